@@ -1,0 +1,42 @@
+/* The devices of this machine. A backend's driver is loaded when it is first asked about. */
+#ifndef FERRY_DEVICE_H
+#define FERRY_DEVICE_H
+
+#include <ferry/status.h>
+
+FERRY_BEGIN_C_
+
+typedef enum ferry_device_class { FERRY_CPU, FERRY_GPU } ferry_device_class;
+
+/* Owned by the library, and valid until the process ends. Later releases may append fields. */
+typedef struct ferry_device {
+    const char *name;    /* what ferry_open takes: "cuda", "cuda:1" */
+    const char *backend; /* "cuda" */
+    const char *model;   /* the maker's name for the hardware */
+    const char *driver;
+    const char *target; /* what kernels are compiled for: "avx2", "sm_90" */
+    ferry_device_class device_class;
+    int compute_units; /* threads of a CPU device, multiprocessors of a GPU */
+    int group_width;   /* lanes that can exchange registers; 1 if one lane plays each group */
+    int max_team_size;
+    size_t max_scratch_bytes;
+    size_t memory_bytes;
+    size_t max_allocation_bytes;
+    size_t cache_bytes; /* the last cache as the driver reports it, or 0 */
+} ferry_device;
+
+/* The devices by index from 0, then NULL. */
+FERRY_API const ferry_device *ferry_device_at(int index);
+
+/* The device that ferry_open would use for `name`. */
+FERRY_API ferry_status ferry_find_device(const char *name, const ferry_device **device);
+
+/* The backends' names by index from 0, then NULL. */
+FERRY_API const char *ferry_backend_at(int index);
+
+/* FERRY_OK if the backend has a device; otherwise ferry_error() says why it has none. */
+FERRY_API ferry_status ferry_probe_backend(const char *backend);
+
+FERRY_END_C_
+
+#endif

@@ -1,0 +1,58 @@
+/* The shape of a launch: what its kernel's outer loop runs over. */
+#ifndef FERRY_SHAPE_H
+#define FERRY_SHAPE_H
+
+#include <ferry/base.h>
+#include <ferry/lowering/common/launch.h>
+#include <ferry/lowering/common/preprocessor.h>
+
+/* Make one with the functions below; the fields are Ferry's own. */
+typedef struct ferry_shape {
+    int rank_;
+    int team_size_;
+    bool of_teams_;
+    size_t scratch_bytes_;
+    ferry_index bounds_[FERRY_MAX_RANK][2];
+} ferry_shape;
+
+/* ferry_range(n), ferry_range(rows, columns), ...: 1 to 5 extents, the slowest first. */
+#define ferry_range(...) FERRY_RANGE_(FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__, 0, 0, 0, 0, ~)
+
+/* ferry_bounds(1, n - 1, 1, m - 1): the same with a half-open pair for each index. */
+#define ferry_bounds(...) \
+    FERRY_BOUNDS_(FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__, 0, 0, 0, 0, 0, 0, 0, 0, 0, ~)
+
+#define FERRY_RANGE_(rank, a, b, c, d, e, ...) ferry_box_(2 * (rank), 0, a, 0, b, 0, c, 0, d, 0, e)
+#define FERRY_BOUNDS_(count, a, b, c, d, e, f, g, h, i, j, ...) \
+    ferry_box_(count, a, b, c, d, e, f, g, h, i, j)
+
+static inline ferry_shape ferry_box_(int bound_count, ferry_index a, ferry_index b, ferry_index c,
+                                     ferry_index d, ferry_index e, ferry_index f, ferry_index g,
+                                     ferry_index h, ferry_index i, ferry_index j)
+{
+    /* Rank 0 stands for an unpaired bound, which the launch refuses. */
+    int rank = bound_count % 2 ? 0 : bound_count / 2;
+    ferry_shape shape = {rank, 0, false, 0, {{a, b}, {c, d}, {e, f}, {g, h}, {i, j}}};
+    return shape;
+}
+
+/* Leaves the team size to the kernel, if it has one, or else to the device. */
+#define FERRY_AUTO 0
+
+/* `count` teams of `team_size` lanes. */
+static inline ferry_shape ferry_teams(ferry_index count, int team_size)
+{
+    ferry_shape shape = ferry_range(count);
+    shape.team_size_ = team_size;
+    shape.of_teams_ = true;
+    return shape;
+}
+
+/* Gives each team `bytes` for its FERRY_SCRATCH arrays. */
+static inline ferry_shape ferry_with_scratch(ferry_shape shape, size_t bytes)
+{
+    shape.scratch_bytes_ = bytes;
+    return shape;
+}
+
+#endif

@@ -1,0 +1,33 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...]) makes the cmocka
+# program tests/test-NAME and registers it.
+function(ferry_add_test name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;KERNELS;LIBRARIES" ${ARGN})
+    add_executable(test-${name} ${ARG_SOURCES})
+    target_link_libraries(test-${name} PRIVATE test-support ${ARG_LIBRARIES})
+    set_target_properties(test-${name} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    if(ARG_KERNELS)
+        ferry_add_kernels(test-${name} ${ARG_KERNELS})
+    endif()
+    add_test(NAME ${name} COMMAND test-${name})
+    ferry_test_environment(${name})
+endfunction()
+
+# Keeps compiled kernels out of the user's caches, and lets a whole program report itself skipped.
+function(ferry_test_environment name)
+    set(environment
+        FERRY_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/kernel-cache
+        POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/pocl-cache)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+endfunction()
+
+add_library(test-support STATIC support/support.c)
+target_include_directories(test-support PUBLIC .)
+target_link_libraries(test-support PUBLIC ferry PkgConfig::CMOCKA)
+
+add_subdirectory(conformance)
+add_subdirectory(runtime)
+add_subdirectory(matrices)
+add_subdirectory(cli)
