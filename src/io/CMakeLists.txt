@@ -1,0 +1,26 @@
+option(FERRY_STATIC_LIBARCHIVE "Link libarchive.a where it exists, not the shared library" ON)
+
+pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+
+add_library(ferry-io STATIC
+    input.c
+    lines.c
+    market_header.c
+    matrix_market.c
+    number.c
+    output.c
+    text.c
+    vector_file.c)
+target_link_libraries(ferry-io PUBLIC ferry-sparse PRIVATE Threads::Threads)
+
+# The shared libarchive brings libxml2, ICU and more, which compute nodes often lack. From the
+# static one the linker takes only the decoders in use, and those need only these libraries.
+find_library(FERRY_LIBARCHIVE_A libarchive.a HINTS ${LIBARCHIVE_LIBDIR})
+if(FERRY_STATIC_LIBARCHIVE AND FERRY_LIBARCHIVE_A)
+    target_include_directories(ferry-io SYSTEM PRIVATE ${LIBARCHIVE_INCLUDE_DIRS})
+    target_link_libraries(ferry-io PRIVATE ${FERRY_LIBARCHIVE_A} lzma zstd bz2)
+else()
+    target_link_libraries(ferry-io PRIVATE PkgConfig::LIBARCHIVE)
+endif()
+target_link_libraries(ferry-io PRIVATE PkgConfig::ZLIB)

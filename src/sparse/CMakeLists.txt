@@ -1,0 +1,10 @@
+add_library(ferry-sparse STATIC
+    csr.c
+    generate.c
+    generate_grid.c
+    generate_pattern.c
+    generate_random.c
+    generate_rmat.c
+    triplets.c)
+target_include_directories(ferry-sparse PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(ferry-sparse PUBLIC ferry PRIVATE OpenMP::OpenMP_C)

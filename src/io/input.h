@@ -1,0 +1,19 @@
+/* The bytes of a file or of standard input, decompressed. Messages give the cause alone: the
+ * caller knows the place. */
+#ifndef FERRY_IO_INPUT_H
+#define FERRY_IO_INPUT_H
+
+#include <ferry/status.h>
+
+typedef struct ferry_input ferry_input;
+
+/* Opens `path`, or standard input for "-". Of a tar archive, the member NAME/NAME.mtx is read. */
+ferry_status ferry_input_open(const char *path, ferry_input **input);
+
+/* Reads at most `capacity` bytes. Once none are left, checksums have been verified. */
+ferry_status ferry_input_read(ferry_input *input, char *buffer, size_t capacity, size_t *bytes);
+
+/* NULL is ignored. */
+void ferry_input_close(ferry_input *input);
+
+#endif

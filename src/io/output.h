@@ -1,0 +1,17 @@
+/* Writing a file whole or not at all. */
+#ifndef FERRY_IO_OUTPUT_H
+#define FERRY_IO_OUTPUT_H
+
+#include <ferry/status.h>
+
+#include <stdio.h>
+
+/* Writes to `file`. It may stop at the first error, which the caller finds with ferror. */
+typedef void ferry_file_writer(FILE *file, const void *content);
+
+/* Calls `writer` in the C locale. A regular file, or the one that a symbolic link names, is
+ * replaced only once the new one is complete. Devices, pipes and "-", which is standard output,
+ * are written directly. */
+ferry_status ferry_write_file(const char *path, ferry_file_writer *writer, const void *content);
+
+#endif

@@ -1,0 +1,100 @@
+#include "io/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A block stays in cache. Lines are limited so that a file without any cannot fill the memory. */
+enum { BLOCK_BYTES = 1 << 18, LONGEST_LINE_MIB = 256 };
+
+static const char byte_order_mark[] = "\xef\xbb\xbf";
+
+static ferry_status grow_buffer(ferry_text *text)
+{
+    size_t capacity = text->capacity ? 2 * text->capacity : BLOCK_BYTES;
+    if (capacity > (size_t)LONGEST_LINE_MIB << 20)
+        return ferry_fail(FERRY_ERROR_FILE, "the line is longer than %d MiB", LONGEST_LINE_MIB);
+    char *buffer = realloc(text->buffer, capacity);
+    if (!buffer)
+        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for a line of %zu bytes", capacity);
+    text->buffer = buffer;
+    text->capacity = capacity;
+    return FERRY_OK;
+}
+
+/* Reads until the buffer holds a whole line, and gives the length of all the whole ones. */
+static ferry_status read_whole_lines(ferry_text *text, size_t *length)
+{
+    for (;;) {
+        if (text->filled == text->capacity)
+            FERRY_TRY(grow_buffer(text));
+        char *fresh = text->buffer + text->filled;
+        size_t bytes;
+        FERRY_TRY(ferry_input_read(text->input, fresh, text->capacity - text->filled, &bytes));
+        if (bytes == 0) {
+            if (text->filled > 0)
+                text->buffer[text->filled++] = '\n';
+            *length = text->filled;
+            return FERRY_OK;
+        }
+        text->filled += bytes;
+        const char *newline = memrchr(fresh, '\n', bytes);
+        if (newline) {
+            *length = (size_t)(newline + 1 - text->buffer);
+            return FERRY_OK;
+        }
+    }
+}
+
+ferry_status ferry_text_next_block(ferry_text *text)
+{
+    ferry_lines *lines = &text->lines;
+    if (text->buffer) {
+        text->filled -= (size_t)(lines->end - text->buffer);
+        memmove(text->buffer, lines->end, text->filled);
+    }
+    size_t length = 0;
+    ferry_status status = read_whole_lines(text, &length);
+    if (status != FERRY_OK) {
+        lines->number++;
+        return ferry_lines_fail(lines, status, "%s", ferry_error());
+    }
+    lines->cursor = "\n";
+    lines->next = text->buffer;
+    lines->end = text->buffer + length;
+    text->ended = length == 0;
+
+    size_t mark_bytes = strlen(byte_order_mark);
+    if (lines->number == 0 && length > mark_bytes &&
+        memcmp(lines->next, byte_order_mark, mark_bytes) == 0)
+        lines->next += mark_bytes;
+    return FERRY_OK;
+}
+
+ferry_status ferry_text_next_line(ferry_text *text)
+{
+    while (!text->ended && !ferry_lines_advance(&text->lines))
+        FERRY_TRY(ferry_text_next_block(text));
+    return FERRY_OK;
+}
+
+ferry_status ferry_text_next_data(ferry_text *text)
+{
+    while (!text->ended && ferry_at_line_end(&text->lines))
+        FERRY_TRY(ferry_text_next_line(text));
+    return FERRY_OK;
+}
+
+ferry_status ferry_text_open(const char *path, ferry_text *text)
+{
+    *text = (ferry_text){.lines.name = strcmp(path, "-") == 0 ? "standard input" : path};
+    ferry_status status = ferry_input_open(path, &text->input);
+    if (status != FERRY_OK)
+        return ferry_fail(status, "%s: %s", text->lines.name, ferry_error());
+    return ferry_text_next_line(text);
+}
+
+void ferry_text_close(ferry_text *text)
+{
+    ferry_input_close(text->input);
+    free(text->buffer);
+}

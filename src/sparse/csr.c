@@ -1,0 +1,81 @@
+#include "sparse/csr_build.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_PAGE_BYTES = 2 << 20 };
+
+/* Faulting in small pages costs more than filling them, so large arrays ask for huge ones. */
+static void *allocate_array(ferry_index count, size_t element_bytes)
+{
+    size_t length = count ? (size_t)count : 1;
+    char *array = reallocarray(NULL, length, element_bytes);
+    if (array && length * element_bytes >= 2 * HUGE_PAGE_BYTES) {
+        size_t page = (size_t)sysconf(_SC_PAGESIZE);
+        size_t lead = page - (uintptr_t)array % page;
+        madvise(array + lead, (length * element_bytes - lead) / page * page, MADV_HUGEPAGE);
+    }
+    return array;
+}
+
+static void *shrink_array(void *array, ferry_index count, size_t element_bytes)
+{
+    void *smaller = reallocarray(array, count ? (size_t)count : 1, element_bytes);
+    return smaller ? smaller : array;
+}
+
+double ferry_csr_bytes(double rows, double entries)
+{
+    return (rows + 1) * sizeof(int64_t) + entries * (sizeof(int32_t) + sizeof(double));
+}
+
+ferry_status ferry_check_matrix_memory(double bytes, size_t memory_limit)
+{
+    if (bytes <= (double)memory_limit)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_MEMORY,
+                      "the matrix needs %.4g GB of memory, and the limit is %.4g GB", bytes / 1e9,
+                      (double)memory_limit / 1e9);
+}
+
+ferry_status ferry_csr_allocate_rows(ferry_csr *matrix, ferry_index rows, ferry_index cols)
+{
+    *matrix = (ferry_csr){.rows = rows, .cols = cols};
+    matrix->row_offsets = calloc((size_t)rows + 1, sizeof *matrix->row_offsets);
+    if (!matrix->row_offsets)
+        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld rows", (long long)rows);
+    return FERRY_OK;
+}
+
+void ferry_csr_sum_lengths(ferry_csr *matrix)
+{
+    for (ferry_index row = 0; row < matrix->rows; row++)
+        matrix->row_offsets[row + 1] += matrix->row_offsets[row];
+}
+
+ferry_status ferry_csr_allocate_entries(ferry_csr *matrix)
+{
+    matrix->entries = matrix->row_offsets[matrix->rows];
+    matrix->columns = allocate_array(matrix->entries, sizeof *matrix->columns);
+    matrix->values = allocate_array(matrix->entries, sizeof *matrix->values);
+    if (!matrix->columns || !matrix->values)
+        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld entries",
+                          (long long)matrix->entries);
+    return FERRY_OK;
+}
+
+void ferry_csr_trim(ferry_csr *matrix)
+{
+    matrix->entries = matrix->row_offsets[matrix->rows];
+    matrix->columns = shrink_array(matrix->columns, matrix->entries, sizeof *matrix->columns);
+    matrix->values = shrink_array(matrix->values, matrix->entries, sizeof *matrix->values);
+}
+
+void ferry_csr_free(ferry_csr *matrix)
+{
+    free(matrix->row_offsets);
+    free(matrix->columns);
+    free(matrix->values);
+    *matrix = (ferry_csr){0};
+}

@@ -1,0 +1,25 @@
+/* What the code that builds a ferry_csr shares. After a failure, ferry_csr_free cleans up. */
+#ifndef FERRY_SPARSE_CSR_BUILD_H
+#define FERRY_SPARSE_CSR_BUILD_H
+
+#include "sparse/csr.h"
+
+/* The size of the three arrays. In floating point, so that no header can make it overflow. */
+double ferry_csr_bytes(double rows, double entries);
+
+/* Fails with FERRY_ERROR_MEMORY, naming both figures, unless `bytes` is within the limit. */
+ferry_status ferry_check_matrix_memory(double bytes, size_t memory_limit);
+
+/* Sets the dimensions, and allocates row offsets that are all zero. */
+ferry_status ferry_csr_allocate_rows(ferry_csr *matrix, ferry_index rows, ferry_index cols);
+
+/* Given the length of row i in row_offsets[i + 1], makes the offsets. */
+void ferry_csr_sum_lengths(ferry_csr *matrix);
+
+/* Allocates columns and values for row_offsets[rows] entries, and leaves them unset. */
+ferry_status ferry_csr_allocate_entries(ferry_csr *matrix);
+
+/* Gives back the room beyond row_offsets[rows] entries. */
+void ferry_csr_trim(ferry_csr *matrix);
+
+#endif

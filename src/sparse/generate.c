@@ -1,0 +1,139 @@
+/* Reads a generator's name, has its family make the pattern, and sets the values. */
+#include "sparse/generate.h"
+
+#include "sparse/generate_families.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char prefix[] = "gen:";
+
+static const ferry_matrix_family *const families[] = {
+    &ferry_stencil27_family, &ferry_stencil7_family, &ferry_mesh_family,
+    &ferry_banded_family,    &ferry_random_family,   &ferry_rmat_family,
+};
+enum { FAMILY_COUNT = sizeof families / sizeof *families };
+
+typedef enum { VALUES_UNIFORM, VALUES_SPD, VALUES_RANDOM_SPD } value_style;
+
+bool ferry_is_generator(const char *name)
+{
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
+
+static const ferry_matrix_family *find_family(const char *word, size_t length)
+{
+    for (int i = 0; i < FAMILY_COUNT; i++)
+        if (strlen(families[i]->name) == length && memcmp(word, families[i]->name, length) == 0)
+            return families[i];
+    return NULL;
+}
+
+static ferry_status refuse_unknown_family(void)
+{
+    char names[256];
+    size_t length = 0;
+    for (int i = 0; i < FAMILY_COUNT && length < sizeof names; i++)
+        length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
+                                   families[i]->name);
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "unknown generator; write gen:NAME:SIZE, where NAME is one of %s", names);
+}
+
+/* Reads ":SIZE", and what may follow it. */
+static ferry_status parse_options(const ferry_matrix_family *family, const char *text, int *size,
+                                  value_style *style)
+{
+    char *ending = NULL;
+    long number = *text && isdigit((unsigned char)text[1]) ? strtol(text + 1, &ending, 10) : 0;
+    if (!ending || (*ending && *ending != ':') || number < family->least_size ||
+        number > family->greatest_size)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "write gen:%s:SIZE, where SIZE is a whole number from %d to %d",
+                          family->name, family->least_size, family->greatest_size);
+    *size = (int)number;
+
+    if (!*ending)
+        *style = VALUES_UNIFORM;
+    else if (family->stencil_points && strcmp(ending, ":spd") == 0)
+        *style = VALUES_SPD;
+    else if (family->stencil_points && strcmp(ending, ":rspd") == 0)
+        *style = VALUES_RANDOM_SPD;
+    else
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "only :spd or :rspd may follow the size, and only for a stencil");
+    return FERRY_OK;
+}
+
+static double uniform_value(int64_t row, int64_t column)
+{
+    return 0.5 + ferry_draw_real(FERRY_DRAW_VALUE, row, column);
+}
+
+static void set_dominant_row(ferry_index row, int64_t length, const int32_t *columns,
+                             double *values)
+{
+    double magnitude = 0;
+    int64_t diagonal = 0;
+    for (int64_t i = 0; i < length; i++) {
+        double value =
+            columns[i] < row ? uniform_value(columns[i], row) : uniform_value(row, columns[i]);
+        values[i] = -value;
+        magnitude += value;
+        if (columns[i] == row)
+            diagonal = i;
+    }
+    /* The sum includes the diagonal's own draw, which makes the dominance strict. */
+    values[diagonal] = magnitude;
+}
+
+static void set_values(ferry_csr *matrix, value_style style, int stencil_points)
+{
+#pragma omp parallel for schedule(dynamic, 4096)
+    for (ferry_index row = 0; row < matrix->rows; row++) {
+        int64_t begin = matrix->row_offsets[row], length = matrix->row_offsets[row + 1] - begin;
+        const int32_t *columns = matrix->columns + begin;
+        double *values = matrix->values + begin;
+        switch (style) {
+        case VALUES_UNIFORM:
+            for (int64_t i = 0; i < length; i++)
+                values[i] = uniform_value(row, columns[i]);
+            break;
+        case VALUES_SPD:
+            for (int64_t i = 0; i < length; i++)
+                values[i] = columns[i] == row ? stencil_points - 1 : -1;
+            break;
+        case VALUES_RANDOM_SPD:
+            set_dominant_row(row, length, columns, values);
+            break;
+        }
+    }
+}
+
+static ferry_status generate(const char *name, size_t memory_limit, ferry_csr *matrix)
+{
+    const char *word = ferry_is_generator(name) ? name + strlen(prefix) : "";
+    size_t length = strcspn(word, ":");
+    const ferry_matrix_family *family = find_family(word, length);
+    if (!family)
+        return refuse_unknown_family();
+    int size = 0;
+    value_style style = VALUES_UNIFORM;
+    FERRY_TRY(parse_options(family, word + length, &size, &style));
+    FERRY_TRY(ferry_check_matrix_memory(family->peak_bytes(size), memory_limit));
+    FERRY_TRY(family->make_pattern(size, matrix));
+    set_values(matrix, style, family->stencil_points);
+    return FERRY_OK;
+}
+
+ferry_status ferry_csr_generate(const char *name, size_t memory_limit, ferry_csr *matrix)
+{
+    *matrix = (ferry_csr){0};
+    ferry_status status = generate(name, memory_limit, matrix);
+    if (status == FERRY_OK)
+        return FERRY_OK;
+    ferry_csr_free(matrix);
+    return ferry_fail(status, "%s: %s", name, ferry_error());
+}

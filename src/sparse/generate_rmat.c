@@ -1,0 +1,122 @@
+/* R-MAT matrices, with quadrant probabilities 0.57, 0.19, 0.19 and 0.05.
+ *
+ * Rather than walking each draw down to its place and sorting them all, the draws are dealt out
+ * in bulk: between the halves of the rows, and then between the halves of each row's columns. The
+ * distribution is the same, and the entries come out in order. */
+#include "sparse/generate_families.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { DRAWS_PER_ROW = 16, TRIAL_BITS = 16, TRIALS_PER_DRAW = 64 / TRIAL_BITS };
+
+/* Chances, out of 2^16: of the lower half of the rows, and of the right half of the columns in
+ * the upper and in the lower half. */
+static const uint16_t lower_chance = (uint16_t)(65536 * (0.19 + 0.05));
+static const uint16_t right_chance[2] = {(uint16_t)(65536 * 0.19 / (0.57 + 0.19)),
+                                         (uint16_t)(65536 * 0.05 / (0.19 + 0.05))};
+
+static inline int64_t count_successes(uint64_t *stream, int64_t trials, uint16_t chance)
+{
+    int64_t successes = 0;
+    for (; trials > 0; trials -= TRIALS_PER_DRAW) {
+        uint64_t bits = ferry_draw(stream);
+        for (int i = 0; i < TRIALS_PER_DRAW; i++)
+            successes += (i < trials) & ((uint16_t)(bits >> i * TRIAL_BITS) < chance);
+    }
+    return successes;
+}
+
+/* Sets the row offsets as if no two draws fell on the same place. */
+static void deal_rows(ferry_csr *matrix)
+{
+    int64_t *offsets = matrix->row_offsets;
+    offsets[matrix->rows] = DRAWS_PER_ROW * matrix->rows;
+    for (ferry_index half = matrix->rows / 2; half > 0; half /= 2) {
+#pragma omp parallel for schedule(dynamic, matrix->rows / half / 256 + 1)
+        for (ferry_index middle = half; middle < matrix->rows; middle += 2 * half) {
+            uint64_t stream = ferry_draw_stream(FERRY_DRAW_ROW, middle);
+            int64_t begin = offsets[middle - half], end = offsets[middle + half];
+            offsets[middle] = end - count_successes(&stream, end - begin, lower_chance);
+        }
+    }
+}
+
+typedef struct {
+    uint16_t chance_of_bit[32];
+    uint64_t stream;
+    int32_t *next_column;
+} row_dealer;
+
+/* Deals draws among the 2^levels columns from `first`, and lists those that get any. */
+static void deal_columns(row_dealer *dealer, int32_t first, int levels, int64_t draws)
+{
+    while (levels > 0 && draws > 1) {
+        levels--;
+        int64_t right = count_successes(&dealer->stream, draws, dealer->chance_of_bit[levels]);
+        if (right > 0) {
+            if (right < draws)
+                deal_columns(dealer, first, levels, draws - right);
+            first += 1 << levels;
+            draws = right;
+        }
+    }
+    /* A draw that is alone takes its remaining bits directly. */
+    int32_t low_bits = 0;
+    for (int bit = 0; bit < levels; bit += TRIALS_PER_DRAW) {
+        uint64_t bits = ferry_draw(&dealer->stream);
+        for (int i = 0; i < TRIALS_PER_DRAW; i++)
+            low_bits |= ((uint16_t)(bits >> i * TRIAL_BITS) < dealer->chance_of_bit[bit + i])
+                        << (bit + i);
+    }
+    *dealer->next_column++ = first + (low_bits & ((1 << levels) - 1));
+}
+
+/* Draws that merged leave unused places at the end of the row, which are marked with -1. */
+static void fill_row(ferry_csr *matrix, int scale, ferry_index row)
+{
+    int64_t begin = matrix->row_offsets[row], end = matrix->row_offsets[row + 1];
+    if (begin == end)
+        return;
+    row_dealer dealer = {.stream = ferry_draw_stream(FERRY_DRAW_COLUMN, row),
+                         .next_column = matrix->columns + begin};
+    for (int bit = 0; bit < scale; bit++)
+        dealer.chance_of_bit[bit] = right_chance[row >> bit & 1];
+    deal_columns(&dealer, 0, scale, end - begin);
+    while (dealer.next_column < matrix->columns + end)
+        *dealer.next_column++ = -1;
+}
+
+static void close_gaps(ferry_csr *matrix)
+{
+    int64_t kept = 0, begin = 0;
+    for (ferry_index row = 0; row < matrix->rows; row++) {
+        int64_t end = matrix->row_offsets[row + 1], length = end - begin;
+        while (length > 0 && matrix->columns[begin + length - 1] < 0)
+            length--;
+        memmove(matrix->columns + kept, matrix->columns + begin, (size_t)length * sizeof(int32_t));
+        matrix->row_offsets[row + 1] = kept += length;
+        begin = end;
+    }
+    ferry_csr_trim(matrix);
+}
+
+static double rmat_bytes(int scale)
+{
+    return ferry_csr_bytes(ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale));
+}
+
+static ferry_status make_rmat(int scale, ferry_csr *matrix)
+{
+    FERRY_TRY(ferry_csr_allocate_rows(matrix, 1 << scale, 1 << scale));
+    deal_rows(matrix);
+    FERRY_TRY(ferry_csr_allocate_entries(matrix));
+#pragma omp parallel for schedule(dynamic, 256)
+    for (ferry_index row = 0; row < matrix->rows; row++)
+        fill_row(matrix, scale, row);
+    close_gaps(matrix);
+    return FERRY_OK;
+}
+
+const ferry_matrix_family ferry_rmat_family = {
+    .name = "rmat", .greatest_size = 30, .peak_bytes = rmat_bytes, .make_pattern = make_rmat};
