@@ -1,0 +1,43 @@
+# A topic is TOPIC_test.c, its kernels in kernels/TOPIC.c, and an entry in main.c.
+set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
+    groups atomics vectors algorithms)
+set(runtime_topics devices memory queues refusals)
+
+set(kernel_files ${language_topics} runtime)
+list(TRANSFORM kernel_files REPLACE ".+" "kernels/\\0.c")
+add_library(conformance-kernels OBJECT)
+target_link_libraries(conformance-kernels PUBLIC ferry m)
+ferry_add_kernels(conformance-kernels ${kernel_files})
+
+set(test_files ${language_topics} ${runtime_topics})
+list(TRANSFORM test_files APPEND _test.c)
+ferry_add_test(conformance
+    SOURCES main.c harness/mirror.c harness/sizes.c harness/suite.c ${test_files}
+    LIBRARIES conformance-kernels Threads::Threads)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_test(NAME conformance-sse2 COMMAND test-conformance serial openmp)
+    ferry_test_environment(conformance-sse2)
+    set_property(TEST conformance-sse2 APPEND PROPERTY ENVIRONMENT FERRY_ISA=sse2)
+endif()
+
+add_executable(racy-kernel)
+target_link_libraries(racy-kernel PRIVATE ferry)
+ferry_add_kernels(racy-kernel racy.c)
+
+set(oclgrind sh ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh)
+add_test(NAME conformance-races
+         COMMAND ${oclgrind} races.log $<TARGET_FILE:test-conformance> --tiny opencl)
+add_test(NAME conformance-races-are-seen
+         COMMAND ${oclgrind} planted-race.log $<TARGET_FILE:racy-kernel>)
+ferry_test_environment(conformance-races)
+ferry_test_environment(conformance-races-are-seen)
+set_tests_properties(conformance-races-are-seen PROPERTIES
+                     PASS_REGULAR_EXPRESSION "Oclgrind found errors.*data race")
+
+# No warning flags here: the header alone must make the wrong type an error.
+set(compile_launch ${CMAKE_C_COMPILER} -std=c11 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
+    ${CMAKE_CURRENT_SOURCE_DIR}/wrong_pointer.c)
+add_test(NAME conformance-right-pointer COMMAND ${compile_launch} -DELEMENT=double)
+add_test(NAME conformance-wrong-pointer COMMAND ${compile_launch} -DELEMENT=float)
+set_tests_properties(conformance-wrong-pointer PROPERTIES WILL_FAIL ON)

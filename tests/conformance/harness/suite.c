@@ -1,0 +1,82 @@
+#include "suite.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const ferry_device *device;
+ferry_queue *queue;
+uint64_t seed;
+
+static char case_in_hand[200];
+static bool passed_or_skipped;
+
+bool runs_host_code(void)
+{
+    return strcmp(device->backend, "serial") == 0 || strcmp(device->backend, "openmp") == 0;
+}
+
+ferry_status finished(ferry_status launched)
+{
+    return launched == FERRY_OK ? ferry_wait(queue) : launched;
+}
+
+void describe_case(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(case_in_hand, sizeof case_in_hand, format, arguments);
+    va_end(arguments);
+}
+
+void skip_because(const char *reason)
+{
+    print_message("skipped: %s\n", reason);
+    passed_or_skipped = true;
+    skip();
+}
+
+int64_t random_between(int64_t lowest, int64_t highest)
+{
+    return lowest + random_below(&seed, highest - lowest + 1);
+}
+
+static int set_up(void **state)
+{
+    const struct CMUnitTest *test = *state;
+    seed = 0;
+    for (const char *letter = test->name; *letter; letter++)
+        seed = seed * 31 + (unsigned char)*letter;
+    case_in_hand[0] = '\0';
+    passed_or_skipped = false;
+    start_sampling(seed);
+    assert_ok(ferry_open(device->name, &queue));
+    return 0;
+}
+
+static void run_and_wait(void **state)
+{
+    const struct CMUnitTest *test = *state;
+    test->test_func(state);
+    assert_ok(ferry_wait(queue));
+    passed_or_skipped = true;
+}
+
+static int tear_down(void **state)
+{
+    (void)state;
+    if (!passed_or_skipped) {
+        print_error("failed on %s: %s\n", device->name, case_in_hand);
+        if (team_size_in_hand() >= 0)
+            print_error("with a team size of %d\n", team_size_in_hand());
+        /* A failure that the test left behind has been reported once already. */
+        ferry_wait(queue);
+    }
+    release_arrays();
+    assert_ok(ferry_close(queue));
+    return 0;
+}
+
+struct CMUnitTest with_fixture(const struct CMUnitTest *test)
+{
+    return (struct CMUnitTest){test->name, run_and_wait, set_up, tear_down, (void *)test};
+}

@@ -1,0 +1,40 @@
+#include "scratch.h"
+#include "operators.h"
+
+FERRY_KERNEL(share_arrays, (ferry_index, n), (FERRY_IN(int32_t), x), (FERRY_OUT(int64_t), out),
+             (FERRY_OUT(int32_t), misalignments))
+{
+    FERRY_SCRATCH(uint8_t, low_bytes, n);
+    FERRY_SCRATCH(peak, peaks, n);
+    FERRY_TEAMS(team) {
+        FERRY_SCRATCH(int16_t, first, 1);
+        FERRY_SCRATCH(float, halves, n);
+        FERRY_SINGLE *first = (int16_t)x[team * n];
+        FERRY_TEAM_FOR(j, 0, n) {
+            low_bytes[j] = (uint8_t)x[team * n + j];
+            peaks[j] = peak_at(x[team * n + j], team);
+            halves[j] = (float)x[team * n + j] / 2;
+        }
+        FERRY_TEAM_FOR(j, 0, n)
+            out[team * n + j] = low_bytes[n - 1 - j] + 3 * peaks[(j + 1) % n].value +
+                                peaks[j].place + (int64_t)(10 * halves[(j + n / 2) % n]) + *first;
+        uintptr_t addresses =
+            (uintptr_t)low_bytes | (uintptr_t)peaks | (uintptr_t)first | (uintptr_t)halves;
+        FERRY_SINGLE misalignments[team] = (int32_t)(addresses % 16);
+    }
+}
+
+/* The reduction in the middle must find room of its own, however much scratch the kernel took. */
+FERRY_KERNEL(reverse_and_sum, (ferry_index, n), (FERRY_INOUT(int64_t), x),
+             (FERRY_RESULT(int64_t), sum))
+{
+    FERRY_SCRATCH(int64_t, staged, n);
+    FERRY_TEAMS_REDUCE(team, FERRY_SUM(int64_t, sum)) {
+        FERRY_TEAM_REDUCE(j, 0, n, FERRY_SUM(int64_t, sum)) {
+            staged[j] = x[team * n + j];
+            sum += staged[j];
+        }
+        FERRY_TEAM_FOR(j, 0, n)
+            x[team * n + j] = staged[n - 1 - j];
+    }
+}

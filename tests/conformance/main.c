@@ -1,0 +1,97 @@
+/* Runs every topic on every device, or on those that the arguments name. */
+#include "harness/suite.h"
+
+#include <fnmatch.h>
+#include <getopt.h>
+#include <stdio.h>
+
+#define EACH_TOPIC(X)                                                                     \
+    X(devices)                                                                            \
+    X(memory) X(queues) X(refusals) X(parameters) X(c_subset) X(plain_pointers) X(ranges) \
+        X(reductions) X(teams) X(collectives) X(scratch) X(groups) X(atomics) X(vectors)  \
+            X(algorithms)
+
+#define DECLARE(name) extern const topic name##_topic;
+EACH_TOPIC(DECLARE)
+
+#define ADDRESS(name) &name##_topic,
+static const topic *const topics[] = {EACH_TOPIC(ADDRESS)};
+
+enum { MOST_DEVICES = 64, MOST_TESTS = 256, EXIT_USAGE = 2 };
+
+const ferry_device *devices_under_test[MOST_DEVICES + 1];
+
+static struct CMUnitTest chosen[MOST_TESTS];
+static size_t chosen_count;
+
+static int usage(void)
+{
+    fputs("usage: test-conformance [--tiny] [--only PATTERN] [DEVICE...]\n"
+          "  --tiny          sizes that suit an interpreter such as Oclgrind\n"
+          "  --only PATTERN  the tests whose \"topic/name\" holds PATTERN; * and ? are wildcards\n"
+          "FERRY_TEST_FULL=1 asks for the largest sizes and every team size.\n",
+          stderr);
+    return EXIT_USAGE;
+}
+
+static bool choose_tests(const char *pattern)
+{
+    static char names[MOST_TESTS][128];
+    char anywhere[256];
+    snprintf(anywhere, sizeof anywhere, "*%s*", pattern);
+    for (int t = 0; t < COUNT_OF(topics); t++) {
+        for (int k = 0; k < topics[t]->count; k++) {
+            assert_true(chosen_count < MOST_TESTS);
+            char *name = names[chosen_count];
+            snprintf(name, sizeof *names, "%s/%s", topics[t]->name, topics[t]->tests[k].name);
+            if (fnmatch(anywhere, name, 0) == 0) {
+                chosen[chosen_count] = with_fixture(&topics[t]->tests[k]);
+                chosen[chosen_count++].name = name;
+            }
+        }
+    }
+    if (chosen_count == 0)
+        fprintf(stderr, "no test matches \"%s\"\n", pattern);
+    return chosen_count > 0;
+}
+
+static bool choose_devices(int count, char **names)
+{
+    for (int k = 0; k < count; k++) {
+        if (ferry_find_device(names[k], &devices_under_test[k]) != FERRY_OK) {
+            fprintf(stderr, "%s\n", ferry_error());
+            return false;
+        }
+    }
+    for (int k = 0; count == 0 && k < MOST_DEVICES && ferry_device_at(k); k++)
+        devices_under_test[k] = ferry_device_at(k);
+    if (!devices_under_test[0])
+        fputs("there is no device\n", stderr);
+    return devices_under_test[0] != NULL;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"tiny", no_argument, NULL, 't'}, {"only", required_argument, NULL, 'o'}, {0}};
+    const char *pattern = "";
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 't')
+            tiny_run = true;
+        else if (option == 'o')
+            pattern = optarg;
+        else
+            return usage();
+    }
+    if (argc - optind > MOST_DEVICES)
+        return usage();
+    if (!choose_tests(pattern) || !choose_devices(argc - optind, argv + optind))
+        return EXIT_USAGE;
+
+    bool failed = false;
+    for (int k = 0; (device = devices_under_test[k]) != NULL; k++) {
+        print_message("%s: %s, %s\n", device->name, device->model, device->target);
+        failed |= _cmocka_run_group_tests(device->name, chosen, chosen_count, NULL, NULL) != 0;
+    }
+    return failed;
+}
