@@ -17,7 +17,7 @@ static void check_product(ferry_index rows, ferry_index columns, ferry_index inn
     float *c = new_output(float, rows *columns);
     ferry_index tiles = (rows + TILE - 1) / TILE * ((columns + TILE - 1) / TILE);
     ferry_shape shape =
-        ferry_with_scratch(ferry_teams(tiles, FERRY_AUTO), sizeof(float[2][TILE][DEPTH]));
+        ferry_with_scratch(ferry_teams(tiles, FERRY_AUTO), sizeof(float) * 2 * PANEL);
     assert_ok(multiply_tiles(queue, shape, rows, columns, inner, twin(a), twin(b), twin(c)));
     for (ferry_index i = 0; i < rows; i++) {
         for (ferry_index j = 0; j < columns; j++) {

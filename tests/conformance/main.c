@@ -5,11 +5,12 @@
 #include <getopt.h>
 #include <stdio.h>
 
-#define EACH_TOPIC(X)                                                                     \
-    X(devices)                                                                            \
-    X(memory) X(queues) X(refusals) X(parameters) X(c_subset) X(plain_pointers) X(ranges) \
-        X(reductions) X(teams) X(collectives) X(scratch) X(groups) X(atomics) X(vectors)  \
-            X(algorithms)
+/* clang-format off */
+#define EACH_TOPIC(X) \
+    X(devices) X(memory) X(queues) X(refusals) X(parameters) X(c_subset) X(plain_pointers) \
+    X(ranges) X(reductions) X(teams) X(collectives) X(scratch) X(groups) X(atomics) X(vectors) \
+    X(algorithms)
+/* clang-format on */
 
 #define DECLARE(name) extern const topic name##_topic;
 EACH_TOPIC(DECLARE)

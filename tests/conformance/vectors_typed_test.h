@@ -30,7 +30,7 @@ TEST(TYPED(arithmetic_loads_and_stores_at_every_width))
     for (ferry_index i = 0; i < n + 3; i++)
         a[i] = (T)((2 * random_between(-200, 200) + 1) * (sizeof(T) == 8 ? 4001 : 1));
     for (ferry_index i = 0; i < n; i++)
-        b[i] = (T)(1 << random_between(0, 3));
+        b[i] = (T)(INT64_C(1) << random_between(0, 3));
 
     size_t scratch_bytes = (size_t)strips_per_team * STRIP_SCRATCH * sizeof(T);
     assert_ok(TYPED(use_vectors)(queue, ferry_with_scratch(ferry_teams(teams, 3), scratch_bytes),

@@ -1,11 +1,11 @@
 #include "algorithms.h"
 
-FERRY_SIZED_KERNEL(multiply_tiles, SIDE *SIDE, (ferry_index, rows), (ferry_index, columns),
+FERRY_SIZED_KERNEL(multiply_tiles, TILE_LANES, (ferry_index, rows), (ferry_index, columns),
                    (ferry_index, inner), (FERRY_IN(float), a), (FERRY_IN(float), b),
                    (FERRY_OUT(float), c))
 {
-    FERRY_SCRATCH(float, a_tile, TILE *DEPTH);
-    FERRY_SCRATCH(float, b_tile, DEPTH *TILE);
+    FERRY_SCRATCH(float, a_tile, PANEL);
+    FERRY_SCRATCH(float, b_tile, PANEL);
     ferry_index tiles_across = (columns + TILE - 1) / TILE;
     FERRY_TEAMS(tile) {
         ferry_index top = tile / tiles_across * TILE, left = tile % tiles_across * TILE;

@@ -5,6 +5,7 @@
 
 /* A team of SIDE x SIDE lanes makes a TILE x TILE block, with BLOCK x BLOCK sums in each lane. */
 enum { SIDE = 4, BLOCK = 3, TILE = SIDE * BLOCK, DEPTH = 5 };
+enum { TILE_LANES = SIDE * SIDE, PANEL = TILE * DEPTH };
 
 enum { TILE_PENDING, TILE_SUMMED, TILE_COMPLETE };
 

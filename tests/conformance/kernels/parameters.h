@@ -4,14 +4,15 @@
 #include <ferry/kernel.h>
 
 /* With the output these make the most that a kernel takes. Their order calls for padding. */
-#define EACH_NUMBER(X)                                                                             \
-    X(int8_t, 0)                                                                                   \
-    X(double, 1) X(uint8_t, 2) X(float, 3) X(int16_t, 4) X(int64_t, 5) X(uint16_t, 6)              \
-        X(uint64_t, 7) X(int32_t, 8) X(ferry_index, 9) X(uint32_t, 10) X(char, 11) X(short, 12)    \
-            X(int, 13) X(long, 14) X(unsigned, 15) X(unsigned char, 16) X(signed char, 17)         \
-                X(unsigned short, 18) X(unsigned long, 19) X(float, 20) X(double, 21) X(float, 22) \
-                    X(double, 23) X(float, 24) X(double, 25) X(int8_t, 26) X(double, 27)           \
-                        X(int16_t, 28) X(float, 29) X(int8_t, 30)
+/* clang-format off */
+#define EACH_NUMBER(X) \
+    X(int8_t, 0) X(double, 1) X(uint8_t, 2) X(float, 3) X(int16_t, 4) X(int64_t, 5) \
+    X(uint16_t, 6) X(uint64_t, 7) X(int32_t, 8) X(ferry_index, 9) X(uint32_t, 10) X(char, 11) \
+    X(short, 12) X(int, 13) X(long, 14) X(unsigned, 15) X(unsigned char, 16) X(signed char, 17) \
+    X(unsigned short, 18) X(unsigned long, 19) X(float, 20) X(double, 21) X(float, 22) \
+    X(double, 23) X(float, 24) X(double, 25) X(int8_t, 26) X(double, 27) X(int16_t, 28) \
+    X(float, 29) X(int8_t, 30)
+/* clang-format on */
 enum { NUMBER_COUNT = 31 };
 
 #define NUMBER_PARAMETER(T, k) (T, number##k),
