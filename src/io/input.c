@@ -64,6 +64,9 @@ static ferry_status find_member(ferry_input *input)
     for (;;) {
         struct archive_entry *entry;
         int result = archive_read_next_header(input->archive, &entry);
+        input->ended = archive_format(input->archive) == ARCHIVE_FORMAT_EMPTY;
+        if (input->ended)
+            return input->file_error ? fail_to_read(input) : FERRY_OK;
         if (result == ARCHIVE_EOF)
             return ferry_fail(FERRY_ERROR_FILE,
                               "the archive holds no Matrix Market file named NAME/NAME.mtx");
@@ -105,6 +108,7 @@ static ferry_status start_reading(ferry_input *input, const char *path)
     archive_read_support_filter_bzip2(input->archive);
     archive_read_support_format_tar(input->archive);
     archive_read_support_format_raw(input->archive);
+    archive_read_support_format_empty(input->archive);
     /* Otherwise reading stops at tar's end mark, short of the checksum. */
     archive_read_set_format_option(input->archive, "tar", "read_concatenated_archives", "1");
     if (archive_read_open(input->archive, input, NULL, read_block, NULL) != ARCHIVE_OK)

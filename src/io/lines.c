@@ -54,12 +54,12 @@ ferry_status ferry_lines_expected(const ferry_lines *lines, const char *format, 
                                 wanted);
     char quoted[QUOTED_BYTES + sizeof "\\xff"];
     size_t length = 0;
-    for (; *word != '\n' && !ferry_is_blank(*word) && length < QUOTED_BYTES; word++)
+    for (; !ferry_ends_word(*word) && length < QUOTED_BYTES; word++)
         length +=
             (size_t)snprintf(quoted + length, sizeof quoted - length,
                              *word > ' ' && *word <= '~' ? "%c" : "\\x%02x", (unsigned char)*word);
     quoted[length] = '\0';
-    bool shortened = *word != '\n' && !ferry_is_blank(*word);
+    bool shortened = !ferry_ends_word(*word);
     bool binary = memchr(lines->cursor, '\0', (size_t)(lines->next - lines->cursor));
     return ferry_lines_fail(lines, FERRY_ERROR_FILE, "expected %s, found \"%s%s\"%s", wanted,
                             quoted, shortened ? "..." : "",

@@ -35,6 +35,11 @@ static inline bool ferry_is_blank(char character)
     return character == ' ' || character == '\t' || character == '\r' || character == '\f';
 }
 
+static inline bool ferry_ends_word(char character)
+{
+    return character == '\n' || ferry_is_blank(character);
+}
+
 static inline const char *ferry_skip_blanks(const char *text)
 {
     while (ferry_is_blank(*text))
@@ -45,7 +50,7 @@ static inline const char *ferry_skip_blanks(const char *text)
 /* Takes the text up to `end`, if that is not NULL and ends the word. */
 static inline bool ferry_take_until(ferry_lines *lines, const char *end)
 {
-    if (!end || !(*end == '\n' || ferry_is_blank(*end)))
+    if (!end || !ferry_ends_word(*end))
         return false;
     lines->cursor = ferry_skip_blanks(end);
     return true;
@@ -62,10 +67,12 @@ static inline bool ferry_take_real(ferry_lines *lines, double *value)
     return ferry_take_until(lines, ferry_parse_real(lines->cursor, value));
 }
 
-/* Whether nothing is left of the current line but a comment. */
+/* Whether nothing is left of the current line but a comment. A # must stand alone to start one,
+ * or a spreadsheet's #N/A would be skipped. */
 static inline bool ferry_at_line_end(const ferry_lines *lines)
 {
-    return *lines->cursor == '\n' || *lines->cursor == '%' || *lines->cursor == '#';
+    const char *text = lines->cursor;
+    return *text == '\n' || *text == '%' || (*text == '#' && ferry_ends_word(text[1]));
 }
 
 static inline ferry_status ferry_expect_line_end(const ferry_lines *lines)

@@ -10,7 +10,7 @@ static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 static ferry_status grow_buffer(ferry_text *text)
 {
-    size_t capacity = text->capacity ? 2 * text->capacity : BLOCK_BYTES;
+    size_t capacity = 2 * text->capacity;
     if (capacity > (size_t)LONGEST_LINE_MIB << 20)
         return ferry_fail(FERRY_ERROR_FILE, "the line is longer than %d MiB", LONGEST_LINE_MIB);
     char *buffer = realloc(text->buffer, capacity);
@@ -48,10 +48,8 @@ static ferry_status read_whole_lines(ferry_text *text, size_t *length)
 ferry_status ferry_text_next_block(ferry_text *text)
 {
     ferry_lines *lines = &text->lines;
-    if (text->buffer) {
-        text->filled -= (size_t)(lines->end - text->buffer);
-        memmove(text->buffer, lines->end, text->filled);
-    }
+    text->filled -= (size_t)(lines->end - text->buffer);
+    memmove(text->buffer, lines->end, text->filled);
     size_t length = 0;
     ferry_status status = read_whole_lines(text, &length);
     if (status != FERRY_OK) {
@@ -84,13 +82,28 @@ ferry_status ferry_text_next_data(ferry_text *text)
     return FERRY_OK;
 }
 
+/* A file whose lines end in CR alone would pass as one line, with a misleading message. */
+static ferry_status check_line_ending(const ferry_lines *lines)
+{
+    const char *carriage_return =
+        memchr(lines->cursor, '\r', (size_t)(lines->next - lines->cursor));
+    if (carriage_return && *ferry_skip_blanks(carriage_return) > ' ')
+        return ferry_lines_fail(lines, FERRY_ERROR_FILE, "lines must end in LF or CRLF, not CR");
+    return FERRY_OK;
+}
+
 ferry_status ferry_text_open(const char *path, ferry_text *text)
 {
     *text = (ferry_text){.lines.name = strcmp(path, "-") == 0 ? "standard input" : path};
     ferry_status status = ferry_input_open(path, &text->input);
     if (status != FERRY_OK)
         return ferry_fail(status, "%s: %s", text->lines.name, ferry_error());
-    return ferry_text_next_line(text);
+    text->capacity = BLOCK_BYTES;
+    text->lines.next = text->lines.end = text->buffer = malloc(text->capacity);
+    if (!text->buffer)
+        return ferry_fail(FERRY_ERROR_MEMORY, "%s: out of memory", text->lines.name);
+    FERRY_TRY(ferry_text_next_line(text));
+    return text->ended ? FERRY_OK : check_line_ending(&text->lines);
 }
 
 void ferry_text_close(ferry_text *text)

@@ -6,22 +6,22 @@
 
 enum { HUGE_PAGE_BYTES = 2 << 20 };
 
-/* Faulting in small pages costs more than filling them, so large arrays ask for huge ones. */
-static void *allocate_array(ferry_index count, size_t element_bytes)
+void *ferry_resize_array(void *old, ferry_index count, size_t element_bytes)
 {
     size_t length = count ? (size_t)count : 1;
-    char *array = reallocarray(NULL, length, element_bytes);
+    char *array = reallocarray(old, length, element_bytes);
+    /* Faulting in small pages costs more than filling them. The advice covers the first page too:
+     * splitting the mapping would make the next resize a copy. */
     if (array && length * element_bytes >= 2 * HUGE_PAGE_BYTES) {
-        size_t page = (size_t)sysconf(_SC_PAGESIZE);
-        size_t lead = page - (uintptr_t)array % page;
-        madvise(array + lead, (length * element_bytes - lead) / page * page, MADV_HUGEPAGE);
+        size_t lead = (uintptr_t)array % (size_t)sysconf(_SC_PAGESIZE);
+        madvise(array - lead, lead + length * element_bytes, MADV_HUGEPAGE);
     }
     return array;
 }
 
 static void *shrink_array(void *array, ferry_index count, size_t element_bytes)
 {
-    void *smaller = reallocarray(array, count ? (size_t)count : 1, element_bytes);
+    void *smaller = ferry_resize_array(array, count, element_bytes);
     return smaller ? smaller : array;
 }
 
@@ -57,8 +57,8 @@ void ferry_csr_sum_lengths(ferry_csr *matrix)
 ferry_status ferry_csr_allocate_entries(ferry_csr *matrix)
 {
     matrix->entries = matrix->row_offsets[matrix->rows];
-    matrix->columns = allocate_array(matrix->entries, sizeof *matrix->columns);
-    matrix->values = allocate_array(matrix->entries, sizeof *matrix->values);
+    matrix->columns = ferry_resize_array(NULL, matrix->entries, sizeof *matrix->columns);
+    matrix->values = ferry_resize_array(NULL, matrix->entries, sizeof *matrix->values);
     if (!matrix->columns || !matrix->values)
         return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld entries",
                           (long long)matrix->entries);

@@ -4,6 +4,9 @@
 
 #include "sparse/csr.h"
 
+/* realloc for arrays that may be huge or empty. NULL always means failure. */
+void *ferry_resize_array(void *old, ferry_index count, size_t element_bytes);
+
 /* The size of the three arrays. In floating point, so that no header can make it overflow. */
 double ferry_csr_bytes(double rows, double entries);
 

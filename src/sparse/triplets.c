@@ -23,7 +23,7 @@ ferry_status ferry_triplets_grow(ferry_triplets *triplets, ferry_index most)
     ferry_index capacity = triplets->capacity ? 2 * triplets->capacity : FIRST_CAPACITY;
     if (capacity > most)
         capacity = most;
-    ferry_triplet *items = reallocarray(triplets->items, (size_t)capacity, sizeof *items);
+    ferry_triplet *items = ferry_resize_array(triplets->items, capacity, sizeof *items);
     if (!items)
         return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld entries",
                           (long long)capacity);
