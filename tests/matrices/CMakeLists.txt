@@ -1,0 +1,14 @@
+add_library(test-matrix-checks STATIC checks.c)
+target_link_libraries(test-matrix-checks PUBLIC test-support ferry-io)
+
+ferry_add_test(numbers SOURCES numbers.c LIBRARIES test-matrix-checks)
+ferry_add_test(matrix-market SOURCES matrix_market.c LIBRARIES test-matrix-checks)
+ferry_add_test(matrix-properties SOURCES properties.c LIBRARIES test-matrix-checks)
+ferry_add_test(public-matrices SOURCES public_matrices.c LIBRARIES test-matrix-checks)
+ferry_add_test(vector-files SOURCES vector_files.c LIBRARIES test-matrix-checks)
+ferry_add_test(generators SOURCES generators.c LIBRARIES test-matrix-checks OpenMP::OpenMP_C)
+
+# The samples are compressed with libarchive's writers, which need the whole shared library.
+pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
+ferry_add_test(compressed-matrices SOURCES compressed.c
+               LIBRARIES PkgConfig::LIBARCHIVE test-matrix-checks)

@@ -1,0 +1,59 @@
+#include "checks.h"
+
+#include "io/matrix_market.h"
+
+#include <string.h>
+
+void assert_well_formed(const ferry_csr *matrix)
+{
+    const int64_t *offsets = matrix->row_offsets;
+    assert_int_equal(offsets[0], 0);
+    assert_int_equal(offsets[matrix->rows], matrix->entries);
+    for (ferry_index row = 0; row < matrix->rows; row++) {
+        assert_true(offsets[row] <= offsets[row + 1]);
+        int32_t previous = -1;
+        for (int64_t i = offsets[row]; i < offsets[row + 1]; i++) {
+            assert_true(previous < matrix->columns[i] && matrix->columns[i] < matrix->cols);
+            previous = matrix->columns[i];
+        }
+    }
+}
+
+void assert_same_matrix(const ferry_csr *first, const ferry_csr *second)
+{
+    assert_int_equal(first->rows, second->rows);
+    assert_int_equal(first->cols, second->cols);
+    assert_int_equal(first->entries, second->entries);
+    size_t rows = (size_t)first->rows, entries = (size_t)first->entries;
+    assert_memory_equal(first->row_offsets, second->row_offsets, (rows + 1) * sizeof(int64_t));
+    assert_memory_equal(first->columns, second->columns, entries * sizeof(int32_t));
+    assert_memory_equal(first->values, second->values, entries * sizeof(double));
+}
+
+const double *find_entry(const ferry_csr *matrix, ferry_index row, ferry_index column)
+{
+    for (int64_t i = matrix->row_offsets[row]; i < matrix->row_offsets[row + 1]; i++)
+        if (matrix->columns[i] == column)
+            return &matrix->values[i];
+    return NULL;
+}
+
+ferry_csr read_matrix(const char *path)
+{
+    ferry_csr matrix;
+    assert_ok(ferry_read_matrix_market(path, NO_LIMIT, &matrix));
+    assert_well_formed(&matrix);
+    return matrix;
+}
+
+ferry_csr read_matrix_text(const char *text)
+{
+    return read_matrix(write_temporary_text("matrix.mtx", text));
+}
+
+uint64_t bits_of(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}

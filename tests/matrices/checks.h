@@ -1,0 +1,25 @@
+/* What the tests of matrices share. */
+#ifndef TESTS_MATRICES_CHECKS_H
+#define TESTS_MATRICES_CHECKS_H
+
+#include "sparse/csr.h"
+#include "support/support.h"
+
+#define NO_LIMIT SIZE_MAX
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* Offsets run from 0 to the entry count, and columns are in range and strictly ascend. */
+void assert_well_formed(const ferry_csr *matrix);
+
+void assert_same_matrix(const ferry_csr *first, const ferry_csr *second);
+
+/* The value stored at (row, column), or NULL. */
+const double *find_entry(const ferry_csr *matrix, ferry_index row, ferry_index column);
+
+/* Reads a file that must be good. */
+ferry_csr read_matrix(const char *path);
+ferry_csr read_matrix_text(const char *text);
+
+uint64_t bits_of(double value);
+
+#endif

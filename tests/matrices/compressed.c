@@ -1,0 +1,198 @@
+/* Compressed files and SuiteSparse archives: whole, cut short and damaged. */
+#include "checks.h"
+
+#include "io/matrix_market.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const int filters[] = {ARCHIVE_FILTER_GZIP, ARCHIVE_FILTER_XZ, ARCHIVE_FILTER_ZSTD,
+                              ARCHIVE_FILTER_BZIP2};
+
+static const char other_matrix[] = "%%MatrixMarket matrix array real general\n1 1\n5\n";
+
+/* A list of members ends with one that has no name. */
+typedef struct {
+    const char *name, *text;
+} member;
+
+typedef struct {
+    char bytes[1 << 19];
+    size_t size;
+} packed_file;
+
+static char *sample_text(int rows)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    fprintf(stream, "%%%%MatrixMarket matrix array real general\n%d 1\n", rows);
+    uint64_t seed = 5;
+    for (int row = 0; row < rows; row++)
+        fprintf(stream, "%.17g\n", random_real(&seed));
+    fclose(stream);
+    return text;
+}
+
+/* Valid until the next call. */
+static packed_file *pack(int filter, int format, const member *members)
+{
+    static packed_file packed;
+    struct archive *archive = archive_write_new();
+    assert_int_equal(archive_write_add_filter(archive, filter), ARCHIVE_OK);
+    assert_int_equal(archive_write_set_format(archive, format), ARCHIVE_OK);
+    archive_write_set_bytes_in_last_block(archive, 1);
+    assert_int_equal(
+        archive_write_open_memory(archive, packed.bytes, sizeof packed.bytes, &packed.size),
+        ARCHIVE_OK);
+    for (; members->name; members++) {
+        size_t size = strlen(members->text);
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, members->name);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_entry_set_size(entry, (la_int64_t)size);
+        assert_int_equal(archive_write_header(archive, entry), ARCHIVE_OK);
+        assert_int_equal(archive_write_data(archive, members->text, size), size);
+        archive_entry_free(entry);
+    }
+    assert_int_equal(archive_write_free(archive), ARCHIVE_OK);
+    return &packed;
+}
+
+static packed_file *compress_text(int filter, const char *text)
+{
+    return pack(filter, ARCHIVE_FORMAT_RAW, (member[]){{"matrix", text}, {0}});
+}
+
+static ferry_status read_packed(const packed_file *packed, size_t size, ferry_csr *matrix)
+{
+    remove(temporary_path("packed"));
+    return ferry_read_matrix_market(write_temporary("packed", packed->bytes, size), NO_LIMIT,
+                                    matrix);
+}
+
+static void assert_holds(const packed_file *packed, const char *text)
+{
+    ferry_csr plain = read_matrix_text(text), unpacked;
+    assert_ok(read_packed(packed, packed->size, &unpacked));
+    assert_same_matrix(&plain, &unpacked);
+    ferry_csr_free(&plain);
+    ferry_csr_free(&unpacked);
+}
+
+static void every_compression_reads_as_plain_text(void **state)
+{
+    (void)state;
+    char *text = sample_text(20000);
+    for (size_t i = 0; i < COUNT(filters); i++)
+        assert_holds(compress_text(filters[i], text), text);
+    free(text);
+}
+
+/* Parallel compressors write such files. */
+static void streams_may_be_joined(void **state)
+{
+    (void)state;
+    static packed_file joined;
+    for (size_t i = 0; i < COUNT(filters); i++) {
+        joined = *compress_text(filters[i], "%%MatrixMarket matrix array real general\n1 ");
+        const packed_file *second = compress_text(filters[i], "1\n5\n");
+        memcpy(joined.bytes + joined.size, second->bytes, second->size);
+        joined.size += second->size;
+        assert_holds(&joined, other_matrix);
+    }
+}
+
+static void the_member_is_chosen_by_name(void **state)
+{
+    (void)state;
+    char *text = sample_text(10);
+    member members[] = {{"cage/cage_b.mtx", other_matrix}, {"cage/._cage.mtx", "metadata"},
+                        {"cage/cag.mtx", other_matrix},    {"./cage/cage.mtx", text},
+                        {"cage/cage_x.mtx", other_matrix}, {0}};
+    assert_holds(pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR, members), text);
+
+    members[3].name = "cage/cage.rb";
+    const packed_file *packed = pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR, members);
+    ferry_csr matrix;
+    assert_refused(read_packed(packed, packed->size, &matrix), FERRY_ERROR_FILE,
+                   "no Matrix Market file named NAME/NAME.mtx");
+    free(text);
+}
+
+static void assert_every_cut_is_refused(const packed_file *packed)
+{
+    for (size_t size = 1; size < packed->size; size++) {
+        ferry_csr matrix;
+        assert_refused(read_packed(packed, size, &matrix), FERRY_ERROR_FILE, "packed:");
+    }
+}
+
+static void files_cut_short_are_refused(void **state)
+{
+    (void)state;
+    char *text = sample_text(10);
+    for (size_t i = 0; i < COUNT(filters); i++)
+        assert_every_cut_is_refused(compress_text(filters[i], text));
+    assert_every_cut_is_refused(
+        pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR, (member[]){{"a/a.mtx", text}, {0}}));
+    free(text);
+}
+
+/* Some bytes, such as the time stamp, can change without harm. */
+static void assert_damage_never_changes_the_matrix(packed_file *packed, const char *text)
+{
+    ferry_csr plain = read_matrix_text(text);
+    for (size_t i = 0; i < packed->size; i++) {
+        ferry_csr matrix;
+        packed->bytes[i] ^= 4;
+        ferry_status status = read_packed(packed, packed->size, &matrix);
+        packed->bytes[i] ^= 4;
+        if (status == FERRY_OK)
+            assert_same_matrix(&plain, &matrix);
+        else
+            assert_refused(status, FERRY_ERROR_FILE, "packed:");
+        ferry_csr_free(&matrix);
+    }
+    ferry_csr_free(&plain);
+}
+
+/* libarchive writes zstd without the optional checksum, so that is left out. */
+static void damage_is_noticed(void **state)
+{
+    (void)state;
+    char *text = sample_text(20);
+    for (size_t i = 0; i < COUNT(filters); i++)
+        if (filters[i] != ARCHIVE_FILTER_ZSTD)
+            assert_damage_never_changes_the_matrix(compress_text(filters[i], text), text);
+    free(text);
+}
+
+static void the_checksum_after_later_members_is_verified(void **state)
+{
+    (void)state;
+    char *long_text = sample_text(20000);
+    packed_file *packed =
+        pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR,
+             (member[]){{"a/a.mtx", other_matrix}, {"a/a_b.mtx", long_text}, {0}});
+    free(long_text);
+    packed->bytes[packed->size - 8] ^= 1;
+    ferry_csr matrix;
+    assert_refused(read_packed(packed, packed->size, &matrix), FERRY_ERROR_FILE, "damaged");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_compression_reads_as_plain_text),
+        cmocka_unit_test(streams_may_be_joined),
+        cmocka_unit_test(the_member_is_chosen_by_name),
+        cmocka_unit_test(files_cut_short_are_refused),
+        cmocka_unit_test(damage_is_noticed),
+        cmocka_unit_test(the_checksum_after_later_members_is_verified),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,277 @@
+/* The generators, against their definitions and the statistics that follow from them. */
+#include "checks.h"
+
+#include "sparse/generate.h"
+
+#include <math.h>
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { THREADS = 5 };
+
+static const char *const samples[] = {"gen:stencil27:17", "gen:stencil7:20", "gen:mesh:11",
+                                      "gen:banded:12",    "gen:random:13",   "gen:rmat:13"};
+
+static ferry_csr generate(const char *name)
+{
+    ferry_csr matrix;
+    assert_ok(ferry_csr_generate(name, NO_LIMIT, &matrix));
+    assert_well_formed(&matrix);
+    assert_int_equal(matrix.rows, matrix.cols);
+    return matrix;
+}
+
+static void assert_near(double value, double wanted, double tolerance)
+{
+    if (!(fabs(value - wanted) <= tolerance))
+        fail_msg("%g is not within %g of %g", value, tolerance, wanted);
+}
+
+typedef struct {
+    int x, y, z;
+} point;
+
+static bool touch(point a, point b)
+{
+    return abs(a.x - b.x) <= 1 && abs(a.y - b.y) <= 1 && abs(a.z - b.z) <= 1;
+}
+
+static void check_stencil(int points, int side)
+{
+    char name[32];
+    snprintf(name, sizeof name, "gen:stencil%d:%d:spd", points, side);
+    ferry_csr matrix = generate(name);
+    assert_int_equal(matrix.rows, side * side * side);
+    for (int row = 0; row < matrix.rows; row++) {
+        for (int column = 0; column < matrix.cols; column++) {
+            point a = {row % side, row / side % side, row / (side * side)};
+            point b = {column % side, column / side % side, column / (side * side)};
+            int steps = abs(a.x - b.x) + abs(a.y - b.y) + abs(a.z - b.z);
+            const double *value = find_entry(&matrix, row, column);
+            assert_int_equal(value != NULL, points == 7 ? steps <= 1 : touch(a, b));
+            assert_true(!value || *value == (steps ? -1 : points - 1));
+        }
+    }
+    ferry_csr_free(&matrix);
+}
+
+static void stencils_link_exactly_their_neighbours(void **state)
+{
+    (void)state;
+    for (int side = 1; side <= 5; side++) {
+        check_stencil(7, side);
+        check_stencil(27, side);
+    }
+}
+
+static void rspd_is_symmetric_and_dominant(void **state)
+{
+    (void)state;
+    ferry_csr matrix = generate("gen:stencil27:6:rspd");
+    for (int row = 0; row < matrix.rows; row++) {
+        double margin = 0;
+        for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++) {
+            const double *mirror = find_entry(&matrix, matrix.columns[i], row);
+            assert_true(mirror && *mirror == matrix.values[i]);
+            margin += matrix.columns[i] == row ? matrix.values[i] : -fabs(matrix.values[i]);
+        }
+        assert_near(margin, 1, 0.5);
+    }
+    assert_true(matrix.values[1] != matrix.values[2]);
+    ferry_csr_free(&matrix);
+}
+
+static void mesh_has_dense_blocks_between_morton_neighbours(void **state)
+{
+    (void)state;
+    enum { SIDE = 7, NODES = SIDE * SIDE * SIDE };
+    point places[NODES];
+    for (int code = 0, node = 0; node < NODES; code++) {
+        point place = {0};
+        for (int bit = 0; bit < 3; bit++) {
+            place.x |= (code >> 3 * bit & 1) << bit;
+            place.y |= (code >> (3 * bit + 1) & 1) << bit;
+            place.z |= (code >> (3 * bit + 2) & 1) << bit;
+        }
+        if (place.x < SIDE && place.y < SIDE && place.z < SIDE)
+            places[node++] = place;
+    }
+    ferry_csr matrix = generate("gen:mesh:7");
+    assert_int_equal(matrix.rows, 3 * NODES);
+    double candidates = 0, links = 0;
+    for (int a = 0; a < NODES; a++) {
+        for (int b = 0; b <= a; b++) {
+            bool linked = find_entry(&matrix, 3 * b, 3 * a) != NULL;
+            for (int i = 0; i < 9; i++)
+                assert_int_equal(find_entry(&matrix, 3 * a + i / 3, 3 * b + i % 3) != NULL, linked);
+            assert_true(a == b ? linked : !linked || touch(places[a], places[b]));
+            candidates += a != b && touch(places[a], places[b]);
+            links += a != b && linked;
+        }
+    }
+    assert_near(links / candidates, 0.55, 0.03);
+    assert_int_equal(matrix.entries, 9 * (NODES + 2 * (int)links));
+    ferry_csr_free(&matrix);
+}
+
+/* Each row has up to `draws` entries, spread evenly over the columns within `reach`. */
+static void check_uniform_draws(const char *name, int rows, int draws, int reach)
+{
+    ferry_csr matrix = generate(name);
+    assert_int_equal(matrix.rows, rows);
+    double expected_entries = 0, positions = 0;
+    int rows_at_first = 0, rows_at_last = 0;
+    for (int row = 0; row < rows; row++) {
+        double first = fmax(row - reach, 0), last = fmin(row + reach, rows - 1);
+        expected_entries += (last - first + 1) * (1 - pow(1 - 1 / (last - first + 1), draws));
+        assert_in_range(matrix.row_offsets[row + 1] - matrix.row_offsets[row], 1, draws);
+        for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++) {
+            assert_true(abs(matrix.columns[i] - row) <= reach);
+            positions += (matrix.columns[i] - first) / (last - first);
+            rows_at_first += matrix.columns[i] == first;
+            rows_at_last += matrix.columns[i] == last;
+        }
+    }
+    assert_true(rows_at_first > 0 && rows_at_last > 0);
+    assert_near((double)matrix.entries / expected_entries, 1, 0.002);
+    assert_near(positions / (double)matrix.entries, 0.5, 0.005);
+    ferry_csr_free(&matrix);
+}
+
+static void banded_and_random_draw_uniformly(void **state)
+{
+    (void)state;
+    check_uniform_draws("gen:banded:12", 4096, 64, 1000);
+    check_uniform_draws("gen:random:12", 4096, 16, 4096);
+}
+
+/* A place is filled with probability 1 - (1 - p)^draws, where p is a product over its bits. */
+static void rmat_fills_each_quadrant_at_every_level_as_expected(void **state)
+{
+    (void)state;
+    enum { SCALE = 10, ROWS = 1 << SCALE };
+    static const double chances[] = {0.57, 0.19, 0.19, 0.05};
+    double expected[4] = {0}, found[SCALE][4] = {{0}};
+    for (int place = 0; place < ROWS * ROWS; place++) {
+        double chance = 1;
+        for (int level = 0; level < SCALE; level++)
+            chance *= chances[place >> 2 * level & 3];
+        expected[place & 3] += 1 - pow(1 - chance, 16 * ROWS);
+    }
+    ferry_csr matrix = generate("gen:rmat:10");
+    assert_int_equal(matrix.rows, ROWS);
+    for (int row = 0; row < ROWS; row++)
+        for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++)
+            for (int level = 0; level < SCALE; level++)
+                found[level][2 * (row >> level & 1) + (matrix.columns[i] >> level & 1)]++;
+    for (int level = 0; level < SCALE; level++)
+        for (int quadrant = 0; quadrant < 4; quadrant++)
+            assert_near(found[level][quadrant], expected[quadrant], 4 * sqrt(expected[quadrant]));
+    ferry_csr_free(&matrix);
+}
+
+static void values_are_uniform_around_one(void **state)
+{
+    (void)state;
+    for (size_t sample = 0; sample < COUNT(samples); sample++) {
+        ferry_csr matrix = generate(samples[sample]);
+        double tenths[10] = {0};
+        for (int64_t i = 0; i < matrix.entries; i++) {
+            assert_true(matrix.values[i] >= 0.5 && matrix.values[i] < 1.5);
+            tenths[(int)((matrix.values[i] - 0.5) * 10)]++;
+        }
+        for (int i = 0; i < 10; i++)
+            assert_near(tenths[i] / (double)matrix.entries, 0.1, 0.006);
+        ferry_csr_free(&matrix);
+    }
+}
+
+static void thread_count_changes_nothing(void **state)
+{
+    (void)state;
+    for (size_t sample = 0; sample < COUNT(samples); sample++) {
+        omp_set_num_threads(1);
+        ferry_csr alone = generate(samples[sample]);
+        omp_set_num_threads(THREADS);
+        ferry_csr together = generate(samples[sample]);
+        assert_same_matrix(&alone, &together);
+        ferry_csr_free(&alone);
+        ferry_csr_free(&together);
+    }
+}
+
+static void smallest_sizes_are_dense(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"gen:mesh:1",   "gen:banded:0", "gen:banded:2",
+                                        "gen:random:0", "gen:random:1", "gen:rmat:0"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        ferry_csr matrix = generate(names[i]);
+        assert_true(matrix.rows > 0 && matrix.entries == matrix.rows * matrix.rows);
+        ferry_csr_free(&matrix);
+    }
+}
+
+static void the_memory_limit_is_kept_closely(void **state)
+{
+    (void)state;
+    for (size_t sample = 0; sample < COUNT(samples); sample++) {
+        ferry_csr matrix = generate(samples[sample]);
+        size_t bytes = (size_t)(8 * (matrix.rows + 1) + 12 * matrix.entries);
+        ferry_csr_free(&matrix);
+        assert_refused(ferry_csr_generate(samples[sample], bytes - 1, &matrix), FERRY_ERROR_MEMORY,
+                       samples[sample]);
+        assert_ok(ferry_csr_generate(samples[sample], bytes + bytes / 4, &matrix));
+        ferry_csr_free(&matrix);
+    }
+    ferry_csr matrix;
+    assert_refused(ferry_csr_generate("gen:stencil27:1290", 1 << 30, &matrix), FERRY_ERROR_MEMORY,
+                   "needs 711.6 GB");
+}
+
+static void bad_names_are_explained(void **state)
+{
+    (void)state;
+    assert_true(ferry_is_generator("gen:anything"));
+    assert_false(ferry_is_generator("general.mtx"));
+    static const char *const cases[][2] = {
+        {"gen:", "one of stencil27, stencil7, mesh, banded, random, rmat"},
+        {"gen:stencil:4", "gen:stencil:4: unknown generator"},
+        {"mesh:4", "unknown generator"},
+        {"gen:mesh", "from 1 to 894"},
+        {"gen:mesh:", "from 1 to 894"},
+        {"gen:mesh:0", "from 1 to 894"},
+        {"gen:stencil7:1291", "from 1 to 1290"},
+        {"gen:rmat:31", "from 0 to 30"},
+        {"gen:rmat:-1", "from 0 to 30"},
+        {"gen:rmat:1e1", "whole number"},
+        {"gen:rmat:18446744073709551617", "from 0 to 30"},
+        {"gen:rmat:4:spd", "only for a stencil"},
+        {"gen:stencil7:4:sdp", "only :spd or :rspd"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        ferry_csr matrix;
+        assert_refused(ferry_csr_generate(cases[i][0], NO_LIMIT, &matrix), FERRY_ERROR_ARGUMENT,
+                       cases[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stencils_link_exactly_their_neighbours),
+        cmocka_unit_test(rspd_is_symmetric_and_dominant),
+        cmocka_unit_test(mesh_has_dense_blocks_between_morton_neighbours),
+        cmocka_unit_test(banded_and_random_draw_uniformly),
+        cmocka_unit_test(rmat_fills_each_quadrant_at_every_level_as_expected),
+        cmocka_unit_test(values_are_uniform_around_one),
+        cmocka_unit_test(thread_count_changes_nothing),
+        cmocka_unit_test(smallest_sizes_are_dense),
+        cmocka_unit_test(the_memory_limit_is_kept_closely),
+        cmocka_unit_test(bad_names_are_explained),
+    };
+    /* From the start, because LLVM's runtime leaks memory when its team grows. */
+    omp_set_num_threads(THREADS);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,219 @@
+/* The rules of the Matrix Market format, one small file each. */
+#include "checks.h"
+
+#include "io/matrix_market.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BANNER "%%MatrixMarket matrix "
+#define GENERAL BANNER "coordinate real general\n"
+
+/* `wanted` is the size, then each stored entry as "row,column=value". */
+static void assert_reads_as(const char *text, const char *wanted)
+{
+    ferry_csr matrix = read_matrix_text(text);
+    char listing[256] = "";
+    FILE *stream = fmemopen(listing, sizeof listing, "w");
+    fprintf(stream, "%dx%d", (int)matrix.rows, (int)matrix.cols);
+    for (int row = 0; row < matrix.rows; row++)
+        for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++)
+            fprintf(stream, " %d,%d=%.17g", row + 1, matrix.columns[i] + 1, matrix.values[i]);
+    fclose(stream);
+    assert_string_equal(listing, wanted);
+    ferry_csr_free(&matrix);
+}
+
+static ferry_status try_text(const char *text, size_t memory_limit)
+{
+    ferry_csr matrix;
+    ferry_status status =
+        ferry_read_matrix_market(write_temporary_text("bad.mtx", text), memory_limit, &matrix);
+    assert_true((status == FERRY_OK) == (matrix.row_offsets != NULL));
+    ferry_csr_free(&matrix);
+    return status;
+}
+
+static void values(void **state)
+{
+    (void)state;
+    assert_reads_as(BANNER "coordinate pattern general\n2 2 1\n2 1\n", "2x2 2,1=1");
+    assert_reads_as(GENERAL "1 4 4\n1 1 1.5D+02\n1 2 12.\n1 3 .5\n1 4 +1\n",
+                    "1x4 1,1=150 1,2=12 1,3=0.5 1,4=1");
+    assert_reads_as(BANNER "coordinate integer general\n1 1 1\n1 1 -9007199254740992\n",
+                    "1x1 1,1=-9007199254740992");
+    assert_reads_as(BANNER "array double general\n1 2\n-Inf\nNAN\n", "1x2 1,1=-inf 1,2=nan");
+}
+
+static void duplicates_are_summed_and_zeros_kept(void **state)
+{
+    (void)state;
+    assert_reads_as(GENERAL "1 3 4\n1 3 2\n1 1 0\n1 3 -2\n1 2 5\n", "1x3 1,1=0 1,2=5 1,3=0");
+    assert_reads_as(BANNER "coordinate pattern general\n1 1 2\n1 1\n1 1\n", "1x1 1,1=2");
+}
+
+static void symmetries(void **state)
+{
+    (void)state;
+    assert_reads_as(BANNER "coordinate real symmetric\n2 2 3\n1 1 7\n2 1 3\n1 2 1\n",
+                    "2x2 1,1=7 1,2=4 2,1=4");
+    assert_reads_as(BANNER "coordinate real skew-symmetric\n2 2 2\n2 1 3\n2 2 5\n",
+                    "2x2 1,2=-3 2,1=3 2,2=5");
+    assert_reads_as(BANNER "coordinate real hermitian\n2 2 1\n2 1 3\n", "2x2 1,2=3 2,1=3");
+}
+
+static void arrays_go_column_by_column(void **state)
+{
+    (void)state;
+    assert_reads_as(BANNER "array real general\n2 2\n1\n2\n3\n4\n", "2x2 1,1=1 1,2=3 2,1=2 2,2=4");
+    assert_reads_as(BANNER "array real symmetric\n2 2\n1\n2\n3\n", "2x2 1,1=1 1,2=2 2,1=2 2,2=3");
+    assert_reads_as(BANNER "array real skew-symmetric\n2 2\n5\n", "2x2 1,2=-5 2,1=5");
+}
+
+static void extreme_sizes(void **state)
+{
+    (void)state;
+    assert_reads_as(GENERAL "0 0 0\n", "0x0");
+    assert_reads_as(GENERAL "1 0 0", "1x0");
+    assert_reads_as(BANNER "array real general\n0 2147483647\n", "0x2147483647");
+    assert_reads_as(BANNER "array real skew-symmetric\n1 1\n", "1x1");
+    assert_reads_as(GENERAL "1 2147483647 1\n1 2147483647 2\n", "1x2147483647 1,2147483647=2");
+}
+
+static void untidy_files_read_as_the_clean_one(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {
+        GENERAL "2 2 2\n1 1 3\n2 1 4\n",
+        GENERAL "2 2 2\n1 1 3\n2 1 4",
+        " " GENERAL "2 2 2\n1 1 3\n2 1 4\n",
+        "\n\n" GENERAL "\n2 2 2\n\n1 1 3\n \t\n2 1 4\n\n\n ",
+        "\xef\xbb\xbf" GENERAL "2 2 2\n1 1 3\n2 1 4\n",
+        BANNER "coordinate real general\r\n% note\r\n2 2 2\r\n1 1 3\r\n\r\n2 1 4\r\n",
+        "%matrixmarket  MATRIX\tCoordinate   Real GENERAL \n2 2 2\n1 1 3\n2 1 4\n",
+        GENERAL "%%GraphBLAS type double\n  % caf\xe9\n2 2 2\n1 1 3 % one\n%\n2 1 4\n% end",
+        GENERAL "\t2\t2\t2\n  +1  01\t3  \n\t2 1 4\t\n",
+    };
+    for (size_t i = 0; i < COUNT(texts); i++)
+        assert_reads_as(texts[i], "2x2 1,1=3 2,1=4");
+}
+
+static void lines_longer_than_a_block(void **state)
+{
+    (void)state;
+    char *text = NULL;
+    assert_true(asprintf(&text, "%s%%%0*d\n1 1 1\n1 %*d 2.%0*d", GENERAL, 700000, 0, 1500000, 1,
+                         900000, 0) > 0);
+    assert_reads_as(text, "1x1 1,1=2");
+    free(text);
+}
+
+static void malformed_files_are_refused_with_line_and_cause(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"", "bad.mtx:1: the file is empty"},
+        {"2 2 1\n1 1 1\n", ":1: expected the banner %%MatrixMarket, found \"2\""},
+        {"%%MatrixMarket vector array real general\n", ":1: expected the object matrix"},
+        {BANNER "sparse real general\n", ":1: expected the format"},
+        {BANNER "array really general\n", ":1: expected the field"},
+        {BANNER "array real\n", ":1: expected the symmetry"},
+        {BANNER "array real general 1\n", ":1: expected the end of the line"},
+        {BANNER "coordinate complex general\n", ":1: complex values are not supported"},
+        {BANNER "array pattern general\n", ":1: an array cannot be a pattern"},
+        {BANNER "coordinate pattern skew-symmetric\n", "general or symmetric for a pattern"},
+        {BANNER "coordinate pattern hermitian\n", "general or symmetric for a pattern"},
+        {BANNER "array real symmetric\n2 3\n", ":2: a matrix with a symmetry must be square"},
+        {BANNER "array real general\n1 1 1\n", ":2: expected the end of the line"},
+        {BANNER "array real general\n2 1\n1 2\n", ":3: expected the end of the line"},
+        {BANNER "array real general\n65536 65536\n1\n", "4294967296 entries promised, 1 found"},
+        {BANNER "coordinate pattern general\n1 1 1\n1 1 5\n", ":3: expected the end of the line"},
+        {GENERAL "% only this\n", ":2: the file ends before the size line"},
+        {GENERAL "-1 2 0\n", ":2: expected a row count"},
+        {GENERAL "1 2147483648 0\n", ":2: expected a column count from 0 to 2147483647"},
+        {GENERAL "1 1\n", ":2: expected an entry count"},
+        {GENERAL "1 1 18446744073709551617\n1 1 1\n", ":2: expected an entry count"},
+        {GENERAL "3 3 5\n1 1 1\n", "bad.mtx:3: 5 entries promised, 1 found"},
+        {GENERAL "3 3 1\n1 1 1\n\n2 2 2\n", ":5: expected no more entries than the 1 promised"},
+        {GENERAL "3 2 1\n0 1 1\n", ":3: expected a row from 1 to 3, found \"0\""},
+        {GENERAL "3 2 1\n4294967297 1 1\n", ":3: expected a row from 1 to 3"},
+        {GENERAL "3 2 1\n1 3 1\n", ":3: expected a column from 1 to 2, found \"3\""},
+        {GENERAL "3 2 1\n1 1.5\n", ":3: expected a column"},
+        {GENERAL "3 2 1\n1 1\n1\n", ":3: expected a number, found the end of the line"},
+        {GENERAL "3 2 1\n1 1 1,5\n", ":3: expected a number, found \"1,5\""},
+        {GENERAL "3 2 1\n1 1 50%\n", ":3: expected a number, found \"50%\""},
+        {GENERAL "3 2 1\n1 1 1 0\n", ":3: expected the end of the line, found \"0\""},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_refused(try_text(cases[i][0], NO_LIMIT), FERRY_ERROR_FILE, cases[i][1]);
+}
+
+static void quoted_bytes_are_printable_and_few(void **state)
+{
+    (void)state;
+    assert_refused(try_text(GENERAL "1 1 1\n1 1 \x1b[2J\x7f\x9b\n", NO_LIMIT), FERRY_ERROR_FILE,
+                   "found \"\\x1b[2J\\x7f\\x9b\"");
+    char word[1000] = "";
+    memset(word, '\a', sizeof word - 1);
+    assert_refused(try_text(word, NO_LIMIT), FERRY_ERROR_FILE, "\\x07...\"");
+
+    static const char utf16[] = "\xff\xfe%\0%\0M\0";
+    ferry_csr matrix;
+    assert_refused(
+        ferry_read_matrix_market(write_temporary("wide", utf16, sizeof utf16), NO_LIMIT, &matrix),
+        FERRY_ERROR_FILE, "must be ASCII or UTF-8");
+}
+
+static void memory_follows_the_content(void **state)
+{
+    (void)state;
+    const char *boast = GENERAL "1000 1000 1000000000000000\n1 1 1\n";
+    assert_refused(try_text(boast, (size_t)1 << 40), FERRY_ERROR_MEMORY,
+                   "bad.mtx:2: with 1000 rows and 1000000000000000 entries");
+    /* Allocating on the header's word would fail for lack of memory instead. */
+    assert_refused(try_text(boast, NO_LIMIT), FERRY_ERROR_FILE, "promised, 1 found");
+    assert_refused(try_text(GENERAL "2000000000 1 0\n", 1 << 30), FERRY_ERROR_MEMORY, "16 GB");
+    assert_ok(try_text(GENERAL "100 1 0\n", 808));
+    assert_refused(try_text(GENERAL "100 1 0\n", 807), FERRY_ERROR_MEMORY, "limit");
+}
+
+static void unreadable_paths(void **state)
+{
+    (void)state;
+    ferry_csr matrix;
+    assert_refused(ferry_read_matrix_market(temporary_path("absent.mtx"), NO_LIMIT, &matrix),
+                   FERRY_ERROR_FILE, "absent.mtx: No such file");
+    assert_refused(ferry_read_matrix_market(temporary_path("."), NO_LIMIT, &matrix),
+                   FERRY_ERROR_FILE, "Is a directory");
+}
+
+static void standard_input(void **state)
+{
+    (void)state;
+    assert_non_null(freopen(write_temporary_text("in", GENERAL "1 2 1\n1 2 8\n"), "r", stdin));
+    ferry_csr matrix = read_matrix("-");
+    assert_true(matrix.entries == 1 && matrix.values[0] == 8);
+    ferry_csr_free(&matrix);
+    assert_refused(ferry_read_matrix_market("-", NO_LIMIT, &matrix), FERRY_ERROR_FILE,
+                   "standard input:1: the file is empty");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values),
+        cmocka_unit_test(duplicates_are_summed_and_zeros_kept),
+        cmocka_unit_test(symmetries),
+        cmocka_unit_test(arrays_go_column_by_column),
+        cmocka_unit_test(extreme_sizes),
+        cmocka_unit_test(untidy_files_read_as_the_clean_one),
+        cmocka_unit_test(lines_longer_than_a_block),
+        cmocka_unit_test(malformed_files_are_refused_with_line_and_cause),
+        cmocka_unit_test(quoted_bytes_are_printable_and_few),
+        cmocka_unit_test(memory_follows_the_content),
+        cmocka_unit_test(unreadable_paths),
+        cmocka_unit_test(standard_input),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,176 @@
+/* Reading and writing vectors. */
+#include "checks.h"
+
+#include "io/vector_file.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define ARRAY "%%MatrixMarket matrix array real general\n"
+
+static const double sample[] = {1, -2.5, 300};
+static const char sample_text[] = "1\n-2.5\n300\n";
+
+static void assert_file_holds(const char *path, const char *wanted)
+{
+    char *text = read_whole_file(path, NULL);
+    assert_string_equal(text, wanted);
+    free(text);
+}
+
+static void accepted_layouts(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {
+        sample_text,
+        "\xef\xbb\xbf# x\r\n 1.\r\n\r\n-2.5 % second\r\n3D2",
+        ARRAY "% a column\n3 1\n1\n-2.5\n300\n",
+        ARRAY "1 3\n1\n-2.5\n300\n\n",
+    };
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        double values[3] = {0};
+        assert_ok(ferry_read_vector(write_temporary_text("x", texts[i]), 3, values));
+        assert_memory_equal(values, sample, sizeof sample);
+    }
+}
+
+static void refused_layouts(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"", "x:1: expected 4 values, found 0"},
+        {"1\n2\n", "x:2: expected 4 values, found 2"},
+        {"1\n2\n3\n4\n5\n", "x:5: expected no more than 4 values, found \"5\""},
+        {"1\n2,5\n", "x:2: expected a number, found \"2,5\""},
+        {"1\n#N/A\n3\n4\n5\n", "x:2: expected a number, found \"#N/A\""},
+        {"1\r2\r3\r4\r", "x:1: lines must end in LF or CRLF"},
+        {"1 2\n3 4\n", "x:1: expected only one number on the line"},
+        {ARRAY "5 1\n", "x:2: expected one row or column of 4 values, found 5 x 1"},
+        {ARRAY "2 2\n1\n2\n3\n4\n", "found 2 x 2"},
+        {ARRAY "4 1\n1\n", "x:3: expected 4 values, found 1"},
+        {"%%MatrixMarket matrix coordinate real general\n4 1 4\n", "array format"},
+        {"%%MatrixMarket matrix array complex general\n4 1\n", "complex"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        double values[4];
+        assert_refused(ferry_read_vector(write_temporary_text("x", cases[i][0]), 4, values),
+                       FERRY_ERROR_FILE, cases[i][1]);
+    }
+}
+
+static void every_bit_survives_a_round_trip(void **state)
+{
+    (void)state;
+    double written[1000] = {NAN, -NAN, INFINITY, -INFINITY, -0.0, 0x1p-1074}, read_back[1000];
+    uint64_t seed = 6;
+    for (int i = 6; i < 1000; i++)
+        written[i] = ldexp(random_real(&seed) - 0.5, 2 * i - 1000);
+    const char *path = temporary_path("y");
+    assert_ok(ferry_write_vector(path, 1000, written));
+    assert_ok(ferry_read_vector(path, 1000, read_back));
+    assert_memory_equal(written, read_back, sizeof written);
+
+    assert_ok(ferry_write_vector(path, 0, NULL));
+    assert_file_holds(path, "");
+    assert_ok(ferry_read_vector(path, 0, NULL));
+}
+
+static void links_are_followed_and_modes_kept(void **state)
+{
+    (void)state;
+    const char *link = temporary_path("link"), *target = temporary_path("target");
+    assert_int_equal(symlink("target", link), 0);
+    umask(022);
+    assert_ok(ferry_write_vector(link, 1, sample));
+    struct stat status;
+    assert_true(stat(target, &status) == 0 && (status.st_mode & 0777) == 0644);
+
+    assert_int_equal(chmod(target, 0600), 0);
+    assert_ok(ferry_write_vector(link, 3, sample));
+    assert_file_holds(target, sample_text);
+    assert_true(stat(target, &status) == 0 && (status.st_mode & 0777) == 0600);
+    assert_true(lstat(link, &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+static void pipes_are_written_directly(void **state)
+{
+    (void)state;
+    const char *path = temporary_path("pipe");
+    assert_int_equal(mkfifo(path, 0600), 0);
+    int reader = open(path, O_RDONLY | O_NONBLOCK);
+    assert_ok(ferry_write_vector(path, 3, sample));
+    char text[64] = "";
+    assert_true(read(reader, text, sizeof text - 1) > 0);
+    assert_string_equal(text, sample_text);
+    close(reader);
+}
+
+static void redirected_standard_output_keeps_its_other_lines(void **state)
+{
+    (void)state;
+    const char *path = temporary_path("log");
+    fflush(stdout);
+    int original = dup(STDOUT_FILENO), redirected = creat(path, 0600);
+    dup2(redirected, STDOUT_FILENO);
+    puts("before");
+    ferry_status by_name = ferry_write_vector("/dev/stdout", 1, sample);
+    ferry_status by_dash = ferry_write_vector("-", 1, sample + 1);
+    puts("after");
+    fflush(stdout);
+    dup2(original, STDOUT_FILENO);
+    close(original);
+    close(redirected);
+    assert_ok(by_name);
+    assert_ok(by_dash);
+    assert_file_holds(path, "before\n1\n-2.5\nafter\n");
+}
+
+static void a_failed_write_leaves_only_the_old_file(void **state)
+{
+    (void)state;
+    static const double zeros[10000];
+    const char *path = write_temporary_text("kept", "old\n");
+    struct rlimit original;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &original), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, original.rlim_max}), 0);
+    ferry_status status = ferry_write_vector(path, COUNT(zeros), zeros);
+    setrlimit(RLIMIT_FSIZE, &original);
+
+    assert_refused(status, FERRY_ERROR_FILE, "kept: cannot write: File too large");
+    assert_file_holds(path, "old\n");
+    glob_t leftovers;
+    assert_int_equal(glob(temporary_path(".ferry*"), 0, NULL, &leftovers), GLOB_NOMATCH);
+}
+
+static void write_errors_name_their_cause(void **state)
+{
+    (void)state;
+    assert_refused(ferry_write_vector("/dev/full", 3, sample), FERRY_ERROR_FILE, "No space left");
+    assert_refused(ferry_write_vector(temporary_path("absent/y"), 3, sample), FERRY_ERROR_FILE,
+                   "absent/y: cannot write: No such file");
+    assert_refused(ferry_write_vector(temporary_path("."), 3, sample), FERRY_ERROR_FILE,
+                   "Is a directory");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(accepted_layouts),
+        cmocka_unit_test(refused_layouts),
+        cmocka_unit_test(every_bit_survives_a_round_trip),
+        cmocka_unit_test(links_are_followed_and_modes_kept),
+        cmocka_unit_test(pipes_are_written_directly),
+        cmocka_unit_test(redirected_standard_output_keeps_its_other_lines),
+        cmocka_unit_test(a_failed_write_leaves_only_the_old_file),
+        cmocka_unit_test(write_errors_name_their_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
