@@ -1,0 +1,161 @@
+#include "command.h"
+
+#include "devices.h"
+#include "help.h"
+#include "machine.h"
+#include "results.h"
+#include "terminal.h"
+#include "workload.h"
+#include "workloads/stream/ceiling.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const command_syntax survey_syntax = {
+    .name = "survey",
+    .operands = "[FILE...]",
+    .summary = "Run every workload on every device, in about a minute",
+    .description =
+        "Sizes follow each device's cache and memory. A FILE is a matrix (.mtx, compressed or\n"
+        "not, or a generator) or a Spatter suite (.json), and takes the place of the built-in\n"
+        "cases of its kind. A suite's counts are scaled down to fit, and its rows say so.\n",
+    .examples = "  ferry survey\n"
+                "  ferry survey --device openmp,cuda --json > machine.json\n"
+                "  ferry survey bcsstk33.mtx.gz amg.json\n",
+};
+
+typedef struct {
+    const workload *workload;
+    void *job;
+} task;
+
+static const workload *workload_for_file(const char *path)
+{
+    for (const workload *const *each = workloads; *each; each++)
+        if ((*each)->takes_file && (*each)->takes_file(path))
+            return *each;
+    return NULL;
+}
+
+static ferry_status prepare_survey(harness *h, const arguments *given, task *tasks)
+{
+    for (int k = 0; k < given->operand_count; k++)
+        if (!workload_for_file(given->operands[k]))
+            return ferry_fail(FERRY_ERROR_ARGUMENT,
+                              "%s: no workload takes a file with this ending; "
+                              "see 'ferry survey --help'",
+                              given->operands[k]);
+
+    const char **files = calloc((size_t)given->operand_count + 1, sizeof *files);
+    if (!files)
+        return out_of_host_memory();
+    ferry_status status = FERRY_OK;
+    for (task *each = tasks; each->workload && status == FERRY_OK; each++) {
+        int count = 0;
+        for (int k = 0; k < given->operand_count; k++)
+            if (workload_for_file(given->operands[k]) == each->workload)
+                files[count++] = given->operands[k];
+        status = each->workload->prepare_survey(each->job, h, files, count);
+    }
+    free(files);
+    return status;
+}
+
+/* Finished rows are written even when a later one stops the run. */
+static ferry_status run_tasks(harness *h, const task *tasks)
+{
+    ferry_status status = FERRY_OK;
+    for (const task *each = tasks; each->workload && status == FERRY_OK; each++) {
+        if (!each->workload->gives_ceilings)
+            for (int t = 0; t < h->target_count; t++)
+                measure_ceiling(h, &h->targets[t]);
+        status = each->workload->run(each->job, h);
+    }
+    ferry_status written = finish_results(h);
+    return status != FERRY_OK ? status : written;
+}
+
+/* `only` is NULL for a survey. */
+static ferry_status prepare_and_run(harness *h, const workload *only, const arguments *given,
+                                    task *tasks)
+{
+    FERRY_TRY(open_harness(h, given, only ? "auto" : "all"));
+    task *next = tasks;
+    for (const workload *const *each = workloads; *each; each++) {
+        if (only ? *each != only : !(*each)->prepare_survey)
+            continue;
+        void *job = calloc(1, (*each)->job_bytes);
+        if (!job)
+            return out_of_host_memory();
+        *next++ = (task){*each, job};
+    }
+    FERRY_TRY(only ? only->prepare(tasks->job, h, given) : prepare_survey(h, given, tasks));
+    return run_tasks(h, tasks);
+}
+
+static ferry_status measuring_command(const workload *only, int argc, char **argv, int *exit_status)
+{
+    const command_syntax *syntax = only ? &only->syntax : &survey_syntax;
+    arguments given;
+    FERRY_TRY(parse_arguments(syntax, measuring_flags, argc, argv, &given));
+    if (flag_text(&given, "help"))
+        return print_command_help(&given);
+
+    task *tasks = calloc((size_t)workload_count + 1, sizeof *tasks);
+    if (!tasks)
+        return out_of_host_memory();
+    harness h = {0};
+    note_failure(&h, NULL, prepare_and_run(&h, only, &given, tasks));
+    for (task *each = tasks; each->workload; each++) {
+        if (each->workload->release)
+            each->workload->release(each->job);
+        free(each->job);
+    }
+    free(tasks);
+    *exit_status = close_harness(&h);
+    return FERRY_OK;
+}
+
+static ferry_status print_overview(void)
+{
+    print_overview_start();
+    print_overview_line(&devices_syntax);
+    print_overview_line(&survey_syntax);
+    for (const workload *const *each = workloads; *each; each++)
+        print_overview_line(&(*each)->syntax);
+    return print_overview_end();
+}
+
+static ferry_status dispatch(int argc, char **argv, int *exit_status)
+{
+    if (argc < 1)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "no command was given; try 'ferry survey' or 'ferry --help'");
+    const char *name = argv[0];
+    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help"))
+        return print_overview();
+    if (!strcmp(name, "--version")) {
+        printf("ferry %s\n", version_text());
+        return flush_output();
+    }
+    if (!strcmp(name, devices_syntax.name))
+        return devices_command(argc, argv);
+    if (!strcmp(name, survey_syntax.name))
+        return measuring_command(NULL, argc, argv, exit_status);
+    for (const workload *const *each = workloads; *each; each++)
+        if (!strcmp(name, (*each)->syntax.name))
+            return measuring_command(*each, argc, argv, exit_status);
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "unknown command '%s'; see 'ferry --help'", name);
+}
+
+int run_command(int argc, char **argv)
+{
+    start_terminal();
+    int exit_status = EXIT_SUCCESS;
+    ferry_status status = dispatch(argc - 1, argv + 1, &exit_status);
+    if (status == FERRY_OK)
+        return exit_status;
+    print_error_message("%s", ferry_error());
+    return exit_status_of(status);
+}

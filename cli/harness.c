@@ -1,0 +1,119 @@
+#include "harness.h"
+
+#include "terminal.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+const flag measuring_flags[] = {
+    {"device", 'b', "NAME", "A name from 'ferry devices', several with commas, or all"},
+    {"runs", 'r', "N", "Timed runs of each case"},
+    {"no-ceiling", 0, NULL, "Skip measuring the ceiling, and show no share of it"},
+    {"json", 0, NULL, "Print one JSON document instead of a table"},
+    {0},
+};
+
+static ferry_status add_target(harness *h, const ferry_device *device)
+{
+    for (int t = 0; t < h->target_count; t++)
+        if (h->targets[t].device == device)
+            return FERRY_OK;
+    target *grown = reallocarray(h->targets, (size_t)h->target_count + 1, sizeof *grown);
+    if (!grown)
+        return out_of_host_memory();
+    h->targets = grown;
+    FERRY_TRY(open_target(&h->host, device, &grown[h->target_count]));
+    h->target_count++;
+    return FERRY_OK;
+}
+
+static ferry_status add_targets_named(harness *h, char *name)
+{
+    if (!*name)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--device has an empty name");
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+
+    const ferry_device *device;
+    if (strcmp(name, "all") != 0) {
+        FERRY_TRY(ferry_find_device(name, &device));
+        return add_target(h, device);
+    }
+    /* One broken device should not hide the others. The check device is for debugging. */
+    for (int index = 0; (device = ferry_device_at(index)); index++)
+        if (strcmp(device->backend, "check") != 0)
+            note_failure(h, device->name, add_target(h, device));
+    return FERRY_OK;
+}
+
+static ferry_status add_targets(harness *h, const char *list)
+{
+    char *names = strdup(list);
+    if (!names)
+        return out_of_host_memory();
+    ferry_status status = FERRY_OK;
+    for (char *rest = names; rest && status == FERRY_OK;)
+        status = add_targets_named(h, strsep(&rest, ","));
+    free(names);
+    return status;
+}
+
+ferry_status open_harness(harness *h, const arguments *given, const char *default_devices)
+{
+    int64_t runs = 0;
+    FERRY_TRY(flag_integer(given, "runs", 1, MAX_RUNS, &runs));
+    h->runs = (int)runs;
+    h->wants_ceilings = !flag_text(given, "no-ceiling");
+    if (flag_text(given, "json")) {
+        h->results = json_array();
+        if (!h->results)
+            return out_of_host_memory();
+    }
+    FERRY_TRY(inspect_machine(&h->host));
+    show_progress("opening devices");
+    const char *devices = flag_text(given, "device");
+    return add_targets(h, devices ? devices : default_devices);
+}
+
+int close_harness(harness *h)
+{
+    clear_progress();
+    for (int t = 0; t < h->target_count; t++)
+        note_failure(h, h->targets[t].device->name, ferry_close(h->targets[t].queue));
+    free(h->targets);
+    json_decref(h->results);
+    return h->exit_status;
+}
+
+void expect_case(harness *h, const char *name, const char *variant)
+{
+    h->case_count++;
+    if (text_width(name) > h->table.case_width)
+        h->table.case_width = text_width(name);
+    if (text_width(variant) > h->table.variant_width)
+        h->table.variant_width = text_width(variant);
+}
+
+void note_failure(harness *h, const char *subject, ferry_status status)
+{
+    if (status == FERRY_OK)
+        return;
+    print_error_message("%s%s%s", subject ? subject : "", subject ? ": " : "", ferry_error());
+    if (h->exit_status != EXIT_WRONG)
+        h->exit_status = exit_status_of(status);
+}
+
+int exit_status_of(ferry_status status)
+{
+    switch (status) {
+    case FERRY_OK:
+        return EXIT_SUCCESS;
+    case FERRY_ERROR_COMPILE:
+    case FERRY_ERROR_KERNEL:
+    case FERRY_ERROR_DEVICE:
+        return EXIT_WRONG;
+    default:
+        return EXIT_USAGE;
+    }
+}

@@ -1,0 +1,48 @@
+/* What all workloads of one command share: the devices, the common flags and the outcome. */
+#ifndef CLI_HARNESS_H
+#define CLI_HARNESS_H
+
+#include "options.h"
+#include "target.h"
+
+#include <jansson.h>
+
+enum { EXIT_WRONG = 1, EXIT_USAGE = 2 };
+enum { MAX_RUNS = 1000000 };
+
+/* Column widths are fixed before the first row, so that rows can appear as they finish. */
+typedef struct {
+    int case_width, variant_width;
+    bool started, exceeded_ceiling;
+} table_layout;
+
+typedef struct {
+    machine host; /* a workload takes what it keeps of users' files off host.memory_bytes */
+    target *targets;
+    int target_count;
+    int runs; /* 0 unless --runs was given */
+    bool wants_ceilings;
+    int case_count;
+    json_t *results; /* NULL unless --json was given */
+    table_layout table;
+    int exit_status;
+} harness;
+
+extern const flag measuring_flags[];
+
+/* `h` starts as zeros, and needs close_harness() even after a failure. */
+ferry_status open_harness(harness *h, const arguments *given, const char *default_devices);
+
+/* Returns the exit status. */
+int close_harness(harness *h);
+
+/* Announces a case that will run on each target, to size the table and share out the time. */
+void expect_case(harness *h, const char *name, const char *variant);
+
+/* Unless `status` is FERRY_OK, prints ferry_error() after `subject`, which may be NULL, and
+ * sets the exit status. The command goes on. */
+void note_failure(harness *h, const char *subject, ferry_status status);
+
+int exit_status_of(ferry_status status);
+
+#endif

@@ -1,0 +1,112 @@
+#include "json.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+
+/* Adds the members of `more` to `object`, and takes over both. */
+static json_t *merged(json_t *object, json_t *more)
+{
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *describe_text(const char *text)
+{
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    char *copy = strdup(text);
+    if (copy)
+        make_printable(copy, true);
+    string = json_string(copy);
+    free(copy);
+    return string;
+}
+
+json_t *describe_device(const ferry_device *device)
+{
+    return json_pack(
+        "{s:s, s:s, s:s, s:o, s:o, s:o, s:i, s:i, s:i, s:I, s:I}", "name", device->name, "backend",
+        device->backend, "class", device->device_class == FERRY_GPU ? "gpu" : "cpu", "model",
+        describe_text(device->model), "driver", describe_text(device->driver), "target",
+        describe_text(device->target), "compute_units", device->compute_units, "group_width",
+        device->group_width, "max_team_size", device->max_team_size, "memory_bytes",
+        (json_int_t)device->memory_bytes, "cache_bytes", (json_int_t)device->cache_bytes);
+}
+
+static json_t *describe_target(const target *on)
+{
+    json_t *object = merged(describe_device(on->device),
+                            json_pack("{s:I}", "cache_bytes", (json_int_t)on->cache_bytes));
+    if (on->device->device_class == FERRY_CPU)
+        object = merged(object, json_pack("{s:i}", "threads", on->device->compute_units));
+    const ceilings *ceiling = &on->ceiling;
+    if (ceiling->best > 0)
+        object =
+            merged(object, json_pack("{s:{s:f, s:f, s:f, s:I}}", "ceiling", "best", ceiling->best,
+                                     "read", ceiling->read, "write", ceiling->write, "array_bytes",
+                                     (json_int_t)ceiling->array_bytes));
+    return object;
+}
+
+json_t *describe_machine(const harness *h)
+{
+    json_t *devices = json_array();
+    for (int t = 0; t < h->target_count; t++) {
+        if (json_array_append_new(devices, describe_target(&h->targets[t]))) {
+            json_decref(devices);
+            return NULL;
+        }
+    }
+    struct utsname names = {0};
+    uname(&names);
+    short_text system = format_text("%s %s %s", names.sysname, names.release, names.machine);
+    char date[32];
+    time_t now = time(NULL);
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    return json_pack("{s:s, s:s, s:s, s:o, s:i, s:i, s:o}", "version", version_text(), "compiler",
+                     COMPILER, "date", date, "system", describe_text(system.text), "cores",
+                     h->host.cores, "numa_nodes", h->host.numa_nodes, "devices", devices);
+}
+
+static json_t *describe_speed(const target *on, const trial *what, const measurement *result)
+{
+    double bandwidth = bandwidth_of(what, result);
+    json_t *speed = json_pack("{s:{s:f, s:f, s:f}, s:i, s:f}", "seconds", "min", result->min,
+                              "median", result->median, "max", result->max, "runs", result->runs,
+                              "bytes_per_second", bandwidth);
+    if (on->ceiling.best > 0)
+        speed = merged(speed, json_pack("{s:f}", "share_of_ceiling", bandwidth / on->ceiling.best));
+    return speed;
+}
+
+json_t *describe_result(const target *on, const trial *what, const measurement *result)
+{
+    json_t *object = json_pack("{s:s, s:o, s:s, s:s, s:b}", "workload", what->workload, "case",
+                               describe_text(what->name), "device", on->device->name, "variant",
+                               what->variant.text, "verified", result->verified);
+    object = merged(object, result->verified
+                                ? describe_speed(on, what, result)
+                                : json_pack("{s:o}", "error", describe_text(result->problem.text)));
+    return merged(object,
+                  json_pack("{s:I, s:I, s:o, s:o}", "bytes", (json_int_t)what->bytes, "flops",
+                            (json_int_t)what->flops, "note", describe_text(what->note.text),
+                            "details", what->details ? json_incref(what->details) : json_object()));
+}
+
+ferry_status print_json(json_t *document)
+{
+    char *text = json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
+    json_decref(document);
+    if (!text)
+        return out_of_host_memory();
+    clear_progress();
+    puts(text);
+    free(text);
+    return flush_output();
+}

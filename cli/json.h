@@ -1,0 +1,19 @@
+/* The parts of the JSON documents. Each returns NULL if memory runs out. */
+#ifndef CLI_JSON_H
+#define CLI_JSON_H
+
+#include "measure.h"
+
+enum { JSON_FORMAT = 1 };
+
+/* A string from any bytes: a file's name need not be UTF-8. */
+json_t *describe_text(const char *text);
+
+json_t *describe_device(const ferry_device *device);
+json_t *describe_machine(const harness *h);
+json_t *describe_result(const target *on, const trial *what, const measurement *result);
+
+/* Prints and releases the document. */
+ferry_status print_json(json_t *document);
+
+#endif

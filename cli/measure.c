@@ -1,0 +1,108 @@
+#include "measure.h"
+
+#include <stdlib.h>
+
+enum { FEWEST_RUNS = 3, MOST_RUNS = 200, BATCH_RUNS = 32 };
+
+/* Timed runs fill this long in each row, or less where all rows together would pass the second
+ * figure. Making and checking data takes a survey about as long again. */
+static const double row_seconds = 0.5, all_rows_seconds = 25;
+
+typedef struct {
+    ferry_queue *queue;
+    ferry_event *start[BATCH_RUNS], *stop[BATCH_RUNS];
+} stopwatch;
+
+/* A whole batch is queued before any of it is read, so that a GPU does not idle between runs. */
+static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, double *seconds)
+{
+    for (int run = 0; run < runs; run++) {
+        if (!watch->start[run]) {
+            FERRY_TRY(ferry_event_create(watch->queue, &watch->start[run]));
+            FERRY_TRY(ferry_event_create(watch->queue, &watch->stop[run]));
+        }
+    }
+    for (int run = 0; run < runs; run++) {
+        if (what->steps.reset)
+            FERRY_TRY(what->steps.reset(what->state));
+        FERRY_TRY(ferry_event_record(watch->queue, watch->start[run]));
+        FERRY_TRY(what->steps.launch(what->state));
+        FERRY_TRY(ferry_event_record(watch->queue, watch->stop[run]));
+    }
+    FERRY_TRY(ferry_wait(watch->queue));
+    for (int run = 0; run < runs; run++)
+        FERRY_TRY(ferry_event_seconds(watch->start[run], watch->stop[run], &seconds[run]));
+    return FERRY_OK;
+}
+
+static int compare_reals(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, measurement *result)
+{
+    double *seconds = calloc((size_t)runs, sizeof *seconds);
+    if (!seconds)
+        return out_of_host_memory();
+    ferry_status status = FERRY_OK;
+    for (int done = 0; done < runs && status == FERRY_OK; done += BATCH_RUNS)
+        status = time_batch(watch, what, runs - done < BATCH_RUNS ? runs - done : BATCH_RUNS,
+                            seconds + done);
+    qsort(seconds, (size_t)runs, sizeof *seconds, compare_reals);
+    result->runs = runs;
+    result->min = seconds[0];
+    result->median = (seconds[(runs - 1) / 2] + seconds[runs / 2]) / 2;
+    result->max = seconds[runs - 1];
+    free(seconds);
+    return status;
+}
+
+static int runs_in_allowance(const harness *h, double run_seconds)
+{
+    double rows = fmax(1, (double)h->case_count * h->target_count);
+    double allowance = fmin(row_seconds, all_rows_seconds / rows);
+    return (int)fmax(FEWEST_RUNS, fmin(MOST_RUNS, allowance / fmax(run_seconds, 1e-9)));
+}
+
+static ferry_status run_steps(const harness *h, stopwatch *watch, const trial *what,
+                              measurement *result)
+{
+    if (what->steps.set_up)
+        FERRY_TRY(what->steps.set_up(what->state));
+    /* The first launch may compile the kernel, so it takes a second to tell the pace. */
+    int runs = what->runs ? what->runs : h->runs;
+    double warm_up[2] = {0};
+    FERRY_TRY(time_batch(watch, what, runs ? 1 : 2, warm_up));
+    FERRY_TRY(what->steps.poison(what->state));
+    FERRY_TRY(time_runs(watch, what, runs ? runs : runs_in_allowance(h, warm_up[1]), result));
+    return what->steps.check(what->state);
+}
+
+measurement measure_trial(harness *h, const target *on, const trial *what)
+{
+    short_text subject = format_text("%s %s on %s", what->workload, what->name, on->device->name);
+    show_progress("%s", subject.text);
+
+    stopwatch watch = {.queue = on->queue};
+    measurement result = {0};
+    ferry_status status = run_steps(h, &watch, what, &result);
+    result.verified = status == FERRY_OK;
+    if (!result.verified)
+        result.problem = format_text("%s", ferry_error());
+    note_failure(h, subject.text, status);
+
+    for (int run = 0; run < BATCH_RUNS; run++) {
+        if (watch.start[run])
+            ferry_event_destroy(watch.start[run]);
+        if (watch.stop[run])
+            ferry_event_destroy(watch.stop[run]);
+    }
+    return result;
+}
+
+double bandwidth_of(const trial *what, const measurement *result)
+{
+    return result->verified && result->median > 0 ? (double)what->bytes / result->median : 0;
+}

@@ -1,0 +1,53 @@
+/* Timing and checking, the same for every workload. */
+#ifndef CLI_MEASURE_H
+#define CLI_MEASURE_H
+
+#include "harness.h"
+#include "terminal.h"
+
+#include <math.h>
+
+typedef ferry_status trial_step(void *state);
+
+/* The steps in order: set_up, warm-up launches, poison, timed launches, check. */
+typedef struct {
+    trial_step *set_up; /* may be NULL */
+    trial_step *poison; /* spoils the outputs, so that only the timed launches can pass */
+    trial_step *reset;  /* restores inputs before each launch, untimed; may be NULL */
+    trial_step *launch; /* queues the work that is timed */
+    trial_step *check;  /* fails through WRONG_RESULT() */
+} trial_steps;
+
+/* One case on one device. */
+typedef struct {
+    const char *workload, *name;
+    short_text variant, note;
+    int64_t bytes, flops; /* of one launch */
+    json_t *details;      /* report_trial() takes it over; may be NULL */
+    int runs;             /* 0 to go by --runs, or else by the time that one takes */
+    trial_steps steps;
+    void *state;
+} trial;
+
+typedef struct {
+    bool verified;
+    short_text problem; /* if not verified */
+    int runs;
+    double min, median, max;
+} measurement;
+
+#define WRONG_RESULT(...) ferry_fail(FERRY_ERROR_KERNEL, "wrong result: " __VA_ARGS__)
+
+/* False for NaN. */
+static inline bool is_within(double got, double expected, double tolerance)
+{
+    return fabs(got - expected) <= tolerance;
+}
+
+/* A step that fails is reported, sets the exit status and leaves the result unverified. */
+measurement measure_trial(harness *h, const target *on, const trial *what);
+
+/* Bytes a second, or 0 if there is no speed to give. */
+double bandwidth_of(const trial *what, const measurement *result);
+
+#endif

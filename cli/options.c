@@ -1,0 +1,130 @@
+#include "options.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* getopt_long's code for a flag without a letter is this plus its place in the table. */
+enum { FIRST_LONG_CODE = 256 };
+
+static const flag help_flags[] = {{"help", 'h', NULL, "Show this help"}, {0}};
+
+static ferry_status add_flags(arguments *given, const flag *flags)
+{
+    for (; flags && flags->name; flags++) {
+        if (given->flag_count == MAX_FLAGS)
+            return ferry_fail(FERRY_ERROR_UNSUPPORTED, "a command has at most %d flags", MAX_FLAGS);
+        given->flags[given->flag_count++] = flags;
+    }
+    return FERRY_OK;
+}
+
+static int code_of(const arguments *given, int place)
+{
+    return given->flags[place]->letter ? given->flags[place]->letter : FIRST_LONG_CODE + place;
+}
+
+static int place_of(const arguments *given, int code)
+{
+    for (int place = 0; place < given->flag_count; place++)
+        if (code_of(given, place) == code)
+            return place;
+    return -1;
+}
+
+static ferry_status refuse_flag(const arguments *given, const char *word)
+{
+    const char *command = given->syntax->name;
+    int place = place_of(given, optopt);
+    if (place >= 0)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s %s; see 'ferry %s --help'",
+                          given->flags[place]->name,
+                          given->flags[place]->value ? "needs a value" : "takes no value", command);
+    if (optopt)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "unknown flag -%c; see 'ferry %s --help'", optopt,
+                          command);
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "unknown or ambiguous flag %s; see 'ferry %s --help'",
+                      word, command);
+}
+
+ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_flags, int argc,
+                             char **argv, arguments *given)
+{
+    *given = (arguments){.syntax = syntax};
+    FERRY_TRY(add_flags(given, syntax->flags));
+    FERRY_TRY(add_flags(given, shared_flags));
+    FERRY_TRY(add_flags(given, help_flags));
+
+    struct option options[MAX_FLAGS + 1] = {{0}};
+    char letters[2 * MAX_FLAGS + 1] = "", *next_letter = letters;
+    for (int place = 0; place < given->flag_count; place++) {
+        const flag *each = given->flags[place];
+        options[place] = (struct option){each->name, each->value ? required_argument : no_argument,
+                                         NULL, code_of(given, place)};
+        if (each->letter)
+            *next_letter++ = each->letter;
+        if (each->letter && each->value)
+            *next_letter++ = ':';
+    }
+
+    opterr = 0;
+    optind = 0;
+    for (int code; (code = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
+        int place = place_of(given, code);
+        if (place < 0)
+            return refuse_flag(given, argv[optind - 1]);
+        given->values[place] = optarg ? optarg : "";
+    }
+    given->operands = (const char *const *)argv + optind;
+    given->operand_count = argc - optind;
+    if (given->operand_count && !syntax->operands)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "unexpected argument '%s'; see 'ferry %s --help'",
+                          given->operands[0], syntax->name);
+    return FERRY_OK;
+}
+
+const char *flag_text(const arguments *given, const char *name)
+{
+    for (int place = 0; place < given->flag_count; place++)
+        if (!strcmp(given->flags[place]->name, name))
+            return given->values[place];
+    return NULL;
+}
+
+ferry_status flag_integer(const arguments *given, const char *name, int64_t lowest, int64_t highest,
+                          int64_t *value)
+{
+    const char *text = flag_text(given, name);
+    if (!text)
+        return FERRY_OK;
+    char *end;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    if (end == text || *end)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s needs a whole number in digits, not '%s'",
+                          name, text);
+    if (number < lowest)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s must be at least %" PRId64 ", not %s", name,
+                          lowest, text);
+    if (errno || number > highest)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s must be at most %" PRId64 ", not %s", name,
+                          highest, text);
+    *value = number;
+    return FERRY_OK;
+}
+
+ferry_status flag_real(const arguments *given, const char *name, double *value)
+{
+    const char *text = flag_text(given, name);
+    if (!text)
+        return FERRY_OK;
+    char *end;
+    double number = strtod(text, &end);
+    if (end == text || *end || !isfinite(number))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s needs a finite number, not '%s'", name, text);
+    *value = number;
+    return FERRY_OK;
+}

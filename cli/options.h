@@ -1,0 +1,45 @@
+/* Command lines. One table of flags drives both parsing and help. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <ferry/status.h>
+
+/* A table of flags ends with one that has no name. */
+typedef struct {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* what help calls the value, or NULL if the flag takes none */
+    const char *help;
+} flag;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as help shows them, or NULL if there are none */
+    const char *summary, *description, *examples;
+    const flag *flags; /* may be NULL */
+} command_syntax;
+
+enum { MAX_FLAGS = 64 };
+
+typedef struct {
+    const command_syntax *syntax;
+    int flag_count;
+    const flag *flags[MAX_FLAGS];
+    const char *values[MAX_FLAGS];
+    const char *const *operands;
+    int operand_count;
+} arguments;
+
+/* Takes the command's own flags, `shared_flags` and --help. argv[0] is the command's name. */
+ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_flags, int argc,
+                             char **argv, arguments *given);
+
+/* The flag's last value, "" if it takes none, or NULL if it was not given. */
+const char *flag_text(const arguments *given, const char *name);
+
+/* These leave `*value` alone if the flag was not given. */
+ferry_status flag_integer(const arguments *given, const char *name, int64_t lowest, int64_t highest,
+                          int64_t *value);
+ferry_status flag_real(const arguments *given, const char *name, double *value);
+
+#endif

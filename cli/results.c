@@ -1,0 +1,30 @@
+#include "results.h"
+
+#include "json.h"
+#include "table.h"
+
+ferry_status report_trial(harness *h, const target *on, const trial *what,
+                          const measurement *result)
+{
+    ferry_status status = FERRY_OK;
+    if (!h->results)
+        status = print_table_row(h, on, what, result);
+    else if (json_array_append_new(h->results, describe_result(on, what, result)))
+        status = out_of_host_memory();
+    json_decref(what->details);
+    return status;
+}
+
+ferry_status run_trial(harness *h, const target *on, const trial *what)
+{
+    measurement result = measure_trial(h, on, what);
+    return report_trial(h, on, what, &result);
+}
+
+ferry_status finish_results(harness *h)
+{
+    if (!h->results)
+        return print_table_end(h);
+    return print_json(json_pack("{s:i, s:o, s:O}", "format", JSON_FORMAT, "machine",
+                                describe_machine(h), "results", h->results));
+}

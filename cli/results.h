@@ -1,0 +1,16 @@
+/* Results go to the table as they finish, or into one JSON document at the end. */
+#ifndef CLI_RESULTS_H
+#define CLI_RESULTS_H
+
+#include "measure.h"
+
+/* Fails only if the result cannot be written. */
+ferry_status report_trial(harness *h, const target *on, const trial *what,
+                          const measurement *result);
+
+/* measure_trial(), then report_trial(). */
+ferry_status run_trial(harness *h, const target *on, const trial *what);
+
+ferry_status finish_results(harness *h);
+
+#endif

@@ -1,0 +1,87 @@
+#include "table.h"
+
+#include <stdio.h>
+
+/* A longer name pushes its own row out of line, and not the whole table off the screen. */
+enum { GAP = 2, WIDEST_CASE = 64 };
+
+static int column_width(const char *title, int widest)
+{
+    return GAP + (widest > text_width(title) ? widest : text_width(title));
+}
+
+static int device_column_width(const harness *h)
+{
+    int widest = 0;
+    for (int t = 0; t < h->target_count; t++)
+        if (text_width(h->targets[t].device->name) > widest)
+            widest = text_width(h->targets[t].device->name);
+    return column_width("device", widest);
+}
+
+static void print_labels(const harness *h, const char *workload, const char *name,
+                         const char *device, const char *variant)
+{
+    int case_width = h->table.case_width < WIDEST_CASE ? h->table.case_width : WIDEST_CASE;
+    print_cell(workload, column_width("workload", 0));
+    print_cell(name, column_width("case", case_width) - GAP);
+    print_cell("", GAP);
+    print_cell(device, device_column_width(h));
+    print_cell(variant, column_width("variant", h->table.variant_width));
+}
+
+static void print_figures(const char *time, const char *bandwidth, const char *share, bool marked,
+                          const char *check, const char *note)
+{
+    printf("%9s  %8s  %7s%c  ", time, bandwidth, share, marked ? '*' : ' ');
+    print_cell(check, *note ? column_width("verified", 0) : 0);
+    print_cell(note, 0);
+    putchar('\n');
+}
+
+ferry_status print_table_row(harness *h, const target *on, const trial *what,
+                             const measurement *result)
+{
+    clear_progress();
+    if (!h->table.started) {
+        print_labels(h, "workload", "case", "device", "variant");
+        print_figures("time", "GB/s", "ceiling", false, "check", "note");
+        h->table.started = true;
+    }
+    print_labels(h, what->workload, what->name, on->device->name, what->variant.text);
+    if (!result->verified) {
+        print_figures("-", "-", "-", false, "FAILED", what->note.text);
+        return flush_output();
+    }
+    double bandwidth = bandwidth_of(what, result);
+    double percent = on->ceiling.best > 0 ? round(100 * bandwidth / on->ceiling.best) : 0;
+    short_text time = format_seconds(result->median);
+    short_text speed = format_text("%.*f", bandwidth < 1e9 ? 3 : 1, bandwidth / 1e9);
+    short_text share = format_text("%.0f%%", percent);
+    print_figures(time.text, speed.text, on->ceiling.best > 0 ? share.text : "-", percent > 100,
+                  "verified", what->note.text);
+    h->table.exceeded_ceiling |= percent > 100;
+    return flush_output();
+}
+
+ferry_status print_table_end(const harness *h)
+{
+    clear_progress();
+    if (!h->table.started)
+        return FERRY_OK;
+    putchar('\n');
+    for (int t = 0; t < h->target_count; t++) {
+        const target *on = &h->targets[t];
+        print_cell(on->device->name, device_column_width(h));
+        print_cell(on->device->model, 0);
+        short_text array = format_bytes((double)on->ceiling.array_bytes);
+        if (on->ceiling.best > 0)
+            printf(": ceiling %.1f GB/s, the best stream case on arrays of %s",
+                   on->ceiling.best / 1e9, array.text);
+        putchar('\n');
+    }
+    if (h->table.exceeded_ceiling)
+        puts("\n* The ceiling is the speed of memory. A case passes it when caches serve some of\n"
+             "  its bytes, because its data is small or is used again, or narrowly by chance.");
+    return flush_output();
+}

@@ -1,0 +1,80 @@
+#include "target.h"
+
+#include "terminal.h"
+
+#include <stdlib.h>
+
+enum {
+    MIB = 1 << 20,
+    CACHE_MULTIPLE = 4,
+    /* Shorter passes would mostly time the launch. */
+    SMALLEST_CPU_ARRAY = 64 * MIB,
+    SMALLEST_GPU_ARRAY = 512 * MIB,
+    INSPECTED_BYTES = 4 * MIB
+};
+
+static size_t last_cache_bytes(const machine *host, const ferry_device *device)
+{
+    if (device->device_class == FERRY_GPU || !host->last_cache_count)
+        return device->cache_bytes;
+    int reachable = device->compute_units < host->last_cache_count ? device->compute_units
+                                                                   : host->last_cache_count;
+    return (size_t)reachable * host->last_cache_bytes;
+}
+
+ferry_status open_target(const machine *host, const ferry_device *device, target *opened)
+{
+    size_t cache = last_cache_bytes(host, device);
+    size_t smallest = device->device_class == FERRY_GPU ? SMALLEST_GPU_ARRAY : SMALLEST_CPU_ARRAY;
+    *opened = (target){
+        .device = device,
+        .cache_bytes = cache,
+        .beyond_cache_bytes = CACHE_MULTIPLE * cache > smallest ? CACHE_MULTIPLE * cache : smallest,
+    };
+    return ferry_open(device->name, &opened->queue);
+}
+
+static ferry_status require_room(double needed, size_t room, const char *where, const char *limit)
+{
+    if (needed <= (double)room)
+        return FERRY_OK;
+    short_text needed_text = format_bytes(needed), room_text = format_bytes((double)room);
+    return ferry_fail(FERRY_ERROR_MEMORY, "needs %s of memory, but %s %s %s", needed_text.text,
+                      where, limit, room_text.text);
+}
+
+ferry_status require_memory(const machine *host, const target *on, memory_need need)
+{
+    const ferry_device *device = on->device;
+    double on_host = need.host + (device->device_class == FERRY_CPU ? need.device : 0);
+    FERRY_TRY(require_room(need.device, device->memory_bytes, device->name, "has"));
+    FERRY_TRY(require_room(need.largest_array, device->max_allocation_bytes, device->name,
+                           "limits one array to"));
+    return require_room(on_host, host->memory_bytes, "the host", "can spare");
+}
+
+bool fits_easily(const machine *host, const target *on, memory_need need)
+{
+    need.device *= 2;
+    need.host *= 2;
+    return require_memory(host, on, need) == FERRY_OK;
+}
+
+ferry_status inspect_array(ferry_queue *queue, const void *array, ferry_index count,
+                           size_t element_bytes, inspector *inspect, void *context)
+{
+    void *piece = malloc(INSPECTED_BYTES);
+    if (!piece)
+        return out_of_host_memory();
+    ferry_index step = (ferry_index)(INSPECTED_BYTES / element_bytes);
+    ferry_status status = FERRY_OK;
+    for (ferry_index first = 0; first < count && status == FERRY_OK; first += step) {
+        ferry_index size = count - first < step ? count - first : step;
+        status = ferry_copy(queue, piece, (const char *)array + (size_t)first * element_bytes,
+                            (size_t)size * element_bytes);
+        if (status == FERRY_OK)
+            status = inspect(context, first, size, piece);
+    }
+    free(piece);
+    return status;
+}

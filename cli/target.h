@@ -1,0 +1,43 @@
+/* A device that is being measured. */
+#ifndef CLI_TARGET_H
+#define CLI_TARGET_H
+
+#include "machine.h"
+
+#include <ferry/ferry.h>
+
+/* Bytes a second from the stream kernels on arrays beyond the caches; 0 where not measured. */
+typedef struct {
+    bool attempted;
+    size_t array_bytes;
+    double best, read, write;
+} ceilings;
+
+typedef struct {
+    const ferry_device *device;
+    ferry_queue *queue;
+    size_t cache_bytes;        /* all the last caches that the device's threads can use */
+    size_t beyond_cache_bytes; /* an array of this size shows the speed of memory */
+    ceilings ceiling;
+} target;
+
+ferry_status open_target(const machine *host, const ferry_device *device, target *opened);
+
+/* Bytes, as reals so that absurd sizes cannot overflow. */
+typedef struct {
+    double device, largest_array, host;
+} memory_need;
+
+/* Fails, with both figures in the message, unless the device and the host have the room. */
+ferry_status require_memory(const machine *host, const target *on, memory_need need);
+
+/* Whether there is room twice over, for sizes that Ferry is free to choose. */
+bool fits_easily(const machine *host, const target *on, memory_need need);
+
+/* Shows `inspect` a device array piece by piece, so that a check needs no host copy of it. */
+typedef ferry_status inspector(void *context, ferry_index first, ferry_index count,
+                               const void *elements);
+ferry_status inspect_array(ferry_queue *queue, const void *array, ferry_index count,
+                           size_t element_bytes, inspector *inspect, void *context);
+
+#endif

@@ -1,0 +1,165 @@
+#include "terminal.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <locale.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+#include <wchar.h>
+#include <wctype.h>
+
+static bool progress_wanted, progress_showing;
+
+void start_terminal(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    progress_wanted = isatty(STDERR_FILENO);
+}
+
+/* The bytes of the character at `text`, or 0 if it is malformed or not printable. */
+static size_t printable_bytes(const char *text, wchar_t *character)
+{
+    mbstate_t state = {0};
+    size_t available = strnlen(text, MB_CUR_MAX);
+    size_t bytes = mbrtowc(character, text, available, &state);
+    return bytes <= available && iswprint((wint_t)*character) ? bytes : 0;
+}
+
+void make_printable(char *text, bool keep_line_breaks)
+{
+    while (*text) {
+        wchar_t character;
+        size_t bytes = printable_bytes(text, &character);
+        if (!bytes && !(keep_line_breaks && *text == '\n'))
+            *text = '?';
+        text += bytes ? bytes : 1;
+    }
+}
+
+int text_width(const char *text)
+{
+    int width = 0;
+    while (*text) {
+        wchar_t character;
+        size_t bytes = printable_bytes(text, &character);
+        width += bytes ? wcwidth(character) : 1;
+        text += bytes ? bytes : 1;
+    }
+    return width;
+}
+
+void print_cell(const char *text, int width)
+{
+    short_text cell = format_text("%s", text);
+    make_printable(cell.text, false);
+    int padding = width - text_width(cell.text);
+    printf("%s%*s", cell.text, padding > 0 ? padding : 0, "");
+}
+
+__attribute__((format(printf, 2, 0))) static void print_message(const char *prefix,
+                                                                const char *format, va_list values)
+{
+    char message[8192];
+    vsnprintf(message, sizeof message, format, values);
+    make_printable(message, true);
+    clear_progress();
+    fprintf(stderr, "ferry: %s%s\n", prefix, message);
+}
+
+void print_error_message(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_message("", format, values);
+    va_end(values);
+}
+
+void print_warning(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_message("warning: ", format, values);
+    va_end(values);
+}
+
+void show_progress(const char *format, ...)
+{
+    if (!progress_wanted)
+        return;
+    char line[72]; /* a line that wrapped could not be erased */
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    make_printable(line, false);
+    fprintf(stderr, "\r\033[K%s ...", line);
+    progress_showing = true;
+}
+
+void clear_progress(void)
+{
+    if (progress_showing)
+        fputs("\r\033[K", stderr);
+    progress_showing = false;
+}
+
+ferry_status flush_output(void)
+{
+    if (fflush(stdout) || ferror(stdout))
+        return ferry_fail(FERRY_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
+    return FERRY_OK;
+}
+
+short_text format_text(const char *format, ...)
+{
+    short_text result;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(result.text, sizeof result.text, format, values);
+    va_end(values);
+    return result;
+}
+
+short_text format_bytes(double bytes)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < sizeof units / sizeof *units; unit++)
+        bytes /= 1024;
+    return format_text("%.*f %s", unit && bytes < 100 ? 1 : 0, bytes, units[unit]);
+}
+
+short_text format_count(int64_t count)
+{
+    if (count < 1000)
+        return format_text("%" PRId64, count);
+    short_text thousands = format_count(count / 1000);
+    return format_text("%s,%03d", thousands.text, (int)(count % 1000));
+}
+
+short_text format_seconds(double seconds)
+{
+    if (seconds < 1e-3)
+        return format_text("%.2f us", seconds * 1e6);
+    return seconds < 1 ? format_text("%.2f ms", seconds * 1e3) : format_text("%.2f s ", seconds);
+}
+
+bool has_ending(const char *path, const char *ending)
+{
+    size_t length = strlen(path), ending_length = strlen(ending);
+    return length > ending_length && !strcasecmp(path + length - ending_length, ending);
+}
+
+short_text file_stem(const char *path, const char *const *endings)
+{
+    const char *slash = strrchr(path, '/');
+    short_text stem = format_text("%s", slash ? slash + 1 : path);
+    for (; *endings; endings++)
+        if (has_ending(stem.text, *endings))
+            stem.text[strlen(stem.text) - strlen(*endings)] = 0;
+    return stem;
+}

@@ -1,0 +1,34 @@
+/* A workload says what to run, what it costs and what is right. Its folder defines
+ * `const workload NAME_workload`, and cli/CMakeLists.txt lists the folder. */
+#ifndef CLI_WORKLOAD_H
+#define CLI_WORKLOAD_H
+
+#include "harness.h"
+
+typedef struct {
+    command_syntax syntax;
+    bool gives_ceilings;
+
+    /* The size of the workload's own state, its job, which starts as zeros. */
+    size_t job_bytes;
+
+    /* Read all input, refuse what is wrong or cannot fit, and announce each case with
+     * expect_case(). Nothing runs yet. A workload without prepare_survey stays out of surveys. */
+    ferry_status (*prepare)(void *job, harness *h, const arguments *given);
+    ferry_status (*prepare_survey)(void *job, harness *h, const char *const *files, int count);
+
+    /* Whether a survey hands this file to the workload. May be NULL. */
+    bool (*takes_file)(const char *path);
+
+    /* Hands each case on each target to run_trial(). */
+    ferry_status (*run)(void *job, harness *h);
+
+    /* Frees what the job holds, however far it got. May be NULL. */
+    void (*release)(void *job);
+} workload;
+
+/* Ends with NULL. */
+extern const workload *const workloads[];
+extern const int workload_count;
+
+#endif

@@ -1,0 +1,20 @@
+/* Spatter's patterns: a list, UNIFORM, MS1 or LAPLACIAN. */
+#ifndef CLI_SPATTER_PATTERN_H
+#define CLI_SPATTER_PATTERN_H
+
+#include <ferry/status.h>
+
+typedef struct {
+    int64_t *entries; /* none is negative */
+    ferry_index length;
+    int64_t delta; /* what its generator sets the delta to, or 0 */
+} spatter_pattern;
+
+/* Both need spatter_free_pattern() even after a failure. Entries start as zeros. */
+ferry_status spatter_new_pattern(ferry_index length, size_t memory_limit, spatter_pattern *pattern);
+ferry_status spatter_parse_pattern(const char *text, size_t memory_limit, spatter_pattern *pattern);
+void spatter_free_pattern(spatter_pattern *pattern);
+
+int64_t spatter_largest_entry(const spatter_pattern *pattern);
+
+#endif

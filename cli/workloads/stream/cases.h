@@ -1,0 +1,36 @@
+/* The seven STREAM cases: what each runs, costs and must give. */
+#ifndef CLI_STREAM_CASES_H
+#define CLI_STREAM_CASES_H
+
+#include "measure.h"
+
+typedef enum {
+    STREAM_COPY,
+    STREAM_SCALE,
+    STREAM_ADD,
+    STREAM_TRIAD,
+    STREAM_DOT,
+    STREAM_SUM,
+    STREAM_FILL,
+    STREAM_CASES
+} stream_case;
+
+/* Cases read b and c, which never change, and write a or the total. */
+typedef struct {
+    ferry_queue *queue;
+    ferry_index n;
+    double *a, *b, *c, *total;
+    stream_case running;
+} stream_arrays;
+
+const char *stream_case_name(stream_case which);
+memory_need stream_memory_need(ferry_index n);
+
+/* The arrays need stream_free_arrays() even after a failure. */
+ferry_status stream_make_arrays(ferry_queue *queue, ferry_index n, stream_arrays *arrays);
+void stream_free_arrays(stream_arrays *arrays);
+
+/* Measure it before asking for the next. */
+trial stream_trial(stream_arrays *arrays, stream_case which);
+
+#endif
