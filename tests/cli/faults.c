@@ -1,0 +1,103 @@
+/* Stands between the command and its kernels, and plants the fault that FAULT names. */
+#include "sparse/spmv.h"
+#include "workloads/spatter/plan.h"
+#include "workloads/stream/kernels.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap sets these names. */
+__typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
+__typeof__(stream_dot) __real_stream_dot, __wrap_stream_dot;
+__typeof__(ferry_spmv) __real_ferry_spmv, __wrap_ferry_spmv;
+__typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static bool planted(const char *fault)
+{
+    const char *name = getenv("FAULT");
+    return name && !strcmp(name, fault);
+}
+
+/* The warm-up leaves the right answer in place, which only poisoning takes away. */
+static bool skips_launch(const char *fault)
+{
+    static int launches;
+    return planted(fault) && launches++ > 0;
+}
+
+/* The faulty program runs on CPU devices, whose memory the host can write. */
+static void spoil(double *element, const char *nudge_fault, const char *nan_fault)
+{
+    if (planted(nudge_fault))
+        *element *= 1 + 1e-12;
+    if (planted(nan_fault))
+        *element = NAN;
+}
+
+ferry_status __wrap_stream_triad(ferry_queue *queue, ferry_index n, double *a, const double *b,
+                                 const double *c, double s)
+{
+    if (skips_launch("triad-unwritten"))
+        return FERRY_OK;
+    FERRY_TRY(__real_stream_triad(queue, planted("triad-short") ? n - 1 : n, a, b, c, s));
+    FERRY_TRY(ferry_wait(queue));
+    spoil(a + n / 2, "triad-element", "triad-nan");
+    return planted("triad-device") ? ferry_fail(FERRY_ERROR_DEVICE, "the device is lost")
+                                   : FERRY_OK;
+}
+
+ferry_status __wrap_stream_dot(ferry_queue *queue, ferry_index n, const double *a, const double *b,
+                               double *result)
+{
+    if (skips_launch("dot-unwritten"))
+        return FERRY_OK;
+    FERRY_TRY(__real_stream_dot(queue, planted("dot-short") ? n - 1 : n, a, b, result));
+    FERRY_TRY(ferry_wait(queue));
+    if (planted("dot-nan"))
+        *result = NAN;
+    return FERRY_OK;
+}
+
+ferry_status __wrap_ferry_spmv(ferry_spmv_plan *plan, double alpha, const double *x, double beta,
+                               double *y)
+{
+    if (skips_launch("spmv-unwritten"))
+        return FERRY_OK;
+    FERRY_TRY(__real_ferry_spmv(plan, alpha, x, planted("spmv-beta") ? 0 : beta, y));
+    spoil(y, "spmv-element", "spmv-nan");
+    return FERRY_OK;
+}
+
+/* Leaves what a gather would if it missed one iteration that later ones overwrite. */
+static void forget_middle_iteration(const spatter_plan *plan, const spatter_buffers *b)
+{
+    const uint64_t *base = b->sparse + plan->layout.delta * (plan->layout.count / 2);
+    for (ferry_index j = 0; j < plan->layout.length; j++)
+        *b->checksum -= base[b->pattern[j]];
+}
+
+ferry_status __wrap_spatter_launch(const spatter_plan *plan, const spatter_buffers *b)
+{
+    if (skips_launch("spatter-unwritten"))
+        return FERRY_OK;
+    FERRY_TRY(__real_spatter_launch(plan, b));
+    FERRY_TRY(ferry_wait(b->queue));
+    uint64_t *output = plan->config->kernel == SPATTER_GATHER ? b->dense : b->sparse;
+    if (planted("spatter-element"))
+        output[0] ^= 1;
+    if (planted("spatter-nan"))
+        output[0] = 0x7ff8000000000000U;
+    if (planted("gather-skip"))
+        forget_middle_iteration(plan, b);
+    if (planted("scatter-skip"))
+        output[plan->layout.delta * (plan->layout.count / 2)] = SPATTER_POISON;
+    if (planted("scatter-stray"))
+        output[1] = b->dense[0];
+    if (planted("scatter-entry"))
+        output[0] = b->dense[1];
+    if (planted("scatter-slot"))
+        output[0] = b->dense[plan->layout.length];
+    return FERRY_OK;
+}

@@ -1,0 +1,84 @@
+/* ferry stream, and the ceiling that it gives. */
+#include "invoke.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CASES = 7 };
+
+static void all_cases_verify_on_every_device(void **state)
+{
+    (void)state;
+    static const char *const names[CASES] = {"copy", "scale", "add", "triad", "dot", "sum", "fill"};
+    static const int bytes[CASES] = {16, 16, 24, 24, 16, 8, 8},
+                     flops[CASES] = {0, 1, 1, 2, 2, 1, 0};
+    for (const char *const *size = WORDS("1", "2048", "70003"); *size; size++) {
+        outcome run =
+            run_verified(FERRY("stream", "--size", *size, "--device", "all", QUICK, "--json"));
+        int64_t n = strtoll(*size, NULL, 10);
+        assert_int_equal(json_array_size(run.results), CASES * device_count());
+        for (size_t k = 0; k < json_array_size(run.results); k++) {
+            json_t *result = json_array_get(run.results, k);
+            assert_string_equal(text_at(result, "workload"), "stream");
+            assert_string_equal(text_at(result, "case"), names[k % CASES]);
+            assert_int_equal(integer_at(result, "bytes"), bytes[k % CASES] * n);
+            assert_int_equal(integer_at(result, "flops"), flops[k % CASES] * n);
+            assert_int_equal(integer_at(result, "runs"), 2);
+        }
+    }
+}
+
+static void shares_are_of_a_ceiling_beyond_the_cache(void **state)
+{
+    (void)state;
+    outcome run = run_verified(FERRY("stream", "--size", "4096", "-bopenmp", "-r1", "--json"));
+    assert_true(*text_at(run.document, "machine.version") &&
+                *text_at(run.document, "machine.compiler"));
+    json_t *device = json_array_get(member(run.document, "machine.devices"), 0);
+    assert_string_equal(text_at(device, "name"), "openmp");
+    assert_true(integer_at(device, "threads") >= 1);
+    assert_true(integer_at(device, "ceiling.array_bytes") > integer_at(device, "cache_bytes"));
+    double ceiling = real_at(device, "ceiling.best");
+    assert_true(real_at(device, "ceiling.read") > 0 && real_at(device, "ceiling.read") <= ceiling);
+    assert_true(real_at(device, "ceiling.write") > 0 &&
+                real_at(device, "ceiling.write") <= ceiling);
+
+    json_t *result = json_array_get(run.results, 0);
+    double share = real_at(result, "bytes") / real_at(result, "seconds.median") / ceiling;
+    assert_true(fabs(real_at(result, "share_of_ceiling") - share) <= 1e-6 * share);
+}
+
+static void the_table_is_aligned_and_progress_stays_off_a_pipe(void **state)
+{
+    (void)state;
+    outcome run =
+        run_verified(FERRY("stream", "--size", "5000", "-bserial,openmp", "--no-ceiling"));
+    assert_string_equal(run.err, "");
+    ptrdiff_t column = strstr(run.out, "check") - run.out;
+    int rows = 0;
+    for (const char *row = run.out; (row = strstr(row + 1, "\nstream ")); rows++)
+        assert_memory_equal(row + 1 + column, "verified", strlen("verified"));
+    assert_int_equal(rows, 2 * CASES);
+}
+
+static void sizes_that_cannot_run_are_refused(void **state)
+{
+    (void)state;
+    assert_usage_error(FERRY("stream", "--size", "-5"), WORDS("--size", "at least 1"));
+    assert_usage_error(FERRY("stream", "--size", "1000000000000000"),
+                       WORDS("--size", "21.3 PiB of memory"));
+    assert_usage_error(FERRY("stream", "--size", "9223372036854775807"), WORDS("of memory"));
+    assert_usage_error(FERRY("stream", "--size", "99999999999999999999"), WORDS("at most"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_cases_verify_on_every_device),
+        cmocka_unit_test(shares_are_of_a_ceiling_beyond_the_cache),
+        cmocka_unit_test(the_table_is_aligned_and_progress_stays_off_a_pipe),
+        cmocka_unit_test(sizes_that_cannot_run_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,117 @@
+/* Help, flags, devices and output. */
+#include "invoke.h"
+
+#include <ferry/device.h>
+
+#include <string.h>
+
+static void every_command_has_help_with_examples(void **state)
+{
+    (void)state;
+    for (const char *const *name = WORDS("devices", "survey", "stream", "spmv", "spatter"); *name;
+         name++) {
+        assert_contains(run_verified(FERRY("--help")).out, *name);
+        const char *examples = strstr(run_verified(FERRY(*name, "--help")).out, "Examples:");
+        assert_non_null(examples);
+        assert_contains(examples, *name);
+    }
+    assert_contains(run_verified(FERRY("--version")).out, "ferry 0.");
+}
+
+static void bad_usage_names_its_cause(void **state)
+{
+    (void)state;
+    assert_usage_error(WORDS(FERRY_PROGRAM), WORDS("no command"));
+    assert_usage_error(FERRY("steam"), WORDS("'steam'"));
+    assert_usage_error(FERRY("stream", "--sise", "5"), WORDS("--sise"));
+    assert_usage_error(FERRY("stream", "-Z"), WORDS("-Z"));
+    assert_usage_error(FERRY("stream", "--size"), WORDS("--size needs a value"));
+    assert_usage_error(FERRY("stream", "--json=1"), WORDS("--json takes no value"));
+    assert_usage_error(FERRY("stream", "1000"), WORDS("'1000'"));
+    assert_usage_error(FERRY("stream", "--runs", "0"), WORDS("--runs", "at least 1"));
+    assert_usage_error(FERRY("stream", "--runs", "1e6"), WORDS("--runs", "1e6"));
+}
+
+static void an_absent_device_is_an_error(void **state)
+{
+    (void)state;
+    assert_usage_error(FERRY("stream", "--device", "abacus"), WORDS("abacus"));
+    assert_usage_error(FERRY("stream", "--device", "serial,cuda:99"), WORDS("cuda"));
+    assert_usage_error(FERRY("stream", "--device", ""), WORDS("--device"));
+    outcome run = run_expecting(2, FERRY("stream"), WORDS("FERRY_DEVICE=abacus"));
+    assert_contains(run.err, "abacus");
+}
+
+static void the_flag_overrides_the_environment(void **state)
+{
+    (void)state;
+    const char *const *environment = WORDS("FERRY_DEVICE=serial");
+    outcome run = run_expecting(0, FERRY("stream", "--size=9", QUICK, "--json"), environment);
+    assert_string_equal(text_at(json_array_get(run.results, 0), "device"), "serial");
+    run = run_expecting(0, FERRY("stream", "--size=9", "-bOpenMP", QUICK, "--json"), environment);
+    assert_string_equal(text_at(json_array_get(run.results, 0), "device"), "openmp");
+}
+
+static bool lists_backend(json_t *list, const char *backend, const char *filled_key)
+{
+    for (size_t k = 0; k < json_array_size(list); k++)
+        if (!strcmp(text_at(json_array_get(list, k), "backend"), backend))
+            return *text_at(json_array_get(list, k), filled_key);
+    return false;
+}
+
+static void each_backend_has_a_device_or_a_reason(void **state)
+{
+    (void)state;
+    const char *backend;
+    json_t *document = run_verified(FERRY("devices", "--json")).document;
+    assert_true(lists_backend(member(document, "devices"), "serial", "name"));
+    for (int index = 0; (backend = ferry_backend_at(index)); index++)
+        assert_true(lists_backend(member(document, "devices"), backend, "name") !=
+                    lists_backend(member(document, "unavailable"), backend, "reason"));
+    const char *table = run_verified(FERRY("devices")).out;
+    for (int index = 0; (backend = ferry_backend_at(index)); index++)
+        assert_contains(table, backend);
+}
+
+static void lost_output_is_an_error(void **state)
+{
+    (void)state;
+    for (const char *const *script =
+             WORDS("\"$0\" --version >/dev/full", "\"$0\" devices >/dev/full",
+                   "\"$0\" stream -bserial --size 9 --no-ceiling >/dev/full",
+                   "\"$0\" stream -bserial --size 9 --no-ceiling --json >/dev/full");
+         *script; script++)
+        assert_usage_error(WORDS("sh", "-c", *script, FERRY_PROGRAM),
+                           WORDS("standard output", "No space"));
+}
+
+static void names_stay_text(void **state)
+{
+    (void)state;
+    const char *suite = write_temporary_text(
+        "bad\xff.json", "[{\"pattern\": [0], \"name\": \"caf\\u00e9\\u001b[2J\\u009b\\n\"},"
+                        " {\"pattern\": [0], \"\\u001b[H\": 1}]");
+    outcome run = run_verified(FERRY("spatter", "-f", suite, "-bserial", QUICK));
+    assert_contains(run.out, "spatter   caf\xc3\xa9?[2J???  serial");
+    assert_contains(run.out, "spatter   bad?:1       serial");
+    assert_contains(run.err, "bad?.json: config 1: key \"?[H\"");
+    run = run_verified(FERRY("spatter", "-f", suite, "-bserial", QUICK, "--json"));
+    assert_string_equal(text_at(json_array_get(run.results, 0), "case"),
+                        "caf\xc3\xa9\033[2J\xc2\x9b\n");
+    assert_string_equal(text_at(json_array_get(run.results, 1), "case"), "bad?:1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_command_has_help_with_examples),
+        cmocka_unit_test(bad_usage_names_its_cause),
+        cmocka_unit_test(an_absent_device_is_an_error),
+        cmocka_unit_test(the_flag_overrides_the_environment),
+        cmocka_unit_test(each_backend_has_a_device_or_a_reason),
+        cmocka_unit_test(lost_output_is_an_error),
+        cmocka_unit_test(names_stay_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,125 @@
+/* A planted wrong result gives exit 1 and no speed. */
+#include "invoke.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FAULTY(...) WORDS(FAULTY_PROGRAM, __VA_ARGS__, "--device", "serial", QUICK)
+
+/* The case `name` fails, and no other does. */
+static void assert_caught(const char *const *words, const char *fault, const char *name,
+                          const char *message)
+{
+    char setting[64];
+    snprintf(setting, sizeof setting, "FAULT=%s", fault);
+    outcome run = run_expecting(1, words, WORDS(setting));
+    assert_contains(run.err, message);
+    int failures = 0;
+    for (size_t k = 0; k < json_array_size(run.results); k++) {
+        json_t *result = json_array_get(run.results, k);
+        bool faulty = !strcmp(text_at(result, "case"), name);
+        assert_true(member(result, "verified") == json_boolean(!faulty));
+        assert_true(!json_object_get(result, "seconds") == faulty);
+        assert_true(!json_object_get(result, "bytes_per_second") == faulty);
+        failures += faulty;
+    }
+    assert_int_equal(failures, 1);
+}
+
+static void stream_faults_are_caught(void **state)
+{
+    (void)state;
+    /* Checks go piece by piece, and this size takes several. */
+    const char *const *words = FAULTY("stream", "--size", "1100001", "--json");
+    run_verified(words);
+    assert_caught(words, "triad-element", "triad", "element 550000 is");
+    assert_caught(words, "triad-nan", "triad", "element 550000 is nan");
+    assert_caught(words, "triad-short", "triad", "element 1100000 is nan");
+    assert_caught(words, "triad-unwritten", "triad", "element 0 is nan");
+    assert_caught(words, "triad-device", "triad", "the device is lost");
+    assert_caught(words, "dot-short", "dot", "the total is");
+    assert_caught(words, "dot-nan", "dot", "the total is nan");
+    assert_caught(words, "dot-unwritten", "dot", "the total is nan");
+}
+
+static void spmv_faults_are_caught(void **state)
+{
+    (void)state;
+    const char *name = "gen:stencil7:5", *output = temporary_path("y.txt");
+    run_verified(FAULTY("spmv", name, "--json"));
+    const char *const *words = FAULTY("spmv", name, "--json", "--output", output);
+    assert_caught(words, "spmv-element", name, "y[0] is");
+    assert_caught(words, "spmv-nan", name, "y[0] is nan");
+    assert_caught(words, "spmv-unwritten", name, "y[0] is nan");
+    assert_int_not_equal(access(output, F_OK), 0);
+}
+
+static void spmv_faults_do_not_hide_behind_the_inputs(void **state)
+{
+    (void)state;
+    const char *one = write_temporary_text(
+        "one.mtx", "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 2\n");
+    const char *nan = write_temporary_text("nan.txt", "nan\n");
+    const char *inf = write_temporary_text("inf.txt", "inf\n");
+    const char *five = write_temporary_text("five.txt", "5\n");
+    assert_caught(FAULTY("spmv", one, "--x", nan, "--json"), "spmv-unwritten", "one", "y[0] is 0");
+    assert_caught(FAULTY("spmv", one, "--x", inf, "--json"), "spmv-nan", "one", "not inf");
+    assert_caught(FAULTY("spmv", one, "--y", five, "--beta", "1", "--json"), "spmv-beta", "one",
+                  "y[0] is 2, not 7");
+}
+
+static void gather_faults_are_caught(void **state)
+{
+    (void)state;
+    const char *suite = write_temporary_text("g.json", "[{\"pattern\": [0, 2, 5]}]");
+    const char *const *words = FAULTY("spatter", "-f", suite, "--json");
+    run_verified(words);
+    assert_caught(words, "spatter-element", "g:0", "dense element 0");
+    assert_caught(words, "spatter-nan", "g:0", "dense element 0");
+    assert_caught(words, "spatter-unwritten", "g:0", "checksum");
+    assert_caught(words, "gather-skip", "g:0", "checksum");
+}
+
+static void scatter_faults_are_caught(void **state)
+{
+    (void)state;
+    const char *suite = write_temporary_text(
+        "s.json", "[{\"kernel\": \"scatter\", \"pattern\": [0, 2, 5], \"wrap\": 2}]");
+    const char *const *words = FAULTY("spatter", "-f", suite, "--json");
+    run_verified(words);
+    for (const char *const *fault = WORDS("spatter-element", "spatter-nan", "spatter-unwritten",
+                                          "scatter-entry", "scatter-slot");
+         *fault; fault++)
+        assert_caught(words, *fault, "s:0", "cell 0 holds");
+    assert_caught(words, "scatter-skip", "s:0", "cell 4096 holds");
+    assert_caught(words, "scatter-stray", "s:0", "should be untouched");
+}
+
+static void a_failed_row_shows_no_figures(void **state)
+{
+    (void)state;
+    outcome run = run_expecting(1, FAULTY("spmv", "gen:stencil7:5"), WORDS("FAULT=spmv-nan"));
+    const char *row = strstr(run.out, "\nspmv");
+    assert_non_null(row);
+    char time[16], speed[16], share[16], check[16];
+    assert_int_equal(sscanf(row, "%*s %*s %*s %*s %15s %15s %15s %15s", time, speed, share, check),
+                     4);
+    assert_string_equal(time, "-");
+    assert_string_equal(speed, "-");
+    assert_string_equal(share, "-");
+    assert_string_equal(check, "FAILED");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stream_faults_are_caught),
+        cmocka_unit_test(spmv_faults_are_caught),
+        cmocka_unit_test(spmv_faults_do_not_hide_behind_the_inputs),
+        cmocka_unit_test(gather_faults_are_caught),
+        cmocka_unit_test(scatter_faults_are_caught),
+        cmocka_unit_test(a_failed_row_shows_no_figures),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
