@@ -45,9 +45,11 @@ static ferry_status read_number(const json_t *object, const char *key, int64_t l
     const json_t *value = json_object_get(object, key);
     if (!value)
         return FERRY_OK;
+    if (json_is_string(value))
+        return BAD_KEY(key, "must be a whole number without quotes, not \"%.40s\"",
+                       json_string_value(value));
     if (!get_whole_number(value, number))
-        return BAD_KEY(key, "must be a whole number %s",
-                       json_is_string(value) ? "without quotes" : "of at most 63 bits");
+        return BAD_KEY(key, "must be %s", "a whole number");
     if (*number < lowest)
         return BAD_KEY(key, "must be at least %" PRId64 ", not %" PRId64, lowest, *number);
     if (*number > highest)
