@@ -34,7 +34,7 @@ TEST(TYPED(arithmetic_loads_and_stores_at_every_width))
 
     size_t scratch_bytes = (size_t)strips_per_team * STRIP_SCRATCH * sizeof(T);
     assert_ok(TYPED(use_vectors)(queue, ferry_with_scratch(ferry_teams(teams, 3), scratch_bytes),
-                                 strips_per_team, s, twin(a), twin(b), twin(out)));
+                                 strips_per_team, STRIP, s, twin(a), twin(b), twin(out)));
 
     for (ferry_index at = 0; at < n; at += STRIP)
         for (int width = 0; width < WIDTHS; width++, out += ROWS * STRIP)

@@ -28,8 +28,10 @@ enum {
 /* Elements of scratch for each strip. */
 enum { STRIP_SCRATCH = 3 * STRIP };
 
-#define VECTOR_PARAMETERS(T) \
-    (ferry_index, strips_per_team), (T, s), (FERRY_IN(T), a), (FERRY_IN(T), b), (FERRY_OUT(T), out)
+/* `strip` is STRIP. As a constant it gets every loop unrolled, which takes minutes to compile. */
+#define VECTOR_PARAMETERS(T)                                                                  \
+    (ferry_index, strips_per_team), (int, strip), (T, s), (FERRY_IN(T), a), (FERRY_IN(T), b), \
+        (FERRY_OUT(T), out)
 
 FERRY_DECLARE_KERNEL(use_vectors_i32, VECTOR_PARAMETERS(int32_t));
 FERRY_DECLARE_KERNEL(use_vectors_u32, VECTOR_PARAMETERS(uint32_t));

@@ -27,11 +27,11 @@ FERRY_KERNEL(TYPED(use_vectors), VECTOR_PARAMETERS(T))
             ferry_index at = (team * strips_per_team + j) * STRIP;
             FERRY_GLOBAL T *rows = out + at * WIDTHS * ROWS;
             FERRY_LOCAL T *own = scratch + j * STRIP_SCRATCH;
-            TYPED(fill_rows_by_2)(s, a + at, b + at, rows, own);
-            TYPED(fill_rows_by_4)(s, a + at, b + at, rows + ROWS * STRIP, own);
-            TYPED(fill_rows_by_8)(s, a + at, b + at, rows + 2 * ROWS * STRIP, own);
-            TYPED(fill_rows_by_16)(s, a + at, b + at, rows + 3 * ROWS * STRIP, own);
-            TYPED(fill_rows_natively)(s, a + at, b + at, rows + 4 * ROWS * STRIP, own);
+            TYPED(fill_rows_by_2)(strip, s, a + at, b + at, rows, own);
+            TYPED(fill_rows_by_4)(strip, s, a + at, b + at, rows + ROWS * STRIP, own);
+            TYPED(fill_rows_by_8)(strip, s, a + at, b + at, rows + 2 * ROWS * STRIP, own);
+            TYPED(fill_rows_by_16)(strip, s, a + at, b + at, rows + 3 * ROWS * STRIP, own);
+            TYPED(fill_rows_natively)(strip, s, a + at, b + at, rows + 4 * ROWS * STRIP, own);
         }
     }
 }
