@@ -1,0 +1,11 @@
+/* The kernel language: see docs/language.md. Host files may include this too, for the declarations
+ * of kernels and for device functions.
+ *
+ * Only the host's compiler reads this file. A device's compiler gets its backend's lowering header
+ * in its place. */
+#ifndef FERRY_KERNEL_H
+#define FERRY_KERNEL_H
+
+#include <ferry/lowering/cpu.h>
+
+#endif

@@ -1,0 +1,197 @@
+/* What a kernel's body knows about its launch, and the outer loops built on that.
+ *
+ * The backend supplies struct ferry_context_, the atomics, FERRY_LANE_ and FERRY_LANE_COUNT_ (the
+ * threads that really run a block), FERRY_SYNC_, FERRY_POINTS_ and FERRY_JOIN_LANES_. */
+#ifndef FERRY_LOWERING_FRAME_H
+#define FERRY_LOWERING_FRAME_H
+
+#define FERRY_CONTEXT FERRY_UNUSED_ struct ferry_context_ ferry_context
+#define ferry_team_size() ((int)ferry_context.team_size)
+
+/* A body need not use each of its loop's indices. */
+typedef ferry_index ferry_loop_index_ FERRY_UNUSED_;
+
+struct ferry_frame_ {
+    const ferry_work_ *work;
+    ferry_index block;
+    FERRY_LOCAL char *scratch;
+    FERRY_GLOBAL char *partials;
+    ferry_index scratch_used;
+};
+
+FERRY_INLINE_ void ferry_report_(FERRY_CONTEXT, const ferry_work_ *work, int cause, int line,
+                                 ferry_index wanted, ferry_index given)
+{
+    FERRY_GLOBAL ferry_failure_ *failure = ferry_context.failure;
+    if (FERRY_LANE_ != 0 ||
+        ferry_atomic_compare_exchange(&failure->cause, (int32_t)FERRY_NOT_FAILED_, cause))
+        return;
+    failure->line = line;
+    failure->kernel = work->kernel;
+    failure->wanted = wanted;
+    failure->given = given;
+}
+
+FERRY_INLINE_ ferry_index ferry_share_begin_(const struct ferry_frame_ *frame)
+{
+    return frame->block * frame->work->share;
+}
+
+/* A loop whose rank is not the launch's gets no iterations. */
+FERRY_INLINE_ ferry_index ferry_share_end_(FERRY_CONTEXT, const struct ferry_frame_ *frame,
+                                           int rank, int line)
+{
+    const ferry_work_ *work = frame->work;
+    if (rank != work->rank) {
+        if (frame->block == 0)
+            ferry_report_(ferry_context, work, FERRY_FAILED_RANK_, line, rank, work->rank);
+        return 0;
+    }
+    ferry_index end = ferry_share_begin_(frame) + work->share;
+    return end < work->count ? end : work->count;
+}
+
+struct ferry_point_ {
+    ferry_index at[FERRY_MAX_RANK];
+};
+
+/* The indices of the range's iteration number `place`. */
+FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int rank,
+                                                ferry_index place)
+{
+    struct ferry_point_ point = {{0, 0, 0, 0, 0}};
+    if (work->count <= INT32_MAX) {
+        uint32_t rest = (uint32_t)place;
+        FERRY_UNROLL
+        for (int d = rank - 1; d > 0; d--) {
+            uint32_t high = (uint32_t)((uint64_t)rest * work->reciprocal[d] >> 32);
+            uint32_t quotient = (high + rest) >> work->shift[d];
+            point.at[d] = rest - quotient * (uint32_t)work->extent[d];
+            rest = quotient;
+        }
+        point.at[0] = rank == 1 ? place : rest;
+    } else {
+        FERRY_UNROLL
+        for (int d = rank - 1; d > 0; d--) {
+            point.at[d] = place % work->extent[d];
+            place /= work->extent[d];
+        }
+        point.at[0] = place;
+    }
+    FERRY_UNROLL
+    for (int d = 0; d < rank; d++)
+        point.at[d] += work->begin[d];
+    return point;
+}
+
+/* Declarators for all indices but the last, each followed by a comma; and the last one's name. */
+#define FERRY_OUTER_(at, ...) FERRY_CAT_(FERRY_OUTER_, FERRY_COUNT_(__VA_ARGS__))(at, __VA_ARGS__)
+#define FERRY_OUTER_1(at, i)
+#define FERRY_OUTER_2(at, i, j) i = at[0],
+#define FERRY_OUTER_3(at, i, j, k) i = at[0], j = at[1],
+#define FERRY_OUTER_4(at, i, j, k, l) i = at[0], j = at[1], k = at[2],
+#define FERRY_OUTER_5(at, i, j, k, l, m) i = at[0], j = at[1], k = at[2], l = at[3],
+#define FERRY_INNER_(...) FERRY_CAT_(FERRY_INNER_, FERRY_COUNT_(__VA_ARGS__))(__VA_ARGS__)
+#define FERRY_INNER_1(i) i
+#define FERRY_INNER_2(i, j) j
+#define FERRY_INNER_3(i, j, k) k
+#define FERRY_INNER_4(i, j, k, l) l
+#define FERRY_INNER_5(i, j, k, l, m) m
+
+/* Runs `before`, the statement that follows, and then `after`. */
+#define FERRY_AROUND_(flag, before, after) \
+    for (int flag = ((void)(before), 1); flag; flag = 0, (void)(after))
+
+/* The barrier keeps one team's scratch from the next team of the same block. */
+#define FERRY_TEAMS(team)                                                                    \
+    for (ferry_loop_index_                                                                   \
+             team = ferry_frame_.work->begin[0] + ferry_share_begin_(&ferry_frame_),         \
+             ferry_teams_end_ = ferry_frame_.work->begin[0] +                                \
+                                ferry_share_end_(ferry_context, &ferry_frame_, 1, __LINE__), \
+             ferry_scratch_mark_ = ferry_frame_.scratch_used;                                \
+         team < ferry_teams_end_;                                                            \
+         team++, ferry_frame_.scratch_used = ferry_scratch_mark_, FERRY_SYNC_())
+
+#define FERRY_SCRATCH(type, name, count)                                                  \
+    FERRY_LOCAL type *const name =                                                        \
+        (FERRY_LOCAL type *)(FERRY_LOCAL void *)(ferry_frame_.scratch +                   \
+                                                 ferry_frame_.scratch_used);              \
+    if (!ferry_take_scratch_(ferry_context, &ferry_frame_,                                \
+                             (ferry_index)(count) * (ferry_index)sizeof(type), __LINE__)) \
+    return
+
+FERRY_INLINE_ bool ferry_take_scratch_(FERRY_CONTEXT, struct ferry_frame_ *frame, ferry_index bytes,
+                                       int line)
+{
+    ferry_index needed = frame->scratch_used + bytes, given = frame->work->scratch_bytes;
+    frame->scratch_used = (needed + FERRY_SCRATCH_ALIGNMENT_ - 1) & -FERRY_SCRATCH_ALIGNMENT_;
+    if (bytes >= 0 && needed <= given)
+        return true;
+    ferry_report_(ferry_context, frame->work, FERRY_FAILED_SCRATCH_, line, needed, given);
+    return false;
+}
+
+#define FERRY_REDUCE(indices, ...)                   \
+    FERRY_WITH_RESULTS_(FERRY_NOTHING_, __VA_ARGS__) \
+    FERRY_POINTS_((~, __VA_ARGS__), FERRY_UNWRAP_(indices))
+
+#define FERRY_TEAMS_REDUCE(team, ...) \
+    FERRY_WITH_RESULTS_(FERRY_KEEP_ONE_COPY_, __VA_ARGS__) FERRY_TEAMS(team)
+
+/* Declares each reducer's variable for the loop that follows, and stores the results after it. */
+#define FERRY_WITH_RESULTS_(prepare, ...)                                                       \
+    for (int ferry_reducing_ = 1; ferry_reducing_;)                                             \
+        FERRY_EACH_(FERRY_DECLARE_RESULT_, ~, __VA_ARGS__)                                      \
+    for (; ferry_reducing_; ferry_reducing_ = 0,                                                \
+                            FERRY_STATEMENTS_(FERRY_EACH_(prepare, ~, __VA_ARGS__) FERRY_EACH_( \
+                                                  FERRY_STORE_RESULT_, ~, __VA_ARGS__)(void) 0;))
+
+#define FERRY_DECLARE_RESULT_(reducer) \
+    for (FERRY_TYPE_(reducer) FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer); ferry_reducing_;)
+
+/* Every lane holds a team variable's value, and a join must count it once. */
+#define FERRY_KEEP_ONE_COPY_(reducer) \
+    if (FERRY_LANE_ != 0)             \
+        FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer);
+
+#define FERRY_STORE_RESULT_(reducer)                                                           \
+    {                                                                                          \
+        FERRY_GLOBAL FERRY_TYPE_(reducer) *ferry_partials_ = (FERRY_GLOBAL FERRY_TYPE_(        \
+            reducer) *)ferry_take_partials_(&ferry_frame_, sizeof(FERRY_TYPE_(reducer)));      \
+        FERRY_GLOBAL FERRY_TYPE_(reducer) *ferry_target_ =                                     \
+            FERRY_RESULT_NAME_(FERRY_VARIABLE_(reducer));                                      \
+        for (int ferry_part_ = FERRY_LANE_; ferry_part_ < ferry_frame_.work->partials_to_join; \
+             ferry_part_ += FERRY_LANE_COUNT_)                                                 \
+            FERRY_VARIABLE_(reducer) =                                                         \
+                FERRY_JOIN_(reducer, FERRY_VARIABLE_(reducer), ferry_partials_[ferry_part_]);  \
+        FERRY_JOIN_LANES_(reducer)                                                             \
+        if (ferry_frame_.work->stores_partials)                                                \
+            ferry_target_ = ferry_partials_ + ferry_frame_.block;                              \
+        if (FERRY_LANE_ == 0)                                                                  \
+            *ferry_target_ = FERRY_VARIABLE_(reducer);                                         \
+    }
+
+FERRY_INLINE_ FERRY_GLOBAL void *ferry_take_partials_(struct ferry_frame_ *frame,
+                                                      size_t element_bytes)
+{
+    FERRY_GLOBAL char *taken = frame->partials;
+    ferry_index bytes = frame->work->partial_count * (ferry_index)element_bytes;
+    frame->partials += (bytes + FERRY_PARTIALS_ALIGNMENT_ - 1) & -FERRY_PARTIALS_ALIGNMENT_;
+    return taken;
+}
+
+/* Lane loops declare ferry_slot_: which of a thread's copies belongs to the present lane. */
+#define FERRY_MINE(name) name[ferry_slot_]
+
+FERRY_INLINE_ int ferry_clamp_group_width_(ferry_index width)
+{
+    return width < 1 ? 1 : width > FERRY_MAX_GROUP_WIDTH_ ? FERRY_MAX_GROUP_WIDTH_ : (int)width;
+}
+
+FERRY_INLINE_ int ferry_wrap_lane_(ferry_index lane, int width)
+{
+    int rest = (int)(lane % width);
+    return rest < 0 ? rest + width : rest;
+}
+
+#endif

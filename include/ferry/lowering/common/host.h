@@ -1,0 +1,69 @@
+/* What every pass of the host's compiler over a kernel file shares: C's headers, atomics, vectors
+ * and the kernel's entry point. */
+#ifndef FERRY_LOWERING_HOST_H
+#define FERRY_LOWERING_HOST_H
+
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define FERRY_GLOBAL
+#define FERRY_LOCAL
+#define FERRY_UNUSED_ __attribute__((unused))
+#define FERRY_FUNCTION FERRY_UNUSED_ static inline
+#define FERRY_INLINE_ FERRY_FUNCTION
+#define FERRY_CONSTANT FERRY_UNUSED_ static const
+#ifdef __clang__
+#define FERRY_UNROLL _Pragma("unroll")
+#else
+#define FERRY_UNROLL _Pragma("GCC unroll 64")
+#endif
+
+#include <ferry/lowering/common/description.h>
+#include <ferry/lowering/common/host_atomics.h>
+#include <ferry/lowering/common/host_vectors.h>
+#include <ferry/lowering/common/parameters.h>
+#include <ferry/lowering/common/reducers.h>
+
+/* C forbids both, but older compilers only warn, and a launch's argument must not slip through. */
+#if !defined(__cplusplus) && !defined(FERRY_ALLOW_POINTER_MISMATCH)
+#pragma GCC diagnostic error "-Wincompatible-pointer-types"
+#pragma GCC diagnostic error "-Wint-conversion"
+#endif
+
+/* Only the first pass, for the baseline instruction set, has the launch functions. */
+#ifdef FERRY_PASS_
+#define FERRY_HOST_CODE 0
+#define FERRY_HOST_PART_ FERRY_NOTHING_
+#else
+#define FERRY_PASS_ _baseline
+#define FERRY_HOST_CODE 1
+#define FERRY_HOST_PART_ FERRY_DEFINE_LAUNCHER_
+#endif
+
+#define FERRY_KERNEL(...) FERRY_HOST_KERNEL_(FERRY_FIRST_(__VA_ARGS__), FERRY_AUTO, __VA_ARGS__)
+#define FERRY_SIZED_KERNEL(name, ...)                   \
+    FERRY_HOST_KERNEL_(name, FERRY_FIRST_(__VA_ARGS__), \
+                       name FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__))
+
+/* The backend supplies ferry_enter_, which gives the context of one of a block's threads. */
+#define FERRY_HOST_KERNEL_(name, fixed_size, ...)                                           \
+    FERRY_BODY_HEAD_(__VA_ARGS__);                                                          \
+    FERRY_DECLARE_ENTRY_(name, FERRY_PASS_)                                                 \
+    void FERRY_ENTRY_(name, FERRY_PASS_)(const ferry_task_ *ferry_task)                     \
+    {                                                                                       \
+        FERRY_UNUSED_ void *const *ferry_next_ = ferry_task->arguments;                     \
+        FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                             \
+        struct ferry_frame_ ferry_frame_ = {ferry_task->work, ferry_task->block,            \
+                                            ferry_task->scratch, ferry_task->partials, 0};  \
+        FERRY_BODY_(name)                                                                   \
+        (ferry_enter_(ferry_task, fixed_size), ferry_frame_ FERRY_ARGUMENTS_(__VA_ARGS__)); \
+    }                                                                                       \
+    FERRY_HOST_PART_(name, fixed_size, __VA_ARGS__)                                         \
+    FERRY_BODY_HEAD_(__VA_ARGS__)
+
+#define FERRY_UNPACK_(tuple) FERRY_PARAMETER_(FERRY_UNPACK_NEXT_, tuple)
+#define FERRY_UNPACK_NEXT_(kind, type, name) type name = *(type *)*ferry_next_++;
+
+#endif

@@ -1,0 +1,97 @@
+/* Atomics for the host's compiler. */
+#ifndef FERRY_LOWERING_HOST_ATOMICS_H
+#define FERRY_LOWERING_HOST_ATOMICS_H
+
+#define FERRY_ATOMICS_(type)                                                                     \
+    FERRY_INLINE_ type ferry_atomic_load_##type(const type *at)                                  \
+    {                                                                                            \
+        type old;                                                                                \
+        __atomic_load(at, &old, __ATOMIC_RELAXED);                                               \
+        return old;                                                                              \
+    }                                                                                            \
+    FERRY_INLINE_ void ferry_atomic_store_##type(type *at, type value)                           \
+    {                                                                                            \
+        __atomic_store(at, &value, __ATOMIC_RELAXED);                                            \
+    }                                                                                            \
+    FERRY_INLINE_ type ferry_atomic_exchange_##type(type *at, type value)                        \
+    {                                                                                            \
+        type old;                                                                                \
+        __atomic_exchange(at, &value, &old, __ATOMIC_RELAXED);                                   \
+        return old;                                                                              \
+    }                                                                                            \
+    FERRY_INLINE_ type ferry_atomic_compare_exchange_##type(type *at, type expected, type value) \
+    {                                                                                            \
+        (void)FERRY_SWAP_IF_(at, &expected, &value);                                             \
+        return expected;                                                                         \
+    }                                                                                            \
+    FERRY_ATOMIC_RETRY_(type, min, value < old, value)                                           \
+    FERRY_ATOMIC_RETRY_(type, max, value > old, value)
+
+#define FERRY_SWAP_IF_(at, expected, value) \
+    __atomic_compare_exchange(at, expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)
+
+#define FERRY_ATOMIC_RETRY_(type, operation, changes, result)                  \
+    FERRY_INLINE_ type ferry_atomic_##operation##_##type(type *at, type value) \
+    {                                                                          \
+        type old = ferry_atomic_load_##type(at);                               \
+        while (changes) {                                                      \
+            type next = result;                                                \
+            if (FERRY_SWAP_IF_(at, &old, &next))                               \
+                break;                                                         \
+        }                                                                      \
+        return old;                                                            \
+    }
+
+#define FERRY_INTEGER_ATOMICS_(type)                                 \
+    FERRY_ATOMICS_(type)                                             \
+    FERRY_INLINE_ type ferry_atomic_add_##type(type *at, type value) \
+    {                                                                \
+        return __atomic_fetch_add(at, value, __ATOMIC_RELAXED);      \
+    }
+#define FERRY_FLOATING_ATOMICS_(type) \
+    FERRY_ATOMICS_(type) FERRY_ATOMIC_RETRY_(type, add, true, old + value)
+
+FERRY_INTEGER_ATOMICS_(int32_t)
+FERRY_INTEGER_ATOMICS_(uint32_t)
+FERRY_INTEGER_ATOMICS_(int64_t)
+FERRY_INTEGER_ATOMICS_(uint64_t)
+FERRY_FLOATING_ATOMICS_(float)
+FERRY_FLOATING_ATOMICS_(double)
+
+// clang-format off
+#ifdef __cplusplus
+/* C++ sees only declarations of kernels, and the language's own helpers need only this type. */
+#define FERRY_ATOMIC_(operation, at) ferry_atomic_##operation##_int32_t
+#else
+#define FERRY_ATOMIC_(operation, at)                     \
+    _Generic(*(at),                                      \
+        int32_t:  ferry_atomic_##operation##_int32_t,    \
+        uint32_t: ferry_atomic_##operation##_uint32_t,   \
+        int64_t:  ferry_atomic_##operation##_int64_t,    \
+        uint64_t: ferry_atomic_##operation##_uint64_t,   \
+        float:    ferry_atomic_##operation##_float,      \
+        double:   ferry_atomic_##operation##_double)
+#endif
+// clang-format on
+
+#define ferry_atomic_load(at) FERRY_ATOMIC_(load, at)(at)
+#define ferry_atomic_store(at, value) FERRY_ATOMIC_(store, at)(at, value)
+#define ferry_atomic_exchange(at, value) FERRY_ATOMIC_(exchange, at)(at, value)
+#define ferry_atomic_compare_exchange(at, expected, value) \
+    FERRY_ATOMIC_(compare_exchange, at)(at, expected, value)
+#define ferry_atomic_add(at, value) FERRY_ATOMIC_(add, at)(at, value)
+#define ferry_atomic_min(at, value) FERRY_ATOMIC_(min, at)(at, value)
+#define ferry_atomic_max(at, value) FERRY_ATOMIC_(max, at)(at, value)
+#define ferry_atomic_and(at, value) __atomic_fetch_and(at, value, __ATOMIC_RELAXED)
+#define ferry_atomic_or(at, value) __atomic_fetch_or(at, value, __ATOMIC_RELAXED)
+#define ferry_atomic_xor(at, value) __atomic_fetch_xor(at, value, __ATOMIC_RELAXED)
+
+FERRY_INLINE_ void ferry_fence(void)
+{
+#ifdef __x86_64__
+    __builtin_ia32_sfence(); /* streaming stores are outside C's memory model */
+#endif
+    __atomic_thread_fence(__ATOMIC_ACQ_REL);
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* A reducer is the tuple (type, variable, identity, form, operator, OpenMP's name for it). */
+#ifndef FERRY_LOWERING_REDUCERS_H
+#define FERRY_LOWERING_REDUCERS_H
+
+// clang-format off
+#define FERRY_SUM(type, variable)     (type, variable, (type)0, FERRY_INFIX_, +, +)
+#define FERRY_PRODUCT(type, variable) (type, variable, (type)1, FERRY_INFIX_, *, *)
+#define FERRY_ALL(type, variable)     (type, variable, (type)1, FERRY_INFIX_, &&, &&)
+#define FERRY_ANY(type, variable)     (type, variable, (type)0, FERRY_INFIX_, ||, ||)
+#define FERRY_BIT_AND(type, variable) (type, variable, (type)~(type)0, FERRY_INFIX_, &, &)
+#define FERRY_BIT_OR(type, variable)  (type, variable, (type)0, FERRY_INFIX_, |, |)
+#define FERRY_BIT_XOR(type, variable) (type, variable, (type)0, FERRY_INFIX_, ^, ^)
+#define FERRY_MIN(type, variable)     (type, variable, FERRY_HIGHEST_(type), FERRY_PICK_, <, min)
+#define FERRY_MAX(type, variable)     (type, variable, FERRY_LOWEST_(type), FERRY_PICK_, >, max)
+#define FERRY_CUSTOM(type, variable, join, identity) (type, variable, identity, FERRY_CALL_, join, ~)
+// clang-format on
+
+#define FERRY_INFIX_(type, op, a, b) ((type)((a)op(b)))
+#define FERRY_PICK_(type, op, a, b) ((type)((b)op(a) ? (b) : (a)))
+#define FERRY_CALL_(type, function, a, b) function(a, b)
+
+#define FERRY_TYPE_(reducer) FERRY_FIRST_OF_ reducer
+#define FERRY_VARIABLE_(reducer) FERRY_SECOND_OF_ reducer
+#define FERRY_IDENTITY_(reducer) FERRY_IDENTITY_OF_ reducer
+#define FERRY_IDENTITY_OF_(type, variable, identity, ...) (identity)
+#define FERRY_JOIN_(reducer, a, b) FERRY_JOIN_SPREAD_(a, b, FERRY_SPREAD_ reducer)
+#define FERRY_JOIN_SPREAD_(...) FERRY_JOIN_WITH_(__VA_ARGS__)
+#define FERRY_JOIN_WITH_(a, b, type, variable, identity, form, op, openmp) form(type, op, a, b)
+
+/* Found by arithmetic, since a type's name may be a typedef. */
+#define FERRY_IS_FLOATING_(type) ((type)0.5 != (type)0)
+#define FERRY_IS_SIGNED_(type) ((type)(-1) < (type)1)
+#define FERRY_INFINITY_(type) ((type)(FERRY_IS_FLOATING_(type) ? INFINITY : 0.0F))
+#define FERRY_HIGHEST_INTEGER_(type) \
+    (UINT64_MAX >> (64 - 8 * (int)sizeof(type) + FERRY_IS_SIGNED_(type)))
+#define FERRY_HIGHEST_(type) \
+    ((type)(FERRY_IS_FLOATING_(type) ? FERRY_INFINITY_(type) : (type)FERRY_HIGHEST_INTEGER_(type)))
+#define FERRY_LOWEST_(type) \
+    ((type)(FERRY_IS_SIGNED_(type) ? (type)(0 - FERRY_HIGHEST_(type) - 1) : (type)0))
+
+#endif

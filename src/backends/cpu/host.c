@@ -1,0 +1,136 @@
+/* Describes the host's processor and memory. */
+#include "backends/cpu/cpu.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_TEAM_SIZE = 1024, MAX_SCRATCH_BYTES = 16 << 20 };
+
+typedef struct {
+    int pass;
+    char model[128];
+} host;
+
+#ifdef __x86_64__
+static const char *const pass_names[] = {"sse2", "avx2", "avx512"};
+
+/* The same features that ferry-cc switches on. */
+static int best_pass(void)
+{
+    __builtin_cpu_init();
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
+        !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
+        return FERRY_BASELINE_;
+    if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512cd") ||
+        !__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512bw") ||
+        !__builtin_cpu_supports("avx512vl"))
+        return FERRY_AVX2_;
+    return FERRY_AVX512_;
+}
+#else
+static const char *const pass_names[] = {"baseline"};
+
+static int best_pass(void)
+{
+    return FERRY_BASELINE_;
+}
+#endif
+
+static ferry_status choose_pass(int *pass)
+{
+    const char *cap = getenv("FERRY_ISA");
+    *pass = best_pass();
+    if (!cap || !*cap)
+        return FERRY_OK;
+    for (int i = 0; i < (int)(sizeof pass_names / sizeof *pass_names); i++) {
+        if (strcasecmp(cap, pass_names[i]) == 0) {
+            *pass = i < *pass ? i : *pass;
+            return FERRY_OK;
+        }
+    }
+    return ferry_fail(
+        FERRY_ERROR_ARGUMENT,
+        "FERRY_ISA is \"%s\", but on x86 it must be sse2, avx2 or avx512, and elsewhere baseline",
+        cap);
+}
+
+/* The rest of the file's first line that starts with `prefix`. */
+static bool find_line(const char *path, const char *prefix, char *rest, size_t room)
+{
+    FILE *file = fopen(path, "re");
+    char line[PATH_MAX];
+    bool found = false;
+    while (file && !found && fgets(line, sizeof line, file))
+        found = strncmp(line, prefix, strlen(prefix)) == 0;
+    if (found) {
+        const char *value = line + strlen(prefix);
+        snprintf(rest, room, "%.*s", (int)strcspn(value, "\n"), value);
+    }
+    if (file)
+        fclose(file);
+    return found;
+}
+
+static size_t cap_by_file(size_t bytes, const char *path)
+{
+    char text[32];
+    size_t limit = find_line(path, "", text, sizeof text) ? strtoull(text, NULL, 10) : 0;
+    return limit > 0 && limit < bytes ? limit : bytes;
+}
+
+/* A container or a batch job may have less than the machine. */
+static size_t memory_bytes(void)
+{
+    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    char group[PATH_MAX] = "/", path[PATH_MAX + 32];
+    find_line("/proc/self/cgroup", "0::", group, sizeof group);
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        snprintf(path, sizeof path, "/sys/fs/cgroup%s/memory.max", group);
+        bytes = cap_by_file(bytes, path);
+    }
+    return cap_by_file(bytes, "/sys/fs/cgroup/memory/memory.limit_in_bytes");
+}
+
+static size_t cache_bytes(void)
+{
+#ifdef _SC_LEVEL3_CACHE_SIZE
+    long level2 = sysconf(_SC_LEVEL2_CACHE_SIZE), level3 = sysconf(_SC_LEVEL3_CACHE_SIZE);
+    return (size_t)(level3 > 0 ? level3 : level2 > 0 ? level2 : 0);
+#else
+    return 0;
+#endif
+}
+
+ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads)
+{
+    static host this_host = {-1, "CPU"};
+    if (this_host.pass < 0) {
+        int pass;
+        FERRY_TRY(choose_pass(&pass));
+        this_host.pass = pass;
+        find_line("/proc/cpuinfo", "model name\t: ", this_host.model, sizeof this_host.model);
+    }
+    size_t memory = memory_bytes();
+    ferry_backend_device device = {.public = {.model = this_host.model,
+                                              .driver = driver,
+                                              .target = pass_names[this_host.pass],
+                                              .device_class = FERRY_CPU,
+                                              .compute_units = threads,
+                                              .group_width = 1,
+                                              .max_team_size = MAX_TEAM_SIZE,
+                                              .max_scratch_bytes = MAX_SCRATCH_BYTES,
+                                              .memory_bytes = memory,
+                                              .max_allocation_bytes = memory,
+                                              .cache_bytes = cache_bytes()},
+                                   .state = &this_host,
+                                   .uses_host_memory = true,
+                                   .blocks_per_unit = 1};
+    return ferry_add_device(backend, &device);
+}
+
+int ferry_cpu_pass(const void *device)
+{
+    return ((const host *)device)->pass;
+}

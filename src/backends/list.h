@@ -1,0 +1,3 @@
+/* One line for each backend: BACKEND(x) registers `const ferry_backend ferry_x_backend`. */
+BACKEND(serial)
+BACKEND(openmp)

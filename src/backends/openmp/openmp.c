@@ -1,0 +1,59 @@
+/* Gives block b of every launch, and part b of every copy, to OpenMP's thread b, so that a page is
+ * first touched by the thread that goes on to use it. */
+#include "backends/cpu/cpu.h"
+
+#include <omp.h>
+#include <string.h>
+
+enum { MIN_SHARED_COPY_BYTES = 1 << 18 };
+
+extern const ferry_backend ferry_openmp_backend;
+
+static int threads;
+
+static ferry_status probe(void)
+{
+    /* OpenMP has weighed its variables and the process's CPU mask. */
+    threads = omp_get_max_threads();
+    if (threads > omp_get_thread_limit())
+        threads = omp_get_thread_limit();
+    return ferry_cpu_add_device(&ferry_openmp_backend, "OpenMP " FERRY_TEXT_(_OPENMP), threads);
+}
+
+static ferry_status launch_on_threads(void *stream, const ferry_launch *launch)
+{
+    FERRY_TRY(ferry_cpu_prepare(stream, launch));
+    if (launch->blocks == 1) {
+        ferry_cpu_run_block(stream, launch, 0);
+        return FERRY_OK;
+    }
+    /* Always all threads: asking for fewer would make OpenMP end the others and start them anew. */
+#pragma omp parallel for schedule(static, 1) num_threads(threads)
+    for (ferry_index block = 0; block < launch->blocks; block++)
+        ferry_cpu_run_block(stream, launch, block);
+    return FERRY_OK;
+}
+
+static ferry_status copy(void *stream, const ferry_place *to, const ferry_place *from, size_t bytes)
+{
+    (void)stream;
+    if (bytes < MIN_SHARED_COPY_BYTES) {
+        memcpy(to->address, from->address, bytes);
+        return FERRY_OK;
+    }
+    size_t share = bytes / (size_t)threads + 1;
+#pragma omp parallel for schedule(static, 1) num_threads(threads)
+    for (size_t begin = 0; begin < bytes; begin += share)
+        memcpy((char *)to->address + begin, (const char *)from->address + begin,
+               share < bytes - begin ? share : bytes - begin);
+    return FERRY_OK;
+}
+
+const ferry_backend ferry_openmp_backend = {
+    .name = "openmp",
+    .preference = 2,
+    .probe = probe,
+    .launch = launch_on_threads,
+    .copy = copy,
+    FERRY_CPU_TABLE_ENTRIES,
+};

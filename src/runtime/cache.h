@@ -1,0 +1,18 @@
+/* Compiled kernel files on disk. No call here can fail: a cache that cannot be used costs time. */
+#ifndef FERRY_RUNTIME_CACHE_H
+#define FERRY_RUNTIME_CACHE_H
+
+#include "runtime/backend.h"
+
+typedef struct {
+    uint64_t low, high;
+} cache_key;
+
+cache_key ferry_cache_key(const ferry_target *target, const char *source);
+
+/* An entry that another compiler made counts as missing. With `compiler` NULL, any will do. */
+bool ferry_cache_read(cache_key key, const char *compiler, ferry_image *image);
+
+void ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image);
+
+#endif

@@ -1,0 +1,18 @@
+/* The runtime's record of a device. */
+#ifndef FERRY_RUNTIME_DEVICE_H
+#define FERRY_RUNTIME_DEVICE_H
+
+#include "runtime/backend.h"
+
+typedef struct {
+    ferry_backend_device found; /* first, so that a ferry_device's address is the record's */
+    const ferry_backend *backend;
+    char name[32];
+} device_record;
+
+static inline const device_record *record_of(const ferry_device *device)
+{
+    return (const device_record *)device;
+}
+
+#endif

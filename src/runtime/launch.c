@@ -1,0 +1,160 @@
+#include "runtime/allocations.h"
+#include "runtime/grid.h"
+#include "runtime/modules.h"
+#include "runtime/queue.h"
+
+/* A launch on its way to the backend. */
+typedef struct {
+    ferry_launch launch;
+    void **arguments;
+    ferry_place places[FERRY_MAX_PARAMETERS];
+    void *host_results[FERRY_MAX_PARAMETERS]; /* by parameter; NULL for the rest */
+    bool has_results, has_host_results;
+} request;
+
+static ferry_status unreachable(const device_record *device, const char *name,
+                                const location *where)
+{
+    if (where->owner)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s points to memory of %s, which %s cannot reach",
+                          name, where->owner->name, device->name);
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "%s points to host memory or freed memory, which %s cannot reach", name,
+                      device->name);
+}
+
+static ferry_status place_result(const device_record *device, request *pending, int i,
+                                 const location *where)
+{
+    const ferry_parameter_ *parameter = &pending->launch.kernel->parameters[i];
+    if (!where->place.address || where->bytes_left < parameter->bytes)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s is NULL or has no room for a result",
+                          parameter->name);
+    pending->has_results = true;
+    if (ferry_is_on_device(device, where))
+        return FERRY_OK;
+    if (where->owner && !where->owner->found.uses_host_memory)
+        return unreachable(device, parameter->name, where);
+    pending->host_results[i] = where->place.address;
+    pending->has_host_results = true;
+    return FERRY_OK;
+}
+
+static ferry_status place_arguments(const device_record *device, request *pending)
+{
+    const ferry_kernel_ *kernel = pending->launch.kernel;
+    for (int i = 0; i < kernel->parameter_count; i++) {
+        const ferry_parameter_ *parameter = &kernel->parameters[i];
+        pending->host_results[i] = NULL;
+        if (parameter->kind == FERRY_VALUE_KIND_)
+            continue;
+        void *address;
+        __builtin_memcpy(&address, pending->arguments[i], sizeof address);
+        location where = ferry_locate(address);
+        pending->places[i] = where.place;
+        if (parameter->kind == FERRY_RESULT_KIND_)
+            FERRY_TRY(place_result(device, pending, i, &where));
+        else if (address && !ferry_can_reach(device, &where))
+            return unreachable(device, parameter->name, &where);
+    }
+    return FERRY_OK;
+}
+
+static size_t padded(size_t bytes)
+{
+    return (bytes + FERRY_PARTIALS_ALIGNMENT_ - 1) & ~(size_t)(FERRY_PARTIALS_ALIGNMENT_ - 1);
+}
+
+/* The workspace holds each result's partials, and then the results that go to the host. */
+static ferry_status lay_out_workspace(ferry_queue *queue, request *pending)
+{
+    const ferry_kernel_ *kernel = pending->launch.kernel;
+    size_t partial_bytes = 0, staged_bytes = 0;
+    for (int i = 0; i < kernel->parameter_count; i++) {
+        if (kernel->parameters[i].kind == FERRY_RESULT_KIND_)
+            partial_bytes += padded(kernel->parameters[i].bytes * (size_t)pending->launch.blocks);
+        if (pending->host_results[i])
+            staged_bytes += padded(kernel->parameters[i].bytes);
+    }
+    FERRY_TRY(ferry_reserve_workspace(queue, partial_bytes + staged_bytes));
+    pending->launch.partials = queue->workspace;
+    size_t offset = partial_bytes;
+    for (int i = 0; i < kernel->parameter_count; i++) {
+        if (!pending->host_results[i])
+            continue;
+        pending->places[i] = (ferry_place){(char *)queue->workspace.address + offset,
+                                           queue->workspace.allocation, offset};
+        pending->arguments[i] = &pending->places[i].address;
+        offset += padded(kernel->parameters[i].bytes);
+    }
+    return FERRY_OK;
+}
+
+static ferry_status fetch_results(ferry_queue *queue, const request *pending)
+{
+    const ferry_kernel_ *kernel = pending->launch.kernel;
+    ferry_status status = FERRY_OK;
+    for (int i = 0; status == FERRY_OK && i < kernel->parameter_count; i++) {
+        ferry_place host = {pending->host_results[i], NULL, 0};
+        if (host.address)
+            status = queue->backend->copy(queue->stream, &host, &pending->places[i],
+                                          kernel->parameters[i].bytes);
+    }
+    ferry_status waited = ferry_wait_locked(queue);
+    return status ? status : waited;
+}
+
+static ferry_status reduce(ferry_queue *queue, request *pending)
+{
+    ferry_launch *launch = &pending->launch;
+    if (launch->blocks == 0)
+        launch->blocks = 1; /* to store the identities */
+    FERRY_TRY(lay_out_workspace(queue, pending));
+    launch->work.partial_count = (int32_t)launch->blocks;
+    if (launch->blocks > 1) {
+        launch->work.stores_partials = true;
+        FERRY_TRY(queue->backend->launch(queue->stream, launch));
+        launch->work.stores_partials = false;
+        launch->work.partials_to_join = launch->work.partial_count;
+        launch->work.count = 0;
+        launch->blocks = 1;
+    }
+    FERRY_TRY(queue->backend->launch(queue->stream, launch));
+    return pending->has_host_results ? fetch_results(queue, pending) : FERRY_OK;
+}
+
+static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferry_shape *shape,
+                           void **arguments)
+{
+    if (!queue)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the queue is NULL");
+    request pending; /* its arrays are large, and set only as far as the kernel has parameters */
+    pending.launch =
+        (ferry_launch){.kernel = kernel, .arguments = arguments, .places = pending.places};
+    pending.arguments = arguments;
+    pending.has_results = pending.has_host_results = false;
+    FERRY_TRY(place_arguments(queue->device, &pending));
+    FERRY_TRY(ferry_plan_grid(queue->device, shape, pending.has_results, &pending.launch));
+    if (pending.launch.blocks == 0 && !pending.has_results)
+        return FERRY_OK;
+    if (queue->backend->compiler)
+        FERRY_TRY(ferry_load_function(queue->device, kernel, pending.launch.lanes,
+                                      &pending.launch.function));
+
+    pthread_mutex_lock(&queue->lock);
+    ferry_status status = pending.has_results
+                              ? reduce(queue, &pending)
+                              : queue->backend->launch(queue->stream, &pending.launch);
+    pthread_mutex_unlock(&queue->lock);
+    return status;
+}
+
+ferry_status ferry_launch_(ferry_queue *queue, ferry_kernel_ *kernel, const ferry_shape *shape,
+                           void **arguments)
+{
+    ferry_status status = submit(queue, kernel, shape, arguments);
+    /* A kernel's own failure already names the kernel, which may be an earlier one. */
+    if (status == FERRY_OK || status == FERRY_ERROR_KERNEL)
+        return status;
+    return ferry_fail(status, "kernel %s: %s", kernel->name, ferry_error());
+}

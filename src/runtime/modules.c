@@ -1,0 +1,164 @@
+#include "runtime/modules.h"
+
+#include "runtime/cache.h"
+
+#include <pthread.h>
+#include <stdio.h>
+
+/* A kernel may use so many registers that a large block does not fit. Its file is then compiled a
+ * second time, crowded: with registers rationed for the largest block. */
+static const char crowded_setting[] = "#define FERRY_CROWDED_ 1\n";
+
+/* A module's or a kernel's handle on one device. Lists only grow, so readers take no lock. */
+typedef struct handle {
+    struct handle *next;
+    const device_record *device;
+    bool crowded;
+    void *value;
+    int max_lanes;
+} handle;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static ferry_module_ *modules;
+
+void ferry_register_module_(ferry_module_ *module)
+{
+    pthread_mutex_lock(&lock);
+    module->next = modules;
+    modules = module;
+    pthread_mutex_unlock(&lock);
+}
+
+void ferry_forget_module_(ferry_module_ *module)
+{
+    pthread_mutex_lock(&lock);
+    ferry_module_ **link = &modules;
+    while (*link && *link != module)
+        link = &(*link)->next;
+    if (*link)
+        *link = module->next;
+    pthread_mutex_unlock(&lock);
+}
+
+const ferry_module_ *ferry_first_module(void)
+{
+    return modules;
+}
+
+static const handle *find_handle(void *const *list, const device_record *device, bool crowded)
+{
+    const handle *found = __atomic_load_n(list, __ATOMIC_ACQUIRE);
+    while (found && (found->device != device || found->crowded != crowded))
+        found = found->next;
+    return found;
+}
+
+static ferry_status add_handle(void **list, handle fresh)
+{
+    handle *added = malloc(sizeof *added);
+    if (!added)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record a compiled kernel");
+    *added = fresh;
+    added->next = *list;
+    __atomic_store_n(list, added, __ATOMIC_RELEASE);
+    return FERRY_OK;
+}
+
+static ferry_status obtain_image(const ferry_compiler *compiler, const ferry_target *target,
+                                 const char *source, bool trust_cache, ferry_image *image,
+                                 bool *was_cached)
+{
+    const char *version = NULL;
+    ferry_status has_compiler = compiler->version(target, &version);
+    cache_key key = ferry_cache_key(target, source);
+    *was_cached = trust_cache && ferry_cache_read(key, version, image);
+    if (*was_cached)
+        return FERRY_OK;
+    FERRY_TRY(has_compiler);
+    FERRY_TRY(compiler->compile(target, source, image));
+    ferry_cache_write(key, version, image);
+    return FERRY_OK;
+}
+
+static ferry_status whole_source(const ferry_compiler *compiler, const ferry_module_ *module,
+                                 bool crowded, char **source)
+{
+    if (!module->source)
+        return ferry_fail(FERRY_ERROR_COMPILE,
+                          "its file was built without ferry-cc or ferry_add_kernels, so it runs on "
+                          "CPU backends only");
+    if (asprintf(source, "%s%s%s", crowded ? crowded_setting : "", compiler->lowering,
+                 module->source) < 0)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    return FERRY_OK;
+}
+
+ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_target *target,
+                                  const ferry_module_ *module, ferry_image *image)
+{
+    char *source = NULL;
+    bool was_cached;
+    FERRY_TRY(whole_source(compiler, module, false, &source));
+    ferry_status status = obtain_image(compiler, target, source, true, image, &was_cached);
+    free(source);
+    return status;
+}
+
+static ferry_status load_source(const device_record *device, const char *source, bool trust_cache,
+                                void **loaded)
+{
+    const ferry_compiler *compiler = device->backend->compiler;
+    ferry_image image = {0};
+    bool was_cached;
+    FERRY_TRY(
+        obtain_image(compiler, &device->found.target, source, trust_cache, &image, &was_cached));
+    ferry_status status = compiler->load(device->found.state, &image, loaded);
+    free(image.data);
+    /* The entry may come from a machine with a newer driver. */
+    return status != FERRY_OK && was_cached ? load_source(device, source, false, loaded) : status;
+}
+
+static ferry_status load_module(const device_record *device, ferry_module_ *module, bool crowded)
+{
+    if (find_handle(&module->loaded, device, crowded))
+        return FERRY_OK;
+    handle loaded = {.device = device, .crowded = crowded};
+    char *source = NULL;
+    FERRY_TRY(whole_source(device->backend->compiler, module, crowded, &source));
+    ferry_status status = load_source(device, source, true, &loaded.value);
+    free(source);
+    return status ? status : add_handle(&module->loaded, loaded);
+}
+
+static ferry_status load_kernel(const device_record *device, ferry_kernel_ *kernel, bool crowded)
+{
+    if (find_handle(&kernel->loaded, device, crowded))
+        return FERRY_OK;
+    FERRY_TRY(load_module(device, kernel->module, crowded));
+    const handle *module = find_handle(&kernel->module->loaded, device, crowded);
+    handle function = {.device = device, .crowded = crowded};
+    char name[1024];
+    snprintf(name, sizeof name, "%s_kernel", kernel->name);
+    FERRY_TRY(device->backend->compiler->find_function(device->found.state, module->value, name,
+                                                       &function.value, &function.max_lanes));
+    return add_handle(&kernel->loaded, function);
+}
+
+ferry_status ferry_load_function(const device_record *device, ferry_kernel_ *kernel, int lanes,
+                                 void **function)
+{
+    const handle *found = NULL;
+    for (int crowded = false; crowded <= true; crowded++) {
+        while (!(found = find_handle(&kernel->loaded, device, crowded))) {
+            pthread_mutex_lock(&lock);
+            ferry_status status = load_kernel(device, kernel, crowded);
+            pthread_mutex_unlock(&lock);
+            FERRY_TRY(status);
+        }
+        *function = found->value;
+        if (lanes <= found->max_lanes)
+            return FERRY_OK;
+    }
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "its teams have at most %d lanes on %s, not %d",
+                      found->max_lanes, device->name, lanes);
+}

@@ -1,0 +1,18 @@
+/* Kernel files on devices that compile at run time: compiled, cached and loaded at first use. */
+#ifndef FERRY_RUNTIME_MODULES_H
+#define FERRY_RUNTIME_MODULES_H
+
+#include "runtime/device.h"
+
+/* The backend's handle for a kernel that can run in blocks of `lanes`. */
+ferry_status ferry_load_function(const device_record *device, ferry_kernel_ *kernel, int lanes,
+                                 void **function);
+
+/* The kernel files of this program, linked through `next`. */
+const ferry_module_ *ferry_first_module(void);
+
+/* Machine code for a kernel file, from the cache or else through it. */
+ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_target *target,
+                                  const ferry_module_ *module, ferry_image *image);
+
+#endif

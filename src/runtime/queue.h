@@ -1,0 +1,31 @@
+/* The inside of a queue. */
+#ifndef FERRY_RUNTIME_QUEUE_H
+#define FERRY_RUNTIME_QUEUE_H
+
+#include "runtime/device.h"
+
+#include <pthread.h>
+
+struct ferry_queue {
+    const device_record *device;
+    const ferry_backend *backend;
+    void *stream;
+    pthread_mutex_t lock;  /* held around every use of the stream and the workspace */
+    ferry_place workspace; /* partial results, and results on their way to the host */
+    size_t workspace_bytes;
+};
+
+/* Refuses a NULL argument of the public function that it stands in. */
+#define REQUIRE_POINTER(pointer)                                                    \
+    do {                                                                            \
+        if (!(pointer)) {                                                           \
+            ferry_fail(FERRY_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer); \
+            return FERRY_ERROR_ARGUMENT;                                            \
+        }                                                                           \
+    } while (0)
+
+/* The caller of these two holds the lock. */
+ferry_status ferry_wait_locked(ferry_queue *queue);
+ferry_status ferry_reserve_workspace(ferry_queue *queue, size_t bytes);
+
+#endif

@@ -1,0 +1,31 @@
+/* Growing strings and lists. ferry-cc is short-lived, so it exits when memory runs out. */
+#ifndef FERRY_CC_TEXT_H
+#define FERRY_CC_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *data; /* ends with a zero; NULL while empty */
+    size_t length, capacity;
+} text;
+
+typedef struct {
+    char **items; /* owned; ends with NULL */
+    size_t count;
+} word_list;
+
+_Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void *grow(void *block, size_t bytes);
+char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+void append(text *to, const char *data, size_t length);
+void append_format(text *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
+text read_file(const char *path);
+
+void add_word(word_list *list, const char *word);
+void add_words(word_list *list, const word_list *more);
+bool is_one_of(const char *word, const char *const *choices);
+void free_words(word_list *list);
+
+#endif
