@@ -1,3 +1,5 @@
 /* One line for each backend: BACKEND(x) registers `const ferry_backend ferry_x_backend`. */
 BACKEND(serial)
 BACKEND(openmp)
+BACKEND(cuda)
+BACKEND(opencl)

@@ -25,6 +25,9 @@ typedef struct {
     bool uses_host_memory;
     int blocks_per_unit; /* how finely a CPU's work, or a GPU's reduction, is cut */
     ferry_target target;
+    /* A kernel may use so many registers that a large block does not fit. Its file is then compiled
+     * again with these options, which ration them. NULL if the compiler has no such options. */
+    const char *crowded_options;
 } ferry_backend_device;
 
 /* An address, and the allocation that holds it if there is one. */
@@ -56,7 +59,8 @@ typedef struct {
     /* Fails if the compiler is missing, in which case cached code is still used. */
     ferry_status (*version)(const ferry_target *target, const char **version);
     ferry_status (*compile)(const ferry_target *target, const char *source, ferry_image *image);
-    ferry_status (*load)(void *device, const ferry_image *image, void **module);
+    ferry_status (*load)(void *device, const ferry_target *target, const ferry_image *image,
+                         void **module);
     /* `max_lanes` is the largest block that the function's registers allow. */
     ferry_status (*find_function)(void *device, void *module, const char *name, void **function,
                                   int *max_lanes);

@@ -107,7 +107,7 @@ ferry_status ferry_plan_grid(const device_record *device, const ferry_shape *sha
 {
     FERRY_TRY(set_range(shape, &launch->work));
     FERRY_TRY(set_team(&device->found.public, shape, launch));
-    launch->work.kernel = (uintptr_t)launch->kernel;
+    launch->work.culprit = (uintptr_t)launch->kernel;
     if (launch->work.count > 0) {
         launch->work.share = share_of(device, shape, has_results, launch);
         launch->blocks = divide_up(launch->work.count, launch->work.share);

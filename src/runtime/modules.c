@@ -5,10 +5,6 @@
 #include <pthread.h>
 #include <stdio.h>
 
-/* A kernel may use so many registers that a large block does not fit. Its file is then compiled a
- * second time, crowded: with registers rationed for the largest block. */
-static const char crowded_setting[] = "#define FERRY_CROWDED_ 1\n";
-
 /* A module's or a kernel's handle on one device. Lists only grow, so readers take no lock. */
 typedef struct handle {
     struct handle *next;
@@ -81,14 +77,13 @@ static ferry_status obtain_image(const ferry_compiler *compiler, const ferry_tar
 }
 
 static ferry_status whole_source(const ferry_compiler *compiler, const ferry_module_ *module,
-                                 bool crowded, char **source)
+                                 char **source)
 {
     if (!module->source)
         return ferry_fail(FERRY_ERROR_COMPILE,
                           "its file was built without ferry-cc or ferry_add_kernels, so it runs on "
                           "CPU backends only");
-    if (asprintf(source, "%s%s%s", crowded ? crowded_setting : "", compiler->lowering,
-                 module->source) < 0)
+    if (asprintf(source, "%s%s", compiler->lowering, module->source) < 0)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
     return FERRY_OK;
 }
@@ -98,24 +93,24 @@ ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_ta
 {
     char *source = NULL;
     bool was_cached;
-    FERRY_TRY(whole_source(compiler, module, false, &source));
+    FERRY_TRY(whole_source(compiler, module, &source));
     ferry_status status = obtain_image(compiler, target, source, true, image, &was_cached);
     free(source);
     return status;
 }
 
-static ferry_status load_source(const device_record *device, const char *source, bool trust_cache,
-                                void **loaded)
+static ferry_status load_source(const device_record *device, const ferry_target *target,
+                                const char *source, bool trust_cache, void **loaded)
 {
     const ferry_compiler *compiler = device->backend->compiler;
     ferry_image image = {0};
     bool was_cached;
-    FERRY_TRY(
-        obtain_image(compiler, &device->found.target, source, trust_cache, &image, &was_cached));
-    ferry_status status = compiler->load(device->found.state, &image, loaded);
+    FERRY_TRY(obtain_image(compiler, target, source, trust_cache, &image, &was_cached));
+    ferry_status status = compiler->load(device->found.state, target, &image, loaded);
     free(image.data);
     /* The entry may come from a machine with a newer driver. */
-    return status != FERRY_OK && was_cached ? load_source(device, source, false, loaded) : status;
+    return status != FERRY_OK && was_cached ? load_source(device, target, source, false, loaded)
+                                            : status;
 }
 
 static ferry_status load_module(const device_record *device, ferry_module_ *module, bool crowded)
@@ -124,8 +119,11 @@ static ferry_status load_module(const device_record *device, ferry_module_ *modu
         return FERRY_OK;
     handle loaded = {.device = device, .crowded = crowded};
     char *source = NULL;
-    FERRY_TRY(whole_source(device->backend->compiler, module, crowded, &source));
-    ferry_status status = load_source(device, source, true, &loaded.value);
+    FERRY_TRY(whole_source(device->backend->compiler, module, &source));
+    ferry_target target = device->found.target;
+    if (crowded)
+        target.options = device->found.crowded_options;
+    ferry_status status = load_source(device, &target, source, true, &loaded.value);
     free(source);
     return status ? status : add_handle(&module->loaded, loaded);
 }
@@ -144,21 +142,29 @@ static ferry_status load_kernel(const device_record *device, ferry_kernel_ *kern
     return add_handle(&kernel->loaded, function);
 }
 
+static ferry_status kernel_handle(const device_record *device, ferry_kernel_ *kernel, bool crowded,
+                                  const handle **found)
+{
+    while (!(*found = find_handle(&kernel->loaded, device, crowded))) {
+        pthread_mutex_lock(&lock);
+        ferry_status status = load_kernel(device, kernel, crowded);
+        pthread_mutex_unlock(&lock);
+        FERRY_TRY(status);
+    }
+    return FERRY_OK;
+}
+
 ferry_status ferry_load_function(const device_record *device, ferry_kernel_ *kernel, int lanes,
                                  void **function)
 {
-    const handle *found = NULL;
-    for (int crowded = false; crowded <= true; crowded++) {
-        while (!(found = find_handle(&kernel->loaded, device, crowded))) {
-            pthread_mutex_lock(&lock);
-            ferry_status status = load_kernel(device, kernel, crowded);
-            pthread_mutex_unlock(&lock);
-            FERRY_TRY(status);
-        }
-        *function = found->value;
-        if (lanes <= found->max_lanes)
-            return FERRY_OK;
+    const handle *found;
+    FERRY_TRY(kernel_handle(device, kernel, false, &found));
+    if (lanes > found->max_lanes) {
+        if (!device->found.crowded_options)
+            return ferry_fail(FERRY_ERROR_ARGUMENT, "its teams have at most %d lanes on %s, not %d",
+                              found->max_lanes, device->name, lanes);
+        FERRY_TRY(kernel_handle(device, kernel, true, &found));
     }
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "its teams have at most %d lanes on %s, not %d",
-                      found->max_lanes, device->name, lanes);
+    *function = found->value;
+    return FERRY_OK;
 }

@@ -63,7 +63,7 @@ const ferry_device *ferry_queue_device(const ferry_queue *queue)
 static ferry_status explain(const ferry_failure_ *failure)
 {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address went through the device as a number
-    const ferry_kernel_ *kernel = (const ferry_kernel_ *)(uintptr_t)failure->kernel;
+    const ferry_kernel_ *kernel = (const ferry_kernel_ *)(uintptr_t)failure->culprit;
     if (failure->cause == FERRY_FAILED_RANK_)
         ferry_fail(FERRY_ERROR_KERNEL,
                    "its loop has rank %" PRId64 ", but the launch's shape has rank %" PRId64,

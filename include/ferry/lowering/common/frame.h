@@ -27,7 +27,7 @@ FERRY_INLINE_ void ferry_report_(FERRY_CONTEXT, const ferry_work_ *work, int cau
         ferry_atomic_compare_exchange(&failure->cause, (int32_t)FERRY_NOT_FAILED_, cause))
         return;
     failure->line = line;
-    failure->kernel = work->kernel;
+    failure->culprit = work->culprit;
     failure->wanted = wanted;
     failure->given = given;
 }
@@ -139,12 +139,12 @@ FERRY_INLINE_ bool ferry_take_scratch_(FERRY_CONTEXT, struct ferry_frame_ *frame
     FERRY_WITH_RESULTS_(FERRY_KEEP_ONE_COPY_, __VA_ARGS__) FERRY_TEAMS(team)
 
 /* Declares each reducer's variable for the loop that follows, and stores the results after it. */
-#define FERRY_WITH_RESULTS_(prepare, ...)                                                       \
-    for (int ferry_reducing_ = 1; ferry_reducing_;)                                             \
-        FERRY_EACH_(FERRY_DECLARE_RESULT_, ~, __VA_ARGS__)                                      \
-    for (; ferry_reducing_; ferry_reducing_ = 0,                                                \
-                            FERRY_STATEMENTS_(FERRY_EACH_(prepare, ~, __VA_ARGS__) FERRY_EACH_( \
-                                                  FERRY_STORE_RESULT_, ~, __VA_ARGS__)(void) 0;))
+#define FERRY_WITH_RESULTS_(prepare, ...)                                                         \
+    for (int ferry_reducing_ = 1; ferry_reducing_;)                                               \
+        FERRY_EACH_(FERRY_DECLARE_RESULT_, ~, __VA_ARGS__)                                        \
+    for (; ferry_reducing_;                                                                       \
+         ferry_reducing_ = 0, FERRY_STATEMENTS_(FERRY_EACH_(prepare, ~, __VA_ARGS__) FERRY_EACH_( \
+                                  FERRY_STORE_RESULT_, ~, __VA_ARGS__)))
 
 #define FERRY_DECLARE_RESULT_(reducer) \
     for (FERRY_TYPE_(reducer) FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer); ferry_reducing_;)

@@ -35,7 +35,7 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
     FERRY_AROUND_(                                                                              \
         ferry_in_group_loop_,                                                                   \
         FERRY_STATEMENTS_(FERRY_GROUP_SYNC_();                                                  \
-                          FERRY_EACH_(FERRY_KEEP_GROUP_COPY_, ~, __VA_ARGS__)(void) 0;),        \
+                          FERRY_EACH_(FERRY_KEEP_GROUP_COPY_, ~, __VA_ARGS__)),                 \
         FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_GROUP_, ~, __VA_ARGS__) FERRY_GROUP_SYNC_();)) \
     FERRY_STRIDE_(k, from, to, FERRY_GROUP_RANK_, FERRY_SEGMENT_)
 
@@ -45,17 +45,17 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
 #define FERRY_JOIN_GROUP_(reducer) \
     FERRY_JOIN_SEGMENT_(reducer, FERRY_VARIABLE_(reducer), FERRY_SEGMENT_)
 
-#define FERRY_GROUP_SCAN_(inclusive, k, from, to, reducer, prefix, term)                          \
-    FERRY_BETWEEN_GROUP_BARRIERS_                                                                 \
-    for (ferry_index ferry_round_ = (from), ferry_end_ = (to); ferry_round_ < ferry_end_;         \
-         ferry_round_ += FERRY_SEGMENT_)                                                          \
-        for (ferry_loop_index_ k = ferry_round_ + FERRY_GROUP_RANK_, ferry_in_round_ = 1;         \
-             ferry_in_round_; ferry_in_round_ = 0)                                                \
-            for (FERRY_UNUSED_ FERRY_TYPE_(reducer) prefix = FERRY_STATEMENTS_(                   \
-                     FERRY_TYPE_(reducer) ferry_term_ = FERRY_IDENTITY_(reducer);                 \
-                     if (k < ferry_end_) ferry_term_ = (term);                                    \
-                     FERRY_SCAN_SEGMENT_(inclusive, reducer, ferry_term_,                         \
-                                         FERRY_VARIABLE_(reducer), FERRY_SEGMENT_) ferry_term_;); \
+#define FERRY_GROUP_SCAN_(inclusive, k, from, to, reducer, prefix, term)                       \
+    FERRY_BETWEEN_GROUP_BARRIERS_                                                              \
+    for (ferry_index ferry_round_ = (from), ferry_end_ = (to); ferry_round_ < ferry_end_;      \
+         ferry_round_ += FERRY_SEGMENT_)                                                       \
+        for (ferry_loop_index_ k = ferry_round_ + FERRY_GROUP_RANK_, ferry_in_round_ = 1;      \
+             ferry_in_round_; ferry_in_round_ = 0)                                             \
+            for (FERRY_UNUSED_ FERRY_TYPE_(reducer) prefix = FERRY_VALUE_AFTER_(               \
+                     ferry_term_, FERRY_TYPE_(reducer) ferry_term_ = FERRY_IDENTITY_(reducer); \
+                     if (k < ferry_end_) ferry_term_ = (term);                                 \
+                     FERRY_SCAN_SEGMENT_(inclusive, reducer, ferry_term_,                      \
+                                         FERRY_VARIABLE_(reducer), FERRY_SEGMENT_));           \
                  ferry_in_round_ && k < ferry_end_; ferry_in_round_ = 0)
 
 #define FERRY_GROUP_SCAN(...) FERRY_GROUP_SCAN_(1, __VA_ARGS__)

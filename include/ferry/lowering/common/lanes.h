@@ -109,11 +109,11 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
 }
 
 /* The join's own barriers end the loop. */
-#define FERRY_TEAM_REDUCE(j, from, to, ...)                                                      \
-    FERRY_AROUND_(ferry_in_team_loop_,                                                           \
-                  FERRY_STATEMENTS_(FERRY_IMPLIED_SYNC_();                                       \
-                                    FERRY_EACH_(FERRY_KEEP_ONE_COPY_, ~, __VA_ARGS__)(void) 0;), \
-                  FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_LANES_, ~, __VA_ARGS__)(void) 0;))    \
+#define FERRY_TEAM_REDUCE(j, from, to, ...)                                             \
+    FERRY_AROUND_(ferry_in_team_loop_,                                                  \
+                  FERRY_STATEMENTS_(FERRY_IMPLIED_SYNC_();                              \
+                                    FERRY_EACH_(FERRY_KEEP_ONE_COPY_, ~, __VA_ARGS__)), \
+                  FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_LANES_, ~, __VA_ARGS__)))    \
     FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_)
 
 /* Each lane takes several terms a round, so that loads overlap and barriers are few. A warp owns
@@ -141,8 +141,8 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
 
 /* Leaves prefixes within the warp's run in ferry_terms_, and gives what comes before that run. */
 #define FERRY_SCAN_ROUND_(inclusive, j, reducer, term)                                  \
-    FERRY_STATEMENTS_(                                                                  \
-        FERRY_TYPE_(reducer) ferry_run_ = FERRY_IDENTITY_(reducer);                     \
+    FERRY_VALUE_AFTER_(                                                                 \
+        ferry_run_, FERRY_TYPE_(reducer) ferry_run_ = FERRY_IDENTITY_(reducer);         \
         FERRY_UNROLL for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++) { \
             ferry_loop_index_ j = FERRY_SCAN_INDEX_(ferry_k_);                          \
             ferry_terms_[ferry_k_] = FERRY_IDENTITY_(reducer);                          \
@@ -151,16 +151,16 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
         } FERRY_UNROLL for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++) \
             FERRY_SCAN_SEGMENT_(inclusive, reducer, ferry_terms_[ferry_k_], ferry_run_, \
                                 FERRY_WARP_)                                            \
-                FERRY_SCAN_WARPS_(reducer, ferry_run_, FERRY_VARIABLE_(reducer)) ferry_run_;)
+                FERRY_SCAN_WARPS_(reducer, ferry_run_, FERRY_VARIABLE_(reducer)))
 
 #define FERRY_TEAM_SCAN(...) FERRY_TEAM_SCAN_(1, __VA_ARGS__)
 #define FERRY_TEAM_EXCLUSIVE_SCAN(...) FERRY_TEAM_SCAN_(0, __VA_ARGS__)
 
 #define FERRY_SINGLE FERRY_BETWEEN_BARRIERS_ FERRY_ONLY_IF_(FERRY_LANE_ == 0)
 
-#define FERRY_TEAM_BROADCAST(type, variable)                                      \
-    FERRY_AROUND_(ferry_in_team_loop_, FERRY_IMPLIED_SYNC_(),                     \
-                  FERRY_STATEMENTS_(FERRY_SHARE_FIRST_(type, variable)(void) 0;)) \
+#define FERRY_TEAM_BROADCAST(type, variable)                             \
+    FERRY_AROUND_(ferry_in_team_loop_, FERRY_IMPLIED_SYNC_(),            \
+                  FERRY_STATEMENTS_(FERRY_SHARE_FIRST_(type, variable))) \
     FERRY_ONLY_IF_(FERRY_LANE_ == 0)
 
 #define FERRY_LANES(lane)                                                \

@@ -19,7 +19,7 @@ typedef struct ferry_work_ {
     /* n / extent is (high_half(n * reciprocal) + n) >> shift, while count is below 2^31. */
     uint32_t reciprocal[FERRY_MAX_RANK];
     uint32_t shift[FERRY_MAX_RANK];
-    uint64_t kernel; /* the address of its description, to name it in a failure */
+    uint64_t culprit; /* the address of the kernel's description, to name it in a failure */
     int32_t rank;
     int32_t team_size;
     int32_t scratch_bytes;
@@ -36,7 +36,7 @@ enum { FERRY_NOT_FAILED_, FERRY_FAILED_RANK_, FERRY_FAILED_SCRATCH_ };
 typedef struct ferry_failure_ {
     int32_t cause;
     int32_t line;
-    uint64_t kernel;
+    uint64_t culprit;
     int64_t wanted, given;
 } ferry_failure_;
 

@@ -20,8 +20,15 @@
 #define FERRY_IF_WRAPPED_(...) ~, FERRY_STRIP_
 #define FERRY_STRIP_(list) FERRY_SPREAD_ list
 
-/* Statements, and statements that end in a value, where only an expression may stand. */
-#define FERRY_STATEMENTS_(...) __extension__({__VA_ARGS__})
+/* Statements where only an expression may stand, without and with a value after them. NVRTC reads
+ * C++ and has no statement expressions. */
+#ifdef __cplusplus
+#define FERRY_STATEMENTS_(...) ([&] { __VA_ARGS__ }())
+#define FERRY_VALUE_AFTER_(value, ...) ([&] { __VA_ARGS__ return value; }())
+#else
+#define FERRY_STATEMENTS_(...) __extension__({ __VA_ARGS__(void) 0; })
+#define FERRY_VALUE_AFTER_(value, ...) __extension__({ __VA_ARGS__ value; })
+#endif
 
 #define FERRY_COUNT_(...)                                                                        \
     FERRY_34TH_(__VA_ARGS__, 33, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, \

@@ -1,0 +1,211 @@
+/* The backend table's entries, as calls to a vendor's driver. */
+#include "backends/gpu/gpu.h"
+
+#include <pthread.h>
+#include <string.h>
+
+typedef struct {
+    const gpu_device *device;
+    void *handle;
+    ferry_failure_ *failure; /* streams only: host memory that kernels can write */
+} gpu_object;
+
+ferry_status ferry_gpu_check(const gpu_driver *driver, int error, const char *action)
+{
+    if (error == 0)
+        return FERRY_OK;
+    return ferry_fail(error == GPU_OUT_OF_MEMORY ? FERRY_ERROR_MEMORY : FERRY_ERROR_DEVICE,
+                      "%s could not %s: %s (error %d)", driver->vendor, action,
+                      driver->error_text(error), error);
+}
+
+static ferry_status leave(const gpu_device *device, int error, const char *action)
+{
+    void *context;
+    device->driver->pop_context(&context);
+    return ferry_gpu_check(device->driver, error, action);
+}
+
+/* Calls the driver within the device's context. The thread's own context is left as it was, for
+ * the program's other GPU code. */
+#define CALL(device, action, call)                      \
+    ((device)->driver->push_context((device)->context), \
+     leave(device, (device)->driver->call, action))
+
+static ferry_status new_object(const gpu_device *device, gpu_object **object)
+{
+    *object = calloc(1, sizeof **object);
+    if (!*object) {
+        ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue or an event");
+        return FERRY_ERROR_MEMORY;
+    }
+    (*object)->device = device;
+    return FERRY_OK;
+}
+
+static ferry_status require_context(gpu_device *device)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    int error = device->context ? 0 : device->create_context(device);
+    pthread_mutex_unlock(&lock);
+    return ferry_gpu_check(device->driver, error, "start the device");
+}
+
+ferry_status ferry_gpu_open(void *device, void **stream)
+{
+    gpu_object *opened;
+    FERRY_TRY(require_context(device));
+    FERRY_TRY(new_object(device, &opened));
+    void *failure = NULL;
+    ferry_status status = CALL(opened->device, "allocate pinned memory",
+                               allocate_host(&failure, sizeof(ferry_failure_), GPU_HOST_MAPPED));
+    if (status == FERRY_OK) {
+        opened->failure = memset(failure, 0, sizeof(ferry_failure_));
+        status = CALL(opened->device, "create a stream",
+                      create_stream(&opened->handle, GPU_STREAM_NON_BLOCKING));
+    }
+    if (status == FERRY_OK)
+        *stream = opened;
+    else
+        ferry_gpu_close(opened);
+    return status;
+}
+
+void ferry_gpu_close(void *stream)
+{
+    gpu_object *closed = stream;
+    if (closed->handle)
+        CALL(closed->device, "destroy a stream", destroy_stream(closed->handle));
+    if (closed->failure)
+        CALL(closed->device, "free pinned memory", release_host(closed->failure));
+    free(closed);
+}
+
+ferry_status ferry_gpu_wait(void *stream)
+{
+    const gpu_object *queue = stream;
+    return CALL(queue->device, "finish the queue's work", wait_stream(queue->handle));
+}
+
+ferry_status ferry_gpu_take_failure(void *stream, ferry_failure_ *failure)
+{
+    const gpu_object *queue = stream;
+    *failure = *queue->failure;
+    queue->failure->cause = FERRY_NOT_FAILED_;
+    return FERRY_OK;
+}
+
+ferry_status ferry_gpu_launch(void *stream, const ferry_launch *launch)
+{
+    enum { HIDDEN = 3 };
+    gpu_object *queue = stream;
+    void *arguments[HIDDEN + FERRY_MAX_PARAMETERS];
+    arguments[0] = (void *)&launch->work;
+    arguments[1] = &queue->failure;
+    arguments[2] = (void *)&launch->partials.address;
+    memcpy(arguments + HIDDEN, launch->arguments,
+           (size_t)launch->kernel->parameter_count * sizeof *arguments);
+    return CALL(queue->device, "launch it",
+                launch(launch->function, (unsigned)launch->blocks, 1, 1, (unsigned)launch->lanes, 1,
+                       1, (unsigned)launch->work.scratch_bytes, queue->handle, arguments, NULL));
+}
+
+ferry_status ferry_gpu_allocate(void *device, size_t bytes, ferry_place *place)
+{
+    const gpu_device *gpu = device;
+    *place = (ferry_place){0};
+    ferry_status status = CALL(gpu, "allocate device memory", allocate(&place->address, bytes));
+    return status ? ferry_fail(status, "%zu bytes: %s", bytes, ferry_error()) : FERRY_OK;
+}
+
+void ferry_gpu_release(void *device, const ferry_place *place, size_t bytes)
+{
+    const gpu_device *gpu = device;
+    (void)bytes;
+    CALL(gpu, "free device memory", release(place->address));
+}
+
+bool ferry_gpu_reaches(void *device, const void *address)
+{
+    const gpu_device *gpu = device;
+    return address && gpu->driver->is_device_memory(address, gpu->ordinal);
+}
+
+ferry_status ferry_gpu_copy(void *stream, const ferry_place *to, const ferry_place *from,
+                            size_t bytes)
+{
+    const gpu_object *queue = stream;
+    return CALL(queue->device, "copy", copy(to->address, from->address, bytes, queue->handle));
+}
+
+ferry_status ferry_gpu_create_event(void *device, void **event)
+{
+    gpu_object *created;
+    FERRY_TRY(new_object(device, &created));
+    ferry_status status =
+        CALL(created->device, "create an event", create_event(&created->handle, 0));
+    if (status == FERRY_OK)
+        *event = created;
+    else
+        free(created);
+    return status;
+}
+
+void ferry_gpu_destroy_event(void *event)
+{
+    gpu_object *mark = event;
+    CALL(mark->device, "destroy an event", destroy_event(mark->handle));
+    free(mark);
+}
+
+ferry_status ferry_gpu_record_event(void *stream, void *event)
+{
+    const gpu_object *queue = stream, *mark = event;
+    return CALL(queue->device, "record an event", record_event(mark->handle, queue->handle));
+}
+
+ferry_status ferry_gpu_wait_event(void *event)
+{
+    const gpu_object *mark = event;
+    return CALL(mark->device, "reach an event", wait_event(mark->handle));
+}
+
+ferry_status ferry_gpu_queue_after(void *stream, void *event)
+{
+    const gpu_object *queue = stream, *mark = event;
+    return CALL(queue->device, "order two queues", stream_after(queue->handle, mark->handle, 0));
+}
+
+ferry_status ferry_gpu_seconds_between(void *start, void *stop, double *seconds)
+{
+    const gpu_object *first = start, *last = stop;
+    float milliseconds = 0;
+    FERRY_TRY(CALL(first->device, "time two events",
+                   milliseconds_between(&milliseconds, first->handle, last->handle)));
+    *seconds = 1e-3 * milliseconds;
+    return FERRY_OK;
+}
+
+ferry_status ferry_gpu_load(void *device, const ferry_target *target, const ferry_image *image,
+                            void **module)
+{
+    const gpu_device *gpu = device;
+    (void)target;
+    return CALL(gpu, "load compiled code", load_module(module, image->data));
+}
+
+ferry_status ferry_gpu_find_function(void *device, void *module, const char *name, void **function,
+                                     int *max_lanes)
+{
+    const gpu_device *gpu = device;
+    int taken = 0;
+    FERRY_TRY(CALL(gpu, "find it in its compiled file", find_function(function, module, name)));
+    FERRY_TRY(CALL(gpu, "inspect it",
+                   get_function_attribute(max_lanes, GPU_FUNCTION_MAX_LANES, *function)));
+    FERRY_TRY(CALL(gpu, "inspect it",
+                   get_function_attribute(&taken, GPU_FUNCTION_STATIC_SCRATCH, *function)));
+    return CALL(gpu, "allow it all scratch",
+                set_function_attribute(*function, GPU_FUNCTION_MAX_DYNAMIC_SCRATCH,
+                                       gpu->block_scratch_bytes - taken));
+}

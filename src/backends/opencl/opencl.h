@@ -1,0 +1,30 @@
+/* What the OpenCL backend's files share. */
+#ifndef FERRY_BACKENDS_OPENCL_H
+#define FERRY_BACKENDS_OPENCL_H
+
+#include "backends/opencl/api.h"
+#include "runtime/backend.h"
+
+#include <pthread.h>
+
+typedef struct {
+    void *id;
+    void *context; /* made when the first queue opens */
+    int group_width;
+    char model[256], driver[256], identity[1024], options[256], crowded_options[320];
+} opencl_device;
+
+typedef struct {
+    void *kernel;
+    pthread_mutex_t lock; /* a kernel holds its arguments from setting to launch */
+} opencl_function;
+
+/* Local memory for reductions, scans and broadcasts: at most this, whatever the team size. */
+enum { OPENCL_EXCHANGE_BYTES = 4096 };
+
+extern const ferry_backend ferry_opencl_backend;
+extern const ferry_compiler ferry_opencl_compiler;
+
+ferry_status ferry_opencl_probe(void);
+
+#endif

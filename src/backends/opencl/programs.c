@@ -1,0 +1,103 @@
+/* Compiles kernel files with the driver's compiler. */
+#include "backends/opencl/opencl.h"
+
+#include <string.h>
+
+extern const char ferry_opencl_lowering[];
+
+static ferry_status version(const ferry_target *target, const char **text)
+{
+    *text = ((const opencl_device *)target->device)->driver;
+    return FERRY_OK;
+}
+
+static ferry_status explain(const opencl_device *device, void *program)
+{
+    size_t bytes = 0;
+    ferry_cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
+    char *log = calloc(bytes + 1, 1);
+    if (log)
+        ferry_cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+    bool about_pointers = log && (strstr(log, "address space") || strstr(log, "pointer"));
+    ferry_fail(FERRY_ERROR_COMPILE, "its file did not compile for OpenCL%s:\n%s",
+               about_pointers ? ", where each pointer needs FERRY_GLOBAL or FERRY_LOCAL and no "
+                                "parameter's struct may hold one"
+                              : "",
+               log ? log : "");
+    free(log);
+    return FERRY_ERROR_COMPILE;
+}
+
+static ferry_status take_image(void *program, ferry_image *image)
+{
+    FERRY_TRY(ferry_opencl_check(ferry_cl.GetProgramInfo(program, CL_PROGRAM_BINARY_SIZES,
+                                                         sizeof image->bytes, &image->bytes, NULL),
+                                 "measure compiled code"));
+    image->data = malloc(image->bytes);
+    if (!image->data)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for compiled code");
+    int32_t error = ferry_cl.GetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof image->data,
+                                            &image->data, NULL);
+    if (error)
+        free(image->data);
+    return ferry_opencl_check(error, "hand over compiled code");
+}
+
+static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+{
+    const opencl_device *device = target->device;
+    int32_t error;
+    void *program = ferry_cl.CreateProgramWithSource(device->context, 1, &source, NULL, &error);
+    FERRY_TRY(ferry_opencl_check(error, "take a kernel file"));
+    error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
+    ferry_status status = error ? explain(device, program) : take_image(program, image);
+    ferry_cl.ReleaseProgram(program);
+    return status;
+}
+
+static ferry_status load(void *state, const ferry_target *target, const ferry_image *image,
+                         void **module)
+{
+    const opencl_device *device = state;
+    const unsigned char *data = image->data;
+    int32_t error;
+    void *program = ferry_cl.CreateProgramWithBinary(device->context, 1, &device->id, &image->bytes,
+                                                     &data, NULL, &error);
+    FERRY_TRY(ferry_opencl_check(error, "take compiled code"));
+    error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
+    if (error)
+        ferry_cl.ReleaseProgram(program);
+    *module = program;
+    return ferry_opencl_check(error, "load compiled code");
+}
+
+static ferry_status find_function(void *state, void *module, const char *name, void **function,
+                                  int *max_lanes)
+{
+    const opencl_device *device = state;
+    opencl_function *found = malloc(sizeof *found);
+    if (!found)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a compiled kernel");
+    int32_t error;
+    size_t lanes = 0;
+    found->kernel = ferry_cl.CreateKernel(module, name, &error);
+    if (!error)
+        error = ferry_cl.GetKernelWorkGroupInfo(
+            found->kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof lanes, &lanes, NULL);
+    if (error) {
+        free(found);
+        return ferry_opencl_check(error, "find it in its compiled file");
+    }
+    pthread_mutex_init(&found->lock, NULL);
+    *function = found;
+    *max_lanes = (int)lanes;
+    return FERRY_OK;
+}
+
+const ferry_compiler ferry_opencl_compiler = {
+    .lowering = ferry_opencl_lowering,
+    .version = version,
+    .compile = compile,
+    .load = load,
+    .find_function = find_function,
+};
