@@ -55,7 +55,7 @@ TEST(a_copy_or_fill_that_makes_no_sense)
     assert_refused(ferry_fill(queue, on_device, -3, x, 4), FERRY_ERROR_ARGUMENT, "-3");
     assert_refused(ferry_fill(queue, on_device, 1, x, 129), FERRY_ERROR_ARGUMENT, "129");
     /* These bytes wrap around to 4. */
-    assert_refused(ferry_fill(queue, on_device, (INT64_C(1) << 62) + 1, x, 4), FERRY_ERROR_ARGUMENT,
+    assert_refused(ferry_fill(queue, on_device, (INT64_C(1) << 62) + 1, x, 4), FERRY_ERROR_MEMORY,
                    "4611686018427387905");
     assert_unharmed(x);
 }
@@ -122,20 +122,17 @@ TEST(a_shape_that_makes_no_sense)
 TEST(a_team_or_scratch_beyond_the_device)
 {
     uint32_t *x = random_array(uint32_t, LENGTH);
-    /* More than 1,024 lanes are invalid anywhere. The other sizes would suit some device. */
-    ferry_status too_many =
-        device->max_team_size == 1024 ? FERRY_ERROR_ARGUMENT : FERRY_ERROR_UNSUPPORTED;
     assert_refused(step_teams(queue, ferry_teams(2, device->max_team_size + 1), 1, twin(x)),
-                   too_many, "step_teams");
+                   FERRY_ERROR_ARGUMENT, "step_teams");
     assert_mentions(device->max_team_size + 1);
     assert_mentions(device->max_team_size);
 
     ferry_shape shape = ferry_with_scratch(ferry_teams(2, 3), device->max_scratch_bytes + 1);
-    assert_refused(step_teams(queue, shape, 1, twin(x)), FERRY_ERROR_UNSUPPORTED, "scratch");
+    assert_refused(step_teams(queue, shape, 1, twin(x)), FERRY_ERROR_ARGUMENT, "scratch");
     assert_mentions(device->max_scratch_bytes + 1);
     assert_mentions(device->max_scratch_bytes);
     assert_refused(step_teams(queue, ferry_with_scratch(shape, SIZE_MAX), 1, twin(x)),
-                   FERRY_ERROR_UNSUPPORTED, "scratch");
+                   FERRY_ERROR_ARGUMENT, "scratch");
     assert_unharmed(x);
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_TEAM_SIZE = 1024, MAX_SCRATCH_BYTES = 16 << 20 };
+enum { MAX_SCRATCH_BYTES = 16 << 20 };
 
 typedef struct {
     int pass;
@@ -119,7 +119,7 @@ ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driv
                                               .device_class = FERRY_CPU,
                                               .compute_units = threads,
                                               .group_width = 1,
-                                              .max_team_size = MAX_TEAM_SIZE,
+                                              .max_team_size = FERRY_MAX_TEAM_SIZE_,
                                               .max_scratch_bytes = MAX_SCRATCH_BYTES,
                                               .memory_bytes = memory,
                                               .max_allocation_bytes = memory,

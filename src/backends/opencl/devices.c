@@ -4,7 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_PLATFORMS = 16, MAX_PLATFORM_DEVICES = 64, MAX_TEAM_SIZE = 1024, BLOCKS_PER_UNIT = 32 };
+enum { MAX_PLATFORMS = 16, MAX_PLATFORM_DEVICES = 64, BLOCKS_PER_UNIT = 32 };
+
+/* The small one holds a value from each warp, and the large one a double from each lane. */
+enum { SMALL_EXCHANGE_BYTES = 4096, LARGE_EXCHANGE_BYTES = 8 * FERRY_MAX_TEAM_SIZE_ + 128 };
 
 /* NVIDIA's driver keeps a few bytes of local memory for itself. */
 enum { NVIDIA_RESERVED_LOCAL_BYTES = 256 };
@@ -47,8 +50,8 @@ static void write_options(opencl_device *state, bool is_gpu, bool takes_ptx)
     bool can_round =
         number(state->id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     snprintf(state->options, sizeof state->options,
-             "-cl-std=CL1.2 -w -DFERRY_VECTOR_BYTES=%d -DFERRY_EXCHANGE_BYTES_=%d%s%s",
-             vector_bytes, OPENCL_EXCHANGE_BYTES,
+             "-cl-std=CL1.2 -w -DFERRY_VECTOR_BYTES=%d -DFERRY_EXCHANGE_BYTES_=%zu%s%s",
+             vector_bytes, state->exchange_bytes,
              can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
              takes_ptx ? " -DFERRY_NVIDIA_" : "");
     snprintf(state->crowded_options, sizeof state->crowded_options, "%s -cl-nv-maxrregcount=64",
@@ -64,6 +67,9 @@ static ferry_status add_device(void *platform, void *id, bool is_gpu)
                      number(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
     state->id = id;
     state->group_width = takes_ptx ? 32 : 1;
+    uint64_t local_bytes = number(id, CL_DEVICE_LOCAL_MEM_SIZE);
+    state->exchange_bytes =
+        takes_ptx || local_bytes < (48 << 10) ? SMALL_EXCHANGE_BYTES : LARGE_EXCHANGE_BYTES;
     write_names(state, platform);
     write_options(state, is_gpu, takes_ptx);
 
@@ -75,9 +81,9 @@ static ferry_status add_device(void *platform, void *id, bool is_gpu)
                    .device_class = is_gpu ? FERRY_GPU : FERRY_CPU,
                    .compute_units = (int)number(id, CL_DEVICE_MAX_COMPUTE_UNITS),
                    .group_width = state->group_width,
-                   .max_team_size = max_lanes < MAX_TEAM_SIZE ? (int)max_lanes : MAX_TEAM_SIZE,
-                   .max_scratch_bytes = number(id, CL_DEVICE_LOCAL_MEM_SIZE) -
-                                        OPENCL_EXCHANGE_BYTES -
+                   .max_team_size =
+                       max_lanes < FERRY_MAX_TEAM_SIZE_ ? (int)max_lanes : FERRY_MAX_TEAM_SIZE_,
+                   .max_scratch_bytes = local_bytes - state->exchange_bytes -
                                         (takes_ptx ? NVIDIA_RESERVED_LOCAL_BYTES : 0),
                    .memory_bytes = number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
                    .max_allocation_bytes = number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),

@@ -99,7 +99,7 @@ static int32_t set_arguments(const opencl_stream *stream, void *kernel, const fe
     add_argument(&list, sizeof(void *), &stream->failure);
     add_argument(&list, sizeof(void *), &launch->partials.allocation);
     add_argument(&list,
-                 width == 1 ? OPENCL_EXCHANGE_BYTES
+                 width == 1 ? stream->device->exchange_bytes
                             : (size_t)(launch->lanes / width * FERRY_MAX_JOINED_BYTES_),
                  NULL);
     add_argument(&list,

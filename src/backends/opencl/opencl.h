@@ -11,6 +11,7 @@ typedef struct {
     void *id;
     void *context; /* made when the first queue opens */
     int group_width;
+    size_t exchange_bytes; /* local memory for reductions, scans and broadcasts */
     char model[256], driver[256], identity[1024], options[256], crowded_options[320];
 } opencl_device;
 
@@ -18,9 +19,6 @@ typedef struct {
     void *kernel;
     pthread_mutex_t lock; /* a kernel holds its arguments from setting to launch */
 } opencl_function;
-
-/* Local memory for reductions, scans and broadcasts: at most this, whatever the team size. */
-enum { OPENCL_EXCHANGE_BYTES = 4096 };
 
 extern const ferry_backend ferry_opencl_backend;
 extern const ferry_compiler ferry_opencl_compiler;

@@ -81,13 +81,14 @@
                                FERRY_WARP_);                                                    \
     }
 #else
-/* The first lane scans the values, as many at a time as the exchange holds beside the carry. */
+/* The first lane scans the values, as many at a time as the exchange holds beside the carry. Where
+ * one round must do, the compiler can tell: PoCL is slow to compile barriers in a loop. */
 #define FERRY_SCAN_WARPS_(reducer, value, carry)                                            \
     {                                                                                       \
         FERRY_DECLARE_EXCHANGE_(FERRY_TYPE_(reducer));                                      \
         const int ferry_room_ = FERRY_EXCHANGE_BYTES_ / sizeof(FERRY_TYPE_(reducer)) - 1;   \
-        for (int ferry_first_ = 0; ferry_first_ < FERRY_LANE_COUNT_;                        \
-             ferry_first_ += ferry_room_) {                                                 \
+        int ferry_first_ = 0;                                                               \
+        do {                                                                                \
             int ferry_seat_ = FERRY_LANE_ - ferry_first_;                                   \
             if (ferry_seat_ >= 0 && ferry_seat_ < ferry_room_)                              \
                 ferry_exchange_[ferry_seat_] = value;                                       \
@@ -107,7 +108,8 @@
                 value = ferry_exchange_[ferry_seat_];                                       \
             carry = ferry_exchange_[ferry_room_];                                           \
             FERRY_SYNC_();                                                                  \
-        }                                                                                   \
+            ferry_first_ += ferry_room_;                                                    \
+        } while (ferry_room_ < FERRY_MAX_TEAM_SIZE_ && ferry_first_ < FERRY_LANE_COUNT_);   \
     }
 #endif
 

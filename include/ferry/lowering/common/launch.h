@@ -4,6 +4,7 @@
 #define FERRY_LOWERING_LAUNCH_H
 
 #define FERRY_MAX_RANK 5
+#define FERRY_MAX_TEAM_SIZE_ 1024
 #define FERRY_MAX_GROUP_WIDTH_ 64
 #define FERRY_MAX_JOINED_BYTES_ 128 /* of a value that lanes reduce, scan or broadcast */
 #define FERRY_SCRATCH_ALIGNMENT_ 16

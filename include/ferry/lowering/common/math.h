@@ -37,6 +37,7 @@ FERRY_INLINE_ double ferry_fma_(double x, double y, double z) { return fma(x, y,
 FERRY_INLINE_ float ferry_fmaf_(float x, float y, float z) { return fma(x, y, z); }
 FERRY_INLINE_ double ferry_ldexp_(double x, int power) { return ldexp(x, power); }
 FERRY_INLINE_ float ferry_ldexpf_(float x, int power) { return ldexp(x, power); }
+FERRY_INLINE_ int ferry_clamp_power_(long p) { return p < -9999 ? -9999 : p > 9999 ? 9999 : (int)p; }
 FERRY_INLINE_ int ferry_ilogb_(double x) { return ilogb(x); }
 FERRY_INLINE_ int ferry_abs_(int x) { return x < 0 ? -x : x; }
 FERRY_INLINE_ long ferry_labs_(long x) { return x < 0 ? -x : x; }
@@ -185,6 +186,8 @@ FERRY_INLINE_ long ferry_labs_(long x) { return x < 0 ? -x : x; }
 #define nearbyintf rintf
 #define scalbn ldexp
 #define scalbnf ldexpf
+#define scalbln(x, power) ldexp(x, ferry_clamp_power_(power))
+#define scalblnf(x, power) ldexpf(x, ferry_clamp_power_(power))
 #define lrint(x) ((long)rint(x))
 #define lrintf(x) ((long)rintf(x))
 #define lround(x) ((long)round(x))
