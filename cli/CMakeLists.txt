@@ -28,3 +28,6 @@ add_executable(ferry-command main.c)
 target_link_libraries(ferry-command PRIVATE ferry-cli)
 set_target_properties(ferry-command PROPERTIES
                       OUTPUT_NAME ferry RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# What `make` builds.
+add_custom_target(ferry-programs DEPENDS ferry-command)

@@ -74,7 +74,9 @@ struct ferry_backend {
     /* Called once. Calls ferry_add_device for each device, or says why there is none. */
     ferry_status (*probe)(void);
 
-    ferry_status (*open)(void *device, void **stream);
+    /* `native` is NULL, or the address of the user's own stream, which is borrowed. */
+    ferry_status (*open)(void *device, void *const *native, void **stream);
+    void *(*native_stream)(void *stream); /* NULL if the backend has no such thing */
     void (*close)(void *stream);
     ferry_status (*wait)(void *stream);
     /* After a wait: copies out the stream's failure record, and clears it. */

@@ -190,3 +190,16 @@ ferry_status ferry_fill(ferry_queue *queue, void *to, ferry_index count, const v
     return word == sizeof(uint32_t) ? ferry_fill_32(queue, words, to, pattern, period)
                                     : ferry_fill_8(queue, words, to, pattern, period);
 }
+
+ferry_status ferry_native_buffer(const void *pointer, void **buffer, size_t *offset)
+{
+    REQUIRE_POINTER(buffer);
+    REQUIRE_POINTER(offset);
+    location where = ferry_locate(pointer);
+    if (!where.owner || where.owner->found.uses_host_memory || !where.place.allocation)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "no buffer object stands behind the address %p",
+                          pointer);
+    *buffer = where.place.allocation;
+    *offset = where.place.offset;
+    return FERRY_OK;
+}

@@ -2,24 +2,52 @@
 
 #include <inttypes.h>
 
-ferry_status ferry_open(const char *name, ferry_queue **queue)
+static ferry_status no_native_streams(const ferry_device *device)
 {
-    REQUIRE_POINTER(queue);
+    return ferry_fail(FERRY_ERROR_UNSUPPORTED, "%s has no native streams", device->name);
+}
+
+static ferry_status open_queue(const char *name, void *const *native, ferry_queue **queue)
+{
     *queue = NULL;
     const ferry_device *device;
     FERRY_TRY(ferry_find_device(name, &device));
+    if (native && !record_of(device)->backend->native_stream)
+        return no_native_streams(device);
     ferry_queue *opened = calloc(1, sizeof *opened);
     if (!opened)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
     opened->device = record_of(device);
     opened->backend = opened->device->backend;
-    ferry_status status = opened->backend->open(opened->device->found.state, &opened->stream);
+    ferry_status status = opened->backend->open(opened->device->found.state, native, &opened->stream);
     if (status != FERRY_OK) {
         free(opened);
         return status;
     }
     pthread_mutex_init(&opened->lock, NULL);
     *queue = opened;
+    return FERRY_OK;
+}
+
+ferry_status ferry_open(const char *name, ferry_queue **queue)
+{
+    REQUIRE_POINTER(queue);
+    return open_queue(name, NULL, queue);
+}
+
+ferry_status ferry_open_native(const char *name, void *stream, ferry_queue **queue)
+{
+    REQUIRE_POINTER(queue);
+    return open_queue(name, &stream, queue);
+}
+
+ferry_status ferry_native_stream(ferry_queue *queue, void **stream)
+{
+    REQUIRE_POINTER(queue);
+    REQUIRE_POINTER(stream);
+    if (!queue->backend->native_stream)
+        return no_native_streams(ferry_queue_device(queue));
+    *stream = queue->backend->native_stream(queue->stream);
     return FERRY_OK;
 }
 

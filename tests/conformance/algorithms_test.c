@@ -58,7 +58,7 @@ static void check_scan(int team_size)
 
 TEST(single_pass_scan)
 {
-    if (tiny_run)
+    if (under_oclgrind())
         skip_because("Oclgrind does not take a fence as ordering two teams");
     at_team_sizes(check_scan);
 }

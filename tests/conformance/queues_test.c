@@ -171,6 +171,8 @@ static void *work(void *argument)
 
 static void check_threads(ferry_queue *shared)
 {
+    if (under_oclgrind())
+        skip_because("Oclgrind runs one kernel at a time");
     enum { THREADS = 4 };
     worker workers[THREADS];
     pthread_t threads[THREADS];

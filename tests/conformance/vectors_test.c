@@ -24,10 +24,10 @@ TEST(the_next_launch_sees_streamed_stores)
     ferry_index strips = range_length() / STRIP, n = strips * STRIP;
     double *b = random_whole_doubles(n, 1, 99), *c = random_whole_doubles(n, 1, 99);
     double *a = new_output(double, n);
-    assert_ok(stream_triad(queue, ferry_range(strips), 3, twin(b), twin(c), twin(a)));
+    assert_ok(vector_triad(queue, ferry_range(strips), 3, twin(b), twin(c), twin(a)));
     /* The shift hands some elements to another thread than the one that wrote them. */
     ferry_index shift = strips / 2 * STRIP;
-    assert_ok(stream_triad(queue, ferry_range(strips / 2), 5, twin(a + shift), twin(c), twin(b)));
+    assert_ok(vector_triad(queue, ferry_range(strips / 2), 5, twin(a + shift), twin(c), twin(b)));
     for (ferry_index i = 0; i < n; i++)
         a[i] = b[i] + 3 * c[i];
     for (ferry_index i = 0; i < shift; i++)

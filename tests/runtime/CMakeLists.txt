@@ -1,3 +1,25 @@
-ferry_add_test(nvrtc SOURCES nvrtc_test.c LIBRARIES conformance-kernels)
-target_include_directories(test-nvrtc PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(test-nvrtc PRIVATE KERNEL_FILES_AT_LEAST=1)
+# A small program with kernels, which the tests run in many environments.
+add_executable(sample-program sample_main.c)
+ferry_add_kernels(sample-program sample_kernels.c)
+target_link_libraries(sample-program PRIVATE ferry)
+target_include_directories(sample-program PRIVATE included)
+target_compile_definitions(sample-program PRIVATE FROM_COMMAND_LINE=1000)
+
+ferry_add_test(cache SOURCES cache_test.c)
+ferry_add_test(threads SOURCES threads_test.c)
+ferry_add_test(kernel-files SOURCES kernel_files_test.c KERNELS host_only_kernels.c)
+foreach(test cache threads kernel-files)
+    target_compile_definitions(test-${test} PRIVATE SAMPLE_PROGRAM="$<TARGET_FILE:sample-program>")
+    add_dependencies(test-${test} sample-program)
+endforeach()
+target_compile_definitions(test-kernel-files PRIVATE FERRY_CC="$<TARGET_FILE:ferry-cc>"
+    COMPILER="${CMAKE_C_COMPILER}" INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include")
+
+# Each kernel file that is linked in registers itself, and is compiled.
+ferry_add_test(nvrtc SOURCES nvrtc_test.c LIBRARIES conformance-kernels ferry-cli)
+target_link_options(test-nvrtc PRIVATE
+    "LINKER:--whole-archive,$<TARGET_FILE:ferry>,--no-whole-archive")
+
+foreach(test cache kernel-files nvrtc)
+    target_include_directories(test-${test} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endforeach()

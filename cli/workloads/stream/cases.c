@@ -8,8 +8,6 @@
 
 enum { SEED_A = 1, SEED_B, SEED_C };
 
-static const double scalar = 0.7182818284590452;
-
 static const struct {
     const char *name;
     int arrays, flops;
@@ -59,17 +57,17 @@ static ferry_status launch(void *state)
     case STREAM_COPY:
         return stream_copy(s->queue, s->n, s->a, s->b);
     case STREAM_SCALE:
-        return stream_scale(s->queue, s->n, s->a, s->b, scalar);
+        return stream_scale(s->queue, s->n, s->a, s->b, stream_scalar);
     case STREAM_ADD:
         return stream_add(s->queue, s->n, s->a, s->b, s->c);
     case STREAM_TRIAD:
-        return stream_triad(s->queue, s->n, s->a, s->b, s->c, scalar);
+        return stream_triad(s->queue, s->n, s->a, s->b, s->c, stream_scalar);
     case STREAM_DOT:
         return stream_dot(s->queue, s->n, s->b, s->c, s->total);
     case STREAM_SUM:
         return stream_sum(s->queue, s->n, s->b, s->total);
     default:
-        return stream_fill(s->queue, s->n, s->a, scalar);
+        return stream_fill(s->queue, s->n, s->a, stream_scalar);
     }
 }
 
@@ -81,15 +79,15 @@ static inline double expected_at(stream_case which, ferry_index i)
     case STREAM_SUM:
         return random_real_at(SEED_B, i);
     case STREAM_SCALE:
-        return scalar * random_real_at(SEED_B, i);
+        return stream_scalar * random_real_at(SEED_B, i);
     case STREAM_ADD:
         return random_real_at(SEED_B, i) + random_real_at(SEED_C, i);
     case STREAM_TRIAD:
-        return random_real_at(SEED_B, i) + scalar * random_real_at(SEED_C, i);
+        return random_real_at(SEED_B, i) + stream_scalar * random_real_at(SEED_C, i);
     case STREAM_DOT:
         return random_real_at(SEED_B, i) * random_real_at(SEED_C, i);
     default:
-        return scalar;
+        return stream_scalar;
     }
 }
 

@@ -15,6 +15,8 @@ typedef enum {
     STREAM_CASES
 } stream_case;
 
+static const double stream_scalar = 0.7182818284590452;
+
 /* Cases read b and c, which never change, and write a or the total. */
 typedef struct {
     ferry_queue *queue;

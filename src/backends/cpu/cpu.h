@@ -14,7 +14,7 @@ int ferry_cpu_pass(const void *device);
 ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch);
 void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block);
 
-ferry_status ferry_cpu_open(void *device, void **stream);
+ferry_status ferry_cpu_open(void *device, void *const *native, void **stream);
 void ferry_cpu_close(void *stream);
 ferry_status ferry_cpu_wait(void *stream_or_event);
 ferry_status ferry_cpu_take_failure(void *stream, ferry_failure_ *failure);

@@ -12,8 +12,9 @@ typedef struct {
     size_t scratch_bytes;
 } cpu_stream;
 
-ferry_status ferry_cpu_open(void *device, void **stream)
+ferry_status ferry_cpu_open(void *device, void *const *native, void **stream)
 {
+    (void)native;
     cpu_stream *opened = calloc(1, sizeof *opened);
     if (!opened)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");

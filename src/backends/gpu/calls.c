@@ -7,6 +7,7 @@
 typedef struct {
     const gpu_device *device;
     void *handle;
+    bool borrowed;
     ferry_failure_ *failure; /* streams only: host memory that kernels can write */
 } gpu_object;
 
@@ -52,7 +53,7 @@ static ferry_status require_context(gpu_device *device)
     return ferry_gpu_check(device->driver, error, "start the device");
 }
 
-ferry_status ferry_gpu_open(void *device, void **stream)
+ferry_status ferry_gpu_open(void *device, void *const *native, void **stream)
 {
     gpu_object *opened;
     FERRY_TRY(require_context(device));
@@ -62,8 +63,12 @@ ferry_status ferry_gpu_open(void *device, void **stream)
                                allocate_host(&failure, sizeof(ferry_failure_), GPU_HOST_MAPPED));
     if (status == FERRY_OK) {
         opened->failure = memset(failure, 0, sizeof(ferry_failure_));
-        status = CALL(opened->device, "create a stream",
-                      create_stream(&opened->handle, GPU_STREAM_NON_BLOCKING));
+        opened->borrowed = native;
+        if (native)
+            opened->handle = *native;
+        else
+            status = CALL(opened->device, "create a stream",
+                          create_stream(&opened->handle, GPU_STREAM_NON_BLOCKING));
     }
     if (status == FERRY_OK)
         *stream = opened;
@@ -72,10 +77,15 @@ ferry_status ferry_gpu_open(void *device, void **stream)
     return status;
 }
 
+void *ferry_gpu_native_stream(void *stream)
+{
+    return ((gpu_object *)stream)->handle;
+}
+
 void ferry_gpu_close(void *stream)
 {
     gpu_object *closed = stream;
-    if (closed->handle)
+    if (closed->handle && !closed->borrowed)
         CALL(closed->device, "destroy a stream", destroy_stream(closed->handle));
     if (closed->failure)
         CALL(closed->device, "free pinned memory", release_host(closed->failure));

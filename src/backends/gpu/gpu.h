@@ -77,7 +77,8 @@ ferry_status ferry_gpu_load(void *device, const ferry_target *target, const ferr
 ferry_status ferry_gpu_find_function(void *device, void *module, const char *name, void **function,
                                      int *max_lanes);
 
-ferry_status ferry_gpu_open(void *device, void **stream);
+ferry_status ferry_gpu_open(void *device, void *const *native, void **stream);
+void *ferry_gpu_native_stream(void *stream);
 void ferry_gpu_close(void *stream);
 ferry_status ferry_gpu_wait(void *stream);
 ferry_status ferry_gpu_take_failure(void *stream, ferry_failure_ *failure);
@@ -95,7 +96,7 @@ ferry_status ferry_gpu_queue_after(void *stream, void *event);
 ferry_status ferry_gpu_seconds_between(void *start, void *stop, double *seconds);
 
 #define FERRY_GPU_TABLE_ENTRIES                                                                 \
-    .open = ferry_gpu_open, .close = ferry_gpu_close, .wait = ferry_gpu_wait,                   \
+    .open = ferry_gpu_open, .native_stream = ferry_gpu_native_stream, .close = ferry_gpu_close, .wait = ferry_gpu_wait,                   \
     .take_failure = ferry_gpu_take_failure, .launch = ferry_gpu_launch,                         \
     .allocate = ferry_gpu_allocate, .release = ferry_gpu_release, .reaches = ferry_gpu_reaches, \
     .copy = ferry_gpu_copy, .create_event = ferry_gpu_create_event,                             \

@@ -2,13 +2,16 @@
 
 #include "backends/loader/library.h"
 
+#include <dlfcn.h>
+
 struct ferry_opencl_api ferry_cl;
 
 ferry_status ferry_opencl_load(void)
 {
 #define SYMBOL(result, name, parameters) {"cl" #name, &ferry_cl.name},
     static const ferry_symbol symbols[] = {FERRY_OPENCL_FUNCTIONS(SYMBOL){NULL, NULL}};
-    const char *files[] = {"libOpenCL.so.1", NULL};
+    /* Debuggers such as Oclgrind put their own OpenCL into the program, which "" stands for. */
+    const char *files[] = {dlsym(RTLD_DEFAULT, symbols[0].name) ? "" : "libOpenCL.so.1", NULL};
     return ferry_load_library("the OpenCL loader", files, symbols);
 }
 

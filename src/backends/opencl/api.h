@@ -14,6 +14,7 @@ enum {
     CL_DEVICE_TYPE_GPU = 1 << 2,
     CL_DEVICE_TYPE_ACCELERATOR = 1 << 3,
     CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT = 1 << 7,
+    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE = 1 << 0,
     CL_QUEUE_PROFILING_ENABLE = 1 << 1,
     CL_MEM_READ_WRITE = 1 << 0,
     CL_MEM_COPY_HOST_PTR = 1 << 5,
@@ -33,6 +34,8 @@ enum {
     CL_DEVICE_VERSION = 0x102F,
     CL_DEVICE_EXTENSIONS = 0x1030,
     CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT = 0x103A,
+    CL_QUEUE_CONTEXT = 0x1090,
+    CL_QUEUE_PROPERTIES = 0x1093,
     CL_PROGRAM_BINARY_SIZES = 0x1165,
     CL_PROGRAM_BINARIES = 0x1166,
     CL_PROGRAM_BUILD_LOG = 0x1183,
@@ -56,6 +59,7 @@ enum {
        int32_t *error))                                                                            \
     F(void *, CreateCommandQueue,                                                                  \
       (void *context, void *device, uint64_t properties, int32_t *error))                          \
+    F(int32_t, GetCommandQueueInfo, (void *queue, CL_QUERY_)) \
     F(int32_t, ReleaseCommandQueue, (void *queue))                                                 \
     F(int32_t, Flush, (void *queue))                                                               \
     F(int32_t, Finish, (void *queue))                                                              \

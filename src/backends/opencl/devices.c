@@ -50,10 +50,12 @@ static void write_options(opencl_device *state, bool is_gpu, bool takes_ptx)
     bool can_round =
         number(state->id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     snprintf(state->options, sizeof state->options,
-             "-cl-std=CL1.2 -w -DFERRY_VECTOR_BYTES=%d -DFERRY_EXCHANGE_BYTES_=%zu%s%s",
+             "-cl-std=CL1.2 -w -DFERRY_VECTOR_BYTES=%d -DFERRY_EXCHANGE_BYTES_=%zu%s%s%s",
              vector_bytes, state->exchange_bytes,
              can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-             takes_ptx ? " -DFERRY_NVIDIA_" : "");
+             takes_ptx ? " -DFERRY_NVIDIA_" : "",
+             /* It cannot interpret what inlining makes of a restrict parameter. */
+             strstr(state->model, "Oclgrind") ? " -Drestrict= -D__restrict=" : "");
     snprintf(state->crowded_options, sizeof state->crowded_options, "%s -cl-nv-maxrregcount=64",
              state->options);
 }

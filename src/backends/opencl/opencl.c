@@ -9,7 +9,7 @@ typedef struct {
     const opencl_device *device;
     void *queue;
     void *failure; /* a buffer */
-    bool may_have_failed;
+    bool borrowed, may_have_failed;
 } opencl_stream;
 
 static const ferry_failure_ no_failure;
@@ -30,21 +30,41 @@ static void close_stream(void *state)
     opencl_stream *stream = state;
     if (stream->failure)
         ferry_cl.ReleaseMemObject(stream->failure);
-    if (stream->queue)
+    if (stream->queue && !stream->borrowed)
         ferry_cl.ReleaseCommandQueue(stream->queue);
     free(stream);
 }
 
-static ferry_status open_stream(void *state, void **opened)
+static ferry_status require_usable(const opencl_device *device, void *queue)
+{
+    void *context = NULL;
+    uint64_t properties = 0;
+    ferry_cl.GetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+    ferry_cl.GetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    if (context == device->context && !(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "an OpenCL queue must be in order, and in the context of Ferry's queues");
+}
+
+static void *native_stream(void *state)
+{
+    return ((opencl_stream *)state)->queue;
+}
+
+static ferry_status open_stream(void *state, void *const *native, void **opened)
 {
     opencl_device *device = state;
     FERRY_TRY(require_context(device));
+    if (native)
+        FERRY_TRY(require_usable(device, *native));
     opencl_stream *stream = calloc(1, sizeof *stream);
     if (!stream)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
-    int32_t error;
+    int32_t error = 0;
     stream->device = device;
-    stream->queue =
+    stream->borrowed = native;
+    stream->queue = native ? *native :
         ferry_cl.CreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);
     if (!error)
         stream->failure =
@@ -242,6 +262,7 @@ const ferry_backend ferry_opencl_backend = {
     .compiler = &ferry_opencl_compiler,
     .probe = ferry_opencl_probe,
     .open = open_stream,
+    .native_stream = native_stream,
     .close = close_stream,
     .wait = wait_stream,
     .take_failure = take_failure,

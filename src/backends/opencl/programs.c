@@ -1,4 +1,5 @@
 /* Compiles kernel files with the driver's compiler. */
+#include "backends/opencl/log.h"
 #include "backends/opencl/opencl.h"
 
 #include <string.h>
@@ -11,13 +12,16 @@ static ferry_status version(const ferry_target *target, const char **text)
     return FERRY_OK;
 }
 
-static ferry_status explain(const opencl_device *device, void *program)
+static ferry_status explain(const opencl_device *device, void *program, const char *source)
 {
     size_t bytes = 0;
     ferry_cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
-    char *log = calloc(bytes + 1, 1);
-    if (log)
-        ferry_cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+    char *raw = calloc(bytes + 1, 1), *log = NULL;
+    if (raw) {
+        ferry_cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, bytes, raw, NULL);
+        log = ferry_opencl_restore_places(raw, source);
+        free(raw);
+    }
     bool about_pointers = log && (strstr(log, "address space") || strstr(log, "pointer"));
     ferry_fail(FERRY_ERROR_COMPILE, "its file did not compile for OpenCL%s:\n%s",
                about_pointers ? ", where each pointer needs FERRY_GLOBAL or FERRY_LOCAL and no "
@@ -50,7 +54,7 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
     void *program = ferry_cl.CreateProgramWithSource(device->context, 1, &source, NULL, &error);
     FERRY_TRY(ferry_opencl_check(error, "take a kernel file"));
     error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
-    ferry_status status = error ? explain(device, program) : take_image(program, image);
+    ferry_status status = error ? explain(device, program, source) : take_image(program, image);
     ferry_cl.ReleaseProgram(program);
     return status;
 }

@@ -15,6 +15,11 @@ bool runs_host_code(void)
     return strcmp(device->backend, "serial") == 0 || strcmp(device->backend, "openmp") == 0;
 }
 
+bool under_oclgrind(void)
+{
+    return strstr(device->model, "Oclgrind");
+}
+
 ferry_status finished(ferry_status launched)
 {
     return launched == FERRY_OK ? ferry_wait(queue) : launched;

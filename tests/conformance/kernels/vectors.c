@@ -3,7 +3,7 @@
 enum { DOUBLES = FERRY_VECTOR_BYTES / sizeof(double) };
 typedef FERRY_VECTOR(double, DOUBLES) doubles;
 
-FERRY_KERNEL(stream_triad, (double, s), (FERRY_IN(double), b), (FERRY_IN(double), c),
+FERRY_KERNEL(vector_triad, (double, s), (FERRY_IN(double), b), (FERRY_IN(double), c),
              (FERRY_OUT(double), a))
 {
     FERRY_FOR(strip) {

@@ -40,7 +40,7 @@ FERRY_DECLARE_KERNEL(use_vectors_u64, VECTOR_PARAMETERS(uint64_t));
 FERRY_DECLARE_KERNEL(use_vectors_f32, VECTOR_PARAMETERS(float));
 FERRY_DECLARE_KERNEL(use_vectors_f64, VECTOR_PARAMETERS(double));
 FERRY_DECLARE_KERNEL(report_vector_bytes, (FERRY_OUT(int32_t), bytes));
-FERRY_DECLARE_KERNEL(stream_triad, (double, s), (FERRY_IN(double), b), (FERRY_IN(double), c),
+FERRY_DECLARE_KERNEL(vector_triad, (double, s), (FERRY_IN(double), b), (FERRY_IN(double), c),
                      (FERRY_OUT(double), a));
 
 #endif

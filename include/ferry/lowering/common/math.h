@@ -39,8 +39,8 @@ FERRY_INLINE_ double ferry_ldexp_(double x, int power) { return ldexp(x, power);
 FERRY_INLINE_ float ferry_ldexpf_(float x, int power) { return ldexp(x, power); }
 FERRY_INLINE_ int ferry_clamp_power_(long p) { return p < -9999 ? -9999 : p > 9999 ? 9999 : (int)p; }
 FERRY_INLINE_ int ferry_ilogb_(double x) { return ilogb(x); }
-FERRY_INLINE_ int ferry_abs_(int x) { return x < 0 ? -x : x; }
-FERRY_INLINE_ long ferry_labs_(long x) { return x < 0 ? -x : x; }
+FERRY_INLINE_ int ferry_abs_(int x) { return (int)abs(x); }
+FERRY_INLINE_ long ferry_labs_(long x) { return (long)abs(x); }
 // clang-format on
 
 #undef acos

@@ -1,0 +1,33 @@
+# The everyday commands. CMake does the building.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+# $(call build,CMAKE_OPTIONS,TARGET)
+build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >&2 && \
+        cmake --build $(BUILD) --parallel $(JOBS) --target $(2) >&2
+
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all run test test-full bench clean
+
+all:
+	@$(call build,,ferry-programs)
+
+run:
+	@tools/install-packages.sh run
+	@$(call build,,ferry-programs)
+	@$(BUILD)/ferry survey $(ARGS)
+
+test-full: export FERRY_TEST_FULL = 1
+test test-full:
+	@tools/install-packages.sh run test
+	@$(call build,-DFERRY_TESTS=ON,all)
+	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure $(ARGS)
+
+bench:
+	@tools/install-packages.sh run
+	@$(call build,-DFERRY_BENCH=ON,ferry-bench)
+	@$(BUILD)/ferry-bench $(ONLY)
+
+clean:
+	rm -rf $(BUILD)

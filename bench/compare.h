@@ -1,0 +1,41 @@
+/* Times Ferry beside its peers, on one queue and one set of data, and prints the ratio. */
+#ifndef BENCH_COMPARE_H
+#define BENCH_COMPARE_H
+
+#include <ferry/ferry.h>
+
+typedef ferry_status step(void *state);
+
+typedef struct {
+    const char *name;
+    step *run;
+    step *check; /* NULL for the comparison's own */
+} contender;
+
+enum { MAX_PEERS = 4 };
+
+typedef struct {
+    const char *name;
+    ferry_queue *queue;
+    void *state;
+    step *poison, *check; /* around each contender's first and last run; may be NULL */
+    step *ours;
+    contender peers[MAX_PEERS]; /* the ratio is to the fastest */
+    double bytes;               /* of one run, or 0 to show time alone */
+    int repeats;                /* of the work within one run; 0 means 1 */
+    double min_speed;           /* the target: our speed over the peer's, */
+    double max_time;            /* or our time over the peer's */
+} comparison;
+
+ferry_status compare(const comparison *what);
+
+/* For figures that have no peer. */
+void report_seconds(const char *name, double seconds, double max_seconds);
+
+/* Runs `part` on a new queue, or says that the device is absent. */
+ferry_status on_device(const char *name, ferry_status (*part)(ferry_queue *queue));
+
+/* Host-side equality within `tolerance`, relative to `expected`. NaN never passes. */
+ferry_status require_close(const char *what, double got, double expected, double tolerance);
+
+#endif

@@ -1,0 +1,24 @@
+/* A part is the file NAME.c, which defines bench_NAME, and a line here. */
+#ifndef BENCH_PARTS_H
+#define BENCH_PARTS_H
+
+#include "compare.h"
+
+// clang-format off
+#define EACH_PART(X) \
+    X(stream) \
+    X(launch)
+// clang-format on
+
+#define DECLARE_PART(name) ferry_status bench_##name(void);
+EACH_PART(DECLARE_PART)
+
+/* Runs `part` on the first CUDA device, if the build has the CUDA peers. */
+#if HAS_CUDA_PEERS
+#define ON_CUDA(part) on_device("cuda", part)
+#else
+#include <stdio.h>
+#define ON_CUDA(part) (puts("skipped: the CUDA peers need nvcc at build time"), FERRY_OK)
+#endif
+
+#endif

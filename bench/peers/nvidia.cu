@@ -1,0 +1,151 @@
+#include "nvidia.h"
+
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cublas_v2.h>
+#include <cudaTypedefs.h>
+
+namespace
+{
+
+constexpr int block = 256;
+
+cudaStream_t stream_of(ferry_queue *queue)
+{
+    void *stream = nullptr;
+    ferry_native_stream(queue, &stream);
+    return static_cast<cudaStream_t>(stream);
+}
+
+ferry_status check(cudaError_t error)
+{
+    return error ? ferry_fail(FERRY_ERROR_DEVICE, "CUDA: %s", cudaGetErrorString(error)) : FERRY_OK;
+}
+
+ferry_status check(cublasStatus_t error)
+{
+    return error ? ferry_fail(FERRY_ERROR_DEVICE, "cuBLAS: %s", cublasGetStatusString(error))
+                 : FERRY_OK;
+}
+
+unsigned blocks_for(int64_t n)
+{
+    return static_cast<unsigned>((n + block - 1) / block);
+}
+
+__global__ void triad(int64_t n, double *__restrict__ a, const double *__restrict__ b,
+                      const double *__restrict__ c, double s)
+{
+    int64_t i = int64_t{blockIdx.x} * block + threadIdx.x;
+    if (i < n)
+        a[i] = b[i] + s * c[i];
+}
+
+__global__ void paired_triad(int64_t pairs, double2 *__restrict__ a, const double2 *__restrict__ b,
+                             const double2 *__restrict__ c, double s)
+{
+    int64_t i = int64_t{blockIdx.x} * block + threadIdx.x;
+    if (i < pairs) {
+        double2 x = b[i], y = c[i];
+        a[i] = make_double2(x.x + s * y.x, x.y + s * y.y);
+    }
+}
+
+__global__ void empty()
+{
+}
+
+/* CUB's workspace is kept, so that only a first run allocates. */
+template <typename Call> ferry_status with_workspace(Call call)
+{
+    static void *workspace;
+    static size_t room;
+    size_t bytes = 0;
+    FERRY_TRY(check(call(nullptr, bytes)));
+    if (bytes > room) {
+        FERRY_TRY(check(cudaFree(workspace)));
+        FERRY_TRY(check(cudaMalloc(&workspace, bytes)));
+        room = bytes;
+    }
+    return check(call(workspace, bytes));
+}
+
+template <typename T> ferry_status scan(ferry_queue *queue, int64_t n, const T *in, T *out)
+{
+    return with_workspace([=](void *workspace, size_t &bytes) {
+        return cub::DeviceScan::InclusiveSum(workspace, bytes, in, out, static_cast<int>(n),
+                                             stream_of(queue));
+    });
+}
+
+} // namespace
+
+ferry_status cuda_triad(ferry_queue *queue, int64_t n, double *a, const double *b, const double *c,
+                        double s)
+{
+    triad<<<blocks_for(n), block, 0, stream_of(queue)>>>(n, a, b, c, s);
+    return check(cudaGetLastError());
+}
+
+ferry_status cuda_paired_triad(ferry_queue *queue, int64_t n, double *a, const double *b,
+                               const double *c, double s)
+{
+    paired_triad<<<blocks_for(n / 2), block, 0, stream_of(queue)>>>(
+        n / 2, reinterpret_cast<double2 *>(a), reinterpret_cast<const double2 *>(b),
+        reinterpret_cast<const double2 *>(c), s);
+    return check(cudaGetLastError());
+}
+
+ferry_status cuda_empty_launches(ferry_queue *queue, int count)
+{
+    /* Found at run time, so that the program starts where there is no driver. */
+    static void *address;
+    static cudaFunction_t function;
+    if (!function) {
+        FERRY_TRY(check(
+            cudaGetDriverEntryPointByVersion("cuLaunchKernel", &address, 4000, cudaEnableDefault)));
+        FERRY_TRY(check(cudaGetFuncBySymbol(&function, reinterpret_cast<const void *>(empty))));
+    }
+    auto launch = reinterpret_cast<PFN_cuLaunchKernel_v4000>(address);
+    cudaStream_t stream = stream_of(queue);
+    for (int k = 0; k < count; k++) {
+        if (CUresult error = launch(function, 1, 1, 1, 1, 1, 1, 0, stream, nullptr, nullptr))
+            return ferry_fail(FERRY_ERROR_DEVICE, "cuLaunchKernel gave error %d", error);
+    }
+    return FERRY_OK;
+}
+
+ferry_status cuda_copy(ferry_queue *queue, void *to, const void *from, size_t bytes)
+{
+    return check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream_of(queue)));
+}
+
+ferry_status cublas_dot(ferry_queue *queue, int64_t n, const double *a, const double *b,
+                        double *total)
+{
+    static cublasHandle_t handle;
+    if (!handle) {
+        FERRY_TRY(check(cublasCreate(&handle)));
+        FERRY_TRY(check(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE)));
+    }
+    FERRY_TRY(check(cublasSetStream(handle, stream_of(queue))));
+    return check(cublasDdot(handle, static_cast<int>(n), a, 1, b, 1, total));
+}
+
+ferry_status cub_sum(ferry_queue *queue, int64_t n, const double *a, double *total)
+{
+    return with_workspace([=](void *workspace, size_t &bytes) {
+        return cub::DeviceReduce::Sum(workspace, bytes, a, total, static_cast<int>(n),
+                                      stream_of(queue));
+    });
+}
+
+ferry_status cub_scan_f64(ferry_queue *queue, int64_t n, const double *in, double *out)
+{
+    return scan(queue, n, in, out);
+}
+
+ferry_status cub_scan_i32(ferry_queue *queue, int64_t n, const int32_t *in, int32_t *out)
+{
+    return scan(queue, n, in, out);
+}

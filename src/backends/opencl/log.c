@@ -1,0 +1,50 @@
+#include "backends/opencl/log.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What NVIDIA's driver and Oclgrind call the text that they were given. */
+static const char *const source_names[] = {"<kernel>:", "input.cl:"};
+
+static const char *next_line(const char *text)
+{
+    const char *end = strchrnul(text, '\n');
+    return *end ? end + 1 : end;
+}
+
+static void print_place(FILE *out, const char *source, long wanted)
+{
+    const char *file = "";
+    long line = 1;
+    for (long passed = 1; passed < wanted && *source; passed++, source = next_line(source)) {
+        line++;
+        if (strncmp(source, "#line ", strlen("#line ")) == 0) {
+            char *rest;
+            line = strtol(source + strlen("#line "), &rest, 10);
+            file = strncmp(rest, " \"", 2) == 0 ? rest + 2 : file;
+        }
+    }
+    fprintf(out, "%.*s:%ld", (int)strcspn(file, "\"\n"), file, line);
+}
+
+char *ferry_opencl_restore_places(const char *log, const char *source)
+{
+    char *restored = NULL;
+    size_t bytes;
+    FILE *out = open_memstream(&restored, &bytes);
+    if (!out)
+        return NULL;
+    for (; *log; log = next_line(log)) {
+        for (size_t k = 0; k < sizeof source_names / sizeof *source_names; k++) {
+            if (strncmp(log, source_names[k], strlen(source_names[k])) == 0) {
+                char *rest;
+                print_place(out, source, strtol(log + strlen(source_names[k]), &rest, 10));
+                log = rest;
+            }
+        }
+        fwrite(log, 1, (size_t)(next_line(log) - log), out);
+    }
+    fclose(out);
+    return restored;
+}
