@@ -21,7 +21,8 @@ function(ferry_test_environment name)
     set(environment
         FERRY_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/kernel-cache
         POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/pocl-cache
-        POCL_WORK_GROUP_SPECIALIZATION=0)
+        POCL_WORK_GROUP_SPECIALIZATION=0
+        LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
 endfunction()
 

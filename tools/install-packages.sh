@@ -10,7 +10,7 @@ for set in "$@"; do
         libarchive-dev zlib1g-dev liblzma-dev libzstd-dev libbz2-dev
         ocl-icd-libopencl1 pocl-opencl-icd" ;;
     test) packages="$packages libcmocka-dev oclgrind" ;;
-    lint) packages="$packages git clang clang-format clang-tidy libomp-dev" ;;
+    lint) packages="$packages git clang clang-format clang-tidy libomp-dev libclang-rt-dev" ;;
     *) echo "$0: no set of packages is called $set" >&2; exit 2 ;;
     esac
 done

@@ -37,13 +37,13 @@ void openmp_triad(int64_t n, double *a, const double *b, const double *c, double
 
 #ifdef __x86_64__
 // NOLINTBEGIN(portability-simd-intrinsics): these are the peer
-#define STREAMING_TRIAD(name, features, width, mm)                                                \
-    __attribute__((target(features))) static void name(span mine, double *a, const double *b,     \
-                                                       const double *c, double s)                 \
-    {                                                                                             \
-        for (int64_t i = mine.begin; i < mine.end; i += (width))                                  \
+#define STREAMING_TRIAD(name, features, width, mm)                                              \
+    __attribute__((target(features))) static void name(span mine, double *a, const double *b,   \
+                                                       const double *c, double s)               \
+    {                                                                                           \
+        for (int64_t i = mine.begin; i < mine.end; i += (width))                                \
             mm##_stream_pd(a + i, mm##_load_pd(b + i) + mm##_set1_pd(s) * mm##_load_pd(c + i)); \
-        _mm_sfence();                                                                             \
+        _mm_sfence();                                                                           \
     }
 
 STREAMING_TRIAD(stream_512, "avx512f", 8, _mm512)

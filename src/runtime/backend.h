@@ -10,8 +10,7 @@ enum { FERRY_MAX_PARAMETERS = 32, FERRY_ALLOCATION_ALIGNMENT = 128 };
 
 typedef struct ferry_backend ferry_backend;
 
-/* What a kernel file is compiled for. A backend that needs no device to compile ignores `device`.
- */
+/* What a kernel file is compiled for. Only some compilers need the `device`. */
 typedef struct {
     const char *identity; /* everything about the device that the machine code depends on */
     const char *options;

@@ -19,7 +19,8 @@ static ferry_status open_queue(const char *name, void *const *native, ferry_queu
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
     opened->device = record_of(device);
     opened->backend = opened->device->backend;
-    ferry_status status = opened->backend->open(opened->device->found.state, native, &opened->stream);
+    ferry_status status =
+        opened->backend->open(opened->device->found.state, native, &opened->stream);
     if (status != FERRY_OK) {
         free(opened);
         return status;

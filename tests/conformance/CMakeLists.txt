@@ -21,19 +21,22 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_property(TEST conformance-sse2 APPEND PROPERTY ENVIRONMENT FERRY_ISA=sse2)
 endif()
 
-add_executable(racy-kernel)
-target_link_libraries(racy-kernel PRIVATE ferry)
-ferry_add_kernels(racy-kernel racy.c)
+# Oclgrind and AddressSanitizer each need to be the first library in the program.
+if(NOT FERRY_SANITIZE)
+    add_executable(racy-kernel)
+    target_link_libraries(racy-kernel PRIVATE ferry)
+    ferry_add_kernels(racy-kernel racy.c)
 
-set(oclgrind sh ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh)
-add_test(NAME conformance-races
-         COMMAND ${oclgrind} races.log $<TARGET_FILE:test-conformance> --tiny opencl)
-add_test(NAME conformance-races-are-seen
-         COMMAND ${oclgrind} planted-race.log $<TARGET_FILE:racy-kernel>)
-ferry_test_environment(conformance-races)
-ferry_test_environment(conformance-races-are-seen)
-set_tests_properties(conformance-races-are-seen PROPERTIES
-                     PASS_REGULAR_EXPRESSION "Oclgrind found errors.*data race")
+    set(oclgrind sh ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh)
+    add_test(NAME conformance-races
+             COMMAND ${oclgrind} races.log $<TARGET_FILE:test-conformance> --tiny opencl)
+    add_test(NAME conformance-races-are-seen
+             COMMAND ${oclgrind} planted-race.log $<TARGET_FILE:racy-kernel>)
+    ferry_test_environment(conformance-races)
+    ferry_test_environment(conformance-races-are-seen)
+    set_tests_properties(conformance-races-are-seen PROPERTIES
+                         PASS_REGULAR_EXPRESSION "Oclgrind found errors.*data race")
+endif()
 
 # No warning flags here: the header alone must make the wrong type an error.
 set(compile_launch ${CMAKE_C_COMPILER} -std=c11 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include

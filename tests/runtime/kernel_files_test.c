@@ -72,10 +72,10 @@ static void assert_ferry_cc_says(const char *source, int status, const char *wor
 {
     const char *object = temporary_path("my kernels.o");
     unlink(object);
-    program_result result =
-        run_program((const char *[]){FERRY_CC, COMPILER, "-I", INCLUDE_FOLDER, "-c",
-                                     write_temporary_text("my kernels.c", source), "-o", object, NULL},
-                    NULL);
+    program_result result = run_program(
+        (const char *[]){FERRY_CC, COMPILER, "-I", INCLUDE_FOLDER, "-c",
+                         write_temporary_text("my kernels.c", source), "-o", object, NULL},
+        NULL);
     assert_contains(result.err, words);
     assert_int_equal(result.status, status);
     assert_int_equal(access(object, F_OK) == 0, status == 0);

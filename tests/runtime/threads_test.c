@@ -8,16 +8,18 @@ static void the_variables_set_the_thread_count(void **state)
 {
     (void)state;
     run_sample((const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=5", NULL}, "units 5\n");
-    run_sample((const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=5", "OMP_THREAD_LIMIT=3", NULL},
-               "units 3\n");
+    run_sample(
+        (const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=5", "OMP_THREAD_LIMIT=3", NULL},
+        "units 3\n");
     run_sample((const char *[]){"FERRY_DEVICE=serial", "OMP_NUM_THREADS=5", NULL}, "units 1\n");
 }
 
 static void all_work_is_done_when_openmp_withholds_threads(void **state)
 {
     (void)state;
-    run_sample((const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=37", "OMP_DYNAMIC=true", NULL},
-               "units 37\n");
+    run_sample(
+        (const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=37", "OMP_DYNAMIC=true", NULL},
+        "units 37\n");
 }
 
 static void the_cpu_mask_limits_the_threads(void **state)

@@ -5,7 +5,7 @@
 #include <ferry/kernel.h>
 
 /* The doubles that each team of a tiled kernel owns. */
-enum { STREAM_TILE = 2048 };
+enum { STREAM_TILE = 512 };
 
 FERRY_DECLARE_KERNEL(stream_random_tiles, (ferry_index, n), (FERRY_OUT(double), a),
                      (uint64_t, seed));

@@ -22,7 +22,7 @@ enum {
 enum { EXCHANGE_ALLOWANCE_BYTES = 16 << 10 };
 
 /* Enough for several waves of blocks, so that a reduction's last wave is short. */
-enum { REDUCING_BLOCKS_PER_UNIT = 32 };
+enum { REDUCING_BLOCKS_PER_UNIT = 16 };
 
 extern const ferry_backend ferry_cuda_backend;
 

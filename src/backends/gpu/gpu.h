@@ -96,8 +96,8 @@ ferry_status ferry_gpu_queue_after(void *stream, void *event);
 ferry_status ferry_gpu_seconds_between(void *start, void *stop, double *seconds);
 
 #define FERRY_GPU_TABLE_ENTRIES                                                                 \
-    .open = ferry_gpu_open, .native_stream = ferry_gpu_native_stream, .close = ferry_gpu_close, .wait = ferry_gpu_wait,                   \
-    .take_failure = ferry_gpu_take_failure, .launch = ferry_gpu_launch,                         \
+    .open = ferry_gpu_open, .native_stream = ferry_gpu_native_stream, .close = ferry_gpu_close, \
+    .wait = ferry_gpu_wait, .take_failure = ferry_gpu_take_failure, .launch = ferry_gpu_launch, \
     .allocate = ferry_gpu_allocate, .release = ferry_gpu_release, .reaches = ferry_gpu_reaches, \
     .copy = ferry_gpu_copy, .create_event = ferry_gpu_create_event,                             \
     .destroy_event = ferry_gpu_destroy_event, .record_event = ferry_gpu_record_event,           \

@@ -59,7 +59,7 @@ enum {
        int32_t *error))                                                                            \
     F(void *, CreateCommandQueue,                                                                  \
       (void *context, void *device, uint64_t properties, int32_t *error))                          \
-    F(int32_t, GetCommandQueueInfo, (void *queue, CL_QUERY_)) \
+    F(int32_t, GetCommandQueueInfo, (void *queue, CL_QUERY_))                                      \
     F(int32_t, ReleaseCommandQueue, (void *queue))                                                 \
     F(int32_t, Flush, (void *queue))                                                               \
     F(int32_t, Finish, (void *queue))                                                              \

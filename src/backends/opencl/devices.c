@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_PLATFORMS = 16, MAX_PLATFORM_DEVICES = 64, BLOCKS_PER_UNIT = 32 };
+enum { MAX_PLATFORMS = 16, MAX_PLATFORM_DEVICES = 64, BLOCKS_PER_UNIT = 16 };
 
 /* The small one holds a value from each warp, and the large one a double from each lane. */
 enum { SMALL_EXCHANGE_BYTES = 4096, LARGE_EXCHANGE_BYTES = 8 * FERRY_MAX_TEAM_SIZE_ + 128 };

@@ -64,8 +64,9 @@ static ferry_status open_stream(void *state, void *const *native, void **opened)
     int32_t error = 0;
     stream->device = device;
     stream->borrowed = native;
-    stream->queue = native ? *native :
-        ferry_cl.CreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);
+    stream->queue = native ? *native
+                           : ferry_cl.CreateCommandQueue(device->context, device->id,
+                                                         CL_QUEUE_PROFILING_ENABLE, &error);
     if (!error)
         stream->failure =
             ferry_cl.CreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,

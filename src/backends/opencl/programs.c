@@ -1,5 +1,5 @@
 /* Compiles kernel files with the driver's compiler. */
-#include "backends/opencl/log.h"
+#include "backends/opencl/dialects.h"
 #include "backends/opencl/opencl.h"
 
 #include <string.h>
@@ -51,7 +51,12 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
 {
     const opencl_device *device = target->device;
     int32_t error;
-    void *program = ferry_cl.CreateProgramWithSource(device->context, 1, &source, NULL, &error);
+    char *text = ferry_opencl_name_variadics(source);
+    if (!text)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    void *program =
+        ferry_cl.CreateProgramWithSource(device->context, 1, &(const char *){text}, NULL, &error);
+    free(text);
     FERRY_TRY(ferry_opencl_check(error, "take a kernel file"));
     error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
     ferry_status status = error ? explain(device, program, source) : take_image(program, image);

@@ -7,17 +7,16 @@
 
 #if FERRY_MIN_WARP_ > 1
 /* `value` as the segment's lane `source` has it. */
-#define FERRY_SHUFFLE_(type, value, source, width)                                        \
-    FERRY_VALUE_AFTER_(                                                                   \
-        ferry_parcel_.whole_,                                                             \
-        union {                                                                           \
-            type whole_;                                                                  \
-            uint32_t words_[(sizeof(type) + 3) / 4];                                      \
-        } ferry_parcel_;                                                                  \
-        ferry_parcel_.whole_ = (value);                                                   \
-        FERRY_UNROLL for (int ferry_word_ = 0; ferry_word_ < (int)(sizeof(type) + 3) / 4; \
-                          ferry_word_++) ferry_parcel_.words_[ferry_word_] =              \
-            FERRY_SHUFFLE_WORD_(ferry_parcel_.words_[ferry_word_], source, width);)
+// clang-format off
+#define FERRY_SHUFFLE_(type, value, source, width)                                          \
+    FERRY_VALUE_AFTER_(ferry_parcel_.whole_,                                                \
+        union { type whole_; uint32_t words_[(sizeof(type) + 3) / 4]; } ferry_parcel_;      \
+        ferry_parcel_.whole_ = (value);                                                     \
+        FERRY_UNROLL                                                                        \
+        for (int ferry_word_ = 0; ferry_word_ < (int)(sizeof(type) + 3) / 4; ferry_word_++) \
+            ferry_parcel_.words_[ferry_word_] =                                             \
+                FERRY_SHUFFLE_WORD_(ferry_parcel_.words_[ferry_word_], source, width);)
+// clang-format on
 #else
 #define FERRY_SHUFFLE_(type, value, source, width) (value)
 #endif

@@ -117,11 +117,9 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
     }
 
 #define FERRY_DESCRIBE_(tuple) FERRY_PARAMETER_(FERRY_DESCRIPTION_, tuple)
-#define FERRY_DESCRIPTION_(kind, type, name)         \
-    ,                                                \
-    {                                                \
-#name, kind##KIND_, kind##BYTES_(type, name) \
-    }
+// clang-format off
+#define FERRY_DESCRIPTION_(kind, type, name) , {#name, kind##KIND_, kind##BYTES_(type, name)}
+// clang-format on
 #define FERRY_VALUE_BYTES_(type, name) sizeof(type)
 #define FERRY_POINTER_BYTES_(type, name) sizeof(void *)
 #define FERRY_RESULT_BYTES_(type, name) sizeof *name

@@ -79,12 +79,14 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
 #define FERRY_EACH_SLOT_(slot) for (int slot = 0; slot < ferry_context.group_width; slot++)
 #endif
 
-#define FERRY_GROUP_LANES(lane)                                                 \
-    FERRY_BETWEEN_GROUP_BARRIERS_ FERRY_EACH_SLOT_(                             \
-        ferry_slot_) for (ferry_loop_index_ lane =                              \
-                              ferry_slot_ * FERRY_SEGMENT_ + FERRY_GROUP_RANK_, \
-                          ferry_live_ = lane < ferry_context.group_width;       \
-                          ferry_live_; ferry_live_ = 0)
+// clang-format off
+#define FERRY_GROUP_LANES(lane)                                                     \
+    FERRY_BETWEEN_GROUP_BARRIERS_                                                   \
+    FERRY_EACH_SLOT_(ferry_slot_)                                                   \
+    for (ferry_loop_index_ lane = ferry_slot_ * FERRY_SEGMENT_ + FERRY_GROUP_RANK_, \
+                           ferry_live_ = lane < ferry_context.group_width;          \
+         ferry_live_; ferry_live_ = 0)
+// clang-format on
 
 #define FERRY_GROUP_PRIVATE(type, name) type name[FERRY_GROUP_SLOTS_]
 

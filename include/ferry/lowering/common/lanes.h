@@ -37,32 +37,22 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
 #include <ferry/lowering/common/collectives.h>
 #include <ferry/lowering/common/frame.h>
 
+// clang-format off
 #define FERRY_STRIDE_POINTS_(unroll, rank, ...)                                                    \
     for (ferry_index ferry_last_ = ferry_share_end_(ferry_context, &ferry_frame_, rank, __LINE__), \
-                     ferry_ranging_ = 1;                                                           \
-         ferry_ranging_; ferry_ranging_ = 0)                                                       \
-    unroll for (ferry_index ferry_place_ = ferry_share_begin_(&ferry_frame_) + FERRY_LANE_;        \
-                ferry_place_ < ferry_last_;                                                        \
-                ferry_place_ +=                                                                    \
-                FERRY_LANE_COUNT_) for (int ferry_at_point_ = 1; ferry_at_point_;                  \
-                                        ferry_at_point_ =                                          \
-                                            0) for (struct ferry_point_ ferry_point_ =             \
-                                                        ferry_locate_(ferry_frame_.work, rank,     \
-                                                                      ferry_place_);               \
-                                                    ferry_at_point_;                               \
-                                                    ferry_at_point_ =                              \
-                                                        0) for (ferry_loop_index_                  \
-                                                                    FERRY_OUTER_(ferry_point_.at,  \
-                                                                                 __VA_ARGS__)      \
-                                                                        FERRY_INNER_(              \
-                                                                            __VA_ARGS__) =         \
-                                                                            ferry_point_           \
-                                                                                .at[rank - 1];     \
-                                                                ferry_at_point_;                   \
-                                                                ferry_at_point_ = 0)
+                     ferry_ranging_ = 1; ferry_ranging_; ferry_ranging_ = 0)                       \
+    unroll                                                                                         \
+    for (ferry_index ferry_place_ = ferry_share_begin_(&ferry_frame_) + FERRY_LANE_;               \
+         ferry_place_ < ferry_last_; ferry_place_ += FERRY_LANE_COUNT_)                            \
+    for (int ferry_at_point_ = 1; ferry_at_point_; ferry_at_point_ = 0)                            \
+    for (struct ferry_point_ ferry_point_ = ferry_locate_(ferry_frame_.work, rank, ferry_place_);  \
+         ferry_at_point_; ferry_at_point_ = 0)                                                     \
+    for (ferry_loop_index_ FERRY_OUTER_(ferry_point_.at, __VA_ARGS__)                              \
+                           FERRY_INNER_(__VA_ARGS__) = ferry_point_.at[rank - 1];                  \
+         ferry_at_point_; ferry_at_point_ = 0)
+// clang-format on
 
-/* A lane has one iteration of a plain range, but many of a reduction, whose loads should overlap.
- */
+/* A lane has many iterations of a reduction, and their loads should overlap. */
 #define FERRY_FOR(...) \
     FERRY_STRIDE_POINTS_(FERRY_UNROLL_BY_(1), FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
 #define FERRY_POINTS_(reducers, ...) \
@@ -123,35 +113,40 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
     (ferry_round_ + (FERRY_LANE_ / FERRY_WARP_ * FERRY_SCAN_DEPTH_ + (k)) * FERRY_WARP_ + \
      FERRY_LANE_ % FERRY_WARP_)
 
-#define FERRY_TEAM_SCAN_(inclusive, j, from, to, reducer, prefix, term)                       \
-    FERRY_BETWEEN_BARRIERS_                                                                   \
-    for (ferry_index ferry_round_ = (from), ferry_end_ = (to); ferry_round_ < ferry_end_;     \
-         ferry_round_ += FERRY_LANE_COUNT_ * FERRY_SCAN_DEPTH_)                               \
-        for (int ferry_in_round_ = 1; ferry_in_round_; ferry_in_round_ = 0)                   \
-            for (FERRY_TYPE_(reducer) ferry_terms_[FERRY_SCAN_DEPTH_],                        \
-                 ferry_before_ = FERRY_SCAN_ROUND_(inclusive, j, reducer, term);              \
-                 ferry_in_round_; ferry_in_round_ = 0)                                        \
-                FERRY_UNROLL                                                                  \
-    for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++)                          \
-        for (ferry_loop_index_ j = FERRY_SCAN_INDEX_(ferry_k_), ferry_live_ = j < ferry_end_; \
-             ferry_live_; ferry_live_ = 0)                                                    \
-            for (FERRY_UNUSED_ FERRY_TYPE_(reducer)                                           \
-                     prefix = FERRY_JOIN_(reducer, ferry_before_, ferry_terms_[ferry_k_]);    \
-                 ferry_live_; ferry_live_ = 0)
+// clang-format off
+#define FERRY_TEAM_SCAN_(inclusive, j, from, to, reducer, prefix, term)                      \
+    FERRY_BETWEEN_BARRIERS_                                                                  \
+    for (ferry_index ferry_round_ = (from), ferry_end_ = (to); ferry_round_ < ferry_end_;    \
+         ferry_round_ += FERRY_LANE_COUNT_ * FERRY_SCAN_DEPTH_)                              \
+    for (int ferry_in_round_ = 1; ferry_in_round_; ferry_in_round_ = 0)                      \
+    for (FERRY_TYPE_(reducer) ferry_terms_[FERRY_SCAN_DEPTH_],                               \
+             ferry_before_ = FERRY_SCAN_ROUND_(inclusive, j, reducer, term);                 \
+         ferry_in_round_; ferry_in_round_ = 0)                                               \
+    FERRY_UNROLL                                                                             \
+    for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++)                         \
+    for (ferry_loop_index_ j = FERRY_SCAN_INDEX_(ferry_k_), ferry_live_ = j < ferry_end_;    \
+         ferry_live_; ferry_live_ = 0)                                                       \
+    for (FERRY_UNUSED_ FERRY_TYPE_(reducer)                                                  \
+             prefix = FERRY_JOIN_(reducer, ferry_before_, ferry_terms_[ferry_k_]);           \
+         ferry_live_; ferry_live_ = 0)
 
 /* Leaves prefixes within the warp's run in ferry_terms_, and gives what comes before that run. */
-#define FERRY_SCAN_ROUND_(inclusive, j, reducer, term)                                  \
-    FERRY_VALUE_AFTER_(                                                                 \
-        ferry_run_, FERRY_TYPE_(reducer) ferry_run_ = FERRY_IDENTITY_(reducer);         \
-        FERRY_UNROLL for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++) { \
-            ferry_loop_index_ j = FERRY_SCAN_INDEX_(ferry_k_);                          \
-            ferry_terms_[ferry_k_] = FERRY_IDENTITY_(reducer);                          \
-            if (j < ferry_end_)                                                         \
-                ferry_terms_[ferry_k_] = (term);                                        \
-        } FERRY_UNROLL for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++) \
-            FERRY_SCAN_SEGMENT_(inclusive, reducer, ferry_terms_[ferry_k_], ferry_run_, \
-                                FERRY_WARP_)                                            \
-                FERRY_SCAN_WARPS_(reducer, ferry_run_, FERRY_VARIABLE_(reducer)))
+#define FERRY_SCAN_ROUND_(inclusive, j, reducer, term)                                       \
+    FERRY_VALUE_AFTER_(ferry_run_,                                                           \
+        FERRY_TYPE_(reducer) ferry_run_ = FERRY_IDENTITY_(reducer);                          \
+        FERRY_UNROLL                                                                         \
+        for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++) {                   \
+            ferry_loop_index_ j = FERRY_SCAN_INDEX_(ferry_k_);                               \
+            ferry_terms_[ferry_k_] = FERRY_IDENTITY_(reducer);                               \
+            if (j < ferry_end_)                                                              \
+                ferry_terms_[ferry_k_] = (term);                                             \
+        }                                                                                    \
+        FERRY_UNROLL                                                                         \
+        for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++)                     \
+            FERRY_SCAN_SEGMENT_(inclusive, reducer, ferry_terms_[ferry_k_], ferry_run_,      \
+                                FERRY_WARP_)                                                 \
+        FERRY_SCAN_WARPS_(reducer, ferry_run_, FERRY_VARIABLE_(reducer)))
+// clang-format on
 
 #define FERRY_TEAM_SCAN(...) FERRY_TEAM_SCAN_(1, __VA_ARGS__)
 #define FERRY_TEAM_EXCLUSIVE_SCAN(...) FERRY_TEAM_SCAN_(0, __VA_ARGS__)

@@ -1,4 +1,4 @@
-#include "backends/opencl/log.h"
+#include "backends/opencl/dialects.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,4 +47,27 @@ char *ferry_opencl_restore_places(const char *log, const char *source)
     }
     fclose(out);
     return restored;
+}
+
+char *ferry_opencl_name_variadics(const char *source)
+{
+    char *changed = NULL;
+    size_t bytes;
+    FILE *out = open_memstream(&changed, &bytes);
+    if (!out)
+        return NULL;
+    for (const char *at = source; (at = strstr(at, "define ")); at++) {
+        const char *list = at + strlen("define ");
+        list += strcspn(list, "( \t\n");
+        const char *dots = list + strcspn(list, ".)"), *before = dots - 1;
+        while (*list == '(' && strchr(" \t\n\\", *before))
+            before--;
+        if (*list == '(' && strncmp(dots, "...", 3) == 0 && strchr("(,", *before)) {
+            fprintf(out, "%.*s__VA_ARGS__", (int)(dots - source), source);
+            at = source = dots;
+        }
+    }
+    fputs(source, out);
+    fclose(out);
+    return changed;
 }

@@ -1,0 +1,14 @@
+/* Where drivers' compilers depart from C. Each function gives a changed copy of a text, for the
+ * caller to free, or NULL. */
+#ifndef FERRY_BACKENDS_OPENCL_DIALECTS_H
+#define FERRY_BACKENDS_OPENCL_DIALECTS_H
+
+/* Some ignore #line, and count the lines of the whole `source`. This puts files and their lines
+ * back into the log. */
+char *ferry_opencl_restore_places(const char *log, const char *source);
+
+/* OpenCL 1.2 forbids `#define F(...)`, and NVIDIA holds to that, but takes GNU's named form. With
+ * __VA_ARGS__ for the name, the macros' bodies stay as they are. */
+char *ferry_opencl_name_variadics(const char *source);
+
+#endif
