@@ -7,11 +7,13 @@ project(ferry VERSION ${version} LANGUAGES C DESCRIPTION "Performance portabilit
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(FERRY_COMMAND "Build the ferry command (needs Jansson, libarchive and hwloc)" ${top_level})
+option(FERRY_INSTALL "Install Ferry with the project" ${top_level})
 option(FERRY_TESTS "Build the tests (needs cmocka and FERRY_COMMAND)" OFF)
 option(FERRY_BENCH "Build the side-by-side benchmarks (needs FERRY_COMMAND)" OFF)
 option(FERRY_WERROR "Treat warnings as errors" OFF)
 option(FERRY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
+include(GNUInstallDirs)
 include(cmake/BuildSettings.cmake)
 include(cmake/FerryKernels.cmake)
 
@@ -19,6 +21,9 @@ add_subdirectory(tools/ferry-cc)
 add_subdirectory(src)
 if(FERRY_COMMAND)
     add_subdirectory(cli)
+endif()
+if(FERRY_INSTALL)
+    include(cmake/Install.cmake)
 endif()
 if(FERRY_TESTS)
     enable_testing()

@@ -1,5 +1,6 @@
 # The everyday commands. CMake does the building.
 BUILD ?= build
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # $(call build,CMAKE_OPTIONS,TARGET)
@@ -8,7 +9,7 @@ build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >&2 && 
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run test test-full bench clean
+.PHONY: all run test test-full install bench clean
 
 all:
 	@$(call build,,ferry-programs)
@@ -23,6 +24,10 @@ test test-full:
 	@tools/install-packages.sh run test
 	@$(call build,-DFERRY_TESTS=ON,all)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure $(ARGS)
+
+install:
+	@$(call build,,ferry-programs ferry-shared)
+	@cmake --install $(BUILD) --prefix "$$(realpath -m -- "$(PREFIX:~/%=$(HOME)/%)")"
 
 bench:
 	@tools/install-packages.sh run

@@ -1,11 +1,39 @@
-add_library(ferry
+add_library(ferry STATIC
     runtime/allocations.c runtime/cache.c runtime/device.c runtime/event.c runtime/grid.c
-    runtime/launch.c runtime/memory.c runtime/modules.c runtime/queue.c runtime/status.c)
-ferry_add_kernels(ferry runtime/fill_kernels.c)
-add_library(ferry::ferry ALIAS ferry)
-target_include_directories(ferry PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(ferry PUBLIC m PRIVATE OpenMP::OpenMP_C Threads::Threads ${CMAKE_DL_LIBS})
+    runtime/launch.c runtime/memory.c runtime/modules.c runtime/queue.c runtime/status.c
+    runtime/views.c runtime/profilers/kokkos_tools.c runtime/profilers/profilers.c
+    runtime/profilers/timings.c algorithms/scan.c)
+ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
+# A file for each type, since a device compiles a whole file at its first use.
+foreach(type i32 u32 i64 u64 f32 f64)
+    ferry_add_kernels(ferry algorithms/scan_${type}.c)
+endforeach()
+target_include_directories(ferry PRIVATE .)
 add_subdirectory(backends)
+
+add_library(ferry-shared SHARED $<TARGET_OBJECTS:ferry> $<TARGET_OBJECTS:ferry-lowerings>)
+add_dependencies(ferry-shared ferry)
+# Kernel objects are built for one minor version's internals. Exit handlers and threads must not
+# outlive the library's code.
+set_target_properties(ferry-shared PROPERTIES OUTPUT_NAME ferry EXPORT_NAME shared
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_link_options(ferry-shared PRIVATE LINKER:-z,nodelete)
+set_target_properties(ferry PROPERTIES EXPORT_NAME static)
+
+foreach(library ferry ferry-shared)
+    target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_compile_features(${library} PUBLIC c_std_11)
+    target_link_libraries(${library} PUBLIC m
+                          PRIVATE OpenMP::OpenMP_C Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
+add_library(ferry::static ALIAS ferry)
+add_library(ferry::shared ALIAS ferry-shared)
+if(BUILD_SHARED_LIBS)
+    add_library(ferry::ferry ALIAS ferry-shared)
+else()
+    add_library(ferry::ferry ALIAS ferry)
+endif()
 
 if(FERRY_COMMAND)
     add_subdirectory(sparse)

@@ -22,7 +22,9 @@ typedef struct ferry_device {
     size_t max_scratch_bytes;
     size_t memory_bytes;
     size_t max_allocation_bytes;
-    size_t cache_bytes; /* the last cache as the driver reports it, or 0 */
+    size_t cache_bytes;    /* the last cache as the driver reports it, or 0 */
+    bool uses_host_memory; /* kernels reach any pointer of the host's, and the host the device's */
+    bool has_pinned_memory, has_managed_memory;
 } ferry_device;
 
 /* The devices by index from 0, then NULL. */

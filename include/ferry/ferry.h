@@ -5,6 +5,7 @@
 #include <ferry/device.h>
 #include <ferry/memory.h>
 #include <ferry/native.h>
+#include <ferry/profile.h>
 #include <ferry/queue.h>
 #include <ferry/shape.h>
 #include <ferry/status.h>

@@ -6,6 +6,14 @@
 #ifndef FERRY_KERNEL_H
 #define FERRY_KERNEL_H
 
+#ifdef FERRY_CHECK_PASS_
+#include <ferry/lowering/check.h>
+#else
 #include <ferry/lowering/cpu.h>
+#endif
+
+#ifdef FERRY_HEADER_ONLY
+#include <ferry/alone/runtime.h>
+#endif
 
 #endif

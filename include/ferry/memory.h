@@ -16,12 +16,27 @@ FERRY_API ferry_status ferry_allocate(ferry_queue *queue, void *pointer_address,
 #define FERRY_NEW(queue, pointer_address, count) \
     ferry_allocate(queue, pointer_address, count, sizeof **(pointer_address))
 
+typedef enum ferry_space {
+    FERRY_DEVICE_MEMORY,
+    FERRY_HOST_MEMORY,
+    FERRY_PINNED_MEMORY, /* the host's, copied at full speed; kernels reach it over the bus */
+    FERRY_MANAGED_MEMORY /* moves to whichever side uses it */
+} ferry_space;
+
+/* The same in any space. A device without it gives FERRY_ERROR_UNSUPPORTED. Wait for the kernels
+ * that use pinned or managed memory before the host does. */
+FERRY_API ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space,
+                                         void *pointer_address, ferry_index count,
+                                         size_t element_bytes);
+#define FERRY_NEW_IN(queue, space, pointer_address, count) \
+    ferry_allocate_in(queue, space, pointer_address, count, sizeof **(pointer_address))
+
 /* Frees an allocation once this queue's work is done. NULL is ignored. */
 FERRY_API ferry_status ferry_free(ferry_queue *queue, void *pointer);
 
 /* Copies between any two of host and device memory, which must not overlap unless they are equal.
- * Within the queue's device the copy is queued. Any other copy is complete on return, and reports
- * failures as ferry_wait does. */
+ * Within the device memory of the queue's device the copy is queued. Any other copy is complete on
+ * return, and reports failures as ferry_wait does. */
 FERRY_API ferry_status ferry_copy(ferry_queue *queue, void *to, const void *from, size_t bytes);
 
 /* Queues setting `count` elements of device memory to the host's `*value`, which is read at once.

@@ -10,7 +10,8 @@ typedef struct ferry_queue ferry_queue;
 typedef struct ferry_event ferry_event;
 
 /* Opens a new queue on a device such as "openmp" or "cuda:1". "auto" or NULL stands for the device
- * in FERRY_DEVICE, or else the fastest class present. An absent device is an error. */
+ * in FERRY_DEVICE, or else the fastest class present, never "check". An absent device is an error.
+ */
 FERRY_API ferry_status ferry_open(const char *device, ferry_queue **queue);
 
 /* Waits as ferry_wait does and destroys the queue, whatever the status. NULL is ignored.

@@ -10,7 +10,8 @@
 typedef struct ferry_shape {
     int rank_;
     int team_size_;
-    bool of_teams_;
+    bool of_teams_, of_scan_;
+    const char *label_;
     size_t scratch_bytes_;
     ferry_index bounds_[FERRY_MAX_RANK][2];
 } ferry_shape;
@@ -32,7 +33,7 @@ static inline ferry_shape ferry_box_(int bound_count, ferry_index a, ferry_index
 {
     /* Rank 0 stands for an unpaired bound, which the launch refuses. */
     int rank = bound_count % 2 ? 0 : bound_count / 2;
-    ferry_shape shape = {rank, 0, false, 0, {{a, b}, {c, d}, {e, f}, {g, h}, {i, j}}};
+    ferry_shape shape = {rank, 0, false, false, NULL, 0, {{a, b}, {c, d}, {e, f}, {g, h}, {i, j}}};
     return shape;
 }
 
@@ -52,6 +53,13 @@ static inline ferry_shape ferry_teams(ferry_index count, int team_size)
 static inline ferry_shape ferry_with_scratch(ferry_shape shape, size_t bytes)
 {
     shape.scratch_bytes_ = bytes;
+    return shape;
+}
+
+/* Gives profilers a name for the launch, in place of its kernel's. It is read at the launch. */
+static inline ferry_shape ferry_with_label(ferry_shape shape, const char *label)
+{
+    shape.label_ = label;
     return shape;
 }
 

@@ -65,7 +65,10 @@ size_t ferry_allocated_bytes(const device_record *device)
     pthread_rwlock_rdlock(&lock);
     for (size_t i = 0; i < count; i++) {
         const device_record *owner = table[i].device;
-        if (owner == device || (owner->found.uses_host_memory && device->found.uses_host_memory))
+        if (table[i].space != FERRY_DEVICE_MEMORY)
+            continue;
+        if (owner == device ||
+            (owner->found.public.uses_host_memory && device->found.public.uses_host_memory))
             bytes += table[i].bytes;
     }
     pthread_rwlock_unlock(&lock);
@@ -74,7 +77,7 @@ size_t ferry_allocated_bytes(const device_record *device)
 
 location ferry_locate(const void *address)
 {
-    location where = {{(void *)address, NULL, 0}, NULL, SIZE_MAX};
+    location where = {{(void *)address, NULL, 0}, NULL, SIZE_MAX, false};
     pthread_rwlock_rdlock(&lock);
     size_t after = count_at_or_below(address);
     if (after > 0) {
@@ -83,23 +86,42 @@ location ferry_locate(const void *address)
         if (offset <= below->bytes)
             where = (location){{(void *)address, below->start.allocation, offset},
                                below->device,
-                               below->bytes - offset};
+                               below->bytes - offset,
+                               below->space != FERRY_DEVICE_MEMORY};
     }
     pthread_rwlock_unlock(&lock);
     return where;
 }
 
+ferry_status ferry_locate_span(const char *role, const void *address, size_t bytes, location *where)
+{
+    *where = ferry_locate(address);
+    if (!address)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the %s of %zu bytes is NULL", role, bytes);
+    if (bytes > where->bytes_left)
+        return ferry_fail(
+            FERRY_ERROR_ARGUMENT,
+            "the %s of %zu bytes starts %zu bytes before the end of its allocation of %zu", role,
+            bytes, where->bytes_left, where->place.offset + where->bytes_left);
+    return FERRY_OK;
+}
+
+bool ferry_is_private(const location *where)
+{
+    return where->owner && !where->owner->found.public.uses_host_memory && !where->is_shared;
+}
+
 bool ferry_is_on_device(const device_record *device, const location *where)
 {
     if (where->owner)
-        return where->owner == device;
+        return where->owner == device && !where->is_shared;
     return device->backend->reaches &&
            device->backend->reaches(device->found.state, where->place.address);
 }
 
 bool ferry_can_reach(const device_record *device, const location *where)
 {
-    if (device->found.uses_host_memory)
-        return !where->owner || where->owner->found.uses_host_memory;
-    return ferry_is_on_device(device, where);
+    if (device->found.public.uses_host_memory)
+        return !ferry_is_private(where);
+    return where->owner == device || ferry_is_on_device(device, where);
 }

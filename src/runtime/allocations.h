@@ -6,6 +6,7 @@
 
 typedef struct {
     const device_record *device;
+    ferry_space space;
     ferry_place start;
     size_t bytes;
 } allocation;
@@ -21,10 +22,23 @@ typedef struct {
     ferry_place place;
     const device_record *owner; /* NULL for memory that Ferry did not allocate */
     size_t bytes_left;          /* to the end of the allocation; SIZE_MAX if unknown */
+    bool is_shared;             /* pinned or managed: both the owner and the host reach it */
 } location;
 
 /* An address just past an allocation belongs to it, unless another starts there. */
 location ferry_locate(const void *address);
+
+/* Refuses NULL, and a span that leaves its allocation. `role` names it in the message. */
+ferry_status ferry_locate_span(const char *role, const void *address, size_t bytes,
+                               location *where);
+
+static inline bool ferry_overlap(const void *a, const void *b, size_t bytes)
+{
+    return (uintptr_t)a - (uintptr_t)b < bytes || (uintptr_t)b - (uintptr_t)a < bytes;
+}
+
+/* Whether a device other than the host's processor holds it, out of the host's reach. */
+bool ferry_is_private(const location *where);
 
 /* Whether kernels of `device` can use the memory. */
 bool ferry_can_reach(const device_record *device, const location *where);

@@ -6,7 +6,7 @@
 
 #include <ferry/kernel.h>
 
-enum { FERRY_MAX_PARAMETERS = 32, FERRY_ALLOCATION_ALIGNMENT = 128 };
+enum { FERRY_MAX_PARAMETERS = 2 * 32, FERRY_ALLOCATION_ALIGNMENT = 128 };
 
 typedef struct ferry_backend ferry_backend;
 
@@ -21,7 +21,6 @@ typedef struct {
 typedef struct {
     ferry_device public; /* the runtime sets name and backend */
     void *state;
-    bool uses_host_memory;
     int blocks_per_unit; /* how finely a CPU's work, or a GPU's reduction, is cut */
     ferry_target target;
     /* A kernel may use so many registers that a large block does not fit. Its file is then compiled
@@ -49,7 +48,7 @@ typedef struct {
     int lanes; /* the team size, in whole warps */
     ferry_place partials;
     void *const *arguments;    /* the address of each argument */
-    const ferry_place *places; /* by parameter; set for pointers and results */
+    const ferry_place *places; /* by parameter; set for all but plain values */
 } ferry_launch;
 
 /* For backends that compile kernel files at run time. */
@@ -67,7 +66,7 @@ typedef struct {
 
 struct ferry_backend {
     const char *name;
-    int preference;                 /* among devices of one class, "auto" takes the highest */
+    int preference; /* among devices of one class, "auto" takes the highest; never one below 0 */
     const ferry_compiler *compiler; /* NULL if kernels are compiled ahead of time */
 
     /* Called once. Calls ferry_add_device for each device, or says why there is none. */
@@ -82,8 +81,9 @@ struct ferry_backend {
     ferry_status (*take_failure)(void *stream, ferry_failure_ *failure);
     ferry_status (*launch)(void *stream, const ferry_launch *launch);
 
-    ferry_status (*allocate)(void *device, size_t bytes, ferry_place *place);
-    void (*release)(void *device, const ferry_place *place, size_t bytes);
+    /* `space` is device memory, or one that the device says it has. */
+    ferry_status (*allocate)(void *device, ferry_space space, size_t bytes, ferry_place *place);
+    void (*release)(void *device, ferry_space space, const ferry_place *place, size_t bytes);
     /* Whether kernels can use memory that Ferry did not allocate. NULL means never. */
     bool (*reaches)(void *device, const void *address);
     /* Each side is this device's memory or the host's. The runtime waits where it must. */
@@ -98,6 +98,6 @@ struct ferry_backend {
     ferry_status (*seconds_between)(void *start, void *stop, double *seconds);
 };
 
-ferry_status ferry_add_device(const ferry_backend *backend, const ferry_backend_device *device);
+ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_device *found);
 
 #endif

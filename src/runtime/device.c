@@ -54,6 +54,7 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     device->found.public.name = device->name;
     device->found.public.backend = table->name;
     device->backend = table;
+    device->number = backend->device_count;
     backend->devices[backend->device_count++] = device;
     return FERRY_OK;
 }
@@ -153,7 +154,8 @@ ferry_status ferry_find_device(const char *name, const ferry_device **device)
     }
     const ferry_device *candidate;
     for (int i = 0; (candidate = ferry_device_at(i)); i++) {
-        if (!*device || is_faster(candidate, *device))
+        if (record_of(candidate)->backend->preference >= 0 &&
+            (!*device || is_faster(candidate, *device)))
             *device = candidate;
     }
     return *device ? FERRY_OK : find_by_name(backends[0].table->name, device);

@@ -7,6 +7,7 @@
 typedef struct {
     ferry_backend_device found; /* first, so that a ferry_device's address is the record's */
     const ferry_backend *backend;
+    int number; /* among its backend's */
     char name[32];
 } device_record;
 

@@ -1,91 +1,40 @@
 #include "runtime/grid.h"
 
-#include <inttypes.h>
+#include <ferry/lowering/common/planning.h>
 
 enum {
     GPU_TEAM_SIZE = 256,
     MAX_BLOCKS = INT32_MAX / 1024, /* some drivers count a grid's lanes in 31 bits */
     MAX_REDUCING_TEAMS = 1 << 14,  /* one block joins their partial results */
+    MAX_COPIES_BYTES = 1 << 28,    /* of the arrays that all lanes reduce into */
     CPU_SHARE_GRAIN = 64           /* iterations: threads then share no cache line */
 };
-
-/* Leaves room for a loop's index to step past its end. */
-static const ferry_index max_bound = INT64_C(1) << 62;
 
 static ferry_index divide_up(ferry_index a, ferry_index b)
 {
     return (a + b - 1) / b;
 }
 
-static void set_reciprocal(ferry_work_ *work, int d)
+static int automatic_team_size(const ferry_device *device, size_t array_bytes)
 {
-    uint64_t extent = (uint64_t)work->extent[d];
-    if (extent < 2 || extent > INT32_MAX)
-        return;
-    work->shift[d] = 64 - (uint32_t)__builtin_clzll(extent - 1);
-    work->reciprocal[d] =
-        (uint32_t)((((UINT64_C(1) << work->shift[d]) - extent) << 32) / extent + 1);
+    if (device->device_class == FERRY_CPU)
+        return 1;
+    /* Long arrays allow few lanes, which should still be spread over all units. */
+    if (array_bytes * GPU_TEAM_SIZE * (size_t)device->compute_units > MAX_COPIES_BYTES)
+        return device->group_width;
+    return device->max_team_size < GPU_TEAM_SIZE ? device->max_team_size : GPU_TEAM_SIZE;
 }
 
-static ferry_status set_range(const ferry_shape *shape, ferry_work_ *work)
+/* Clearing and joining the lanes' arrays should cost no more than the iterations do. */
+static ferry_index blocks_for_arrays(const ferry_launch *launch, size_t array_bytes)
 {
-    if (shape->rank_ < 1 || shape->rank_ > FERRY_MAX_RANK)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "a shape has 1 to %d extents, or pairs of bounds",
-                          FERRY_MAX_RANK);
-    bool overflows = false, empty = false;
-    work->rank = shape->rank_;
-    work->count = 1;
-    for (int d = 0; d < shape->rank_; d++) {
-        ferry_index begin = shape->bounds_[d][0], end = shape->bounds_[d][1];
-        if (end < begin)
-            return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "index %d runs from %" PRId64 " to %" PRId64 ", a negative extent", d,
-                              begin, end);
-        if (begin <= -max_bound || end >= max_bound)
-            return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "index %d runs from %" PRId64 " to %" PRId64
-                              ", which overflows the limit of 2^62",
-                              d, begin, end);
-        work->begin[d] = begin;
-        work->extent[d] = end - begin;
-        empty |= end == begin;
-        overflows |= __builtin_mul_overflow(work->count, end - begin, &work->count);
-        if (d > 0)
-            set_reciprocal(work, d);
-    }
-    if (!empty && (overflows || work->count >= max_bound))
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "the number of iterations overflows the limit of 2^62");
-    return FERRY_OK;
+    ferry_index count = launch->work.count;
+    ferry_index budget = count < MAX_COPIES_BYTES / 8 ? 8 * count : MAX_COPIES_BYTES;
+    return budget / launch->lanes / (ferry_index)array_bytes + 1;
 }
 
-static ferry_status set_team(const ferry_device *device, const ferry_shape *shape,
-                             ferry_launch *launch)
-{
-    int size = shape->team_size_, fixed = launch->kernel->team_size;
-    if (fixed != FERRY_AUTO && size != FERRY_AUTO && size != fixed)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "its team size is %d, not %d", fixed, size);
-    if (fixed != FERRY_AUTO)
-        size = fixed;
-    else if (size == FERRY_AUTO && device->device_class == FERRY_CPU)
-        size = 1;
-    else if (size == FERRY_AUTO)
-        size = device->max_team_size < GPU_TEAM_SIZE ? device->max_team_size : GPU_TEAM_SIZE;
-    if (size < 1 || size > device->max_team_size)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "a team has 1 to %d lanes on %s, not %d",
-                          device->max_team_size, device->name, size);
-    if (shape->scratch_bytes_ > device->max_scratch_bytes)
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "a team has at most %zu bytes of scratch on %s, not %zu",
-                          device->max_scratch_bytes, device->name, shape->scratch_bytes_);
-    launch->work.team_size = size;
-    launch->work.scratch_bytes = (int32_t)shape->scratch_bytes_;
-    launch->lanes = (size + device->group_width - 1) / device->group_width * device->group_width;
-    return FERRY_OK;
-}
-
-static ferry_index share_of(const device_record *device, const ferry_shape *shape, bool has_results,
-                            const ferry_launch *launch)
+static ferry_index share_of(const device_record *device, const ferry_shape *shape,
+                            result_sizes results, const ferry_launch *launch)
 {
     ferry_index count = launch->work.count;
     ferry_index most_blocks = device->found.public.compute_units * device->found.blocks_per_unit;
@@ -93,23 +42,28 @@ static ferry_index share_of(const device_record *device, const ferry_shape *shap
     if (device->found.public.device_class == FERRY_CPU)
         grain =
             !shape->of_teams_ && count >= most_blocks * CPU_SHARE_GRAIN * 16 ? CPU_SHARE_GRAIN : 1;
-    else if (!has_results)
+    else if (!results.any)
         most_blocks = MAX_BLOCKS;
     else if (shape->of_teams_)
         most_blocks = MAX_REDUCING_TEAMS;
     else
         grain *= 4; /* a short reduction is over sooner in one block than in two launches */
+    if (results.array_bytes && blocks_for_arrays(launch, results.array_bytes) < most_blocks)
+        most_blocks = blocks_for_arrays(launch, results.array_bytes);
     return divide_up(count, most_blocks * grain) * grain;
 }
 
 ferry_status ferry_plan_grid(const device_record *device, const ferry_shape *shape,
-                             bool has_results, ferry_launch *launch)
+                             result_sizes results, ferry_launch *launch)
 {
-    FERRY_TRY(set_range(shape, &launch->work));
-    FERRY_TRY(set_team(&device->found.public, shape, launch));
-    launch->work.culprit = (uintptr_t)launch->kernel;
+    const ferry_device *limits = &device->found.public;
+    FERRY_TRY(ferry_set_range_(shape, &launch->work));
+    FERRY_TRY(ferry_set_team_(limits, launch->kernel, shape,
+                              automatic_team_size(limits, results.array_bytes), &launch->work));
+    launch->lanes =
+        (int)divide_up(launch->work.team_size, limits->group_width) * limits->group_width;
     if (launch->work.count > 0) {
-        launch->work.share = share_of(device, shape, has_results, launch);
+        launch->work.share = share_of(device, shape, results, launch);
         launch->blocks = divide_up(launch->work.count, launch->work.share);
     }
     return FERRY_OK;

@@ -4,8 +4,13 @@
 
 #include "runtime/device.h"
 
+typedef struct {
+    bool any;
+    size_t array_bytes; /* of all arrays of results together */
+} result_sizes;
+
 /* Sets the launch's work, blocks and lanes. An empty shape has no blocks. */
 ferry_status ferry_plan_grid(const device_record *device, const ferry_shape *shape,
-                             bool has_results, ferry_launch *launch);
+                             result_sizes results, ferry_launch *launch);
 
 #endif

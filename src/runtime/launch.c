@@ -1,15 +1,20 @@
 #include "runtime/allocations.h"
 #include "runtime/grid.h"
 #include "runtime/modules.h"
+#include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
+
+#include <ferry/lowering/common/planning.h>
 
 /* A launch on its way to the backend. */
 typedef struct {
     ferry_launch launch;
     void **arguments;
     ferry_place places[FERRY_MAX_PARAMETERS];
-    void *host_results[FERRY_MAX_PARAMETERS]; /* by parameter; NULL for the rest */
-    bool has_results, has_host_results;
+    void *host_results[FERRY_MAX_PARAMETERS];   /* by parameter; NULL for the rest */
+    size_t result_counts[FERRY_MAX_PARAMETERS]; /* by parameter */
+    result_sizes results;
+    bool has_host_results;
 } request;
 
 static ferry_status unreachable(const device_record *device, const char *name,
@@ -23,36 +28,49 @@ static ferry_status unreachable(const device_record *device, const char *name,
                       device->name);
 }
 
+static size_t result_bytes(const request *pending, int i)
+{
+    return pending->launch.kernel->parameters[i].bytes * pending->result_counts[i];
+}
+
 static ferry_status place_result(const device_record *device, request *pending, int i,
                                  const location *where)
 {
     const ferry_parameter_ *parameter = &pending->launch.kernel->parameters[i];
-    if (!where->place.address || where->bytes_left < parameter->bytes)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s is NULL or has no room for a result",
-                          parameter->name);
-    pending->has_results = true;
-    if (ferry_is_on_device(device, where))
+    size_t bytes = result_bytes(pending, i);
+    pending->results.any = true;
+    if (parameter->kind == FERRY_RESULTS_KIND_)
+        pending->results.array_bytes += bytes;
+    if (bytes == 0)
+        pending->places[i] = (ferry_place){0};
+    else if (!where->place.address || where->bytes_left < bytes)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s is NULL or has no room for %zu bytes",
+                          parameter->name, bytes);
+    if (bytes == 0 || ferry_is_on_device(device, where))
         return FERRY_OK;
-    if (where->owner && !where->owner->found.uses_host_memory)
+    if (ferry_is_private(where))
         return unreachable(device, parameter->name, where);
     pending->host_results[i] = where->place.address;
     pending->has_host_results = true;
     return FERRY_OK;
 }
 
-static ferry_status place_arguments(const device_record *device, request *pending)
+static ferry_status place_arguments(const device_record *device, const ferry_shape *shape,
+                                    request *pending)
 {
     const ferry_kernel_ *kernel = pending->launch.kernel;
     for (int i = 0; i < kernel->parameter_count; i++) {
         const ferry_parameter_ *parameter = &kernel->parameters[i];
         pending->host_results[i] = NULL;
+        FERRY_TRY(
+            ferry_count_results_(kernel, shape, pending->arguments, i, &pending->result_counts[i]));
         if (parameter->kind == FERRY_VALUE_KIND_)
             continue;
         void *address;
         __builtin_memcpy(&address, pending->arguments[i], sizeof address);
         location where = ferry_locate(address);
         pending->places[i] = where.place;
-        if (parameter->kind == FERRY_RESULT_KIND_)
+        if (parameter->kind == FERRY_RESULT_KIND_ || parameter->kind == FERRY_RESULTS_KIND_)
             FERRY_TRY(place_result(device, pending, i, &where));
         else if (address && !ferry_can_reach(device, &where))
             return unreachable(device, parameter->name, &where);
@@ -71,10 +89,13 @@ static ferry_status lay_out_workspace(ferry_queue *queue, request *pending)
     const ferry_kernel_ *kernel = pending->launch.kernel;
     size_t partial_bytes = 0, staged_bytes = 0;
     for (int i = 0; i < kernel->parameter_count; i++) {
-        if (kernel->parameters[i].kind == FERRY_RESULT_KIND_)
-            partial_bytes += padded(kernel->parameters[i].bytes * (size_t)pending->launch.blocks);
+        size_t count = pending->result_counts[i];
+        if (kernel->parameters[i].kind == FERRY_RESULTS_KIND_)
+            count = count * (size_t)pending->launch.lanes + FERRY_COPIES_GAP_;
+        partial_bytes +=
+            padded(kernel->parameters[i].bytes * count * (size_t)pending->launch.blocks);
         if (pending->host_results[i])
-            staged_bytes += padded(kernel->parameters[i].bytes);
+            staged_bytes += padded(result_bytes(pending, i));
     }
     FERRY_TRY(ferry_reserve_workspace(queue, partial_bytes + staged_bytes));
     pending->launch.partials = queue->workspace;
@@ -85,7 +106,7 @@ static ferry_status lay_out_workspace(ferry_queue *queue, request *pending)
         pending->places[i] = (ferry_place){(char *)queue->workspace.address + offset,
                                            queue->workspace.allocation, offset};
         pending->arguments[i] = &pending->places[i].address;
-        offset += padded(kernel->parameters[i].bytes);
+        offset += padded(result_bytes(pending, i));
     }
     return FERRY_OK;
 }
@@ -98,7 +119,7 @@ static ferry_status fetch_results(ferry_queue *queue, const request *pending)
         ferry_place host = {pending->host_results[i], NULL, 0};
         if (host.address)
             status = queue->backend->copy(queue->stream, &host, &pending->places[i],
-                                          kernel->parameters[i].bytes);
+                                          result_bytes(pending, i));
     }
     ferry_status waited = ferry_wait_locked(queue);
     return status ? status : waited;
@@ -119,8 +140,7 @@ static ferry_status reduce(ferry_queue *queue, request *pending)
         launch->work.count = 0;
         launch->blocks = 1;
     }
-    FERRY_TRY(queue->backend->launch(queue->stream, launch));
-    return pending->has_host_results ? fetch_results(queue, pending) : FERRY_OK;
+    return queue->backend->launch(queue->stream, launch);
 }
 
 static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferry_shape *shape,
@@ -132,19 +152,29 @@ static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferr
     pending.launch =
         (ferry_launch){.kernel = kernel, .arguments = arguments, .places = pending.places};
     pending.arguments = arguments;
-    pending.has_results = pending.has_host_results = false;
-    FERRY_TRY(place_arguments(queue->device, &pending));
-    FERRY_TRY(ferry_plan_grid(queue->device, shape, pending.has_results, &pending.launch));
-    if (pending.launch.blocks == 0 && !pending.has_results)
+    pending.results = (result_sizes){0};
+    pending.has_host_results = false;
+    FERRY_TRY(place_arguments(queue->device, shape, &pending));
+    FERRY_TRY(ferry_plan_grid(queue->device, shape, pending.results, &pending.launch));
+    if (pending.launch.blocks == 0 && !pending.results.any)
         return FERRY_OK;
     if (queue->backend->compiler)
         FERRY_TRY(ferry_load_function(queue->device, kernel, pending.launch.lanes,
                                       &pending.launch.function));
 
     pthread_mutex_lock(&queue->lock);
-    ferry_status status = pending.has_results
+    activity running;
+    ferry_begin_launch(&running, queue,
+                       shape->of_scan_       ? ACTIVITY_SCAN
+                       : pending.results.any ? ACTIVITY_REDUCE
+                                             : ACTIVITY_FOR,
+                       shape->label_ ? shape->label_ : kernel->name);
+    ferry_status status = pending.results.any
                               ? reduce(queue, &pending)
                               : queue->backend->launch(queue->stream, &pending.launch);
+    ferry_end_activity(&running);
+    if (status == FERRY_OK && pending.has_host_results)
+        status = fetch_results(queue, &pending);
     pthread_mutex_unlock(&queue->lock);
     return status;
 }

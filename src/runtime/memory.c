@@ -1,5 +1,6 @@
 #include "runtime/allocations.h"
 #include "runtime/fill_kernels.h"
+#include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
 
 #include <inttypes.h>
@@ -37,25 +38,60 @@ static ferry_status require_room(const device_record *device, size_t bytes)
     return FERRY_OK;
 }
 
-ferry_status ferry_allocate(ferry_queue *queue, void *pointer_address, ferry_index count,
-                            size_t element_bytes)
+/* Host memory belongs to the serial device, unless the queue's own device uses it. */
+static ferry_status choose_owner(const device_record *device, ferry_space space, allocation *made)
+{
+    const ferry_device *traits = &device->found.public;
+    if ((unsigned)space > FERRY_MANAGED_MEMORY)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%d is not a memory space", (int)space);
+    if (space == FERRY_PINNED_MEMORY && !traits->has_pinned_memory)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED,
+                          "%s has no pinned memory: use host memory and copies", device->name);
+    if (space == FERRY_MANAGED_MEMORY && !traits->has_managed_memory)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED,
+                          "%s has no managed memory: use device memory and copies", device->name);
+    if (space == FERRY_HOST_MEMORY && !traits->uses_host_memory)
+        FERRY_TRY(ferry_find_device("serial", &traits));
+    made->device = record_of(traits);
+    made->space = traits->uses_host_memory ? FERRY_DEVICE_MEMORY : space;
+    return FERRY_OK;
+}
+
+static void release(const allocation *made)
+{
+    made->device->backend->release(made->device->found.state, made->space, &made->start,
+                                   made->bytes);
+}
+
+ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space, void *pointer_address,
+                               ferry_index count, size_t element_bytes)
 {
     REQUIRE_POINTER(pointer_address);
     allocation made = {0};
     memcpy(pointer_address, &made.start.address, sizeof(void *));
     REQUIRE_POINTER(queue);
+    FERRY_TRY(choose_owner(queue->device, space, &made));
     FERRY_TRY(size_in_bytes(count, element_bytes, &made.bytes));
     if (made.bytes == 0)
         return FERRY_OK;
-    made.device = queue->device;
-    FERRY_TRY(require_room(made.device, made.bytes));
-    FERRY_TRY(queue->backend->allocate(made.device->found.state, made.bytes, &made.start));
+    if (made.space == FERRY_DEVICE_MEMORY)
+        FERRY_TRY(require_room(made.device, made.bytes));
+    FERRY_TRY(made.device->backend->allocate(made.device->found.state, made.space, made.bytes,
+                                             &made.start));
     ferry_status status = ferry_remember_allocation(&made);
-    if (status == FERRY_OK)
-        memcpy(pointer_address, &made.start.address, sizeof(void *));
-    else
-        queue->backend->release(made.device->found.state, &made.start, made.bytes);
-    return status;
+    if (status != FERRY_OK) {
+        release(&made);
+        return status;
+    }
+    memcpy(pointer_address, &made.start.address, sizeof(void *));
+    ferry_announce_allocation(&made, true);
+    return FERRY_OK;
+}
+
+ferry_status ferry_allocate(ferry_queue *queue, void *pointer_address, ferry_index count,
+                            size_t element_bytes)
+{
+    return ferry_allocate_in(queue, FERRY_DEVICE_MEMORY, pointer_address, count, element_bytes);
 }
 
 ferry_status ferry_free(ferry_queue *queue, void *pointer)
@@ -68,27 +104,14 @@ ferry_status ferry_free(ferry_queue *queue, void *pointer)
     pthread_mutex_lock(&queue->lock);
     ferry_status status = queue->backend->wait(queue->stream);
     pthread_mutex_unlock(&queue->lock);
-    freed.device->backend->release(freed.device->found.state, &freed.start, freed.bytes);
+    ferry_announce_allocation(&freed, false);
+    release(&freed);
     return status;
-}
-
-static ferry_status locate_span(const char *role, const void *address, size_t bytes,
-                                location *where)
-{
-    *where = ferry_locate(address);
-    if (!address)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "the %s of %zu bytes is NULL", role, bytes);
-    if (bytes > where->bytes_left)
-        return ferry_fail(
-            FERRY_ERROR_ARGUMENT,
-            "the %s of %zu bytes starts %zu bytes before the end of its allocation of %zu", role,
-            bytes, where->bytes_left, where->place.offset + where->bytes_left);
-    return FERRY_OK;
 }
 
 static bool is_on_other_device(const ferry_queue *queue, const location *where)
 {
-    return where->owner && where->owner != queue->device && !where->owner->found.uses_host_memory;
+    return where->owner != queue->device && ferry_is_private(where);
 }
 
 /* Each side is the host's memory or the queue's device's. */
@@ -102,7 +125,10 @@ static ferry_status copy_directly(ferry_queue *queue, location to, location from
     if (from.owner != queue->device)
         from.place.allocation = NULL;
     pthread_mutex_lock(&queue->lock);
+    activity copying;
+    ferry_begin_copy(&copying, queue, &to, &from, bytes);
     ferry_status status = queue->backend->copy(queue->stream, &to.place, &from.place, bytes);
+    ferry_end_activity(&copying);
     if (status == FERRY_OK && !queued)
         status = ferry_wait_locked(queue);
     pthread_mutex_unlock(&queue->lock);
@@ -142,11 +168,11 @@ ferry_status ferry_copy(ferry_queue *queue, void *to, const void *from, size_t b
     if (bytes == 0)
         return FERRY_OK;
     location target, source;
-    FERRY_TRY(locate_span("copy's destination", to, bytes, &target));
-    FERRY_TRY(locate_span("copy's source", from, bytes, &source));
+    FERRY_TRY(ferry_locate_span("copy's destination", to, bytes, &target));
+    FERRY_TRY(ferry_locate_span("copy's source", from, bytes, &source));
     if (to == from)
         return ferry_is_on_device(queue->device, &target) ? FERRY_OK : ferry_wait(queue);
-    if ((uintptr_t)to - (uintptr_t)from < bytes || (uintptr_t)from - (uintptr_t)to < bytes)
+    if (ferry_overlap(to, from, bytes))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the two sides of a copy of %zu bytes overlap",
                           bytes);
     if (is_on_other_device(queue, &target) || is_on_other_device(queue, &source))
@@ -168,7 +194,7 @@ ferry_status ferry_fill(ferry_queue *queue, void *to, ferry_index count, const v
     if (bytes == 0)
         return FERRY_OK;
     location target;
-    FERRY_TRY(locate_span("fill", to, bytes, &target));
+    FERRY_TRY(ferry_locate_span("fill", to, bytes, &target));
     if (!ferry_can_reach(queue->device, &target))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "a fill's destination is not memory of %s",
                           queue->device->name);
@@ -196,7 +222,7 @@ ferry_status ferry_native_buffer(const void *pointer, void **buffer, size_t *off
     REQUIRE_POINTER(buffer);
     REQUIRE_POINTER(offset);
     location where = ferry_locate(pointer);
-    if (!where.owner || where.owner->found.uses_host_memory || !where.place.allocation)
+    if (!where.owner || where.owner->found.public.uses_host_memory || !where.place.allocation)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "no buffer object stands behind the address %p",
                           pointer);
     *buffer = where.place.allocation;

@@ -1,6 +1,11 @@
 #include "runtime/queue.h"
 
-#include <inttypes.h>
+#include "runtime/profilers/profilers.h"
+
+#include <ferry/lowering/common/planning.h>
+
+/* A larger one is not worth keeping. */
+enum { MAX_KEPT_BUFFER_BYTES = 64 << 20 };
 
 static ferry_status no_native_streams(const ferry_device *device)
 {
@@ -11,6 +16,7 @@ static ferry_status open_queue(const char *name, void *const *native, ferry_queu
 {
     *queue = NULL;
     const ferry_device *device;
+    FERRY_TRY(ferry_start_profilers());
     FERRY_TRY(ferry_find_device(name, &device));
     if (native && !record_of(device)->backend->native_stream)
         return no_native_streams(device);
@@ -26,6 +32,7 @@ static ferry_status open_queue(const char *name, void *const *native, ferry_queu
         return status;
     }
     pthread_mutex_init(&opened->lock, NULL);
+    pthread_mutex_init(&opened->buffer_lock, NULL);
     *queue = opened;
     return FERRY_OK;
 }
@@ -55,7 +62,7 @@ ferry_status ferry_native_stream(ferry_queue *queue, void **stream)
 static void release_workspace(ferry_queue *queue)
 {
     if (queue->workspace_bytes)
-        queue->backend->release(queue->device->found.state, &queue->workspace,
+        queue->backend->release(queue->device->found.state, FERRY_DEVICE_MEMORY, &queue->workspace,
                                 queue->workspace_bytes);
     queue->workspace = (ferry_place){0};
     queue->workspace_bytes = 0;
@@ -65,11 +72,46 @@ ferry_status ferry_reserve_workspace(ferry_queue *queue, size_t bytes)
 {
     if (bytes <= queue->workspace_bytes)
         return FERRY_OK;
+    if (bytes > queue->device->found.public.max_allocation_bytes)
+        return ferry_fail(FERRY_ERROR_MEMORY,
+                          "its partial results take %zu bytes, and %s allows %zu", bytes,
+                          queue->device->name, queue->device->found.public.max_allocation_bytes);
     FERRY_TRY(queue->backend->wait(queue->stream));
     release_workspace(queue);
-    FERRY_TRY(queue->backend->allocate(queue->device->found.state, bytes, &queue->workspace));
+    FERRY_TRY(queue->backend->allocate(queue->device->found.state, FERRY_DEVICE_MEMORY, bytes,
+                                       &queue->workspace));
     queue->workspace_bytes = bytes;
     return FERRY_OK;
+}
+
+static void free_buffer(ferry_queue *queue)
+{
+    ferry_free(queue, queue->buffer);
+    queue->buffer = NULL;
+    queue->buffer_bytes = 0;
+}
+
+ferry_status ferry_borrow_buffer(ferry_queue *queue, size_t bytes, void **buffer)
+{
+    pthread_mutex_lock(&queue->buffer_lock);
+    if (bytes > queue->buffer_bytes) {
+        free_buffer(queue);
+        ferry_status status = ferry_allocate(queue, &queue->buffer, 1, bytes);
+        if (status != FERRY_OK) {
+            pthread_mutex_unlock(&queue->buffer_lock);
+            return status;
+        }
+        queue->buffer_bytes = bytes;
+    }
+    *buffer = queue->buffer;
+    return FERRY_OK;
+}
+
+void ferry_return_buffer(ferry_queue *queue)
+{
+    if (queue->buffer_bytes > MAX_KEPT_BUFFER_BYTES)
+        free_buffer(queue);
+    pthread_mutex_unlock(&queue->buffer_lock);
 }
 
 ferry_status ferry_close(ferry_queue *queue)
@@ -77,6 +119,8 @@ ferry_status ferry_close(ferry_queue *queue)
     if (!queue)
         return FERRY_OK;
     ferry_status status = ferry_wait(queue);
+    free_buffer(queue);
+    pthread_mutex_destroy(&queue->buffer_lock);
     release_workspace(queue);
     queue->backend->close(queue->stream);
     pthread_mutex_destroy(&queue->lock);
@@ -89,29 +133,12 @@ const ferry_device *ferry_queue_device(const ferry_queue *queue)
     return queue ? &queue->device->found.public : NULL;
 }
 
-static ferry_status explain(const ferry_failure_ *failure)
-{
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address went through the device as a number
-    const ferry_kernel_ *kernel = (const ferry_kernel_ *)(uintptr_t)failure->culprit;
-    if (failure->cause == FERRY_FAILED_RANK_)
-        ferry_fail(FERRY_ERROR_KERNEL,
-                   "its loop has rank %" PRId64 ", but the launch's shape has rank %" PRId64,
-                   failure->wanted, failure->given);
-    else
-        ferry_fail(FERRY_ERROR_KERNEL,
-                   "it takes %" PRId64 " bytes of scratch, but the launch gave %" PRId64
-                   " (see ferry_with_scratch)",
-                   failure->wanted, failure->given);
-    return ferry_fail(FERRY_ERROR_KERNEL, "%s:%d: kernel %s: %s", kernel->file, failure->line,
-                      kernel->name, ferry_error());
-}
-
 ferry_status ferry_wait_locked(ferry_queue *queue)
 {
     ferry_failure_ failure;
     FERRY_TRY(queue->backend->wait(queue->stream));
     FERRY_TRY(queue->backend->take_failure(queue->stream, &failure));
-    return failure.cause == FERRY_NOT_FAILED_ ? FERRY_OK : explain(&failure);
+    return failure.cause == FERRY_NOT_FAILED_ ? FERRY_OK : ferry_explain_(&failure);
 }
 
 ferry_status ferry_wait(ferry_queue *queue)

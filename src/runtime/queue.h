@@ -13,6 +13,9 @@ struct ferry_queue {
     pthread_mutex_t lock;  /* held around every use of the stream and the workspace */
     ferry_place workspace; /* partial results, and results on their way to the host */
     size_t workspace_bytes;
+    pthread_mutex_t buffer_lock;
+    void *buffer;
+    size_t buffer_bytes;
 };
 
 /* Refuses a NULL argument of the public function that it stands in. */
@@ -23,6 +26,11 @@ struct ferry_queue {
             return FERRY_ERROR_ARGUMENT;                                            \
         }                                                                           \
     } while (0)
+
+/* Device memory for an operation of several launches or copies, with one borrower at a time. Work
+ * that has been queued may go on using it after its return. */
+ferry_status ferry_borrow_buffer(ferry_queue *queue, size_t bytes, void **buffer);
+void ferry_return_buffer(ferry_queue *queue);
 
 /* The caller of these two holds the lock. */
 ferry_status ferry_wait_locked(ferry_queue *queue);

@@ -106,8 +106,8 @@ TEST(indices_have_64_bits)
 
 TEST(a_range_may_have_more_than_2_to_the_32_points)
 {
-    if (tiny_run || (!full_tests() && device->device_class == FERRY_CPU))
-        skip_because("on a CPU this takes FERRY_TEST_FULL=1");
+    if (tiny_run || is_simulated() || (!full_tests() && device->device_class == FERRY_CPU))
+        skip_because("this takes a real GPU, or a CPU and FERRY_TEST_FULL=1");
     int64_t n = (INT64_C(1) << 32) + 15, count = -1, last = -1;
     assert_ok(count_iterations(queue, ferry_range(n), &count, &last));
     assert_int_equal(count, n);

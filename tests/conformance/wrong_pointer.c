@@ -3,6 +3,10 @@
 
 FERRY_DECLARE_KERNEL(clear, (FERRY_OUT(double), x));
 
+#ifndef ELEMENT
+#define ELEMENT double
+#endif
+
 ferry_status launch(ferry_queue *queue, ELEMENT *x)
 {
     return clear(queue, ferry_range(1), x);

@@ -12,8 +12,10 @@ enum { MAX_INCLUDE_DEPTH = 64, MAX_CONDITIONAL_DEPTH = 256 };
 
 /* A backend's lowering header stands in for these. */
 static const char *const supplied_headers[] = {
-    "ferry/kernel.h", "ferry/ferry.h", "assert.h", "float.h", "limits.h", "math.h",
-    "stdbool.h",      "stddef.h",      "stdint.h", "stdio.h", "stdlib.h", NULL};
+    "ferry/kernel.h", "ferry/ferry.h",   "ferry/base.h",  "ferry/device.h", "ferry/memory.h",
+    "ferry/native.h", "ferry/profile.h", "ferry/queue.h", "ferry/shape.h",  "ferry/status.h",
+    "float.h",        "inttypes.h",      "limits.h",      "math.h",         "stdbool.h",
+    "stddef.h",       "stdint.h",        "stdio.h",       "stdlib.h",       NULL};
 
 /* Headers in here are never copied, even where an option names the folder. */
 static const char system_folder[] = "/usr/include";
@@ -100,6 +102,10 @@ static bool copy_header(flattener *state, const char *argument, const char *incl
     if (state->branches[state->depth].host_only || (*argument != '"' && *argument != '<'))
         return false;
     char *name = formatted("%.*s", (int)strcspn(argument + 1, "\">"), argument + 1);
+    if (strcmp(name, "assert.h") == 0) {
+        free(name);
+        name = formatted("ferry/lowering/common/assert.h");
+    }
     bool supplied = is_one_of(name, supplied_headers);
     char *path =
         supplied ? NULL : find_header(state->compile, name, *argument == '"' ? includer : NULL);
@@ -221,8 +227,6 @@ void write_as_string(const char *path, const char *declaration, const text *cont
     append_format(&code, "%s = __extension__\n\"", declaration);
     append_escaped(&code, content->data);
     append_format(&code, "\";\n");
-    FILE *file = fopen(path, "w");
-    if (!file || fputs(code.data, file) < 0 || fclose(file) != 0)
-        die("%s: %s", path, strerror(errno));
+    write_file(path, &code);
     free(code.data);
 }

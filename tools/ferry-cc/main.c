@@ -39,6 +39,11 @@ static const struct {
      {"-DFERRY_PASS_=_avx512", "-w", AVX2_OPTIONS, "-mavx512f", "-mavx512cd", "-mavx512dq",
       "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"}},
 #endif
+    /* The last. ThreadSanitizer's calls at each access go to the check device, not to its library.
+     */
+    {"check",
+     {"-DFERRY_PASS_=_check", "-DFERRY_CHECK_PASS_", "-w", "-O0", "-U_FORTIFY_SOURCE",
+      "-fno-sanitize=address,leak", "-fsanitize=thread"}},
 };
 enum { PASS_COUNT = sizeof passes / sizeof *passes };
 
@@ -109,6 +114,18 @@ static char *symbol_for(const text *source)
     return formatted("ferry_source_%016" PRIx64 "_", hash);
 }
 
+/* Renames __tsan_X to ferry__X in an object file. The length stays, so nothing else moves. */
+static void redirect_instrumentation(const char *object)
+{
+    static const char from[8] = "\0__tsan_", to[8] = "\0ferry__";
+    text content = read_file(object);
+    char *end = content.data + content.length;
+    for (char *at = content.data; (at = memmem(at, (size_t)(end - at), from, sizeof from));)
+        memcpy(at, to, sizeof to);
+    write_file(object, &content);
+    free(content.data);
+}
+
 static bool link_parts(const command *compile, const word_list *parts)
 {
     word_list words = {0};
@@ -136,7 +153,10 @@ static bool compile_kernel_file(const command *compile)
 
     word_list parts = {0};
     job jobs[PASS_COUNT];
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
+    bool checked = !strstr(compile->definitions.data ? compile->definitions.data : "",
+                           "#define FERRY_NO_CHECK_DEVICE ");
+    int pass_count = checked ? PASS_COUNT : PASS_COUNT - 1;
+    for (int pass = 0; pass < pass_count; pass++) {
         char *object = formatted("%s.%s.o", compile->output, passes[pass].name);
         jobs[pass] = start_pass(compile, pass, symbol, object);
         add_word(&parts, object);
@@ -145,8 +165,10 @@ static bool compile_kernel_file(const command *compile)
     add_word(&parts, source_path);
 
     bool succeeded = true;
-    for (int pass = 0; pass < PASS_COUNT; pass++)
+    for (int pass = 0; pass < pass_count; pass++)
         succeeded &= finish(jobs[pass], succeeded);
+    if (succeeded && checked)
+        redirect_instrumentation(parts.items[PASS_COUNT - 1]);
     succeeded = succeeded && link_parts(compile, &parts);
 
     for (size_t i = 0; i < parts.count; i++)

@@ -83,6 +83,14 @@ text read_file(const char *path)
     return content;
 }
 
+void write_file(const char *path, const text *content)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(content->data, 1, content->length, file) != content->length ||
+        fclose(file) != 0)
+        die("%s: %s", path, strerror(errno));
+}
+
 void add_word(word_list *list, const char *word)
 {
     list->items = grow(list->items, (list->count + 2) * sizeof *list->items);

@@ -22,6 +22,7 @@ char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void append(text *to, const char *data, size_t length);
 void append_format(text *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
 text read_file(const char *path);
+void write_file(const char *path, const text *content);
 
 void add_word(word_list *list, const char *word);
 void add_words(word_list *list, const word_list *more);

@@ -4,6 +4,8 @@
 #define FERRY_LOWERING_CPU_H
 
 #include <ferry/lowering/common/host.h>
+#include <ferry/lowering/common/host_atomics.h>
+#include <ferry/lowering/common/unchecked.h>
 
 struct ferry_context_ {
     int team_size;
@@ -29,12 +31,14 @@ FERRY_INLINE_ struct ferry_context_ ferry_enter_(const ferry_task_ *task, int fi
 #define FERRY_SIMD_(...)                                                       \
     FERRY_SECOND_(FERRY_EACH_(FERRY_VETO_, __VA_ARGS__) ~, FERRY_OPENMP_SIMD_) \
     (FERRY_EACH_(FERRY_CLAUSE_, __VA_ARGS__))
-#define FERRY_CLAUSE_(reducer) FERRY_CLAUSE_OF_ reducer
+#define FERRY_CLAUSE_(reducer) FERRY_BY_RANK_(reducer, FERRY_CLAUSE_OF_, FERRY_NOTHING_) reducer
 #define FERRY_CLAUSE_OF_(type, variable, identity, form, op, openmp) reduction(openmp : variable)
-#define FERRY_VETO_(reducer) FERRY_VETO_OF_ reducer
+#define FERRY_VETO_(reducer) FERRY_BY_RANK_(reducer, FERRY_VETO_OF_, FERRY_ARRAY_VETO_) reducer
 #define FERRY_VETO_OF_(type, variable, identity, form, op, openmp) form##VETO_
 #define FERRY_INFIX_VETO_
 #define FERRY_CALL_VETO_ ~, FERRY_NOTHING_,
+#define FERRY_FIND_VETO_ FERRY_CALL_VETO_
+#define FERRY_ARRAY_VETO_(...) FERRY_CALL_VETO_
 
 #if defined(FERRY_HAS_OPENMP_SIMD_) || defined(_OPENMP)
 #define FERRY_OPENMP_SIMD_(clauses) FERRY_PRAGMA_(omp simd clauses)
@@ -43,15 +47,16 @@ FERRY_INLINE_ struct ferry_context_ ferry_enter_(const ferry_task_ *task, int fi
 #endif
 
 #ifdef __clang__
-/* A body that cannot be vectorised is no mistake. */
-#pragma clang diagnostic ignored "-Wpass-failed"
 #define FERRY_INDEPENDENT_ FERRY_OPENMP_SIMD_()
 /* clang starts its min and max from the largest finite value, which is no identity. */
 #define FERRY_PICK_VETO_ FERRY_CALL_VETO_
+/* Its own all-ones identity would draw a warning about signs. */
+#define FERRY_MASK_VETO_ FERRY_CALL_VETO_
 #else
 /* Under `omp simd`, gcc would move the body's small arrays and vectors out of registers. */
 #define FERRY_INDEPENDENT_ _Pragma("GCC ivdep")
 #define FERRY_PICK_VETO_
+#define FERRY_MASK_VETO_
 #endif
 
 /* Ranges: a thread walks its share row by row. */

@@ -6,6 +6,8 @@
 #define FERRY_LOCAL
 #define FERRY_FUNCTION static __device__ inline
 #define FERRY_INLINE_ static __device__ __forceinline__
+#define FERRY_RARE_ static __device__ __noinline__
+#define FERRY_LITERAL_ const char *
 #define FERRY_CONSTANT static __device__ const
 #define FERRY_VECTOR_BYTES 16
 
@@ -242,8 +244,24 @@ FERRY_INLINE_ void ferry_prefetch_(const void *address)
 
 #include <ferry/lowering/common/lanes.h>
 
-extern __shared__ __align__(FERRY_SCRATCH_ALIGNMENT_)
-char ferry_scratch_[];
+// clang-format off
+extern __shared__ __align__(FERRY_SCRATCH_ALIGNMENT_) char ferry_scratch_[];
+// clang-format on
+
+/* Any function can fail without a context. The compiler drops these where nothing does. */
+static __shared__ ferry_failure_ *ferry_block_failure_;
+static __shared__ uint64_t ferry_block_culprit_;
+#define FERRY_WHO_
+#define FERRY_ME_
+
+/* A trap would cost the program its context. Barriers do not wait for lanes that have exited. */
+FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char *text,
+                               ferry_index wanted, ferry_index given)
+{
+    ferry_record_failure_(ferry_block_failure_, ferry_block_culprit_, cause, file, line, text,
+                          wanted, given);
+    asm volatile("exit;" : : : "memory");
+}
 
 #define FERRY_BLOCK_SIZE_(lanes) __launch_bounds__(lanes)
 
@@ -255,6 +273,8 @@ char ferry_scratch_[];
     {                                                                                   \
         struct ferry_frame_ ferry_frame_ = {&ferry_work, blockIdx.x, ferry_scratch_,    \
                                             ferry_partials, 0};                         \
+        ferry_block_failure_ = ferry_failure;                                           \
+        ferry_block_culprit_ = ferry_work.culprit;                                      \
         if (fixed_size)                                                                 \
             __builtin_assume(threadIdx.x < FERRY_WHOLE_WARPS_(fixed_size));             \
         FERRY_BODY_(name)                                                               \

@@ -13,6 +13,8 @@
 #define FERRY_FUNCTION static inline
 #define FERRY_INLINE_ static inline __attribute__((always_inline))
 #define FERRY_OVERLOADED_ FERRY_INLINE_ __attribute__((overloadable))
+#define FERRY_RARE_ static __attribute__((noinline))
+#define FERRY_LITERAL_ __constant const char *
 #define FERRY_CONSTANT static __constant
 #define static_assert _Static_assert
 
@@ -174,6 +176,25 @@ FERRY_INLINE_ void ferry_prefetch_(FERRY_GLOBAL const void *address)
 
 #include <ferry/lowering/common/lanes.h>
 
+#define FERRY_WHO_ FERRY_CONTEXT,
+#define FERRY_ME_ ferry_context,
+
+/* OpenCL itself has no way to end a lane. */
+FERRY_INLINE_ void ferry_stop_(FERRY_CONTEXT, int cause, FERRY_LITERAL_ file, int line,
+                               FERRY_LITERAL_ text, ferry_index wanted, ferry_index given)
+{
+    ferry_record_failure_(ferry_context.failure, ferry_context.culprit, cause, file, line, text,
+                          wanted, given);
+#ifdef FERRY_NVIDIA_
+    __asm__ volatile("exit;" : : : "memory");
+#endif
+}
+
+/* A view's extents, then its strides. */
+typedef struct {
+    ferry_index words[2 * FERRY_MAX_VIEW_RANK];
+} ferry_view_words_;
+
 #define FERRY_BLOCK_SIZE_(lanes) __attribute__((reqd_work_group_size(lanes, 1, 1)))
 
 #define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                                    \
@@ -197,12 +218,28 @@ FERRY_INLINE_ void ferry_prefetch_(FERRY_GLOBAL const void *address)
 #define FERRY_VALUE_RECEIVED_(type, name) , type name
 #define FERRY_POINTER_RECEIVED_(type, name) , type name, long name##_offset_
 #define FERRY_RESULT_RECEIVED_ FERRY_POINTER_RECEIVED_
+#define FERRY_RESULTS_RECEIVED_ FERRY_POINTER_RECEIVED_
+#define FERRY_VIEW_RECEIVED_(type, name) \
+    FERRY_POINTER_RECEIVED_(FERRY_GLOBAL char *, name), ferry_view_words_ name##_words_
 
 #define FERRY_FORWARD_(tuple) FERRY_PARAMETER_(FERRY_FORWARD_BY_KIND_, tuple)
 #define FERRY_FORWARD_BY_KIND_(kind, type, name) , kind##FORWARDED_(type, name)
 #define FERRY_VALUE_FORWARDED_(type, name) name
 #define FERRY_POINTER_FORWARDED_(type, name) (type)((FERRY_GLOBAL char *)name + name##_offset_)
 #define FERRY_RESULT_FORWARDED_ FERRY_POINTER_FORWARDED_
+#define FERRY_RESULTS_FORWARDED_ FERRY_POINTER_FORWARDED_
+// clang-format off
+#define FERRY_VIEW_FORWARDED_(type, name)                                                 \
+    FERRY_VALUE_AFTER_(ferry_view_,                                                       \
+        type ferry_view_;                                                                 \
+        const int ferry_rank_ = sizeof ferry_view_.extent / sizeof(ferry_index);          \
+        ferry_view_.data = (FERRY_GLOBAL void *)(name + name##_offset_);                  \
+        FERRY_UNROLL                                                                      \
+        for (int ferry_d_ = 0; ferry_d_ < ferry_rank_; ferry_d_++) {                      \
+            ferry_view_.extent[ferry_d_] = name##_words_.words[ferry_d_];                 \
+            ferry_view_.stride[ferry_d_] = name##_words_.words[ferry_rank_ + ferry_d_];   \
+        })
+// clang-format on
 
 /* Gives back to C the everyday names that OpenCL reserves, or that a driver renames by macro. */
 #define constant ferry_constant_

@@ -79,8 +79,7 @@ static size_t cap_by_file(size_t bytes, const char *path)
     return limit > 0 && limit < bytes ? limit : bytes;
 }
 
-/* A container or a batch job may have less than the machine. */
-static size_t memory_bytes(void)
+size_t ferry_cpu_memory_bytes(void)
 {
     size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     char group[PATH_MAX] = "/", path[PATH_MAX + 32];
@@ -112,7 +111,7 @@ ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driv
         this_host.pass = pass;
         find_line("/proc/cpuinfo", "model name\t: ", this_host.model, sizeof this_host.model);
     }
-    size_t memory = memory_bytes();
+    size_t memory = ferry_cpu_memory_bytes();
     ferry_backend_device device = {.public = {.model = this_host.model,
                                               .driver = driver,
                                               .target = pass_names[this_host.pass],
@@ -123,9 +122,11 @@ ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driv
                                               .max_scratch_bytes = MAX_SCRATCH_BYTES,
                                               .memory_bytes = memory,
                                               .max_allocation_bytes = memory,
-                                              .cache_bytes = cache_bytes()},
+                                              .cache_bytes = cache_bytes(),
+                                              .uses_host_memory = true,
+                                              .has_pinned_memory = true,
+                                              .has_managed_memory = true},
                                    .state = &this_host,
-                                   .uses_host_memory = true,
                                    .blocks_per_unit = 1};
     return ferry_add_device(backend, &device);
 }

@@ -5,9 +5,9 @@
 
 enum { HUGE_PAGE_BYTES = 2 << 20, STAGGER_BYTES = 4096 + 5 * 128, STAGGERS = 32 };
 
-ferry_status ferry_cpu_allocate(void *device, size_t bytes, ferry_place *place)
+ferry_status ferry_cpu_allocate(void *device, ferry_space space, size_t bytes, ferry_place *place)
 {
-    (void)device;
+    (void)device, (void)space;
     static unsigned turn;
     bool large = bytes >= 2 * (size_t)HUGE_PAGE_BYTES;
     /* Arrays that all began on a huge page would compete for the same cache sets. */
@@ -22,8 +22,8 @@ ferry_status ferry_cpu_allocate(void *device, size_t bytes, ferry_place *place)
     return FERRY_OK;
 }
 
-void ferry_cpu_release(void *device, const ferry_place *place, size_t bytes)
+void ferry_cpu_release(void *device, ferry_space space, const ferry_place *place, size_t bytes)
 {
-    (void)device, (void)bytes;
+    (void)device, (void)space, (void)bytes;
     free(place->allocation);
 }

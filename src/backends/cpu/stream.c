@@ -1,6 +1,8 @@
 /* Queues and events of CPU devices. */
 #include "backends/cpu/cpu.h"
 
+#include <ferry/lowering/common/escape.h>
+
 #include <time.h>
 
 enum { PAGE_BYTES = 4096 };
@@ -62,6 +64,14 @@ ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch)
                : ferry_fail(FERRY_ERROR_MEMORY, "no host memory for %zu bytes of scratch", bytes);
 }
 
+static _Thread_local ferry_escape_ *running;
+
+void ferry_stop_(int cause, const char *file, int line, const char *text, ferry_index wanted,
+                 ferry_index given)
+{
+    ferry_escape_from_(running, cause, file, line, text, wanted, given);
+}
+
 void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block)
 {
     cpu_stream *state = stream;
@@ -72,7 +82,7 @@ void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index b
                         .scratch = state->scratch + scratch_stride(launch) * (size_t)block,
                         .partials = launch->partials.address,
                         .failure = &state->failure};
-    (entry ? entry : launch->kernel->entries[FERRY_BASELINE_])(&task);
+    ferry_run_task_(&running, entry ? entry : launch->kernel->entries[FERRY_BASELINE_], &task);
     ferry_fence(); /* for streaming stores */
 }
 

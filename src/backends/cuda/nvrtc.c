@@ -41,15 +41,11 @@ void ferry_nvrtc_limit_major(int major)
 
 static void load(void)
 {
-    const char *home = secure_getenv("CUDA_HOME");
     for (size_t i = 0; !*version_text && i < sizeof releases / sizeof *releases; i++) {
-        char in_toolkit[PATH_MAX];
-        snprintf(in_toolkit, sizeof in_toolkit, "%s/lib64/%s", home ? home : "/usr/local/cuda",
-                 releases[i].file);
-        const char *files[] = {releases[i].file, in_toolkit, NULL};
+        const char *files[] = {releases[i].file, NULL};
         int major, minor;
         if (releases[i].major <= newest_major &&
-            ferry_load_library("NVRTC", files, symbols) == FERRY_OK &&
+            ferry_load_toolkit_library("NVRTC", files, symbols) == FERRY_OK &&
             get_version(&major, &minor) == 0)
             snprintf(version_text, sizeof version_text, "NVRTC %d.%d", major, minor);
     }

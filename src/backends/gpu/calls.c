@@ -121,19 +121,30 @@ ferry_status ferry_gpu_launch(void *stream, const ferry_launch *launch)
                        1, (unsigned)launch->work.scratch_bytes, queue->handle, arguments, NULL));
 }
 
-ferry_status ferry_gpu_allocate(void *device, size_t bytes, ferry_place *place)
+ferry_status ferry_gpu_allocate(void *device, ferry_space space, size_t bytes, ferry_place *place)
 {
     const gpu_device *gpu = device;
     *place = (ferry_place){0};
-    ferry_status status = CALL(gpu, "allocate device memory", allocate(&place->address, bytes));
+    ferry_status status;
+    if (space == FERRY_PINNED_MEMORY)
+        status = CALL(gpu, "allocate pinned memory",
+                      allocate_host(&place->address, bytes, GPU_HOST_PORTABLE | GPU_HOST_MAPPED));
+    else if (space == FERRY_MANAGED_MEMORY)
+        status = CALL(gpu, "allocate managed memory",
+                      allocate_managed(&place->address, bytes, GPU_ATTACH_GLOBAL));
+    else
+        status = CALL(gpu, "allocate device memory", allocate(&place->address, bytes));
     return status ? ferry_fail(status, "%zu bytes: %s", bytes, ferry_error()) : FERRY_OK;
 }
 
-void ferry_gpu_release(void *device, const ferry_place *place, size_t bytes)
+void ferry_gpu_release(void *device, ferry_space space, const ferry_place *place, size_t bytes)
 {
     const gpu_device *gpu = device;
     (void)bytes;
-    CALL(gpu, "free device memory", release(place->address));
+    if (space == FERRY_PINNED_MEMORY)
+        CALL(gpu, "free pinned memory", release_host(place->address));
+    else
+        CALL(gpu, "free device memory", release(place->address));
 }
 
 bool ferry_gpu_reaches(void *device, const void *address)

@@ -9,7 +9,9 @@
 enum {
     GPU_OUT_OF_MEMORY = 2,
     GPU_STREAM_NON_BLOCKING = 1,
+    GPU_HOST_PORTABLE = 1,
     GPU_HOST_MAPPED = 2,
+    GPU_ATTACH_GLOBAL = 1,
     GPU_FUNCTION_MAX_LANES = 0,
     GPU_FUNCTION_STATIC_SCRATCH = 1,
     GPU_FUNCTION_MAX_DYNAMIC_SCRATCH = 8
@@ -23,6 +25,7 @@ typedef struct {
     int (*push_context)(void *context);
     int (*pop_context)(void **context);
     int (*allocate)(void **address, size_t bytes);
+    int (*allocate_managed)(void **address, size_t bytes, unsigned flags);
     int (*release)(void *address);
     int (*allocate_host)(void **address, size_t bytes, unsigned flags);
     int (*release_host)(void *address);
@@ -83,8 +86,8 @@ void ferry_gpu_close(void *stream);
 ferry_status ferry_gpu_wait(void *stream);
 ferry_status ferry_gpu_take_failure(void *stream, ferry_failure_ *failure);
 ferry_status ferry_gpu_launch(void *stream, const ferry_launch *launch);
-ferry_status ferry_gpu_allocate(void *device, size_t bytes, ferry_place *place);
-void ferry_gpu_release(void *device, const ferry_place *place, size_t bytes);
+ferry_status ferry_gpu_allocate(void *device, ferry_space space, size_t bytes, ferry_place *place);
+void ferry_gpu_release(void *device, ferry_space space, const ferry_place *place, size_t bytes);
 bool ferry_gpu_reaches(void *device, const void *address);
 ferry_status ferry_gpu_copy(void *stream, const ferry_place *to, const ferry_place *from,
                             size_t bytes);

@@ -135,6 +135,11 @@ static int32_t set_arguments(const opencl_stream *stream, void *kernel, const fe
             add_argument(&list, sizeof(void *), &launch->places[i].allocation);
             add_argument(&list, sizeof(size_t), &launch->places[i].offset);
         }
+        if (parameter->kind == FERRY_VIEW_KIND_) {
+            ferry_index words[2 * FERRY_MAX_VIEW_RANK] = {0};
+            memcpy(words, (void **)launch->arguments[i] + 1, parameter->bytes - 2 * sizeof(void *));
+            add_argument(&list, sizeof words, words);
+        }
     }
     return list.error;
 }
@@ -155,8 +160,9 @@ static ferry_status launch_kernel(void *state, const ferry_launch *launch)
 }
 
 /* One byte more is reserved, so that the address just past the end belongs to no other buffer. */
-static ferry_status allocate(void *state, size_t bytes, ferry_place *place)
+static ferry_status allocate(void *state, ferry_space space, size_t bytes, ferry_place *place)
 {
+    (void)space;
     const opencl_device *device = state;
     int32_t error;
     void *buffer = ferry_cl.CreateBuffer(device->context, CL_MEM_READ_WRITE, bytes, NULL, &error);
@@ -172,9 +178,9 @@ static ferry_status allocate(void *state, size_t bytes, ferry_place *place)
     return FERRY_OK;
 }
 
-static void release(void *state, const ferry_place *place, size_t bytes)
+static void release(void *state, ferry_space space, const ferry_place *place, size_t bytes)
 {
-    (void)state;
+    (void)state, (void)space;
     ferry_cl.ReleaseMemObject(place->allocation);
     munmap(place->address, bytes + 1);
 }

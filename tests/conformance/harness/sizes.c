@@ -11,6 +11,8 @@ static scale scale_of_run(void)
 {
     if (tiny_run)
         return TINY;
+    if (is_simulated())
+        return full_tests() ? MODERATE : SMALL;
     if (full_tests())
         return FULL;
     return device->device_class == FERRY_CPU && !runs_host_code() ? SMALL : MODERATE;

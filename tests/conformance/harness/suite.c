@@ -15,6 +15,11 @@ bool runs_host_code(void)
     return strcmp(device->backend, "serial") == 0 || strcmp(device->backend, "openmp") == 0;
 }
 
+bool is_simulated(void)
+{
+    return strcmp(device->backend, "check") == 0;
+}
+
 bool under_oclgrind(void)
 {
     return strstr(device->model, "Oclgrind");

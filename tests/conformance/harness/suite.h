@@ -30,6 +30,8 @@ extern const ferry_device *devices_under_test[];
 /* Whether the device runs kernels that the host's compiler built, on the host's memory. */
 bool runs_host_code(void);
 
+/* Whether it is the check device. */
+bool is_simulated(void);
 bool under_oclgrind(void);
 
 /* A kernel's failure may come from its launch or from the next wait. */

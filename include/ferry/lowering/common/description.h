@@ -13,10 +13,20 @@ typedef struct ferry_module_ {
     void *loaded; /* the runtime's list of its compiled forms */
 } ferry_module_;
 
+/* The length of an array of results is the next parameter. A view starts with its pointer, extents
+ * and strides, and one word ends it. */
+enum {
+    FERRY_VALUE_KIND_,
+    FERRY_POINTER_KIND_,
+    FERRY_VIEW_KIND_,
+    FERRY_RESULT_KIND_,
+    FERRY_RESULTS_KIND_
+};
+
 typedef struct ferry_parameter_ {
     const char *name;
-    enum { FERRY_VALUE_KIND_, FERRY_POINTER_KIND_, FERRY_RESULT_KIND_ } kind;
-    size_t bytes; /* of the value, the pointer or the result */
+    int kind;
+    size_t bytes; /* of the value, the pointer, the view or one result */
 } ferry_parameter_;
 
 /* One block of a launch on a CPU thread. */
@@ -32,11 +42,12 @@ typedef struct ferry_task_ {
 typedef void ferry_entry_(const ferry_task_ *task);
 
 /* The ways in which ferry-cc compiles a kernel file ahead of time. */
-enum { FERRY_BASELINE_, FERRY_AVX2_, FERRY_AVX512_, FERRY_PASS_COUNT_ };
+enum { FERRY_BASELINE_, FERRY_AVX2_, FERRY_AVX512_, FERRY_CHECKED_, FERRY_PASS_COUNT_ };
 
 typedef struct ferry_kernel_ {
     const char *name;
     const char *file;
+    int line;
     ferry_module_ *module;
     int team_size; /* FERRY_AUTO unless the kernel is sized */
     int parameter_count;
@@ -48,6 +59,10 @@ typedef struct ferry_kernel_ {
 /* `arguments` holds the address of each argument, and may be overwritten. */
 FERRY_API ferry_status ferry_launch_(ferry_queue *queue, ferry_kernel_ *kernel,
                                      const ferry_shape *shape, void **arguments);
+/* Ends the calling thread's share of a launch, or outside a kernel the program. */
+FERRY_API __attribute__((noreturn, cold)) void ferry_stop_(int cause, const char *file, int line,
+                                                           const char *text, ferry_index wanted,
+                                                           ferry_index given);
 FERRY_API void ferry_register_module_(ferry_module_ *module);
 FERRY_API void ferry_forget_module_(ferry_module_ *module);
 
@@ -94,26 +109,36 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #define FERRY_WIDE_ENTRIES_(name) NULL, NULL
 #endif
 
+#if defined(FERRY_SOURCE_) && !defined(FERRY_NO_CHECK_DEVICE)
+#define FERRY_DECLARE_CHECK_ENTRY_(name) FERRY_DECLARE_ENTRY_(name, _check)
+#define FERRY_CHECK_ENTRY_(name) FERRY_ENTRY_(name, _check)
+#else
+#define FERRY_DECLARE_CHECK_ENTRY_(name)
+#define FERRY_CHECK_ENTRY_(name) NULL
+#endif
+
 /* Both arrays start with a spare element, since C has no empty ones. */
-#define FERRY_DEFINE_LAUNCHER_(name, team_size, ...)                                \
-    FERRY_DECLARE_WIDE_ENTRIES_(name)                                               \
-    FERRY_DECLARE_KERNEL(__VA_ARGS__);                                              \
-    FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                               \
-    {                                                                               \
-        static const ferry_parameter_ ferry_parameters_[] = {                       \
-            {"", FERRY_VALUE_KIND_, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};  \
-        static ferry_kernel_ ferry_this_kernel_ = {                                 \
-            FERRY_TEXT_(name),                                                      \
-            __FILE__,                                                               \
-            &ferry_this_module_,                                                    \
-            team_size,                                                              \
-            FERRY_COUNT_(__VA_ARGS__) - 1,                                          \
-            ferry_parameters_ + 1,                                                  \
-            {FERRY_ENTRY_(name, _baseline), FERRY_WIDE_ENTRIES_(name)},             \
-            NULL};                                                                  \
-        void *ferry_arguments_[] = {NULL FERRY_EACH_(FERRY_ADDRESS_, __VA_ARGS__)}; \
-        return ferry_launch_(ferry_queue_, &ferry_this_kernel_, &ferry_shape_,      \
-                             ferry_arguments_ + 1);                                 \
+#define FERRY_DEFINE_LAUNCHER_(name, team_size, ...)                                              \
+    FERRY_DECLARE_WIDE_ENTRIES_(name)                                                             \
+    FERRY_DECLARE_CHECK_ENTRY_(name)                                                              \
+    FERRY_DECLARE_KERNEL(__VA_ARGS__);                                                            \
+    FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                                             \
+    {                                                                                             \
+        static const ferry_parameter_ ferry_parameters_[] = {                                     \
+            {"", FERRY_VALUE_KIND_, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};                \
+        static ferry_kernel_ ferry_this_kernel_ = {                                               \
+            FERRY_TEXT_(name),                                                                    \
+            __FILE__,                                                                             \
+            __LINE__,                                                                             \
+            &ferry_this_module_,                                                                  \
+            team_size,                                                                            \
+            (int)(sizeof ferry_parameters_ / sizeof *ferry_parameters_) - 1,                      \
+            ferry_parameters_ + 1,                                                                \
+            {FERRY_ENTRY_(name, _baseline), FERRY_WIDE_ENTRIES_(name), FERRY_CHECK_ENTRY_(name)}, \
+            NULL};                                                                                \
+        void *ferry_arguments_[] = {NULL FERRY_EACH_(FERRY_ADDRESS_, __VA_ARGS__)};               \
+        return ferry_launch_(ferry_queue_, &ferry_this_kernel_, &ferry_shape_,                    \
+                             ferry_arguments_ + 1);                                               \
     }
 
 #define FERRY_DESCRIBE_(tuple) FERRY_PARAMETER_(FERRY_DESCRIPTION_, tuple)
@@ -122,7 +147,9 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 // clang-format on
 #define FERRY_VALUE_BYTES_(type, name) sizeof(type)
 #define FERRY_POINTER_BYTES_(type, name) sizeof(void *)
+#define FERRY_VIEW_BYTES_ FERRY_VALUE_BYTES_
 #define FERRY_RESULT_BYTES_(type, name) sizeof *name
+#define FERRY_RESULTS_BYTES_ FERRY_RESULT_BYTES_
 #define FERRY_ADDRESS_(tuple) FERRY_PARAMETER_(FERRY_ADDRESS_OF_, tuple)
 #define FERRY_ADDRESS_OF_(kind, type, name) , (void *)&name
 

@@ -6,6 +6,9 @@
 #define FERRY_HOST_CODE 0
 #define FERRY_AUTO 0
 #define FERRY_UNUSED_
+#define FERRY_FORCE_INLINE FERRY_INLINE_
+#define FERRY_UNREACHABLE() __builtin_unreachable()
+#define FERRY_DEVICE_COMPILER_
 #define FERRY_UNROLL _Pragma("unroll")
 #define FERRY_UNROLL_BY_(count) FERRY_PRAGMA_(unroll count)
 
@@ -16,6 +19,12 @@
 #include <ferry/lowering/common/math.h>
 #include <ferry/lowering/common/parameters.h>
 #include <ferry/lowering/common/reducers.h>
+#include <ferry/lowering/common/unchecked.h>
+
+/* As much of <ferry/status.h> as views need. A device keeps no message. */
+typedef int ferry_status;
+enum { FERRY_OK, FERRY_ERROR_ARGUMENT };
+#define ferry_fail(status, ...) (status)
 
 #define FERRY_DECLARE_KERNEL(...) struct ferry_declared_
 #define FERRY_KERNEL(...) FERRY_DEVICE_KERNEL_(, FERRY_FIRST_(__VA_ARGS__), FERRY_AUTO, __VA_ARGS__)

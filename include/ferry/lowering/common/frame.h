@@ -1,9 +1,11 @@
 /* What a kernel's body knows about its launch, and the outer loops built on that.
  *
  * The backend supplies struct ferry_context_, the atomics, FERRY_LANE_ and FERRY_LANE_COUNT_ (the
- * threads that really run a block), FERRY_SYNC_, FERRY_POINTS_ and FERRY_JOIN_LANES_. */
+ * threads that really run a block) and FERRY_SYNC_. */
 #ifndef FERRY_LOWERING_FRAME_H
 #define FERRY_LOWERING_FRAME_H
+
+#include <ferry/lowering/common/failure.h>
 
 #define FERRY_CONTEXT FERRY_UNUSED_ struct ferry_context_ ferry_context
 #define ferry_team_size() ((int)ferry_context.team_size)
@@ -22,14 +24,8 @@ struct ferry_frame_ {
 FERRY_INLINE_ void ferry_report_(FERRY_CONTEXT, const ferry_work_ *work, int cause, int line,
                                  ferry_index wanted, ferry_index given)
 {
-    FERRY_GLOBAL ferry_failure_ *failure = ferry_context.failure;
-    if (FERRY_LANE_ != 0 ||
-        ferry_atomic_compare_exchange(&failure->cause, (int32_t)FERRY_NOT_FAILED_, cause))
-        return;
-    failure->line = line;
-    failure->culprit = work->culprit;
-    failure->wanted = wanted;
-    failure->given = given;
+    if (FERRY_LANE_ == 0)
+        ferry_claim_failure_(ferry_context.failure, work->culprit, cause, line, wanted, given);
 }
 
 FERRY_INLINE_ ferry_index ferry_share_begin_(const struct ferry_frame_ *frame)
@@ -104,13 +100,15 @@ FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int ran
 
 /* The barrier keeps one team's scratch from the next team of the same block. */
 #define FERRY_TEAMS(team)                                                                    \
+    FERRY_WATCH_VARIABLES_                                                                   \
     for (ferry_loop_index_                                                                   \
              team = ferry_frame_.work->begin[0] + ferry_share_begin_(&ferry_frame_),         \
              ferry_teams_end_ = ferry_frame_.work->begin[0] +                                \
                                 ferry_share_end_(ferry_context, &ferry_frame_, 1, __LINE__), \
              ferry_scratch_mark_ = ferry_frame_.scratch_used;                                \
          team < ferry_teams_end_;                                                            \
-         team++, ferry_frame_.scratch_used = ferry_scratch_mark_, FERRY_SYNC_())
+         team++, ferry_frame_.scratch_used = ferry_scratch_mark_, FERRY_SYNC_())             \
+    FERRY_ITERATION_(FERRY_IN_TEAM_)
 
 #define FERRY_SCRATCH(type, name, count)                                                  \
     FERRY_LOCAL type *const name =                                                        \
@@ -131,55 +129,6 @@ FERRY_INLINE_ bool ferry_take_scratch_(FERRY_CONTEXT, struct ferry_frame_ *frame
     return false;
 }
 
-#define FERRY_REDUCE(indices, ...)                   \
-    FERRY_WITH_RESULTS_(FERRY_NOTHING_, __VA_ARGS__) \
-    FERRY_POINTS_((~, __VA_ARGS__), FERRY_UNWRAP_(indices))
-
-#define FERRY_TEAMS_REDUCE(team, ...) \
-    FERRY_WITH_RESULTS_(FERRY_KEEP_ONE_COPY_, __VA_ARGS__) FERRY_TEAMS(team)
-
-/* Declares each reducer's variable for the loop that follows, and stores the results after it. */
-#define FERRY_WITH_RESULTS_(prepare, ...)                                                         \
-    for (int ferry_reducing_ = 1; ferry_reducing_;)                                               \
-        FERRY_EACH_(FERRY_DECLARE_RESULT_, ~, __VA_ARGS__)                                        \
-    for (; ferry_reducing_;                                                                       \
-         ferry_reducing_ = 0, FERRY_STATEMENTS_(FERRY_EACH_(prepare, ~, __VA_ARGS__) FERRY_EACH_( \
-                                  FERRY_STORE_RESULT_, ~, __VA_ARGS__)))
-
-#define FERRY_DECLARE_RESULT_(reducer) \
-    for (FERRY_TYPE_(reducer) FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer); ferry_reducing_;)
-
-/* Every lane holds a team variable's value, and a join must count it once. */
-#define FERRY_KEEP_ONE_COPY_(reducer) \
-    if (FERRY_LANE_ != 0)             \
-        FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer);
-
-#define FERRY_STORE_RESULT_(reducer)                                                           \
-    {                                                                                          \
-        FERRY_GLOBAL FERRY_TYPE_(reducer) *ferry_partials_ = (FERRY_GLOBAL FERRY_TYPE_(        \
-            reducer) *)ferry_take_partials_(&ferry_frame_, sizeof(FERRY_TYPE_(reducer)));      \
-        FERRY_GLOBAL FERRY_TYPE_(reducer) *ferry_target_ =                                     \
-            FERRY_RESULT_NAME_(FERRY_VARIABLE_(reducer));                                      \
-        for (int ferry_part_ = FERRY_LANE_; ferry_part_ < ferry_frame_.work->partials_to_join; \
-             ferry_part_ += FERRY_LANE_COUNT_)                                                 \
-            FERRY_VARIABLE_(reducer) =                                                         \
-                FERRY_JOIN_(reducer, FERRY_VARIABLE_(reducer), ferry_partials_[ferry_part_]);  \
-        FERRY_JOIN_LANES_(reducer)                                                             \
-        if (ferry_frame_.work->stores_partials)                                                \
-            ferry_target_ = ferry_partials_ + ferry_frame_.block;                              \
-        if (FERRY_LANE_ == 0)                                                                  \
-            *ferry_target_ = FERRY_VARIABLE_(reducer);                                         \
-    }
-
-FERRY_INLINE_ FERRY_GLOBAL void *ferry_take_partials_(struct ferry_frame_ *frame,
-                                                      size_t element_bytes)
-{
-    FERRY_GLOBAL char *taken = frame->partials;
-    ferry_index bytes = frame->work->partial_count * (ferry_index)element_bytes;
-    frame->partials += (bytes + FERRY_PARTIALS_ALIGNMENT_ - 1) & -FERRY_PARTIALS_ALIGNMENT_;
-    return taken;
-}
-
 /* Lane loops declare ferry_slot_: which of a thread's copies belongs to the present lane. */
 #define FERRY_MINE(name) name[ferry_slot_]
 
@@ -193,5 +142,7 @@ FERRY_INLINE_ int ferry_wrap_lane_(ferry_index lane, int width)
     int rest = (int)(lane % width);
     return rest < 0 ? rest + width : rest;
 }
+
+#include <ferry/lowering/common/results.h>
 
 #endif

@@ -22,22 +22,26 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
     FERRY_BETWEEN_BARRIERS_                                                         \
     FERRY_AROUND_(ferry_in_groups_, ferry_form_groups_(&ferry_context, width), 0)   \
     FERRY_STRIDE_(item, from, to, (uint32_t)FERRY_LANE_ / (uint32_t)FERRY_SEGMENT_, \
-                  (uint32_t)FERRY_LANE_COUNT_ / (uint32_t)FERRY_SEGMENT_)
+                  (uint32_t)FERRY_LANE_COUNT_ / (uint32_t)FERRY_SEGMENT_)           \
+    FERRY_ITERATION_(FERRY_IN_GROUP_)
 
 #define FERRY_GROUP_SYNC_() (ferry_has_barriers_ ? FERRY_SYNC_SEGMENT_(FERRY_SEGMENT_) : (void)0)
+#define FERRY_OPEN_GROUP_LOOP_() (FERRY_OPEN_(FERRY_IN_GROUP_LOOP_), FERRY_GROUP_SYNC_())
+#define FERRY_GROUP_LOOP_BODY_ FERRY_ITERATION_(FERRY_IN_GROUP_LOOP_)
 #define FERRY_BETWEEN_GROUP_BARRIERS_ \
-    FERRY_AROUND_(ferry_in_group_loop_, FERRY_GROUP_SYNC_(), FERRY_GROUP_SYNC_())
+    FERRY_AROUND_(ferry_in_group_loop_, FERRY_OPEN_GROUP_LOOP_(), FERRY_GROUP_SYNC_())
 
-#define FERRY_GROUP_FOR(k, from, to) \
-    FERRY_BETWEEN_GROUP_BARRIERS_ FERRY_STRIDE_(k, from, to, FERRY_GROUP_RANK_, FERRY_SEGMENT_)
+#define FERRY_GROUP_FOR(k, from, to)                                                            \
+    FERRY_BETWEEN_GROUP_BARRIERS_ FERRY_STRIDE_(k, from, to, FERRY_GROUP_RANK_, FERRY_SEGMENT_) \
+        FERRY_GROUP_LOOP_BODY_
 
-#define FERRY_GROUP_REDUCE(k, from, to, ...)                                                    \
-    FERRY_AROUND_(                                                                              \
-        ferry_in_group_loop_,                                                                   \
-        FERRY_STATEMENTS_(FERRY_GROUP_SYNC_();                                                  \
-                          FERRY_EACH_(FERRY_KEEP_GROUP_COPY_, ~, __VA_ARGS__)),                 \
-        FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_GROUP_, ~, __VA_ARGS__) FERRY_GROUP_SYNC_();)) \
-    FERRY_STRIDE_(k, from, to, FERRY_GROUP_RANK_, FERRY_SEGMENT_)
+#define FERRY_GROUP_REDUCE(k, from, to, ...)                                                      \
+    FERRY_AROUND_(                                                                                \
+        ferry_in_group_loop_,                                                                     \
+        FERRY_STATEMENTS_(FERRY_OPEN_GROUP_LOOP_(); FERRY_EACH_(FERRY_WILL_FOLD_, ~, __VA_ARGS__) \
+                              FERRY_EACH_(FERRY_KEEP_GROUP_COPY_, ~, __VA_ARGS__)),               \
+        FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_GROUP_, ~, __VA_ARGS__) FERRY_GROUP_SYNC_();))   \
+    FERRY_STRIDE_(k, from, to, FERRY_GROUP_RANK_, FERRY_SEGMENT_) FERRY_GROUP_LOOP_BODY_
 
 #define FERRY_KEEP_GROUP_COPY_(reducer) \
     if (FERRY_GROUP_RANK_ != 0)         \
@@ -56,18 +60,20 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
                      if (k < ferry_end_) ferry_term_ = (term);                                 \
                      FERRY_SCAN_SEGMENT_(inclusive, reducer, ferry_term_,                      \
                                          FERRY_VARIABLE_(reducer), FERRY_SEGMENT_));           \
-                 ferry_in_round_ && k < ferry_end_; ferry_in_round_ = 0)
+                 ferry_in_round_ && k < ferry_end_; ferry_in_round_ = 0)                       \
+    FERRY_GROUP_LOOP_BODY_
 
 #define FERRY_GROUP_SCAN(...) FERRY_GROUP_SCAN_(1, __VA_ARGS__)
 #define FERRY_GROUP_EXCLUSIVE_SCAN(...) FERRY_GROUP_SCAN_(0, __VA_ARGS__)
 
-#define FERRY_GROUP_SINGLE FERRY_BETWEEN_GROUP_BARRIERS_ FERRY_ONLY_IF_(FERRY_GROUP_RANK_ == 0)
+#define FERRY_GROUP_SINGLE \
+    FERRY_BETWEEN_GROUP_BARRIERS_ FERRY_ONLY_IF_(FERRY_GROUP_RANK_ == 0) FERRY_GROUP_LOOP_BODY_
 
 #define FERRY_GROUP_BROADCAST(type, variable)                                   \
     FERRY_BETWEEN_GROUP_BARRIERS_                                               \
-    FERRY_AROUND_(ferry_broadcasting_, 0,                                       \
+    FERRY_AROUND_(ferry_broadcasting_, FERRY_MAY_CHANGE_(variable),             \
                   variable = FERRY_SHUFFLE_(type, variable, 0, FERRY_SEGMENT_)) \
-    FERRY_ONLY_IF_(FERRY_GROUP_RANK_ == 0)
+    FERRY_ONLY_IF_(FERRY_GROUP_RANK_ == 0) FERRY_GROUP_LOOP_BODY_
 
 #if FERRY_MIN_WARP_ > 1
 /* Unrolled, so that the slots stay in registers. */
@@ -85,7 +91,8 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
     FERRY_EACH_SLOT_(ferry_slot_)                                                   \
     for (ferry_loop_index_ lane = ferry_slot_ * FERRY_SEGMENT_ + FERRY_GROUP_RANK_, \
                            ferry_live_ = lane < ferry_context.group_width;          \
-         ferry_live_; ferry_live_ = 0)
+         ferry_live_; ferry_live_ = 0)                                              \
+    FERRY_GROUP_LOOP_BODY_
 // clang-format on
 
 #define FERRY_GROUP_PRIVATE(type, name) type name[FERRY_GROUP_SLOTS_]
@@ -113,7 +120,9 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
                                     : 0;                                                  \
             FERRY_FETCH_LANE_(type, ferry_moved_[ferry_slot_], from, ferry_source_)       \
         }                                                                                 \
+        FERRY_OWN_WORK_(true);                                                            \
         FERRY_EACH_SLOT_(ferry_slot_) to[ferry_slot_] = ferry_moved_[ferry_slot_];        \
+        FERRY_OWN_WORK_(false);                                                           \
     } while (0)
 
 #endif

@@ -1,9 +1,10 @@
-/* What every pass of the host's compiler over a kernel file shares: C's headers, atomics, vectors
- * and the kernel's entry point. */
+/* What every pass of the host's compiler over a kernel file shares: C's headers, vectors and
+ * the kernel's entry point. */
 #ifndef FERRY_LOWERING_HOST_H
 #define FERRY_LOWERING_HOST_H
 
 #include <float.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -13,18 +14,27 @@
 #define FERRY_UNUSED_ __attribute__((unused))
 #define FERRY_FUNCTION FERRY_UNUSED_ static inline
 #define FERRY_INLINE_ FERRY_FUNCTION
+#define FERRY_FORCE_INLINE __attribute__((always_inline)) FERRY_FUNCTION
+#define FERRY_RARE_ FERRY_FUNCTION
+#define FERRY_LITERAL_ const char *
+#define FERRY_UNREACHABLE() __builtin_unreachable()
 #define FERRY_CONSTANT FERRY_UNUSED_ static const
 #ifdef __clang__
+/* A loop that cannot be vectorised or unrolled is no mistake. */
+#pragma clang diagnostic ignored "-Wpass-failed"
 #define FERRY_UNROLL _Pragma("unroll")
 #else
 #define FERRY_UNROLL _Pragma("GCC unroll 64")
 #endif
 
 #include <ferry/lowering/common/description.h>
-#include <ferry/lowering/common/host_atomics.h>
 #include <ferry/lowering/common/host_vectors.h>
 #include <ferry/lowering/common/parameters.h>
 #include <ferry/lowering/common/reducers.h>
+
+/* What a function needs, to stop a kernel: a parameter and its argument, each with its comma. */
+#define FERRY_WHO_
+#define FERRY_ME_
 
 /* C forbids both, but older compilers only warn, and a launch's argument must not slip through. */
 #if !defined(__cplusplus) && !defined(FERRY_ALLOW_POINTER_MISMATCH)
@@ -48,19 +58,20 @@
                        name FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__))
 
 /* The backend supplies ferry_enter_, which gives the context of one of a block's threads. */
-#define FERRY_HOST_KERNEL_(name, fixed_size, ...)                                           \
-    FERRY_BODY_HEAD_(__VA_ARGS__);                                                          \
-    FERRY_DECLARE_ENTRY_(name, FERRY_PASS_)                                                 \
-    void FERRY_ENTRY_(name, FERRY_PASS_)(const ferry_task_ *ferry_task)                     \
-    {                                                                                       \
-        FERRY_UNUSED_ void *const *ferry_next_ = ferry_task->arguments;                     \
-        FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                             \
-        struct ferry_frame_ ferry_frame_ = {ferry_task->work, ferry_task->block,            \
-                                            ferry_task->scratch, ferry_task->partials, 0};  \
-        FERRY_BODY_(name)                                                                   \
-        (ferry_enter_(ferry_task, fixed_size), ferry_frame_ FERRY_ARGUMENTS_(__VA_ARGS__)); \
-    }                                                                                       \
-    FERRY_HOST_PART_(name, fixed_size, __VA_ARGS__)                                         \
+#define FERRY_HOST_KERNEL_(name, fixed_size, ...)                                          \
+    FERRY_BODY_HEAD_(__VA_ARGS__);                                                         \
+    FERRY_DECLARE_ENTRY_(name, FERRY_PASS_)                                                \
+    void FERRY_ENTRY_(name, FERRY_PASS_)(const ferry_task_ *ferry_task)                    \
+    {                                                                                      \
+        FERRY_UNUSED_ void *const *ferry_next_ = ferry_task->arguments;                    \
+        FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                            \
+        struct ferry_frame_ ferry_frame_ = {ferry_task->work, ferry_task->block,           \
+                                            ferry_task->scratch, ferry_task->partials, 0}; \
+        FERRY_CONTEXT = ferry_enter_(ferry_task, fixed_size);                              \
+        FERRY_BEFORE_BODY_                                                                 \
+        FERRY_BODY_(name)(ferry_context, ferry_frame_ FERRY_ARGUMENTS_(__VA_ARGS__));      \
+    }                                                                                      \
+    FERRY_HOST_PART_(name, fixed_size, __VA_ARGS__)                                        \
     FERRY_BODY_HEAD_(__VA_ARGS__)
 
 #define FERRY_UNPACK_(tuple) FERRY_PARAMETER_(FERRY_UNPACK_NEXT_, tuple)

@@ -13,6 +13,7 @@ struct ferry_context_ {
     int lane_count;
     int group_width;
     int group_lanes; /* the threads that play a group: a power of two, at most a warp */
+    uint64_t culprit;
     FERRY_GLOBAL ferry_failure_ *failure;
     FERRY_LOCAL void *exchange;
 };
@@ -29,6 +30,7 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
                                      fixed_size ? FERRY_WHOLE_WARPS_(fixed_size) : lane_count,
                                      1,
                                      1,
+                                     work->culprit,
                                      failure,
                                      exchange};
     return context;
@@ -39,6 +41,7 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
 
 // clang-format off
 #define FERRY_STRIDE_POINTS_(unroll, rank, ...)                                                    \
+    FERRY_WATCH_VARIABLES_                                                                         \
     for (ferry_index ferry_last_ = ferry_share_end_(ferry_context, &ferry_frame_, rank, __LINE__), \
                      ferry_ranging_ = 1; ferry_ranging_; ferry_ranging_ = 0)                       \
     unroll                                                                                         \
@@ -49,7 +52,8 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
          ferry_at_point_; ferry_at_point_ = 0)                                                     \
     for (ferry_loop_index_ FERRY_OUTER_(ferry_point_.at, __VA_ARGS__)                              \
                            FERRY_INNER_(__VA_ARGS__) = ferry_point_.at[rank - 1];                  \
-         ferry_at_point_; ferry_at_point_ = 0)
+         ferry_at_point_; ferry_at_point_ = 0)                                                     \
+    FERRY_ITERATION_(FERRY_IN_RANGE_)
 // clang-format on
 
 /* A lane has many iterations of a reduction, and their loads should overlap. */
@@ -63,8 +67,10 @@ enum { ferry_has_barriers_ = 1 };
 #define FERRY_NO_BARRIERS enum { ferry_has_barriers_ = 0 }
 #define FERRY_BARRIER() FERRY_SYNC_()
 #define FERRY_IMPLIED_SYNC_() (ferry_has_barriers_ ? FERRY_SYNC_() : (void)0)
+#define FERRY_OPEN_LOOP_() (FERRY_OPEN_(FERRY_IN_LOOP_), FERRY_IMPLIED_SYNC_())
+#define FERRY_LOOP_BODY_ FERRY_ITERATION_(FERRY_IN_LOOP_)
 #define FERRY_BETWEEN_BARRIERS_ \
-    FERRY_AROUND_(ferry_in_team_loop_, FERRY_IMPLIED_SYNC_(), FERRY_IMPLIED_SYNC_())
+    FERRY_AROUND_(ferry_in_team_loop_, FERRY_OPEN_LOOP_(), FERRY_IMPLIED_SYNC_())
 
 /* Runs the statement that follows if `condition` holds, and takes no `else` of the user's. */
 #define FERRY_ONLY_IF_(condition) \
@@ -74,8 +80,9 @@ enum { ferry_has_barriers_ = 1 };
     for (ferry_loop_index_ index = (ferry_index)(from) + (lane), ferry_end_ = (to); \
          index < ferry_end_; index += (lanes))
 
-#define FERRY_TEAM_FOR(j, from, to) \
-    FERRY_BETWEEN_BARRIERS_ FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_)
+#define FERRY_TEAM_FOR(j, from, to)                                                    \
+    FERRY_BETWEEN_BARRIERS_ FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_) \
+        FERRY_LOOP_BODY_
 
 /* Steps through the rectangle without dividing in the loop. */
 #define FERRY_TEAM_FOR_2D(i, i_from, i_to, j, j_from, j_to)                                    \
@@ -91,20 +98,24 @@ enum { ferry_has_barriers_ = 1 };
              i < ferry_end_; i += ferry_down_, j += ferry_across_,                             \
                                ferry_across_ && j >= ferry_left_ + ferry_width_                \
                                    ? (void)(i++, j -= ferry_width_)                            \
-                                   : (void)0)
+                                   : (void)0)                                                  \
+    FERRY_LOOP_BODY_
 
 FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
 {
     return width > 4096 ? 0 : (uint32_t)lanes / (uint32_t)width;
 }
 
+#define FERRY_WILL_FOLD_(reducer) FERRY_MAY_CHANGE_(FERRY_VARIABLE_(reducer));
+
 /* The join's own barriers end the loop. */
-#define FERRY_TEAM_REDUCE(j, from, to, ...)                                             \
-    FERRY_AROUND_(ferry_in_team_loop_,                                                  \
-                  FERRY_STATEMENTS_(FERRY_IMPLIED_SYNC_();                              \
-                                    FERRY_EACH_(FERRY_KEEP_ONE_COPY_, ~, __VA_ARGS__)), \
-                  FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_LANES_, ~, __VA_ARGS__)))    \
-    FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_)
+#define FERRY_TEAM_REDUCE(j, from, to, ...)                                                 \
+    FERRY_AROUND_(ferry_in_team_loop_,                                                      \
+                  FERRY_STATEMENTS_(FERRY_OPEN_LOOP_();                                     \
+                                    FERRY_EACH_(FERRY_WILL_FOLD_, ~, __VA_ARGS__)           \
+                                        FERRY_EACH_(FERRY_KEEP_ONE_COPY_, ~, __VA_ARGS__)), \
+                  FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_LANES_, ~, __VA_ARGS__)))        \
+    FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_) FERRY_LOOP_BODY_
 
 /* Each lane takes several terms a round, so that loads overlap and barriers are few. A warp owns
  * a run of neighbouring terms. */
@@ -128,7 +139,8 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
          ferry_live_; ferry_live_ = 0)                                                       \
     for (FERRY_UNUSED_ FERRY_TYPE_(reducer)                                                  \
              prefix = FERRY_JOIN_(reducer, ferry_before_, ferry_terms_[ferry_k_]);           \
-         ferry_live_; ferry_live_ = 0)
+         ferry_live_; ferry_live_ = 0)                                                       \
+    FERRY_LOOP_BODY_
 
 /* Leaves prefixes within the warp's run in ferry_terms_, and gives what comes before that run. */
 #define FERRY_SCAN_ROUND_(inclusive, j, reducer, term)                                       \
@@ -151,25 +163,27 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
 #define FERRY_TEAM_SCAN(...) FERRY_TEAM_SCAN_(1, __VA_ARGS__)
 #define FERRY_TEAM_EXCLUSIVE_SCAN(...) FERRY_TEAM_SCAN_(0, __VA_ARGS__)
 
-#define FERRY_SINGLE FERRY_BETWEEN_BARRIERS_ FERRY_ONLY_IF_(FERRY_LANE_ == 0)
+#define FERRY_SINGLE FERRY_BETWEEN_BARRIERS_ FERRY_ONLY_IF_(FERRY_LANE_ == 0) FERRY_LOOP_BODY_
 
-#define FERRY_TEAM_BROADCAST(type, variable)                             \
-    FERRY_AROUND_(ferry_in_team_loop_, FERRY_IMPLIED_SYNC_(),            \
-                  FERRY_STATEMENTS_(FERRY_SHARE_FIRST_(type, variable))) \
-    FERRY_ONLY_IF_(FERRY_LANE_ == 0)
+#define FERRY_TEAM_BROADCAST(type, variable)                                              \
+    FERRY_AROUND_(ferry_in_team_loop_, (FERRY_OPEN_LOOP_(), FERRY_MAY_CHANGE_(variable)), \
+                  FERRY_STATEMENTS_(FERRY_SHARE_FIRST_(type, variable)))                  \
+    FERRY_ONLY_IF_(FERRY_LANE_ == 0) FERRY_LOOP_BODY_
 
 #define FERRY_LANES(lane)                                                \
     FERRY_BETWEEN_BARRIERS_                                              \
     for (ferry_loop_index_ lane = FERRY_LANE_, ferry_slot_ = 0,          \
                            ferry_live_ = lane < ferry_context.team_size; \
-         ferry_live_; ferry_live_ = 0)
+         ferry_live_; ferry_live_ = 0)                                   \
+    FERRY_LOOP_BODY_
 
 #define FERRY_LANES_2D(y, x, width)                                                               \
     FERRY_BETWEEN_BARRIERS_                                                                       \
     for (ferry_loop_index_ y = ferry_rows_in_(FERRY_LANE_, width), x = FERRY_LANE_ - y * (width), \
                            ferry_slot_ = 0,                                                       \
                            ferry_live_ = y < ferry_rows_in_(ferry_context.team_size, width);      \
-         ferry_live_; ferry_live_ = 0)
+         ferry_live_; ferry_live_ = 0)                                                            \
+    FERRY_LOOP_BODY_
 
 #define FERRY_PRIVATE(type, name) type name[1]
 

@@ -9,6 +9,10 @@
 #define FERRY_MAX_JOINED_BYTES_ 128 /* of a value that lanes reduce, scan or broadcast */
 #define FERRY_SCRATCH_ALIGNMENT_ 16
 #define FERRY_PARTIALS_ALIGNMENT_ 128
+#define FERRY_COPIES_GAP_                                                  \
+    32 /* elements between blocks' arrays, so that no cache line is shared \
+        */
+#define FERRY_MAX_VIEW_RANK 6
 
 /* A launch is cut into blocks: thread blocks on a GPU, threads on a CPU. Block b owns the `share`
  * iterations of the outer loop that start at b * share. */
@@ -31,7 +35,13 @@ typedef struct ferry_work_ {
     int32_t stores_partials;
 } ferry_work_;
 
-enum { FERRY_NOT_FAILED_, FERRY_FAILED_RANK_, FERRY_FAILED_SCRATCH_ };
+enum {
+    FERRY_NOT_FAILED_,
+    FERRY_FAILED_RANK_,
+    FERRY_FAILED_SCRATCH_,
+    FERRY_FAILED_INDEX_,  /* `text` names the index */
+    FERRY_FAILED_AS_TOLD_ /* `text` says it all */
+};
 
 /* Each queue has one. The first lane that fails fills it in. */
 typedef struct ferry_failure_ {
@@ -39,6 +49,8 @@ typedef struct ferry_failure_ {
     int32_t line;
     uint64_t culprit;
     int64_t wanted, given;
+    char file[256]; /* empty for the kernel's own */
+    char text[512];
 } ferry_failure_;
 
 #endif

@@ -35,6 +35,13 @@ typedef int64_t ferry_index;
 #define INT64_C(value) value##L
 #define UINT64_C(value) value##UL
 
+#define PRId32 "d"
+#define PRIu32 "u"
+#define PRIx32 "x"
+#define PRId64 "ld"
+#define PRIu64 "lu"
+#define PRIx64 "lx"
+
 #ifndef NULL
 #define NULL 0
 #endif

@@ -8,16 +8,25 @@
 #define FERRY_OUT(type) FERRY_POINTER_, FERRY_GLOBAL type *
 #define FERRY_INOUT(type) FERRY_POINTER_, FERRY_GLOBAL type *
 #define FERRY_RESULT(type) FERRY_RESULT_, FERRY_GLOBAL type *
+#define FERRY_ARRAY_RESULT(type) FERRY_RESULTS_, ~, FERRY_GLOBAL type *
+#define FERRY_VIEW_ARG(type) FERRY_VIEW_, type
 
-/* Calls m(kind, type, name). */
-#define FERRY_PARAMETER_(m, tuple) \
-    FERRY_PARAMETER_CALL_(m, FERRY_CAT_(FERRY_PARAMETER_OF_, FERRY_COUNT_ tuple) tuple)
-#define FERRY_PARAMETER_CALL_(m, ...) m(__VA_ARGS__)
-#define FERRY_PARAMETER_OF_2(type, name) FERRY_VALUE_, type, name
-#define FERRY_PARAMETER_OF_3(kind, type, name) kind, type, kind##NAME_(name)
+/* Calls m(kind, type, name), and for an array result once more for its length. */
+#define FERRY_PARAMETER_(m, tuple)                                                \
+    FERRY_PARAMETER_CALL_(FERRY_CAT_(FERRY_PARAMETER_OF_, FERRY_COUNT_ tuple), m, \
+                          FERRY_SPREAD_ tuple)
+#define FERRY_PARAMETER_CALL_(by_count, ...) by_count(__VA_ARGS__)
+#define FERRY_PARAMETER_OF_2(m, type, name) m(FERRY_VALUE_, type, name)
+#define FERRY_PARAMETER_OF_3(m, kind, type, name) FERRY_NAMED_(m, kind, type, kind##NAME_(name))
+#define FERRY_PARAMETER_OF_4(m, kind, skip, type, name)   \
+    FERRY_NAMED_(m, kind, type, FERRY_RESULT_NAME_(name)) \
+    FERRY_NAMED_(m, FERRY_VALUE_, ferry_index, FERRY_LENGTH_NAME_(name))
+#define FERRY_NAMED_(m, kind, type, name) m(kind, type, name)
 #define FERRY_POINTER_NAME_(name) name
+#define FERRY_VIEW_NAME_(name) name
 /* The plain name is kept for the variable that the reduction loop declares. */
 #define FERRY_RESULT_NAME_(name) FERRY_CAT_(name, _result_)
+#define FERRY_LENGTH_NAME_(name) FERRY_CAT_(name, _length)
 
 /* Both lists start with a comma. The first argument is the kernel's name. */
 #define FERRY_PARAMETERS_(...) FERRY_EACH_(FERRY_DECLARE_PARAMETER_, __VA_ARGS__)

@@ -23,9 +23,12 @@
 /* Statements where only an expression may stand, without and with a value after them. NVRTC reads
  * C++ and has no statement expressions. */
 #ifdef __cplusplus
+#define FERRY_TYPE_OF_(value) decltype(ferry_copy_of_(value))
+extern "C++" template <typename T> T ferry_copy_of_(T);
 #define FERRY_STATEMENTS_(...) ([&] { __VA_ARGS__ }())
 #define FERRY_VALUE_AFTER_(value, ...) ([&] { __VA_ARGS__ return value; }())
 #else
+#define FERRY_TYPE_OF_(value) __typeof__(value)
 #define FERRY_STATEMENTS_(...) __extension__({ __VA_ARGS__(void) 0; })
 #define FERRY_VALUE_AFTER_(value, ...) __extension__({ __VA_ARGS__ value; })
 #endif

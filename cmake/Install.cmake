@@ -1,0 +1,26 @@
+# Everything finds the rest by relative paths, so an installation may be moved.
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ferry)
+
+install(TARGETS ferry ferry-shared ferry-cc EXPORT ferry-targets)
+install(DIRECTORY include/ferry TYPE INCLUDE)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs FILES_MATCHING PATTERN *.md)
+install(DIRECTORY examples TYPE DOC PATTERN build* EXCLUDE)
+install(FILES README.md LICENSE TYPE DOC)
+if(FERRY_COMMAND)
+    install(TARGETS ferry-command)
+    install(FILES docs/ferry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+write_basic_package_version_file(ferry-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT ferry-targets NAMESPACE ferry:: DESTINATION ${package_folder})
+install(FILES cmake/ferry-config.cmake cmake/FerryKernels.cmake
+              ${PROJECT_BINARY_DIR}/ferry-config-version.cmake
+        DESTINATION ${package_folder})
+
+foreach(folder BINDIR INCLUDEDIR)
+    file(RELATIVE_PATH ${folder}_FROM_LIBDIR ${CMAKE_INSTALL_FULL_LIBDIR}
+         ${CMAKE_INSTALL_FULL_${folder}})
+endforeach()
+configure_file(cmake/ferry.pc.in ferry.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/ferry.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -1,0 +1,39 @@
+/* Scans with no library. */
+#ifndef FERRY_ALONE_SCANS_H
+#define FERRY_ALONE_SCANS_H
+
+#ifndef __cplusplus
+FERRY_WEAK_ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job)
+{
+    ferry_index tiles, words;
+    FERRY_TRY(ferry_size_scan_(job, false, &tiles, &words));
+    uint64_t *board;
+    FERRY_TRY(FERRY_NEW(queue, &board, words));
+    ferry_status status = ferry_run_scan_(queue, job, false, tiles, board, words);
+    free(board);
+    return status;
+}
+
+#define FERRY_ALONE_SCAN_(name, type)                                                 \
+    FERRY_WEAK_ FERRY_SCAN_HEAD_(name, type)                                          \
+    {                                                                                 \
+        type sum = 0;                                                                 \
+        if (count < 0)                                                                \
+            return ferry_fail(FERRY_ERROR_ARGUMENT, #name ": the count is negative"); \
+        for (ferry_index i = 0; i < count; i++) {                                     \
+            type through = sum + in[i];                                               \
+            out[i] = kind == FERRY_INCLUSIVE ? through : sum;                         \
+            sum = through;                                                            \
+        }                                                                             \
+        return ferry_copy(queue, total, &sum, total ? sizeof sum : 0);                \
+    }
+
+FERRY_ALONE_SCAN_(ferry_scan_i32, int32_t)
+FERRY_ALONE_SCAN_(ferry_scan_u32, uint32_t)
+FERRY_ALONE_SCAN_(ferry_scan_i64, int64_t)
+FERRY_ALONE_SCAN_(ferry_scan_u64, uint64_t)
+FERRY_ALONE_SCAN_(ferry_scan_f32, float)
+FERRY_ALONE_SCAN_(ferry_scan_f64, double)
+#endif
+
+#endif

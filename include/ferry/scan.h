@@ -1,0 +1,42 @@
+/* Scans over a whole array in device memory: see docs/algorithms.md. One pass, and the same bits
+ * from run to run. */
+#ifndef FERRY_SCAN_H
+#define FERRY_SCAN_H
+
+#include <ferry/lowering/common/scan_kernels.h>
+
+/* At file scope in a kernel file, with a reducer's name or a macro like one:
+ *
+ *     FERRY_DEFINE_SCAN(running_max, FERRY_MAX(double, value));
+ *
+ * defines `running_max`, a function like ferry_scan_f64. The reducer's variable is only a name. */
+#define FERRY_DEFINE_SCAN(name, reducer) \
+    FERRY_SCAN_KERNELS_(name, reducer)   \
+    FERRY_SCAN_FUNCTION_(name, FERRY_TYPE_(reducer)) struct ferry_defined_
+
+#ifdef FERRY_DEVICE_COMPILER_
+#define FERRY_DECLARE_SCAN(name, type) struct ferry_declared_
+#else
+/* For a header. */
+#define FERRY_DECLARE_SCAN(name, type) FERRY_LINKAGE_ FERRY_SCAN_HEAD_(name, type)
+
+FERRY_BEGIN_C_
+
+/* Sets out[i] to the sum of in[0] to in[i], or with FERRY_EXCLUSIVE to in[i - 1]. `out` may be
+ * `in`. `total` is NULL, or is treated as a reduction's result: the call waits only if it is in
+ * host memory. */
+FERRY_API FERRY_SCAN_HEAD_(ferry_scan_i32, int32_t);
+FERRY_API FERRY_SCAN_HEAD_(ferry_scan_u32, uint32_t);
+FERRY_API FERRY_SCAN_HEAD_(ferry_scan_i64, int64_t);
+FERRY_API FERRY_SCAN_HEAD_(ferry_scan_u64, uint64_t);
+FERRY_API FERRY_SCAN_HEAD_(ferry_scan_f32, float);
+FERRY_API FERRY_SCAN_HEAD_(ferry_scan_f64, double);
+
+FERRY_END_C_
+
+#ifdef FERRY_HEADER_ONLY
+#include <ferry/alone/scans.h>
+#endif
+#endif
+
+#endif

@@ -1,0 +1,48 @@
+/* The host's side of every scan: its arguments, its variant and its board. */
+#include "runtime/allocations.h"
+#include "runtime/queue.h"
+
+#include <ferry/scan.h>
+
+static ferry_status check_array(const ferry_queue *queue, const char *role, const void *array,
+                                size_t bytes)
+{
+    location where;
+    FERRY_TRY(ferry_locate_span(role, array, bytes, &where));
+    if (ferry_can_reach(queue->device, &where))
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "the %s is not memory of %s", role,
+                      queue->device->name);
+}
+
+static ferry_status check_job(const ferry_queue *queue, const ferry_scan_job_ *job)
+{
+    location total;
+    if (job->total)
+        FERRY_TRY(ferry_locate_span("total", job->total, job->element_bytes, &total));
+    size_t bytes = (size_t)job->count * job->element_bytes;
+    if (bytes == 0)
+        return FERRY_OK;
+    FERRY_TRY(check_array(queue, "input", job->in, bytes));
+    FERRY_TRY(check_array(queue, "output", job->out, bytes));
+    if (job->in != job->out && ferry_overlap(job->in, job->out, bytes))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "the input and the output overlap without being equal");
+    return FERRY_OK;
+}
+
+ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job)
+{
+    if (!queue)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: the queue is NULL", job->name);
+    bool staged = ferry_queue_device(queue)->device_class == FERRY_GPU;
+    ferry_index tiles = 0, words = 0;
+    FERRY_TRY(ferry_size_scan_(job, staged, &tiles, &words));
+    if (check_job(queue, job) != FERRY_OK)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: %s", job->name, ferry_error());
+    void *board;
+    FERRY_TRY(ferry_borrow_buffer(queue, (size_t)words * sizeof(uint64_t), &board));
+    ferry_status status = ferry_run_scan_(queue, job, staged, tiles, board, words);
+    ferry_return_buffer(queue);
+    return status;
+}

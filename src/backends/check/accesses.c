@@ -1,0 +1,112 @@
+/* Every load and store of a kernel comes here first. The compiler makes these calls for
+ * ThreadSanitizer, and ferry-cc renames them. */
+#include "backends/check/check.h"
+
+#include "backends/check/fibers.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+enum { PAGE_BYTES = 4096, REMEMBERED_PAGES = 64 };
+
+static bool is_within(uintptr_t address, size_t bytes, const void *start, size_t room)
+{
+    return address - (uintptr_t)start < room && bytes <= room - (address - (uintptr_t)start);
+}
+
+/* Constant tables and string literals. */
+static bool is_in_program(const void *address)
+{
+    static uintptr_t known[REMEMBERED_PAGES];
+    uintptr_t page = (uintptr_t)address / PAGE_BYTES;
+    Dl_info file;
+    if (known[page % REMEMBERED_PAGES] != page && dladdr(address, &file))
+        known[page % REMEMBERED_PAGES] = page;
+    return page && known[page % REMEMBERED_PAGES] == page;
+}
+
+static void inspect(const void *pointer, size_t bytes, unsigned access)
+{
+    uintptr_t address = (uintptr_t)pointer;
+    const ferry_task_ *task = &ferry_check.task;
+    if (!ferry_check.lane_started || bytes == 0 ||
+        is_within(address, bytes, ferry_fiber_stack(ferry_check.lane), FIBER_STACK_BYTES) ||
+        is_within(address, bytes, task->work, sizeof *task->work) ||
+        is_within(address, bytes, task->failure, sizeof *task->failure))
+        return;
+    access |= ferry_check.in_atomic ? CHECK_ATOMIC : 0;
+    if (is_within(address, bytes, ferry_check.exchange, CHECK_EXCHANGE_BYTES)) {
+        ferry_check_note_access(address, bytes, access, "a collective's memory");
+        return;
+    }
+    bool in_scratch = is_within(address, bytes, task->scratch, (size_t)task->work->scratch_bytes);
+    if (in_scratch || ferry_check_is_device_memory(address, bytes)) {
+        if (access & CHECK_WRITE)
+            ferry_check_may_store();
+        ferry_check_note_access(address, bytes, access, in_scratch ? "scratch" : "device memory");
+        return;
+    }
+    const char *does = access & CHECK_WRITE ? "writes" : "reads";
+    if (is_within(address, 1, task->scratch - CHECK_SCRATCH_GAP_BYTES,
+                  CHECK_SCRATCH_BYTES + 2 * CHECK_SCRATCH_GAP_BYTES))
+        ferry_check_failed(ferry_check_site(),
+                           "lane %d %s byte %td of scratch, but the launch gave %d",
+                           ferry_check.lane, does, (const char *)pointer - task->scratch,
+                           task->work->scratch_bytes);
+    if ((access & CHECK_WRITE) || !is_in_program(pointer))
+        ferry_check_failed(
+            ferry_check_site(),
+            "lane %d %s %zu bytes at %p, which is outside every allocation of the device: an "
+            "index is out of range, or the pointer is the host's or was freed",
+            ferry_check.lane, does, bytes, pointer);
+}
+
+void ferry_check_atomic_(bool begins)
+{
+    ferry_check.in_atomic = begins;
+}
+
+void ferry_check_alignment_(const void *address, size_t bytes, const char *file, int line)
+{
+    if ((uintptr_t)address % bytes != 0)
+        ferry_check_failed((check_site){file, line}, "the address %p is not aligned to %zu bytes",
+                           address, bytes);
+}
+
+#define HOOK(result, name, parameters)         \
+    FERRY_API result ferry__##name parameters; \
+    result ferry__##name parameters
+
+// clang-format off
+#define ACCESS_HOOKS(prefix, bytes) \
+    HOOK(void, prefix##read##bytes, (const void *at)) { inspect(at, bytes, CHECK_READ); } \
+    HOOK(void, prefix##write##bytes, (const void *at)) { inspect(at, bytes, CHECK_WRITE); }
+
+ACCESS_HOOKS(, 1) ACCESS_HOOKS(, 2) ACCESS_HOOKS(, 4) ACCESS_HOOKS(, 8) ACCESS_HOOKS(, 16)
+ACCESS_HOOKS(unaligned_, 2) ACCESS_HOOKS(unaligned_, 4) ACCESS_HOOKS(unaligned_, 8)
+ACCESS_HOOKS(unaligned_, 16)
+
+HOOK(void, read_range, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_READ); }
+HOOK(void, write_range, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_WRITE); }
+HOOK(void, init, (void)) {}
+HOOK(void, func_entry, (const void *caller)) { (void)caller; }
+HOOK(void, func_exit, (void)) {}
+
+HOOK(void *, memmove, (void *to, const void *from, size_t bytes))
+{
+    inspect(from, bytes, CHECK_READ);
+    inspect(to, bytes, CHECK_WRITE);
+    return memmove(to, from, bytes);
+}
+
+HOOK(void *, memcpy, (void *to, const void *from, size_t bytes))
+{
+    return ferry__memmove(to, from, bytes);
+}
+
+HOOK(void *, memset, (void *to, int byte, size_t bytes))
+{
+    inspect(to, bytes, CHECK_WRITE);
+    return memset(to, byte, bytes);
+}
+// clang-format on

@@ -1,0 +1,110 @@
+/* A fiber starts by setcontext and goes on by _longjmp, which makes no system call. The fortified
+ * form of that would refuse to jump between stacks. */
+#undef _FORTIFY_SOURCE
+
+#include "backends/check/fibers.h"
+
+#include "runtime/backend.h"
+
+#include <setjmp.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+enum { GUARD_BYTES = 1 << 20 };
+
+/* Present when the program has AddressSanitizer, which must know each change of stack. */
+// NOLINTBEGIN(bugprone-reserved-identifier)
+__attribute__((weak, visibility("default"))) void
+__sanitizer_start_switch_fiber(void **saved, const void *stack, size_t bytes);
+__attribute__((weak, visibility("default"))) void
+__sanitizer_finish_switch_fiber(void *saved, const void **old_stack, size_t *old_bytes);
+// NOLINTEND(bugprone-reserved-identifier)
+
+typedef struct {
+    jmp_buf place;
+    const void *stack;
+    size_t stack_bytes;
+    void *sanitizer_state;
+    bool started;
+} fiber;
+
+static fiber fibers[FERRY_MAX_TEAM_SIZE_], launcher, *running;
+static int fiber_count;
+static void (*starting_body)(void);
+
+ferry_status ferry_reserve_fibers(int count)
+{
+    for (; fiber_count < count; fiber_count++) {
+        char *pages = mmap(NULL, GUARD_BYTES + FIBER_STACK_BYTES, PROT_NONE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+        if (pages == MAP_FAILED ||
+            mprotect(pages + GUARD_BYTES, FIBER_STACK_BYTES, PROT_READ | PROT_WRITE) != 0)
+            return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for the stacks of %d lanes",
+                              count);
+        fibers[fiber_count].stack = pages + GUARD_BYTES;
+        fibers[fiber_count].stack_bytes = FIBER_STACK_BYTES;
+    }
+    return FERRY_OK;
+}
+
+char *ferry_fiber_stack(int number)
+{
+    return (char *)fibers[number].stack;
+}
+
+static void depart(fiber *from, const fiber *to)
+{
+    if (__sanitizer_start_switch_fiber)
+        __sanitizer_start_switch_fiber(&from->sanitizer_state, to->stack, to->stack_bytes);
+}
+
+static void arrive(const fiber *at, fiber *from)
+{
+    if (__sanitizer_finish_switch_fiber)
+        __sanitizer_finish_switch_fiber(at->sanitizer_state, &from->stack, &from->stack_bytes);
+}
+
+static void enter_body(void)
+{
+    arrive(running, &launcher);
+    starting_body();
+}
+
+__attribute__((noinline)) static void start_fiber(void)
+{
+    static ucontext_t context;
+    getcontext(&context);
+    context.uc_stack = (stack_t){.ss_sp = (void *)running->stack, .ss_size = running->stack_bytes};
+    context.uc_link = NULL;
+    makecontext(&context, enter_body, 0);
+    running->started = true;
+    setcontext(&context);
+}
+
+void ferry_resume_fiber(int number, void (*body)(void))
+{
+    running = &fibers[number];
+    starting_body = body;
+    if (!_setjmp(launcher.place)) {
+        depart(&launcher, running);
+        if (running->started)
+            _longjmp(running->place, 1);
+        start_fiber();
+    }
+    arrive(&launcher, running);
+}
+
+void ferry_yield_fiber(void)
+{
+    if (!_setjmp(running->place)) {
+        depart(running, &launcher);
+        _longjmp(launcher.place, 1);
+    }
+    arrive(running, &launcher);
+}
+
+void ferry_forget_fibers(void)
+{
+    for (int k = 0; k < fiber_count; k++)
+        fibers[k].started = false;
+}

@@ -1,0 +1,230 @@
+/* Follows each lane into and out of loops, and holds it to the rules of each level.
+ *
+ * Variables are watched as bytes of the kernel's stack frame, which are compared at each step into
+ * or out of a loop's body. A byte belongs to the outermost depth at which any lane changed it, and
+ * must not change deeper in. */
+#include "backends/check/check.h"
+
+#include "backends/check/fibers.h"
+
+#include <string.h>
+
+enum { MAX_DEPTH = 4, MAX_EXEMPTIONS = 72, WATCHED_BYTES = 64 << 10, UNOWNED = UINT8_MAX };
+
+/* Reading another function's frame is the point, and would upset AddressSanitizer. */
+#define READS_FRAMES __attribute__((no_sanitize("address")))
+
+typedef uint64_t __attribute__((may_alias)) word;
+
+typedef struct {
+    int depth;
+    struct {
+        ferry_code_place_ place;
+        check_site site;
+    } inside[MAX_DEPTH];
+    check_site last_passed;
+    bool in_own_work;
+
+    int exemption_count;
+    struct {
+        uintptr_t address;
+        size_t bytes;
+        int depth;
+    } exemptions[MAX_EXEMPTIONS];
+
+    size_t watched_words; /* at the top of its stack */
+    word snapshot[WATCHED_BYTES / sizeof(word)];
+} lane_rules;
+
+static lane_rules *lanes[FERRY_MAX_TEAM_SIZE_];
+static uint8_t owners[WATCHED_BYTES]; /* by distance from the top of the stack */
+static check_site kernel_site;
+
+static lane_rules *me(void)
+{
+    return lanes[ferry_check.lane];
+}
+
+static ferry_code_place_ my_place(void)
+{
+    return me()->inside[me()->depth].place;
+}
+
+check_site ferry_check_site(void)
+{
+    return me()->inside[me()->depth].site;
+}
+
+static const word *stack_top(void)
+{
+    return (const void *)(ferry_fiber_stack(ferry_check.lane) + FIBER_STACK_BYTES);
+}
+
+static bool is_first_lane(void)
+{
+    return ferry_check.lane == 0 && ferry_check.task.block == 0;
+}
+
+ferry_status ferry_check_begin_launch(const ferry_kernel_ *kernel)
+{
+    for (int k = 0; k < ferry_check.lane_count; k++) {
+        if (!lanes[k] && !(lanes[k] = malloc(sizeof *lanes[k])))
+            return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to watch %d lanes",
+                              ferry_check.lane_count);
+    }
+    memset(owners, UNOWNED, sizeof owners);
+    kernel_site = (check_site){kernel->file, kernel->line};
+    return FERRY_OK;
+}
+
+void ferry_check_begin_lane(void)
+{
+    lane_rules *lane = me();
+    lane->depth = lane->exemption_count = 0;
+    lane->inside[0].place = FERRY_IN_KERNEL_;
+    lane->inside[0].site = lane->last_passed = kernel_site;
+    lane->in_own_work = false;
+    lane->watched_words = 0;
+}
+
+size_t ferry_check_start_(void)
+{
+    ferry_check.lane_started = true;
+    return is_first_lane() ? WATCHED_BYTES : 1;
+}
+
+void ferry_check_end_lane(void)
+{
+    if (me()->depth > 0)
+        ferry_check_failed(ferry_check_site(),
+                           "`return` or `goto` leaves this loop; only `continue` may");
+}
+
+void ferry_check_broke_out_(void)
+{
+    ferry_check_failed(ferry_check_site(), "`break` leaves this loop; only `continue` may");
+}
+
+static bool is_exempt(const lane_rules *lane, uintptr_t address)
+{
+    for (int k = 0; k < lane->exemption_count; k++) {
+        if (lane->exemptions[k].depth == lane->depth &&
+            address - lane->exemptions[k].address < lane->exemptions[k].bytes)
+            return true;
+    }
+    return false;
+}
+
+static void note_change(const lane_rules *lane, const char *byte)
+{
+    uint8_t *owner = &owners[(const char *)stack_top() - 1 - byte];
+    if (*owner >= lane->depth)
+        *owner = (uint8_t)lane->depth;
+    else if (!is_exempt(lane, (uintptr_t)byte))
+        ferry_check_failed(
+            ferry_check_site(),
+            "this loop or block changes a variable from outside it, of which each lane has "
+            "its own copy: declare it inside, or use a reduction, scan or broadcast");
+}
+
+READS_FRAMES static void compare_variables(bool judged)
+{
+    lane_rules *lane = me();
+    const word *frame = stack_top() - lane->watched_words;
+    for (size_t w = 0; w < lane->watched_words; w++) {
+        word changed = frame[w] ^ lane->snapshot[w];
+        if (!changed)
+            continue;
+        lane->snapshot[w] = frame[w];
+        for (size_t k = 0; judged && k < sizeof changed; k++) {
+            if (((const char *)&changed)[k])
+                note_change(lane, (const char *)(frame + w) + k);
+        }
+    }
+}
+
+void ferry_check_watch_(const void *lowest)
+{
+    lane_rules *lane = me();
+    size_t bytes = (size_t)((const char *)stack_top() - (const char *)lowest);
+    lane->watched_words = (bytes < WATCHED_BYTES ? bytes : WATCHED_BYTES) / sizeof(word);
+    memset(lane->snapshot, FERRY_STACK_POISON_, lane->watched_words * sizeof(word));
+    compare_variables(is_first_lane());
+}
+
+void ferry_check_may_change_(const void *variable, size_t bytes)
+{
+    lane_rules *lane = me();
+    if (lane->exemption_count == MAX_EXEMPTIONS)
+        return;
+    lane->exemptions[lane->exemption_count].address = (uintptr_t)variable;
+    lane->exemptions[lane->exemption_count].bytes = bytes;
+    lane->exemptions[lane->exemption_count++].depth = lane->depth + 1;
+}
+
+static void refuse_nesting(check_site inner, const char *what)
+{
+    ferry_check_failed(
+        inner, "only some lanes reach this %s, since it stands inside the loop or block at line %d",
+        what, ferry_check_site().line);
+}
+
+void ferry_check_open_(ferry_code_place_ place, const char *file, int line)
+{
+    lane_rules *lane = me();
+    check_site site = {file, line};
+    ferry_code_place_ needed = place == FERRY_IN_LOOP_ ? FERRY_IN_TEAM_ : FERRY_IN_GROUP_;
+    if (my_place() > needed)
+        refuse_nesting(site, "collective");
+    if (my_place() != needed)
+        ferry_check_failed(site, "this must stand directly inside %s",
+                           needed == FERRY_IN_TEAM_ ? "FERRY_TEAMS" : "FERRY_GROUPS");
+    while (lane->exemption_count && lane->exemptions[lane->exemption_count - 1].depth > lane->depth)
+        lane->exemption_count--;
+    lane->last_passed = site;
+}
+
+void ferry_check_may_synchronise(check_site barrier)
+{
+    if (my_place() != FERRY_IN_KERNEL_ && my_place() != FERRY_IN_TEAM_)
+        refuse_nesting(barrier, "barrier");
+}
+
+void ferry_check_enter_(ferry_code_place_ place, const char *file, int line)
+{
+    lane_rules *lane = me();
+    lane->last_passed = (check_site){file, line};
+    if (place <= FERRY_IN_TEAM_ && lane->depth > 0)
+        ferry_check_failed(lane->last_passed,
+                           "a kernel has one outer loop, but this one is inside another");
+    compare_variables(true);
+    lane->depth++;
+    lane->inside[lane->depth].place = place;
+    lane->inside[lane->depth].site = lane->last_passed;
+}
+
+void ferry_check_leave_(void)
+{
+    compare_variables(true);
+    me()->depth--;
+}
+
+void ferry_check_own_work_(bool begins)
+{
+    compare_variables(begins);
+    me()->in_own_work = begins;
+}
+
+void ferry_check_may_store(void)
+{
+    static const char *const rules[] = {
+        [FERRY_IN_KERNEL_] =
+            "code outside the outer loop stores to memory, but runs any number of times",
+        [FERRY_IN_TEAM_] =
+            "team-level code stores to memory, but every lane runs it: use FERRY_SINGLE",
+        [FERRY_IN_GROUP_] =
+            "group-level code stores to memory, but every lane runs it: use FERRY_GROUP_SINGLE",
+        [FERRY_IN_GROUP_LOOP_] = NULL};
+    if (!me()->in_own_work && rules[my_place()])
+        ferry_check_failed(me()->last_passed, "after this line, %s", rules[my_place()]);
+}

@@ -1,0 +1,19 @@
+/* Drives a library of the Kokkos Tools, through its kokkosp_ functions. */
+#ifndef FERRY_RUNTIME_KOKKOS_TOOLS_H
+#define FERRY_RUNTIME_KOKKOS_TOOLS_H
+
+#include "runtime/profilers/profilers.h"
+
+/* Like Kokkos, this loads the first of the paths, which semicolons separate. It may load the rest.
+ */
+ferry_status ferry_load_kokkos_tool(const char *paths);
+
+void ferry_tool_push_region(const char *name);
+void ferry_tool_pop_region(void);
+uint64_t ferry_tool_begin_launch(activity_kind kind, const char *label,
+                                 const device_record *device);
+void ferry_tool_begin_copy(const location *to, const location *from, size_t bytes);
+void ferry_tool_end(activity_kind kind, uint64_t id);
+void ferry_tool_allocation(const allocation *which, bool is_new);
+
+#endif

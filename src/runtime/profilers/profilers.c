@@ -1,0 +1,148 @@
+#include "runtime/profilers/profilers.h"
+
+#include "backends/loader/library.h"
+#include "runtime/profilers/kokkos_tools.h"
+#include "runtime/profilers/timings.h"
+#include "runtime/queue.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool has_tool, has_nvtx, has_timings;
+static char failure[512];
+
+static struct {
+    int (*push)(const char *name);
+    int (*pop)(void);
+} nvtx;
+
+static bool is_set(const char *name)
+{
+    const char *value = secure_getenv(name);
+    return value && *value && strcmp(value, "0") != 0;
+}
+
+/* NVIDIA's profilers announce themselves with this variable. */
+static bool load_nvtx(void)
+{
+    static const ferry_symbol symbols[] = {
+        {"nvtxRangePushA", &nvtx.push}, {"nvtxRangePop", &nvtx.pop}, {NULL, NULL}};
+    static const char *const files[] = {"libnvtx3interop.so.1", "libnvToolsExt.so.1", NULL};
+    return is_set("NVTX_INJECTION64_PATH") &&
+           ferry_load_toolkit_library("NVTX", files, symbols) == FERRY_OK;
+}
+
+static void start(void)
+{
+    has_nvtx = load_nvtx();
+    if (is_set("KOKKOS_TOOLS_LIBS")) {
+        has_tool = ferry_load_kokkos_tool(secure_getenv("KOKKOS_TOOLS_LIBS")) == FERRY_OK;
+        if (!has_tool)
+            snprintf(failure, sizeof failure, "KOKKOS_TOOLS_LIBS: %.480s", ferry_error());
+    }
+    has_timings = is_set("FERRY_PROFILE");
+    if (has_timings)
+        atexit(ferry_print_timings);
+}
+
+ferry_status ferry_start_profilers(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start);
+    return *failure ? ferry_fail(FERRY_ERROR_FILE, "%s", failure) : FERRY_OK;
+}
+
+void ferry_push_region(const char *name)
+{
+    ferry_start_profilers();
+    if (has_nvtx)
+        nvtx.push(name ? name : "");
+    if (has_tool)
+        ferry_tool_push_region(name ? name : "");
+}
+
+void ferry_pop_region(void)
+{
+    ferry_start_profilers();
+    if (has_tool)
+        ferry_tool_pop_region();
+    if (has_nvtx)
+        nvtx.pop();
+}
+
+static void *event_now(const ferry_queue *queue)
+{
+    void *event;
+    if (queue->backend->create_event(queue->device->found.state, &event) != FERRY_OK)
+        return NULL;
+    if (queue->backend->record_event(queue->stream, event) == FERRY_OK)
+        return event;
+    queue->backend->destroy_event(event);
+    return NULL;
+}
+
+/* Kokkos's tools read the host's clock, so the queue is idle at both ends. A failure of the device
+ * lasts, and reaches the program at its own next wait. */
+static bool begin(activity *begun, ferry_queue *queue, activity_kind kind, const char *label)
+{
+    begun->queue = NULL;
+    if (!has_tool && !has_nvtx && !has_timings)
+        return false;
+    *begun = (activity){.queue = queue, .kind = kind, .label = label};
+    if (has_tool)
+        queue->backend->wait(queue->stream);
+    if (has_nvtx)
+        nvtx.push(label);
+    if (has_timings)
+        begun->start = event_now(queue);
+    return has_tool;
+}
+
+void ferry_begin_launch(activity *launch, ferry_queue *queue, activity_kind kind, const char *label)
+{
+    if (begin(launch, queue, kind, label))
+        launch->tool_id = ferry_tool_begin_launch(kind, label, queue->device);
+}
+
+void ferry_begin_copy(activity *copy, ferry_queue *queue, const location *to, const location *from,
+                      size_t bytes)
+{
+    const char *label = ferry_is_private(to) == ferry_is_private(from) ? "(copy)"
+                        : ferry_is_private(to)                         ? "(copy to the device)"
+                                                                       : "(copy to the host)";
+    if (begin(copy, queue, ACTIVITY_COPY, label))
+        ferry_tool_begin_copy(to, from, bytes);
+}
+
+static void take_time(const activity *ended)
+{
+    const ferry_backend *backend = ended->queue->backend;
+    void *stop = event_now(ended->queue);
+    double seconds;
+    if (stop && backend->wait_event(stop) == FERRY_OK &&
+        backend->seconds_between(ended->start, stop, &seconds) == FERRY_OK)
+        ferry_add_timing(ended->label, ended->queue->device->name, seconds);
+    if (stop)
+        backend->destroy_event(stop);
+    backend->destroy_event(ended->start);
+}
+
+void ferry_end_activity(activity *ended)
+{
+    if (!ended->queue)
+        return;
+    if (ended->start)
+        take_time(ended);
+    if (has_tool) {
+        ended->queue->backend->wait(ended->queue->stream);
+        ferry_tool_end(ended->kind, ended->tool_id);
+    }
+    if (has_nvtx)
+        nvtx.pop();
+}
+
+void ferry_announce_allocation(const allocation *which, bool is_new)
+{
+    if (has_tool)
+        ferry_tool_allocation(which, is_new);
+}
