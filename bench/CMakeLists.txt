@@ -1,10 +1,13 @@
 set(CMAKE_CUDA_ARCHITECTURES 80 90 CACHE STRING "The cards that the CUDA peers are built for")
 
-add_executable(ferry-bench compare.c main.c launch.c stream.c peers/openmp.c)
-ferry_add_kernels(ferry-bench launch_kernels.c)
+add_executable(ferry-bench compare.c main.c compile.c launch.c scan.c stream.c views.c peers/openmp.c)
+ferry_add_kernels(ferry-bench compile_sample.c launch_kernels.c view_kernels.c)
 target_link_libraries(ferry-bench PRIVATE ferry-cli OpenMP::OpenMP_C)
 set_target_properties(ferry-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(peers/openmp.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
+# Without built-ins, a copy loop stays a loop.
+set_source_files_properties(peers/openmp.c PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-builtin")
+set_source_files_properties(compile.c PROPERTIES COMPILE_DEFINITIONS
+    "FERRY_CC=\"$<TARGET_FILE:ferry-cc>\";COMPILER=\"${CMAKE_C_COMPILER}\";SOURCES=\"${PROJECT_SOURCE_DIR}\"")
 
 include(CheckLanguage)
 check_language(CUDA)

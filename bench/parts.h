@@ -7,7 +7,10 @@
 // clang-format off
 #define EACH_PART(X) \
     X(stream) \
-    X(launch)
+    X(launch) \
+    X(scan) \
+    X(views) \
+    X(compile)
 // clang-format on
 
 #define DECLARE_PART(name) ferry_status bench_##name(void);

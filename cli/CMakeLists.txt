@@ -2,6 +2,7 @@
 # and stream comes first because it gives the ceilings.
 set(workloads
     stream
+    scan
     spmv
     spatter)
 

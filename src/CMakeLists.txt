@@ -5,7 +5,7 @@ add_library(ferry STATIC
     runtime/profilers/timings.c algorithms/scan.c)
 ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
 # A file for each type, since a device compiles a whole file at its first use.
-foreach(type i32 u32 i64 u64 f32 f64)
+foreach(type u32 u64 f32 f64)
     ferry_add_kernels(ferry algorithms/scan_${type}.c)
 endforeach()
 target_include_directories(ferry PRIVATE .)

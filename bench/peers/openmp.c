@@ -35,6 +35,18 @@ void openmp_triad(int64_t n, double *a, const double *b, const double *c, double
     triad_span(my_span(n), a, b, c, s);
 }
 
+WIDEST_VECTORS static void copy_span(span mine, uint64_t *to, const uint64_t *from)
+{
+    for (int64_t i = mine.begin; i < mine.end; i++)
+        to[i] = from[i];
+}
+
+void openmp_copy(int64_t words, uint64_t *to, const uint64_t *from)
+{
+#pragma omp parallel
+    copy_span(my_span(words), to, from);
+}
+
 #ifdef __x86_64__
 // NOLINTBEGIN(portability-simd-intrinsics): these are the peer
 #define STREAMING_TRIAD(name, features, width, mm)                                              \

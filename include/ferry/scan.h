@@ -5,7 +5,7 @@
 
 #include <ferry/lowering/common/scan_kernels.h>
 
-/* At file scope in a kernel file, with a reducer's name or a macro like one:
+/* At file scope in a kernel file, with any reducer:
  *
  *     FERRY_DEFINE_SCAN(running_max, FERRY_MAX(double, value));
  *
@@ -25,14 +25,26 @@ FERRY_BEGIN_C_
 /* Sets out[i] to the sum of in[0] to in[i], or with FERRY_EXCLUSIVE to in[i - 1]. `out` may be
  * `in`. `total` is NULL, or is treated as a reduction's result: the call waits only if it is in
  * host memory. */
-FERRY_API FERRY_SCAN_HEAD_(ferry_scan_i32, int32_t);
-FERRY_API FERRY_SCAN_HEAD_(ferry_scan_u32, uint32_t);
-FERRY_API FERRY_SCAN_HEAD_(ferry_scan_i64, int64_t);
+FERRY_API ferry_status ferry_scan_u32(ferry_queue *queue, ferry_scan_kind kind, ferry_index count,
+                                      const uint32_t *in, uint32_t *out, uint32_t *total);
 FERRY_API FERRY_SCAN_HEAD_(ferry_scan_u64, uint64_t);
 FERRY_API FERRY_SCAN_HEAD_(ferry_scan_f32, float);
 FERRY_API FERRY_SCAN_HEAD_(ferry_scan_f64, double);
 
 FERRY_END_C_
+
+/* Signed sums wrap around, as unsigned ones do. */
+static inline FERRY_SCAN_HEAD_(ferry_scan_i32, int32_t)
+{
+    return ferry_scan_u32(queue, kind, count, (const uint32_t *)in, (uint32_t *)out,
+                          (uint32_t *)total);
+}
+
+static inline FERRY_SCAN_HEAD_(ferry_scan_i64, int64_t)
+{
+    return ferry_scan_u64(queue, kind, count, (const uint64_t *)in, (uint64_t *)out,
+                          (uint64_t *)total);
+}
 
 #ifdef FERRY_HEADER_ONLY
 #include <ferry/alone/scans.h>

@@ -130,14 +130,12 @@ FERRY_FUNCTION ferry_status ferry_new_view_(ferry_queue *queue, ferry_space spac
 FERRY_FUNCTION ferry_status ferry_require_same_extents_(ferry_any_view_ to, ferry_any_view_ from)
 {
     if (to.rank != from.rank)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "the views have ranks %d and %d", to.rank,
-                          from.rank);
+        return FERRY_REFUSE_("the views have ranks %d and %d", to.rank, from.rank);
     for (int d = 0; d < to.rank; d++) {
         if (to.extent[d] != from.extent[d])
-            return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "axis %d has extent %" PRId64 " in the destination, but %" PRId64
-                              " in the source",
-                              d, to.extent[d], from.extent[d]);
+            return FERRY_REFUSE_("axis %d has extent %" PRId64 " in the destination, but %" PRId64
+                                 " in the source",
+                                 d, to.extent[d], from.extent[d]);
     }
     return FERRY_OK;
 }

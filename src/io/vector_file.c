@@ -3,64 +3,198 @@
 #include "io/market_header.h"
 #include "io/output.h"
 
-static ferry_status read_array_header(ferry_text *text, ferry_index count)
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    size_t bytes;
+    uint64_t most, most_below_zero; /* of an integer */
+} types[] = {[FERRY_I32] = {"i32", 4, INT32_MAX, UINT64_C(1) << 31},
+             [FERRY_U32] = {"u32", 4, UINT32_MAX, 0},
+             [FERRY_I64] = {"i64", 8, INT64_MAX, UINT64_C(1) << 63},
+             [FERRY_U64] = {"u64", 8, UINT64_MAX, 0},
+             [FERRY_F32] = {"f32", 4, 0, 0},
+             [FERRY_F64] = {"f64", 8, 0, 0}};
+
+const char *ferry_number_type_name(ferry_number_type type)
+{
+    return type <= FERRY_F64 ? types[type].name : NULL;
+}
+
+size_t ferry_number_bytes(ferry_number_type type)
+{
+    return types[type].bytes;
+}
+
+/* Digits are exact. Programs also write whole numbers as 3.0e+00, which is exact below 2^53. */
+static bool take_integer(ferry_lines *lines, ferry_number_type type, uint64_t *bits)
+{
+    bool negative = *lines->cursor == '-';
+    const char *digits = lines->cursor + (negative || *lines->cursor == '+'), *end = NULL;
+    uint64_t size = 0;
+    errno = 0;
+    if (ferry_is_digit(*digits))
+        size = strtoull(digits, (char **)&end, 10);
+    if (!end || errno || !ferry_ends_word(*end)) {
+        double real;
+        end = ferry_parse_real(lines->cursor, &real);
+        if (!end || !(fabs(real) < 0x1p53) || real != floor(real))
+            return false;
+        size = (uint64_t)fabs(real);
+    }
+    *bits = negative ? 0 - size : size;
+    return size <= (negative ? types[type].most_below_zero : types[type].most) &&
+           ferry_take_until(lines, end);
+}
+
+static ferry_status take_value(ferry_lines *lines, ferry_vector *vector, ferry_index i)
+{
+    const char *name = types[vector->type].name;
+    if (vector->type == FERRY_F32 || vector->type == FERRY_F64) {
+        ferry_lines before = *lines;
+        double real;
+        if (!ferry_take_real(lines, &real))
+            return ferry_lines_expected(lines, "a number");
+        if (vector->type == FERRY_F64)
+            ((double *)vector->values)[i] = real;
+        else if (isinf(((float *)vector->values)[i] = (float)real) && !isinf(real))
+            return ferry_lines_expected(&before, "a number that %s can hold", name);
+        return FERRY_OK;
+    }
+    uint64_t bits;
+    if (!take_integer(lines, vector->type, &bits))
+        return ferry_lines_expected(lines, "a whole number that %s can hold", name);
+    if (types[vector->type].bytes == sizeof bits)
+        ((uint64_t *)vector->values)[i] = bits;
+    else
+        ((uint32_t *)vector->values)[i] = (uint32_t)bits;
+    return FERRY_OK;
+}
+
+static ferry_status read_array_header(ferry_text *text, ferry_index *count)
 {
     ferry_market_header header;
     FERRY_TRY(ferry_read_market_header(text, &header));
     if (header.format != FERRY_MARKET_ARRAY)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
                                 "a vector must be in the array format, not coordinate");
-    if ((header.rows > 1 && header.cols > 1) || header.entries != count)
+    if (*count < 0)
+        *count = header.entries;
+    if ((header.rows > 1 && header.cols > 1) || header.entries != *count)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
                                 "expected one row or column of %lld values, found %lld x %lld",
-                                (long long)count, (long long)header.rows, (long long)header.cols);
+                                (long long)*count, (long long)header.rows, (long long)header.cols);
     return FERRY_OK;
 }
 
-static ferry_status read_values(ferry_text *text, ferry_index count, double *values)
+static ferry_status grow(const ferry_lines *lines, size_t memory_limit, ferry_vector *vector,
+                         ferry_index *room)
+{
+    size_t bytes = types[vector->type].bytes, most = memory_limit / bytes,
+           wanted = 2 * (size_t)*room + 1024;
+    if (wanted > most)
+        wanted = most;
+    void *values = wanted > (size_t)*room ? reallocarray(vector->values, wanted, bytes) : NULL;
+    if (!values)
+        return ferry_lines_fail(lines, FERRY_ERROR_MEMORY, "no memory for more than %lld values",
+                                (long long)*room);
+    vector->values = values;
+    *room = (ferry_index)wanted;
+    return FERRY_OK;
+}
+
+static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_index room,
+                                ferry_vector *vector)
 {
     ferry_lines *lines = &text->lines;
     if (ferry_at_market_banner(lines))
-        FERRY_TRY(read_array_header(text, count));
-    for (ferry_index found = 0; found < count; found++) {
+        FERRY_TRY(read_array_header(text, &vector->count));
+    ferry_index found = 0;
+    for (;; found++) {
         FERRY_TRY(ferry_text_next_data(text));
         if (text->ended)
-            return ferry_lines_fail(lines, FERRY_ERROR_FILE, "expected %lld values, found %lld",
-                                    (long long)count, (long long)found);
-        if (!ferry_take_real(lines, &values[found]))
-            return ferry_lines_expected(lines, "a number");
+            break;
+        if (found == vector->count)
+            return ferry_lines_expected(lines, "no more than %lld values", (long long)found);
+        if (found == room)
+            FERRY_TRY(grow(lines, memory_limit, vector, &room));
+        FERRY_TRY(take_value(lines, vector, found));
         if (!ferry_at_line_end(lines))
             return ferry_lines_expected(lines, "only one number on the line");
     }
-    FERRY_TRY(ferry_text_next_data(text));
-    if (!text->ended)
-        return ferry_lines_expected(lines, "no more than %lld values", (long long)count);
+    if (found < vector->count)
+        return ferry_lines_fail(lines, FERRY_ERROR_FILE, "expected %lld values, found %lld",
+                                (long long)vector->count, (long long)found);
+    vector->count = found;
     return FERRY_OK;
 }
 
-ferry_status ferry_read_vector(const char *path, ferry_index count, double *values)
+static ferry_status read_file(const char *path, size_t memory_limit, ferry_index room,
+                              ferry_vector *vector)
 {
     ferry_text text;
     ferry_status status = ferry_text_open(path, &text);
     if (status == FERRY_OK)
-        status = read_values(&text, count, values);
+        status = read_values(&text, memory_limit, room, vector);
     ferry_text_close(&text);
     return status;
 }
 
-typedef struct {
-    ferry_index count;
-    const double *values;
-} vector;
+ferry_status ferry_read_typed_vector(const char *path, size_t memory_limit, ferry_vector *vector)
+{
+    vector->values = NULL;
+    ferry_status status = read_file(path, memory_limit, 0, vector);
+    if (status != FERRY_OK) {
+        free(vector->values);
+        vector->values = NULL;
+    }
+    return status;
+}
+
+ferry_status ferry_read_vector(const char *path, ferry_index count, double *values)
+{
+    return read_file(path, 0, count, &(ferry_vector){FERRY_F64, count, values});
+}
+
+static void write_value(FILE *file, const ferry_vector *vector, ferry_index i)
+{
+    switch (vector->type) {
+    case FERRY_I32:
+        fprintf(file, "%" PRId32 "\n", ((const int32_t *)vector->values)[i]);
+        break;
+    case FERRY_U32:
+        fprintf(file, "%" PRIu32 "\n", ((const uint32_t *)vector->values)[i]);
+        break;
+    case FERRY_I64:
+        fprintf(file, "%" PRId64 "\n", ((const int64_t *)vector->values)[i]);
+        break;
+    case FERRY_U64:
+        fprintf(file, "%" PRIu64 "\n", ((const uint64_t *)vector->values)[i]);
+        break;
+    case FERRY_F32:
+        fprintf(file, "%.9g\n", ((const float *)vector->values)[i]);
+        break;
+    case FERRY_F64:
+        fprintf(file, "%.17g\n", ((const double *)vector->values)[i]);
+    }
+}
 
 static void write_values(FILE *file, const void *content)
 {
-    const vector *source = content;
-    for (ferry_index i = 0; i < source->count && !ferror(file); i++)
-        fprintf(file, "%.17g\n", source->values[i]);
+    const ferry_vector *vector = content;
+    for (ferry_index i = 0; i < vector->count && !ferror(file); i++)
+        write_value(file, vector, i);
+}
+
+ferry_status ferry_write_typed_vector(const char *path, const ferry_vector *vector)
+{
+    return ferry_write_file(path, write_values, vector);
 }
 
 ferry_status ferry_write_vector(const char *path, ferry_index count, const double *values)
 {
-    return ferry_write_file(path, write_values, &(vector){count, values});
+    return ferry_write_typed_vector(path, &(ferry_vector){FERRY_F64, count, (void *)values});
 }

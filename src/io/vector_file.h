@@ -4,6 +4,23 @@
 
 #include <ferry/status.h>
 
+typedef enum { FERRY_I32, FERRY_U32, FERRY_I64, FERRY_U64, FERRY_F32, FERRY_F64 } ferry_number_type;
+
+/* "i32" and so on; NULL beyond the last. */
+const char *ferry_number_type_name(ferry_number_type type);
+size_t ferry_number_bytes(ferry_number_type type);
+
+typedef struct {
+    ferry_number_type type;
+    ferry_index count;
+    void *values;
+} ferry_vector;
+
+/* Fills a vector whose type is set, with values from malloc. A count below 0 takes as many as the
+ * file has, within `memory_limit` bytes. A number that the type cannot hold is refused. */
+ferry_status ferry_read_typed_vector(const char *path, size_t memory_limit, ferry_vector *vector);
+ferry_status ferry_write_typed_vector(const char *path, const ferry_vector *vector);
+
 /* Reads exactly `count` values: one number a line, or a Matrix Market array. */
 ferry_status ferry_read_vector(const char *path, ferry_index count, double *values);
 

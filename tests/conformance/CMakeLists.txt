@@ -1,9 +1,9 @@
 # A topic is TOPIC_test.c, its kernels in kernels/TOPIC.c, and an entry in main.c.
 set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
-    groups atomics vectors algorithms)
-set(runtime_topics devices memory queues refusals)
+    groups atomics vectors algorithms results scans row_scans views requirements reals)
+set(runtime_topics devices memory queues refusals view_copies native)
 
-set(kernel_files ${language_topics} runtime)
+set(kernel_files ${language_topics} reals_single requirements_off runtime)
 list(TRANSFORM kernel_files REPLACE ".+" "kernels/\\0.c")
 add_library(conformance-kernels OBJECT)
 target_link_libraries(conformance-kernels PUBLIC ferry m)
@@ -13,7 +13,7 @@ set(test_files ${language_topics} ${runtime_topics})
 list(TRANSFORM test_files APPEND _test.c)
 ferry_add_test(conformance
     SOURCES main.c harness/mirror.c harness/sizes.c harness/suite.c ${test_files}
-    LIBRARIES conformance-kernels Threads::Threads)
+    LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_test(NAME conformance-sse2 COMMAND test-conformance serial openmp)

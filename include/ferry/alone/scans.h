@@ -28,9 +28,7 @@ FERRY_WEAK_ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *
         return ferry_copy(queue, total, &sum, total ? sizeof sum : 0);                \
     }
 
-FERRY_ALONE_SCAN_(ferry_scan_i32, int32_t)
 FERRY_ALONE_SCAN_(ferry_scan_u32, uint32_t)
-FERRY_ALONE_SCAN_(ferry_scan_i64, int64_t)
 FERRY_ALONE_SCAN_(ferry_scan_u64, uint64_t)
 FERRY_ALONE_SCAN_(ferry_scan_f32, float)
 FERRY_ALONE_SCAN_(ferry_scan_f64, double)

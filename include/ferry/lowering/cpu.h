@@ -130,16 +130,32 @@ FERRY_INLINE_ void ferry_next_row_(struct ferry_row_ *row, const ferry_work_ *wo
     FERRY_SPAN_(, i, i_from, i_to) FERRY_TEAM_FOR(j, j_from, j_to)
 #define FERRY_TEAM_REDUCE(j, from, to, ...) FERRY_SPAN_(FERRY_SIMD_(~, __VA_ARGS__), j, from, to)
 
-#define FERRY_SCAN_(j, from, to, reducer, prefix, term, value)          \
-    FERRY_SPAN_(, j, from, to)                                          \
-    for (int ferry_scanning_ = 1; ferry_scanning_; ferry_scanning_ = 0) \
-        for (FERRY_UNUSED_ FERRY_TYPE_(reducer)                         \
-                 ferry_term_ = (term),                                  \
-                 ferry_before_ = FERRY_VARIABLE_(reducer),              \
-                 ferry_through_ = FERRY_VARIABLE_(reducer) =            \
-                     FERRY_JOIN_(reducer, ferry_before_, ferry_term_),  \
-                 prefix = value;                                        \
-             ferry_scanning_; ferry_scanning_ = 0)
+/* A floating-point join takes several cycles. So each run of terms is joined on its own, and only
+ * one join a run waits for the one before. */
+enum { FERRY_SCAN_RUN_LENGTH_ = 4 };
+// clang-format off
+#define FERRY_IS_SLOW_TO_JOIN_(variable) _Generic(variable, float: 1, double: 1, default: 0)
+#define FERRY_SO_FAR_(reducer, variable) \
+    (FERRY_IS_SLOW_TO_JOIN_(variable) ? FERRY_JOIN_(reducer, variable, ferry_run_) : ferry_run_)
+
+#define FERRY_SCAN_(j, from, to, reducer, prefix, term, value) \
+    FERRY_SCAN_OF_(j, from, to, reducer, FERRY_TYPE_(reducer), FERRY_VARIABLE_(reducer), prefix, term, value)
+#define FERRY_SCAN_OF_(j, from, to, reducer, type, variable, prefix, term, value)                 \
+    for (ferry_index ferry_at_ = (from), ferry_end_ = (to); ferry_at_ < ferry_end_;               \
+         ferry_at_ += FERRY_SCAN_RUN_LENGTH_)                                                     \
+    for (int ferry_in_run_ = 1; ferry_in_run_;)                                                   \
+    for (type ferry_run_ = FERRY_IS_SLOW_TO_JOIN_(variable) ? FERRY_IDENTITY_(reducer) : variable; \
+         ferry_in_run_; ferry_in_run_ = 0, variable = FERRY_SO_FAR_(reducer, variable))           \
+    FERRY_UNROLL                                                                                  \
+    for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_RUN_LENGTH_; ferry_k_++)                         \
+    for (ferry_loop_index_ j = ferry_at_ + ferry_k_, ferry_live_ = __builtin_expect(j < ferry_end_, 1); \
+         ferry_live_; ferry_live_ = 0)                                                            \
+    for (FERRY_UNUSED_ type ferry_term_ = (term),                                                 \
+             ferry_before_ = FERRY_SO_FAR_(reducer, variable),                                    \
+             ferry_longer_ = ferry_run_ = FERRY_JOIN_(reducer, ferry_run_, ferry_term_),          \
+             ferry_through_ = FERRY_SO_FAR_(reducer, variable), prefix = value;                   \
+         ferry_live_; ferry_live_ = 0)
+// clang-format on
 
 #define FERRY_TEAM_SCAN(j, from, to, reducer, prefix, term) \
     FERRY_SCAN_(j, from, to, reducer, prefix, term, ferry_through_)

@@ -12,7 +12,7 @@ static bool passed_or_skipped;
 
 bool runs_host_code(void)
 {
-    return strcmp(device->backend, "serial") == 0 || strcmp(device->backend, "openmp") == 0;
+    return device->uses_host_memory;
 }
 
 bool is_simulated(void)

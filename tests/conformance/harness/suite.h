@@ -5,7 +5,9 @@
 #include "mirror.h"
 #include "sizes.h"
 
-#include <ferry/ferry.h>
+#include <ferry/random.h>
+#include <ferry/scan.h>
+#include <ferry/view.h>
 #include <support/support.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))

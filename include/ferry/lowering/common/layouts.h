@@ -18,6 +18,10 @@ typedef struct {
     ferry_index element_bytes, *extent, *stride;
 } ferry_view_slot_;
 
+/* Compilers can see that this is a failure, and so that a checked result has been set. */
+#define FERRY_REFUSE_(...) \
+    ((void)ferry_fail(FERRY_ERROR_ARGUMENT, __VA_ARGS__), FERRY_ERROR_ARGUMENT)
+
 #define FERRY_UNIT_AXIS_(view) ((int)sizeof(view).unit_axis_ - 2)
 #define FERRY_VIEW_FACTS_(view) \
     FERRY_VIEW_RANK(view), FERRY_UNIT_AXIS_(view), sizeof *(view).data, (view).extent, (view).stride
@@ -94,6 +98,10 @@ FERRY_FUNCTION ferry_view_slot_ ferry_slot_of_(void *data, int rank, int unit_ax
 {
     ferry_view_slot_ slot = {(FERRY_GLOBAL const void **)data, rank,   unit_axis,
                              (ferry_index)element_bytes,       extent, stride};
+#if FERRY_HOST_CODE
+    /* A refusal leaves the view unset, and gcc would warn wherever it cannot follow the status. */
+    __asm__("" : : "r"(data) : "memory");
+#endif
     return slot;
 }
 
@@ -159,8 +167,8 @@ FERRY_FUNCTION ferry_status ferry_pack_(ferry_any_view_ *view, ferry_view_slot_ 
         int d = ferry_fastest_axis_(result.rank, result.unit_axis, k);
         ferry_index extent = view->extent[d];
         if (extent < 0 || extent > INT64_MAX / result.element_bytes / stride)
-            return ferry_fail(FERRY_ERROR_ARGUMENT, "axis %d has extent %" PRId64 ", which %s", d,
-                              extent, extent < 0 ? "is negative" : "overflows the view's size");
+            return FERRY_REFUSE_("axis %d has extent %" PRId64 ", which %s", d, extent,
+                                 extent < 0 ? "is negative" : "overflows the view's size");
         view->stride[d] = stride;
         stride *= extent ? extent : 1;
     }
@@ -171,13 +179,12 @@ FERRY_FUNCTION ferry_status ferry_store_view_(ferry_view_slot_ result, ferry_any
 {
     int unit = result.unit_axis;
     if (view.rank != result.rank)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "the subview has rank %d, but its type has rank %d",
-                          view.rank, result.rank);
+        return FERRY_REFUSE_("the subview has rank %d, but its type has rank %d", view.rank,
+                             result.rank);
     if (unit >= 0 && view.extent[unit] > 1 && view.stride[unit] != 1)
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "axis %d has stride %" PRId64 ", but the view's type needs 1: use a "
-                          "FERRY_STRIDED_VIEW",
-                          unit, view.stride[unit]);
+        return FERRY_REFUSE_("axis %d has stride %" PRId64 ", but the view's type needs 1: use a "
+                             "FERRY_STRIDED_VIEW",
+                             unit, view.stride[unit]);
     *result.data = view.data;
     for (int d = 0; d < result.rank; d++) {
         result.extent[d] = view.extent[d];
@@ -201,10 +208,9 @@ FERRY_FUNCTION ferry_status ferry_wrap_strided_(ferry_view_slot_ result,
     ferry_index room = INT64_MAX / result.element_bytes - 1;
     for (int d = 0; d < result.rank; d++) {
         if (extent[d] < 0 || stride[d] < 0 || (extent[d] > 1 && stride[d] > room / (extent[d] - 1)))
-            return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "axis %d has extent %" PRId64 " and stride %" PRId64
-                              ": one is negative, or the view's size overflows",
-                              d, extent[d], stride[d]);
+            return FERRY_REFUSE_("axis %d has extent %" PRId64 " and stride %" PRId64
+                                 ": one is negative, or the view's size overflows",
+                                 d, extent[d], stride[d]);
         room -= extent[d] > 1 ? stride[d] * (extent[d] - 1) : 0;
     }
     return ferry_store_view_(result,
@@ -218,13 +224,12 @@ FERRY_FUNCTION ferry_status ferry_reshape_(ferry_view_slot_ result, ferry_any_vi
     if (ferry_pack_(&reshaped, result))
         return FERRY_ERROR_ARGUMENT;
     if (ferry_size_of_(reshaped) != ferry_size_of_(view))
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "a view of %" PRId64 " elements cannot take a shape of %" PRId64,
-                          ferry_size_of_(view), ferry_size_of_(reshaped));
+        return FERRY_REFUSE_("a view of %" PRId64 " elements cannot take a shape of %" PRId64,
+                             ferry_size_of_(view), ferry_size_of_(reshaped));
     /* A single axis has no order of its own. */
     if (!ferry_is_packed_(view, result.rank == 1 ? view.unit_axis : result.unit_axis))
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "only a view that is contiguous in the result's order can be reshaped");
+        return FERRY_REFUSE_(
+            "only a view that is contiguous in the result's order can be reshaped");
     reshaped.data = view.data;
     return ferry_store_view_(result, reshaped);
 }
@@ -267,14 +272,12 @@ FERRY_FUNCTION ferry_status ferry_subview_(ferry_view_slot_ result, ferry_any_vi
         ferry_index end = taken[axis].kind_ == FERRY_WHOLE_AXIS_ ? extent : taken[axis].end_;
         bool dropped = taken[axis].kind_ == FERRY_ONE_OF_AXIS_;
         if (dropped && (begin < 0 || begin >= extent))
-            return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "index %" PRId64 " is outside axis %d, of extent %" PRId64, begin,
-                              axis, extent);
+            return FERRY_REFUSE_("index %" PRId64 " is outside axis %d, of extent %" PRId64, begin,
+                                 axis, extent);
         if (begin < 0 || end < begin || end > extent)
-            return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "the span from %" PRId64 " to %" PRId64
-                              " is not within axis %d, of extent %" PRId64,
-                              begin, end, axis, extent);
+            return FERRY_REFUSE_("the span from %" PRId64 " to %" PRId64
+                                 " is not within axis %d, of extent %" PRId64,
+                                 begin, end, axis, extent);
         offset += begin * view.stride[axis];
         if (!dropped) {
             part.extent[part.rank] = end - begin;

@@ -1,0 +1,77 @@
+/* Streams and buffers that pass to and from a vendor's own API. */
+#include "harness/steps.h"
+#include "harness/suite.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+enum { LENGTH = 1000 };
+
+static bool backend_is(const char *name)
+{
+    return strcmp(device->backend, name) == 0;
+}
+
+static void find_function(const char *library, const char *name, void *pointer_address)
+{
+    void *address = dlsym(RTLD_DEFAULT, name);
+    if (!address)
+        address = dlsym(dlopen(library, RTLD_NOW), name);
+    assert_non_null(address);
+    memcpy(pointer_address, &address, sizeof address);
+}
+
+/* Queues setting words to 7 with the vendor's own call. */
+static void set_natively(void *stream, uint32_t *words, size_t count)
+{
+    const uint32_t seven = 7;
+    if (backend_is("cuda")) {
+        int (*set)(void *words, unsigned value, size_t count, void *stream);
+        find_function("libcuda.so.1", "cuMemsetD32Async", &set);
+        assert_int_equal(set(words, seven, count, stream), 0);
+        return;
+    }
+    int (*fill)(void *queue, void *buffer, const void *pattern, size_t pattern_bytes, size_t offset,
+                size_t bytes, uint32_t wait_count, void *wait_list, void *event);
+    void *buffer;
+    size_t offset;
+    find_function("libOpenCL.so.1", "clEnqueueFillBuffer", &fill);
+    assert_ok(ferry_native_buffer(words, &buffer, &offset));
+    assert_int_equal(
+        fill(stream, buffer, &seven, sizeof seven, offset, count * sizeof seven, 0, NULL, NULL), 0);
+}
+
+TEST(a_native_stream_keeps_the_queues_order_or_is_refused)
+{
+    void *stream = NULL;
+    size_t offset;
+    ferry_queue *borrower;
+    uint32_t *x = random_array(uint32_t, LENGTH);
+    if (!backend_is("opencl"))
+        assert_refused(ferry_native_buffer(twin(x), &stream, &offset), FERRY_ERROR_ARGUMENT,
+                       "no buffer");
+    if (!backend_is("cuda") && !backend_is("opencl")) {
+        assert_refused(ferry_native_stream(queue, &stream), FERRY_ERROR_UNSUPPORTED, device->name);
+        assert_refused(ferry_open_native(device->name, NULL, &borrower), FERRY_ERROR_UNSUPPORTED,
+                       "native");
+        return;
+    }
+    assert_ok(ferry_native_stream(queue, &stream));
+    assert_ok(ferry_open_native(device->name, stream, &borrower));
+    assert_ok(step_range(queue, ferry_range(LENGTH), 1, twin(x)));
+    set_natively(stream, twin(x) + 100, 200);
+    assert_ok(step_range(borrower, ferry_range(LENGTH), 2, twin(x)));
+    assert_ok(step_range(queue, ferry_range(LENGTH), 3, twin(x)));
+    assert_ok(ferry_close(borrower));
+
+    step_on_host(x, LENGTH, 1);
+    for (int i = 100; i < 300; i++)
+        x[i] = 7;
+    step_on_host(x, LENGTH, 2);
+    step_on_host(x, LENGTH, 3);
+    assert_twins_agree();
+}
+
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_native_stream_keeps_the_queues_order_or_is_refused)};
+TOPIC(native, tests);
