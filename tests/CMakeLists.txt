@@ -31,6 +31,7 @@ target_include_directories(test-support PUBLIC .)
 target_link_libraries(test-support PUBLIC ferry PkgConfig::CMOCKA)
 
 add_subdirectory(conformance)
+add_subdirectory(check)
 add_subdirectory(runtime)
 add_subdirectory(matrices)
 add_subdirectory(cli)

@@ -1,7 +1,7 @@
 # The command's own objects, with the linker sending their launches through faults.c.
 add_executable(faulty-ferry faults.c ${PROJECT_SOURCE_DIR}/cli/main.c)
 target_link_libraries(faulty-ferry PRIVATE ferry-cli)
-foreach(function stream_triad stream_dot ferry_spmv spatter_launch)
+foreach(function stream_triad stream_dot ferry_scan_f32 ferry_spmv spatter_launch)
     target_link_options(faulty-ferry PRIVATE LINKER:--wrap=${function})
 endforeach()
 
@@ -11,7 +11,7 @@ target_compile_definitions(test-invoke PUBLIC FERRY_PROGRAM="$<TARGET_FILE:ferry
                            FAULTY_PROGRAM="$<TARGET_FILE:faulty-ferry>")
 add_dependencies(test-invoke ferry-command faulty-ferry)
 
-foreach(topic usage stream spmv spatter survey verification)
+foreach(topic usage stream scan spmv spatter survey verification)
     ferry_add_test(cli-${topic} SOURCES ${topic}.c LIBRARIES test-invoke)
 endforeach()
 ferry_add_test(cli-patterns SOURCES patterns.c LIBRARIES ferry-cli)

@@ -3,6 +3,8 @@
 #include "workloads/spatter/plan.h"
 #include "workloads/stream/kernels.h"
 
+#include <ferry/scan.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +12,7 @@
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap sets these names. */
 __typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
 __typeof__(stream_dot) __real_stream_dot, __wrap_stream_dot;
+__typeof__(ferry_scan_f32) __real_ferry_scan_f32, __wrap_ferry_scan_f32;
 __typeof__(ferry_spmv) __real_ferry_spmv, __wrap_ferry_spmv;
 __typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
 /* NOLINTEND(bugprone-reserved-identifier) */
@@ -58,6 +61,17 @@ ferry_status __wrap_stream_dot(ferry_queue *queue, ferry_index n, const double *
     if (planted("dot-nan"))
         *result = NAN;
     return FERRY_OK;
+}
+
+ferry_status __wrap_ferry_scan_f32(ferry_queue *queue, ferry_scan_kind kind, ferry_index count,
+                                   const float *in, float *out, float *total)
+{
+    if (skips_launch("scan-skipped"))
+        return FERRY_OK;
+    /* The last sum lacks all terms but its own. */
+    FERRY_TRY(__real_ferry_scan_f32(queue, kind, count, in, out, total));
+    return ferry_copy(queue, out + count - 1, in + count - 1,
+                      planted("scan-restarted") ? sizeof *out : 0);
 }
 
 ferry_status __wrap_ferry_spmv(ferry_spmv_plan *plan, double alpha, const double *x, double beta,

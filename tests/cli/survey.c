@@ -22,7 +22,8 @@ static void files_are_included_and_large_counts_are_scaled(void **state)
     outcome run = run_verified(FERRY("survey", suite, matrix, "-bopenmp", "-r1", "--json"));
     assert_contains(run.err, "config 1 is skipped");
     assert_int_equal(count_rows(run.results, "stream"), 7);
-    assert_int_equal(json_array_size(run.results), 10);
+    assert_int_equal(count_rows(run.results, "scan"), 1);
+    assert_int_equal(json_array_size(run.results), 11);
 
     double best_stream_share = 0;
     for (size_t k = 0; k < 7; k++)
@@ -30,9 +31,9 @@ static void files_are_included_and_large_counts_are_scaled(void **state)
             best_stream_share = real_at(json_array_get(run.results, k), "share_of_ceiling");
     assert_true(best_stream_share == 1);
 
-    assert_string_equal(text_at(json_array_get(run.results, 7), "case"), "pair");
-    assert_int_equal(integer_at(json_array_get(run.results, 7), "details.nnz"), 2);
-    json_t *whole = json_array_get(run.results, 8), *scaled = json_array_get(run.results, 9);
+    assert_string_equal(text_at(json_array_get(run.results, 8), "case"), "pair");
+    assert_int_equal(integer_at(json_array_get(run.results, 8), "details.nnz"), 2);
+    json_t *whole = json_array_get(run.results, 9), *scaled = json_array_get(run.results, 10);
     assert_int_equal(integer_at(whole, "details.count"), 100);
     assert_null(strstr(text_at(whole, "note"), "scaled"));
     assert_string_equal(text_at(scaled, "case"), "mixed:2");

@@ -15,6 +15,10 @@ ferry_add_test(conformance
     SOURCES main.c harness/mirror.c harness/sizes.c harness/suite.c ${test_files}
     LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
 
+add_test(NAME conformance-groups-of-64 COMMAND test-conformance --tiny check)
+ferry_test_environment(conformance-groups-of-64)
+set_property(TEST conformance-groups-of-64 APPEND PROPERTY ENVIRONMENT FERRY_CHECK_GROUP_WIDTH=64)
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_test(NAME conformance-sse2 COMMAND test-conformance serial openmp)
     ferry_test_environment(conformance-sse2)

@@ -23,3 +23,16 @@ target_link_options(test-nvrtc PRIVATE
 foreach(test cache kernel-files nvrtc)
     target_include_directories(test-${test} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
+
+# Stand-ins for a Kokkos tool and for NVTX's library, which print what they are told.
+add_library(printing-tool MODULE printing_tool.c)
+set_target_properties(printing-tool PROPERTIES C_VISIBILITY_PRESET default
+    OUTPUT_NAME nvtx3interop SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY printing-tool)
+target_compile_options(printing-tool PRIVATE -Wno-missing-prototypes)
+add_executable(profiled-program profiled_main.c)
+ferry_add_kernels(profiled-program profiled_kernels.c)
+target_link_libraries(profiled-program PRIVATE ferry)
+ferry_add_test(profilers SOURCES profilers_test.c)
+add_dependencies(test-profilers printing-tool profiled-program)
+target_compile_definitions(test-profilers PRIVATE TOOL="$<TARGET_FILE:printing-tool>"
+    TOOL_FOLDER="$<TARGET_FILE_DIR:printing-tool>" PROFILED="$<TARGET_FILE:profiled-program>")

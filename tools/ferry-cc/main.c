@@ -43,7 +43,7 @@ static const struct {
      */
     {"check",
      {"-DFERRY_PASS_=_check", "-DFERRY_CHECK_PASS_", "-w", "-O0", "-U_FORTIFY_SOURCE",
-      "-fno-sanitize=address,leak", "-fsanitize=thread"}},
+      "-fno-stack-protector", "-fno-sanitize=address,leak", "-fsanitize=thread"}},
 };
 enum { PASS_COUNT = sizeof passes / sizeof *passes };
 

@@ -5,7 +5,7 @@
 
 /* Variables are watched by their place on the stack, so no two may share one. */
 #ifndef __clang__
-#pragma GCC optimize("stack-reuse=none", "no-ira-share-spill-slots")
+#pragma GCC optimize("stack-reuse=none")
 #endif
 
 #include <ferry/lowering/common/check_calls.h>
@@ -29,8 +29,15 @@
     ferry_check_shuffle_(word, source, width, FERRY_HERE_)
 #define FERRY_EXCHANGE_(type) ((type *)ferry_context.exchange)
 
-/* The rules. An allocation of unknown size lands below all variables, and above the arguments that
- * calls pass on the stack. */
+/* The rules. Below a frame's variables lie slots that the compiler reuses, and that must not be
+ * watched. clang's are the arguments of calls, below anything from alloca. gcc has temporaries too,
+ * and the last variable that it places is the smallest of 32 bytes or more. */
+
+#ifdef __clang__
+#define FERRY_BELOW_VARIABLES_ __builtin_alloca(ferry_context.group_width)
+#else
+#define FERRY_BELOW_VARIABLES_ ferry_last_variable_
+#endif
 
 // clang-format off
 #define FERRY_BEFORE_BODY_                                                                  \
@@ -40,9 +47,11 @@
     }
 
 #define FERRY_WATCH_VARIABLES_                                                              \
-    FERRY_AROUND_(ferry_watching_,                                                          \
-                  (FERRY_MAY_CHANGE_(ferry_context), FERRY_MAY_CHANGE_(ferry_frame_),       \
-                   ferry_check_watch_(__builtin_alloca(ferry_context.group_width))), 0)
+    for (char ferry_last_variable_[32],                                                     \
+              ferry_watching_ = (FERRY_MAY_CHANGE_(ferry_context),                          \
+                                 FERRY_MAY_CHANGE_(ferry_frame_),                           \
+                                 ferry_check_watch_(FERRY_BELOW_VARIABLES_), 1);            \
+         ferry_watching_; ferry_watching_ = 0)
 
 #define FERRY_ITERATION_(place)                                                             \
     for (int ferry_stage_ = 1; ferry_stage_;                                                \

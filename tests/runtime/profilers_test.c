@@ -1,0 +1,90 @@
+/* What Kokkos tools, NVTX and FERRY_PROFILE get to see. */
+#include "support/support.h"
+
+#include <ferry/device.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RUN_WITH(...) \
+    run_program((const char *[]){PROFILED, NULL}, (const char *[]){__VA_ARGS__, NULL})
+
+static void nothing_is_printed_unasked(void **state)
+{
+    (void)state;
+    program_result result =
+        RUN_WITH("FERRY_DEVICE=openmp", "FERRY_PROFILE=0", ("LD_LIBRARY_PATH=" TOOL_FOLDER));
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.out, "");
+    assert_string_equal(result.err, "");
+    free_program_result(&result);
+}
+
+static void a_kokkos_tool_hears_of_everything_in_order(void **state)
+{
+    (void)state;
+    program_result result =
+        RUN_WITH("FERRY_DEVICE=openmp", ("KOKKOS_TOOLS_LIBS=" TOOL ";for-the-tool.so"));
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "init 0 20240906\nallocate 8000 in Host\npush solve\n"
+                                "for first guess on type 1\nend for 1\n");
+    assert_contains(result.out, "end for 3\nreduce add_all on type 1\nend reduce 1\npop\n");
+    assert_contains(
+        result.out,
+        "scan ferry_scan_f64 on type 1\nend scan 1\ncopy 8 from Host to Host\nfinalize\n");
+    free_program_result(&result);
+}
+
+static void a_tool_that_is_not_there_is_an_error(void **state)
+{
+    (void)state;
+    program_result result = RUN_WITH("KOKKOS_TOOLS_LIBS=/nowhere/tool.so");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "KOKKOS_TOOLS_LIBS: /nowhere/tool.so");
+    free_program_result(&result);
+}
+
+static void nvtx_gets_nested_ranges(void **state)
+{
+    (void)state;
+    program_result result = RUN_WITH("FERRY_DEVICE=serial", "NVTX_INJECTION64_PATH=a-profiler",
+                                     ("LD_LIBRARY_PATH=" TOOL_FOLDER));
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "[solve:[first guess:][first guess:][first guess:][add_all:]]");
+    free_program_result(&result);
+}
+
+static void the_table_has_calls_and_times_on_every_device(void **state)
+{
+    (void)state;
+    const ferry_device *device;
+    for (int k = 0; (device = ferry_device_at(k)); k++) {
+        char choice[64];
+        snprintf(choice, sizeof choice, "FERRY_DEVICE=%s", device->name);
+        program_result result = RUN_WITH(choice, "FERRY_PROFILE=1");
+        assert_int_equal(result.status, 0);
+        assert_contains(result.err, " add_all\n");
+        char *row = strstr(result.err, " first guess\n");
+        assert_non_null(row);
+        while (*row != '\n')
+            row--;
+        assert_true(strtod(row, &row) >= 0);
+        assert_int_equal(strtol(strchr(row, '%') + 1, &row, 10), 3);
+        assert_true(strtod(row, &row) > 0);
+        assert_memory_equal(row + 2, device->name, strlen(device->name));
+        free_program_result(&result);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_printed_unasked),
+        cmocka_unit_test(a_kokkos_tool_hears_of_everything_in_order),
+        cmocka_unit_test(a_tool_that_is_not_there_is_an_error),
+        cmocka_unit_test(nvtx_gets_nested_ranges),
+        cmocka_unit_test(the_table_has_calls_and_times_on_every_device),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
