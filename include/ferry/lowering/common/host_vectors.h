@@ -41,7 +41,7 @@
         typedef vector ferry_aligned_ __attribute__((aligned(sizeof(vector)), may_alias));       \
         __builtin_nontemporal_store((vector)(value), (ferry_aligned_ *)__builtin_assume_aligned( \
                                                          address, sizeof(vector)));)
-#elif defined(__x86_64__)
+#elif defined(__x86_64__) && !defined(__cplusplus)
 typedef long long ferry_bits128_ __attribute__((vector_size(16)));
 typedef long long ferry_bits256_ __attribute__((vector_size(32)));
 typedef long long ferry_bits512_ __attribute__((vector_size(64)));
