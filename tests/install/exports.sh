@@ -1,0 +1,25 @@
+#!/bin/sh
+# libferry.so exports what the installed headers declare, and nothing else.
+. "$(dirname "$0")/common.sh"
+need nm
+enter_scratch
+use_installation
+export LC_ALL=C
+
+# The compiler calls the check device's ferry__ hooks, so no header declares them.
+nm --dynamic --defined-only "$prefix/$LIBDIR/libferry.so" >symbols
+awk '$3 !~ /^ferry__/ { print $3 }' symbols | sort >exported
+
+for header in "$prefix"/include/ferry/*.h; do
+    echo "#include <ferry/${header##*/}>"
+done >all.c
+echo "#include <ferry/lowering/common/check_calls.h>" >>all.c
+"$CC" -E -P -I"$prefix/include" all.c >all.i
+# One declaration a line; the name is the first of Ferry's that a parenthesis follows.
+tr '\n;' ' \n' <all.i |
+    awk 'sub(/.*visibility\("default"\)/, "") && match($0, /ferry_[a-z0-9_]+\(/) {
+             print substr($0, RSTART, RLENGTH - 1) }' |
+    sort -u >declared
+
+grep -qx ferry_open declared || fail "the headers' declarations were not found"
+diff declared exported || fail "names with < are not exported, and those with > are not declared"

@@ -1,0 +1,23 @@
+#!/bin/sh
+# headers.sh C_COMPILER CXX_COMPILER compiles each public header alone, in both languages.
+. "$(dirname "$0")/common.sh"
+need "$1" "$2"
+enter_scratch
+use_installation
+
+for header in "$prefix"/include/ferry/*.h; do
+    name=$(basename "$header" .h)
+    # Twice, for its guard. C forbids a file with no declaration.
+    printf '#include <ferry/%s.h>\n#include <ferry/%s.h>\nextern int unused;\n' "$name" "$name" |
+        tee "$name.c" >"$name.cpp"
+done
+includes=$(grep -h include ./*.c)
+printf '#define FERRY_HEADER_ONLY\n%s\n' "$includes" | tee header_only.c >header_only.cpp
+
+strict="-fsyntax-only -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef"
+# shellcheck disable=SC2086
+{
+    quietly "$1" -std=c11 $strict -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings \
+        -I"$prefix/include" ./*.c
+    quietly "$2" -std=c++17 $strict -I"$prefix/include" ./*.cpp
+}

@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.18)
+project(subproject C)
+
+if(FERRY_URL)
+    include(FetchContent)
+    FetchContent_Declare(ferry GIT_REPOSITORY ${FERRY_URL} GIT_TAG ${FERRY_COMMIT})
+    FetchContent_MakeAvailable(ferry)
+else()
+    add_subdirectory(ferry)
+endif()
+
+# An example must not fall back on a Ferry that the machine has installed.
+set(CMAKE_DISABLE_FIND_PACKAGE_ferry ON)
+foreach(example cg heat lookup)
+    add_subdirectory(examples/${example})
+    get_target_property(options ${example} COMPILE_OPTIONS)
+    if(options)
+        message(FATAL_ERROR "Ferry's own flags reached ${example}: ${options}")
+    endif()
+endforeach()
