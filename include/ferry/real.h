@@ -13,16 +13,16 @@ typedef float ferry_real;
 #define FERRY_REAL_MAX FLT_MAX
 #define FERRY_REAL_EPSILON FLT_EPSILON
 /* Between these, exp gives a normal number. */
-#define FERRY_MIN_EXP_ARG (-87.33654F)
-#define FERRY_MAX_EXP_ARG 88.72283F
+#define FERRY_MIN_EXP_ARG (-87.33F)
+#define FERRY_MAX_EXP_ARG 88.72F
 #else
 typedef double ferry_real;
 #define FERRY_MATH(function) function
 #define FERRY_REAL_MIN DBL_MIN
 #define FERRY_REAL_MAX DBL_MAX
 #define FERRY_REAL_EPSILON DBL_EPSILON
-#define FERRY_MIN_EXP_ARG (-708.3964185322641)
-#define FERRY_MAX_EXP_ARG 709.782712893384
+#define FERRY_MIN_EXP_ARG (-708.39)
+#define FERRY_MAX_EXP_ARG 709.78
 #endif
 
 #define FERRY_SMALL (10 * FERRY_REAL_MIN)

@@ -7,6 +7,9 @@
 
 #include <stdio.h>
 
+#undef FERRY_CAN_STOP_
+#define FERRY_CAN_STOP_ 1
+
 /* In a kernel, these make the next wait fail with FERRY_ERROR_KERNEL. In host code they print the
  * message and abort. */
 #define FERRY_ALWAYS_ABORT(message) \

@@ -35,14 +35,13 @@ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job)
 {
     if (!queue)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: the queue is NULL", job->name);
-    bool staged = ferry_queue_device(queue)->device_class == FERRY_GPU;
-    ferry_index tiles = 0, words = 0;
-    FERRY_TRY(ferry_size_scan_(job, staged, &tiles, &words));
+    ferry_scan_plan_ plan;
+    FERRY_TRY(ferry_plan_scan_(ferry_queue_device(queue), job, &plan));
     if (check_job(queue, job) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: %s", job->name, ferry_error());
     void *board;
-    FERRY_TRY(ferry_borrow_buffer(queue, (size_t)words * sizeof(uint64_t), &board));
-    ferry_status status = ferry_run_scan_(queue, job, staged, tiles, board, words);
+    FERRY_TRY(ferry_borrow_buffer(queue, (size_t)plan.board_words * sizeof(uint64_t), &board));
+    ferry_status status = ferry_run_scan_(queue, job, &plan, board);
     ferry_return_buffer(queue);
     return status;
 }

@@ -42,9 +42,9 @@ if(NOT FERRY_SANITIZE)
                          PASS_REGULAR_EXPRESSION "Oclgrind found errors.*data race")
 endif()
 
-# No warning flags here: the header alone must make the wrong type an error.
-set(compile_launch ${CMAKE_C_COMPILER} -std=c11 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
-    ${CMAKE_CURRENT_SOURCE_DIR}/wrong_pointer.c)
-add_test(NAME conformance-right-pointer COMMAND ${compile_launch} -DELEMENT=double)
-add_test(NAME conformance-wrong-pointer COMMAND ${compile_launch} -DELEMENT=float)
-set_tests_properties(conformance-wrong-pointer PROPERTIES WILL_FAIL ON)
+# No warning flags here: the headers alone must make each mistake an error.
+foreach(mistake RANGE 10)
+    add_test(NAME conformance-mistake-${mistake} COMMAND ${CMAKE_C_COMPILER} -std=c11 -fsyntax-only
+             -I${PROJECT_SOURCE_DIR}/include -DMISTAKE=${mistake} ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.c)
+    set_tests_properties(conformance-mistake-${mistake} PROPERTIES WILL_FAIL ${mistake})
+endforeach()

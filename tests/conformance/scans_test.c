@@ -24,11 +24,15 @@ static void check_compositions(ferry_index n, ferry_scan_kind kind)
     release_arrays();
 }
 
-/* Elements in a tile of the variant that the device runs. */
-#define TILE_OF(type)                                                   \
-    (device->device_class == FERRY_GPU                                  \
-         ? (ferry_index)FERRY_SCAN_LANES_(type) * FERRY_SCAN_RUN_(type) \
-         : FERRY_SCAN_STRETCH_(type))
+static ferry_index tile_of(ferry_scan_job_ job)
+{
+    ferry_scan_plan_ plan;
+    assert_ok(ferry_plan_scan_(device, &job, &plan));
+    return plan.tile;
+}
+
+#define TILE_OF(type) \
+    tile_of((ferry_scan_job_){.element_bytes = sizeof(type), .lanes = FERRY_SCAN_LANES_(type)})
 
 TEST(a_users_operator_keeps_its_order)
 {

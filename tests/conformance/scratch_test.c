@@ -91,7 +91,29 @@ TEST(taking_more_than_the_launch_gave_fails)
     }
 }
 
+static void check_copies(int team_size)
+{
+    ferry_index teams = team_count(), n = row_length(team_size) / 4 * 16;
+    int32_t *x = random_int32s(teams * n, 0, 9999);
+    ferry_shape shape = ferry_with_scratch(ferry_teams(teams, team_size), (size_t)n * sizeof *x);
+    assert_ok(reverse_by_copies(queue, shape, n, twin(x)));
+    for (int32_t *row = x; row < x + teams * n; row += n) {
+        for (ferry_index j = 0; j < n / 2; j++) {
+            int32_t first = row[j];
+            row[j] = row[n - 1 - j];
+            row[n - 1 - j] = first;
+        }
+    }
+    assert_twins_agree();
+}
+
+TEST(asynchronous_copies_have_arrived_after_the_wait)
+{
+    at_team_sizes(check_copies);
+}
+
 static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(asynchronous_copies_have_arrived_after_the_wait),
     cmocka_unit_test(several_arrays_are_aligned_and_apart),
     cmocka_unit_test(many_teams_take_turns_with_the_same_scratch),
     cmocka_unit_test(all_the_scratch_that_a_device_reports_is_usable),

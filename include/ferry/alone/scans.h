@@ -5,11 +5,11 @@
 #ifndef __cplusplus
 FERRY_WEAK_ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job)
 {
-    ferry_index tiles, words;
-    FERRY_TRY(ferry_size_scan_(job, false, &tiles, &words));
+    ferry_scan_plan_ plan;
+    FERRY_TRY(ferry_plan_scan_(ferry_queue_device(queue), job, &plan));
     uint64_t *board;
-    FERRY_TRY(FERRY_NEW(queue, &board, words));
-    ferry_status status = ferry_run_scan_(queue, job, false, tiles, board, words);
+    FERRY_TRY(FERRY_NEW(queue, &board, plan.board_words));
+    ferry_status status = ferry_run_scan_(queue, job, &plan, board);
     free(board);
     return status;
 }

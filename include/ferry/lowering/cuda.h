@@ -240,6 +240,33 @@ FERRY_INLINE_ void ferry_prefetch_(const void *address)
     asm volatile("prefetch.L2 [%0];" : : "l"(address));
 }
 
+#if __CUDA_ARCH__ >= 800
+#define FERRY_COPY_ASYNC(vector, to, from) ferry_copy_async_<sizeof(vector)>(to, from)
+#define FERRY_AWAIT_COPIES() (ferry_await_own_copies_(), FERRY_BARRIER())
+
+template <int bytes> FERRY_INLINE_ void ferry_copy_async_(void *to, const void *from)
+{
+    uint32_t target = (uint32_t)__cvta_generic_to_shared(to);
+    size_t source = __cvta_generic_to_global(from);
+    if (bytes == 8)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 8;"
+                     :
+                     : "r"(target), "l"(source)
+                     : "memory");
+    FERRY_UNROLL
+    for (int done = 0; done + 16 <= bytes; done += 16)
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;"
+                     :
+                     : "r"(target + done), "l"(source + done)
+                     : "memory");
+}
+
+FERRY_INLINE_ void ferry_await_own_copies_()
+{
+    asm volatile("cp.async.wait_all;" : : : "memory");
+}
+#endif
+
 /* Kernels */
 
 #include <ferry/lowering/common/lanes.h>
@@ -248,7 +275,8 @@ FERRY_INLINE_ void ferry_prefetch_(const void *address)
 extern __shared__ __align__(FERRY_SCRATCH_ALIGNMENT_) char ferry_scratch_[];
 // clang-format on
 
-/* Any function can fail without a context. The compiler drops these where nothing does. */
+/* Any function can fail without a context. Headers that fail set FERRY_CAN_STOP_. */
+#define FERRY_CAN_STOP_ 0
 static __shared__ ferry_failure_ *ferry_block_failure_;
 static __shared__ uint64_t ferry_block_culprit_;
 #define FERRY_WHO_
@@ -273,8 +301,13 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
     {                                                                                   \
         struct ferry_frame_ ferry_frame_ = {&ferry_work, blockIdx.x, ferry_scratch_,    \
                                             ferry_partials, 0};                         \
-        ferry_block_failure_ = ferry_failure;                                           \
-        ferry_block_culprit_ = ferry_work.culprit;                                      \
+        if (FERRY_CAN_STOP_) {                                                          \
+            if (threadIdx.x == 0) {                                                     \
+                ferry_block_failure_ = ferry_failure;                                   \
+                ferry_block_culprit_ = ferry_work.culprit;                              \
+            }                                                                           \
+            __syncthreads();                                                            \
+        }                                                                               \
         if (fixed_size)                                                                 \
             __builtin_assume(threadIdx.x < FERRY_WHOLE_WARPS_(fixed_size));             \
         FERRY_BODY_(name)                                                               \

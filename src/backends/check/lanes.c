@@ -27,7 +27,7 @@ static void record(int cause, check_site where, const char *text, ferry_index wa
     abandoned = true;
 }
 
-/* The first record stands. */
+/* An index's failure is recorded first, and so stands. */
 void ferry_check_stop_(int cause, const char *file, int line, const char *text, ferry_index wanted,
                        ferry_index given)
 {

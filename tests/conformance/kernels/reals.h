@@ -20,7 +20,7 @@
     X(ferry_ratio(6, 3 * one) == 2) X(ferry_ratio(0, one - 1) == 0) \
     X(ferry_ratio(FERRY_SMALL, one - 1) == 1) X(ferry_ratio(FERRY_SMALL, -FERRY_REAL_MIN * one) == -1) \
     X(ferry_safe_exp(one - 1) == 1) X(ferry_safe_exp(-1000 * one) == 0) \
-    X(isinf(ferry_safe_exp(1000 * one))) X(isnan(ferry_safe_exp(one * NAN))) \
+    X(isinf(ferry_safe_exp(1000 * one))) X(isnan(ferry_safe_exp((one - 1) / (one - 1)))) \
     X(ferry_is_normal(ferry_safe_exp(FERRY_MAX_EXP_ARG * one), 1)) \
     X(ferry_safe_exp(FERRY_MAX_EXP_ARG * one) > FERRY_REAL_MAX / 2) \
     X(ferry_is_normal(ferry_safe_exp(FERRY_MIN_EXP_ARG * one), 1)) \

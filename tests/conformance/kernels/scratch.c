@@ -38,3 +38,22 @@ FERRY_KERNEL(reverse_and_sum, (ferry_index, n), (FERRY_INOUT(int64_t), x),
             x[team * n + j] = staged[n - 1 - j];
     }
 }
+
+typedef FERRY_VECTOR(int32_t, 2) narrow;
+typedef FERRY_VECTOR(int32_t, 8) wide;
+
+/* n is a multiple of 16. */
+FERRY_KERNEL(reverse_by_copies, (ferry_index, n), (FERRY_INOUT(int32_t), x))
+{
+    FERRY_SCRATCH(int32_t, staged, n);
+    FERRY_TEAMS(team) {
+        FERRY_NO_BARRIERS;
+        FERRY_TEAM_FOR(v, 0, n / 4)
+            FERRY_COPY_ASYNC(narrow, staged + 2 * v, x + team * n + 2 * v);
+        FERRY_TEAM_FOR(v, n / 16, n / 8)
+            FERRY_COPY_ASYNC(wide, staged + 8 * v, x + team * n + 8 * v);
+        FERRY_AWAIT_COPIES();
+        FERRY_TEAM_FOR(j, 0, n)
+            x[team * n + j] = staged[n - 1 - j];
+    }
+}

@@ -129,6 +129,12 @@ FERRY_INLINE_ bool ferry_take_scratch_(FERRY_CONTEXT, struct ferry_frame_ *frame
     return false;
 }
 
+/* For backends whose copies are done when they return. */
+#ifndef FERRY_COPY_ASYNC
+#define FERRY_COPY_ASYNC(vector, to, from) FERRY_STORE_SCRATCH(vector, to, FERRY_LOAD(vector, from))
+#define FERRY_AWAIT_COPIES() FERRY_BARRIER()
+#endif
+
 /* Lane loops declare ferry_slot_: which of a thread's copies belongs to the present lane. */
 #define FERRY_MINE(name) name[ferry_slot_]
 

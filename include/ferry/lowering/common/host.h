@@ -36,10 +36,13 @@
 #define FERRY_WHO_
 #define FERRY_ME_
 
-/* C forbids both, but older compilers only warn, and a launch's argument must not slip through. */
+/* C forbids these, but older compilers only warn, and a launch's argument must not slip through. */
 #if !defined(__cplusplus) && !defined(FERRY_ALLOW_POINTER_MISMATCH)
 #pragma GCC diagnostic error "-Wincompatible-pointer-types"
 #pragma GCC diagnostic error "-Wint-conversion"
+#ifndef __clang__
+#pragma GCC diagnostic error "-Wdiscarded-qualifiers"
+#endif
 #endif
 
 /* Only the first pass, for the baseline instruction set, has the launch functions. */

@@ -19,11 +19,16 @@
 /* Subtracting zero, unlike adding it, keeps the sign of -0. */
 #define FERRY_SPLAT(vector, value) ((__typeof__((vector){0}[0]))(value) - (vector){0})
 
-#define FERRY_UNALIGNED_(vector, qualifier, address)        \
-    ((qualifier struct __attribute__((packed, may_alias)) { \
-        vector whole_;                                      \
-    } *)(qualifier void *)(address))                        \
-        ->whole_
+// clang-format off
+#ifdef __cplusplus
+#define FERRY_UNALIGNED_(vector, qualifier, address) \
+    (*FERRY_VALUE_AFTER_((qualifier ferry_loose_ *)(qualifier void *)(address), \
+        struct __attribute__((packed, may_alias)) ferry_loose_ { vector whole_; };)).whole_
+#else
+#define FERRY_UNALIGNED_(vector, qualifier, address) \
+    ((qualifier struct __attribute__((packed, may_alias)) { vector whole_; } *)(qualifier void *)(address))->whole_
+#endif
+// clang-format on
 
 #define FERRY_LOAD_UNALIGNED(vector, address) ((vector)FERRY_UNALIGNED_(vector, const, address))
 #define FERRY_STORE_UNALIGNED(vector, address, value) \

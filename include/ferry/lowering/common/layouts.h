@@ -42,6 +42,8 @@ typedef struct {
     ((void)FERRY_ONE_FOR_EACH_AXIS_(view, __VA_ARGS__), ferry_extents_(FERRY_SIX_(1, __VA_ARGS__)))
 
 #if defined(FERRY_CHECK_BOUNDS) || defined(FERRY_CHECK_PASS_)
+#undef FERRY_CAN_STOP_
+#define FERRY_CAN_STOP_ 1
 #define FERRY_INDEX_(what, index, extent) \
     ferry_checked_index_(FERRY_ME_ what, (ferry_index)(index), extent, __FILE__, __LINE__)
 

@@ -14,25 +14,23 @@ enum {
     FERRY_BOARD_RADIX_ = 1 << FERRY_BOARD_BITS_,
     FERRY_BOARD_LEVELS_ = 8,
     FERRY_BOARD_HEADER_ = 32, /* words: the next ticket, then the scan's total */
-    FERRY_BOARD_TOTAL_ = 16
+    FERRY_BOARD_TOTAL_ = 16,
+    FERRY_SCAN_SCRATCH_BYTES_ = 74 << 10, /* three teams fill a multiprocessor of an H100 */
+    FERRY_SCAN_GROUPS_ = 4                /* at most, in a team */
 };
 
-#ifndef FERRY_SCAN_TILE_BYTES_
-#define FERRY_SCAN_TILE_BYTES_ 27648
-#endif
-#ifndef FERRY_SCAN_WIDE_
-#define FERRY_SCAN_WIDE_ 256
-#endif
-/* A lane's run is odd, so that the lanes' runs start in different banks of scratch. */
-#define FERRY_SCAN_LANES_(type) (sizeof(type) <= 16 ? FERRY_SCAN_WIDE_ : 64)
-#define FERRY_SCAN_RUN_(type)                                  \
-    ((int)((FERRY_SCAN_TILE_BYTES_ / FERRY_SCAN_LANES_(type) / \
-                (sizeof(type) < 4 ? 4 : sizeof(type)) -        \
-            1) |                                               \
-           1))
+#define FERRY_SCAN_LANES_(type) (sizeof(type) <= 16 ? 128 : 64)
 #define FERRY_SCAN_WORDS_(type) ((int)(sizeof(type) + 3) / 4)
-/* Fits in a core's second cache. */
-#define FERRY_SCAN_STRETCH_(type) ((ferry_index)((128 << 10) / sizeof(type)))
+
+/* Elements of any type move as pieces of 16 bytes. */
+typedef FERRY_VECTOR(uint32_t, 4) ferry_piece_;
+#define FERRY_PIECE_(space, elements, k) ((space uint32_t *)(space void *)(elements) + 4 * (k))
+
+/* How many of the first elements can move so. */
+FERRY_FUNCTION int ferry_in_pieces_(FERRY_GLOBAL const void *elements, int count)
+{
+    return (uintptr_t)elements % 16 == 0 ? count / 16 * 16 : 0;
+}
 
 /* Where a level's totals start, counted in totals. */
 FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
@@ -51,8 +49,10 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
                       FERRY_CAT_(name, _direct_))
 
 #define FERRY_SCAN_PARAMETERS_(T)                                                                  \
-    (ferry_index, ferry_n), (ferry_index, ferry_tiles), (int, ferry_inclusive),                    \
+    (ferry_index, ferry_n), (ferry_index, ferry_tiles), (int, ferry_tile), (int, ferry_inclusive), \
     (FERRY_INOUT(const T), ferry_in), (FERRY_OUT(T), ferry_out), (FERRY_INOUT(uint64_t), ferry_board)
+
+#define FERRY_SCAN_TOTAL_(T) *(FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(ferry_board + FERRY_BOARD_TOTAL_)
 
 #define FERRY_SCAN_PARTS_(reducer, T, v, post, await, before, staged, direct)                      \
     /* Each 32 bits of a total carry their own flag, so that no fence is needed. */                \
@@ -125,59 +125,64 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
     /* For GPUs: the tile waits in scratch, where each lane scans a run of it. */                  \
     FERRY_SIZED_KERNEL(staged, FERRY_SCAN_LANES_(T), FERRY_SCAN_PARAMETERS_(T))                    \
     {                                                                                              \
-        enum { LANES = FERRY_SCAN_LANES_(T), RUN = FERRY_SCAN_RUN_(T), TILE = LANES * RUN };       \
-        FERRY_SCRATCH(T, items, TILE);                                                             \
-        FERRY_SCRATCH(T, parts, FERRY_BOARD_LEVELS_);                                              \
+        enum { LANES = FERRY_SCAN_LANES_(T) };                                                     \
+        const int run = ferry_tile / LANES;                                                        \
         FERRY_SCRATCH(T, runs, LANES);                                                             \
+        FERRY_SCRATCH(T, groups, FERRY_SCAN_GROUPS_);                                              \
+        FERRY_SCRATCH(T, parts, FERRY_BOARD_LEVELS_);                                              \
+        FERRY_SCRATCH(T, items, ferry_tile);                                                       \
         FERRY_TEAMS(team) {                                                                        \
             FERRY_NO_BARRIERS;                                                                     \
             ferry_index tile = 0;                                                                  \
             FERRY_TEAM_BROADCAST(ferry_index, tile)                                                \
                 tile = (ferry_index)ferry_atomic_add(ferry_board, 1);                              \
-            const ferry_index first = tile * TILE;                                                 \
-            const int count = ferry_n - first < TILE ? (int)(ferry_n - first) : TILE;              \
+            const ferry_index first = tile * ferry_tile;                                           \
+            const int count = ferry_n - first < ferry_tile ? (int)(ferry_n - first) : ferry_tile;  \
+            const int loaded = ferry_in_pieces_(ferry_in + first, count);                          \
+            FERRY_TEAM_FOR(k, 0, loaded * (int)sizeof(T) / 16)                                     \
+                FERRY_COPY_ASYNC(ferry_piece_, FERRY_PIECE_(FERRY_LOCAL, items, k),                \
+                                 FERRY_PIECE_(FERRY_GLOBAL const, ferry_in + first, k));           \
+            FERRY_TEAM_FOR(k, loaded, ferry_tile)                                                  \
+                items[k] = k < count ? ferry_in[first + k] : FERRY_IDENTITY_(reducer);             \
+            FERRY_AWAIT_COPIES();                                                                  \
             FERRY_LANES(lane) {                                                                    \
-                T loaded[RUN];                                                                     \
-                FERRY_UNROLL                                                                       \
-                for (int k = 0; k < RUN; k++)                                                      \
-                    loaded[k] = k * LANES + (int)lane < count ? ferry_in[first + lane + k * LANES] \
-                                                              : FERRY_IDENTITY_(reducer);          \
-                FERRY_UNROLL                                                                       \
-                for (int k = 0; k < RUN; k++)                                                      \
-                    items[lane + k * LANES] = loaded[k];                                           \
+                T joined = items[(int)lane * run];                                                 \
+                for (int k = 1; k < run; k++)                                                      \
+                    joined = FERRY_JOIN_(reducer, joined, items[(int)lane * run + k]);             \
+                runs[lane] = joined;                                                               \
             }                                                                                      \
             FERRY_BARRIER();                                                                       \
-            FERRY_LANES(lane) {                                                                    \
-                T run = items[lane * RUN];                                                         \
-                FERRY_UNROLL                                                                       \
-                for (int k = 1; k < RUN; k++)                                                      \
-                    run = FERRY_JOIN_(reducer, run, items[lane * RUN + k]);                        \
-                runs[lane] = run;                                                                  \
+            FERRY_GROUPS(group, 0, LANES / 32, 32) {                                               \
+                T v = FERRY_IDENTITY_(reducer);                                                    \
+                FERRY_GROUP_EXCLUSIVE_SCAN(j, 32 * group, 32 * group + 32, reducer, p, runs[j])    \
+                    runs[j] = p;                                                                   \
+                FERRY_GROUP_SINGLE groups[group] = v;                                              \
             }                                                                                      \
             FERRY_BARRIER();                                                                       \
-            T v = FERRY_IDENTITY_(reducer);                                                        \
-            FERRY_TEAM_EXCLUSIVE_SCAN(j, 0, LANES, reducer, ferry_p, runs[j])                      \
-                runs[j] = ferry_p;                                                                 \
-            const T prefix = before(ferry_context, ferry_board, ferry_tiles, tile, v, parts);      \
+            T own = groups[0];                                                                     \
+            for (int group = 1; group < LANES / 32; group++)                                       \
+                own = FERRY_JOIN_(reducer, own, groups[group]);                                    \
+            const T prefix = before(ferry_context, ferry_board, ferry_tiles, tile, own, parts);    \
             FERRY_LANES(lane) {                                                                    \
-                T running = FERRY_JOIN_(reducer, prefix, runs[lane]);                              \
-                FERRY_UNROLL                                                                       \
-                for (int k = 0; k < RUN; k++) {                                                    \
-                    T next = FERRY_JOIN_(reducer, running, items[lane * RUN + k]);                 \
-                    items[lane * RUN + k] = ferry_inclusive ? next : running;                      \
+                T running = prefix;                                                                \
+                for (int group = 0; group < (int)lane / 32; group++)                               \
+                    running = FERRY_JOIN_(reducer, running, groups[group]);                        \
+                running = FERRY_JOIN_(reducer, running, runs[lane]);                               \
+                for (int k = 0; k < run; k++) {                                                    \
+                    T next = FERRY_JOIN_(reducer, running, items[(int)lane * run + k]);            \
+                    items[(int)lane * run + k] = ferry_inclusive ? next : running;                 \
                     running = next;                                                                \
                 }                                                                                  \
-                if (tile == ferry_tiles - 1 && lane == (count ? count - 1 : 0) / RUN)              \
-                    *(FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(ferry_board + FERRY_BOARD_TOTAL_) = running; \
+                if (tile == ferry_tiles - 1 && lane == (count ? count - 1 : 0) / run)              \
+                    FERRY_SCAN_TOTAL_(T) = running;                                                \
             }                                                                                      \
             FERRY_BARRIER();                                                                       \
-            FERRY_LANES(lane) {                                                                    \
-                FERRY_UNROLL                                                                       \
-                for (int k = 0; k < RUN; k++) {                                                    \
-                    if (k * LANES + (int)lane < count)                                             \
-                        ferry_out[first + lane + k * LANES] = items[lane + k * LANES];             \
-                }                                                                                  \
-            }                                                                                      \
+            const int stored = ferry_in_pieces_(ferry_out + first, count);                         \
+            FERRY_TEAM_FOR(k, 0, stored * (int)sizeof(T) / 16)                                     \
+                FERRY_STORE(ferry_piece_, FERRY_PIECE_(FERRY_GLOBAL, ferry_out + first, k),        \
+                    FERRY_LOAD_SCRATCH(ferry_piece_, FERRY_PIECE_(FERRY_LOCAL, items, k)));        \
+            FERRY_TEAM_FOR(k, stored, count)                                                       \
+                ferry_out[first + k] = items[k];                                                   \
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
@@ -189,8 +194,8 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
             ferry_index tile = 0;                                                                  \
             FERRY_TEAM_BROADCAST(ferry_index, tile)                                                \
                 tile = (ferry_index)ferry_atomic_add(ferry_board, 1);                              \
-            const ferry_index first = tile * FERRY_SCAN_STRETCH_(T);                               \
-            const ferry_index end = tile + 1 < ferry_tiles ? first + FERRY_SCAN_STRETCH_(T) : ferry_n; \
+            const ferry_index first = tile * ferry_tile;                                           \
+            const ferry_index end = tile + 1 < ferry_tiles ? first + ferry_tile : ferry_n;         \
             T v = FERRY_IDENTITY_(reducer);                                                        \
             FERRY_TEAM_REDUCE(j, first, end, reducer)                                              \
                 v = FERRY_JOIN_(reducer, v, ferry_in[j]);                                          \
@@ -204,7 +209,7 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
             }                                                                                      \
             FERRY_SINGLE {                                                                         \
                 if (tile == ferry_tiles - 1)                                                       \
-                    *(FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(ferry_board + FERRY_BOARD_TOTAL_) = v; \
+                    FERRY_SCAN_TOTAL_(T) = v;                                                      \
             }                                                                                      \
         }                                                                                          \
     }
@@ -219,6 +224,13 @@ typedef enum ferry_scan_kind { FERRY_INCLUSIVE, FERRY_EXCLUSIVE } ferry_scan_kin
     ferry_status name(ferry_queue *queue, ferry_scan_kind kind, ferry_index count, const type *in, \
                       type *out, type *total)
 
+typedef struct {
+    bool staged;
+    int tile;
+    ferry_index tiles, board_words;
+    size_t scratch_bytes;
+} ferry_scan_plan_;
+
 /* One scan, for the runtime to check and to give a board. */
 typedef struct ferry_scan_job_ {
     const char *name;
@@ -227,40 +239,49 @@ typedef struct ferry_scan_job_ {
     void *out, *total;
     size_t element_bytes;
     bool inclusive;
-    ferry_index staged_tile, direct_tile;
-    size_t scratch_bytes;
-    ferry_status (*launch)(ferry_queue *queue, ferry_shape shape, bool staged,
-                           const struct ferry_scan_job_ *job, ferry_index tiles, uint64_t *board);
+    int lanes;
+    ferry_status (*launch)(ferry_queue *queue, ferry_shape shape, const struct ferry_scan_job_ *job,
+                           const ferry_scan_plan_ *plan, uint64_t *board);
 } ferry_scan_job_;
 
 FERRY_API ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job);
 
 FERRY_END_C_
 
-static inline ferry_status ferry_size_scan_(const ferry_scan_job_ *job, bool staged,
-                                            ferry_index *tiles, ferry_index *board_words)
+/* A GPU's tiles fill its scratch while they wait for each other, so the larger they are, the more
+ * loads are under way. A CPU's fit a core's second cache. */
+static inline ferry_status ferry_plan_scan_(const ferry_device *device, const ferry_scan_job_ *job,
+                                            ferry_scan_plan_ *plan)
 {
-    *tiles = *board_words = 0;
-    if (job->count < 0 || job->count > INT64_C(1) << 45)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: the count is %" PRId64 ", not from 0 to 2^45",
-                          job->name, job->count);
-    ferry_index tile = staged ? job->staged_tile : job->direct_tile;
+    size_t bytes = job->element_bytes, lanes = (size_t)job->lanes;
+    size_t fixed =
+        (lanes + FERRY_SCAN_GROUPS_ + FERRY_BOARD_LEVELS_) * bytes + 3 * FERRY_SCRATCH_ALIGNMENT_;
+    size_t room = device->max_scratch_bytes;
+    room = room < FERRY_SCAN_SCRATCH_BYTES_ ? room : FERRY_SCAN_SCRATCH_BYTES_;
+    /* With an odd run, the lanes start in different banks of scratch. */
+    size_t run = ((room - fixed) / lanes / bytes - 1) | 1;
+    plan->staged = device->device_class == FERRY_GPU;
+    plan->tile = (int)(plan->staged ? run * lanes : (128 << 10) / bytes);
+    plan->scratch_bytes = fixed + (plan->staged ? run * lanes * bytes : 0);
     /* An empty scan still has a tile, to store the identity. */
-    *tiles = job->count ? (job->count + tile - 1) / tile : 1;
-    *board_words = FERRY_BOARD_HEADER_ + ferry_board_level_(*tiles, FERRY_BOARD_LEVELS_) *
-                                             (ferry_index)((job->element_bytes + 3) / 4);
-    return FERRY_OK;
+    plan->tiles = job->count > 0 ? (job->count - 1) / plan->tile + 1 : 1;
+    plan->board_words = FERRY_BOARD_HEADER_ + ferry_board_level_(plan->tiles, FERRY_BOARD_LEVELS_) *
+                                                  (ferry_index)((bytes + 3) / 4);
+    if (job->count >= 0 && job->count <= INT64_C(1) << 45)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: the count is %" PRId64 ", not from 0 to 2^45",
+                      job->name, job->count);
 }
 
 static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_job_ *job,
-                                           bool staged, ferry_index tiles, uint64_t *board,
-                                           ferry_index board_words)
+                                           const ferry_scan_plan_ *plan, uint64_t *board)
 {
     const uint64_t zero = 0;
-    ferry_shape shape = ferry_with_scratch(ferry_teams(tiles, FERRY_AUTO), job->scratch_bytes);
+    ferry_shape shape =
+        ferry_with_scratch(ferry_teams(plan->tiles, FERRY_AUTO), plan->scratch_bytes);
     shape.of_scan_ = true;
-    FERRY_TRY(ferry_fill(queue, board, board_words, &zero, sizeof zero));
-    FERRY_TRY(job->launch(queue, ferry_with_label(shape, job->name), staged, job, tiles, board));
+    FERRY_TRY(ferry_fill(queue, board, plan->board_words, &zero, sizeof zero));
+    FERRY_TRY(job->launch(queue, ferry_with_label(shape, job->name), job, plan, board));
     return ferry_copy(queue, job->total, board + FERRY_BOARD_TOTAL_,
                       job->total ? job->element_bytes : 0);
 }
@@ -270,22 +291,19 @@ static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_
 // clang-format off
 #define FERRY_SCAN_FUNCTION_(name, T)                                                              \
     static ferry_status FERRY_CAT_(name, _launch_)(ferry_queue *queue, ferry_shape shape,          \
-                                                   bool staged, const ferry_scan_job_ *job,        \
-                                                   ferry_index tiles, uint64_t *board)             \
+                                                   const ferry_scan_job_ *job,                     \
+                                                   const ferry_scan_plan_ *plan, uint64_t *board)  \
     {                                                                                              \
-        return (staged ? FERRY_CAT_(name, _staged_) : FERRY_CAT_(name, _direct_))(                 \
-            queue, shape, job->count, tiles, job->inclusive, (const T *)job->in, (T *)job->out,    \
-            board);                                                                                \
+        return (plan->staged ? FERRY_CAT_(name, _staged_) : FERRY_CAT_(name, _direct_))(           \
+            queue, shape, job->count, plan->tiles, plan->tile, job->inclusive, (const T *)job->in, \
+            (T *)job->out, board);                                                                 \
     }                                                                                              \
     FERRY_LINKAGE_ FERRY_SCAN_HEAD_(name, T);                                                      \
     FERRY_SCAN_HEAD_(name, T)                                                                      \
     {                                                                                              \
-        enum { TILE = FERRY_SCAN_LANES_(T) * FERRY_SCAN_RUN_(T) };                                 \
-        ferry_scan_job_ job = {                                                                    \
-            FERRY_TEXT_(name), count, in, out, total, sizeof(T), kind == FERRY_INCLUSIVE,          \
-            TILE, FERRY_SCAN_STRETCH_(T),                                                          \
-            (TILE + FERRY_SCAN_LANES_(T) + FERRY_BOARD_LEVELS_) * sizeof(T) + 16,                  \
-            FERRY_CAT_(name, _launch_)};                                                           \
+        ferry_scan_job_ job = {FERRY_TEXT_(name), count, in, out, total, sizeof(T),                \
+                               kind == FERRY_INCLUSIVE, FERRY_SCAN_LANES_(T),                      \
+                               FERRY_CAT_(name, _launch_)};                                        \
         return ferry_scan_(queue, &job);                                                           \
     }
 // clang-format on
