@@ -46,5 +46,5 @@ endif()
 foreach(mistake RANGE 10)
     add_test(NAME conformance-mistake-${mistake} COMMAND ${CMAKE_C_COMPILER} -std=c11 -fsyntax-only
              -I${PROJECT_SOURCE_DIR}/include -DMISTAKE=${mistake} ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.c)
-    set_tests_properties(conformance-mistake-${mistake} PROPERTIES WILL_FAIL ${mistake})
+    set_tests_properties(conformance-mistake-${mistake} PROPERTIES WILL_FAIL $<BOOL:${mistake}>)
 endforeach()

@@ -2,51 +2,59 @@
 #ifndef FERRY_LOWERING_HOST_ATOMICS_H
 #define FERRY_LOWERING_HOST_ATOMICS_H
 
-#define FERRY_ATOMICS_(type)                                                                     \
-    FERRY_INLINE_ type ferry_atomic_load_##type(const type *at)                                  \
-    {                                                                                            \
-        type old;                                                                                \
-        __atomic_load(at, &old, __ATOMIC_RELAXED);                                               \
-        return old;                                                                              \
-    }                                                                                            \
-    FERRY_INLINE_ void ferry_atomic_store_##type(type *at, type value)                           \
-    {                                                                                            \
-        __atomic_store(at, &value, __ATOMIC_RELAXED);                                            \
-    }                                                                                            \
-    FERRY_INLINE_ type ferry_atomic_exchange_##type(type *at, type value)                        \
-    {                                                                                            \
-        type old;                                                                                \
-        __atomic_exchange(at, &value, &old, __ATOMIC_RELAXED);                                   \
-        return old;                                                                              \
-    }                                                                                            \
-    FERRY_INLINE_ type ferry_atomic_compare_exchange_##type(type *at, type expected, type value) \
-    {                                                                                            \
-        (void)FERRY_SWAP_IF_(at, &expected, &value);                                             \
-        return expected;                                                                         \
-    }                                                                                            \
-    FERRY_ATOMIC_RETRY_(type, min, value < old, value)                                           \
+/* C++ overloads one name, and C picks among several. */
+#ifdef __cplusplus
+#define FERRY_ATOMIC_NAME_(operation, type) ferry_atomic_##operation##_
+#else
+#define FERRY_ATOMIC_NAME_(operation, type) ferry_atomic_##operation##_##type
+#endif
+
+#define FERRY_ATOMICS_(type)                                                                \
+    FERRY_INLINE_ type FERRY_ATOMIC_NAME_(load, type)(const type *at)                       \
+    {                                                                                       \
+        type old;                                                                           \
+        __atomic_load(at, &old, __ATOMIC_RELAXED);                                          \
+        return old;                                                                         \
+    }                                                                                       \
+    FERRY_INLINE_ void FERRY_ATOMIC_NAME_(store, type)(type * at, type value)               \
+    {                                                                                       \
+        __atomic_store(at, &value, __ATOMIC_RELAXED);                                       \
+    }                                                                                       \
+    FERRY_INLINE_ type FERRY_ATOMIC_NAME_(exchange, type)(type * at, type value)            \
+    {                                                                                       \
+        type old;                                                                           \
+        __atomic_exchange(at, &value, &old, __ATOMIC_RELAXED);                              \
+        return old;                                                                         \
+    }                                                                                       \
+    FERRY_INLINE_ type FERRY_ATOMIC_NAME_(compare_exchange, type)(type * at, type expected, \
+                                                                  type value)               \
+    {                                                                                       \
+        (void)FERRY_SWAP_IF_(at, &expected, &value);                                        \
+        return expected;                                                                    \
+    }                                                                                       \
+    FERRY_ATOMIC_RETRY_(type, min, value < old, value)                                      \
     FERRY_ATOMIC_RETRY_(type, max, value > old, value)
 
 #define FERRY_SWAP_IF_(at, expected, value) \
     __atomic_compare_exchange(at, expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)
 
-#define FERRY_ATOMIC_RETRY_(type, operation, changes, result)                  \
-    FERRY_INLINE_ type ferry_atomic_##operation##_##type(type *at, type value) \
-    {                                                                          \
-        type old = ferry_atomic_load_##type(at);                               \
-        while (changes) {                                                      \
-            type next = result;                                                \
-            if (FERRY_SWAP_IF_(at, &old, &next))                               \
-                break;                                                         \
-        }                                                                      \
-        return old;                                                            \
+#define FERRY_ATOMIC_RETRY_(type, operation, changes, result)                     \
+    FERRY_INLINE_ type FERRY_ATOMIC_NAME_(operation, type)(type * at, type value) \
+    {                                                                             \
+        type old = FERRY_ATOMIC_NAME_(load, type)(at);                            \
+        while (changes) {                                                         \
+            type next = result;                                                   \
+            if (FERRY_SWAP_IF_(at, &old, &next))                                  \
+                break;                                                            \
+        }                                                                         \
+        return old;                                                               \
     }
 
-#define FERRY_INTEGER_ATOMICS_(type)                                 \
-    FERRY_ATOMICS_(type)                                             \
-    FERRY_INLINE_ type ferry_atomic_add_##type(type *at, type value) \
-    {                                                                \
-        return __atomic_fetch_add(at, value, __ATOMIC_RELAXED);      \
+#define FERRY_INTEGER_ATOMICS_(type)                                        \
+    FERRY_ATOMICS_(type)                                                    \
+    FERRY_INLINE_ type FERRY_ATOMIC_NAME_(add, type)(type * at, type value) \
+    {                                                                       \
+        return __atomic_fetch_add(at, value, __ATOMIC_RELAXED);             \
     }
 #define FERRY_FLOATING_ATOMICS_(type) \
     FERRY_ATOMICS_(type) FERRY_ATOMIC_RETRY_(type, add, true, old + value)
@@ -60,8 +68,7 @@ FERRY_FLOATING_ATOMICS_(double)
 
 // clang-format off
 #ifdef __cplusplus
-/* C++ sees only declarations of kernels, and the language's own helpers need only this type. */
-#define FERRY_ATOMIC_(operation, at) ferry_atomic_##operation##_int32_t
+#define FERRY_ATOMIC_(operation, at) FERRY_ATOMIC_NAME_(operation, ~)
 #else
 #define FERRY_ATOMIC_(operation, at)                     \
     _Generic(*(at),                                      \
