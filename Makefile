@@ -15,22 +15,23 @@ all:
 	@$(call build,,ferry-programs)
 
 run:
-	@tools/install-packages.sh run
+	@tools/install-packages.sh build run
 	@$(call build,,ferry-programs)
 	@$(BUILD)/ferry survey $(ARGS)
 
 test-full: export FERRY_TEST_FULL = 1
 test test-full:
-	@tools/install-packages.sh run test
+	@tools/install-packages.sh build run test
 	@$(call build,-DFERRY_TESTS=ON,all)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure $(ARGS)
 
 install:
+	@tools/install-packages.sh build
 	@$(call build,,ferry-programs ferry-shared)
 	@cmake --install $(BUILD) --prefix "$$(realpath -m -- "$(PREFIX:~/%=$(HOME)/%)")"
 
 bench:
-	@tools/install-packages.sh run
+	@tools/install-packages.sh build run
 	@$(call build,-DFERRY_BENCH=ON,ferry-bench)
 	@$(BUILD)/ferry-bench $(ONLY)
 

@@ -6,9 +6,9 @@ set -eu
 packages=
 for set in "$@"; do
     case $set in
-    run) packages="$packages gcc libc6-dev make cmake pkg-config libjansson-dev libhwloc-dev
-        libarchive-dev zlib1g-dev liblzma-dev libzstd-dev libbz2-dev
-        ocl-icd-libopencl1 pocl-opencl-icd" ;;
+    build) packages="$packages gcc libc6-dev make cmake pkg-config libjansson-dev libhwloc-dev
+        libarchive-dev zlib1g-dev liblzma-dev libzstd-dev libbz2-dev" ;;
+    run) packages="$packages ocl-icd-libopencl1 pocl-opencl-icd" ;;
     test) packages="$packages libcmocka-dev oclgrind g++ git" ;;
     lint) packages="$packages clang clang-format clang-tidy libomp-dev libclang-rt-dev" ;;
     *) echo "$0: no set of packages is called $set" >&2; exit 2 ;;

@@ -161,14 +161,16 @@ static ferry_status close_worker(ferry_queue *queue, ferry_queue *worker, bool m
     return status ? status : ended;
 }
 
-/* `packed` holds the bytes, on any device. */
-static ferry_status deliver(ferry_queue *writer, const transfer *t, const void *packed)
+/* `packed` holds the bytes, on the reader's device. */
+static ferry_status deliver(ferry_queue *writer, ferry_queue *reader, const transfer *t,
+                            const void *packed)
 {
+    ferry_queue *crossing = ferry_queue_device(writer)->uses_host_memory ? reader : writer;
     if (is_packed(t, &t->to))
-        return ferry_copy(writer, t->to.data, packed, bytes_of(t));
+        return ferry_copy(crossing, t->to.data, packed, bytes_of(t));
     void *arrived;
     FERRY_TRY(ferry_borrow_buffer(writer, bytes_of(t), &arrived));
-    ferry_status status = ferry_copy(writer, arrived, packed, bytes_of(t));
+    ferry_status status = ferry_copy(crossing, arrived, packed, bytes_of(t));
     if (status == FERRY_OK)
         status = copy_by_kernel(writer, *t, t->to, packed_side(t, arrived));
     ferry_return_buffer(writer);
@@ -179,17 +181,15 @@ static ferry_status copy_between(ferry_queue *writer, ferry_queue *reader, const
 {
     if (writer->device == reader->device)
         return copy_by_kernel(writer, *t, t->to, t->from);
-    /* The side that is not the host's should do the crossing. */
-    bool reader_crosses = writer->device->found.public.uses_host_memory && is_packed(t, &t->to);
     if (is_packed(t, &t->from))
-        return deliver(writer, t, t->from.data);
+        return deliver(writer, reader, t, t->from.data);
     void *packed;
     FERRY_TRY(ferry_borrow_buffer(reader, bytes_of(t), &packed));
     ferry_status status = copy_by_kernel(reader, *t, packed_side(t, packed), t->from);
     if (status == FERRY_OK)
         status = ferry_wait(reader);
     if (status == FERRY_OK)
-        status = deliver(reader_crosses ? reader : writer, t, packed);
+        status = deliver(writer, reader, t, packed);
     ferry_return_buffer(reader);
     return status;
 }
