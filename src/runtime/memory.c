@@ -209,7 +209,7 @@ ferry_status ferry_fill(ferry_queue *queue, void *to, ferry_index count, const v
         memcpy((char *)&pattern + done, value, element_bytes);
     if (word == 2)
         word = 1;
-    ferry_shape words = ferry_range((ferry_index)(bytes / word));
+    ferry_shape words = ferry_with_label(ferry_range((ferry_index)(bytes / word)), "(fill)");
     ferry_index period = (ferry_index)(period_bytes / word);
     if (word == sizeof(uint64_t))
         return ferry_fill_64(queue, words, to, pattern, period);

@@ -1,3 +1,6 @@
+/* With its SIMD loops, clang would refuse `break` and `return` before the device could. */
+#undef FERRY_HAS_OPENMP_SIMD_
+
 #include "faulty_kernels.h"
 
 #define FAULTY(name) FERRY_KERNEL(name, (FERRY_INOUT(double), x))
@@ -199,6 +202,38 @@ FAULTY(range_reads_its_neighbour)
 {
     FERRY_FOR(i) /* range_reads_its_neighbour */
         x[i] = x[(i + 1) % LENGTH];
+}
+
+FAULTY(struct_argument_races)
+{
+    FERRY_GLOBAL point *points = (FERRY_GLOBAL point *)x;
+    FERRY_FOR(i) { /* struct_argument_races */
+        if (i < 9)
+            points[i].at[0] = moved(points[i + 1], 1).at[0];
+    }
+}
+
+FAULTY(struct_result_races)
+{
+    const point origin = {{0}};
+    FERRY_FOR(i) /* struct_result_races */
+        *(FERRY_GLOBAL point *)x = moved(origin, (double)i);
+}
+
+FAULTY(struct_argument_overruns)
+{
+    FERRY_FOR(i) { /* struct_argument_overruns */
+        if (i == 0)
+            x[0] = moved(((FERRY_GLOBAL point *)x)[LENGTH / 5], 1).at[0];
+    }
+}
+
+FAULTY(sum_into_memory_at_team_level)
+{
+    FERRY_TEAMS(team) { /* sum_into_memory_at_team_level */
+        *x += 1;
+        FERRY_BARRIER();
+    }
 }
 
 FAULTY(range_overrun)

@@ -29,6 +29,10 @@ enum { LENGTH = 100 };
     X(range_sum_without_a_reduction, range, "changes a variable from outside it") \
     X(range_sum_into_memory, range, "a race: lane 1") \
     X(range_reads_its_neighbour, range, "a race") \
+    X(struct_argument_races, range, "a race") \
+    X(struct_result_races, range, "a race") \
+    X(struct_argument_overruns, range, "outside every allocation") \
+    X(sum_into_memory_at_team_level, teams, "team-level code stores to memory") \
     X(range_overrun, range, "outside every allocation") \
     X(store_outside_the_loop, range, "outside the outer loop") \
     X(misaligned_vector, range, "not aligned to 16 bytes") \

@@ -40,6 +40,11 @@ TEST(one_lane_fails_inside_a_collective)
     at_team_sizes(check_failing_term);
 }
 
+TEST(host_code_calls_a_function_that_can_fail)
+{
+    assert_int_equal(positive_on_host(7), 7);
+}
+
 TEST(many_lanes_abort_at_once)
 {
     ferry_index n = range_length();
@@ -94,6 +99,7 @@ TEST(a_kernel_prints_and_warns)
 
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(one_lane_fails_inside_a_collective),
+    cmocka_unit_test(host_code_calls_a_function_that_can_fail),
     cmocka_unit_test(many_lanes_abort_at_once),
     cmocka_unit_test(an_index_out_of_range_is_named_and_stays_within_the_view),
     cmocka_unit_test(ndebug_removes_all_but_the_lasting_checks),

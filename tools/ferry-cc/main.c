@@ -39,13 +39,27 @@ static const struct {
      {"-DFERRY_PASS_=_avx512", "-w", AVX2_OPTIONS, "-mavx512f", "-mavx512cd", "-mavx512dq",
       "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"}},
 #endif
-    /* The last. ThreadSanitizer's calls at each access go to the check device, not to its library.
+    /* The last. AddressSanitizer's calls at each access go to the check device, not to its library.
      */
     {"check",
      {"-DFERRY_PASS_=_check", "-DFERRY_CHECK_PASS_", "-w", "-O0", "-U_FORTIFY_SOURCE",
-      "-fno-stack-protector", "-fno-sanitize=address,leak", "-fsanitize=thread"}},
+      "-fno-stack-protector", "-fno-sanitize=thread", "-fsanitize=address",
+      "-fno-sanitize-recover=address", "-fno-sanitize-address-use-after-scope"}},
 };
 enum { PASS_COUNT = sizeof passes / sizeof *passes };
+
+/* A call for every access, and nothing else of the sanitizer. */
+static const char *const gcc_check_options[] = {
+    "--param=asan-instrumentation-with-call-threshold=0", "--param=asan-stack=0",
+    "--param=asan-globals=0", NULL};
+// clang-format off
+static const char *const clang_check_options[] = {
+    "-mllvm", "-asan-instrumentation-with-call-threshold=0",
+    "-mllvm", "-asan-stack=0",
+    "-mllvm", "-asan-globals=0",
+    "-mllvm", "-asan-opt=0",
+    "-mllvm", "-asan-with-comdat=0", NULL};
+// clang-format on
 
 typedef struct {
     pid_t process;
@@ -88,6 +102,16 @@ static bool finish(job running, bool show_failure)
     return succeeded;
 }
 
+static bool is_clang(const command *compile)
+{
+    word_list words = {0};
+    add_words(&words, &compile->compiler);
+    /* gcc has no such option. */
+    add_all(&words,
+            (const char *[]){"-Qunused-arguments", "-fsyntax-only", "-xc", "/dev/null", NULL});
+    return finish(start(&words, true), false);
+}
+
 static job start_pass(const command *compile, int pass, const char *symbol, const char *object)
 {
     word_list words = {0};
@@ -95,6 +119,8 @@ static job start_pass(const command *compile, int pass, const char *symbol, cons
     add_all(&words, default_options);
     add_words(&words, &compile->options);
     add_all(&words, passes[pass].options);
+    if (pass == PASS_COUNT - 1)
+        add_all(&words, is_clang(compile) ? clang_check_options : gcc_check_options);
     if (pass == 0) {
         char *definition = formatted("-DFERRY_SOURCE_=%s", symbol);
         add_word(&words, definition);
@@ -114,10 +140,10 @@ static char *symbol_for(const text *source)
     return formatted("ferry_source_%016" PRIx64 "_", hash);
 }
 
-/* Renames __tsan_X to ferry__X in an object file. The length stays, so nothing else moves. */
+/* Renames __asan_X to ferry__X in an object file. The length stays, so nothing else moves. */
 static void redirect_instrumentation(const char *object)
 {
-    static const char from[8] = "\0__tsan_", to[8] = "\0ferry__";
+    static const char from[8] = "\0__asan_", to[8] = "\0ferry__";
     text content = read_file(object);
     char *end = content.data + content.length;
     for (char *at = content.data; (at = memmem(at, (size_t)(end - at), from, sizeof from));)

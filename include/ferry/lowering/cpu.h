@@ -20,6 +20,14 @@ FERRY_INLINE_ struct ferry_context_ ferry_enter_(const ferry_task_ *task, int fi
     return context;
 }
 
+/* Host code is a team of one lane. */
+#define FERRY_HOST_CONTEXT ferry_host_context_()
+FERRY_INLINE_ struct ferry_context_ ferry_host_context_(void)
+{
+    struct ferry_context_ context = {1, 1, NULL};
+    return context;
+}
+
 #define FERRY_LANE_ 0
 #define FERRY_LANE_COUNT_ 1
 #define FERRY_SYNC_() ((void)0)

@@ -1,5 +1,5 @@
 /* Every load and store of a kernel comes here first. The compiler makes these calls for
- * ThreadSanitizer, and ferry-cc renames them. */
+ * AddressSanitizer, and ferry-cc renames them. */
 #include "backends/check/check.h"
 
 #include "backends/check/fibers.h"
@@ -7,7 +7,67 @@
 #include <dlfcn.h>
 #include <string.h>
 
-enum { PAGE_BYTES = 4096, REMEMBERED_PAGES = 64 };
+enum { PAGE_BYTES = 4096, REMEMBERED_PAGES = 64, REMEMBERED_LOADS = 32 };
+
+/* gcc makes no call for a store to what it has just loaded, as in `x[0] += 1`. Such a store shows
+ * as a change to the memory of a recent load. */
+typedef struct {
+    const void *pointer;
+    size_t bytes;
+    const char *memory;
+    char value[64];
+} recent_load;
+
+static recent_load loads[REMEMBERED_LOADS];
+static size_t load_count;
+
+static void note(const void *pointer, size_t bytes, unsigned access, const char *memory)
+{
+    if (access & CHECK_WRITE)
+        ferry_check_may_store();
+    ferry_check_note_access((uintptr_t)pointer, bytes,
+                            access | (ferry_check.in_atomic ? CHECK_ATOMIC : 0), memory);
+}
+
+static size_t kept_bytes(const recent_load *load)
+{
+    return load->bytes < sizeof load->value ? load->bytes : sizeof load->value;
+}
+
+static void look_for_store(const recent_load *load)
+{
+    /* Neighbouring bytes may be another lane's, so only those that changed count. */
+    const char *now = load->pointer;
+    if (memcmp(now, load->value, kept_bytes(load)) == 0)
+        return;
+    for (size_t k = 0; k < kept_bytes(load); k++) {
+        if (now[k] != load->value[k])
+            note(now + k, 1, CHECK_WRITE, load->memory);
+    }
+}
+
+static void remember_load(const void *pointer, size_t bytes, const char *memory)
+{
+    recent_load *load = &loads[load_count % REMEMBERED_LOADS];
+    if (load_count++ >= REMEMBERED_LOADS)
+        look_for_store(load);
+    load->pointer = pointer;
+    load->bytes = bytes;
+    load->memory = memory;
+    memcpy(load->value, pointer, kept_bytes(load));
+}
+
+void ferry_check_forget_loads(void)
+{
+    load_count = 0;
+}
+
+void ferry_check_settle_stores(void)
+{
+    for (size_t k = 0; k < load_count && k < REMEMBERED_LOADS; k++)
+        look_for_store(&loads[k]);
+    ferry_check_forget_loads();
+}
 
 static bool is_within(uintptr_t address, size_t bytes, const void *start, size_t room)
 {
@@ -34,16 +94,16 @@ static void inspect(const void *pointer, size_t bytes, unsigned access)
         is_within(address, bytes, task->work, sizeof *task->work) ||
         is_within(address, bytes, task->failure, sizeof *task->failure))
         return;
-    access |= ferry_check.in_atomic ? CHECK_ATOMIC : 0;
     if (is_within(address, bytes, ferry_check.exchange, CHECK_EXCHANGE_BYTES)) {
         ferry_check_note_access(address, bytes, access, "a collective's memory");
         return;
     }
     bool in_scratch = is_within(address, bytes, task->scratch, (size_t)task->work->scratch_bytes);
     if (in_scratch || ferry_check_is_device_memory(address, bytes)) {
-        if (access & CHECK_WRITE)
-            ferry_check_may_store();
-        ferry_check_note_access(address, bytes, access, in_scratch ? "scratch" : "device memory");
+        const char *memory = in_scratch ? "scratch" : "device memory";
+        note(pointer, bytes, access, memory);
+        if (access == CHECK_READ)
+            remember_load(pointer, bytes, memory);
         return;
     }
     const char *does = access & CHECK_WRITE ? "writes" : "reads";
@@ -63,6 +123,7 @@ static void inspect(const void *pointer, size_t bytes, unsigned access)
 
 void ferry_check_atomic_(bool begins)
 {
+    ferry_check_settle_stores();
     ferry_check.in_atomic = begins;
 }
 
@@ -78,19 +139,17 @@ void ferry_check_alignment_(const void *address, size_t bytes, const char *file,
     result ferry__##name parameters
 
 // clang-format off
-#define ACCESS_HOOKS(prefix, bytes) \
-    HOOK(void, prefix##read##bytes, (const void *at)) { inspect(at, bytes, CHECK_READ); } \
-    HOOK(void, prefix##write##bytes, (const void *at)) { inspect(at, bytes, CHECK_WRITE); }
+#define ACCESS_HOOKS(bytes) \
+    HOOK(void, load##bytes, (const void *at)) { inspect(at, bytes, CHECK_READ); } \
+    HOOK(void, store##bytes, (const void *at)) { inspect(at, bytes, CHECK_WRITE); }
 
-ACCESS_HOOKS(, 1) ACCESS_HOOKS(, 2) ACCESS_HOOKS(, 4) ACCESS_HOOKS(, 8) ACCESS_HOOKS(, 16)
-ACCESS_HOOKS(unaligned_, 2) ACCESS_HOOKS(unaligned_, 4) ACCESS_HOOKS(unaligned_, 8)
-ACCESS_HOOKS(unaligned_, 16)
+ACCESS_HOOKS(1) ACCESS_HOOKS(2) ACCESS_HOOKS(4) ACCESS_HOOKS(8) ACCESS_HOOKS(16)
 
-HOOK(void, read_range, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_READ); }
-HOOK(void, write_range, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_WRITE); }
+HOOK(void, loadN, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_READ); }
+HOOK(void, storeN, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_WRITE); }
 HOOK(void, init, (void)) {}
-HOOK(void, func_entry, (const void *caller)) { (void)caller; }
-HOOK(void, func_exit, (void)) {}
+HOOK(void, version_mismatch_check_v8, (void)) {}
+HOOK(void, handle_no_return, (void)) {}
 
 HOOK(void *, memmove, (void *to, const void *from, size_t bytes))
 {

@@ -43,6 +43,10 @@ void ferry_check_may_store(void);
 /* The innermost loop around the running lane. */
 check_site ferry_check_site(void);
 
+/* accesses.c. Settle before the lane yields, or changes its place or its kind of access. */
+void ferry_check_settle_stores(void);
+void ferry_check_forget_loads(void);
+
 /* races.c */
 typedef enum { CHECK_READ = 0, CHECK_WRITE = 1, CHECK_ATOMIC = 2 } check_access;
 ferry_status ferry_check_prepare_races(void);

@@ -39,6 +39,7 @@ void ferry_check_stop_(int cause, const char *file, int line, const char *text, 
 static void wait_at(lane_state state, int width, check_site site)
 {
     lane *me = &lanes[ferry_check.lane];
+    ferry_check_settle_stores();
     me->state = state;
     me->width = width;
     me->site = site;
@@ -155,6 +156,7 @@ static void run_lane(void)
 bool ferry_check_run_block(void)
 {
     abandoned = ferry_check.in_atomic = false;
+    ferry_check_forget_loads();
     ferry_check_team_met();
     for (int k = 0; k < ferry_check.lane_count; k++)
         lanes[k].state = READY;

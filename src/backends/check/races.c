@@ -77,8 +77,8 @@ static void report(const past_access *earlier, const past_access *later, const c
     const char *did = earlier->access & CHECK_WRITE ? "wrote" : "read";
     if (earlier->site.line == later->site.line && strcmp(earlier->site.file, later->site.file) == 0)
         ferry_check_failed(later->site,
-                           "a race: lane %d %s %s that lane %d %s in this same loop, and they need "
-                           "atomics or a reduction for that",
+                           "a race: lane %d %s %s that lane %d %s in this same loop: an index is "
+                           "wrong, or they need two arrays, atomics or a reduction",
                            later->lane, does, memory, earlier->lane, did);
     ferry_check_failed(later->site,
                        "a missing barrier: lane %d %s %s that lane %d %s under line %d",

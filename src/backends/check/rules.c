@@ -129,6 +129,7 @@ static void note_change(const lane_rules *lane, const char *byte)
 
 READS_FRAMES static void compare_variables(bool judged)
 {
+    ferry_check_settle_stores();
     lane_rules *lane = me();
     const word *frame = stack_top() - lane->watched_words;
     for (size_t w = 0; w < lane->watched_words; w++) {
@@ -181,6 +182,7 @@ void ferry_check_open_(ferry_code_place_ place, const char *file, int line)
                            needed == FERRY_IN_TEAM_ ? "FERRY_TEAMS" : "FERRY_GROUPS");
     while (lane->exemption_count && lane->exemptions[lane->exemption_count - 1].depth > lane->depth)
         lane->exemption_count--;
+    ferry_check_settle_stores();
     lane->last_passed = site;
 }
 
@@ -193,11 +195,11 @@ void ferry_check_may_synchronise(check_site barrier)
 void ferry_check_enter_(ferry_code_place_ place, const char *file, int line)
 {
     lane_rules *lane = me();
+    compare_variables(true);
     lane->last_passed = (check_site){file, line};
     if (place <= FERRY_IN_TEAM_ && lane->depth > 0)
         ferry_check_failed(lane->last_passed,
                            "a kernel has one outer loop, but this one is inside another");
-    compare_variables(true);
     lane->depth++;
     lane->inside[lane->depth].place = place;
     lane->inside[lane->depth].site = lane->last_passed;

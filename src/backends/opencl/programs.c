@@ -12,6 +12,20 @@ static ferry_status version(const ferry_target *target, const char **text)
     return FERRY_OK;
 }
 
+/* The host's compiler took the file, so it most likely breaks a rule of the stricter tier. */
+static const char *hint_for(const char *log)
+{
+    if (strstr(log, "undeclared identifier 'ferry_context'"))
+        return ", where a function with an assert, a requirement or a bounds check needs "
+               "FERRY_CONTEXT";
+    if (strstr(log, "program scope") || strstr(log, "global variables must"))
+        return ", where a table at file scope needs FERRY_CONSTANT";
+    if (strstr(log, "address space") || strstr(log, "pointer"))
+        return ", where each pointer needs FERRY_GLOBAL or FERRY_LOCAL and no parameter's struct "
+               "may hold one";
+    return "";
+}
+
 static ferry_status explain(const opencl_device *device, void *program, const char *source)
 {
     size_t bytes = 0;
@@ -22,12 +36,8 @@ static ferry_status explain(const opencl_device *device, void *program, const ch
         log = ferry_opencl_restore_places(raw, source);
         free(raw);
     }
-    bool about_pointers = log && (strstr(log, "address space") || strstr(log, "pointer"));
     ferry_fail(FERRY_ERROR_COMPILE, "its file did not compile for OpenCL%s:\n%s",
-               about_pointers ? ", where each pointer needs FERRY_GLOBAL or FERRY_LOCAL and no "
-                                "parameter's struct may hold one"
-                              : "",
-               log ? log : "");
+               log ? hint_for(log) : "", log ? log : "");
     free(log);
     return FERRY_ERROR_COMPILE;
 }

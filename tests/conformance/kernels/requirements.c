@@ -54,3 +54,10 @@ FERRY_KERNEL(speak, (double, x))
         }
     }
 }
+
+#if FERRY_HOST_CODE
+int32_t positive_on_host(int32_t term)
+{
+    return positive(FERRY_HOST_CONTEXT, term);
+}
+#endif

@@ -16,4 +16,6 @@ FERRY_DECLARE_KERNEL(speak, (double, x));
 /* Its file has NDEBUG. It counts the conditions that were evaluated. */
 FERRY_DECLARE_KERNEL(count_conditions, (FERRY_OUT(int32_t), count));
 
+int32_t positive_on_host(int32_t term);
+
 #endif
