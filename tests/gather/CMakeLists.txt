@@ -1,0 +1,1 @@
+ferry_add_test(gather SOURCES gather_test.c)
