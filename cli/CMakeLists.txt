@@ -10,8 +10,8 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc)
 
 add_library(ferry-cli OBJECT
-            command.c devices.c harness.c help.c json.c machine.c measure.c options.c results.c
-            table.c target.c terminal.c workload.c)
+            command.c devices.c harness.c help.c interrupt.c json.c machine.c measure.c options.c
+            results.c table.c target.c terminal.c workload.c)
 target_include_directories(ferry-cli PUBLIC .)
 target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfig::HWLOC)
 
@@ -22,8 +22,8 @@ foreach(workload IN LISTS workloads)
 endforeach()
 file(CONFIGURE OUTPUT workload_list.h CONTENT "#define EACH_WORKLOAD(X)${entries}\n")
 target_include_directories(ferry-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(json.c PROPERTIES COMPILE_DEFINITIONS
-                            "COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\"")
+set_source_files_properties(machine.c PROPERTIES COMPILE_DEFINITIONS
+    "COMPILER_NAME=\"${CMAKE_C_COMPILER_ID}\";COMPILER_VERSION=\"${CMAKE_C_COMPILER_VERSION}\"")
 
 add_executable(ferry-command main.c)
 target_link_libraries(ferry-command PRIVATE ferry-cli)

@@ -2,6 +2,7 @@
 
 #include "devices.h"
 #include "help.h"
+#include "interrupt.h"
 #include "machine.h"
 #include "results.h"
 #include "terminal.h"
@@ -30,12 +31,14 @@ typedef struct {
     void *job;
 } task;
 
+/* The last to claim it: spmv takes any compressed file, but spatter a compressed suite. */
 static const workload *workload_for_file(const char *path)
 {
+    const workload *taker = NULL;
     for (const workload *const *each = workloads; *each; each++)
         if ((*each)->takes_file && (*each)->takes_file(path))
-            return *each;
-    return NULL;
+            taker = *each;
+    return taker;
 }
 
 static ferry_status prepare_survey(harness *h, const arguments *given, task *tasks)
@@ -65,6 +68,8 @@ static ferry_status prepare_survey(harness *h, const arguments *given, task *tas
 /* Finished rows are written even when a later one stops the run. */
 static ferry_status run_tasks(harness *h, const task *tasks)
 {
+    if (h->results)
+        defer_interrupts();
     ferry_status status = FERRY_OK;
     for (const task *each = tasks; each->workload && status == FERRY_OK; each++) {
         if (!each->workload->gives_ceilings)
@@ -99,6 +104,7 @@ static ferry_status measuring_command(const workload *only, int argc, char **arg
     const command_syntax *syntax = only ? &only->syntax : &survey_syntax;
     arguments given;
     FERRY_TRY(parse_arguments(syntax, measuring_flags, argc, argv, &given));
+    FERRY_TRY(only && only->screen ? only->screen(&given) : refuse_unlisted_operands(&given));
     if (flag_text(&given, "help"))
         return print_command_help(&given);
 
@@ -127,12 +133,12 @@ static ferry_status print_overview(void)
     return print_overview_end();
 }
 
-static ferry_status dispatch(int argc, char **argv, int *exit_status)
+/* argv[0] is not read. */
+static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_status)
 {
-    if (argc < 1)
+    if (!name)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "no command was given; try 'ferry survey' or 'ferry --help'");
-    const char *name = argv[0];
     if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help"))
         return print_overview();
     if (!strcmp(name, "--version")) {
@@ -149,13 +155,19 @@ static ferry_status dispatch(int argc, char **argv, int *exit_status)
     return ferry_fail(FERRY_ERROR_ARGUMENT, "unknown command '%s'; see 'ferry --help'", name);
 }
 
-int run_command(int argc, char **argv)
+int run_workload(const char *name, int argc, char **argv)
 {
     start_terminal();
     int exit_status = EXIT_SUCCESS;
-    ferry_status status = dispatch(argc - 1, argv + 1, &exit_status);
+    ferry_status status = dispatch(name, argc, argv, &exit_status);
+    deliver_interrupt();
     if (status == FERRY_OK)
         return exit_status;
     print_error_message("%s", ferry_error());
     return exit_status_of(status);
+}
+
+int run_command(int argc, char **argv)
+{
+    return run_workload(argc > 1 ? argv[1] : NULL, argc - 1, argv + 1);
 }

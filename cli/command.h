@@ -5,4 +5,7 @@
 /* Returns the exit status. */
 int run_command(int argc, char **argv);
 
+/* The same for a program that is one workload's command. */
+int run_workload(const char *name, int argc, char **argv);
+
 #endif

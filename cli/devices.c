@@ -90,6 +90,7 @@ ferry_status devices_command(int argc, char **argv)
 {
     arguments given;
     FERRY_TRY(parse_arguments(&devices_syntax, NULL, argc, argv, &given));
+    FERRY_TRY(refuse_unlisted_operands(&given));
     if (flag_text(&given, "help"))
         return print_command_help(&given);
     return flag_text(&given, "json") ? print_as_json() : print_as_table();

@@ -3,6 +3,7 @@
 #include "terminal.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void print_overview_start(void)
 {
@@ -30,6 +31,16 @@ ferry_status print_overview_end(void)
     return flush_output();
 }
 
+/* A command may describe a shared flag in its own words. */
+static bool is_listed(const arguments *given, int place)
+{
+    for (int earlier = 0; earlier < place; earlier++)
+        if (given->flags[earlier]->help &&
+            !strcmp(given->flags[earlier]->name, given->flags[place]->name))
+            return false;
+    return given->flags[place]->help;
+}
+
 ferry_status print_command_help(const arguments *given)
 {
     const command_syntax *syntax = given->syntax;
@@ -38,9 +49,11 @@ ferry_status print_command_help(const arguments *given)
            syntax->description);
     for (int place = 0; place < given->flag_count; place++) {
         const flag *each = given->flags[place];
+        if (!is_listed(given, place))
+            continue;
         char letter[] = {'-', each->letter, ',', 0};
         short_text spelling = format_text("%s %s", each->name, each->value ? each->value : "");
-        printf("  %3s --%-16s %s\n", each->letter ? letter : "", spelling.text, each->help);
+        printf("  %3s --%-23s %s\n", each->letter ? letter : "", spelling.text, each->help);
     }
     printf("\nExamples:\n%s", syntax->examples);
     return flush_output();

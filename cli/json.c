@@ -66,11 +66,12 @@ json_t *describe_machine(const harness *h)
     struct utsname names = {0};
     uname(&names);
     short_text system = format_text("%s %s %s", names.sysname, names.release, names.machine);
+    short_text compiler = format_text("%s %s", compiler_name, compiler_version);
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
     return json_pack("{s:s, s:s, s:s, s:o, s:i, s:i, s:o}", "version", version_text(), "compiler",
-                     COMPILER, "date", date, "system", describe_text(system.text), "cores",
+                     compiler.text, "date", date, "system", describe_text(system.text), "cores",
                      h->host.cores, "numa_nodes", h->host.numa_nodes, "devices", devices);
 }
 

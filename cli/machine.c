@@ -11,6 +11,8 @@
 #define TEXT_OF(number) #number
 #define VERSION_OF(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
 
+const char compiler_name[] = COMPILER_NAME, compiler_version[] = COMPILER_VERSION;
+
 const char *version_text(void)
 {
     return VERSION_OF(FERRY_VERSION_MAJOR, FERRY_VERSION_MINOR, FERRY_VERSION_PATCH);
@@ -48,14 +50,17 @@ static void read_topology(hwloc_topology_t topology, machine *host)
 {
     host->cores = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE);
     host->numa_nodes = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_NUMANODE);
-    for (int depth = 0; depth < hwloc_topology_get_depth(topology); depth++) {
+    for (int depth = hwloc_topology_get_depth(topology) - 1; depth >= 0; depth--) {
         hwloc_obj_t first = hwloc_get_obj_by_depth(topology, depth, 0);
-        if (hwloc_obj_type_is_dcache(first->type)) {
-            host->last_cache_count = (int)hwloc_get_nbobjs_by_depth(topology, depth);
-            host->last_cache_bytes = first->attr->cache.size;
-            return;
-        }
+        if (hwloc_obj_type_is_dcache(first->type) && host->cache_levels < MAX_CACHE_LEVELS)
+            host->caches[host->cache_levels++] = (cache_level){
+                (int)hwloc_get_nbobjs_by_depth(topology, depth), first->attr->cache.size};
     }
+}
+
+size_t reachable_cache_bytes(cache_level level, int threads)
+{
+    return (size_t)(threads < level.instances ? threads : level.instances) * level.bytes;
 }
 
 ferry_status inspect_machine(machine *host)

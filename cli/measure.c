@@ -1,12 +1,20 @@
 #include "measure.h"
 
+#include "interrupt.h"
+
+#include <limits.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { FEWEST_RUNS = 3, MOST_RUNS = 200, BATCH_RUNS = 32 };
 
 /* Timed runs fill this long in each row, or less where all rows together would pass the second
  * figure. Making and checking data takes a survey about as long again. */
 static const double row_seconds = 0.5, all_rows_seconds = 25;
+
+/* Runs that have lasted this long have warmed up whatever more of them would. A GPU needs all of
+ * it, since its driver clears the last case's freed memory in the background. */
+static const double warm_up_seconds = 0.1;
 
 typedef struct {
     ferry_queue *queue;
@@ -23,6 +31,7 @@ static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, do
         }
     }
     for (int run = 0; run < runs; run++) {
+        FERRY_TRY(check_interrupt());
         if (what->steps.reset)
             FERRY_TRY(what->steps.reset(what->state));
         FERRY_TRY(ferry_event_record(watch->queue, watch->start[run]));
@@ -41,6 +50,11 @@ static int compare_reals(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+void sort_reals(double *values, int count)
+{
+    qsort(values, (size_t)count, sizeof *values, compare_reals);
+}
+
 static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, measurement *result)
 {
     double *seconds = calloc((size_t)runs, sizeof *seconds);
@@ -50,7 +64,7 @@ static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, mea
     for (int done = 0; done < runs && status == FERRY_OK; done += BATCH_RUNS)
         status = time_batch(watch, what, runs - done < BATCH_RUNS ? runs - done : BATCH_RUNS,
                             seconds + done);
-    qsort(seconds, (size_t)runs, sizeof *seconds, compare_reals);
+    sort_reals(seconds, runs);
     result->runs = runs;
     result->min = seconds[0];
     result->median = (seconds[(runs - 1) / 2] + seconds[runs / 2]) / 2;
@@ -66,17 +80,36 @@ static int runs_in_allowance(const harness *h, double run_seconds)
     return (int)fmax(FEWEST_RUNS, fmin(MOST_RUNS, allowance / fmax(run_seconds, 1e-9)));
 }
 
+static double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* The first launch may compile the kernel, so it takes a second to tell the pace. */
+static ferry_status warm_up(stopwatch *watch, const trial *what, int fewest_runs, double *pace)
+{
+    FERRY_TRY(time_batch(watch, what, 1, pace));
+    bool is_gpu = ferry_queue_device(watch->queue)->device_class == FERRY_GPU;
+    int most_runs = what->warm_up_runs && is_gpu ? INT_MAX : what->warm_up_runs;
+    double end = clock_seconds() + warm_up_seconds;
+    for (int run = 1; run < fewest_runs || (run < most_runs && clock_seconds() < end); run++)
+        FERRY_TRY(time_batch(watch, what, 1, pace));
+    return FERRY_OK;
+}
+
 static ferry_status run_steps(const harness *h, stopwatch *watch, const trial *what,
                               measurement *result)
 {
+    FERRY_TRY(check_interrupt());
     if (what->steps.set_up)
         FERRY_TRY(what->steps.set_up(what->state));
-    /* The first launch may compile the kernel, so it takes a second to tell the pace. */
     int runs = what->runs ? what->runs : h->runs;
-    double warm_up[2] = {0};
-    FERRY_TRY(time_batch(watch, what, runs ? 1 : 2, warm_up));
+    double pace = 0;
+    FERRY_TRY(warm_up(watch, what, runs ? 1 : 2, &pace));
     FERRY_TRY(what->steps.poison(what->state));
-    FERRY_TRY(time_runs(watch, what, runs ? runs : runs_in_allowance(h, warm_up[1]), result));
+    FERRY_TRY(time_runs(watch, what, runs ? runs : runs_in_allowance(h, pace), result));
     return what->steps.check(what->state);
 }
 
@@ -91,7 +124,8 @@ measurement measure_trial(harness *h, const target *on, const trial *what)
     result.verified = status == FERRY_OK;
     if (!result.verified)
         result.problem = format_text("%s", ferry_error());
-    note_failure(h, subject.text, status);
+    if (!is_interrupted())
+        note_failure(h, subject.text, status);
 
     for (int run = 0; run < BATCH_RUNS; run++) {
         if (watch.start[run])

@@ -25,6 +25,7 @@ typedef struct {
     int64_t bytes, flops; /* of one launch */
     json_t *details;      /* report_trial() takes it over; may be NULL */
     int runs;             /* 0 to go by --runs, or else by the time that one takes */
+    int warm_up_runs;     /* at most on a CPU; 0 for as few as possible on any device */
     trial_steps steps;
     void *state;
 } trial;
@@ -44,8 +45,11 @@ static inline bool is_within(double got, double expected, double tolerance)
     return fabs(got - expected) <= tolerance;
 }
 
-/* A step that fails is reported, sets the exit status and leaves the result unverified. */
+/* A step that fails is reported, sets the exit status and leaves the result unverified. So
+ * does an interrupt, but silently. */
 measurement measure_trial(harness *h, const target *on, const trial *what);
+
+void sort_reals(double *values, int count);
 
 /* Bytes a second, or 0 if there is no speed to give. */
 double bandwidth_of(const trial *what, const measurement *result);

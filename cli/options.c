@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
@@ -50,6 +51,53 @@ static ferry_status refuse_flag(const arguments *given, const char *word)
                       word, command);
 }
 
+static int argument_kind(const flag *each)
+{
+    return !each->value ? no_argument : *each->value == '[' ? optional_argument : required_argument;
+}
+
+/* The tables of getopt_long. */
+typedef struct {
+    struct option all[MAX_FLAGS + 1], senior[MAX_FLAGS + 1];
+    char letters[3 * MAX_FLAGS + 1];
+} grammar;
+
+static void make_grammar(const arguments *given, grammar *made)
+{
+    char *next_letter = made->letters;
+    for (int place = 0; place < given->flag_count; place++) {
+        const flag *each = given->flags[place];
+        int kind = argument_kind(each);
+        made->all[place] = (struct option){each->name, kind, NULL, code_of(given, place)};
+        if (place < given->syntax->senior_flags)
+            made->senior[place] = made->all[place];
+        if (each->letter)
+            *next_letter++ = each->letter;
+        for (int colons = 0; each->letter && colons < kind; colons++)
+            *next_letter++ = ':';
+    }
+}
+
+static int next_code(const grammar *known, int argc, char **argv)
+{
+    int code = getopt_long(argc, argv, known->letters, known->all, NULL);
+    if (code != '?' || optopt)
+        return code;
+    optind--;
+    return getopt_long(argc, argv, known->letters, known->senior, NULL);
+}
+
+static void set_value(arguments *given, const flag *found, const char *value, int position)
+{
+    for (int place = 0; place < given->flag_count; place++) {
+        const flag *each = given->flags[place];
+        if (!strcmp(each->name, found->name) || (each->letter && each->letter == found->letter)) {
+            given->values[place] = value;
+            given->positions[place] = position;
+        }
+    }
+}
+
 ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_flags, int argc,
                              char **argv, arguments *given)
 {
@@ -57,41 +105,52 @@ ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_fl
     FERRY_TRY(add_flags(given, syntax->flags));
     FERRY_TRY(add_flags(given, shared_flags));
     FERRY_TRY(add_flags(given, help_flags));
-
-    struct option options[MAX_FLAGS + 1] = {{0}};
-    char letters[2 * MAX_FLAGS + 1] = "", *next_letter = letters;
-    for (int place = 0; place < given->flag_count; place++) {
-        const flag *each = given->flags[place];
-        options[place] = (struct option){each->name, each->value ? required_argument : no_argument,
-                                         NULL, code_of(given, place)};
-        if (each->letter)
-            *next_letter++ = each->letter;
-        if (each->letter && each->value)
-            *next_letter++ = ':';
-    }
+    grammar known = {0};
+    make_grammar(given, &known);
 
     opterr = 0;
     optind = 0;
-    for (int code; (code = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
+    for (int code, position = 1; (code = next_code(&known, argc, argv)) != -1; position++) {
         int place = place_of(given, code);
         if (place < 0)
             return refuse_flag(given, argv[optind - 1]);
-        given->values[place] = optarg ? optarg : "";
+        const char *value = optarg ? optarg : "";
+        if (!optarg && argument_kind(given->flags[place]) == optional_argument && optind < argc &&
+            isdigit((unsigned char)*argv[optind]))
+            value = argv[optind++];
+        set_value(given, given->flags[place], value, position);
     }
     given->operands = (const char *const *)argv + optind;
     given->operand_count = argc - optind;
-    if (given->operand_count && !syntax->operands)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "unexpected argument '%s'; see 'ferry %s --help'",
-                          given->operands[0], syntax->name);
     return FERRY_OK;
+}
+
+ferry_status refuse_unlisted_operands(const arguments *given)
+{
+    if (!given->operand_count || given->syntax->operands)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "unexpected argument '%s'; see 'ferry %s --help'",
+                      given->operands[0], given->syntax->name);
+}
+
+static int place_named(const arguments *given, const char *name)
+{
+    for (int place = 0; place < given->flag_count; place++)
+        if (!strcmp(given->flags[place]->name, name))
+            return place;
+    return -1;
 }
 
 const char *flag_text(const arguments *given, const char *name)
 {
-    for (int place = 0; place < given->flag_count; place++)
-        if (!strcmp(given->flags[place]->name, name))
-            return given->values[place];
-    return NULL;
+    int place = place_named(given, name);
+    return place < 0 ? NULL : given->values[place];
+}
+
+int flag_position(const arguments *given, const char *name)
+{
+    int place = place_named(given, name);
+    return place < 0 ? 0 : given->positions[place];
 }
 
 ferry_status flag_integer(const arguments *given, const char *name, int64_t lowest, int64_t highest,

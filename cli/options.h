@@ -4,12 +4,13 @@
 
 #include <ferry/status.h>
 
-/* A table of flags ends with one that has no name. */
+/* A table of flags ends with one that has no name. Flags that share a name or a letter are one.
+ * A value in brackets is optional: it is attached to the flag, or is a number in the next word. */
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
     const char *value; /* what help calls the value, or NULL if the flag takes none */
-    const char *help;
+    const char *help;  /* NULL to leave the flag out of the help */
 } flag;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     const char *operands; /* as help shows them, or NULL if there are none */
     const char *summary, *description, *examples;
     const flag *flags; /* may be NULL */
+    int senior_flags;  /* an abbreviation that only one of the first so many flags has is theirs */
 } command_syntax;
 
 enum { MAX_FLAGS = 64 };
@@ -26,16 +28,23 @@ typedef struct {
     int flag_count;
     const flag *flags[MAX_FLAGS];
     const char *values[MAX_FLAGS];
+    int positions[MAX_FLAGS];
     const char *const *operands;
     int operand_count;
 } arguments;
 
-/* Takes the command's own flags, `shared_flags` and --help. argv[0] is the command's name. */
+/* Takes the command's own flags, `shared_flags` and --help. argv[0] is the command's name. The
+ * caller decides about operands that the syntax does not list. */
 ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_flags, int argc,
                              char **argv, arguments *given);
 
 /* The flag's last value, "" if it takes none, or NULL if it was not given. */
 const char *flag_text(const arguments *given, const char *name);
+
+/* Which flag on the command line gave that value, from 1, or 0. */
+int flag_position(const arguments *given, const char *name);
+
+ferry_status refuse_unlisted_operands(const arguments *given);
 
 /* These leave `*value` alone if the flag was not given. */
 ferry_status flag_integer(const arguments *given, const char *name, int64_t lowest, int64_t highest,

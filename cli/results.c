@@ -1,5 +1,6 @@
 #include "results.h"
 
+#include "interrupt.h"
 #include "json.h"
 #include "table.h"
 
@@ -7,7 +8,9 @@ ferry_status report_trial(harness *h, const target *on, const trial *what,
                           const measurement *result)
 {
     ferry_status status = FERRY_OK;
-    if (!h->results)
+    if (!result->verified && is_interrupted())
+        status = check_interrupt();
+    else if (!h->results)
         status = print_table_row(h, on, what, result);
     else if (json_array_append_new(h->results, describe_result(on, what, result)))
         status = out_of_host_memory();
@@ -25,6 +28,7 @@ ferry_status finish_results(harness *h)
 {
     if (!h->results)
         return print_table_end(h);
-    return print_json(json_pack("{s:i, s:o, s:O}", "format", JSON_FORMAT, "machine",
+    return print_json(json_pack("{s:i, s:o*, s:o, s:O}", "format", JSON_FORMAT, "interrupted",
+                                is_interrupted() ? json_true() : NULL, "machine",
                                 describe_machine(h), "results", h->results));
 }

@@ -4,7 +4,7 @@
 
 #include "measure.h"
 
-/* Fails only if the result cannot be written. */
+/* Fails only if the result cannot be written, or an interrupt cut it short. */
 ferry_status report_trial(harness *h, const target *on, const trial *what,
                           const measurement *result);
 

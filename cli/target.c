@@ -15,23 +15,30 @@ enum {
 
 static size_t last_cache_bytes(const machine *host, const ferry_device *device)
 {
-    if (device->device_class == FERRY_GPU || !host->last_cache_count)
+    if (device->device_class == FERRY_GPU || !host->cache_levels)
         return device->cache_bytes;
-    int reachable = device->compute_units < host->last_cache_count ? device->compute_units
-                                                                   : host->last_cache_count;
-    return (size_t)reachable * host->last_cache_bytes;
+    return reachable_cache_bytes(host->caches[host->cache_levels - 1], device->compute_units);
+}
+
+target target_of(const machine *host, ferry_queue *queue)
+{
+    const ferry_device *device = ferry_queue_device(queue);
+    size_t cache = last_cache_bytes(host, device);
+    size_t smallest = device->device_class == FERRY_GPU ? SMALLEST_GPU_ARRAY : SMALLEST_CPU_ARRAY;
+    return (target){
+        .device = device,
+        .queue = queue,
+        .cache_bytes = cache,
+        .beyond_cache_bytes = CACHE_MULTIPLE * cache > smallest ? CACHE_MULTIPLE * cache : smallest,
+    };
 }
 
 ferry_status open_target(const machine *host, const ferry_device *device, target *opened)
 {
-    size_t cache = last_cache_bytes(host, device);
-    size_t smallest = device->device_class == FERRY_GPU ? SMALLEST_GPU_ARRAY : SMALLEST_CPU_ARRAY;
-    *opened = (target){
-        .device = device,
-        .cache_bytes = cache,
-        .beyond_cache_bytes = CACHE_MULTIPLE * cache > smallest ? CACHE_MULTIPLE * cache : smallest,
-    };
-    return ferry_open(device->name, &opened->queue);
+    ferry_queue *queue;
+    FERRY_TRY(ferry_open(device->name, &queue));
+    *opened = target_of(host, queue);
+    return FERRY_OK;
 }
 
 static ferry_status require_room(double needed, size_t room, const char *where, const char *limit)

@@ -21,6 +21,7 @@ typedef struct {
     ceilings ceiling;
 } target;
 
+target target_of(const machine *host, ferry_queue *queue);
 ferry_status open_target(const machine *host, const ferry_device *device, target *opened);
 
 /* Bytes, as reals so that absurd sizes cannot overflow. */

@@ -20,13 +20,26 @@ void start_terminal(void)
     progress_wanted = isatty(STDERR_FILENO);
 }
 
+int read_character(const char *text, uint32_t *code, bool *is_printable)
+{
+    mbstate_t state = {0};
+    wchar_t character;
+    size_t available = strnlen(text, MB_CUR_MAX);
+    size_t bytes = mbrtowc(&character, text, available, &state);
+    bool is_valid = bytes <= available && (uint32_t)character <= 0x10ffff;
+    *code = is_valid ? (uint32_t)character : (unsigned char)*text;
+    *is_printable = is_valid && iswprint((wint_t)character);
+    return is_valid ? (int)bytes : 1;
+}
+
 /* The bytes of the character at `text`, or 0 if it is malformed or not printable. */
 static size_t printable_bytes(const char *text, wchar_t *character)
 {
-    mbstate_t state = {0};
-    size_t available = strnlen(text, MB_CUR_MAX);
-    size_t bytes = mbrtowc(character, text, available, &state);
-    return bytes <= available && iswprint((wint_t)*character) ? bytes : 0;
+    uint32_t code;
+    bool is_printable;
+    int bytes = read_character(text, &code, &is_printable);
+    *character = (wchar_t)code;
+    return is_printable ? (size_t)bytes : 0;
 }
 
 void make_printable(char *text, bool keep_line_breaks)

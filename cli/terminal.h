@@ -33,6 +33,9 @@ short_text format_seconds(double seconds);
 short_text file_stem(const char *path, const char *const *endings);
 bool has_ending(const char *path, const char *ending);
 
+/* Returns the bytes of the character at `text`. A malformed byte stands for itself. */
+int read_character(const char *text, uint32_t *code, bool *is_printable);
+
 void make_printable(char *text, bool keep_line_breaks);
 int text_width(const char *text);
 

@@ -12,6 +12,10 @@ typedef struct {
     /* The size of the workload's own state, its job, which starts as zeros. */
     size_t job_bytes;
 
+    /* Looks over the command line before any device is opened, and then answers for operands that
+     * the syntax does not list. May be NULL. */
+    ferry_status (*screen)(const arguments *given);
+
     /* Read all input, refuse what is wrong or cannot fit, and announce each case with
      * expect_case(). Nothing runs yet. A workload without prepare_survey stays out of surveys. */
     ferry_status (*prepare)(void *job, harness *h, const arguments *given);

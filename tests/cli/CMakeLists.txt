@@ -11,7 +11,7 @@ target_compile_definitions(test-invoke PUBLIC FERRY_PROGRAM="$<TARGET_FILE:ferry
                            FAULTY_PROGRAM="$<TARGET_FILE:faulty-ferry>")
 add_dependencies(test-invoke ferry-command faulty-ferry)
 
-foreach(topic usage stream scan spmv spatter survey verification)
+foreach(topic usage stream scan spmv survey verification)
     ferry_add_test(cli-${topic} SOURCES ${topic}.c LIBRARIES test-invoke)
 endforeach()
-ferry_add_test(cli-patterns SOURCES patterns.c LIBRARIES ferry-cli)
+add_subdirectory(spatter)

@@ -1,11 +1,12 @@
 /* Stands between the command and its kernels, and plants the fault that FAULT names. */
 #include "sparse/spmv.h"
-#include "workloads/spatter/plan.h"
+#include "workloads/spatter/buffers.h"
 #include "workloads/stream/kernels.h"
 
 #include <ferry/scan.h>
 
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,34 +85,45 @@ ferry_status __wrap_ferry_spmv(ferry_spmv_plan *plan, double alpha, const double
     return FERRY_OK;
 }
 
-/* Leaves what a gather would if it missed one iteration that later ones overwrite. */
-static void forget_middle_iteration(const spatter_plan *plan, const spatter_buffers *b)
+/* Runs the iterations before the middle one, and then those after it. The plan has one worker. */
+static ferry_status skip_middle_iteration(const spatter_buffers *b)
 {
-    const uint64_t *base = b->sparse + plan->layout.delta * (plan->layout.count / 2);
-    for (ferry_index j = 0; j < plan->layout.length; j++)
-        *b->checksum -= base[b->pattern[j]];
+    spatter_plan part = *b->plan;
+    spatter_buffers moved = *b;
+    moved.plan = &part;
+    ferry_index middle = part.layout.count / 2;
+    part.layout.count = middle;
+    FERRY_TRY(__real_spatter_launch(&moved));
+    uint64_t first_sum = b->sums[0];
+
+    part.layout.count = b->plan->layout.count - (middle + 1);
+    moved.source += part.layout.read_delta * (middle + 1);
+    moved.destination += part.layout.write_delta * (middle + 1);
+    FERRY_TRY(__real_spatter_launch(&moved));
+    b->sums[0] += first_sum;
+    return FERRY_OK;
 }
 
-ferry_status __wrap_spatter_launch(const spatter_plan *plan, const spatter_buffers *b)
+ferry_status __wrap_spatter_launch(const spatter_buffers *b)
 {
+    const spatter_layout *layout = &b->plan->layout;
+    if (planted("spatter-interrupt") && layout->count == 7)
+        raise(SIGTERM);
     if (skips_launch("spatter-unwritten"))
         return FERRY_OK;
-    FERRY_TRY(__real_spatter_launch(plan, b));
-    FERRY_TRY(ferry_wait(b->queue));
-    uint64_t *output = plan->config->kernel == SPATTER_GATHER ? b->dense : b->sparse;
+    FERRY_TRY(planted("spatter-skip") ? skip_middle_iteration(b) : __real_spatter_launch(b));
+    uint64_t *output = b->destination;
     if (planted("spatter-element"))
-        output[0] ^= 1;
+        output[0] ^= 2;
     if (planted("spatter-nan"))
         output[0] = 0x7ff8000000000000U;
-    if (planted("gather-skip"))
-        forget_middle_iteration(plan, b);
-    if (planted("scatter-skip"))
-        output[plan->layout.delta * (plan->layout.count / 2)] = SPATTER_POISON;
+    if (planted("scatter-lost"))
+        output[layout->write_delta * (layout->count / 2)] = SPATTER_POISON;
     if (planted("scatter-stray"))
-        output[1] = b->dense[0];
+        output[1] = b->source[0];
     if (planted("scatter-entry"))
-        output[0] = b->dense[1];
+        output[0] = b->source[1];
     if (planted("scatter-slot"))
-        output[0] = b->dense[plan->layout.length];
+        output[0] = b->source[layout->length];
     return FERRY_OK;
 }

@@ -17,13 +17,13 @@ static void files_are_included_and_large_counts_are_scaled(void **state)
     const char *matrix = write_temporary_text(
         "pair.MTX", "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n");
     const char *suite = write_temporary_text(
-        "mixed.json", "[{\"pattern\": [0, 1], \"count\": 100}, {\"kernel\": \"GS\"},"
+        "mixed.json", "[{\"pattern\": [0, 1], \"count\": 100}, "
+                      " {\"kernel\": \"GS\", \"pattern-gather\": [0], \"pattern-scatter\": [1]},"
                       " {\"pattern\": [0], \"delta\": 4096, \"count\": 1000000000000}]");
     outcome run = run_verified(FERRY("survey", suite, matrix, "-bopenmp", "-r1", "--json"));
-    assert_contains(run.err, "config 1 is skipped");
     assert_int_equal(count_rows(run.results, "stream"), 7);
     assert_int_equal(count_rows(run.results, "scan"), 1);
-    assert_int_equal(json_array_size(run.results), 11);
+    assert_int_equal(json_array_size(run.results), 12);
 
     double best_stream_share = 0;
     for (size_t k = 0; k < 7; k++)
@@ -33,8 +33,10 @@ static void files_are_included_and_large_counts_are_scaled(void **state)
 
     assert_string_equal(text_at(json_array_get(run.results, 8), "case"), "pair");
     assert_int_equal(integer_at(json_array_get(run.results, 8), "details.nnz"), 2);
-    json_t *whole = json_array_get(run.results, 9), *scaled = json_array_get(run.results, 10);
+    json_t *whole = json_array_get(run.results, 9), *scaled = json_array_get(run.results, 11);
     assert_int_equal(integer_at(whole, "details.count"), 100);
+    assert_contains(text_at(whole, "note"), "KiB in ");
+    assert_contains(text_at(whole, "note"), "% of its speed");
     assert_null(strstr(text_at(whole, "note"), "scaled"));
     assert_string_equal(text_at(scaled, "case"), "mixed:2");
     assert_in_range(integer_at(scaled, "details.count"), 2, 1000000);

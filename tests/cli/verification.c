@@ -69,31 +69,56 @@ static void spmv_faults_do_not_hide_behind_the_inputs(void **state)
                   "y[0] is 2, not 7");
 }
 
+#define FAULTY_SPATTER(...) FAULTY("spatter", "-nx", "--variant=loop", "--json", __VA_ARGS__)
+
 static void gather_faults_are_caught(void **state)
 {
     (void)state;
-    const char *suite = write_temporary_text("g.json", "[{\"pattern\": [0, 2, 5]}]");
-    const char *const *words = FAULTY("spatter", "-f", suite, "--json");
+    const char *const *words = FAULTY_SPATTER("-p0,2,5");
     run_verified(words);
-    assert_caught(words, "spatter-element", "g:0", "dense element 0");
-    assert_caught(words, "spatter-nan", "g:0", "dense element 0");
-    assert_caught(words, "spatter-unwritten", "g:0", "checksum");
-    assert_caught(words, "gather-skip", "g:0", "checksum");
+    assert_caught(words, "spatter-element", "x", "dense element 0");
+    assert_caught(words, "spatter-nan", "x", "dense element 0");
+    assert_caught(words, "spatter-unwritten", "x", "checksum");
 }
 
 static void scatter_faults_are_caught(void **state)
 {
     (void)state;
-    const char *suite = write_temporary_text(
-        "s.json", "[{\"kernel\": \"scatter\", \"pattern\": [0, 2, 5], \"wrap\": 2}]");
-    const char *const *words = FAULTY("spatter", "-f", suite, "--json");
-    run_verified(words);
-    for (const char *const *fault = WORDS("spatter-element", "spatter-nan", "spatter-unwritten",
-                                          "scatter-entry", "scatter-slot");
-         *fault; fault++)
-        assert_caught(words, *fault, "s:0", "cell 0 holds");
-    assert_caught(words, "scatter-skip", "s:0", "cell 4096 holds");
-    assert_caught(words, "scatter-stray", "s:0", "should be untouched");
+    const char *const *const commands[] = {
+        FAULTY_SPATTER("-kscatter", "-p0,2,5", "-w2"),
+        FAULTY_SPATTER("-kmultiscatter", "-p5,2,0", "-u2,1,0", "-w2"),
+        FAULTY_SPATTER("-kgs", "-g0,1,2", "-u0,2,5"),
+    };
+    for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
+        run_verified(commands[k]);
+        for (const char *const *fault =
+                 WORDS("spatter-element", "spatter-nan", "scatter-entry", "scatter-slot");
+             *fault; fault++)
+            assert_caught(commands[k], *fault, "x", "cell 0 holds");
+        assert_caught(commands[k], "scatter-lost", "x", "cell 4096 was never written");
+        assert_caught(commands[k], "scatter-stray", "x", "cell 1 holds");
+    }
+}
+
+/* Later iterations overwrite all that the skipped one would have stored. */
+static void a_skipped_middle_iteration_is_caught(void **state)
+{
+    (void)state;
+    const char *const *const commands[] = {
+        FAULTY_SPATTER("-p0,2,5"),
+        FAULTY_SPATTER("-p0,2,5", "--load-only"),
+        FAULTY_SPATTER("-p0,2,5", "--load-only", "-d0"),
+        FAULTY_SPATTER("-kmultigather", "-p0,2,5", "-g2,0"),
+        FAULTY_SPATTER("-kscatter", "-p0,2,5", "-d0"),
+        FAULTY_SPATTER("-kgs", "-g0,2", "-u1,3", "-y0"),
+    };
+    for (size_t k = 0; k < sizeof commands / sizeof *commands; k++) {
+        run_verified(commands[k]);
+        assert_caught(commands[k], "spatter-skip", "x", "checksum");
+    }
+    outcome run = run_expecting(1, FAULTY("spatter", "-p0", "-q3", "--variant=loop"),
+                                WORDS("FAULT=spatter-skip"));
+    assert_string_equal(run.out, "0              8192           FAILED         FAILED         \n");
 }
 
 static void a_failed_row_shows_no_figures(void **state)
@@ -119,6 +144,7 @@ int main(void)
         cmocka_unit_test(spmv_faults_do_not_hide_behind_the_inputs),
         cmocka_unit_test(gather_faults_are_caught),
         cmocka_unit_test(scatter_faults_are_caught),
+        cmocka_unit_test(a_skipped_middle_iteration_is_caught),
         cmocka_unit_test(a_failed_row_shows_no_figures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,11 @@
 target_sources(ferry-cli PRIVATE
-               check.c config.c execute.c launch.c pattern.c plan.c spatter.c suite.c)
-ferry_add_kernels(ferry-cli kernels.c)
+               admit.c buffers.c built_in.c check.c config.c details.c execute.c flags.c
+               footprint.c launch.c levels.c listing.c modifiers.c older.c outline.c output.c
+               pattern.c plan.c reader.c settings.c sizing.c spatter.c suite.c suite_file.c)
+ferry_add_kernels(ferry-cli
+                  data_kernels.c lanes_kernels.c level_kernels.c loop_kernels.c streams_kernels.c)
+target_link_libraries(ferry-cli PUBLIC ferry-io)
+
+add_executable(ferry-spatter main.c)
+target_link_libraries(ferry-spatter PRIVATE ferry-cli)
+set_target_properties(ferry-spatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

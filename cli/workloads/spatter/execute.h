@@ -1,12 +1,11 @@
-/* Measures and reports one config on one device. */
+/* A plan as the harness measures it. */
 #ifndef CLI_SPATTER_EXECUTE_H
 #define CLI_SPATTER_EXECUTE_H
 
-#include "harness.h"
-#include "plan.h"
+#include "buffers.h"
+#include "measure.h"
 
-/* `suite_count` is the count that the plan's was scaled down from, or 0. */
-ferry_status spatter_execute(harness *h, const target *on, const spatter_plan *plan,
-                             int64_t suite_count);
+/* `buffers` holds its plan and queue. The trial sets up the rest, for the caller to free. */
+trial spatter_trial(spatter_buffers *buffers);
 
 #endif

@@ -1,50 +1,134 @@
-/* Gather and scatter. Their elements are 8-byte words: they move as Spatter's doubles do, and
- * their sum is exact in any order. */
+/* The timed kernels: each variant has one for each move, and all take the same arguments. Each
+ * team leaves the sum of the words that it loaded in `sums`.
+ *
+ * Every address depends on the layout, which is known only at run time, so a compiler cannot drop
+ * a store as overwritten or keep a load in a register. Unless they are atomic, colliding stores
+ * race as they do in Spatter, and the check confirms that a whole word won. */
 #ifndef CLI_SPATTER_KERNELS_H
 #define CLI_SPATTER_KERNELS_H
 
-#include "random.h"
+#include "layout.h"
 
-/* How a config is shared out. A team takes one piece of the pattern, through one block of
- * iterations, `rows` iterations at a time. */
+/* For a function that is written once, and whose constant arguments pick one form of its loops. */
+#define SPATTER_SPECIALISED __attribute__((always_inline)) FERRY_FUNCTION
+
 typedef struct {
-    ferry_index length, count, delta;
-    ferry_index pieces, piece_length;
-    ferry_index blocks, block_length;
-    ferry_index rows;
+    FERRY_GLOBAL const int64_t *read_pattern, *write_pattern, *inner;
+    FERRY_GLOBAL const uint64_t *source;
+    FERRY_GLOBAL uint64_t *destination;
+} spatter_arrays;
 
-    /* A dense buffer has `slots` copies of the pattern's length. A scatter reads slot i mod slots
-     * of a single buffer. A gather gives each block a buffer, `dense_stride` after the one before,
-     * and counts slots from the block's first iteration; no two rows share a slot. */
-    ferry_index slots, dense_stride;
-} spatter_layout;
+typedef struct {
+    ferry_index block, first_entry, end_entry;
+} spatter_share;
 
-FERRY_FUNCTION uint64_t spatter_sparse_word(ferry_index cell)
+FERRY_FUNCTION spatter_share spatter_share_of(spatter_layout layout, ferry_index team)
 {
-    return random_word_at(5, cell);
+    spatter_share mine;
+    /* A plan has fewer than 2^32 teams, and a GPU divides 32 bits much sooner. */
+    mine.block = layout.pieces == 1 ? team : (uint32_t)team / (uint32_t)layout.pieces;
+    mine.first_entry = (team - mine.block * layout.pieces) * layout.piece_length;
+    mine.end_entry = spatter_least(mine.first_entry + layout.piece_length, layout.length);
+    return mine;
 }
 
-/* A word times this and then its inverse is unchanged, so a scattered word tells its source. */
-#define SPATTER_MULTIPLIER 0x9e3779b97f4a7c15U
-#define SPATTER_INVERSE 0xf1de83e19937733dU
-
-FERRY_FUNCTION uint64_t spatter_dense_word(ferry_index place)
+SPATTER_SPECIALISED ferry_index spatter_read_offset(spatter_move move, bool nested,
+                                                    spatter_arrays arrays, ferry_index j)
 {
-    return (uint64_t)(place + 1) * SPATTER_MULTIPLIER;
+    return spatter_reads_sparse(move) ? arrays.read_pattern[nested ? arrays.inner[j] : j] : j;
 }
 
-FERRY_DECLARE_KERNEL(spatter_fill_sparse, (FERRY_OUT(uint64_t), sparse));
-FERRY_DECLARE_KERNEL(spatter_fill_dense, (FERRY_OUT(uint64_t), dense));
+SPATTER_SPECIALISED ferry_index spatter_write_offset(spatter_move move, bool nested,
+                                                     spatter_arrays arrays, ferry_index j)
+{
+    return spatter_writes_sparse(move) ? arrays.write_pattern[nested ? arrays.inner[j] : j] : j;
+}
 
-FERRY_DECLARE_KERNEL(spatter_gather_blocks, (spatter_layout, layout), (FERRY_IN(int64_t), pattern),
-                     (FERRY_IN(uint64_t), sparse), (FERRY_OUT(uint64_t), dense),
-                     (FERRY_RESULT(uint64_t), checksum));
-FERRY_DECLARE_KERNEL(spatter_gather_lanes, (spatter_layout, layout), (FERRY_IN(int64_t), pattern),
-                     (FERRY_IN(uint64_t), sparse), (FERRY_OUT(uint64_t), dense),
-                     (FERRY_RESULT(uint64_t), checksum));
-FERRY_DECLARE_KERNEL(spatter_scatter_blocks, (spatter_layout, layout), (FERRY_IN(int64_t), pattern),
-                     (FERRY_OUT(uint64_t), sparse), (FERRY_IN(uint64_t), dense));
-FERRY_DECLARE_KERNEL(spatter_scatter_lanes, (spatter_layout, layout), (FERRY_IN(int64_t), pattern),
-                     (FERRY_OUT(uint64_t), sparse), (FERRY_IN(uint64_t), dense));
+SPATTER_SPECIALISED ferry_index spatter_read_base(spatter_move move, spatter_layout layout,
+                                                  spatter_worker worker, ferry_index turn)
+{
+    return spatter_reads_sparse(move) ? layout.read_delta * turn : worker.place;
+}
+
+SPATTER_SPECIALISED ferry_index spatter_write_base(spatter_move move, spatter_layout layout,
+                                                   spatter_worker worker, ferry_index turn)
+{
+    return spatter_writes_sparse(move) ? layout.write_delta * turn
+                                       : worker.dense_start + worker.place;
+}
+
+SPATTER_SPECIALISED void spatter_store(spatter_move move, bool atomic, FERRY_GLOBAL uint64_t *cell,
+                                       uint64_t word)
+{
+    if (spatter_writes_sparse(move) && atomic)
+        (void)ferry_atomic_exchange(cell, word);
+    else if (move != SPATTER_TO_NOWHERE)
+        *cell = word;
+}
+
+/* The loop of Spatter's definition, over what is left of a worker's iterations. */
+SPATTER_SPECIALISED uint64_t spatter_walk(spatter_move move, spatter_layout layout,
+                                          spatter_arrays arrays, spatter_worker worker,
+                                          ferry_index first_entry, ferry_index end_entry)
+{
+    uint64_t sum = 0;
+    for (; worker.i < worker.end; worker.i += layout.stride) {
+        ferry_index turn = spatter_turn(layout.seed, layout.count, worker.i);
+        FERRY_GLOBAL const uint64_t *from =
+            arrays.source + spatter_read_base(move, layout, worker, turn);
+        FERRY_GLOBAL uint64_t *to =
+            arrays.destination + spatter_write_base(move, layout, worker, turn);
+        for (ferry_index j = first_entry; j < end_entry; j++) {
+            uint64_t word = from[spatter_read_offset(move, layout.nested, arrays, j)];
+            spatter_store(move, layout.atomic,
+                          to + spatter_write_offset(move, layout.nested, arrays, j), word);
+            sum += word;
+        }
+        worker.place = spatter_next_place(layout, worker.place);
+    }
+    return sum;
+}
+
+/* `run_team` takes (FERRY_CONTEXT, move, layout, arrays, share) and returns the team's sum. */
+#define SPATTER_KERNEL(name, move, run_team)                                                   \
+    FERRY_KERNEL(name, (spatter_layout, layout), (FERRY_IN(int64_t), read_pattern),            \
+                 (FERRY_IN(int64_t), write_pattern), (FERRY_IN(int64_t), inner),               \
+                 (FERRY_IN(uint64_t), source), (FERRY_OUT(uint64_t), destination),             \
+                 (FERRY_OUT(uint64_t), sums))                                                  \
+    {                                                                                          \
+        spatter_arrays arrays = {read_pattern, write_pattern, inner, source, destination};     \
+        FERRY_TEAMS(team) {                                                                    \
+            FERRY_NO_BARRIERS;                                                                 \
+            uint64_t sum =                                                                     \
+                run_team(ferry_context, move, layout, arrays, spatter_share_of(layout, team)); \
+            FERRY_SINGLE sums[team] = sum;                                                     \
+        }                                                                                      \
+    }
+
+#define SPATTER_VARIANT(name, run_team)                                    \
+    SPATTER_KERNEL(spatter_##name##_gather, SPATTER_TO_DENSE, run_team)    \
+    SPATTER_KERNEL(spatter_##name##_load, SPATTER_TO_NOWHERE, run_team)    \
+    SPATTER_KERNEL(spatter_##name##_scatter, SPATTER_FROM_DENSE, run_team) \
+    SPATTER_KERNEL(spatter_##name##_gs, SPATTER_BOTH_SPARSE, run_team)     \
+    SPATTER_LAUNCHERS(name)
+
+#if FERRY_HOST_CODE
+typedef ferry_status spatter_launcher(ferry_queue *queue, ferry_shape shape, spatter_layout layout,
+                                      const int64_t *read_pattern, const int64_t *write_pattern,
+                                      const int64_t *inner, const uint64_t *source,
+                                      uint64_t *destination, uint64_t *sums);
+
+extern spatter_launcher *const spatter_loop_launchers[SPATTER_MOVES];
+extern spatter_launcher *const spatter_streams_launchers[SPATTER_MOVES];
+extern spatter_launcher *const spatter_even_lanes_launchers[SPATTER_MOVES];
+extern spatter_launcher *const spatter_free_lanes_launchers[SPATTER_MOVES];
+
+#define SPATTER_LAUNCHERS(name)                                                   \
+    spatter_launcher *const spatter_##name##_launchers[SPATTER_MOVES] = {         \
+        spatter_##name##_gather, spatter_##name##_load, spatter_##name##_scatter, \
+        spatter_##name##_gs};
+#else
+#define SPATTER_LAUNCHERS(name)
+#endif
 
 #endif

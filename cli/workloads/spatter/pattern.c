@@ -40,15 +40,6 @@ void spatter_free_pattern(spatter_pattern *pattern)
     *pattern = (spatter_pattern){0};
 }
 
-int64_t spatter_largest_entry(const spatter_pattern *pattern)
-{
-    int64_t largest = 0;
-    for (ferry_index j = 0; j < pattern->length; j++)
-        if (pattern->entries[j] > largest)
-            largest = pattern->entries[j];
-    return largest;
-}
-
 static ferry_status overflow(void)
 {
     return BAD_PATTERN("its indices overflow 64 bits");
@@ -92,7 +83,9 @@ static ferry_status make_uniform(const fields *given, size_t memory_limit, spatt
         return BAD_PATTERN("the form is UNIFORM:length:stride, then perhaps :delta or :NR");
     int64_t length, stride, span;
     FERRY_TRY(parse_positive(given->text[1], "length", &length));
-    FERRY_TRY(parse_positive(given->text[2], "stride", &stride));
+    FERRY_TRY(parse_number(given->text[2], strlen(given->text[2]), &stride));
+    if (!stride)
+        return BAD_PATTERN("Spatter 1.x's UNIFORM with a stride of 0 is not supported; list zeros");
     if (__builtin_mul_overflow(length, stride, &span))
         return overflow();
     if (given->count == 4 && !strcmp(given->text[3], "NR"))
@@ -200,6 +193,8 @@ static ferry_status make_pattern(const fields *given, size_t memory_limit, spatt
         return make_ms1(given, memory_limit, pattern);
     if (!strcmp(first, "LAPLACIAN"))
         return make_laplacian(given, memory_limit, pattern);
+    if (!strcmp(first, "XKP") || !strcmp(first, "HYDRO"))
+        return BAD_PATTERN("Spatter 1.x's %s stencil is not supported; list its indices", first);
     if (given->count > 1)
         return BAD_PATTERN("'%.40s' is not UNIFORM, MS1 or LAPLACIAN", first);
     return parse_list(first, memory_limit, pattern);

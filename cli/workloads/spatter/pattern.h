@@ -7,14 +7,13 @@
 typedef struct {
     int64_t *entries; /* none is negative */
     ferry_index length;
-    int64_t delta; /* what its generator sets the delta to, or 0 */
+    int64_t delta;   /* what its generator sets the delta to, or 0 */
+    int64_t largest; /* set with the modifiers */
 } spatter_pattern;
 
 /* Both need spatter_free_pattern() even after a failure. Entries start as zeros. */
 ferry_status spatter_new_pattern(ferry_index length, size_t memory_limit, spatter_pattern *pattern);
 ferry_status spatter_parse_pattern(const char *text, size_t memory_limit, spatter_pattern *pattern);
 void spatter_free_pattern(spatter_pattern *pattern);
-
-int64_t spatter_largest_entry(const spatter_pattern *pattern);
 
 #endif

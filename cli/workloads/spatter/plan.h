@@ -3,36 +3,41 @@
 #define CLI_SPATTER_PLAN_H
 
 #include "config.h"
-#include "kernels.h"
+#include "layout.h"
 #include "target.h"
 
-typedef enum { SPATTER_BY_CLASS, SPATTER_BLOCKS, SPATTER_LANES, SPATTER_VARIANTS } spatter_variant;
+typedef enum {
+    SPATTER_BY_CLASS,
+    SPATTER_LOOP,
+    SPATTER_IN_STREAMS,
+    SPATTER_LANES,
+    SPATTER_VARIANTS
+} spatter_variant;
+
+/* How every config of a command runs. */
+typedef struct {
+    spatter_variant variant;
+    bool load_only; /* gathers store nothing */
+    bool fences;    /* each run ends with a release fence */
+} spatter_mode;
 
 typedef struct {
-    const spatter_config *config;
+    spatter_config config;
+    spatter_move move;
     spatter_variant variant;
     spatter_layout layout;
+    bool fences;
+    int threads; /* as Spatter lists them: 1 except on OpenMP */
     int team_size;
-    ferry_index sparse_length, dense_length;
+    ferry_index teams;
+    ferry_index source_length, destination_length;
 } spatter_plan;
-
-typedef struct {
-    ferry_queue *queue;
-    int64_t *pattern;
-    uint64_t *sparse, *dense, *checksum;
-} spatter_buffers;
-
-/* What outputs hold before the timed runs. As a double it is NaN. */
-#define SPATTER_POISON UINT64_MAX
 
 const char *spatter_variant_name(spatter_variant variant);
 
-/* The config has passed spatter_check_sizes(), and outlives the plan. */
-spatter_plan spatter_make_plan(const spatter_config *config, const ferry_device *device,
-                               spatter_variant variant);
+/* The config has passed spatter_check_sizes(), and its patterns outlive the plan. */
+spatter_plan spatter_make_plan(const spatter_config *config, const target *on, spatter_mode mode);
 
 memory_need spatter_memory_need(const spatter_plan *plan);
-
-ferry_status spatter_launch(const spatter_plan *plan, const spatter_buffers *b);
 
 #endif

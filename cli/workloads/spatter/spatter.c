@@ -1,170 +1,210 @@
+#include "admit.h"
+#include "details.h"
 #include "execute.h"
+#include "flags.h"
+#include "older.h"
+#include "results.h"
+#include "sizing.h"
 #include "suite.h"
 #include "workload.h"
 
-#include <math.h>
-#include <string.h>
+#include <stdlib.h>
+#include <time.h>
+
+typedef enum { AS_WRITTEN, BEYOND_CACHES, SURVEY_OF_FILES, SURVEY_BUILT_IN } counting;
 
 typedef struct {
     spatter_list list;
-    spatter_variant variant;
-    bool scales_counts, built_in;
+    spatter_mode mode;
+    spatter_output output;
+    counting counts;
+    bool prints_like_spatter;
+    spatter_plan *plans;    /* each target's, one after another */
+    spatter_levels *levels; /* for each target */
 } spatter_job;
 
-/* In a survey, this many configs may each move and span the bytes below, in units of an array
- * beyond the caches. More configs share the same total. */
-enum { FULL_SIZED_CONFIGS = 6, MOVED_ARRAYS = 2, SPANNED_ARRAYS = 2 };
-
-/* Checks run on one thread, so the survey's time would otherwise grow with the caches. */
-static const double largest_survey_array = 512.0 * (1 << 20);
-
-static bool fits_survey(const spatter_job *job, const harness *h, const target *on,
-                        const spatter_config *config)
+static spatter_plan *plans_of(const spatter_job *job, int t)
 {
-    if (spatter_check_sizes(config) != FERRY_OK)
-        return false;
-    spatter_plan plan = spatter_make_plan(config, on->device, job->variant);
-    return fits_easily(&h->host, on, spatter_memory_need(&plan));
+    return job->plans + (size_t)t * (size_t)job->list.count;
 }
 
-static int64_t survey_count(const spatter_job *job, const harness *h, const target *on,
-                            spatter_config config)
-{
-    double elements = fmin((double)on->beyond_cache_bytes, largest_survey_array) / sizeof(double) *
-                      fmin(1, (double)FULL_SIZED_CONFIGS / job->list.count);
-    double most = MOVED_ARRAYS * elements / (double)config.pattern.length;
-    if (config.delta)
-        most = fmin(most, SPANNED_ARRAYS * elements / (double)config.delta);
-    if ((double)config.count > most)
-        config.count = (int64_t)fmax(1, most);
-    while (config.count > 1 && !fits_survey(job, h, on, &config))
-        config.count /= 2;
-    return config.count;
-}
-
-/* The copy shares the original's pattern and names. */
 static spatter_config sized_for(const spatter_job *job, const harness *h, const target *on,
                                 spatter_config config)
 {
-    if (job->scales_counts) {
-        config.count = survey_count(job, h, on, config);
+    if (job->counts == BEYOND_CACHES)
+        config.count = spatter_count_beyond_caches(&h->host, on, job->mode, config);
+    if (job->counts == SURVEY_BUILT_IN)
+        config.count = INT64_MAX;
+    if (job->counts >= SURVEY_OF_FILES) {
+        config.count = spatter_survey_count(&h->host, on, job->mode, config, job->list.count);
         config.runs = 0;
     }
     return config;
 }
 
-static ferry_status check_fit(const spatter_job *job, const harness *h, const target *on,
-                              const spatter_config *original)
+static ferry_status plan_all(spatter_job *job, harness *h)
 {
-    spatter_config config = sized_for(job, h, on, *original);
-    FERRY_TRY(spatter_check_sizes(&config));
-    spatter_plan plan = spatter_make_plan(&config, on->device, job->variant);
-    if (require_memory(&h->host, on, spatter_memory_need(&plan)) == FERRY_OK)
-        return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_MEMORY, "with its \"pattern\", \"delta\" and \"count\" it %s",
-                      ferry_error());
-}
-
-static ferry_status admit_configs(const spatter_job *job, harness *h)
-{
-    for (int k = 0; k < job->list.count; k++) {
-        const spatter_config *config = &job->list.configs[k];
-        for (int t = 0; t < h->target_count; t++) {
-            ferry_status status = check_fit(job, h, &h->targets[t], config);
-            if (status != FERRY_OK)
-                return ferry_fail(status, "%s: %s", config->origin, ferry_error());
+    const spatter_config *configs = job->list.configs;
+    job->plans = calloc((size_t)h->target_count * (size_t)job->list.count + 1, sizeof *job->plans);
+    job->levels = calloc((size_t)h->target_count + 1, sizeof *job->levels);
+    if (!job->plans || !job->levels)
+        return out_of_host_memory();
+    for (int t = 0; t < h->target_count; t++) {
+        const target *on = &h->targets[t];
+        unsigned warned = 0;
+        for (int k = 0; k < job->list.count; k++) {
+            spatter_config config = sized_for(job, h, on, configs[k]);
+            FERRY_TRY(
+                spatter_admit(&h->host, on, job->mode, &config, &warned, plans_of(job, t) + k));
         }
-        expect_case(h, config->name, spatter_variant_name(SPATTER_BLOCKS));
     }
+    for (int k = 0; k < job->list.count; k++)
+        expect_case(h, configs[k].name ? configs[k].name : configs[k].label,
+                    spatter_variant_name(SPATTER_IN_STREAMS));
     return FERRY_OK;
 }
 
-static ferry_status read_variant(const char *name, spatter_variant *variant)
+static ferry_status read_configs(spatter_job *job, const arguments *given, size_t *memory_left)
 {
-    for (*variant = 0; *variant < SPATTER_VARIANTS; ++*variant)
-        if (!name || !strcmp(name, spatter_variant_name(*variant)))
-            return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "--variant '%s' is not auto, blocks or lanes", name);
+    spatter_settings from = {.given = given, .clock_seed = time(NULL)};
+    FERRY_TRY(spatter_check_flags(&from));
+    const char *path = flag_text(given, "file"), *built_in = flag_text(given, "suite");
+    const char *older_path = spatter_file_in_pattern(flag_text(given, "pattern"));
+    if (!!path + !!older_path + !!built_in > 1)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "give only one of -f, -pFILE= and --suite");
+    if (path || older_path)
+        return spatter_add_suite_file(path ? path : older_path, &from, memory_left, &job->list);
+    if (built_in) {
+        job->counts = flag_text(given, "count") ? AS_WRITTEN : BEYOND_CACHES;
+        return spatter_add_built_in_suite(built_in, &from, memory_left, &job->list);
+    }
+    if (!flag_text(given, "pattern") && !flag_text(given, "kernel"))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "give a --pattern (-pUNIFORM:8:1), a suite (-f SUITE.json) or --suite "
+                          "stream; see 'ferry spatter --help'");
+    return spatter_add_flag_config(&from, memory_left, &job->list);
 }
 
 static ferry_status prepare(void *state, harness *h, const arguments *given)
 {
     spatter_job *job = state;
-    int64_t count = 0;
-    FERRY_TRY(flag_integer(given, "count", 1, INT64_MAX, &count));
-    FERRY_TRY(read_variant(flag_text(given, "variant"), &job->variant));
-    const char *path = flag_text(given, "file");
-    if (!path)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "spatter needs a suite: -f SUITE.json");
-    FERRY_TRY(spatter_read_suite(path, false, &h->host.memory_bytes, &job->list));
-    if (!job->list.count)
-        print_warning("%s holds no configs", path);
-    for (int k = 0; k < job->list.count && count; k++)
-        job->list.configs[k].count = count;
-    return admit_configs(job, h);
+    job->prints_like_spatter = !h->results;
+    if (job->prints_like_spatter)
+        h->wants_ceilings = false;
+    FERRY_TRY(spatter_read_mode(given, &job->mode));
+    FERRY_TRY(spatter_read_output(given, &job->output));
+    FERRY_TRY(read_configs(job, given, &h->host.memory_bytes));
+    return plan_all(job, h);
 }
 
 static ferry_status prepare_survey(void *state, harness *h, const char *const *files, int count)
 {
     spatter_job *job = state;
-    job->scales_counts = true;
-    job->built_in = count == 0;
-    if (job->built_in)
-        FERRY_TRY(spatter_add_built_in_suite(&h->host.memory_bytes, &job->list));
+    spatter_settings no_flags = {0};
+    size_t *memory_left = &h->host.memory_bytes;
+    job->counts = count ? SURVEY_OF_FILES : SURVEY_BUILT_IN;
+    if (!count)
+        FERRY_TRY(spatter_add_built_in_suite("survey", &no_flags, memory_left, &job->list));
     for (int k = 0; k < count; k++)
-        FERRY_TRY(spatter_read_suite(files[k], true, &h->host.memory_bytes, &job->list));
-    return admit_configs(job, h);
+        FERRY_TRY(spatter_add_suite_file(files[k], &no_flags, memory_left, &job->list));
+    return plan_all(job, h);
 }
 
 static bool takes_file(const char *path)
 {
+    for (const char *const *ending = spatter_file_endings; *ending; ending++) {
+        short_text both = format_text(".json%s", *ending);
+        if (has_ending(path, both.text))
+            return true;
+    }
     return has_ending(path, ".json");
+}
+
+static measurement measure_plan(harness *h, const target *on, const spatter_plan *plan, trial *what)
+{
+    spatter_buffers buffers = {.plan = plan, .queue = on->queue};
+    *what = spatter_trial(&buffers);
+    measurement result = measure_trial(h, on, what);
+    spatter_free_buffers(&buffers);
+    what->state = NULL;
+    return result;
+}
+
+static ferry_status print_spatter_table(const spatter_job *job, harness *h, int t)
+{
+    const target *on = &h->targets[t];
+    const spatter_plan *plans = plans_of(job, t);
+    double *bandwidths = calloc((size_t)job->list.count + 1, sizeof *bandwidths);
+    if (!bandwidths)
+        return out_of_host_memory();
+    int verified = 0;
+    ferry_status status = spatter_print_start(&job->output, on->device, plans, job->list.count);
+    for (int k = 0; k < job->list.count && status == FERRY_OK; k++) {
+        trial what;
+        measurement result = measure_plan(h, on, &plans[k], &what);
+        if (result.verified)
+            bandwidths[verified++] = spatter_megabytes_per_second(&what, &result);
+        status = spatter_print_row(k, &what, &result);
+    }
+    if (status == FERRY_OK && job->output.statistics && verified)
+        status = spatter_print_statistics(bandwidths, verified);
+    free(bandwidths);
+    return status;
+}
+
+static ferry_status report_config(const spatter_job *job, harness *h, int t, int k)
+{
+    const target *on = &h->targets[t];
+    const spatter_plan *plan = plans_of(job, t) + k;
+    int64_t written = job->list.configs[k].count;
+    bool scaled = job->counts == SURVEY_OF_FILES && plan->config.count != written;
+    trial what;
+    measurement result = measure_plan(h, on, plan, &what);
+    FERRY_TRY(spatter_describe(h, on, plan, scaled ? written : 0, &job->levels[t], &result, &what));
+    return report_trial(h, on, &what, &result);
 }
 
 static ferry_status run(void *state, harness *h)
 {
     const spatter_job *job = state;
-    for (int k = 0; k < job->list.count; k++) {
-        const spatter_config *original = &job->list.configs[k];
-        for (int t = 0; t < h->target_count; t++) {
-            const target *on = &h->targets[t];
-            spatter_config config = sized_for(job, h, on, *original);
-            spatter_plan plan = spatter_make_plan(&config, on->device, job->variant);
-            bool scaled = !job->built_in && config.count != original->count;
-            FERRY_TRY(spatter_execute(h, on, &plan, scaled ? original->count : 0));
-        }
+    if (job->prints_like_spatter) {
+        for (int t = 0; t < h->target_count; t++)
+            FERRY_TRY(print_spatter_table(job, h, t));
+        return FERRY_OK;
     }
+    for (int k = 0; k < job->list.count; k++)
+        for (int t = 0; t < h->target_count; t++)
+            FERRY_TRY(report_config(job, h, t, k));
     return FERRY_OK;
 }
 
 static void release(void *state)
 {
-    spatter_free_list(&((spatter_job *)state)->list);
+    spatter_job *job = state;
+    spatter_free_list(&job->list);
+    free(job->plans);
+    free(job->levels);
 }
-
-static const flag flags[] = {
-    {"file", 'f', "SUITE", "A JSON array of configs"},
-    {"count", 'l', "N", "Iterations of every config, in place of the suite's"},
-    {"variant", 0, "NAME", "blocks (suits CPUs), lanes (suits GPUs) or auto"},
-    {0},
-};
 
 const workload spatter_workload = {
     .syntax =
         {
             .name = "spatter",
-            .summary = "Time the gathers and scatters of a Spatter suite",
+            .summary = "Time and verify gathers and scatters, as Spatter 2.1 does",
             .description =
-                "A config has a pattern, and may have a name, kernel (gather or scatter), delta,\n"
-                "count, wrap, nruns, pattern-size, boundary and local-work-size:\n\n"
-                "  [{\"kernel\": \"gather\", \"pattern\": \"UNIFORM:8:1:NR\", \"count\": "
-                "16777216},\n"
-                "   {\"kernel\": \"scatter\", \"pattern\": [0, 24, 48], \"delta\": 1}]\n",
-            .examples = "  ferry spatter -f amg.json\n"
-                        "  ferry spatter -f cpu-ustride.json -b openmp -r 5 -l 1000000\n",
-            .flags = flags,
+                "Flags give one config, or override each config of a suite. A PATTERN is a list\n"
+                "such as 0,4,9, or one of:\n\n"
+                "  UNIFORM:length:stride[:delta|:NR]\n"
+                "  MS1:length:positions:gaps\n"
+                "  LAPLACIAN:dimensions:radius:side\n",
+            .examples = "  ferry spatter -pUNIFORM:8:1 -l16777216\n"
+                        "  ferry spatter -f amg.json -b openmp --json\n"
+                        "  ferry spatter --suite ustride --load-only --statistics\n",
+            .flags = spatter_flags,
+            .senior_flags = SPATTER_ORIGINAL_FLAGS,
         },
     .job_bytes = sizeof(spatter_job),
+    .screen = spatter_screen_flags,
     .prepare = prepare,
     .prepare_survey = prepare_survey,
     .takes_file = takes_file,

@@ -1,109 +1,90 @@
 #include "suite.h"
 
+#include "built_in.h"
 #include "machine.h"
+#include "suite_file.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-static ferry_status label_config(const char *path, size_t index, spatter_config *config)
+const char *const spatter_file_endings[] = {".gz", ".xz", ".zst", ".bz2", ".json", NULL};
+
+static ferry_status make_room(spatter_list *list, size_t more)
 {
-    short_text stem = file_stem(path, (const char *const[]){".json", NULL});
-    short_text name = format_text("%.200s:%zu", stem.text, index);
-    config->name = strdup(name.text);
-    if (asprintf(&config->origin, "%s: config %zu", path, index) < 0)
-        config->origin = NULL;
-    return config->name && config->origin ? FERRY_OK : out_of_host_memory();
+    if (more >= (size_t)(INT_MAX - list->count))
+        return ferry_fail(FERRY_ERROR_FILE, "too many configs");
+    spatter_config *grown =
+        reallocarray(list->configs, (size_t)list->count + more + 1, sizeof *grown);
+    if (!grown)
+        return out_of_host_memory();
+    list->configs = grown;
+    memset(grown + list->count, 0, more * sizeof *grown);
+    return FERRY_OK;
 }
 
-static ferry_status add_configs(const char *path, const json_t *suite, bool skip_unsupported,
+static ferry_status label_config(const char *path, size_t index, spatter_config *config)
+{
+    short_text stem = file_stem(path, spatter_file_endings);
+    short_text label = format_text("%.200s:%zu", stem.text, index);
+    config->label = strdup(label.text);
+    if (asprintf(&config->origin, "%s: config %zu", path, index) < 0)
+        config->origin = NULL;
+    return config->label && config->origin ? FERRY_OK : out_of_host_memory();
+}
+
+static ferry_status add_configs(const char *path, const json_t *suite, spatter_settings *from,
                                 size_t *memory_left, spatter_list *list)
 {
     if (!json_is_array(suite))
         return ferry_fail(FERRY_ERROR_FILE, "%s: a suite is an array of configs, in [ and ]", path);
     size_t size = json_array_size(suite);
-    if (size >= (size_t)(INT_MAX - list->count))
-        return ferry_fail(FERRY_ERROR_FILE, "%s: too many configs", path);
-    spatter_config *grown =
-        reallocarray(list->configs, (size_t)list->count + size + 1, sizeof *grown);
-    if (!grown)
-        return out_of_host_memory();
-    list->configs = grown;
-
+    if (!size)
+        print_warning("%s holds no configs", path);
+    FERRY_TRY(make_room(list, size));
     for (size_t index = 0; index < size; index++) {
         spatter_config *config = &list->configs[list->count++];
-        *config = (spatter_config){.suite_size = (int)size};
         FERRY_TRY(label_config(path, index, config));
-        ferry_status status =
-            spatter_read_config(json_array_get(suite, index), *memory_left, config);
-        if (status == FERRY_OK) {
-            *memory_left -= (size_t)config->pattern.length * sizeof *config->pattern.entries;
-        } else if (status == FERRY_ERROR_UNSUPPORTED && skip_unsupported) {
-            print_warning("%s is skipped: %s", config->origin, ferry_error());
-            spatter_free_config(config);
-            list->count--;
-        } else {
+        from->object = json_array_get(suite, index);
+        from->origin = config->origin;
+        ferry_status status = json_is_object(from->object)
+                                  ? spatter_read_config(from, size, memory_left, config)
+                                  : ferry_fail(FERRY_ERROR_FILE, "must be an object, in { and }");
+        from->object = NULL;
+        if (status != FERRY_OK)
             return ferry_fail(status, "%s: %s", config->origin, ferry_error());
-        }
     }
     return FERRY_OK;
 }
 
-/* Windows editors write a byte-order mark, which Jansson refuses. No JSON starts with its first
- * byte, so there is never more than one to put back. */
-static void skip_byte_order_mark(FILE *file)
+ferry_status spatter_add_suite_file(const char *path, spatter_settings *from, size_t *memory_left,
+                                    spatter_list *list)
 {
-    for (const char *mark = "\xef\xbb\xbf"; *mark; mark++) {
-        int byte = getc(file);
-        if (byte != (unsigned char)*mark) {
-            ungetc(byte, file);
-            return;
-        }
-    }
-}
-
-ferry_status spatter_read_suite(const char *path, bool skip_unsupported, size_t *memory_left,
-                                spatter_list *list)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return ferry_fail(FERRY_ERROR_FILE, "cannot read %s: %s", path, strerror(errno));
-    show_progress("reading %s", path);
-    skip_byte_order_mark(file);
-    json_error_t error;
-    json_t *suite = json_loadf(file, JSON_DECODE_ANY, &error);
-    ferry_status status;
-    if (ferror(file))
-        status = ferry_fail(FERRY_ERROR_FILE, "cannot read %s: %s", path, strerror(errno));
-    else if (!suite)
-        status = ferry_fail(FERRY_ERROR_FILE, "%s:%d:%d: not valid JSON in UTF-8: %s", path,
-                            error.line, error.column, error.text);
-    else
-        status = add_configs(path, suite, skip_unsupported, memory_left, list);
+    json_t *suite;
+    FERRY_TRY(spatter_load_suite_file(path, *memory_left, &suite));
+    ferry_status status = add_configs(path, suite, from, memory_left, list);
     json_decref(suite);
-    fclose(file);
     return status;
 }
 
-ferry_status spatter_add_built_in_suite(size_t *memory_left, spatter_list *list)
+ferry_status spatter_add_flag_config(spatter_settings *from, size_t *memory_left,
+                                     spatter_list *list)
 {
-    static const char text[] =
-        "[{\"name\": \"gather-stride-1\", \"pattern\": \"UNIFORM:8:1:NR\"},"
-        " {\"name\": \"gather-stride-8\", \"pattern\": \"UNIFORM:8:8:NR\"},"
-        " {\"name\": \"gather-stencil\", \"pattern\": \"LAPLACIAN:3:1:256\"},"
-        " {\"name\": \"scatter-stride-1\", \"pattern\": \"UNIFORM:8:1:NR\", \"kernel\": "
-        "\"scatter\"},"
-        " {\"name\": \"scatter-stride-8\", \"pattern\": \"UNIFORM:8:8:NR\", \"kernel\": "
-        "\"scatter\"}]";
-    json_t *suite = json_loads(text, 0, NULL);
-    if (!suite)
-        return out_of_host_memory();
-    int first = list->count;
-    ferry_status status = add_configs("built-in suite", suite, false, memory_left, list);
+    FERRY_TRY(make_room(list, 1));
+    spatter_config *config = &list->configs[list->count++];
+    FERRY_TRY(spatter_read_config(from, 1, memory_left, config));
+    config->label = strdup(spatter_form_of(config)->name);
+    config->origin = strdup("the command line");
+    return config->label && config->origin ? FERRY_OK : out_of_host_memory();
+}
+
+ferry_status spatter_add_built_in_suite(const char *name, spatter_settings *from,
+                                        size_t *memory_left, spatter_list *list)
+{
+    json_t *suite;
+    FERRY_TRY(spatter_make_built_in_suite(name, &suite));
+    ferry_status status = add_configs(name, suite, from, memory_left, list);
     json_decref(suite);
-    for (int k = first; k < list->count; k++)
-        list->configs[k].count = INT64_MAX;
     return status;
 }
 

@@ -1,8 +1,8 @@
-/* A suite is a JSON array of configs. */
+/* Lists of configs: from a JSON array, from flags alone, or built in. */
 #ifndef CLI_SPATTER_SUITE_H
 #define CLI_SPATTER_SUITE_H
 
-#include "config.h"
+#include "reader.h"
 
 /* The configs of any number of suites. It starts as zeros. */
 typedef struct {
@@ -10,13 +10,19 @@ typedef struct {
     int count;
 } spatter_list;
 
-/* Appends a suite's configs, and takes their patterns off `*memory_left`. With `skip_unsupported`,
- * a kernel that Ferry lacks gets a warning instead of an error. */
-ferry_status spatter_read_suite(const char *path, bool skip_unsupported, size_t *memory_left,
-                                spatter_list *list);
+/* What a suite's file name may end in, outermost first, then NULL. */
+extern const char *const spatter_file_endings[];
 
-/* Appends the survey's own configs, whose counts are for the caller to lower. */
-ferry_status spatter_add_built_in_suite(size_t *memory_left, spatter_list *list);
+/* Each appends configs, with the flags of `from` in place of their keys, and takes their patterns
+ * off `*memory_left`. */
+ferry_status spatter_add_suite_file(const char *path, spatter_settings *from, size_t *memory_left,
+                                    spatter_list *list);
+ferry_status spatter_add_flag_config(spatter_settings *from, size_t *memory_left,
+                                     spatter_list *list);
+
+/* The names are stream, ustride and survey. Counts are for the caller to set. */
+ferry_status spatter_add_built_in_suite(const char *name, spatter_settings *from,
+                                        size_t *memory_left, spatter_list *list);
 
 void spatter_free_list(spatter_list *list);
 

@@ -1,0 +1,53 @@
+#include "sizing.h"
+
+#include <math.h>
+
+/* In a survey, this many configs may each move and span the bytes below, in units of an array
+ * beyond the caches. More configs share the same total. */
+enum { FULL_SIZED_CONFIGS = 6, MOVED_ARRAYS = 2, SPANNED_ARRAYS = 2 };
+
+/* A survey's time would otherwise grow with the caches. */
+static const double largest_survey_array = 512.0 * (1 << 20);
+
+static double largest_delta(const spatter_config *config)
+{
+    if (config->kernel != SPATTER_GS)
+        return (double)config->deltas[SPATTER_MAIN];
+    return fmax((double)config->deltas[SPATTER_GATHER_SIDE],
+                (double)config->deltas[SPATTER_SCATTER_SIDE]);
+}
+
+static int64_t count_that_fits(const machine *host, const target *on, spatter_mode mode,
+                               spatter_config config)
+{
+    for (; config.count > 1; config.count /= 2) {
+        if (spatter_check_sizes(&config) != FERRY_OK)
+            continue;
+        spatter_plan plan = spatter_make_plan(&config, on, mode);
+        if (fits_easily(host, on, spatter_memory_need(&plan)))
+            break;
+    }
+    return config.count;
+}
+
+int64_t spatter_count_beyond_caches(const machine *host, const target *on, spatter_mode mode,
+                                    spatter_config config)
+{
+    /* An iteration reaches at most a delta further, and at most a new line for each entry. */
+    double fresh = fmin(largest_delta(&config), (double)spatter_length(&config) * SPATTER_LINE);
+    config.count = (int64_t)ceil((double)on->beyond_cache_bytes / sizeof(double) / fmax(fresh, 1));
+    return count_that_fits(host, on, mode, config);
+}
+
+int64_t spatter_survey_count(const machine *host, const target *on, spatter_mode mode,
+                             spatter_config config, int configs)
+{
+    double elements = fmin((double)on->beyond_cache_bytes, largest_survey_array) / sizeof(double) *
+                      fmin(1, (double)FULL_SIZED_CONFIGS / configs);
+    double most = MOVED_ARRAYS * elements / (double)spatter_length(&config);
+    if (largest_delta(&config) > 0)
+        most = fmin(most, SPANNED_ARRAYS * elements / largest_delta(&config));
+    if ((double)config.count > most)
+        config.count = (int64_t)fmax(1, most);
+    return count_that_fits(host, on, mode, config);
+}

@@ -1,0 +1,231 @@
+/* Random configs in every variant on every device, beside the definition as a serial loop. */
+#include "support/support.h"
+#include "workloads/spatter/check.h"
+#include "workloads/spatter/footprint.h"
+#include "workloads/spatter/modifiers.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int64_t pick(uint64_t *seed, const int *choices, size_t count)
+{
+    return choices[random_below(seed, (int64_t)count)];
+}
+
+#define PICK(seed, ...) \
+    pick(seed, (const int[]){__VA_ARGS__}, sizeof((const int[]){__VA_ARGS__}) / sizeof(int))
+
+/* Entries below `limit`, or else runs of eight that start at multiples of `alignment`. */
+static void draw_pattern(uint64_t *seed, int64_t length, int64_t limit, int64_t alignment,
+                         spatter_pattern *pattern)
+{
+    assert_ok(spatter_new_pattern(length, SIZE_MAX, pattern));
+    for (int64_t j = 0, run = 0; j < length; j++) {
+        if (alignment && j % 8 == 0)
+            run = j + alignment * (j / 8);
+        pattern->entries[j] = alignment ? run + j % 8 : random_below(seed, limit);
+    }
+    assert_ok(spatter_apply_modifiers(pattern, length, INT64_MAX, false));
+}
+
+static spatter_config draw_config(uint64_t *seed, spatter_kernel kernel)
+{
+    int64_t length = PICK(seed, 1, 3, 8, 8, 16, 23, 256, 257, 1500);
+    spatter_config config = {
+        .kernel = kernel,
+        .count = length > 100 ? PICK(seed, 1, 2, 7, 131) : PICK(seed, 1, 5, 100, 1001, 4099),
+        .wrap = PICK(seed, 1, 1, 1, 2, 7, 1000000),
+        .seed = PICK(seed, 0, 0, 0, 0, 0, 11),
+        .team_size = PICK(seed, 0, 0, 1, 3, 127, 1024),
+        .atomic = spatter_kernel_forms[kernel].write != SPATTER_NO_ROLE && !random_below(seed, 6),
+    };
+    for (spatter_role role = 0; role < SPATTER_ROLES; role++) {
+        bool is_inner = role == spatter_form_of(&config)->inner;
+        int64_t outer = spatter_form_of(&config)->inner == SPATTER_NO_ROLE ? length : 5;
+        draw_pattern(seed, is_inner ? length : outer, is_inner ? outer : 3 * length,
+                     is_inner ? 0 : PICK(seed, 0, 3, 8, 8), &config.patterns[role]);
+        config.deltas[role] = PICK(seed, 0, 1, 7, 32, 32, 600);
+    }
+    return config;
+}
+
+static uint64_t *fetch(ferry_queue *queue, const uint64_t *array, ferry_index length)
+{
+    uint64_t *copy = calloc((size_t)length, sizeof *copy);
+    assert_non_null(copy);
+    assert_ok(ferry_copy(queue, copy, array, (size_t)length * sizeof *copy));
+    return copy;
+}
+
+typedef struct {
+    int64_t from, to;
+} transfer;
+
+static transfer transfer_of(const spatter_config *c, int64_t i, int64_t j, int64_t length)
+{
+    const int64_t *p = c->patterns[SPATTER_MAIN].entries;
+    const int64_t *g = c->patterns[SPATTER_GATHER_SIDE].entries;
+    const int64_t *u = c->patterns[SPATTER_SCATTER_SIDE].entries;
+    int64_t base = c->deltas[SPATTER_MAIN] * spatter_turn((uint64_t)c->seed, c->count, i);
+    int64_t dense = j + length * (i % c->wrap);
+    switch (c->kernel) {
+    case SPATTER_GATHER:
+        return (transfer){p[j] + base, dense};
+    case SPATTER_SCATTER:
+        return (transfer){dense, p[j] + base};
+    case SPATTER_MULTIGATHER:
+        return (transfer){p[g[j]] + base, dense};
+    case SPATTER_MULTISCATTER:
+        return (transfer){dense, p[u[j]] + base};
+    default:
+        return (transfer){g[j] + c->deltas[SPATTER_GATHER_SIDE] * i,
+                          u[j] + c->deltas[SPATTER_SCATTER_SIDE] * i};
+    }
+}
+
+static void assert_follows_definition(const spatter_buffers *b)
+{
+    enum { UNTOUCHED, TARGETED, MATCHED };
+    const spatter_plan *plan = b->plan;
+    uint64_t *source = fetch(b->queue, b->source, plan->source_length);
+    uint64_t *destination = fetch(b->queue, b->destination, plan->destination_length);
+    char *states = calloc((size_t)plan->destination_length, 1);
+    assert_non_null(states);
+    bool scatters = spatter_writes_sparse(plan->move);
+    uint64_t sum = 0, device_sum;
+    for (int64_t i = 0; i < plan->config.count; i++) {
+        for (int64_t j = 0; j < plan->layout.length; j++) {
+            transfer one = transfer_of(&plan->config, i, j, plan->layout.length);
+            sum += source[one.from];
+            if (scatters && states[one.to] != MATCHED)
+                states[one.to] = destination[one.to] == source[one.from] ? MATCHED : TARGETED;
+        }
+    }
+    assert_ok(spatter_add_sums(b->queue, b->sums, plan->teams, &device_sum));
+    assert_int_equal(device_sum, sum);
+    for (int64_t k = 0; k < plan->destination_length && plan->move != SPATTER_TO_DENSE; k++)
+        if (states[k] != MATCHED && (states[k] == TARGETED || destination[k] != SPATTER_POISON))
+            fail_msg("cell %lld is wrong", (long long)k);
+    free(source);
+    free(destination);
+    free(states);
+}
+
+static void run_configs_on(const machine *host, const ferry_device *device)
+{
+    target on;
+    assert_ok(open_target(host, device, &on));
+    on.cache_bytes = 1024; /* so that small configs reach the streaming stores */
+    uint64_t seed = 1;
+    int streamed = 0;
+    for (int k = 0; k < (full_tests() ? 3000 : 250); k++) {
+        spatter_config config = draw_config(&seed, (spatter_kernel)(k % SPATTER_KERNELS));
+        spatter_mode mode = {.load_only = random_below(&seed, 2)};
+        for (mode.variant = SPATTER_LOOP; mode.variant < SPATTER_VARIANTS; mode.variant++) {
+            spatter_plan plan = spatter_make_plan(&config, &on, mode);
+            spatter_buffers b = {.plan = &plan, .queue = on.queue};
+            assert_ok(spatter_make_buffers(&b));
+            assert_ok(spatter_poison(&b));
+            assert_ok(spatter_launch(&b));
+            assert_follows_definition(&b);
+            assert_ok(spatter_check(&b));
+            spatter_free_buffers(&b);
+            streamed += plan.layout.past_cache;
+        }
+        spatter_free_config(&config);
+    }
+    assert_true(streamed > 0);
+    assert_ok(ferry_close(on.queue));
+}
+
+static void every_variant_follows_the_definition(void **state)
+{
+    (void)state;
+    machine host;
+    assert_ok(inspect_machine(&host));
+    /* Colliding stores race by definition, which the check device would report. */
+    for (int index = 0; ferry_device_at(index); index++)
+        if (strcmp(ferry_device_at(index)->backend, "check") != 0)
+            run_configs_on(&host, ferry_device_at(index));
+}
+
+/* A device that need not exist. */
+static spatter_plan plan_for(const spatter_config *config, ferry_device_class device_class,
+                             int units)
+{
+    ferry_device device = {.backend = "openmp",
+                           .device_class = device_class,
+                           .compute_units = units,
+                           .max_team_size = 1024};
+    return spatter_make_plan(config, &(target){.device = &device},
+                             (spatter_mode){.load_only = device_class == FERRY_GPU});
+}
+
+static void the_footprint_counts_each_line_once(void **state)
+{
+    (void)state;
+    uint64_t seed = 2;
+    for (int k = 0; k < 300; k++) {
+        spatter_config config = draw_config(&seed, SPATTER_GATHER);
+        spatter_plan plan = plan_for(&config, FERRY_GPU, 1);
+        char *seen = calloc((size_t)plan.source_length, 1);
+        assert_non_null(seen);
+        int64_t length = plan.layout.length, expected = 8 * length, got;
+        for (int64_t n = 0; n < config.count * length; n++) {
+            int64_t line = transfer_of(&config, n / length, n % length, length).from / 8;
+            expected += seen[line] ? 0 : 64;
+            seen[line] = 1;
+        }
+        assert_ok(spatter_footprint(&plan, &got));
+        assert_int_equal(got, expected);
+        free(seen);
+        spatter_free_config(&config);
+    }
+}
+
+static void threads_share_no_dense_page_and_any_count_is_covered(void **state)
+{
+    (void)state;
+    int64_t entries[8] = {0};
+    spatter_config config = {.patterns = {{entries, 8, 0, 0}}, .count = 1000, .wrap = 1};
+    spatter_plan plan = plan_for(&config, FERRY_CPU, 7);
+    assert_int_equal(plan.teams, 7);
+    assert_true(plan.destination_length >= 7 * 512);
+
+    for (config.count = 1; config.count < INT64_C(1) << 48; config.count = 3 * config.count + 1) {
+        plan = plan_for(&config, FERRY_GPU, 132);
+        const spatter_layout *layout = &plan.layout;
+        assert_true(layout->blocks * layout->rows * layout->steps >= config.count);
+        assert_true(plan.teams <= INT32_MAX && layout->steps * layout->stride <= INT32_MAX);
+    }
+}
+
+static void a_random_order_draws_evenly_with_replacement(void **state)
+{
+    (void)state;
+    enum { COUNT = 100000 };
+    static char drawn[COUNT];
+    int distinct = 0, low = 0, same = 0;
+    for (int i = 0; i < COUNT; i++) {
+        ferry_index turn = spatter_turn(42, COUNT, i);
+        assert_in_range(turn, 0, COUNT - 1);
+        distinct += !drawn[turn];
+        drawn[turn] = 1;
+        low += turn < COUNT / 2;
+        same += turn == spatter_turn(43, COUNT, i);
+    }
+    assert_in_range(distinct, 62700, 63700); /* 1 - 1/e of them */
+    assert_in_range(low, 49300, 50700);
+    assert_in_range(same, 0, 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_variant_follows_the_definition),
+        cmocka_unit_test(the_footprint_counts_each_line_once),
+        cmocka_unit_test(threads_share_no_dense_page_and_any_count_is_covered),
+        cmocka_unit_test(a_random_order_draws_evenly_with_replacement),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,83 @@
+/* Spatter's own suites, and command lines with the answers of its binary. */
+#include "running.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void assert_pattern_column(json_t *details, const char *key, const char *column)
+{
+    char expected[512];
+    snprintf(expected, sizeof expected, "[%s]", column);
+    if (strcmp(column, "-") == 0)
+        assert_null(json_object_get(details, key));
+    else
+        assert_list(details, key, expected);
+}
+
+static void assert_example(char *line)
+{
+    const char *words[32] = {FERRY_PROGRAM, "spatter", "-bserial", "--no-ceiling", "--json"};
+    char *flags = strsep(&line, "\t");
+    for (size_t k = 5; flags && k < 31; k++)
+        words[k] = strsep(&flags, " ");
+    json_t *result = result_at(run_verified(words), 0), *details = member(result, "details");
+
+    static const char correction[] = "right pattern is ";
+    const char *corrected = strstr(line, correction);
+    assert_string_equal(text_at(details, "kernel"), strsep(&line, "\t"));
+    const char *pattern = strsep(&line, "\t");
+    assert_pattern_column(details, "pattern", corrected ? corrected + strlen(correction) : pattern);
+    assert_pattern_column(details, "pattern_gather", strsep(&line, "\t"));
+    assert_pattern_column(details, "pattern_scatter", strsep(&line, "\t"));
+    for (const char *const *path = WORDS("details.delta", "details.delta_gather",
+                                         "details.delta_scatter", "details.count", "bytes");
+         *path; path++)
+        assert_int_equal(integer_at(result, *path), strtoll(strsep(&line, "\t"), NULL, 10));
+}
+
+static void every_worked_example_agrees(void **state)
+{
+    (void)state;
+    char *table = read_whole_file(public_data("spatter/patterns.tsv"), NULL), *rest = table;
+    int rows = 0;
+    strsep(&rest, "\n");
+    for (; rest && *rest; rows++)
+        assert_example(strsep(&rest, "\n"));
+    assert_true(rows >= 48);
+    free(table);
+}
+
+/* A few traces span gigabytes even in one iteration, unless their unused pages are closed up. */
+static void assert_suite_runs(const char *path)
+{
+    json_t *suite = json_load_file(path, 0, NULL);
+    bool is_wide = strstr(path, "pennant") || strstr(path, "Branson");
+    const char *count = strstr(path, "pennant_gpu") ? "-l2" : is_wide ? "-l9" : "-l300";
+    outcome run = run_verified(FERRY("spatter", "-f", path, "-ball", count, "-r1", "--no-ceiling",
+                                     "--json", is_wide && !full_tests() ? "-c" : NULL));
+    assert_int_equal(json_array_size(run.results), json_array_size(suite) * device_count());
+    json_decref(suite);
+}
+
+static void every_suite_runs_on_every_device(void **state)
+{
+    (void)state;
+    glob_t found;
+    assert_int_equal(glob(public_data("spatter/*/*/*.json"), 0, NULL, &found), 0);
+    assert_int_equal(glob(public_data("spatter/*/*/*/*.json"), GLOB_APPEND, NULL, &found), 0);
+    assert_true(found.gl_pathc >= 17);
+    for (size_t k = 0; k < found.gl_pathc; k++)
+        assert_suite_runs(found.gl_pathv[k]);
+    globfree(&found);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_worked_example_agrees),
+        cmocka_unit_test(every_suite_runs_on_every_device),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
