@@ -105,6 +105,12 @@ void report_seconds(const char *name, double seconds, double max_seconds)
            verdict(seconds <= max_seconds));
 }
 
+void report_ratio(const char *name, double ratio, double min_ratio)
+{
+    printf("    %s %.3f, target at least %.2f: %s\n", name, ratio, min_ratio,
+           verdict(ratio >= min_ratio));
+}
+
 ferry_status on_device(const char *name, ferry_status (*part)(ferry_queue *queue))
 {
     ferry_queue *queue;

@@ -32,6 +32,9 @@ ferry_status compare(const comparison *what);
 /* For figures that have no peer. */
 void report_seconds(const char *name, double seconds, double max_seconds);
 
+/* For a ratio that a part has measured in its own way. */
+void report_ratio(const char *name, double ratio, double min_ratio);
+
 /* Runs `part` on a new queue, or says that the device is absent. */
 ferry_status on_device(const char *name, ferry_status (*part)(ferry_queue *queue));
 

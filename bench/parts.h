@@ -9,6 +9,7 @@
     X(stream) \
     X(launch) \
     X(scan) \
+    X(spatter) \
     X(views) \
     X(compile)
 // clang-format on
