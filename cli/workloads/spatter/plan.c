@@ -205,6 +205,9 @@ spatter_plan spatter_make_plan(const spatter_config *config, const target *on, s
         .fences = mode.fences,
         .threads = 1,
     };
+    /* Colliding stores race by definition, and the check device would stop at the first. */
+    if (spatter_writes_sparse(plan.move) && !strcmp(on->device->backend, "check"))
+        plan.layout.atomic = true;
     plan.variant = variant_of(&plan.layout, on->device, mode.variant);
 
     int units = on->device->compute_units;

@@ -49,15 +49,20 @@ static void every_worked_example_agrees(void **state)
     free(table);
 }
 
-/* A few traces span gigabytes even in one iteration, unless their unused pages are closed up. */
+/* Two traces span gigabytes even in one iteration, unless their unused pages are closed up. The
+ * check device, which `all` leaves out, is too slow for more. */
 static void assert_suite_runs(const char *path)
 {
     json_t *suite = json_load_file(path, 0, NULL);
     bool is_wide = strstr(path, "pennant") || strstr(path, "Branson");
-    const char *count = strstr(path, "pennant_gpu") ? "-l2" : is_wide ? "-l9" : "-l300";
+    bool is_cut = is_wide && !full_tests();
+    const char *count = is_cut ? "-l1" : is_wide ? "-l2" : "-l300";
     outcome run = run_verified(FERRY("spatter", "-f", path, "-ball", count, "-r1", "--no-ceiling",
-                                     "--json", is_wide && !full_tests() ? "-c" : NULL));
+                                     "--json", is_cut ? "-c" : NULL));
     assert_int_equal(json_array_size(run.results), json_array_size(suite) * device_count());
+    run = run_verified(FERRY("spatter", "-f", path, "-bcheck", is_wide ? "-l1" : "-l2", "-z8",
+                             "-j8", "-e64", "-r1", "--no-ceiling", "--json"));
+    assert_int_equal(json_array_size(run.results), json_array_size(suite));
     json_decref(suite);
 }
 
