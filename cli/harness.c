@@ -40,9 +40,9 @@ static ferry_status add_targets_named(harness *h, char *name)
         FERRY_TRY(ferry_find_device(name, &device));
         return add_target(h, device);
     }
-    /* One broken device should not hide the others. The check device is for debugging. */
+    /* One broken device should not hide the others. */
     for (int index = 0; (device = ferry_device_at(index)); index++)
-        if (strcmp(device->backend, "check") != 0)
+        if (!is_check_device(device))
             note_failure(h, device->name, add_target(h, device));
     return FERRY_OK;
 }

@@ -91,7 +91,8 @@ static double clock_seconds(void)
 static ferry_status warm_up(stopwatch *watch, const trial *what, int fewest_runs, double *pace)
 {
     FERRY_TRY(time_batch(watch, what, 1, pace));
-    bool is_gpu = ferry_queue_device(watch->queue)->device_class == FERRY_GPU;
+    const ferry_device *device = ferry_queue_device(watch->queue);
+    bool is_gpu = device->device_class == FERRY_GPU && !is_check_device(device);
     int most_runs = what->warm_up_runs && is_gpu ? INT_MAX : what->warm_up_runs;
     double end = clock_seconds() + warm_up_seconds;
     for (int run = 1; run < fewest_runs || (run < most_runs && clock_seconds() < end); run++)

@@ -3,6 +3,7 @@
 #include "terminal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MIB = 1 << 20,
@@ -18,6 +19,11 @@ static size_t last_cache_bytes(const machine *host, const ferry_device *device)
     if (device->device_class == FERRY_GPU || !host->cache_levels)
         return device->cache_bytes;
     return reachable_cache_bytes(host->caches[host->cache_levels - 1], device->compute_units);
+}
+
+bool is_check_device(const ferry_device *device)
+{
+    return !strcmp(device->backend, "check");
 }
 
 target target_of(const machine *host, ferry_queue *queue)

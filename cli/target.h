@@ -21,6 +21,9 @@ typedef struct {
     ceilings ceiling;
 } target;
 
+/* The device for debugging: it imitates a GPU, slowly, and stops at a race. */
+bool is_check_device(const ferry_device *device);
+
 target target_of(const machine *host, ferry_queue *queue);
 ferry_status open_target(const machine *host, const ferry_device *device, target *opened);
 

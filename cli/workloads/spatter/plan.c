@@ -7,6 +7,7 @@ enum {
     DEFAULT_TEAM_SIZE = 256,
     PAGE_WORDS = 512,      /* a CPU thread's dense buffer shares no page with another's */
     MIN_STREAM_GRAINS = 8, /* shorter streams would leave too much to the uneven end */
+    STREAM_STAGGER = 80,   /* iterations */
     LANES_PER_UNIT = 2048, /* what a multiprocessor holds at once */
     SHORT_WALK = SPATTER_LANE_DEPTH,
     LONG_WALK = 16 * SPATTER_LANE_DEPTH,
@@ -69,6 +70,20 @@ static bool stores_past_cache(const spatter_plan *plan, const target *on)
            (size_t)spatter_bytes_moved(&plan->config) > on->cache_bytes;
 }
 
+/* Or 0 if the streams would be too short. Those that lay a power of two apart would fight over
+ * cache sets and memory banks, so each is made a little longer, and the last one ends early. */
+static ferry_index steps_of_a_stream(const spatter_plan *plan, ferry_index threads)
+{
+    ferry_index streams = threads * SPATTER_STREAMS;
+    ferry_index steps = divide_up(plan->layout.count, streams);
+    /* Streams that read a dense buffer start at the same slot of it. */
+    ferry_index grain = plan->move == SPATTER_FROM_DENSE ? plan->config.wrap : 1;
+    if (steps / grain < MIN_STREAM_GRAINS)
+        return 0;
+    ferry_index stagger = spatter_least(STREAM_STAGGER, steps / (32 * streams));
+    return round_up((steps + stagger) | 1, grain);
+}
+
 /* A team for each thread. The pattern is cut only where there are too few iterations. */
 static void plan_threads(spatter_plan *plan, const target *on, ferry_index threads)
 {
@@ -78,14 +93,9 @@ static void plan_threads(spatter_plan *plan, const target *on, ferry_index threa
     cut_pattern(layout, round_up(divide_up(layout->length, pieces), SPATTER_LINE));
 
     bool in_streams = plan->variant == SPATTER_IN_STREAMS;
-    /* Streams that read a dense buffer start at the same slot of it. Otherwise their length is odd,
-     * which keeps them out of each other's cache sets. */
-    ferry_index grain = plan->move == SPATTER_FROM_DENSE ? plan->config.wrap : 1;
-    ferry_index stream_steps = divide_up(layout->count, threads * SPATTER_STREAMS);
-    bool is_long = stream_steps / grain >= MIN_STREAM_GRAINS;
-    layout->rows = in_streams && is_long ? SPATTER_STREAMS : 1;
-    cut_iterations(layout, layout->rows > 1 ? round_up(stream_steps | 1, grain)
-                                            : divide_up(layout->count, threads));
+    ferry_index stream_steps = in_streams ? steps_of_a_stream(plan, threads) : 0;
+    layout->rows = stream_steps ? SPATTER_STREAMS : 1;
+    cut_iterations(layout, stream_steps ? stream_steps : divide_up(layout->count, threads));
     layout->row_step = layout->steps;
     layout->stride = 1;
     layout->by_lines = in_streams && !layout->nested && comes_in_lines(&plan->config, form->read) &&
@@ -206,7 +216,7 @@ spatter_plan spatter_make_plan(const spatter_config *config, const target *on, s
         .threads = 1,
     };
     /* Colliding stores race by definition, and the check device would stop at the first. */
-    if (spatter_writes_sparse(plan.move) && !strcmp(on->device->backend, "check"))
+    if (spatter_writes_sparse(plan.move) && is_check_device(on->device))
         plan.layout.atomic = true;
     plan.variant = variant_of(&plan.layout, on->device, mode.variant);
 

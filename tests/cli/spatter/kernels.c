@@ -4,8 +4,7 @@
 #include "workloads/spatter/footprint.h"
 #include "workloads/spatter/modifiers.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 static int64_t pick(uint64_t *seed, const int *choices, size_t count)
 {
@@ -145,7 +144,7 @@ static void every_variant_follows_the_definition(void **state)
     assert_ok(inspect_machine(&host));
     /* The check device is too slow for these, and runs the public suites. */
     for (int index = 0; ferry_device_at(index); index++)
-        if (strcmp(ferry_device_at(index)->backend, "check") != 0)
+        if (!is_check_device(ferry_device_at(index)))
             run_configs_on(&host, ferry_device_at(index));
 }
 

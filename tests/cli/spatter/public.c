@@ -50,7 +50,7 @@ static void every_worked_example_agrees(void **state)
 }
 
 /* Two traces span gigabytes even in one iteration, unless their unused pages are closed up. The
- * check device, which `all` leaves out, is too slow for more. */
+ * check device, which `all` leaves out, is slow even on a few entries. */
 static void assert_suite_runs(const char *path)
 {
     json_t *suite = json_load_file(path, 0, NULL);
