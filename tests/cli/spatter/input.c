@@ -95,6 +95,14 @@ static void the_launch_shape_is_honoured(void **state)
     assert_contains(run.out, "'threads': 3}");
 }
 
+static void every_variant_keeps_the_rules_of_the_check_device(void **state)
+{
+    (void)state;
+    for (const char *const *variant = WORDS("loop", "streams", "lanes"); *variant; variant++)
+        run_verified(
+            SPATTER("-bcheck", "--suite=stream", "-d3", "-l9", "-r1", "--variant", *variant));
+}
+
 static bool is_atomic(const char *const *words)
 {
     return json_is_true(member(result_at(run_verified(words), 0), "details.atomic_writes"));
@@ -254,6 +262,7 @@ int main(void)
         cmocka_unit_test(flags_take_every_spelling_and_the_last_value),
         cmocka_unit_test(the_dense_buffer_follows_the_inner_pattern),
         cmocka_unit_test(the_launch_shape_is_honoured),
+        cmocka_unit_test(every_variant_keeps_the_rules_of_the_check_device),
         cmocka_unit_test(atomic_writes_apply_on_a_cpu),
         cmocka_unit_test(whatever_is_changed_or_ignored_gets_a_warning),
         cmocka_unit_test(a_suite_reads_the_same_however_it_is_saved),

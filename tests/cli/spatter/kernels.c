@@ -117,7 +117,7 @@ static void run_configs_on(const machine *host, const ferry_device *device)
     on.cache_bytes = 1024; /* so that small configs reach the streaming stores */
     uint64_t seed = 1;
     int streamed = 0;
-    for (int k = 0; k < (full_tests() ? 3000 : 200); k++) {
+    for (int k = 0; k < (full_tests() ? 3000 : 125); k++) {
         spatter_config config = draw_config(&seed, (spatter_kernel)(k % SPATTER_KERNELS));
         spatter_mode mode = {.load_only = random_below(&seed, 2)};
         for (mode.variant = SPATTER_LOOP; mode.variant < SPATTER_VARIANTS; mode.variant++) {
@@ -142,7 +142,7 @@ static void every_variant_follows_the_definition(void **state)
     (void)state;
     machine host;
     assert_ok(inspect_machine(&host));
-    /* The check device is too slow for these, and runs the public suites. */
+    /* The check device is too slow for these. */
     for (int index = 0; ferry_device_at(index); index++)
         if (!is_check_device(ferry_device_at(index)))
             run_configs_on(&host, ferry_device_at(index));

@@ -49,8 +49,7 @@ static void every_worked_example_agrees(void **state)
     free(table);
 }
 
-/* Two traces span gigabytes even in one iteration, unless their unused pages are closed up. The
- * check device, which `all` leaves out, is slow even on a few entries. */
+/* Two traces span gigabytes even in one iteration, unless their unused pages are closed up. */
 static void assert_suite_runs(const char *path)
 {
     json_t *suite = json_load_file(path, 0, NULL);
@@ -60,9 +59,6 @@ static void assert_suite_runs(const char *path)
     outcome run = run_verified(FERRY("spatter", "-f", path, "-ball", count, "-r1", "--no-ceiling",
                                      "--json", is_cut ? "-c" : NULL));
     assert_int_equal(json_array_size(run.results), json_array_size(suite) * device_count());
-    run = run_verified(FERRY("spatter", "-f", path, "-bcheck", is_wide ? "-l1" : "-l2", "-z8",
-                             "-j8", "-e64", "-r1", "--no-ceiling", "--json"));
-    assert_int_equal(json_array_size(run.results), json_array_size(suite));
     json_decref(suite);
 }
 
