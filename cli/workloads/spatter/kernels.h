@@ -9,8 +9,13 @@
 
 #include "layout.h"
 
-/* For a function that is written once, and whose constant arguments pick one form of its loops. */
+/* For a function that is written once, and whose constant arguments pick one form of its loops.
+ * Unoptimised code gains nothing, and the check device would take its variables for the team's. */
+#ifdef __NO_INLINE__
+#define SPATTER_SPECIALISED FERRY_FUNCTION
+#else
 #define SPATTER_SPECIALISED __attribute__((always_inline)) FERRY_FUNCTION
+#endif
 
 typedef struct {
     FERRY_GLOBAL const int64_t *read_pattern, *write_pattern, *inner;
