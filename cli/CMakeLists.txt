@@ -31,4 +31,4 @@ set_target_properties(ferry-command PROPERTIES
                       OUTPUT_NAME ferry RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # What `make` builds.
-add_custom_target(ferry-programs DEPENDS ferry-command)
+add_custom_target(ferry-programs DEPENDS ferry-command ferry-spatter)

@@ -11,6 +11,7 @@ enum {
     /* Shorter passes would mostly time the launch. */
     SMALLEST_CPU_ARRAY = 64 * MIB,
     SMALLEST_GPU_ARRAY = 512 * MIB,
+    CHECK_ARRAY = MIB / 4, /* its speed means nothing */
     INSPECTED_BYTES = 4 * MIB
 };
 
@@ -31,6 +32,8 @@ target target_of(const machine *host, ferry_queue *queue)
     const ferry_device *device = ferry_queue_device(queue);
     size_t cache = last_cache_bytes(host, device);
     size_t smallest = device->device_class == FERRY_GPU ? SMALLEST_GPU_ARRAY : SMALLEST_CPU_ARRAY;
+    if (is_check_device(device))
+        smallest = CHECK_ARRAY;
     return (target){
         .device = device,
         .queue = queue,

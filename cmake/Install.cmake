@@ -8,7 +8,7 @@ install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs FILES_MATCHING 
 install(DIRECTORY examples TYPE DOC PATTERN build* EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 if(FERRY_COMMAND)
-    install(TARGETS ferry-command)
+    install(TARGETS ferry-command ferry-spatter)
     install(FILES docs/ferry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 

@@ -25,6 +25,7 @@ typedef struct ferry_device {
     size_t cache_bytes;    /* the last cache as the driver reports it, or 0 */
     bool uses_host_memory; /* kernels reach any pointer of the host's, and the host the device's */
     bool has_pinned_memory, has_managed_memory;
+    int memory_clock_khz, memory_bus_bits; /* 0 if the driver does not tell */
 } ferry_device;
 
 /* The devices by index from 0, then NULL. */

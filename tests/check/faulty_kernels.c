@@ -67,7 +67,7 @@ FAULTY(reduction_in_a_single_block)
 FAULTY(branch_on_a_private_variable)
 {
     FERRY_TEAMS(team) {
-        FERRY_PRIVATE(bool, chosen);
+        FERRY_PRIVATE(int, chosen);
         FERRY_LANES(lane)
             FERRY_MINE(chosen) = lane < 3;
         if (chosen[0])             // NOLINT(clang-analyzer-core.uninitialized.Branch)

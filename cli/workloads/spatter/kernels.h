@@ -9,14 +9,6 @@
 
 #include "layout.h"
 
-/* For a function that is written once, and whose constant arguments pick one form of its loops.
- * Unoptimised code gains nothing, and the check device would take its variables for the team's. */
-#ifdef __NO_INLINE__
-#define SPATTER_SPECIALISED FERRY_FUNCTION
-#else
-#define SPATTER_SPECIALISED __attribute__((always_inline)) FERRY_FUNCTION
-#endif
-
 typedef struct {
     FERRY_GLOBAL const int64_t *read_pattern, *write_pattern, *inner;
     FERRY_GLOBAL const uint64_t *source;
@@ -37,33 +29,33 @@ FERRY_FUNCTION spatter_share spatter_share_of(spatter_layout layout, ferry_index
     return mine;
 }
 
-SPATTER_SPECIALISED ferry_index spatter_read_offset(spatter_move move, bool nested,
-                                                    spatter_arrays arrays, ferry_index j)
+FERRY_FORCE_INLINE ferry_index spatter_read_offset(spatter_move move, bool nested,
+                                                   spatter_arrays arrays, ferry_index j)
 {
     return spatter_reads_sparse(move) ? arrays.read_pattern[nested ? arrays.inner[j] : j] : j;
 }
 
-SPATTER_SPECIALISED ferry_index spatter_write_offset(spatter_move move, bool nested,
-                                                     spatter_arrays arrays, ferry_index j)
+FERRY_FORCE_INLINE ferry_index spatter_write_offset(spatter_move move, bool nested,
+                                                    spatter_arrays arrays, ferry_index j)
 {
     return spatter_writes_sparse(move) ? arrays.write_pattern[nested ? arrays.inner[j] : j] : j;
 }
 
-SPATTER_SPECIALISED ferry_index spatter_read_base(spatter_move move, spatter_layout layout,
-                                                  spatter_worker worker, ferry_index turn)
+FERRY_FORCE_INLINE ferry_index spatter_read_base(spatter_move move, spatter_layout layout,
+                                                 spatter_worker worker, ferry_index turn)
 {
     return spatter_reads_sparse(move) ? layout.read_delta * turn : worker.place;
 }
 
-SPATTER_SPECIALISED ferry_index spatter_write_base(spatter_move move, spatter_layout layout,
-                                                   spatter_worker worker, ferry_index turn)
+FERRY_FORCE_INLINE ferry_index spatter_write_base(spatter_move move, spatter_layout layout,
+                                                  spatter_worker worker, ferry_index turn)
 {
     return spatter_writes_sparse(move) ? layout.write_delta * turn
                                        : worker.dense_start + worker.place;
 }
 
-SPATTER_SPECIALISED void spatter_store(spatter_move move, bool atomic, FERRY_GLOBAL uint64_t *cell,
-                                       uint64_t word)
+FERRY_FORCE_INLINE void spatter_store(spatter_move move, bool atomic, FERRY_GLOBAL uint64_t *cell,
+                                      uint64_t word)
 {
     if (spatter_writes_sparse(move) && atomic)
         (void)ferry_atomic_exchange(cell, word);
@@ -72,9 +64,9 @@ SPATTER_SPECIALISED void spatter_store(spatter_move move, bool atomic, FERRY_GLO
 }
 
 /* The loop of Spatter's definition, over what is left of a worker's iterations. */
-SPATTER_SPECIALISED uint64_t spatter_walk(spatter_move move, spatter_layout layout,
-                                          spatter_arrays arrays, spatter_worker worker,
-                                          ferry_index first_entry, ferry_index end_entry)
+FERRY_FORCE_INLINE uint64_t spatter_walk(spatter_move move, spatter_layout layout,
+                                         spatter_arrays arrays, spatter_worker worker,
+                                         ferry_index first_entry, ferry_index end_entry)
 {
     uint64_t sum = 0;
     for (; worker.i < worker.end; worker.i += layout.stride) {

@@ -7,9 +7,9 @@ enum { DEPTH = SPATTER_LANE_DEPTH, FREE_DEPTH = DEPTH / 2 };
 
 /* Both addresses advance by a constant. Kernels of their own keep this within the 32 registers
  * that let a multiprocessor hold two teams of 1,024. */
-SPATTER_SPECIALISED uint64_t step_evenly(spatter_move move, spatter_layout layout,
-                                         spatter_worker worker, FERRY_GLOBAL const uint64_t *from,
-                                         FERRY_GLOBAL uint64_t *to)
+FERRY_FORCE_INLINE uint64_t step_evenly(spatter_move move, spatter_layout layout,
+                                        spatter_worker worker, FERRY_GLOBAL const uint64_t *from,
+                                        FERRY_GLOBAL uint64_t *to)
 {
     from += spatter_read_base(move, layout, worker, worker.i);
     to += spatter_write_base(move, layout, worker, worker.i);
@@ -39,9 +39,9 @@ SPATTER_SPECIALISED uint64_t step_evenly(spatter_move move, spatter_layout layou
 }
 
 /* For a random order, atomic stores or several dense slots. */
-SPATTER_SPECIALISED uint64_t step_freely(spatter_move move, spatter_layout layout,
-                                         spatter_worker worker, FERRY_GLOBAL const uint64_t *from,
-                                         FERRY_GLOBAL uint64_t *to)
+FERRY_FORCE_INLINE uint64_t step_freely(spatter_move move, spatter_layout layout,
+                                        spatter_worker worker, FERRY_GLOBAL const uint64_t *from,
+                                        FERRY_GLOBAL uint64_t *to)
 {
     uint64_t sum = 0;
     while (worker.i < worker.end) {
@@ -66,9 +66,9 @@ SPATTER_SPECIALISED uint64_t step_freely(spatter_move move, spatter_layout layou
     return sum;
 }
 
-SPATTER_SPECIALISED uint64_t run_lanes(FERRY_CONTEXT, spatter_move move, bool evenly,
-                                       spatter_layout layout, spatter_arrays arrays,
-                                       spatter_share mine)
+FERRY_FORCE_INLINE uint64_t run_lanes(FERRY_CONTEXT, spatter_move move, bool evenly,
+                                      spatter_layout layout, spatter_arrays arrays,
+                                      spatter_share mine)
 {
     uint32_t width = (uint32_t)(mine.end_entry - mine.first_entry);
     uint64_t sum = 0;
@@ -87,15 +87,15 @@ SPATTER_SPECIALISED uint64_t run_lanes(FERRY_CONTEXT, spatter_move move, bool ev
     return sum;
 }
 
-SPATTER_SPECIALISED uint64_t run_even_lanes(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
-                                            spatter_arrays arrays, spatter_share mine)
+FERRY_FORCE_INLINE uint64_t run_even_lanes(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
+                                           spatter_arrays arrays, spatter_share mine)
 {
     layout.slots = 1; /* as it is already, but now the compiler knows */
     return run_lanes(ferry_context, move, true, layout, arrays, mine);
 }
 
-SPATTER_SPECIALISED uint64_t run_free_lanes(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
-                                            spatter_arrays arrays, spatter_share mine)
+FERRY_FORCE_INLINE uint64_t run_free_lanes(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
+                                           spatter_arrays arrays, spatter_share mine)
 {
     return run_lanes(ferry_context, move, false, layout, arrays, mine);
 }

@@ -1,8 +1,8 @@
 /* The `loop` variant: each team is one thread that runs the plain loop nest. */
 #include "kernels.h"
 
-SPATTER_SPECIALISED uint64_t run_loop(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
-                                      spatter_arrays arrays, spatter_share mine)
+FERRY_FORCE_INLINE uint64_t run_loop(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
+                                     spatter_arrays arrays, spatter_share mine)
 {
     uint64_t sum = 0;
     FERRY_TEAM_BROADCAST(uint64_t, sum)

@@ -35,9 +35,12 @@ static void print_gpu_lines(const ferry_device *device)
         devices += !strcmp(ferry_device_at(index)->backend, device->backend);
     printf("Number of Devices: %d\nDevice Name: ", devices);
     print_cell(device->model, 0);
-    puts("\nMemory Clock Rage (KHz): unknown\n"
-         "Memory Bus Width (bits): unknown\n"
-         "Peak Memory Bandwidth (GB/s): unknown");
+    putchar('\n');
+    if (device->memory_clock_khz)
+        printf("Memory Clock Rage (KHz): %d\nMemory Bus Width (bits): %d\n"
+               "Peak Memory Bandwidth (GB/s): %g\n",
+               device->memory_clock_khz, device->memory_bus_bits,
+               2.0 * device->memory_clock_khz * device->memory_bus_bits / 8 / 1e6);
 }
 
 static void print_banner(const spatter_output *output, const ferry_device *device)

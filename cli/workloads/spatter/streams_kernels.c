@@ -22,8 +22,8 @@ typedef struct {
     ferry_index read, write;
 } cursor;
 
-SPATTER_SPECIALISED word_pair move_pair(spatter_move move, bool nested, int streams,
-                                        spatter_arrays arrays, cursor at, ferry_index j)
+FERRY_FORCE_INLINE word_pair move_pair(spatter_move move, bool nested, int streams,
+                                       spatter_arrays arrays, cursor at, ferry_index j)
 {
     ferry_index read[2], write[2];
     FERRY_UNROLL
@@ -48,8 +48,8 @@ SPATTER_SPECIALISED word_pair move_pair(spatter_move move, bool nested, int stre
     return sum;
 }
 
-SPATTER_SPECIALISED word_vector move_line(spatter_move move, bool past_cache, int streams,
-                                          spatter_arrays arrays, cursor at, ferry_index j)
+FERRY_FORCE_INLINE word_vector move_line(spatter_move move, bool past_cache, int streams,
+                                         spatter_arrays arrays, cursor at, ferry_index j)
 {
     ferry_index read = at.read + spatter_read_offset(move, false, arrays, j);
     ferry_index write = at.write + spatter_write_offset(move, false, arrays, j);
@@ -69,8 +69,8 @@ SPATTER_SPECIALISED word_vector move_line(spatter_move move, bool past_cache, in
     return sum;
 }
 
-SPATTER_SPECIALISED uint64_t move_single(spatter_move move, bool nested, int streams,
-                                         spatter_arrays arrays, cursor at, ferry_index j)
+FERRY_FORCE_INLINE uint64_t move_single(spatter_move move, bool nested, int streams,
+                                        spatter_arrays arrays, cursor at, ferry_index j)
 {
     ferry_index read = at.read + spatter_read_offset(move, nested, arrays, j);
     ferry_index write = at.write + spatter_write_offset(move, nested, arrays, j);
@@ -86,9 +86,9 @@ SPATTER_SPECIALISED uint64_t move_single(spatter_move move, bool nested, int str
 
 /* Runs the workers in step until the last one ends, which none does sooner. They all reach the end
  * of their dense slots together, so the first one's place serves for all. */
-SPATTER_SPECIALISED uint64_t run_in_step(spatter_move move, grouping by, int streams,
-                                         spatter_layout layout, spatter_arrays arrays,
-                                         spatter_share mine, spatter_worker *workers)
+FERRY_FORCE_INLINE uint64_t run_in_step(spatter_move move, grouping by, int streams,
+                                        spatter_layout layout, spatter_arrays arrays,
+                                        spatter_share mine, spatter_worker *workers)
 {
     ferry_index steps = workers[streams - 1].end - workers[streams - 1].i;
     if (steps <= 0)
@@ -135,9 +135,9 @@ SPATTER_SPECIALISED uint64_t run_in_step(spatter_move move, grouping by, int str
     return sum + pair_sum[0] + pair_sum[1];
 }
 
-SPATTER_SPECIALISED uint64_t run_grouped(spatter_move move, int streams, spatter_layout layout,
-                                         spatter_arrays arrays, spatter_share mine,
-                                         spatter_worker *workers)
+FERRY_FORCE_INLINE uint64_t run_grouped(spatter_move move, int streams, spatter_layout layout,
+                                        spatter_arrays arrays, spatter_share mine,
+                                        spatter_worker *workers)
 {
     if (spatter_writes_sparse(move) && layout.past_cache)
         return run_in_step(move, BY_LINES_PAST_CACHE, streams, layout, arrays, mine, workers);
@@ -149,8 +149,8 @@ SPATTER_SPECIALISED uint64_t run_grouped(spatter_move move, int streams, spatter
 }
 
 /* A block has SPATTER_STREAMS rows or one, with a stride of 1, in order and without atomics. */
-SPATTER_SPECIALISED uint64_t run_streams(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
-                                         spatter_arrays arrays, spatter_share mine)
+FERRY_FORCE_INLINE uint64_t run_streams(FERRY_CONTEXT, spatter_move move, spatter_layout layout,
+                                        spatter_arrays arrays, spatter_share mine)
 {
     uint64_t sum = 0;
     FERRY_TEAM_BROADCAST(uint64_t, sum) {

@@ -60,7 +60,9 @@ FERRY_WEAK_ const ferry_device *ferry_device_at(int index)
                                         0,
                                         true,
                                         true,
-                                        true};
+                                        true,
+                                        0,
+                                        0};
     return index == 0 ? &serial : NULL;
 }
 

@@ -16,6 +16,8 @@
 #undef FERRY_UNROLL
 #define FERRY_UNROLL
 #define ferry_stop_ ferry_check_stop_
+/* An inlined function's variables would join the kernel's frame, where they may share slots. */
+#define always_inline __unused__
 
 /* Lanes */
 

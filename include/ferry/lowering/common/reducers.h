@@ -53,7 +53,7 @@
 
 #define FERRY_FIND_(type, op, a, b) (FERRY_BEATS_(op, b, a) ? (b) : (a))
 #define FERRY_INFIX_(type, op, a, b) ((type)((a)op(b)))
-#define FERRY_MASK_ FERRY_INFIX_
+#define FERRY_MASK_(type, op, a, b) FERRY_INFIX_(type, op, a, b)
 #define FERRY_PICK_(type, op, a, b) ((type)((b)op(a) ? (b) : (a)))
 #define FERRY_CALL_(type, function, a, b) function(a, b)
 
