@@ -66,6 +66,8 @@ TEST(a_built_in_operator_on_a_narrow_type)
 
 TEST(the_largest_type)
 {
+    if (under_oclgrind())
+        skip_because("Oclgrind cannot interpret what inlining makes of its large results");
     ferry_index n = tiny_run ? 70 : 2 * TILE_OF(histogram) + 3;
     histogram *in = new_input(histogram, n), *out = new_output(histogram, n), total;
     for (ferry_index i = 0; i < n * BINS; i++)

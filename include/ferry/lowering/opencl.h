@@ -23,11 +23,13 @@
 /* Lanes */
 
 #define FERRY_LANE_ ((int)get_local_id(0))
-#define FERRY_SYNC_() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define FERRY_SYNC_() \
+    (FERRY_IS_LONE_LANE_ ? (void)0 : barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 #define FERRY_EXCHANGE_(type) ((FERRY_LOCAL type *)ferry_context.exchange)
 
 #ifdef FERRY_NVIDIA_
 #define FERRY_WARP_ 32
+#define FERRY_IS_LONE_LANE_ 0
 #define FERRY_SYNC_SEGMENT_ ferry_sync_segment_
 #define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
 
@@ -59,6 +61,8 @@ FERRY_INLINE_ void ferry_fence(void)
 }
 #else
 #define FERRY_WARP_ 1
+/* A kernel sized to one lane needs no barriers, which slow PoCL down and can crash its compiler. */
+#define FERRY_IS_LONE_LANE_ (__builtin_constant_p(FERRY_LANE_COUNT_) && FERRY_LANE_COUNT_ == 1)
 #define FERRY_SYNC_SEGMENT_(width) ((void)0)
 #define ferry_fence() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif

@@ -257,7 +257,7 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
     size_t fixed =
         (lanes + FERRY_SCAN_GROUPS_ + FERRY_BOARD_LEVELS_) * bytes + 3 * FERRY_SCRATCH_ALIGNMENT_;
     size_t room = device->max_scratch_bytes;
-    room = room < FERRY_SCAN_SCRATCH_BYTES_ ? room : FERRY_SCAN_SCRATCH_BYTES_;
+    room = room < FERRY_SCAN_SCRATCH_BYTES_ ? room : (size_t)FERRY_SCAN_SCRATCH_BYTES_;
     /* With an odd run, the lanes start in different banks of scratch. */
     size_t run = ((room - fixed) / lanes / bytes - 1) | 1;
     plan->staged = device->device_class == FERRY_GPU;
@@ -281,7 +281,10 @@ static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_
         ferry_with_scratch(ferry_teams(plan->tiles, FERRY_AUTO), plan->scratch_bytes);
     shape.of_scan_ = true;
     FERRY_TRY(ferry_fill(queue, board, plan->board_words, &zero, sizeof zero));
-    FERRY_TRY(job->launch(queue, ferry_with_label(shape, job->name), job, plan, board));
+    ferry_scan_job_ launched = *job;
+    if (job->count == 0)
+        launched.in = launched.out = board; /* in place of NULL, which cannot be offset */
+    FERRY_TRY(job->launch(queue, ferry_with_label(shape, job->name), &launched, plan, board));
     return ferry_copy(queue, job->total, board + FERRY_BOARD_TOTAL_,
                       job->total ? job->element_bytes : 0);
 }
