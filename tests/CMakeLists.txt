@@ -16,12 +16,14 @@ function(ferry_add_test name)
 endfunction()
 
 # Keeps compiled kernels out of the user's caches, and lets a whole program report itself skipped.
-# PoCL would compile each kernel again for each team size.
+# PoCL would compile each kernel again for each team size, and LeakSanitizer can crash on the
+# thread-local data of a library that was loaded late.
 function(ferry_test_environment name)
     set(environment
         FERRY_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/kernel-cache
         POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/pocl-cache
         POCL_WORK_GROUP_SPECIALIZATION=0
+        ASAN_OPTIONS=intercept_tls_get_addr=0
         LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
 endfunction()

@@ -25,7 +25,8 @@ ferry_status ferry_spmv_add_array(ferry_spmv_plan *plan, void *pointer_address, 
                                   ferry_index count, size_t element_bytes)
 {
     void **array = &plan->arrays[plan->array_count++];
-    FERRY_TRY(ferry_allocate(plan->queue, array, count, element_bytes));
+    /* Never NULL, which kernels could not offset. */
+    FERRY_TRY(ferry_allocate(plan->queue, array, count ? count : 1, element_bytes));
     memcpy(pointer_address, array, sizeof *array);
     return host ? ferry_copy(plan->queue, *array, host, (size_t)count * element_bytes) : FERRY_OK;
 }

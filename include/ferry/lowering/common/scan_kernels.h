@@ -16,10 +16,11 @@ enum {
     FERRY_BOARD_HEADER_ = 32, /* words: the next ticket, then the scan's total */
     FERRY_BOARD_TOTAL_ = 16,
     FERRY_SCAN_SCRATCH_BYTES_ = 74 << 10, /* three teams fill a multiprocessor of an H100 */
-    FERRY_SCAN_GROUPS_ = 4                /* at most, in a team */
+    FERRY_SCAN_GROUPS_ = 8                /* at most, in a team */
 };
 
-#define FERRY_SCAN_LANES_(type) (sizeof(type) <= 16 ? 128 : 64)
+/* Narrow types make long runs, and large ones need room for the runs' totals. */
+#define FERRY_SCAN_LANES_(type) (sizeof(type) <= 4 ? 256 : sizeof(type) <= 16 ? 128 : 64)
 #define FERRY_SCAN_WORDS_(type) ((int)(sizeof(type) + 3) / 4)
 
 /* Elements of any type move as pieces of 16 bytes. */
