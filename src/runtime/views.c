@@ -135,9 +135,8 @@ static ferry_status locate_destination(ferry_any_view_ view, location *where)
 {
     for (int d = 0; d < view.rank; d++) {
         if (view.extent[d] > 1 && view.stride[d] == 0)
-            return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "axis %d of the destination has stride 0, so its elements overlap",
-                              d);
+            return FERRY_REFUSE_("axis %d of the destination has stride 0, so its elements overlap",
+                                 d);
     }
     return locate_view("destination view", view, where);
 }

@@ -12,8 +12,8 @@ typedef FERRY_VIEW(const double, 2) fixed_table;
 
 FERRY_DECLARE_KERNEL(clear, (FERRY_OUT(double), x), (FERRY_VIEW_ARG(table), view));
 
-ferry_status launch(ferry_queue *queue, double *x, float *narrow, table a, columns b, float_table c,
-                    fixed_table d)
+FERRY_FUNCTION ferry_status launch(ferry_queue *queue, double *x, float *narrow, table a, columns b,
+                                   float_table c, fixed_table d)
 {
 #if MISTAKE == 1
     clear(queue, ferry_range(1), narrow, a);

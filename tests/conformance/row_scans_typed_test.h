@@ -1,7 +1,7 @@
 /* Included once for each T. */
 static void TYPED(assert_near)(T got, T expected, ferry_index column)
 {
-    double epsilon = T_IS_INTEGER ? 0 : sizeof(T) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON;
+    double epsilon = T_IS_INTEGER ? 0 : sizeof(T) == 4 ? FLT_EPSILON : DBL_EPSILON;
     if (got != expected)
         assert_true(fabs((double)got - (double)expected) <
                     (double)(column + 1) * epsilon * (double)expected);

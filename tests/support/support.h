@@ -12,7 +12,12 @@
 /* The exit status of a program that cannot run here at all. */
 enum { EXIT_SKIPPED = 77 };
 
+#ifdef __clang_analyzer__
+/* It cannot see that a failed check does not return. */
+#define assert_ok(call) ((call) == FERRY_OK ? (void)0 : __builtin_abort())
+#else
 #define assert_ok(call) check_status(call, FERRY_OK, "", __FILE__, __LINE__)
+#endif
 
 /* The call fails with `status`, and its message holds `words`. */
 #define assert_refused(call, status, words) check_status(call, status, words, __FILE__, __LINE__)

@@ -1,5 +1,5 @@
-/* A fiber starts by setcontext and goes on by _longjmp, which makes no system call. The fortified
- * form of that would refuse to jump between stacks. */
+/* A fiber starts by setcontext, and goes on by a long jump, which makes no system call. The
+ * fortified form of that would refuse to jump between stacks. */
 #undef _FORTIFY_SOURCE
 
 #include "backends/check/fibers.h"
@@ -18,17 +18,31 @@ __attribute__((weak, visibility("default"))) void
 __sanitizer_start_switch_fiber(void **saved, const void *stack, size_t bytes);
 __attribute__((weak, visibility("default"))) void
 __sanitizer_finish_switch_fiber(void *saved, const void **old_stack, size_t *old_bytes);
+__attribute__((weak, visibility("default"))) void
+__asan_unpoison_memory_region(const volatile void *start, size_t bytes);
 // NOLINTEND(bugprone-reserved-identifier)
 
+/* AddressSanitizer makes a system call at each jump that it sees. It does not see the compiler's
+ * own, which clang has only on x86. */
+#if defined(__x86_64__) || !defined(__clang__)
+typedef void *jump_place[5];
+#define MARK_PLACE __builtin_setjmp
+#define JUMP_TO __builtin_longjmp
+#else
+typedef jmp_buf jump_place;
+#define MARK_PLACE _setjmp
+#define JUMP_TO _longjmp
+#endif
+
 typedef struct {
-    jmp_buf place;
+    jump_place place;
     const void *stack;
     size_t stack_bytes;
     void *sanitizer_state;
     bool started;
 } fiber;
 
-static fiber fibers[FERRY_MAX_TEAM_SIZE_], launcher, *running;
+static fiber fibers[FERRY_MAX_TEAM_SIZE_], launcher = {.started = true}, *running;
 static int fiber_count;
 static void (*starting_body)(void);
 
@@ -64,6 +78,13 @@ static void arrive(const fiber *at, fiber *from)
         __sanitizer_finish_switch_fiber(at->sanitizer_state, &from->stack, &from->stack_bytes);
 }
 
+/* Returns only if the fiber has yet to start. */
+__attribute__((noinline, no_sanitize("address"))) static void jump_to(fiber *to)
+{
+    if (to->started)
+        JUMP_TO(to->place, 1);
+}
+
 static void enter_body(void)
 {
     arrive(running, &launcher);
@@ -73,6 +94,8 @@ static void enter_body(void)
 __attribute__((noinline)) static void start_fiber(void)
 {
     static ucontext_t context;
+    if (__asan_unpoison_memory_region)
+        __asan_unpoison_memory_region(running->stack, running->stack_bytes);
     getcontext(&context);
     context.uc_stack = (stack_t){.ss_sp = (void *)running->stack, .ss_size = running->stack_bytes};
     context.uc_link = NULL;
@@ -85,10 +108,9 @@ void ferry_resume_fiber(int number, void (*body)(void))
 {
     running = &fibers[number];
     starting_body = body;
-    if (!_setjmp(launcher.place)) {
+    if (!MARK_PLACE(launcher.place)) {
         depart(&launcher, running);
-        if (running->started)
-            _longjmp(running->place, 1);
+        jump_to(running);
         start_fiber();
     }
     arrive(&launcher, running);
@@ -96,9 +118,9 @@ void ferry_resume_fiber(int number, void (*body)(void))
 
 void ferry_yield_fiber(void)
 {
-    if (!_setjmp(running->place)) {
+    if (!MARK_PLACE(running->place)) {
         depart(running, &launcher);
-        _longjmp(launcher.place, 1);
+        jump_to(&launcher);
     }
     arrive(running, &launcher);
 }
