@@ -46,8 +46,8 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
 #define FERRY_SCAN_KERNELS_(name, reducer) \
     FERRY_SCAN_PARTS_(reducer, FERRY_TYPE_(reducer), FERRY_VARIABLE_(reducer), \
                       FERRY_CAT_(name, _post_), FERRY_CAT_(name, _await_), \
-                      FERRY_CAT_(name, _before_), FERRY_CAT_(name, _staged_), \
-                      FERRY_CAT_(name, _direct_))
+                      FERRY_CAT_(name, _before_), FERRY_CAT_(name, _sweep_), \
+                      FERRY_CAT_(name, _staged_), FERRY_CAT_(name, _direct_))
 
 #define FERRY_SCAN_PARAMETERS_(T)                                                                  \
     (ferry_index, ferry_n), (ferry_index, ferry_tiles), (int, ferry_tile), (int, ferry_inclusive), \
@@ -55,7 +55,7 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
 
 #define FERRY_SCAN_TOTAL_(T) *(FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(ferry_board + FERRY_BOARD_TOTAL_)
 
-#define FERRY_SCAN_PARTS_(reducer, T, v, post, await, before, staged, direct)                      \
+#define FERRY_SCAN_PARTS_(reducer, T, v, post, await, before, sweep, staged, direct)               \
     /* Each 32 bits of a total carry their own flag, so that no fence is needed. */                \
     FERRY_FORCE_INLINE void post(FERRY_GLOBAL uint64_t *board, ferry_index slot, T total)          \
     {                                                                                              \
@@ -187,30 +187,57 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
-    /* For CPUs: one lane reads the tile twice, the second time from its cache. */                 \
+    /* Scans a cache line at a time, so that only one join a line waits for the one before. */     \
+    FERRY_FORCE_INLINE T sweep(bool inclusive, T carry, FERRY_GLOBAL const T *in,                  \
+                               FERRY_GLOBAL T *out, ferry_index j, ferry_index end,                \
+                               ferry_index ahead)                                                  \
+    {                                                                                              \
+        enum { LINE = sizeof(T) <= 4 ? 16 : sizeof(T) < 64 ? 64 / sizeof(T) : 1 };                 \
+        for (; j + LINE <= end; j += LINE) {                                                       \
+            FERRY_PREFETCH(in + j + ahead);                                                        \
+            T run = FERRY_IDENTITY_(reducer), last = carry;                                        \
+            FERRY_UNROLL                                                                           \
+            for (int k = 0; k < LINE; k++) {                                                       \
+                run = k ? FERRY_JOIN_(reducer, run, in[j + k]) : in[j];                            \
+                T through = FERRY_JOIN_(reducer, carry, run);                                      \
+                out[j + k] = inclusive ? through : last;                                           \
+                last = through;                                                                    \
+            }                                                                                      \
+            carry = last;                                                                          \
+        }                                                                                          \
+        for (; j < end; j++) {                                                                     \
+            T through = FERRY_JOIN_(reducer, carry, in[j]);                                        \
+            out[j] = inclusive ? through : carry;                                                  \
+            carry = through;                                                                       \
+        }                                                                                          \
+        return carry;                                                                              \
+    }                                                                                              \
+                                                                                                   \
+    /* For CPUs: a lane reads each tile twice, and during the second pass fetches its next. */     \
     FERRY_SIZED_KERNEL(direct, 1, FERRY_SCAN_PARAMETERS_(T))                                       \
     {                                                                                              \
         FERRY_SCRATCH(T, parts, FERRY_BOARD_LEVELS_);                                              \
         FERRY_TEAMS(team) {                                                                        \
-            ferry_index tile = 0;                                                                  \
-            FERRY_TEAM_BROADCAST(ferry_index, tile)                                                \
-                tile = (ferry_index)ferry_atomic_add(ferry_board, 1);                              \
-            const ferry_index first = tile * ferry_tile;                                           \
-            const ferry_index end = tile + 1 < ferry_tiles ? first + ferry_tile : ferry_n;         \
-            T v = FERRY_IDENTITY_(reducer);                                                        \
-            FERRY_TEAM_REDUCE(j, first, end, reducer)                                              \
-                v = FERRY_JOIN_(reducer, v, ferry_in[j]);                                          \
-            v = before(ferry_context, ferry_board, ferry_tiles, tile, v, parts);                   \
-            if (ferry_inclusive) {                                                                 \
-                FERRY_TEAM_SCAN(j, first, end, reducer, ferry_p, ferry_in[j])                      \
-                    ferry_out[j] = ferry_p;                                                        \
-            } else {                                                                               \
-                FERRY_TEAM_EXCLUSIVE_SCAN(j, first, end, reducer, ferry_p, ferry_in[j])            \
-                    ferry_out[j] = ferry_p;                                                        \
-            }                                                                                      \
-            FERRY_SINGLE {                                                                         \
-                if (tile == ferry_tiles - 1)                                                       \
-                    FERRY_SCAN_TOTAL_(T) = v;                                                      \
+            ferry_index next = 0;                                                                  \
+            FERRY_TEAM_BROADCAST(ferry_index, next)                                                \
+                next = (ferry_index)ferry_atomic_add(ferry_board, 1);                              \
+            while (next < ferry_tiles) {                                                           \
+                const ferry_index tile = next, first = tile * ferry_tile;                          \
+                const ferry_index end = tile + 1 < ferry_tiles ? first + ferry_tile : ferry_n;     \
+                T v = FERRY_IDENTITY_(reducer);                                                    \
+                FERRY_TEAM_REDUCE(j, first, end, reducer)                                          \
+                    v = FERRY_JOIN_(reducer, v, ferry_in[j]);                                      \
+                v = before(ferry_context, ferry_board, ferry_tiles, tile, v, parts);               \
+                FERRY_TEAM_BROADCAST(ferry_index, next)                                            \
+                    next = (ferry_index)ferry_atomic_add(ferry_board, 1);                          \
+                const ferry_index ahead = next + 1 < ferry_tiles ? (next - tile) * ferry_tile : 0; \
+                FERRY_SINGLE {                                                                     \
+                    T total = ferry_inclusive                                                      \
+                                  ? sweep(true, v, ferry_in, ferry_out, first, end, ahead)         \
+                                  : sweep(false, v, ferry_in, ferry_out, first, end, ahead);       \
+                    if (tile == ferry_tiles - 1)                                                   \
+                        FERRY_SCAN_TOTAL_(T) = total;                                              \
+                }                                                                                  \
             }                                                                                      \
         }                                                                                          \
     }
@@ -228,7 +255,7 @@ typedef enum ferry_scan_kind { FERRY_INCLUSIVE, FERRY_EXCLUSIVE } ferry_scan_kin
 typedef struct {
     bool staged;
     int tile;
-    ferry_index tiles, board_words;
+    ferry_index tiles, teams, board_words;
     size_t scratch_bytes;
 } ferry_scan_plan_;
 
@@ -266,6 +293,8 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
     plan->scratch_bytes = fixed + (plan->staged ? run * lanes * bytes : 0);
     /* An empty scan still has a tile, to store the identity. */
     plan->tiles = job->count > 0 ? (job->count - 1) / plan->tile + 1 : 1;
+    plan->teams =
+        plan->staged || plan->tiles < device->compute_units ? plan->tiles : device->compute_units;
     plan->board_words = FERRY_BOARD_HEADER_ + ferry_board_level_(plan->tiles, FERRY_BOARD_LEVELS_) *
                                                   (ferry_index)((bytes + 3) / 4);
     if (job->count >= 0 && job->count <= INT64_C(1) << 45)
@@ -279,7 +308,7 @@ static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_
 {
     const uint64_t zero = 0;
     ferry_shape shape =
-        ferry_with_scratch(ferry_teams(plan->tiles, FERRY_AUTO), plan->scratch_bytes);
+        ferry_with_scratch(ferry_teams(plan->teams, FERRY_AUTO), plan->scratch_bytes);
     shape.of_scan_ = true;
     FERRY_TRY(ferry_fill(queue, board, plan->board_words, &zero, sizeof zero));
     ferry_scan_job_ launched = *job;
