@@ -289,7 +289,7 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
     /* With an odd run, the lanes start in different banks of scratch. */
     size_t run = ((room - fixed) / lanes / bytes - 1) | 1;
     plan->staged = device->device_class == FERRY_GPU;
-    plan->tile = (int)(plan->staged ? run * lanes : (128 << 10) / bytes);
+    plan->tile = (int)(plan->staged ? run * lanes : (256 << 10) / bytes);
     plan->scratch_bytes = fixed + (plan->staged ? run * lanes * bytes : 0);
     /* An empty scan still has a tile, to store the identity. */
     plan->tiles = job->count > 0 ? (job->count - 1) / plan->tile + 1 : 1;
