@@ -1,8 +1,9 @@
 #include "compare.h"
 
+#include "measure.h"
+
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { ROUNDS = 21 };
 
@@ -52,15 +53,9 @@ static ferry_status time_all(const comparison *what, entry *entries, int count)
     return status;
 }
 
-static int compare_reals(const void *left, const void *right)
-{
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static double print_median(const comparison *what, entry *timed)
 {
-    qsort(timed->seconds, ROUNDS, sizeof *timed->seconds, compare_reals);
+    sort_reals(timed->seconds, ROUNDS);
     double median = timed->seconds[ROUNDS / 2];
     printf("    %-32s %12.2f us", timed->who.name, 1e6 * median / fmax(what->repeats, 1));
     if (what->bytes > 0)
