@@ -9,7 +9,7 @@
 
 static size_t bytes_of(const scan_problem *p)
 {
-    return (size_t)(p->rows * p->size) * ferry_number_bytes(p->type);
+    return (size_t)(p->rows * p->size) * ferry_type_bytes(p->type);
 }
 
 /* The command's own case supplies our launch, the poison and the check. */
@@ -32,7 +32,7 @@ static ferry_status compare_scan(ferry_queue *queue, const char *name, scan_prob
     return status;
 }
 
-static scan_problem whole(ferry_number_type type, ferry_index size)
+static scan_problem whole(ferry_type type, ferry_index size)
 {
     return (scan_problem){.type = type, .rows = 1, .size = size};
 }

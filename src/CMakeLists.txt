@@ -37,6 +37,7 @@ else()
 endif()
 
 if(FERRY_COMMAND)
+    add_subdirectory(matrix)
     add_subdirectory(sparse)
     add_subdirectory(io)
 endif()

@@ -12,7 +12,7 @@ add_library(ferry-io STATIC
     output.c
     text.c
     vector_file.c)
-target_link_libraries(ferry-io PUBLIC ferry-sparse PRIVATE Threads::Threads)
+target_link_libraries(ferry-io PUBLIC ferry-matrix PRIVATE Threads::Threads)
 
 # The shared libarchive brings libxml2, ICU and more, which compute nodes often lack. From the
 # static one the linker takes only the decoders in use, and those need only these libraries.

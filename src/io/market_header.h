@@ -3,7 +3,7 @@
 #define FERRY_IO_MARKET_HEADER_H
 
 #include "io/text.h"
-#include "sparse/triplets.h"
+#include "matrix/triplets.h"
 
 typedef enum { FERRY_MARKET_COORDINATE, FERRY_MARKET_ARRAY } ferry_market_format;
 

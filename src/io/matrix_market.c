@@ -1,7 +1,7 @@
 #include "io/matrix_market.h"
 
 #include "io/market_header.h"
-#include "sparse/csr_build.h"
+#include "matrix/build.h"
 
 static ferry_status read_position(ferry_lines *lines, const ferry_market_header *header,
                                   ferry_triplet *entry)
@@ -87,9 +87,9 @@ static ferry_status read_triplets(ferry_text *text, size_t memory_limit, ferry_t
     return FERRY_OK;
 }
 
-ferry_status ferry_read_matrix_market(const char *path, size_t memory_limit, ferry_csr *matrix)
+ferry_status ferry_read_matrix_market(const char *path, size_t memory_limit, ferry_matrix *matrix)
 {
-    *matrix = (ferry_csr){0};
+    *matrix = (ferry_matrix){0};
     ferry_text text;
     ferry_triplets triplets = {0};
     ferry_status status = ferry_text_open(path, &text);

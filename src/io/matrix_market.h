@@ -2,10 +2,10 @@
 #ifndef FERRY_IO_MATRIX_MARKET_H
 #define FERRY_IO_MATRIX_MARKET_H
 
-#include "sparse/csr.h"
+#include "matrix/matrix.h"
 
 /* Reads `path`, or standard input for "-". Symmetric entries are mirrored and duplicates summed.
  * A matrix that would need more than `memory_limit` bytes is refused. */
-ferry_status ferry_read_matrix_market(const char *path, size_t memory_limit, ferry_csr *matrix);
+ferry_status ferry_read_matrix_market(const char *path, size_t memory_limit, ferry_matrix *matrix);
 
 #endif

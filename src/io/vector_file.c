@@ -9,28 +9,14 @@
 #include <stdlib.h>
 
 static const struct {
-    const char *name;
-    size_t bytes;
-    uint64_t most, most_below_zero; /* of an integer */
-} types[] = {[FERRY_I32] = {"i32", 4, INT32_MAX, UINT64_C(1) << 31},
-             [FERRY_U32] = {"u32", 4, UINT32_MAX, 0},
-             [FERRY_I64] = {"i64", 8, INT64_MAX, UINT64_C(1) << 63},
-             [FERRY_U64] = {"u64", 8, UINT64_MAX, 0},
-             [FERRY_F32] = {"f32", 4, 0, 0},
-             [FERRY_F64] = {"f64", 8, 0, 0}};
-
-const char *ferry_number_type_name(ferry_number_type type)
-{
-    return type <= FERRY_F64 ? types[type].name : NULL;
-}
-
-size_t ferry_number_bytes(ferry_number_type type)
-{
-    return types[type].bytes;
-}
+    uint64_t most, most_below_zero;
+} types[] = {[FERRY_I32] = {INT32_MAX, UINT64_C(1) << 31},
+             [FERRY_U32] = {UINT32_MAX, 0},
+             [FERRY_I64] = {INT64_MAX, UINT64_C(1) << 63},
+             [FERRY_U64] = {UINT64_MAX, 0}};
 
 /* Digits are exact. Programs also write whole numbers as 3.0e+00, which is exact below 2^53. */
-static bool take_integer(ferry_lines *lines, ferry_number_type type, uint64_t *bits)
+static bool take_integer(ferry_lines *lines, ferry_type type, uint64_t *bits)
 {
     bool negative = *lines->cursor == '-';
     const char *digits = lines->cursor + (negative || *lines->cursor == '+'), *end = NULL;
@@ -52,7 +38,7 @@ static bool take_integer(ferry_lines *lines, ferry_number_type type, uint64_t *b
 
 static ferry_status take_value(ferry_lines *lines, ferry_vector *vector, ferry_index i)
 {
-    const char *name = types[vector->type].name;
+    const char *name = ferry_type_name(vector->type);
     if (vector->type == FERRY_F32 || vector->type == FERRY_F64) {
         ferry_lines before = *lines;
         double real;
@@ -67,7 +53,7 @@ static ferry_status take_value(ferry_lines *lines, ferry_vector *vector, ferry_i
     uint64_t bits;
     if (!take_integer(lines, vector->type, &bits))
         return ferry_lines_expected(lines, "a whole number that %s can hold", name);
-    if (types[vector->type].bytes == sizeof bits)
+    if (ferry_type_bytes(vector->type) == sizeof bits)
         ((uint64_t *)vector->values)[i] = bits;
     else
         ((uint32_t *)vector->values)[i] = (uint32_t)bits;
@@ -93,7 +79,7 @@ static ferry_status read_array_header(ferry_text *text, ferry_index *count)
 static ferry_status grow(const ferry_lines *lines, size_t memory_limit, ferry_vector *vector,
                          ferry_index *room)
 {
-    size_t bytes = types[vector->type].bytes, most = memory_limit / bytes,
+    size_t bytes = ferry_type_bytes(vector->type), most = memory_limit / bytes,
            wanted = 2 * (size_t)*room + 1024;
     if (wanted > most)
         wanted = most;
@@ -177,7 +163,7 @@ static void write_value(FILE *file, const ferry_vector *vector, ferry_index i)
     case FERRY_F32:
         fprintf(file, "%.9g\n", ((const float *)vector->values)[i]);
         break;
-    case FERRY_F64:
+    default:
         fprintf(file, "%.17g\n", ((const double *)vector->values)[i]);
     }
 }

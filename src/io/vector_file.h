@@ -2,16 +2,12 @@
 #ifndef FERRY_IO_VECTOR_FILE_H
 #define FERRY_IO_VECTOR_FILE_H
 
+#include "runtime/types.h"
+
 #include <ferry/status.h>
 
-typedef enum { FERRY_I32, FERRY_U32, FERRY_I64, FERRY_U64, FERRY_F32, FERRY_F64 } ferry_number_type;
-
-/* "i32" and so on; NULL beyond the last. */
-const char *ferry_number_type_name(ferry_number_type type);
-size_t ferry_number_bytes(ferry_number_type type);
-
 typedef struct {
-    ferry_number_type type;
+    ferry_type type;
     ferry_index count;
     void *values;
 } ferry_vector;

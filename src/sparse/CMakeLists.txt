@@ -1,14 +1,3 @@
-add_library(ferry-sparse STATIC
-    csr.c
-    entry_tiles.c
-    generate.c
-    generate_grid.c
-    generate_pattern.c
-    generate_random.c
-    generate_rmat.c
-    row_runs.c
-    spmv.c
-    triplets.c)
-target_include_directories(ferry-sparse PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(ferry-sparse PUBLIC ferry PRIVATE OpenMP::OpenMP_C)
+add_library(ferry-sparse STATIC entry_tiles.c row_runs.c spmv.c)
+target_link_libraries(ferry-sparse PUBLIC ferry-matrix)
 ferry_add_kernels(ferry-sparse spmv_kernels.c)

@@ -12,7 +12,7 @@ typedef struct {
     double *piece_sums;
 } tiling;
 
-static void cut_row(const ferry_csr *matrix, int32_t row, tiling *host)
+static void cut_row(const ferry_matrix *matrix, int32_t row, tiling *host)
 {
     int32_t first_piece = (int32_t)host->piece_count;
     int64_t end = matrix->row_offsets[row + 1];
@@ -29,7 +29,7 @@ static void cut_row(const ferry_csr *matrix, int32_t row, tiling *host)
 }
 
 /* Returns how many rows the tile took. */
-static int32_t pack_rows(const ferry_csr *matrix, int32_t first_row, tiling *host)
+static int32_t pack_rows(const ferry_matrix *matrix, int32_t first_row, tiling *host)
 {
     const int64_t *offsets = matrix->row_offsets + first_row;
     spmv_tile tile = {
@@ -46,7 +46,7 @@ static int32_t pack_rows(const ferry_csr *matrix, int32_t first_row, tiling *hos
     return tile.rows;
 }
 
-static ferry_status tile_matrix(ferry_spmv_plan *plan, const ferry_csr *matrix, tiling *host)
+static ferry_status tile_matrix(ferry_spmv_plan *plan, const ferry_matrix *matrix, tiling *host)
 {
     for (int32_t row = 0; row < matrix->rows;) {
         if (matrix->row_offsets[row + 1] - matrix->row_offsets[row] > TILE_ENTRIES)
@@ -65,7 +65,7 @@ static ferry_status tile_matrix(ferry_spmv_plan *plan, const ferry_csr *matrix, 
     return ferry_spmv_add_array(plan, &device->piece_sums, NULL, host->piece_count, sizeof(double));
 }
 
-static ferry_status prepare(ferry_spmv_plan *plan, const ferry_csr *matrix)
+static ferry_status prepare(ferry_spmv_plan *plan, const ferry_matrix *matrix)
 {
     /* A tile that is not full of rows holds, with the two after it, more than a tile's entries. */
     size_t full_tiles = (size_t)matrix->entries / TILE_ENTRIES + 1, rows = (size_t)matrix->rows + 1;

@@ -11,7 +11,7 @@ typedef struct {
     int64_t *offsets;
 } runs;
 
-static ferry_status prepare(ferry_spmv_plan *plan, const ferry_csr *matrix)
+static ferry_status prepare(ferry_spmv_plan *plan, const ferry_matrix *matrix)
 {
     runs *layout = plan->layout;
     layout->run_count = (matrix->entries + ROW_COST * matrix->rows + RUN_COST - 1) / RUN_COST;

@@ -13,7 +13,7 @@ const char *ferry_spmv_strategy_at(int index)
     return index >= 0 && index < STRATEGY_COUNT ? strategies[index]->name : NULL;
 }
 
-size_t ferry_spmv_plan_bytes(const ferry_csr *matrix)
+size_t ferry_spmv_plan_bytes(const ferry_matrix *matrix)
 {
     /* Beyond CSR, a strategy keeps less than a byte for each row and every 16 entries. */
     size_t rows = (size_t)matrix->rows + 1, entries = (size_t)matrix->entries;
@@ -41,7 +41,7 @@ static const spmv_strategy *find_strategy(const char *name, const ferry_device *
     return NULL;
 }
 
-static ferry_status fill_plan(ferry_spmv_plan *plan, const ferry_csr *matrix)
+static ferry_status fill_plan(ferry_spmv_plan *plan, const ferry_matrix *matrix)
 {
     FERRY_TRY(ferry_spmv_add_array(plan, &plan->columns, matrix->columns, matrix->entries,
                                    sizeof *plan->columns));
@@ -50,7 +50,7 @@ static ferry_status fill_plan(ferry_spmv_plan *plan, const ferry_csr *matrix)
     return plan->strategy->prepare(plan, matrix);
 }
 
-ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
+ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_matrix *matrix,
                                     const char *strategy_name, ferry_spmv_plan **plan)
 {
     *plan = NULL;

@@ -2,7 +2,7 @@
 #ifndef FERRY_SPARSE_SPMV_H
 #define FERRY_SPARSE_SPMV_H
 
-#include "sparse/csr.h"
+#include "matrix/matrix.h"
 
 #include <ferry/queue.h>
 
@@ -12,10 +12,10 @@ typedef struct ferry_spmv_plan ferry_spmv_plan;
 const char *ferry_spmv_strategy_at(int index);
 
 /* An upper bound on the device memory that a plan takes. */
-size_t ferry_spmv_plan_bytes(const ferry_csr *matrix);
+size_t ferry_spmv_plan_bytes(const ferry_matrix *matrix);
 
 /* Copies the matrix to the queue's device. The strategy "auto" is the best for its class. */
-ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
+ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_matrix *matrix,
                                     const char *strategy, ferry_spmv_plan **plan);
 
 const char *ferry_spmv_plan_strategy(const ferry_spmv_plan *plan);

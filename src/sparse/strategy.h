@@ -10,7 +10,7 @@ typedef struct {
     const char *name;
     ferry_device_class best_on;
     size_t layout_bytes; /* of what the strategy keeps in the plan's `layout` */
-    ferry_status (*prepare)(ferry_spmv_plan *plan, const ferry_csr *matrix);
+    ferry_status (*prepare)(ferry_spmv_plan *plan, const ferry_matrix *matrix);
     ferry_status (*multiply)(const ferry_spmv_plan *plan, double alpha, const double *x,
                              double beta, double *y);
 } spmv_strategy;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void assert_well_formed(const ferry_csr *matrix)
+void assert_well_formed(const ferry_matrix *matrix)
 {
     const int64_t *offsets = matrix->row_offsets;
     assert_int_equal(offsets[0], 0);
@@ -19,7 +19,7 @@ void assert_well_formed(const ferry_csr *matrix)
     }
 }
 
-void assert_same_matrix(const ferry_csr *first, const ferry_csr *second)
+void assert_same_matrix(const ferry_matrix *first, const ferry_matrix *second)
 {
     assert_int_equal(first->rows, second->rows);
     assert_int_equal(first->cols, second->cols);
@@ -30,7 +30,7 @@ void assert_same_matrix(const ferry_csr *first, const ferry_csr *second)
     assert_memory_equal(first->values, second->values, entries * sizeof(double));
 }
 
-const double *find_entry(const ferry_csr *matrix, ferry_index row, ferry_index column)
+const double *find_entry(const ferry_matrix *matrix, ferry_index row, ferry_index column)
 {
     for (int64_t i = matrix->row_offsets[row]; i < matrix->row_offsets[row + 1]; i++)
         if (matrix->columns[i] == column)
@@ -38,15 +38,15 @@ const double *find_entry(const ferry_csr *matrix, ferry_index row, ferry_index c
     return NULL;
 }
 
-ferry_csr read_matrix(const char *path)
+ferry_matrix read_matrix(const char *path)
 {
-    ferry_csr matrix;
+    ferry_matrix matrix;
     assert_ok(ferry_read_matrix_market(path, NO_LIMIT, &matrix));
     assert_well_formed(&matrix);
     return matrix;
 }
 
-ferry_csr read_matrix_text(const char *text)
+ferry_matrix read_matrix_text(const char *text)
 {
     return read_matrix(write_temporary_text("matrix.mtx", text));
 }

@@ -2,23 +2,23 @@
 #ifndef TESTS_MATRICES_CHECKS_H
 #define TESTS_MATRICES_CHECKS_H
 
-#include "sparse/csr.h"
+#include "matrix/matrix.h"
 #include "support/support.h"
 
 #define NO_LIMIT SIZE_MAX
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Offsets run from 0 to the entry count, and columns are in range and strictly ascend. */
-void assert_well_formed(const ferry_csr *matrix);
+void assert_well_formed(const ferry_matrix *matrix);
 
-void assert_same_matrix(const ferry_csr *first, const ferry_csr *second);
+void assert_same_matrix(const ferry_matrix *first, const ferry_matrix *second);
 
 /* The value stored at (row, column), or NULL. */
-const double *find_entry(const ferry_csr *matrix, ferry_index row, ferry_index column);
+const double *find_entry(const ferry_matrix *matrix, ferry_index row, ferry_index column);
 
 /* Reads a file that must be good. */
-ferry_csr read_matrix(const char *path);
-ferry_csr read_matrix_text(const char *text);
+ferry_matrix read_matrix(const char *path);
+ferry_matrix read_matrix_text(const char *text);
 
 uint64_t bits_of(double value);
 

@@ -67,7 +67,7 @@ static packed_file *compress_text(int filter, const char *text)
     return pack(filter, ARCHIVE_FORMAT_RAW, (member[]){{"matrix", text}, {0}});
 }
 
-static ferry_status read_packed(const packed_file *packed, size_t size, ferry_csr *matrix)
+static ferry_status read_packed(const packed_file *packed, size_t size, ferry_matrix *matrix)
 {
     remove(temporary_path("packed"));
     return ferry_read_matrix_market(write_temporary("packed", packed->bytes, size), NO_LIMIT,
@@ -76,11 +76,11 @@ static ferry_status read_packed(const packed_file *packed, size_t size, ferry_cs
 
 static void assert_holds(const packed_file *packed, const char *text)
 {
-    ferry_csr plain = read_matrix_text(text), unpacked;
+    ferry_matrix plain = read_matrix_text(text), unpacked;
     assert_ok(read_packed(packed, packed->size, &unpacked));
     assert_same_matrix(&plain, &unpacked);
-    ferry_csr_free(&plain);
-    ferry_csr_free(&unpacked);
+    ferry_matrix_free(&plain);
+    ferry_matrix_free(&unpacked);
 }
 
 static void every_compression_reads_as_plain_text(void **state)
@@ -117,7 +117,7 @@ static void the_member_is_chosen_by_name(void **state)
 
     members[3].name = "cage/cage.rb";
     const packed_file *packed = pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR, members);
-    ferry_csr matrix;
+    ferry_matrix matrix;
     assert_refused(read_packed(packed, packed->size, &matrix), FERRY_ERROR_FILE,
                    "no Matrix Market file named NAME/NAME.mtx");
     free(text);
@@ -126,7 +126,7 @@ static void the_member_is_chosen_by_name(void **state)
 static void assert_every_cut_is_refused(const packed_file *packed)
 {
     for (size_t size = 1; size < packed->size; size++) {
-        ferry_csr matrix;
+        ferry_matrix matrix;
         assert_refused(read_packed(packed, size, &matrix), FERRY_ERROR_FILE, "packed:");
     }
 }
@@ -145,9 +145,9 @@ static void files_cut_short_are_refused(void **state)
 /* Some bytes, such as the time stamp, can change without harm. */
 static void assert_damage_never_changes_the_matrix(packed_file *packed, const char *text)
 {
-    ferry_csr plain = read_matrix_text(text);
+    ferry_matrix plain = read_matrix_text(text);
     for (size_t i = 0; i < packed->size; i++) {
-        ferry_csr matrix;
+        ferry_matrix matrix;
         packed->bytes[i] ^= 4;
         ferry_status status = read_packed(packed, packed->size, &matrix);
         packed->bytes[i] ^= 4;
@@ -155,9 +155,9 @@ static void assert_damage_never_changes_the_matrix(packed_file *packed, const ch
             assert_same_matrix(&plain, &matrix);
         else
             assert_refused(status, FERRY_ERROR_FILE, "packed:");
-        ferry_csr_free(&matrix);
+        ferry_matrix_free(&matrix);
     }
-    ferry_csr_free(&plain);
+    ferry_matrix_free(&plain);
 }
 
 /* libarchive writes zstd without the optional checksum, so that is left out. */
@@ -180,7 +180,7 @@ static void the_checksum_after_later_members_is_verified(void **state)
              (member[]){{"a/a.mtx", other_matrix}, {"a/a_b.mtx", long_text}, {0}});
     free(long_text);
     packed->bytes[packed->size - 8] ^= 1;
-    ferry_csr matrix;
+    ferry_matrix matrix;
     assert_refused(read_packed(packed, packed->size, &matrix), FERRY_ERROR_FILE, "damaged");
 }
 

@@ -1,7 +1,7 @@
 /* The generators, against their definitions and the statistics that follow from them. */
 #include "checks.h"
 
-#include "sparse/generate.h"
+#include "matrix/generate.h"
 
 #include <math.h>
 #include <omp.h>
@@ -13,10 +13,10 @@ enum { THREADS = 5 };
 static const char *const samples[] = {"gen:stencil27:17", "gen:stencil7:20", "gen:mesh:11",
                                       "gen:banded:12",    "gen:random:13",   "gen:rmat:13"};
 
-static ferry_csr generate(const char *name)
+static ferry_matrix generate(const char *name)
 {
-    ferry_csr matrix;
-    assert_ok(ferry_csr_generate(name, NO_LIMIT, &matrix));
+    ferry_matrix matrix;
+    assert_ok(ferry_matrix_generate(name, NO_LIMIT, &matrix));
     assert_well_formed(&matrix);
     assert_int_equal(matrix.rows, matrix.cols);
     return matrix;
@@ -41,7 +41,7 @@ static void check_stencil(int points, int side)
 {
     char name[32];
     snprintf(name, sizeof name, "gen:stencil%d:%d:spd", points, side);
-    ferry_csr matrix = generate(name);
+    ferry_matrix matrix = generate(name);
     assert_int_equal(matrix.rows, side * side * side);
     for (int row = 0; row < matrix.rows; row++) {
         for (int column = 0; column < matrix.cols; column++) {
@@ -53,7 +53,7 @@ static void check_stencil(int points, int side)
             assert_true(!value || *value == (steps ? -1 : points - 1));
         }
     }
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
 }
 
 static void stencils_link_exactly_their_neighbours(void **state)
@@ -68,7 +68,7 @@ static void stencils_link_exactly_their_neighbours(void **state)
 static void rspd_is_symmetric_and_dominant(void **state)
 {
     (void)state;
-    ferry_csr matrix = generate("gen:stencil27:6:rspd");
+    ferry_matrix matrix = generate("gen:stencil27:6:rspd");
     for (int row = 0; row < matrix.rows; row++) {
         double margin = 0;
         for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++) {
@@ -79,7 +79,7 @@ static void rspd_is_symmetric_and_dominant(void **state)
         assert_near(margin, 1, 0.5);
     }
     assert_true(matrix.values[1] != matrix.values[2]);
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
 }
 
 static void mesh_has_dense_blocks_between_morton_neighbours(void **state)
@@ -97,7 +97,7 @@ static void mesh_has_dense_blocks_between_morton_neighbours(void **state)
         if (place.x < SIDE && place.y < SIDE && place.z < SIDE)
             places[node++] = place;
     }
-    ferry_csr matrix = generate("gen:mesh:7");
+    ferry_matrix matrix = generate("gen:mesh:7");
     assert_int_equal(matrix.rows, 3 * NODES);
     double candidates = 0, links = 0;
     for (int a = 0; a < NODES; a++) {
@@ -112,13 +112,13 @@ static void mesh_has_dense_blocks_between_morton_neighbours(void **state)
     }
     assert_near(links / candidates, 0.55, 0.03);
     assert_int_equal(matrix.entries, 9 * (NODES + 2 * (int)links));
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
 }
 
 /* Each row has up to `draws` entries, spread evenly over the columns within `reach`. */
 static void check_uniform_draws(const char *name, int rows, int draws, int reach)
 {
-    ferry_csr matrix = generate(name);
+    ferry_matrix matrix = generate(name);
     assert_int_equal(matrix.rows, rows);
     double expected_entries = 0, positions = 0;
     int rows_at_first = 0, rows_at_last = 0;
@@ -136,7 +136,7 @@ static void check_uniform_draws(const char *name, int rows, int draws, int reach
     assert_true(rows_at_first > 0 && rows_at_last > 0);
     assert_near((double)matrix.entries / expected_entries, 1, 0.002);
     assert_near(positions / (double)matrix.entries, 0.5, 0.005);
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
 }
 
 static void banded_and_random_draw_uniformly(void **state)
@@ -159,7 +159,7 @@ static void rmat_fills_each_quadrant_at_every_level_as_expected(void **state)
             chance *= chances[place >> 2 * level & 3];
         expected[place & 3] += 1 - pow(1 - chance, 16 * ROWS);
     }
-    ferry_csr matrix = generate("gen:rmat:10");
+    ferry_matrix matrix = generate("gen:rmat:10");
     assert_int_equal(matrix.rows, ROWS);
     for (int row = 0; row < ROWS; row++)
         for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++)
@@ -168,14 +168,14 @@ static void rmat_fills_each_quadrant_at_every_level_as_expected(void **state)
     for (int level = 0; level < SCALE; level++)
         for (int quadrant = 0; quadrant < 4; quadrant++)
             assert_near(found[level][quadrant], expected[quadrant], 4 * sqrt(expected[quadrant]));
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
 }
 
 static void values_are_uniform_around_one(void **state)
 {
     (void)state;
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
-        ferry_csr matrix = generate(samples[sample]);
+        ferry_matrix matrix = generate(samples[sample]);
         double tenths[10] = {0};
         for (int64_t i = 0; i < matrix.entries; i++) {
             assert_true(matrix.values[i] >= 0.5 && matrix.values[i] < 1.5);
@@ -183,7 +183,7 @@ static void values_are_uniform_around_one(void **state)
         }
         for (int i = 0; i < 10; i++)
             assert_near(tenths[i] / (double)matrix.entries, 0.1, 0.006);
-        ferry_csr_free(&matrix);
+        ferry_matrix_free(&matrix);
     }
 }
 
@@ -192,12 +192,12 @@ static void thread_count_changes_nothing(void **state)
     (void)state;
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
         omp_set_num_threads(1);
-        ferry_csr alone = generate(samples[sample]);
+        ferry_matrix alone = generate(samples[sample]);
         omp_set_num_threads(THREADS);
-        ferry_csr together = generate(samples[sample]);
+        ferry_matrix together = generate(samples[sample]);
         assert_same_matrix(&alone, &together);
-        ferry_csr_free(&alone);
-        ferry_csr_free(&together);
+        ferry_matrix_free(&alone);
+        ferry_matrix_free(&together);
     }
 }
 
@@ -207,9 +207,9 @@ static void smallest_sizes_are_dense(void **state)
     static const char *const names[] = {"gen:mesh:1",   "gen:banded:0", "gen:banded:2",
                                         "gen:random:0", "gen:random:1", "gen:rmat:0"};
     for (size_t i = 0; i < COUNT(names); i++) {
-        ferry_csr matrix = generate(names[i]);
+        ferry_matrix matrix = generate(names[i]);
         assert_true(matrix.rows > 0 && matrix.entries == matrix.rows * matrix.rows);
-        ferry_csr_free(&matrix);
+        ferry_matrix_free(&matrix);
     }
 }
 
@@ -217,17 +217,17 @@ static void the_memory_limit_is_kept_closely(void **state)
 {
     (void)state;
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
-        ferry_csr matrix = generate(samples[sample]);
+        ferry_matrix matrix = generate(samples[sample]);
         size_t bytes = (size_t)(8 * (matrix.rows + 1) + 12 * matrix.entries);
-        ferry_csr_free(&matrix);
-        assert_refused(ferry_csr_generate(samples[sample], bytes - 1, &matrix), FERRY_ERROR_MEMORY,
-                       samples[sample]);
-        assert_ok(ferry_csr_generate(samples[sample], bytes + bytes / 4, &matrix));
-        ferry_csr_free(&matrix);
+        ferry_matrix_free(&matrix);
+        assert_refused(ferry_matrix_generate(samples[sample], bytes - 1, &matrix),
+                       FERRY_ERROR_MEMORY, samples[sample]);
+        assert_ok(ferry_matrix_generate(samples[sample], bytes + bytes / 4, &matrix));
+        ferry_matrix_free(&matrix);
     }
-    ferry_csr matrix;
-    assert_refused(ferry_csr_generate("gen:stencil27:1290", 1 << 30, &matrix), FERRY_ERROR_MEMORY,
-                   "needs 711.6 GB");
+    ferry_matrix matrix;
+    assert_refused(ferry_matrix_generate("gen:stencil27:1290", 1 << 30, &matrix),
+                   FERRY_ERROR_MEMORY, "needs 711.6 GB");
 }
 
 static void bad_names_are_explained(void **state)
@@ -251,8 +251,8 @@ static void bad_names_are_explained(void **state)
         {"gen:stencil7:4:sdp", "only :spd or :rspd"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        ferry_csr matrix;
-        assert_refused(ferry_csr_generate(cases[i][0], NO_LIMIT, &matrix), FERRY_ERROR_ARGUMENT,
+        ferry_matrix matrix;
+        assert_refused(ferry_matrix_generate(cases[i][0], NO_LIMIT, &matrix), FERRY_ERROR_ARGUMENT,
                        cases[i][1]);
     }
 }

@@ -13,7 +13,7 @@
 /* `wanted` is the size, then each stored entry as "row,column=value". */
 static void assert_reads_as(const char *text, const char *wanted)
 {
-    ferry_csr matrix = read_matrix_text(text);
+    ferry_matrix matrix = read_matrix_text(text);
     char listing[256] = "";
     FILE *stream = fmemopen(listing, sizeof listing, "w");
     fprintf(stream, "%dx%d", (int)matrix.rows, (int)matrix.cols);
@@ -22,16 +22,16 @@ static void assert_reads_as(const char *text, const char *wanted)
             fprintf(stream, " %d,%d=%.17g", row + 1, matrix.columns[i] + 1, matrix.values[i]);
     fclose(stream);
     assert_string_equal(listing, wanted);
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
 }
 
 static ferry_status try_text(const char *text, size_t memory_limit)
 {
-    ferry_csr matrix;
+    ferry_matrix matrix;
     ferry_status status =
         ferry_read_matrix_market(write_temporary_text("bad.mtx", text), memory_limit, &matrix);
     assert_true((status == FERRY_OK) == (matrix.row_offsets != NULL));
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
     return status;
 }
 
@@ -159,7 +159,7 @@ static void quoted_bytes_are_printable_and_few(void **state)
     assert_refused(try_text(word, NO_LIMIT), FERRY_ERROR_FILE, "\\x07...\"");
 
     static const char utf16[] = "\xff\xfe%\0%\0M\0";
-    ferry_csr matrix;
+    ferry_matrix matrix;
     assert_refused(
         ferry_read_matrix_market(write_temporary("wide", utf16, sizeof utf16), NO_LIMIT, &matrix),
         FERRY_ERROR_FILE, "must be ASCII or UTF-8");
@@ -181,7 +181,7 @@ static void memory_follows_the_content(void **state)
 static void unreadable_paths(void **state)
 {
     (void)state;
-    ferry_csr matrix;
+    ferry_matrix matrix;
     assert_refused(ferry_read_matrix_market(temporary_path("absent.mtx"), NO_LIMIT, &matrix),
                    FERRY_ERROR_FILE, "absent.mtx: No such file");
     assert_refused(ferry_read_matrix_market(temporary_path("."), NO_LIMIT, &matrix),
@@ -192,9 +192,9 @@ static void standard_input(void **state)
 {
     (void)state;
     assert_non_null(freopen(write_temporary_text("in", GENERAL "1 2 1\n1 2 8\n"), "r", stdin));
-    ferry_csr matrix = read_matrix("-");
+    ferry_matrix matrix = read_matrix("-");
     assert_true(matrix.entries == 1 && matrix.values[0] == 8);
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
     assert_refused(ferry_read_matrix_market("-", NO_LIMIT, &matrix), FERRY_ERROR_FILE,
                    "standard input:1: the file is empty");
 }

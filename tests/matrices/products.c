@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    ferry_csr matrix;
+    ferry_matrix matrix;
     double alpha, beta, *x, *y;
 } product;
 
@@ -40,7 +40,8 @@ static product make_product(ferry_index rows, ferry_index cols, const int64_t *l
             columns[offsets[row] + k] = (int32_t)(k * gap + random_below(&seed, gap));
         }
     }
-    ferry_csr matrix = {rows, cols, offsets[rows], offsets, columns, small_numbers(offsets[rows])};
+    ferry_matrix matrix = {rows,    cols,    offsets[rows],
+                           offsets, columns, small_numbers(offsets[rows])};
     return (product){matrix, small_number(), small_number(), small_numbers(cols),
                      small_numbers(rows)};
 }

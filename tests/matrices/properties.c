@@ -98,7 +98,7 @@ static void random_files_match_the_dense_answer(void **state)
     for (int trial = 0; trial < (full_tests() ? 3000 : 300); trial++) {
         int largest_side = trial % 3 ? LARGEST_SIDE : 4;
         int most_entries = trial % 20 ? 400 : 40000;
-        ferry_csr matrix =
+        ferry_matrix matrix =
             read_matrix(write_random_file(&dense, largest_side, most_entries, &seed));
         assert_int_equal(matrix.rows, dense.rows);
         assert_int_equal(matrix.cols, dense.cols);
@@ -109,7 +109,7 @@ static void random_files_match_the_dense_answer(void **state)
                 assert_true(!value || *value == dense.value[row][column]);
             }
         }
-        ferry_csr_free(&matrix);
+        ferry_matrix_free(&matrix);
     }
 }
 
@@ -129,7 +129,7 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
         const char *path = write_temporary("damaged.mtx", text, bytes);
         free(text);
 
-        ferry_csr matrix;
+        ferry_matrix matrix;
         if (ferry_read_matrix_market(path, 1 << 20, &matrix) == FERRY_OK) {
             assert_well_formed(&matrix);
         } else {
@@ -137,7 +137,7 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
             for (const char *letter = ferry_error(); *letter; letter++)
                 assert_in_range(*letter, ' ', '~');
         }
-        ferry_csr_free(&matrix);
+        ferry_matrix_free(&matrix);
         remove(path);
     }
 }
@@ -153,7 +153,7 @@ static void lines_are_counted_across_blocks(void **state)
         fprintf(file, "%d\n\n", i);
     fputs("oops\n", file);
     assert_int_equal(fclose(file), 0);
-    ferry_csr matrix;
+    ferry_matrix matrix;
     assert_refused(ferry_read_matrix_market(path, NO_LIMIT, &matrix), FERRY_ERROR_FILE,
                    "long.mtx:400003: expected a number, found \"oops\"");
 }

@@ -33,7 +33,7 @@ static void assert_figure(char *const *cells, int column, double value, double t
 
 static void check_product(const char *path, char *const *cells)
 {
-    ferry_csr matrix = read_matrix(path);
+    ferry_matrix matrix = read_matrix(path);
     double sum = 0, squares = 0, nonzeros = 0;
     for (ferry_index row = 0; row < matrix.rows; row++) {
         double y = 0;
@@ -51,7 +51,7 @@ static void check_product(const char *path, char *const *cells)
     double tolerance = 1e-12 * strtod(cells[SCALE], NULL);
     assert_figure(cells, SUM_Y, sum, tolerance);
     assert_figure(cells, NORM_Y, sqrt(squares), tolerance);
-    ferry_csr_free(&matrix);
+    ferry_matrix_free(&matrix);
 }
 
 static void check_file(char *const *cells)
@@ -59,7 +59,7 @@ static void check_file(char *const *cells)
     char name[PATH_MAX];
     snprintf(name, sizeof name, "sparse/%s", cells[FILE_NAME]);
     const char *path = public_data(name);
-    ferry_csr matrix;
+    ferry_matrix matrix;
     if (strcmp(cells[KIND], "reject") == 0) {
         assert_refused(ferry_read_matrix_market(path, NO_LIMIT, &matrix), FERRY_ERROR_FILE, path);
         assert_true(strtol(ferry_error() + strlen(path) + 1, NULL, 10) > 0);

@@ -11,7 +11,7 @@ static ferry_index count_of(const scan_problem *p)
 
 memory_need scan_memory_need(const scan_problem *p)
 {
-    double array = (double)p->rows * (double)p->size * (double)ferry_number_bytes(p->type);
+    double array = (double)p->rows * (double)p->size * (double)ferry_type_bytes(p->type);
     return (memory_need){.device = 2 * array, .largest_array = array};
 }
 
@@ -25,7 +25,7 @@ void scan_free_arrays(scan_problem *p)
 static ferry_status set_up(void *state)
 {
     scan_problem *p = state;
-    size_t bytes = ferry_number_bytes(p->type);
+    size_t bytes = ferry_type_bytes(p->type);
     ferry_shape all = ferry_range(count_of(p));
     FERRY_TRY(ferry_allocate(p->queue, &p->in, count_of(p), bytes));
     FERRY_TRY(ferry_allocate(p->queue, &p->out, count_of(p), bytes));
@@ -49,7 +49,7 @@ static ferry_status launch(void *state)
         return LAUNCH(f32);
     if (p->type == FERRY_F64)
         return LAUNCH(f64);
-    return ferry_number_bytes(p->type) == 4 ? LAUNCH(u32) : LAUNCH(u64);
+    return ferry_type_bytes(p->type) == 4 ? LAUNCH(u32) : LAUNCH(u64);
 }
 
 /* A NaN in both floating types, and no likely sum in the others. */
@@ -57,7 +57,7 @@ static ferry_status poison(void *state)
 {
     const scan_problem *p = state;
     uint64_t bits = 0x7FFDA5A57FFDA5A5U;
-    return ferry_fill(p->queue, p->out, count_of(p), &bits, ferry_number_bytes(p->type));
+    return ferry_fill(p->queue, p->out, count_of(p), &bits, ferry_type_bytes(p->type));
 }
 
 /* The serial sum so far. */
@@ -71,8 +71,8 @@ typedef struct {
 
 static uint64_t integer_at(const scan_problem *p, const void *array, ferry_index i)
 {
-    return ferry_number_bytes(p->type) == 4 ? ((const uint32_t *)array)[i]
-                                            : ((const uint64_t *)array)[i];
+    return ferry_type_bytes(p->type) == 4 ? ((const uint32_t *)array)[i]
+                                          : ((const uint64_t *)array)[i];
 }
 
 static double real_at(const scan_problem *p, const void *array, ferry_index i)
@@ -84,7 +84,7 @@ static ferry_status check_integer(tally *sum, ferry_index i, uint64_t got)
 {
     const scan_problem *p = sum->problem;
     sum->integer += p->given ? integer_at(p, p->given, i) : (uint64_t)scan_term_at(i);
-    uint64_t expected = ferry_number_bytes(p->type) == 4 ? (uint32_t)sum->integer : sum->integer;
+    uint64_t expected = ferry_type_bytes(p->type) == 4 ? (uint32_t)sum->integer : sum->integer;
     if (got == expected)
         return FERRY_OK;
     return WRONG_RESULT("element %" PRId64 " has the bits %#" PRIx64 ", not %#" PRIx64, i, got,
@@ -125,7 +125,7 @@ static ferry_status check_piece(void *state, ferry_index first, ferry_index coun
 static ferry_status check(void *state)
 {
     const scan_problem *p = state;
-    return inspect_array(p->queue, p->out, count_of(p), ferry_number_bytes(p->type), check_piece,
+    return inspect_array(p->queue, p->out, count_of(p), ferry_type_bytes(p->type), check_piece,
                          &(tally){.problem = p});
 }
 
@@ -135,13 +135,13 @@ trial scan_trial(scan_problem *p, ferry_queue *queue)
     short_text rows = format_count(p->rows), size = format_count(p->size);
     return (trial){
         .workload = "scan",
-        .name = ferry_number_type_name(p->type),
+        .name = ferry_type_name(p->type),
         .variant = !p->by_teams   ? format_text("one-pass")
                    : p->team_size ? format_text("teams:%d", p->team_size)
                                   : format_text("teams"),
         .note = p->by_teams ? format_text("%s rows of %s", rows.text, size.text)
                             : format_text("%s numbers", size.text),
-        .bytes = 2 * count_of(p) * (int64_t)ferry_number_bytes(p->type),
+        .bytes = 2 * count_of(p) * (int64_t)ferry_type_bytes(p->type),
         .flops = p->type >= FERRY_F32 ? count_of(p) : 0,
         .steps = {.set_up = set_up, .poison = poison, .launch = launch, .check = check},
         .state = p,

@@ -6,7 +6,7 @@
 #include "measure.h"
 
 typedef struct {
-    ferry_number_type type;
+    ferry_type type;
     bool by_teams; /* a team for each row, or else the whole device for the only one */
     ferry_index rows, size;
     int team_size;

@@ -18,17 +18,17 @@ static scan_problem problem_for(const scan_job *job, const harness *h, const tar
     if (p.size >= 0)
         return p;
     p.size =
-        (ferry_index)(on->beyond_cache_bytes / ferry_number_bytes(p.type)) / (p.rows ? p.rows : 1) +
+        (ferry_index)(on->beyond_cache_bytes / ferry_type_bytes(p.type)) / (p.rows ? p.rows : 1) +
         1;
     while (p.size > 1 && !fits_easily(&h->host, on, scan_memory_need(&p)))
         p.size /= 2;
     return p;
 }
 
-static ferry_status parse_type(const char *name, ferry_number_type *type)
+static ferry_status parse_type(const char *name, ferry_type *type)
 {
-    for (*type = 0; ferry_number_type_name(*type); ++*type)
-        if (!strcmp(name, ferry_number_type_name(*type)))
+    for (*type = FERRY_I32; *type <= FERRY_F64; ++*type)
+        if (!strcmp(name, ferry_type_name(*type)))
             return FERRY_OK;
     return ferry_fail(FERRY_ERROR_ARGUMENT, "--type is '%s', not i32, u32, i64, u64, f32 or f64",
                       name);
@@ -39,7 +39,7 @@ static ferry_status read_input(scan_job *job, harness *h, const char *path)
     scan_problem *p = &job->wanted;
     job->x = (ferry_vector){.type = p->type, .count = p->size < 0 ? -1 : p->rows * p->size};
     FERRY_TRY(ferry_read_typed_vector(path, h->host.memory_bytes, &job->x));
-    h->host.memory_bytes -= (size_t)job->x.count * ferry_number_bytes(p->type);
+    h->host.memory_bytes -= (size_t)job->x.count * ferry_type_bytes(p->type);
     p->given = job->x.values;
     if (p->size < 0)
         p->size = p->rows ? job->x.count / p->rows : 0;
@@ -99,7 +99,7 @@ static ferry_status prepare(void *state, harness *h, const arguments *given)
 static ferry_status write_output(const scan_problem *p, const char *path)
 {
     ferry_vector sums = {.type = p->type, .count = p->rows * p->size};
-    size_t bytes = (size_t)sums.count * ferry_number_bytes(p->type);
+    size_t bytes = (size_t)sums.count * ferry_type_bytes(p->type);
     sums.values = malloc(bytes + 1);
     ferry_status status =
         sums.values ? ferry_copy(p->queue, sums.values, p->out, bytes) : out_of_host_memory();

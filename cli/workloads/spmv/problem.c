@@ -2,9 +2,9 @@
 
 #include "io/matrix_market.h"
 #include "io/vector_file.h"
+#include "matrix/generate.h"
 #include "measure.h"
 #include "random.h"
-#include "sparse/generate.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -27,7 +27,7 @@ bool spmv_is_source(const char *name)
 
 size_t spmv_problem_bytes(const spmv_problem *problem)
 {
-    const ferry_csr *a = &problem->matrix;
+    const ferry_matrix *a = &problem->matrix;
     return (size_t)a->entries * (sizeof *a->columns + sizeof *a->values) +
            (size_t)a->rows * sizeof *a->row_offsets +
            (size_t)(a->cols + 3 * a->rows) * sizeof(double);
@@ -37,7 +37,7 @@ size_t spmv_problem_bytes(const spmv_problem *problem)
  * half an epsilon or by an underflow. So does this loop, and one more covers second-order terms. */
 static void solve_serially(spmv_problem *p)
 {
-    const ferry_csr *a = &p->matrix;
+    const ferry_matrix *a = &p->matrix;
     for (ferry_index row = 0; row < a->rows; row++) {
         double sum = 0, rounding = 0;
         for (int64_t k = a->row_offsets[row]; k < a->row_offsets[row + 1]; k++) {
@@ -80,7 +80,7 @@ ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, si
     if (ferry_is_generator(source)) {
         problem->name = format_text("%s", source);
         show_progress("generating %s", source);
-        FERRY_TRY(ferry_csr_generate(source, memory_limit, &problem->matrix));
+        FERRY_TRY(ferry_matrix_generate(source, memory_limit, &problem->matrix));
     } else {
         bool piped = !strcmp(source, "-");
         problem->name = file_stem(piped ? "stdin" : source, endings);
@@ -102,7 +102,7 @@ ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, si
 
 void spmv_free_problem(spmv_problem *problem)
 {
-    ferry_csr_free(&problem->matrix);
+    ferry_matrix_free(&problem->matrix);
     free(problem->x);
     free(problem->y);
     free(problem->expected);

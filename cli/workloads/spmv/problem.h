@@ -2,7 +2,7 @@
 #ifndef CLI_SPMV_PROBLEM_H
 #define CLI_SPMV_PROBLEM_H
 
-#include "sparse/csr.h"
+#include "matrix/matrix.h"
 #include "target.h"
 #include "terminal.h"
 
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     short_text name;
-    ferry_csr matrix;
+    ferry_matrix matrix;
     double alpha, beta;
     double *x, *y;
     double *expected, *tolerance; /* by row */

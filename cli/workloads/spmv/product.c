@@ -18,7 +18,7 @@ typedef struct {
 
 memory_need spmv_memory_need(const spmv_problem *problem)
 {
-    const ferry_csr *a = &problem->matrix;
+    const ferry_matrix *a = &problem->matrix;
     double rows = (double)a->rows, cols = (double)a->cols;
     return (memory_need){
         .device = (double)ferry_spmv_plan_bytes(a) + (cols + 2 * rows) * sizeof(double),
@@ -30,7 +30,7 @@ memory_need spmv_memory_need(const spmv_problem *problem)
 static ferry_status set_up(void *state)
 {
     product *p = state;
-    const ferry_csr *a = &p->problem->matrix;
+    const ferry_matrix *a = &p->problem->matrix;
     p->host_y = calloc((size_t)a->rows + 1, sizeof(double));
     if (!p->host_y)
         return out_of_host_memory();
@@ -75,7 +75,7 @@ static ferry_status check(void *state)
 /* Plain CSR with 32-bit indices, each array once, whatever layout the strategy uses. */
 static int64_t compulsory_bytes(const spmv_problem *problem)
 {
-    const ferry_csr *a = &problem->matrix;
+    const ferry_matrix *a = &problem->matrix;
     return 12 * a->entries + 4 * (a->rows + 1) + 8 * a->cols +
            (problem->beta == 0 ? 8 : 16) * a->rows;
 }
@@ -83,7 +83,7 @@ static int64_t compulsory_bytes(const spmv_problem *problem)
 ferry_status spmv_run_product(harness *h, const target *on, const spmv_problem *problem,
                               const char *strategy, const char **output_path)
 {
-    const ferry_csr *a = &problem->matrix;
+    const ferry_matrix *a = &problem->matrix;
     product p = {.problem = problem,
                  .strategy = strategy,
                  .queue = on->queue,

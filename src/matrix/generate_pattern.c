@@ -1,5 +1,5 @@
 /* The pattern of a matrix from a graph that can be listed node by node. */
-#include "sparse/generate_families.h"
+#include "matrix/generate_families.h"
 
 int ferry_sort_neighbours(const int32_t *nodes, int count, int32_t *sorted)
 {
@@ -19,10 +19,10 @@ int ferry_sort_neighbours(const int32_t *nodes, int count, int32_t *sorted)
     return distinct;
 }
 
-ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_csr *matrix)
+ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_matrix *matrix)
 {
     const int32_t block = graph->block_size;
-    FERRY_TRY(ferry_csr_allocate_rows(matrix, graph->nodes * block, graph->nodes * block));
+    FERRY_TRY(ferry_matrix_allocate_rows(matrix, graph->nodes * block, graph->nodes * block));
 
 #pragma omp parallel for schedule(static)
     for (int32_t node = 0; node < graph->nodes; node++) {
@@ -31,8 +31,8 @@ ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_csr *matrix)
         for (int32_t row = node * block; row < (node + 1) * block; row++)
             matrix->row_offsets[row + 1] = count * block;
     }
-    ferry_csr_sum_lengths(matrix);
-    FERRY_TRY(ferry_csr_allocate_entries(matrix));
+    ferry_matrix_sum_lengths(matrix);
+    FERRY_TRY(ferry_matrix_allocate_entries(matrix));
 
 #pragma omp parallel for schedule(static)
     for (int32_t node = 0; node < graph->nodes; node++) {

@@ -1,7 +1,7 @@
 /* Reads a generator's name, has its family make the pattern, and sets the values. */
-#include "sparse/generate.h"
+#include "matrix/generate.h"
 
-#include "sparse/generate_families.h"
+#include "matrix/generate_families.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -89,7 +89,7 @@ static void set_dominant_row(ferry_index row, int64_t length, const int32_t *col
     values[diagonal] = magnitude;
 }
 
-static void set_values(ferry_csr *matrix, value_style style, int stencil_points)
+static void set_values(ferry_matrix *matrix, value_style style, int stencil_points)
 {
 #pragma omp parallel for schedule(dynamic, 4096)
     for (ferry_index row = 0; row < matrix->rows; row++) {
@@ -112,7 +112,7 @@ static void set_values(ferry_csr *matrix, value_style style, int stencil_points)
     }
 }
 
-static ferry_status generate(const char *name, size_t memory_limit, ferry_csr *matrix)
+static ferry_status generate(const char *name, size_t memory_limit, ferry_matrix *matrix)
 {
     const char *word = ferry_is_generator(name) ? name + strlen(prefix) : "";
     size_t length = strcspn(word, ":");
@@ -128,12 +128,12 @@ static ferry_status generate(const char *name, size_t memory_limit, ferry_csr *m
     return FERRY_OK;
 }
 
-ferry_status ferry_csr_generate(const char *name, size_t memory_limit, ferry_csr *matrix)
+ferry_status ferry_matrix_generate(const char *name, size_t memory_limit, ferry_matrix *matrix)
 {
-    *matrix = (ferry_csr){0};
+    *matrix = (ferry_matrix){0};
     ferry_status status = generate(name, memory_limit, matrix);
     if (status == FERRY_OK)
         return FERRY_OK;
-    ferry_csr_free(matrix);
+    ferry_matrix_free(matrix);
     return ferry_fail(status, "%s: %s", name, ferry_error());
 }

@@ -1,6 +1,6 @@
-#include "sparse/triplets.h"
+#include "matrix/triplets.h"
 
-#include "sparse/csr_build.h"
+#include "matrix/build.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +15,8 @@ typedef struct {
 double ferry_triplets_peak_bytes(const ferry_triplets *triplets, ferry_index count)
 {
     double entries = (double)count * (triplets->symmetry == FERRY_GENERAL ? 1 : 2);
-    return (double)count * sizeof(ferry_triplet) + ferry_csr_bytes((double)triplets->rows, entries);
+    return (double)count * sizeof(ferry_triplet) +
+           ferry_matrix_bytes((double)triplets->rows, entries);
 }
 
 ferry_status ferry_triplets_grow(ferry_triplets *triplets, ferry_index most)
@@ -45,9 +46,9 @@ static bool has_mirror_image(const ferry_triplets *triplets, ferry_triplet entry
 }
 
 /* A stable counting sort: input ordered by row or by column leaves every row ordered. */
-static ferry_status distribute_to_rows(const ferry_triplets *triplets, ferry_csr *matrix)
+static ferry_status distribute_to_rows(const ferry_triplets *triplets, ferry_matrix *matrix)
 {
-    FERRY_TRY(ferry_csr_allocate_rows(matrix, triplets->rows, triplets->cols));
+    FERRY_TRY(ferry_matrix_allocate_rows(matrix, triplets->rows, triplets->cols));
     int64_t *offsets = matrix->row_offsets;
     for (ferry_index i = 0; i < triplets->count; i++) {
         ferry_triplet entry = triplets->items[i];
@@ -55,8 +56,8 @@ static ferry_status distribute_to_rows(const ferry_triplets *triplets, ferry_csr
         if (has_mirror_image(triplets, entry))
             offsets[entry.column + 1]++;
     }
-    ferry_csr_sum_lengths(matrix);
-    FERRY_TRY(ferry_csr_allocate_entries(matrix));
+    ferry_matrix_sum_lengths(matrix);
+    FERRY_TRY(ferry_matrix_allocate_entries(matrix));
 
     bool skew = triplets->symmetry == FERRY_SKEW_SYMMETRIC;
     for (ferry_index i = 0; i < triplets->count; i++) {
@@ -117,7 +118,7 @@ static void merge_sort(entry_arrays row, int64_t length, entry_arrays scratch)
     }
 }
 
-static ferry_status sort_rows(ferry_csr *matrix)
+static ferry_status sort_rows(ferry_matrix *matrix)
 {
     const int64_t *offsets = matrix->row_offsets;
     int64_t longest = 0;
@@ -139,7 +140,7 @@ static ferry_status sort_rows(ferry_csr *matrix)
     return FERRY_OK;
 }
 
-static void sum_duplicates(ferry_csr *matrix)
+static void sum_duplicates(ferry_matrix *matrix)
 {
     int64_t kept = 0, next = 0;
     for (ferry_index row = 0; row < matrix->rows; row++) {
@@ -154,10 +155,10 @@ static void sum_duplicates(ferry_csr *matrix)
         }
         matrix->row_offsets[row + 1] = kept;
     }
-    ferry_csr_trim(matrix);
+    ferry_matrix_trim(matrix);
 }
 
-ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_csr *matrix)
+ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_matrix *matrix)
 {
     ferry_status status = distribute_to_rows(triplets, matrix);
     ferry_triplets_free(triplets);
@@ -166,6 +167,6 @@ ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_csr *matrix
     if (status == FERRY_OK)
         sum_duplicates(matrix);
     else
-        ferry_csr_free(matrix);
+        ferry_matrix_free(matrix);
     return status;
 }

@@ -1,13 +1,13 @@
 /* Synthetic matrices, named like "gen:stencil27:160". */
-#ifndef FERRY_SPARSE_GENERATE_H
-#define FERRY_SPARSE_GENERATE_H
+#ifndef FERRY_MATRIX_GENERATE_H
+#define FERRY_MATRIX_GENERATE_H
 
-#include "sparse/csr.h"
+#include "matrix/matrix.h"
 
 bool ferry_is_generator(const char *name);
 
 /* The same name gives the same bits, whatever the thread count. A matrix that would need more
  * than `memory_limit` bytes is refused before anything is allocated. */
-ferry_status ferry_csr_generate(const char *name, size_t memory_limit, ferry_csr *matrix);
+ferry_status ferry_matrix_generate(const char *name, size_t memory_limit, ferry_matrix *matrix);
 
 #endif

@@ -1,5 +1,5 @@
 /* Matrices on a cubic grid: the stencils and the mesh. */
-#include "sparse/generate_families.h"
+#include "matrix/generate_families.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,21 +42,21 @@ static int list_7_points(const void *context, int32_t point, int32_t *neighbours
 
 static double stencil27_bytes(int side)
 {
-    return ferry_csr_bytes(cube(side), cube(3 * side - 2));
+    return ferry_matrix_bytes(cube(side), cube(3 * side - 2));
 }
 
 static double stencil7_bytes(int side)
 {
-    return ferry_csr_bytes(cube(side), 7 * cube(side) - 6.0 * side * side);
+    return ferry_matrix_bytes(cube(side), 7 * cube(side) - 6.0 * side * side);
 }
 
-static ferry_status make_stencil27(int side, ferry_csr *matrix)
+static ferry_status make_stencil27(int side, ferry_matrix *matrix)
 {
     return ferry_graph_pattern(&(ferry_graph){side * side * side, 1, list_27_points, &side},
                                matrix);
 }
 
-static ferry_status make_stencil7(int side, ferry_csr *matrix)
+static ferry_status make_stencil7(int side, ferry_matrix *matrix)
 {
     return ferry_graph_pattern(&(ferry_graph){side * side * side, 1, list_7_points, &side}, matrix);
 }
@@ -107,10 +107,10 @@ static double mesh_bytes(int side)
     /* Six standard deviations above the mean. */
     double links = mesh_link_probability * candidates + 3 * sqrt(candidates);
     double entries = MESH_BLOCK_SIZE * MESH_BLOCK_SIZE * (nodes + 2 * links);
-    return ferry_csr_bytes(MESH_BLOCK_SIZE * nodes, entries) + 2 * nodes * sizeof(int32_t);
+    return ferry_matrix_bytes(MESH_BLOCK_SIZE * nodes, entries) + 2 * nodes * sizeof(int32_t);
 }
 
-static ferry_status make_mesh(int side, ferry_csr *matrix)
+static ferry_status make_mesh(int side, ferry_matrix *matrix)
 {
     int32_t nodes = side * side * side;
     int32_t *tables = calloc(2 * (size_t)nodes, sizeof *tables);

@@ -1,18 +1,19 @@
 /* A sparse matrix in host memory, in compressed rows. */
-#ifndef FERRY_SPARSE_CSR_H
-#define FERRY_SPARSE_CSR_H
+#ifndef FERRY_MATRIX_MATRIX_H
+#define FERRY_MATRIX_MATRIX_H
 
 #include <ferry/status.h>
 
 /* Columns ascend within a row and never repeat. Neither dimension exceeds INT32_MAX. */
-typedef struct ferry_csr {
+typedef struct ferry_matrix {
     ferry_index rows, cols, entries;
     int64_t *row_offsets; /* rows + 1 */
     int32_t *columns;
-    double *values;
-} ferry_csr;
+    double *values; /* of a complex matrix, the real and then the imaginary part of each entry */
+    bool is_complex;
+} ferry_matrix;
 
 /* Frees the arrays and zeroes the struct. */
-void ferry_csr_free(ferry_csr *matrix);
+void ferry_matrix_free(ferry_matrix *matrix);
 
 #endif

@@ -1,8 +1,8 @@
 /* Entries in any order, and their assembly into compressed rows. */
-#ifndef FERRY_SPARSE_TRIPLETS_H
-#define FERRY_SPARSE_TRIPLETS_H
+#ifndef FERRY_MATRIX_TRIPLETS_H
+#define FERRY_MATRIX_TRIPLETS_H
 
-#include "sparse/csr.h"
+#include "matrix/matrix.h"
 
 typedef enum { FERRY_GENERAL, FERRY_SYMMETRIC, FERRY_SKEW_SYMMETRIC } ferry_symmetry;
 
@@ -27,7 +27,7 @@ ferry_status ferry_triplets_grow(ferry_triplets *triplets, ferry_index most);
 
 /* Mirrors and sorts the entries, and sums duplicates in the order given. The triplets are freed
  * on the way, to keep the peak low. */
-ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_csr *matrix);
+ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_matrix *matrix);
 
 void ferry_triplets_free(ferry_triplets *triplets);
 

@@ -3,7 +3,7 @@
  * Rather than walking each draw down to its place and sorting them all, the draws are dealt out
  * in bulk: between the halves of the rows, and then between the halves of each row's columns. The
  * distribution is the same, and the entries come out in order. */
-#include "sparse/generate_families.h"
+#include "matrix/generate_families.h"
 
 #include <math.h>
 #include <string.h>
@@ -28,7 +28,7 @@ static inline int64_t count_successes(uint64_t *stream, int64_t trials, uint16_t
 }
 
 /* Sets the row offsets as if no two draws fell on the same place. */
-static void deal_rows(ferry_csr *matrix)
+static void deal_rows(ferry_matrix *matrix)
 {
     int64_t *offsets = matrix->row_offsets;
     offsets[matrix->rows] = DRAWS_PER_ROW * matrix->rows;
@@ -73,7 +73,7 @@ static void deal_columns(row_dealer *dealer, int32_t first, int levels, int64_t 
 }
 
 /* Draws that merged leave unused places at the end of the row, which are marked with -1. */
-static void fill_row(ferry_csr *matrix, int scale, ferry_index row)
+static void fill_row(ferry_matrix *matrix, int scale, ferry_index row)
 {
     int64_t begin = matrix->row_offsets[row], end = matrix->row_offsets[row + 1];
     if (begin == end)
@@ -87,7 +87,7 @@ static void fill_row(ferry_csr *matrix, int scale, ferry_index row)
         *dealer.next_column++ = -1;
 }
 
-static void close_gaps(ferry_csr *matrix)
+static void close_gaps(ferry_matrix *matrix)
 {
     int64_t kept = 0, begin = 0;
     for (ferry_index row = 0; row < matrix->rows; row++) {
@@ -98,19 +98,19 @@ static void close_gaps(ferry_csr *matrix)
         matrix->row_offsets[row + 1] = kept += length;
         begin = end;
     }
-    ferry_csr_trim(matrix);
+    ferry_matrix_trim(matrix);
 }
 
 static double rmat_bytes(int scale)
 {
-    return ferry_csr_bytes(ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale));
+    return ferry_matrix_bytes(ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale));
 }
 
-static ferry_status make_rmat(int scale, ferry_csr *matrix)
+static ferry_status make_rmat(int scale, ferry_matrix *matrix)
 {
-    FERRY_TRY(ferry_csr_allocate_rows(matrix, 1 << scale, 1 << scale));
+    FERRY_TRY(ferry_matrix_allocate_rows(matrix, 1 << scale, 1 << scale));
     deal_rows(matrix);
-    FERRY_TRY(ferry_csr_allocate_entries(matrix));
+    FERRY_TRY(ferry_matrix_allocate_entries(matrix));
 #pragma omp parallel for schedule(dynamic, 256)
     for (ferry_index row = 0; row < matrix->rows; row++)
         fill_row(matrix, scale, row);

@@ -1,8 +1,8 @@
 /* The families of generated matrices, and what they share. */
-#ifndef FERRY_SPARSE_GENERATE_FAMILIES_H
-#define FERRY_SPARSE_GENERATE_FAMILIES_H
+#ifndef FERRY_MATRIX_GENERATE_FAMILIES_H
+#define FERRY_MATRIX_GENERATE_FAMILIES_H
 
-#include "sparse/csr_build.h"
+#include "matrix/build.h"
 
 typedef struct {
     const char *name;
@@ -10,7 +10,7 @@ typedef struct {
     int stencil_points;            /* 0 unless it is a stencil */
     double (*peak_bytes)(int size);
     /* Allocates the matrix, and sets all of it but the values. */
-    ferry_status (*make_pattern)(int size, ferry_csr *matrix);
+    ferry_status (*make_pattern)(int size, ferry_matrix *matrix);
 } ferry_matrix_family;
 
 extern const ferry_matrix_family ferry_stencil27_family, ferry_stencil7_family, ferry_mesh_family,
@@ -56,7 +56,7 @@ typedef struct {
     const void *context;
 } ferry_graph;
 
-ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_csr *matrix);
+ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_matrix *matrix);
 
 /* Sorts up to FERRY_MOST_NEIGHBOURS nodes into `sorted`, drops repeats, and returns the count. */
 int ferry_sort_neighbours(const int32_t *nodes, int count, int32_t *sorted);

@@ -1,5 +1,5 @@
 /* Matrices with a fixed number of uniform draws a row: within a band, or anywhere. */
-#include "sparse/generate_families.h"
+#include "matrix/generate_families.h"
 
 #include <math.h>
 
@@ -43,21 +43,21 @@ static int list_random_row(const void *context, int32_t row, int32_t *columns)
 
 static double banded_bytes(int scale)
 {
-    return ferry_csr_bytes(ldexp(1, scale), ldexp(BANDED_DRAWS, scale));
+    return ferry_matrix_bytes(ldexp(1, scale), ldexp(BANDED_DRAWS, scale));
 }
 
 static double random_bytes(int scale)
 {
-    return ferry_csr_bytes(ldexp(1, scale), ldexp(RANDOM_DRAWS, scale));
+    return ferry_matrix_bytes(ldexp(1, scale), ldexp(RANDOM_DRAWS, scale));
 }
 
-static ferry_status make_banded(int scale, ferry_csr *matrix)
+static ferry_status make_banded(int scale, ferry_matrix *matrix)
 {
     int32_t rows = 1 << scale;
     return ferry_graph_pattern(&(ferry_graph){rows, 1, list_banded_row, &rows}, matrix);
 }
 
-static ferry_status make_random(int scale, ferry_csr *matrix)
+static ferry_status make_random(int scale, ferry_matrix *matrix)
 {
     int32_t rows = 1 << scale;
     return ferry_graph_pattern(&(ferry_graph){rows, 1, list_random_row, &rows}, matrix);

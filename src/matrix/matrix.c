@@ -1,4 +1,4 @@
-#include "sparse/csr_build.h"
+#include "matrix/build.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -25,7 +25,7 @@ static void *shrink_array(void *array, ferry_index count, size_t element_bytes)
     return smaller ? smaller : array;
 }
 
-double ferry_csr_bytes(double rows, double entries)
+double ferry_matrix_bytes(double rows, double entries)
 {
     return (rows + 1) * sizeof(int64_t) + entries * (sizeof(int32_t) + sizeof(double));
 }
@@ -39,22 +39,22 @@ ferry_status ferry_check_matrix_memory(double bytes, size_t memory_limit)
                       (double)memory_limit / 1e9);
 }
 
-ferry_status ferry_csr_allocate_rows(ferry_csr *matrix, ferry_index rows, ferry_index cols)
+ferry_status ferry_matrix_allocate_rows(ferry_matrix *matrix, ferry_index rows, ferry_index cols)
 {
-    *matrix = (ferry_csr){.rows = rows, .cols = cols};
+    *matrix = (ferry_matrix){.rows = rows, .cols = cols};
     matrix->row_offsets = calloc((size_t)rows + 1, sizeof *matrix->row_offsets);
     if (!matrix->row_offsets)
         return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld rows", (long long)rows);
     return FERRY_OK;
 }
 
-void ferry_csr_sum_lengths(ferry_csr *matrix)
+void ferry_matrix_sum_lengths(ferry_matrix *matrix)
 {
     for (ferry_index row = 0; row < matrix->rows; row++)
         matrix->row_offsets[row + 1] += matrix->row_offsets[row];
 }
 
-ferry_status ferry_csr_allocate_entries(ferry_csr *matrix)
+ferry_status ferry_matrix_allocate_entries(ferry_matrix *matrix)
 {
     matrix->entries = matrix->row_offsets[matrix->rows];
     matrix->columns = ferry_resize_array(NULL, matrix->entries, sizeof *matrix->columns);
@@ -65,17 +65,17 @@ ferry_status ferry_csr_allocate_entries(ferry_csr *matrix)
     return FERRY_OK;
 }
 
-void ferry_csr_trim(ferry_csr *matrix)
+void ferry_matrix_trim(ferry_matrix *matrix)
 {
     matrix->entries = matrix->row_offsets[matrix->rows];
     matrix->columns = shrink_array(matrix->columns, matrix->entries, sizeof *matrix->columns);
     matrix->values = shrink_array(matrix->values, matrix->entries, sizeof *matrix->values);
 }
 
-void ferry_csr_free(ferry_csr *matrix)
+void ferry_matrix_free(ferry_matrix *matrix)
 {
     free(matrix->row_offsets);
     free(matrix->columns);
     free(matrix->values);
-    *matrix = (ferry_csr){0};
+    *matrix = (ferry_matrix){0};
 }
