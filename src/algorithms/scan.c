@@ -4,17 +4,6 @@
 
 #include <ferry/scan.h>
 
-static ferry_status check_array(const ferry_queue *queue, const char *role, const void *array,
-                                size_t bytes)
-{
-    location where;
-    FERRY_TRY(ferry_locate_span(role, array, bytes, &where));
-    if (ferry_can_reach(queue->device, &where))
-        return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "the %s is not memory of %s", role,
-                      queue->device->name);
-}
-
 static ferry_status check_job(const ferry_queue *queue, const ferry_scan_job_ *job)
 {
     location total;
@@ -23,8 +12,8 @@ static ferry_status check_job(const ferry_queue *queue, const ferry_scan_job_ *j
     size_t bytes = (size_t)job->count * job->element_bytes;
     if (bytes == 0)
         return FERRY_OK;
-    FERRY_TRY(check_array(queue, "input", job->in, bytes));
-    FERRY_TRY(check_array(queue, "output", job->out, bytes));
+    FERRY_TRY(ferry_require_reachable(queue->device, "input", job->in, bytes));
+    FERRY_TRY(ferry_require_reachable(queue->device, "output", job->out, bytes));
     if (job->in != job->out && ferry_overlap(job->in, job->out, bytes))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "the input and the output overlap without being equal");

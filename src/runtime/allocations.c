@@ -125,3 +125,13 @@ bool ferry_can_reach(const device_record *device, const location *where)
         return !ferry_is_private(where);
     return where->owner == device || ferry_is_on_device(device, where);
 }
+
+ferry_status ferry_require_reachable(const device_record *device, const char *role,
+                                     const void *address, size_t bytes)
+{
+    location where;
+    FERRY_TRY(ferry_locate_span(role, address, bytes, &where));
+    if (ferry_can_reach(device, &where))
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "the %s is not memory of %s", role, device->name);
+}

@@ -43,6 +43,10 @@ bool ferry_is_private(const location *where);
 /* Whether kernels of `device` can use the memory. */
 bool ferry_can_reach(const device_record *device, const location *where);
 
+/* Refuses what ferry_locate_span() does, and memory that kernels of `device` cannot use. */
+ferry_status ferry_require_reachable(const device_record *device, const char *role,
+                                     const void *address, size_t bytes);
+
 /* Whether it is the device's own, as opposed to host memory that the device may also reach. */
 bool ferry_is_on_device(const device_record *device, const location *where);
 

@@ -1,3 +1,4 @@
-add_library(ferry-sparse STATIC entry_tiles.c row_runs.c spmv.c)
-target_link_libraries(ferry-sparse PUBLIC ferry-matrix)
-ferry_add_kernels(ferry-sparse spmv_kernels.c)
+target_sources(ferry PRIVATE intake.c plan.c plan_arrays.c product.c transpose.c)
+ferry_add_kernels(ferry intake_kernels.c)
+add_subdirectory(auto)
+add_subdirectory(strategies)

@@ -12,4 +12,3 @@ ferry_add_test(generators SOURCES generators.c LIBRARIES test-matrix-checks Open
 pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 ferry_add_test(compressed-matrices SOURCES compressed.c
                LIBRARIES PkgConfig::LIBARCHIVE test-matrix-checks)
-ferry_add_test(products SOURCES products.c LIBRARIES ferry-sparse)

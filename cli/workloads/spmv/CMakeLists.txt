@@ -1,2 +1,2 @@
 target_sources(ferry-cli PRIVATE problem.c product.c spmv.c)
-target_link_libraries(ferry-cli PUBLIC ferry-sparse ferry-io)
+target_link_libraries(ferry-cli PUBLIC ferry-io)

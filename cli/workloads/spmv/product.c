@@ -2,7 +2,8 @@
 
 #include "io/vector_file.h"
 #include "results.h"
-#include "sparse/spmv.h"
+
+#include <ferry/sparse.h>
 
 #include <stdlib.h>
 
@@ -21,7 +22,7 @@ memory_need spmv_memory_need(const spmv_problem *problem)
     const ferry_matrix *a = &problem->matrix;
     double rows = (double)a->rows, cols = (double)a->cols;
     return (memory_need){
-        .device = (double)ferry_spmv_plan_bytes(a) + (cols + 2 * rows) * sizeof(double),
+        .device = 2.3 * (double)spmv_problem_bytes(problem) + (cols + 2 * rows) * sizeof(double),
         .largest_array = fmax((double)a->entries, fmax(rows, cols)) * sizeof(double),
         .host = rows * sizeof(double),
     };
@@ -34,7 +35,10 @@ static ferry_status set_up(void *state)
     p->host_y = calloc((size_t)a->rows + 1, sizeof(double));
     if (!p->host_y)
         return out_of_host_memory();
-    FERRY_TRY(ferry_spmv_plan_create(p->queue, a, p->strategy, &p->plan));
+    ferry_csr csr = {a->rows,   a->cols,        a->entries, FERRY_I64,
+                     FERRY_F64, a->row_offsets, a->columns, a->values};
+    FERRY_TRY(ferry_spmv_plan_create(p->queue, &csr, &(ferry_spmv_options){.strategy = p->strategy},
+                                     &p->plan));
     FERRY_TRY(FERRY_NEW(p->queue, &p->x, a->cols));
     FERRY_TRY(FERRY_NEW(p->queue, &p->y, a->rows));
     FERRY_TRY(ferry_copy(p->queue, p->x, p->problem->x, (size_t)a->cols * sizeof(double)));
@@ -62,7 +66,7 @@ static ferry_status reset(void *state)
 static ferry_status launch(void *state)
 {
     const product *p = state;
-    return ferry_spmv(p->plan, p->problem->alpha, p->x, p->problem->beta, p->y);
+    return ferry_spmv_f64(p->plan, p->problem->alpha, p->x, p->problem->beta, p->y);
 }
 
 static ferry_status check(void *state)
@@ -102,7 +106,7 @@ ferry_status spmv_run_product(harness *h, const target *on, const spmv_problem *
         .state = &p,
     };
     measurement result = measure_trial(h, on, &what);
-    what.variant = format_text("%s", p.plan ? ferry_spmv_plan_strategy(p.plan) : strategy);
+    what.variant = format_text("%s", p.plan ? ferry_spmv_plan_report(p.plan)->variant : strategy);
     ferry_status status = report_trial(h, on, &what, &result);
     if (status == FERRY_OK && result.verified && *output_path) {
         status = ferry_write_vector(*output_path, a->rows, p.host_y);

@@ -1,6 +1,7 @@
-#include "sparse/spmv.h"
 #include "product.h"
 #include "workload.h"
+
+#include <ferry/sparse.h>
 
 #include <errno.h>
 #include <libgen.h>

@@ -1,0 +1,80 @@
+/* Sparse matrix-vector products, y = alpha A x + beta y: see docs/sparse.md. Plan once, and apply
+ * many times. */
+#ifndef FERRY_SPARSE_H
+#define FERRY_SPARSE_H
+
+#include <ferry/complex.h>
+#include <ferry/type.h>
+
+#ifndef FERRY_DEVICE_COMPILER_
+FERRY_BEGIN_C_
+
+/* Compressed rows, counted from 0. Each array may be in host or device memory. Within a row the
+ * columns may come in any order, and repeat. */
+typedef struct ferry_csr {
+    ferry_index rows, cols, entries; /* at most INT32_MAX rows and columns */
+    ferry_type offset_type;          /* FERRY_I32 or FERRY_I64 */
+    ferry_type value_type;           /* FERRY_F32, FERRY_F64, FERRY_C32 or FERRY_C64 */
+    const void *offsets;             /* rows + 1 of them, from 0 to `entries` */
+    const int32_t *columns;
+    const void *values;
+} ferry_csr;
+
+typedef enum ferry_operation {
+    FERRY_NO_TRANSPOSE,
+    FERRY_TRANSPOSE,
+    FERRY_CONJUGATE_TRANSPOSE
+} ferry_operation;
+
+/* Zero is each field's default. Later releases may append fields. */
+typedef struct ferry_spmv_options {
+    ferry_operation operation;
+    const char *strategy; /* NULL for "auto" */
+    int group_width;      /* plan as for warps of this power of two, up to 64 */
+    int compute_units;    /* plan as for this many multiprocessors */
+} ferry_spmv_options;
+
+/* Owned by the plan. Later releases may append fields. */
+typedef struct ferry_spmv_report {
+    const char *strategy;    /* the one asked for */
+    const char *variant;     /* what it chose, in one word */
+    const char *description; /* and in more */
+    double seconds;          /* that planning took, copies included */
+    size_t bytes;            /* of device memory that the plan holds */
+} ferry_spmv_report;
+
+typedef struct ferry_spmv_plan ferry_spmv_plan;
+
+/* The strategies' names by index from 0, then NULL. The first is "auto". */
+FERRY_API const char *ferry_spmv_strategy_at(int index);
+
+/* Checks the arrays and plans products on `queue`, which must outlive the plan. Arrays in the
+ * device's memory may be used in place, so keep them until then too. `options` may be NULL. */
+FERRY_API ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
+                                              const ferry_spmv_options *options,
+                                              ferry_spmv_plan **plan);
+
+/* Waits for the plan's products and frees it. NULL is ignored. */
+FERRY_API void ferry_spmv_plan_destroy(ferry_spmv_plan *plan);
+
+FERRY_API const ferry_spmv_report *ferry_spmv_plan_report(const ferry_spmv_plan *plan);
+
+/* Takes new values for the same entries, from the old array or another. Call it after every
+ * change to the values. */
+FERRY_API ferry_status ferry_spmv_refresh(ferry_spmv_plan *plan, const void *values);
+
+/* Queues one product, of the plan's type. x and y are in device memory and do not overlap. With
+ * beta = 0, y is never read. */
+FERRY_API ferry_status ferry_spmv_f32(ferry_spmv_plan *plan, float alpha, const float *x,
+                                      float beta, float *y);
+FERRY_API ferry_status ferry_spmv_f64(ferry_spmv_plan *plan, double alpha, const double *x,
+                                      double beta, double *y);
+FERRY_API ferry_status ferry_spmv_c32(ferry_spmv_plan *plan, ferry_c32 alpha, const ferry_c32 *x,
+                                      ferry_c32 beta, ferry_c32 *y);
+FERRY_API ferry_status ferry_spmv_c64(ferry_spmv_plan *plan, ferry_c64 alpha, const ferry_c64 *x,
+                                      ferry_c64 beta, ferry_c64 *y);
+
+FERRY_END_C_
+#endif
+
+#endif

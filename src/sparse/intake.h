@@ -1,0 +1,17 @@
+/* From the user's arrays to the plan's matrix: checked, on the device, and transposed if need be.
+ */
+#ifndef FERRY_SPARSE_INTAKE_H
+#define FERRY_SPARSE_INTAKE_H
+
+#include "sparse/plan.h"
+
+/* Sets all of plan->matrix but its values. */
+ferry_status ferry_take_pattern(ferry_spmv_plan *plan, const ferry_csr *given);
+
+/* Sets or replaces its values. */
+ferry_status ferry_take_values(ferry_spmv_plan *plan, const void *values);
+
+/* Replaces the pattern by its transpose, and sets plan->sources. */
+ferry_status ferry_transpose_pattern(ferry_spmv_plan *plan);
+
+#endif

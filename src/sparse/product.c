@@ -1,0 +1,71 @@
+#include "sparse/product.h"
+
+#include "runtime/allocations.h"
+#include "runtime/queue.h"
+#include "runtime/types.h"
+
+static ferry_status check_vectors(const ferry_spmv_plan *plan, const void *x, const void *y)
+{
+    size_t element = ferry_type_bytes(plan->matrix.type);
+    size_t x_bytes = (size_t)plan->matrix.cols * element;
+    size_t y_bytes = (size_t)plan->matrix.rows * element;
+    FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector y", y, y_bytes));
+    if (plan->matrix.entries == 0)
+        return FERRY_OK;
+    FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector x", x, x_bytes));
+    if ((uintptr_t)x - (uintptr_t)y < y_bytes || (uintptr_t)y - (uintptr_t)x < x_bytes)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the vectors x and y overlap");
+    return FERRY_OK;
+}
+
+ferry_status ferry_spmv_run(const ferry_spmv_plan *plan, spmv_phases phases, spmv_operands operands)
+{
+    if (plan->matrix.rows == 0)
+        return FERRY_OK;
+    FERRY_TRY(check_vectors(plan, operands.x, operands.y));
+    /* Without entries x is never read, and may be NULL, which kernels could not offset. */
+    if (plan->matrix.entries == 0)
+        operands.x = operands.y;
+    if (phases & SPMV_MULTIPLY)
+        FERRY_TRY(plan->strategy->multiply(plan, &operands));
+    if ((phases & SPMV_FIX_UP) && plan->strategy->fix_up)
+        return plan->strategy->fix_up(plan, &operands);
+    return FERRY_OK;
+}
+
+static ferry_status run_as(ferry_type type, const ferry_spmv_plan *plan, ferry_c64 alpha,
+                           const void *x, ferry_c64 beta, void *y)
+{
+    if (!plan)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_spmv_%s: plan is NULL",
+                          ferry_type_name(type));
+    if (type != plan->matrix.type)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_spmv_%s: the plan's matrix is of type %s",
+                          ferry_type_name(type), ferry_type_name(plan->matrix.type));
+    return ferry_spmv_run(plan, SPMV_ALL_PHASES, (spmv_operands){{alpha, beta}, x, y});
+}
+
+ferry_status ferry_spmv_f32(ferry_spmv_plan *plan, float alpha, const float *x, float beta,
+                            float *y)
+{
+    return run_as(FERRY_F32, plan, ferry_c64_make(alpha, 0), x, ferry_c64_make(beta, 0), y);
+}
+
+ferry_status ferry_spmv_f64(ferry_spmv_plan *plan, double alpha, const double *x, double beta,
+                            double *y)
+{
+    return run_as(FERRY_F64, plan, ferry_c64_make(alpha, 0), x, ferry_c64_make(beta, 0), y);
+}
+
+ferry_status ferry_spmv_c32(ferry_spmv_plan *plan, ferry_c32 alpha, const ferry_c32 *x,
+                            ferry_c32 beta, ferry_c32 *y)
+{
+    return run_as(FERRY_C32, plan, ferry_c64_make(alpha.re, alpha.im), x,
+                  ferry_c64_make(beta.re, beta.im), y);
+}
+
+ferry_status ferry_spmv_c64(ferry_spmv_plan *plan, ferry_c64 alpha, const ferry_c64 *x,
+                            ferry_c64 beta, ferry_c64 *y)
+{
+    return run_as(FERRY_C64, plan, alpha, x, beta, y);
+}

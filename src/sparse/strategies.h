@@ -1,0 +1,16 @@
+/* A strategy defines `const spmv_strategy ferry_spmv_NAME`, and has a line here. */
+#ifndef FERRY_SPARSE_STRATEGIES_H
+#define FERRY_SPARSE_STRATEGIES_H
+
+#include "sparse/plan.h"
+
+// clang-format off
+#define EACH_STRATEGY(X) \
+    X(auto) \
+    X(default)
+// clang-format on
+
+#define DECLARE_STRATEGY(name) extern const spmv_strategy ferry_spmv_##name;
+EACH_STRATEGY(DECLARE_STRATEGY)
+
+#endif
