@@ -4,9 +4,12 @@ pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 
 add_library(ferry-io STATIC
+    binary_reader.c
+    csr_reader.c
     input.c
     lines.c
     market_header.c
+    matrix_file.c
     matrix_market.c
     number.c
     output.c

@@ -14,6 +14,7 @@ enum { BLOCK_BYTES = 1 << 17 };
 /* libarchive's gzip filter ignores the checksum, and so passes damaged data as good. It therefore
  * reads through zlib, which verifies gzip and hands over anything else unchanged. */
 struct ferry_input {
+    int descriptor; /* until `file` owns it */
     gzFile file;
     const char *file_error;
     struct archive *archive;
@@ -90,15 +91,11 @@ static ferry_status read_to_end(ferry_input *input)
     return result == ARCHIVE_EOF && !input->file_error ? FERRY_OK : fail_to_read(input);
 }
 
-static ferry_status start_reading(ferry_input *input, const char *path)
+static ferry_status start_decompressing(ferry_input *input)
 {
-    int descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                            : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return ferry_fail(FERRY_ERROR_FILE, "%s", strerror(errno));
-    input->file = gzdopen(descriptor, "rb");
-    if (!input->file)
-        close(descriptor);
+    input->file = gzdopen(input->descriptor, "rb");
+    if (input->file)
+        input->descriptor = -1;
     input->archive = archive_read_new();
     if (!input->file || !input->archive)
         return ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
@@ -116,12 +113,32 @@ static ferry_status start_reading(ferry_input *input, const char *path)
     return find_member(input);
 }
 
+const char *ferry_input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+ferry_status ferry_input_open_plain(const char *path, ferry_input **input)
+{
+    *input = NULL;
+    int descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                            : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return ferry_fail(FERRY_ERROR_FILE, "%s", strerror(errno));
+    *input = calloc(1, sizeof **input);
+    if (!*input) {
+        close(descriptor);
+        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
+    }
+    (*input)->descriptor = descriptor;
+    return FERRY_OK;
+}
+
 ferry_status ferry_input_open(const char *path, ferry_input **input)
 {
-    *input = calloc(1, sizeof **input);
-    if (!*input)
-        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
-    ferry_status status = start_reading(*input, path);
+    ferry_status status = ferry_input_open_plain(path, input);
+    if (*input)
+        status = start_decompressing(*input);
     if (status != FERRY_OK) {
         ferry_input_close(*input);
         *input = NULL;
@@ -129,11 +146,22 @@ ferry_status ferry_input_open(const char *path, ferry_input **input)
     return status;
 }
 
+static ferry_status read_plain(ferry_input *input, char *buffer, size_t capacity, size_t *bytes)
+{
+    ssize_t result = TEMP_FAILURE_RETRY(read(input->descriptor, buffer, capacity));
+    if (result < 0)
+        return ferry_fail(FERRY_ERROR_FILE, "%s", strerror(errno));
+    *bytes = (size_t)result;
+    return FERRY_OK;
+}
+
 ferry_status ferry_input_read(ferry_input *input, char *buffer, size_t capacity, size_t *bytes)
 {
     *bytes = 0;
     if (input->ended)
         return FERRY_OK;
+    if (!input->archive)
+        return read_plain(input, buffer, capacity, bytes);
     la_ssize_t result = archive_read_data(input->archive, buffer, capacity);
     if (result < 0)
         return fail_to_read(input);
@@ -147,5 +175,7 @@ void ferry_input_close(ferry_input *input)
         return;
     archive_read_free(input->archive);
     gzclose(input->file);
+    if (input->descriptor >= 0)
+        close(input->descriptor);
     free(input);
 }

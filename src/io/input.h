@@ -10,6 +10,12 @@ typedef struct ferry_input ferry_input;
 /* Opens `path`, or standard input for "-". Of a tar archive, the member NAME/NAME.mtx is read. */
 ferry_status ferry_input_open(const char *path, ferry_input **input);
 
+/* The same, for data whose first bytes could pass for a compressor's mark: it comes as it is. */
+ferry_status ferry_input_open_plain(const char *path, ferry_input **input);
+
+/* What messages call `path`. */
+const char *ferry_input_name(const char *path);
+
 /* Reads at most `capacity` bytes. Once none are left, checksums have been verified. */
 ferry_status ferry_input_read(ferry_input *input, char *buffer, size_t capacity, size_t *bytes);
 

@@ -23,11 +23,11 @@ static const keyword pattern_symmetries[] = {
     {NULL, 0},
 };
 
-static const keyword real_symmetries[] = {
+static const keyword symmetries[] = {
     {"general", FERRY_GENERAL},
     {"symmetric", FERRY_SYMMETRIC},
     {"skew-symmetric", FERRY_SKEW_SYMMETRIC},
-    {"hermitian", FERRY_SYMMETRIC},
+    {"hermitian", FERRY_HERMITIAN},
     {NULL, 0},
 };
 
@@ -64,17 +64,14 @@ static ferry_status read_banner(ferry_lines *lines, ferry_market_header *header)
 
     int format = 0, field = 0, symmetry = 0;
     FERRY_TRY(read_choice(lines, formats, "the format coordinate or array", &format));
-    FERRY_TRY(read_choice(lines, fields, "the field real, integer or pattern", &field));
-    if (field == FERRY_MARKET_COMPLEX)
-        return ferry_lines_fail(lines, FERRY_ERROR_FILE,
-                                "complex values are not supported, only real, integer and pattern");
+    FERRY_TRY(read_choice(lines, fields, "the field real, integer, complex or pattern", &field));
     if (field == FERRY_MARKET_PATTERN && format == FERRY_MARKET_ARRAY)
         return ferry_lines_fail(lines, FERRY_ERROR_FILE, "an array cannot be a pattern");
     if (field == FERRY_MARKET_PATTERN)
         FERRY_TRY(read_choice(lines, pattern_symmetries,
                               "the symmetry general or symmetric for a pattern", &symmetry));
     else
-        FERRY_TRY(read_choice(lines, real_symmetries,
+        FERRY_TRY(read_choice(lines, symmetries,
                               "the symmetry general, symmetric, skew-symmetric or hermitian",
                               &symmetry));
     *header = (ferry_market_header){.format = (ferry_market_format)format,
@@ -88,7 +85,7 @@ static ferry_index array_entries(const ferry_market_header *header)
 {
     if (header->symmetry == FERRY_GENERAL)
         return header->rows * header->cols;
-    return header->rows * (header->rows + (header->symmetry == FERRY_SYMMETRIC ? 1 : -1)) / 2;
+    return header->rows * (header->rows + (header->symmetry == FERRY_SKEW_SYMMETRIC ? -1 : 1)) / 2;
 }
 
 static ferry_status read_sizes(ferry_lines *lines, ferry_market_header *header)

@@ -3,29 +3,26 @@
 #include "io/market_header.h"
 #include "matrix/build.h"
 
-static ferry_status read_position(ferry_lines *lines, const ferry_market_header *header,
-                                  ferry_triplet *entry)
-{
-    int64_t row, column;
-    if (!ferry_take_count(lines, 1, header->rows, &row))
-        return ferry_lines_expected(lines, "a row from 1 to %lld", (long long)header->rows);
-    if (!ferry_take_count(lines, 1, header->cols, &column))
-        return ferry_lines_expected(lines, "a column from 1 to %lld", (long long)header->cols);
-    entry->row = (int32_t)(row - 1);
-    entry->column = (int32_t)(column - 1);
-    return FERRY_OK;
-}
-
 /* An array's entries get their positions later, so that no line depends on those before it. */
 static ferry_status read_entry(ferry_lines *lines, const ferry_market_header *header,
-                               ferry_triplet *entry)
+                               ferry_triplets *triplets)
 {
-    if (header->format == FERRY_MARKET_COORDINATE)
-        FERRY_TRY(read_position(lines, header, entry));
+    int64_t row = 1, column = 1, place = triplets->count++;
+    if (header->format == FERRY_MARKET_COORDINATE) {
+        if (!ferry_take_count(lines, 1, header->rows, &row))
+            return ferry_lines_expected(lines, "a row from 1 to %lld", (long long)header->rows);
+        if (!ferry_take_count(lines, 1, header->cols, &column))
+            return ferry_lines_expected(lines, "a column from 1 to %lld", (long long)header->cols);
+    }
+    triplets->row_of[place] = (int32_t)(row - 1);
+    triplets->column_of[place] = (int32_t)(column - 1);
+    double *value = triplets->values + ferry_value_parts(triplets->is_complex) * place;
     if (header->field == FERRY_MARKET_PATTERN)
-        entry->value = 1;
-    else if (!ferry_take_real(lines, &entry->value))
+        *value = 1;
+    else if (!ferry_take_real(lines, value))
         return ferry_lines_expected(lines, "a number");
+    if (triplets->is_complex && !ferry_take_real(lines, value + 1))
+        return ferry_lines_expected(lines, "the imaginary part");
     return ferry_expect_line_end(lines);
 }
 
@@ -39,9 +36,9 @@ static ferry_status read_block(ferry_lines *lines, const ferry_market_header *he
             return ferry_lines_expected(lines, "no more entries than the %lld promised",
                                         (long long)header->entries);
         if (triplets->count == triplets->capacity &&
-            ferry_triplets_grow(triplets, header->entries) != FERRY_OK)
+            ferry_triplets_reserve(triplets, triplets->count + 1, header->entries) != FERRY_OK)
             return ferry_lines_fail(lines, FERRY_ERROR_MEMORY, "%s", ferry_error());
-        FERRY_TRY(read_entry(lines, header, &triplets->items[triplets->count++]));
+        FERRY_TRY(read_entry(lines, header, triplets));
     }
     return FERRY_OK;
 }
@@ -55,8 +52,8 @@ static void place_array_entries(ferry_triplets *triplets)
                           ? 0
                           : column + (triplets->symmetry == FERRY_SKEW_SYMMETRIC);
         for (; row < triplets->rows; row++, placed++) {
-            triplets->items[placed].row = row;
-            triplets->items[placed].column = column;
+            triplets->row_of[placed] = row;
+            triplets->column_of[placed] = column;
         }
     }
 }
@@ -65,8 +62,10 @@ static ferry_status read_triplets(ferry_text *text, size_t memory_limit, ferry_t
 {
     ferry_market_header header;
     FERRY_TRY(ferry_read_market_header(text, &header));
-    *triplets =
-        (ferry_triplets){.rows = header.rows, .cols = header.cols, .symmetry = header.symmetry};
+    *triplets = (ferry_triplets){.rows = header.rows,
+                                 .cols = header.cols,
+                                 .symmetry = header.symmetry,
+                                 .is_complex = header.field == FERRY_MARKET_COMPLEX};
     if (ferry_check_matrix_memory(ferry_triplets_peak_bytes(triplets, header.entries),
                                   memory_limit) != FERRY_OK)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_MEMORY,

@@ -10,7 +10,7 @@ static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 static ferry_status grow_buffer(ferry_text *text)
 {
-    size_t capacity = 2 * text->capacity;
+    size_t capacity = text->capacity < BLOCK_BYTES ? BLOCK_BYTES : 2 * text->capacity;
     if (capacity > (size_t)LONGEST_LINE_MIB << 20)
         return ferry_fail(FERRY_ERROR_FILE, "the line is longer than %d MiB", LONGEST_LINE_MIB);
     char *buffer = realloc(text->buffer, capacity);
@@ -21,12 +21,27 @@ static ferry_status grow_buffer(ferry_text *text)
     return FERRY_OK;
 }
 
+/* Ends the line at its last blank, if it has one, and gives the length up to there. */
+static size_t split_line(ferry_text *text)
+{
+    size_t length = text->filled;
+    while (length > 0 && !ferry_is_blank(text->buffer[length - 1]))
+        length--;
+    if (length > 0)
+        text->buffer[length - 1] = '\n';
+    text->line_goes_on = length > 0;
+    return length;
+}
+
 /* Reads until the buffer holds a whole line, and gives the length of all the whole ones. */
 static ferry_status read_whole_lines(ferry_text *text, size_t *length)
 {
     for (;;) {
-        if (text->filled == text->capacity)
+        if (text->filled == text->capacity) {
+            if (text->splits_lines && (*length = split_line(text)) > 0)
+                return FERRY_OK;
             FERRY_TRY(grow_buffer(text));
+        }
         char *fresh = text->buffer + text->filled;
         size_t bytes;
         FERRY_TRY(ferry_input_read(text->input, fresh, text->capacity - text->filled, &bytes));
@@ -50,6 +65,9 @@ ferry_status ferry_text_next_block(ferry_text *text)
     ferry_lines *lines = &text->lines;
     text->filled -= (size_t)(lines->end - text->buffer);
     memmove(text->buffer, lines->end, text->filled);
+    bool is_first = lines->number == 0;
+    lines->number -= text->line_goes_on;
+    text->line_goes_on = false;
     size_t length = 0;
     ferry_status status = read_whole_lines(text, &length);
     if (status != FERRY_OK) {
@@ -62,8 +80,7 @@ ferry_status ferry_text_next_block(ferry_text *text)
     text->ended = length == 0;
 
     size_t mark_bytes = strlen(byte_order_mark);
-    if (lines->number == 0 && length > mark_bytes &&
-        memcmp(lines->next, byte_order_mark, mark_bytes) == 0)
+    if (is_first && length > mark_bytes && memcmp(lines->next, byte_order_mark, mark_bytes) == 0)
         lines->next += mark_bytes;
     return FERRY_OK;
 }
@@ -92,18 +109,29 @@ static ferry_status check_line_ending(const ferry_lines *lines)
     return FERRY_OK;
 }
 
-ferry_status ferry_text_open(const char *path, ferry_text *text)
+static ferry_status open_text(const char *path, bool splits_lines, ferry_text *text)
 {
-    *text = (ferry_text){.lines.name = strcmp(path, "-") == 0 ? "standard input" : path};
+    *text = (ferry_text){.lines.name = ferry_input_name(path),
+                         .splits_lines = splits_lines,
+                         .capacity = BLOCK_BYTES};
     ferry_status status = ferry_input_open(path, &text->input);
     if (status != FERRY_OK)
         return ferry_fail(status, "%s: %s", text->lines.name, ferry_error());
-    text->capacity = BLOCK_BYTES;
     text->lines.next = text->lines.end = text->buffer = malloc(text->capacity);
     if (!text->buffer)
         return ferry_fail(FERRY_ERROR_MEMORY, "%s: out of memory", text->lines.name);
     FERRY_TRY(ferry_text_next_line(text));
     return text->ended ? FERRY_OK : check_line_ending(&text->lines);
+}
+
+ferry_status ferry_text_open(const char *path, ferry_text *text)
+{
+    return open_text(path, false, text);
+}
+
+ferry_status ferry_text_open_split(const char *path, ferry_text *text)
+{
+    return open_text(path, true, text);
 }
 
 void ferry_text_close(ferry_text *text)

@@ -8,6 +8,7 @@
 typedef struct {
     ferry_lines lines; /* the current block */
     bool ended;        /* no line is left */
+    bool splits_lines, line_goes_on;
     ferry_input *input;
     char *buffer;
     size_t filled, capacity;
@@ -16,6 +17,9 @@ typedef struct {
 /* Opens what ferry_input_open does, and moves to the first line that is not blank. Whatever the
  * result, ferry_text_close must follow. */
 ferry_status ferry_text_open(const char *path, ferry_text *text);
+
+/* The same for lines of any length. A long one comes as several with one number, cut at blanks. */
+ferry_status ferry_text_open_split(const char *path, ferry_text *text);
 
 /* Replaces the block, which must be used up, with the next one, or sets `ended`. */
 ferry_status ferry_text_next_block(ferry_text *text);

@@ -36,23 +36,52 @@ static bool take_integer(ferry_lines *lines, ferry_type type, uint64_t *bits)
            ferry_take_until(lines, end);
 }
 
-static ferry_status take_value(ferry_lines *lines, ferry_vector *vector, ferry_index i)
+static bool is_single(ferry_type type)
 {
-    const char *name = ferry_type_name(vector->type);
-    if (vector->type == FERRY_F32 || vector->type == FERRY_F64) {
-        ferry_lines before = *lines;
-        double real;
-        if (!ferry_take_real(lines, &real))
-            return ferry_lines_expected(lines, "a number");
-        if (vector->type == FERRY_F64)
-            ((double *)vector->values)[i] = real;
-        else if (isinf(((float *)vector->values)[i] = (float)real) && !isinf(real))
-            return ferry_lines_expected(&before, "a number that %s can hold", name);
+    return type == FERRY_F32 || type == FERRY_C32;
+}
+
+/* `place` counts reals, of which a complex value has two. */
+static void set_real(ferry_vector *vector, ferry_index place, double real)
+{
+    if (is_single(vector->type))
+        ((float *)vector->values)[place] = (float)real;
+    else
+        ((double *)vector->values)[place] = real;
+}
+
+static ferry_status take_real(ferry_lines *lines, ferry_vector *vector, ferry_index place)
+{
+    ferry_lines before = *lines;
+    double real;
+    if (!ferry_take_real(lines, &real))
+        return ferry_lines_expected(lines, "a number");
+    if (is_single(vector->type) && isinf((float)real) && !isinf(real))
+        return ferry_lines_expected(&before, "a number that %s can hold",
+                                    ferry_type_name(vector->type));
+    set_real(vector, place, real);
+    return FERRY_OK;
+}
+
+/* Without a header, each line shows whether it has an imaginary part. */
+typedef enum { IMAGINARY_NEVER, IMAGINARY_ALWAYS, IMAGINARY_IF_PRESENT } imaginary_rule;
+
+static ferry_status take_value(ferry_lines *lines, imaginary_rule rule, ferry_vector *vector,
+                               ferry_index i)
+{
+    if (vector->type == FERRY_F32 || vector->type == FERRY_F64)
+        return take_real(lines, vector, i);
+    if (ferry_is_complex(vector->type)) {
+        FERRY_TRY(take_real(lines, vector, 2 * i));
+        if (rule == IMAGINARY_ALWAYS || (rule == IMAGINARY_IF_PRESENT && !ferry_at_line_end(lines)))
+            return take_real(lines, vector, 2 * i + 1);
+        set_real(vector, 2 * i + 1, 0);
         return FERRY_OK;
     }
     uint64_t bits;
     if (!take_integer(lines, vector->type, &bits))
-        return ferry_lines_expected(lines, "a whole number that %s can hold", name);
+        return ferry_lines_expected(lines, "a whole number that %s can hold",
+                                    ferry_type_name(vector->type));
     if (ferry_type_bytes(vector->type) == sizeof bits)
         ((uint64_t *)vector->values)[i] = bits;
     else
@@ -60,13 +89,19 @@ static ferry_status take_value(ferry_lines *lines, ferry_vector *vector, ferry_i
     return FERRY_OK;
 }
 
-static ferry_status read_array_header(ferry_text *text, ferry_index *count)
+static ferry_status read_array_header(ferry_text *text, ferry_vector *vector, imaginary_rule *rule)
 {
+    ferry_index *count = &vector->count;
     ferry_market_header header;
     FERRY_TRY(ferry_read_market_header(text, &header));
     if (header.format != FERRY_MARKET_ARRAY)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
                                 "a vector must be in the array format, not coordinate");
+    *rule = header.field == FERRY_MARKET_COMPLEX ? IMAGINARY_ALWAYS : IMAGINARY_NEVER;
+    if (*rule == IMAGINARY_ALWAYS && !ferry_is_complex(vector->type))
+        return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
+                                "the values are complex, which %s cannot hold",
+                                ferry_type_name(vector->type));
     if (*count < 0)
         *count = header.entries;
     if ((header.rows > 1 && header.cols > 1) || header.entries != *count)
@@ -96,8 +131,9 @@ static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_ind
                                 ferry_vector *vector)
 {
     ferry_lines *lines = &text->lines;
+    imaginary_rule rule = ferry_is_complex(vector->type) ? IMAGINARY_IF_PRESENT : IMAGINARY_NEVER;
     if (ferry_at_market_banner(lines))
-        FERRY_TRY(read_array_header(text, &vector->count));
+        FERRY_TRY(read_array_header(text, vector, &rule));
     ferry_index found = 0;
     for (;; found++) {
         FERRY_TRY(ferry_text_next_data(text));
@@ -107,9 +143,11 @@ static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_ind
             return ferry_lines_expected(lines, "no more than %lld values", (long long)found);
         if (found == room)
             FERRY_TRY(grow(lines, memory_limit, vector, &room));
-        FERRY_TRY(take_value(lines, vector, found));
+        FERRY_TRY(take_value(lines, rule, vector, found));
         if (!ferry_at_line_end(lines))
-            return ferry_lines_expected(lines, "only one number on the line");
+            return ferry_lines_expected(lines, "only %s on the line",
+                                        rule == IMAGINARY_NEVER ? "one number"
+                                                                : "a real and an imaginary part");
     }
     if (found < vector->count)
         return ferry_lines_fail(lines, FERRY_ERROR_FILE, "expected %lld values, found %lld",
@@ -163,6 +201,16 @@ static void write_value(FILE *file, const ferry_vector *vector, ferry_index i)
     case FERRY_F32:
         fprintf(file, "%.9g\n", ((const float *)vector->values)[i]);
         break;
+    case FERRY_C32: {
+        const float *parts = (const float *)vector->values + 2 * i;
+        fprintf(file, "%.9g %.9g\n", parts[0], parts[1]);
+        break;
+    }
+    case FERRY_C64: {
+        const double *parts = (const double *)vector->values + 2 * i;
+        fprintf(file, "%.17g %.17g\n", parts[0], parts[1]);
+        break;
+    }
     default:
         fprintf(file, "%.17g\n", ((const double *)vector->values)[i]);
     }

@@ -13,7 +13,8 @@ typedef struct {
 } ferry_vector;
 
 /* Fills a vector whose type is set, with values from malloc. A count below 0 takes as many as the
- * file has, within `memory_limit` bytes. A number that the type cannot hold is refused. */
+ * file has, within `memory_limit` bytes. A number that the type cannot hold is refused.
+ * A complex value is "re im", or a lone real number. */
 ferry_status ferry_read_typed_vector(const char *path, size_t memory_limit, ferry_vector *vector);
 ferry_status ferry_write_typed_vector(const char *path, const ferry_vector *vector);
 

@@ -7,7 +7,17 @@
 /* realloc for arrays that may be huge or empty. NULL always means failure. */
 void *ferry_resize_array(void *old, ferry_index count, size_t element_bytes);
 
-/* The size of the three arrays. In floating point, so that no header can make it overflow. */
+/* An array that grows with what a file turns out to hold. */
+typedef struct {
+    size_t item_bytes;
+    void *items;
+    ferry_index count, capacity;
+} ferry_list;
+
+/* Makes room for `needed` items, and to spare in proportion, though not beyond `most`. */
+ferry_status ferry_list_reserve(ferry_list *list, ferry_index needed, ferry_index most);
+
+/* The size of a real matrix's arrays. In floating point, so that no header can make it overflow. */
 double ferry_matrix_bytes(double rows, double entries);
 
 /* Fails with FERRY_ERROR_MEMORY, naming both figures, unless `bytes` is within the limit. */
@@ -24,5 +34,11 @@ ferry_status ferry_matrix_allocate_entries(ferry_matrix *matrix);
 
 /* Gives back the room beyond row_offsets[rows] entries. */
 void ferry_matrix_trim(ferry_matrix *matrix);
+
+/* Sorts each row by column, sums duplicates in the order given, and trims. */
+ferry_status ferry_matrix_sort_rows(ferry_matrix *matrix);
+
+/* Less work than this is not worth waking threads for. */
+enum { FERRY_LEAST_PARALLEL_ENTRIES = 1 << 15 };
 
 #endif

@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE_BYTES = 2 << 20 };
+enum { HUGE_PAGE_BYTES = 2 << 20, FIRST_CAPACITY = 1024 };
 
 void *ferry_resize_array(void *old, ferry_index count, size_t element_bytes)
 {
@@ -23,6 +23,29 @@ static void *shrink_array(void *array, ferry_index count, size_t element_bytes)
 {
     void *smaller = ferry_resize_array(array, count, element_bytes);
     return smaller ? smaller : array;
+}
+
+ferry_status ferry_list_reserve(ferry_list *list, ferry_index needed, ferry_index most)
+{
+    if (list->items && needed <= list->capacity)
+        return FERRY_OK;
+    ferry_index capacity = 2 * list->capacity + FIRST_CAPACITY;
+    if (capacity > most)
+        capacity = most;
+    if (capacity < needed)
+        capacity = needed;
+    void *items = ferry_resize_array(list->items, capacity, list->item_bytes);
+    if (!items)
+        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld numbers",
+                          (long long)capacity);
+    list->items = items;
+    list->capacity = capacity;
+    return FERRY_OK;
+}
+
+static size_t value_bytes(const ferry_matrix *matrix)
+{
+    return (size_t)ferry_value_parts(matrix->is_complex) * sizeof *matrix->values;
 }
 
 double ferry_matrix_bytes(double rows, double entries)
@@ -58,7 +81,7 @@ ferry_status ferry_matrix_allocate_entries(ferry_matrix *matrix)
 {
     matrix->entries = matrix->row_offsets[matrix->rows];
     matrix->columns = ferry_resize_array(NULL, matrix->entries, sizeof *matrix->columns);
-    matrix->values = ferry_resize_array(NULL, matrix->entries, sizeof *matrix->values);
+    matrix->values = ferry_resize_array(NULL, matrix->entries, value_bytes(matrix));
     if (!matrix->columns || !matrix->values)
         return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld entries",
                           (long long)matrix->entries);
@@ -69,7 +92,7 @@ void ferry_matrix_trim(ferry_matrix *matrix)
 {
     matrix->entries = matrix->row_offsets[matrix->rows];
     matrix->columns = shrink_array(matrix->columns, matrix->entries, sizeof *matrix->columns);
-    matrix->values = shrink_array(matrix->values, matrix->entries, sizeof *matrix->values);
+    matrix->values = shrink_array(matrix->values, matrix->entries, value_bytes(matrix));
 }
 
 void ferry_matrix_free(ferry_matrix *matrix)

@@ -13,6 +13,12 @@ typedef struct ferry_matrix {
     bool is_complex;
 } ferry_matrix;
 
+/* The doubles in one value. */
+static inline int ferry_value_parts(bool is_complex)
+{
+    return is_complex ? 2 : 1;
+}
+
 /* Frees the arrays and zeroes the struct. */
 void ferry_matrix_free(ferry_matrix *matrix);
 

@@ -1,6 +1,6 @@
 #include "checks.h"
 
-#include "io/matrix_market.h"
+#include "io/matrix_file.h"
 
 #include <string.h>
 
@@ -24,24 +24,26 @@ void assert_same_matrix(const ferry_matrix *first, const ferry_matrix *second)
     assert_int_equal(first->rows, second->rows);
     assert_int_equal(first->cols, second->cols);
     assert_int_equal(first->entries, second->entries);
+    assert_int_equal(first->is_complex, second->is_complex);
+    size_t parts = first->is_complex ? 2 : 1;
     size_t rows = (size_t)first->rows, entries = (size_t)first->entries;
     assert_memory_equal(first->row_offsets, second->row_offsets, (rows + 1) * sizeof(int64_t));
     assert_memory_equal(first->columns, second->columns, entries * sizeof(int32_t));
-    assert_memory_equal(first->values, second->values, entries * sizeof(double));
+    assert_memory_equal(first->values, second->values, parts * entries * sizeof(double));
 }
 
 const double *find_entry(const ferry_matrix *matrix, ferry_index row, ferry_index column)
 {
     for (int64_t i = matrix->row_offsets[row]; i < matrix->row_offsets[row + 1]; i++)
         if (matrix->columns[i] == column)
-            return &matrix->values[i];
+            return &matrix->values[matrix->is_complex ? 2 * i : i];
     return NULL;
 }
 
 ferry_matrix read_matrix(const char *path)
 {
     ferry_matrix matrix;
-    assert_ok(ferry_read_matrix_market(path, NO_LIMIT, &matrix));
+    assert_ok(ferry_read_matrix(path, NULL, NO_LIMIT, &matrix, NULL));
     assert_well_formed(&matrix);
     return matrix;
 }

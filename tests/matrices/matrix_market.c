@@ -120,7 +120,7 @@ static void malformed_files_are_refused_with_line_and_cause(void **state)
         {BANNER "array really general\n", ":1: expected the field"},
         {BANNER "array real\n", ":1: expected the symmetry"},
         {BANNER "array real general 1\n", ":1: expected the end of the line"},
-        {BANNER "coordinate complex general\n", ":1: complex values are not supported"},
+        {BANNER "array complex general\n1 1\n5\n", ":3: expected the imaginary part"},
         {BANNER "array pattern general\n", ":1: an array cannot be a pattern"},
         {BANNER "coordinate pattern skew-symmetric\n", "general or symmetric for a pattern"},
         {BANNER "coordinate pattern hermitian\n", "general or symmetric for a pattern"},

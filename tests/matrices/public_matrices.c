@@ -1,7 +1,7 @@
-/* Public Matrix Market files, against the products that SciPy computes from them. */
+/* Public matrix files, against the products that SciPy computes from them. */
 #include "checks.h"
 
-#include "io/matrix_market.h"
+#include "io/matrix_file.h"
 
 #include <limits.h>
 #include <math.h>
@@ -34,15 +34,22 @@ static void assert_figure(char *const *cells, int column, double value, double t
 static void check_product(const char *path, char *const *cells)
 {
     ferry_matrix matrix = read_matrix(path);
-    double sum = 0, squares = 0, nonzeros = 0;
+    assert_int_equal(matrix.is_complex, strstr(cells[KIND], "complex") != NULL);
+    double sum = 0, imaginary_sum = 0, squares = 0, imaginary_squares = 0, nonzeros = 0;
     for (ferry_index row = 0; row < matrix.rows; row++) {
-        double y = 0;
+        double y = 0, imaginary_y = 0;
         for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++) {
-            y += matrix.values[i] * (1 + matrix.columns[i] % 7 / 8.0);
-            nonzeros += matrix.values[i] != 0;
+            double real = matrix.values[matrix.is_complex ? 2 * i : i];
+            double imaginary = matrix.is_complex ? matrix.values[2 * i + 1] : 0;
+            double x = 1 + matrix.columns[i] % 7 / 8.0;
+            y += real * x;
+            imaginary_y += imaginary * x;
+            nonzeros += real != 0 || imaginary != 0;
         }
         sum += y;
+        imaginary_sum += imaginary_y;
         squares += y * y;
+        imaginary_squares += imaginary_y * imaginary_y;
     }
     assert_figure(cells, ROWS, (double)matrix.rows, 0);
     assert_figure(cells, COLS, (double)matrix.cols, 0);
@@ -50,7 +57,9 @@ static void check_product(const char *path, char *const *cells)
     assert_figure(cells, NONZEROS, nonzeros, 0);
     double tolerance = 1e-12 * strtod(cells[SCALE], NULL);
     assert_figure(cells, SUM_Y, sum, tolerance);
-    assert_figure(cells, NORM_Y, sqrt(squares), tolerance);
+    assert_figure(cells, SUM_IMAGINARY_Y, imaginary_sum, tolerance);
+    assert_figure(cells, NORM_REAL_Y, sqrt(squares), tolerance);
+    assert_figure(cells, NORM_Y, sqrt(squares + imaginary_squares), tolerance);
     ferry_matrix_free(&matrix);
 }
 
@@ -61,11 +70,9 @@ static void check_file(char *const *cells)
     const char *path = public_data(name);
     ferry_matrix matrix;
     if (strcmp(cells[KIND], "reject") == 0) {
-        assert_refused(ferry_read_matrix_market(path, NO_LIMIT, &matrix), FERRY_ERROR_FILE, path);
+        assert_refused(ferry_read_matrix(path, NULL, NO_LIMIT, &matrix, NULL), FERRY_ERROR_FILE,
+                       path);
         assert_true(strtol(ferry_error() + strlen(path) + 1, NULL, 10) > 0);
-    } else if (strstr(cells[KIND], "complex")) {
-        assert_refused(ferry_read_matrix_market(path, NO_LIMIT, &matrix), FERRY_ERROR_FILE,
-                       "complex values are not supported");
     } else {
         check_product(path, cells);
     }
@@ -80,13 +87,13 @@ static void every_listed_file_gives_its_values_or_is_refused(void **state)
         char *line = strsep(&rest, "\n"), *cells[COLUMN_COUNT];
         for (int column = 0; column < COLUMN_COUNT; column++)
             cells[column] = strsep(&line, "\t");
-        if (cells[KIND] && strstr(cells[FILE_NAME], ".mtx")) {
+        if (cells[KIND] && strcmp(cells[FILE_NAME], "file") != 0) {
             check_file(cells);
             checked++;
         }
     }
     free(table);
-    assert_true(checked >= 85);
+    assert_true(checked >= 90);
 }
 
 int main(void)

@@ -1,6 +1,6 @@
 #include "problem.h"
 
-#include "io/matrix_market.h"
+#include "io/matrix_file.h"
 #include "io/vector_file.h"
 #include "matrix/generate.h"
 #include "measure.h"
@@ -13,13 +13,9 @@
 
 enum { SEED_X = 4 };
 
-/* Outermost first. */
-static const char *const endings[] = {".gz",  ".xz",  ".zst", ".bz2", ".tgz",
-                                      ".tar", ".mtx", ".mm",  NULL};
-
 bool spmv_is_source(const char *name)
 {
-    for (const char *const *ending = endings; *ending; ending++)
+    for (const char *const *ending = ferry_matrix_endings; *ending; ending++)
         if (has_ending(name, *ending))
             return true;
     return ferry_is_generator(name) || !strcmp(name, "-");
@@ -83,12 +79,14 @@ ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, si
         FERRY_TRY(ferry_matrix_generate(source, memory_limit, &problem->matrix));
     } else {
         bool piped = !strcmp(source, "-");
-        problem->name = file_stem(piped ? "stdin" : source, endings);
+        problem->name = file_stem(piped ? "stdin" : source, ferry_matrix_endings);
         if (piped)
             clear_progress();
         else
             show_progress("reading %s", source);
-        FERRY_TRY(ferry_read_matrix_market(source, memory_limit, &problem->matrix));
+        FERRY_TRY(ferry_read_matrix(source, NULL, memory_limit, &problem->matrix, NULL));
+        if (problem->matrix.is_complex)
+            return ferry_fail(FERRY_ERROR_FILE, "%s: complex values are not supported", source);
     }
     if (spmv_problem_bytes(problem) > memory_limit) {
         short_text needed = format_bytes((double)spmv_problem_bytes(problem));

@@ -1,0 +1,26 @@
+/* spmv-acc's binary formats. In 32-bit integers, bin holds the rows, columns and entries, the row
+ * offsets and the columns; the values follow. bin2 puts a mark, a version and a kind before that.
+ */
+#ifndef FERRY_IO_BINARY_FORMAT_H
+#define FERRY_IO_BINARY_FORMAT_H
+
+#include "matrix/matrix.h"
+
+enum { FERRY_BIN2_MARK = 0x20211015, FERRY_BIN2_VERSION = 2 };
+
+/* Patterns store no values, integers 32 bits, and the others a double. */
+typedef enum {
+    FERRY_BIN2_PATTERN = 1,
+    FERRY_BIN2_INTEGER,
+    FERRY_BIN2_REAL,
+    FERRY_BIN2_REAL_PART
+} ferry_bin2_kind;
+
+/* A row count may look like a compressor's mark, so the caller must know whether it is one. */
+ferry_status ferry_read_bin(const char *path, bool is_compressed, size_t memory_limit,
+                            ferry_matrix *matrix);
+
+/* In either byte order. */
+ferry_status ferry_read_bin2(const char *path, size_t memory_limit, ferry_matrix *matrix);
+
+#endif

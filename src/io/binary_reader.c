@@ -1,0 +1,206 @@
+/* Messages name the byte at which the fault lies, counted from 0. */
+#include "io/binary_format.h"
+
+#include "io/input.h"
+#include "matrix/build.h"
+
+#include <byteswap.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCH_ITEMS = 1 << 13 };
+
+typedef struct {
+    ferry_input *input;
+    long long position; /* of the next byte */
+    bool is_swapped;
+    ferry_list offsets, columns, values;
+} binary_file;
+
+/* `what` is for the message. */
+static ferry_status read_bytes(binary_file *file, const char *what, void *buffer, size_t length)
+{
+    for (size_t done = 0, bytes; done < length; done += bytes) {
+        FERRY_TRY(ferry_input_read(file->input, (char *)buffer + done, length - done, &bytes));
+        file->position += (long long)bytes;
+        if (bytes == 0)
+            return ferry_fail(FERRY_ERROR_FILE, "byte %lld: the file ends within the %s",
+                              file->position, what);
+    }
+    return FERRY_OK;
+}
+
+static ferry_status read_integers(binary_file *file, const char *what, int32_t *integers, int count)
+{
+    FERRY_TRY(read_bytes(file, what, integers, (size_t)count * sizeof *integers));
+    for (int i = 0; file->is_swapped && i < count; i++)
+        integers[i] = (int32_t)bswap_32((uint32_t)integers[i]);
+    return FERRY_OK;
+}
+
+/* For an integer that began `back` integers ago. */
+static ferry_status refuse_integer(const binary_file *file, int back, const char *what,
+                                   long long least, long long most, int32_t found)
+{
+    long long position = file->position - back * (long long)sizeof found;
+    if (least == most)
+        return ferry_fail(FERRY_ERROR_FILE, "byte %lld: expected %s of %lld, found %d", position,
+                          what, least, found);
+    return ferry_fail(FERRY_ERROR_FILE, "byte %lld: expected %s from %lld to %lld, found %d",
+                      position, what, least, most, found);
+}
+
+static ferry_status read_field(binary_file *file, const char *what, int32_t least, int32_t most,
+                               int32_t *field)
+{
+    FERRY_TRY(read_integers(file, "header", field, 1));
+    return *field >= least && *field <= most ? FERRY_OK
+                                             : refuse_integer(file, 1, what, least, most, *field);
+}
+
+static ferry_status read_preamble(binary_file *file, int32_t *kind)
+{
+    int32_t mark = 0, version = 0;
+    FERRY_TRY(read_integers(file, "header", &mark, 1));
+    file->is_swapped = bswap_32((uint32_t)mark) == FERRY_BIN2_MARK;
+    if (mark != FERRY_BIN2_MARK && !file->is_swapped)
+        return ferry_fail(FERRY_ERROR_FILE, "byte 0: the mark of a bin2 file, %#x, is missing",
+                          (unsigned)FERRY_BIN2_MARK);
+    FERRY_TRY(read_field(file, "a version", FERRY_BIN2_VERSION, FERRY_BIN2_VERSION, &version));
+    return read_field(file, "a kind of value", FERRY_BIN2_PATTERN, FERRY_BIN2_REAL_PART, kind);
+}
+
+/* Makes room for the next batch of a list that is promised to reach `total`. */
+static ferry_status start_batch(ferry_list *list, ferry_index total, int *count)
+{
+    *count = total - list->count < BATCH_ITEMS ? (int)(total - list->count) : BATCH_ITEMS;
+    return ferry_list_reserve(list, list->count + *count, total);
+}
+
+static ferry_status read_offsets(binary_file *file, ferry_index rows, int32_t entries)
+{
+    ferry_list *list = &file->offsets;
+    int32_t batch[BATCH_ITEMS] = {0}, previous = 0;
+    for (int count; list->count <= rows;) {
+        FERRY_TRY(start_batch(list, rows + 1, &count));
+        FERRY_TRY(read_integers(file, "row offsets", batch, count));
+        for (int i = 0; i < count; previous = batch[i++]) {
+            int32_t least = list->count == rows ? entries : previous;
+            int32_t most = list->count == 0 ? 0 : entries;
+            if (batch[i] < least || batch[i] > most)
+                return refuse_integer(file, count - i, "a row offset", least, most, batch[i]);
+            ((int64_t *)list->items)[list->count++] = batch[i];
+        }
+    }
+    return FERRY_OK;
+}
+
+static ferry_status read_columns(binary_file *file, int32_t cols, int32_t entries)
+{
+    ferry_list *list = &file->columns;
+    for (int count; list->count < entries; list->count += count) {
+        FERRY_TRY(start_batch(list, entries, &count));
+        int32_t *batch = (int32_t *)list->items + list->count;
+        FERRY_TRY(read_integers(file, "columns", batch, count));
+        for (int i = 0; i < count; i++)
+            if (batch[i] < 0 || batch[i] >= cols)
+                return refuse_integer(file, count - i, "a column", 0, cols - 1, batch[i]);
+    }
+    return FERRY_OK;
+}
+
+static ferry_status read_value_batch(binary_file *file, int32_t kind, double *values, int count)
+{
+    if (kind == FERRY_BIN2_PATTERN) {
+        for (int i = 0; i < count; i++)
+            values[i] = 1;
+    } else if (kind == FERRY_BIN2_INTEGER) {
+        int32_t integers[BATCH_ITEMS] = {0};
+        FERRY_TRY(read_integers(file, "values", integers, count));
+        for (int i = 0; i < count; i++)
+            values[i] = integers[i];
+    } else {
+        FERRY_TRY(read_bytes(file, "values", values, (size_t)count * sizeof *values));
+        for (int i = 0; file->is_swapped && i < count; i++) {
+            uint64_t bits;
+            memcpy(&bits, &values[i], sizeof bits);
+            bits = bswap_64(bits);
+            memcpy(&values[i], &bits, sizeof bits);
+        }
+    }
+    return FERRY_OK;
+}
+
+static ferry_status read_values(binary_file *file, int32_t kind, int32_t entries)
+{
+    ferry_list *list = &file->values;
+    for (int count; list->count < entries; list->count += count) {
+        FERRY_TRY(start_batch(list, entries, &count));
+        FERRY_TRY(read_value_batch(file, kind, (double *)list->items + list->count, count));
+    }
+    return FERRY_OK;
+}
+
+static ferry_status read_content(binary_file *file, bool is_bin2, size_t memory_limit,
+                                 ferry_matrix *matrix)
+{
+    int32_t kind = FERRY_BIN2_REAL, rows = 0, cols = 0, entries = 0;
+    if (is_bin2)
+        FERRY_TRY(read_preamble(file, &kind));
+    FERRY_TRY(read_field(file, "a row count", 0, INT32_MAX, &rows));
+    FERRY_TRY(read_field(file, "a column count", 0, INT32_MAX, &cols));
+    if (!is_bin2 && rows == FERRY_BIN2_MARK && cols == FERRY_BIN2_VERSION)
+        return ferry_fail(FERRY_ERROR_FILE, "byte 0: this file has the format bin2, not bin");
+    FERRY_TRY(read_field(file, "an entry count", 0, rows && cols ? INT32_MAX : 0, &entries));
+    if (ferry_check_matrix_memory(ferry_matrix_bytes(rows, entries), memory_limit) != FERRY_OK)
+        return ferry_fail(FERRY_ERROR_MEMORY, "with %d rows and %d entries, %s", rows, entries,
+                          ferry_error());
+    matrix->rows = rows;
+    matrix->cols = cols;
+    FERRY_TRY(read_offsets(file, rows, entries));
+    FERRY_TRY(read_columns(file, cols, entries));
+    FERRY_TRY(read_values(file, kind, entries));
+
+    char extra;
+    size_t bytes;
+    FERRY_TRY(ferry_input_read(file->input, &extra, 1, &bytes));
+    if (bytes > 0)
+        return ferry_fail(FERRY_ERROR_FILE, "byte %lld: the matrix ends here, but the file goes on",
+                          file->position);
+    return FERRY_OK;
+}
+
+static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compressed,
+                              size_t memory_limit, ferry_matrix *matrix)
+{
+    binary_file file = {.is_swapped = !is_bin2 && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__,
+                        .offsets.item_bytes = sizeof(int64_t),
+                        .columns.item_bytes = sizeof(int32_t),
+                        .values.item_bytes = sizeof(double)};
+    *matrix = (ferry_matrix){0};
+    ferry_status status = may_be_compressed ? ferry_input_open(path, &file.input)
+                                            : ferry_input_open_plain(path, &file.input);
+    if (status == FERRY_OK)
+        status = read_content(&file, is_bin2, memory_limit, matrix);
+    ferry_input_close(file.input);
+    matrix->row_offsets = file.offsets.items;
+    matrix->columns = file.columns.items;
+    matrix->values = file.values.items;
+    if (status == FERRY_OK)
+        status = ferry_matrix_sort_rows(matrix);
+    if (status == FERRY_OK)
+        return FERRY_OK;
+    ferry_matrix_free(matrix);
+    return ferry_fail(status, "%s: %s", ferry_input_name(path), ferry_error());
+}
+
+ferry_status ferry_read_bin(const char *path, bool is_compressed, size_t memory_limit,
+                            ferry_matrix *matrix)
+{
+    return read_file(path, false, is_compressed, memory_limit, matrix);
+}
+
+ferry_status ferry_read_bin2(const char *path, size_t memory_limit, ferry_matrix *matrix)
+{
+    return read_file(path, true, true, memory_limit, matrix);
+}

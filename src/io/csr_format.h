@@ -1,0 +1,11 @@
+/* spmv-acc's text format: a title, then a line each of values, columns, row offsets and x. */
+#ifndef FERRY_IO_CSR_FORMAT_H
+#define FERRY_IO_CSR_FORMAT_H
+
+#include "matrix/matrix.h"
+
+/* `x` may be NULL. */
+ferry_status ferry_read_csr(const char *path, size_t memory_limit, ferry_matrix *matrix,
+                            double **x);
+
+#endif

@@ -1,0 +1,193 @@
+/* A stable counting sort by row, so input ordered by row or by column leaves every row ordered.
+ * Each thread owns a range of rows and picks its entries from the whole list, in order. That takes
+ * no atomics and no table for each thread. It skips the tiles that hold none of its rows. */
+#include "matrix/build.h"
+#include "matrix/triplets.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TILE_ENTRIES = 2048 };
+
+typedef struct {
+    int32_t first, last;
+} row_range;
+
+typedef struct {
+    ferry_triplets triplets;
+    ferry_index tile_count;
+    row_range *tile_rows; /* with those of the mirror images */
+} tiled_triplets;
+
+static int tile_length(const ferry_triplets *triplets, ferry_index tile)
+{
+    ferry_index rest = triplets->count - tile * TILE_ENTRIES;
+    return rest < TILE_ENTRIES ? (int)rest : TILE_ENTRIES;
+}
+
+static row_range widened(row_range range, const int32_t *rows, int count)
+{
+    for (int i = 0; i < count; i++) {
+        range.first = rows[i] < range.first ? rows[i] : range.first;
+        range.last = rows[i] > range.last ? rows[i] : range.last;
+    }
+    return range;
+}
+
+static void measure_tiles(const tiled_triplets *tiled, int threads)
+{
+    const ferry_triplets *triplets = &tiled->triplets;
+#pragma omp parallel for num_threads(threads)
+    for (ferry_index tile = 0; tile < tiled->tile_count; tile++) {
+        int length = tile_length(triplets, tile);
+        row_range range = {INT32_MAX, 0};
+        range = widened(range, triplets->row_of + tile * TILE_ENTRIES, length);
+        if (triplets->symmetry != FERRY_GENERAL)
+            range = widened(range, triplets->column_of + tile * TILE_ENTRIES, length);
+        tiled->tile_rows[tile] = range;
+    }
+}
+
+static bool holds(row_range range, int32_t row)
+{
+    return (row >= range.first) & (row <= range.last);
+}
+
+/* Lists the tile's entries that land in `owned`: 2i for the i-th, and 2i + 1 for its mirror image.
+ * Without branches, which would be unpredictable. */
+static int pick(const tiled_triplets *tiled, ferry_index tile, row_range owned, uint16_t *picked)
+{
+    if (tiled->tile_rows[tile].last < owned.first || tiled->tile_rows[tile].first > owned.last)
+        return 0;
+    const int32_t *rows = tiled->triplets.row_of + tile * TILE_ENTRIES;
+    const int32_t *columns = tiled->triplets.column_of + tile * TILE_ENTRIES;
+    bool mirrored = tiled->triplets.symmetry != FERRY_GENERAL;
+    int count = 0, length = tile_length(&tiled->triplets, tile);
+    for (int i = 0; i < length; i++) {
+        picked[count] = (uint16_t)(2 * i);
+        count += holds(owned, rows[i]);
+        if (mirrored) {
+            picked[count] = (uint16_t)(2 * i + 1);
+            count += holds(owned, columns[i]) & (columns[i] != rows[i]);
+        }
+    }
+    return count;
+}
+
+static void count_entries(const tiled_triplets *tiled, row_range owned, int64_t *lengths)
+{
+    const int32_t *const indices[] = {tiled->triplets.row_of, tiled->triplets.column_of};
+    uint16_t picked[2 * TILE_ENTRIES];
+    for (ferry_index tile = 0; tile < tiled->tile_count; tile++)
+        for (int k = 0, count = pick(tiled, tile, owned, picked); k < count; k++)
+            lengths[indices[picked[k] % 2][tile * TILE_ENTRIES + picked[k] / 2]]++;
+}
+
+/* Advances each owned offset to the start of the next row. */
+static void place_entries(const tiled_triplets *tiled, row_range owned, ferry_matrix matrix)
+{
+    const ferry_triplets triplets = tiled->triplets;
+    const int32_t *const indices[] = {triplets.row_of, triplets.column_of};
+    bool skew = triplets.symmetry == FERRY_SKEW_SYMMETRIC;
+    bool negates_imaginary = skew || triplets.symmetry == FERRY_HERMITIAN;
+    uint16_t picked[2 * TILE_ENTRIES];
+    for (ferry_index tile = 0; tile < tiled->tile_count; tile++) {
+        for (int k = 0, count = pick(tiled, tile, owned, picked); k < count; k++) {
+            ferry_index i = tile * TILE_ENTRIES + picked[k] / 2;
+            bool is_image = picked[k] % 2;
+            int64_t place = matrix.row_offsets[indices[is_image][i]]++;
+            matrix.columns[place] = indices[!is_image][i];
+            if (matrix.is_complex) {
+                double real = triplets.values[2 * i], imaginary = triplets.values[2 * i + 1];
+                matrix.values[2 * place] = skew && is_image ? -real : real;
+                matrix.values[2 * place + 1] =
+                    negates_imaginary && is_image ? -imaginary : imaginary;
+            } else {
+                matrix.values[place] = skew && is_image ? -triplets.values[i] : triplets.values[i];
+            }
+        }
+    }
+}
+
+/* The first row of a share, when the shares hold about as many entries each. */
+static int32_t first_row_of_share(const ferry_matrix *matrix, int share, int shares)
+{
+    int64_t before = matrix->entries * share / shares;
+    ferry_index low = 0, high = matrix->rows;
+    while (low < high) {
+        ferry_index middle = (low + high) / 2;
+        if (matrix->row_offsets[middle] < before)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (int32_t)low;
+}
+
+static void place_all_entries(const tiled_triplets *tiled, int threads, ferry_matrix *matrix)
+{
+#pragma omp parallel num_threads(threads)
+    {
+        int share = omp_get_thread_num(), shares = omp_get_num_threads();
+        row_range owned = {first_row_of_share(matrix, share, shares),
+                           first_row_of_share(matrix, share + 1, shares) - 1};
+#pragma omp barrier
+        place_entries(tiled, owned, *matrix);
+    }
+    memmove(matrix->row_offsets + 1, matrix->row_offsets, (size_t)matrix->rows * sizeof(int64_t));
+    matrix->row_offsets[0] = 0;
+}
+
+static bool is_ordered_by_row(const ferry_triplets *triplets, int threads)
+{
+    const int32_t *rows = triplets->row_of;
+    int descents = triplets->symmetry != FERRY_GENERAL;
+#pragma omp parallel for reduction(| : descents) num_threads(threads)
+    for (ferry_index i = 1; i < triplets->count; i++)
+        descents |= rows[i] < rows[i - 1];
+    return !descents;
+}
+
+static ferry_status distribute(ferry_triplets *triplets, const tiled_triplets *tiled,
+                               ferry_matrix *matrix)
+{
+    int threads = triplets->count < FERRY_LEAST_PARALLEL_ENTRIES ? 1 : omp_get_max_threads();
+    FERRY_TRY(ferry_matrix_allocate_rows(matrix, triplets->rows, triplets->cols));
+    matrix->is_complex = triplets->is_complex;
+    measure_tiles(tiled, threads);
+#pragma omp parallel for num_threads(threads)
+    for (int share = 0; share < threads; share++) {
+        row_range owned = {(int32_t)(matrix->rows * share / threads),
+                           (int32_t)(matrix->rows * (share + 1) / threads - 1)};
+        count_entries(tiled, owned, matrix->row_offsets + 1);
+    }
+    ferry_matrix_sum_lengths(matrix);
+
+    if (is_ordered_by_row(triplets, threads)) {
+        matrix->columns = triplets->column_of;
+        matrix->values = triplets->values;
+        triplets->column_of = NULL;
+        triplets->values = NULL;
+        return FERRY_OK;
+    }
+    FERRY_TRY(ferry_matrix_allocate_entries(matrix));
+    place_all_entries(tiled, threads, matrix);
+    return FERRY_OK;
+}
+
+ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_matrix *matrix)
+{
+    *matrix = (ferry_matrix){0};
+    tiled_triplets tiled = {*triplets, (triplets->count + TILE_ENTRIES - 1) / TILE_ENTRIES, NULL};
+    tiled.tile_rows = ferry_resize_array(NULL, tiled.tile_count, sizeof *tiled.tile_rows);
+    ferry_status status = tiled.tile_rows ? distribute(triplets, &tiled, matrix)
+                                          : ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
+    free(tiled.tile_rows);
+    ferry_triplets_free(triplets);
+    if (status == FERRY_OK)
+        status = ferry_matrix_sort_rows(matrix);
+    if (status != FERRY_OK)
+        ferry_matrix_free(matrix);
+    return status;
+}
