@@ -1,0 +1,6 @@
+ferry_add_test(sparse SOURCES main.c field_cases.c patterns.c properties.c reference.c refusals.c
+               trial.c)
+
+add_test(NAME sparse-groups-of-64 COMMAND test-sparse --only random_products check)
+ferry_test_environment(sparse-groups-of-64)
+set_property(TEST sparse-groups-of-64 APPEND PROPERTY ENVIRONMENT FERRY_CHECK_GROUP_WIDTH=64)

@@ -1,0 +1,36 @@
+/* What the tests of sparse products know of the run. */
+#ifndef TESTS_SPARSE_SUITE_H
+#define TESTS_SPARSE_SUITE_H
+
+#include "support/support.h"
+
+#include <ferry/ferry.h>
+#include <ferry/sparse.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+extern ferry_queue *queue;
+extern uint64_t first_seed;
+
+/* Whether to run every combination: on request, and always on a real GPU. */
+bool runs_everything(void);
+bool is_simulated(void);
+
+/* The value types in turn. A device that compiles slowly may stay with fewer. */
+ferry_type type_in_turn(const char *strategy, int turn);
+
+/* The state of each of these is a strategy's name. */
+void random_products(void **state);
+void refreshed_values(void **state);
+void beta_of_zero_overwrites_nan(void **state);
+void matrices_without_entries(void **state);
+void unaligned_vectors(void **state);
+void infinity_stays_in_its_rows(void **state);
+void one_long_row_among_short_ones(void **state);
+
+void bad_descriptions_are_refused(void **state);
+void bad_arrays_are_refused(void **state);
+void bad_options_are_refused(void **state);
+void bad_operands_are_refused(void **state);
+
+#endif
