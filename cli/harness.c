@@ -83,6 +83,7 @@ int close_harness(harness *h)
         note_failure(h, h->targets[t].device->name, ferry_close(h->targets[t].queue));
     free(h->targets);
     json_decref(h->results);
+    json_decref(h->skipped);
     return h->exit_status;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     bool wants_ceilings;
     int case_count;
     json_t *results; /* NULL unless --json was given */
+    json_t *skipped; /* NULL until a case of those results is left out */
     table_layout table;
     int exit_status;
 } harness;

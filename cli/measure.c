@@ -12,14 +12,22 @@ enum { FEWEST_RUNS = 3, MOST_RUNS = 200, BATCH_RUNS = 32 };
  * figure. Making and checking data takes a survey about as long again. */
 static const double row_seconds = 0.5, all_rows_seconds = 25;
 
-/* Runs that have lasted this long have warmed up whatever more of them would. A GPU needs all of
- * it, since its driver clears the last case's freed memory in the background. */
-static const double warm_up_seconds = 0.1;
+const double warm_up_seconds = 0.1;
 
 typedef struct {
     ferry_queue *queue;
     ferry_event *start[BATCH_RUNS], *stop[BATCH_RUNS];
 } stopwatch;
+
+static void put_away(stopwatch *watch)
+{
+    for (int run = 0; run < BATCH_RUNS; run++) {
+        if (watch->start[run])
+            ferry_event_destroy(watch->start[run]);
+        if (watch->stop[run])
+            ferry_event_destroy(watch->stop[run]);
+    }
+}
 
 /* A whole batch is queued before any of it is read, so that a GPU does not idle between runs. */
 static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, double *seconds)
@@ -37,6 +45,8 @@ static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, do
         FERRY_TRY(ferry_event_record(watch->queue, watch->start[run]));
         FERRY_TRY(what->steps.launch(what->state));
         FERRY_TRY(ferry_event_record(watch->queue, watch->stop[run]));
+        if (what->finish)
+            FERRY_TRY(what->finish(what->state));
     }
     FERRY_TRY(ferry_wait(watch->queue));
     for (int run = 0; run < runs; run++)
@@ -73,14 +83,17 @@ static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, mea
     return status;
 }
 
-static int runs_in_allowance(const harness *h, double run_seconds)
+static double row_allowance(const harness *h)
 {
-    double rows = fmax(1, (double)h->case_count * h->target_count);
-    double allowance = fmin(row_seconds, all_rows_seconds / rows);
-    return (int)fmax(FEWEST_RUNS, fmin(MOST_RUNS, allowance / fmax(run_seconds, 1e-9)));
+    return fmin(row_seconds, all_rows_seconds / fmax(1, (double)h->case_count * h->target_count));
 }
 
-static double clock_seconds(void)
+static int runs_in_allowance(const harness *h, double run_seconds)
+{
+    return (int)fmax(FEWEST_RUNS, fmin(MOST_RUNS, row_allowance(h) / fmax(run_seconds, 1e-9)));
+}
+
+double clock_seconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -88,13 +101,15 @@ static double clock_seconds(void)
 }
 
 /* The first launch may compile the kernel, so it takes a second to tell the pace. */
-static ferry_status warm_up(stopwatch *watch, const trial *what, int fewest_runs, double *pace)
+static ferry_status warm_up(const harness *h, stopwatch *watch, const trial *what, int fewest_runs,
+                            double *pace)
 {
     FERRY_TRY(time_batch(watch, what, 1, pace));
     const ferry_device *device = ferry_queue_device(watch->queue);
     bool is_gpu = device->device_class == FERRY_GPU && !is_check_device(device);
-    int most_runs = what->warm_up_runs && is_gpu ? INT_MAX : what->warm_up_runs;
-    double end = clock_seconds() + warm_up_seconds;
+    int most_runs = is_gpu ? INT_MAX : what->warm_up_runs;
+    double end = clock_seconds() +
+                 (what->warm_up_runs ? warm_up_seconds : fmin(warm_up_seconds, row_allowance(h)));
     for (int run = 1; run < fewest_runs || (run < most_runs && clock_seconds() < end); run++)
         FERRY_TRY(time_batch(watch, what, 1, pace));
     return FERRY_OK;
@@ -108,7 +123,7 @@ static ferry_status run_steps(const harness *h, stopwatch *watch, const trial *w
         FERRY_TRY(what->steps.set_up(what->state));
     int runs = what->runs ? what->runs : h->runs;
     double pace = 0;
-    FERRY_TRY(warm_up(watch, what, runs ? 1 : 2, &pace));
+    FERRY_TRY(warm_up(h, watch, what, runs ? 1 : 2, &pace));
     FERRY_TRY(what->steps.poison(what->state));
     FERRY_TRY(time_runs(watch, what, runs ? runs : runs_in_allowance(h, pace), result));
     return what->steps.check(what->state);
@@ -127,14 +142,16 @@ measurement measure_trial(harness *h, const target *on, const trial *what)
         result.problem = format_text("%s", ferry_error());
     if (!is_interrupted())
         note_failure(h, subject.text, status);
-
-    for (int run = 0; run < BATCH_RUNS; run++) {
-        if (watch.start[run])
-            ferry_event_destroy(watch.start[run]);
-        if (watch.stop[run])
-            ferry_event_destroy(watch.stop[run]);
-    }
+    put_away(&watch);
     return result;
+}
+
+ferry_status time_trial(const target *on, const trial *what, int runs, measurement *result)
+{
+    stopwatch watch = {.queue = on->queue};
+    ferry_status status = time_runs(&watch, what, runs, result);
+    put_away(&watch);
+    return status;
 }
 
 double bandwidth_of(const trial *what, const measurement *result)

@@ -25,8 +25,10 @@ typedef struct {
     int64_t bytes, flops; /* of one launch */
     json_t *details;      /* report_trial() takes it over; may be NULL */
     int runs;             /* 0 to go by --runs, or else by the time that one takes */
-    int warm_up_runs;     /* at most on a CPU; 0 for as few as possible on any device */
+    int warm_up_runs;     /* at most on a CPU; 0 for as few as possible */
     trial_steps steps;
+    trial_step *finish;  /* follows each launch, untimed; may be NULL */
+    const char *caption; /* a line under the table's row; may be NULL */
     void *state;
 } trial;
 
@@ -48,6 +50,15 @@ static inline bool is_within(double got, double expected, double tolerance)
 /* A step that fails is reported, sets the exit status and leaves the result unverified. So
  * does an interrupt, but silently. */
 measurement measure_trial(harness *h, const target *on, const trial *what);
+
+/* Times launches and no more, for one phase of a trial that has been measured. */
+ferry_status time_trial(const target *on, const trial *what, int runs, measurement *result);
+
+/* How long a GPU should work before it is timed: its driver clears freed memory in the background,
+ * which slows whatever runs meanwhile. */
+extern const double warm_up_seconds;
+
+double clock_seconds(void);
 
 void sort_reals(double *values, int count);
 

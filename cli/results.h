@@ -11,6 +11,9 @@ ferry_status report_trial(harness *h, const target *on, const trial *what,
 /* measure_trial(), then report_trial(). */
 ferry_status run_trial(harness *h, const target *on, const trial *what);
 
+/* Lists a case in the JSON document as left out: it is neither right nor wrong. */
+ferry_status record_skipped(harness *h, const target *on, const trial *what, const char *reason);
+
 ferry_status finish_results(harness *h);
 
 #endif

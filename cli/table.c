@@ -39,6 +39,28 @@ static void print_figures(const char *time, const char *bandwidth, const char *s
     putchar('\n');
 }
 
+short_text format_rate(double per_second)
+{
+    return format_text("%.*f", per_second < 1e9 ? 3 : 1, per_second / 1e9);
+}
+
+table_figures figures_of(harness *h, const target *on, const trial *what, const measurement *result)
+{
+    table_figures figures = {{"-"}, {"-"}, {"-"}, false};
+    if (!result->verified)
+        return figures;
+    double bandwidth = bandwidth_of(what, result);
+    figures.time = format_seconds(result->median);
+    figures.speed = format_rate(bandwidth);
+    if (on->ceiling.best > 0) {
+        double percent = round(100 * bandwidth / on->ceiling.best);
+        figures.share = format_text("%.0f%%", percent);
+        figures.is_marked = percent > 100;
+        h->table.exceeded_ceiling |= figures.is_marked;
+    }
+    return figures;
+}
+
 ferry_status print_table_row(harness *h, const target *on, const trial *what,
                              const measurement *result)
 {
@@ -49,18 +71,11 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
         h->table.started = true;
     }
     print_labels(h, what->workload, what->name, on->device->name, what->variant.text);
-    if (!result->verified) {
-        print_figures("-", "-", "-", false, "FAILED", what->note.text);
-        return flush_output();
-    }
-    double bandwidth = bandwidth_of(what, result);
-    double percent = on->ceiling.best > 0 ? round(100 * bandwidth / on->ceiling.best) : 0;
-    short_text time = format_seconds(result->median);
-    short_text speed = format_text("%.*f", bandwidth < 1e9 ? 3 : 1, bandwidth / 1e9);
-    short_text share = format_text("%.0f%%", percent);
-    print_figures(time.text, speed.text, on->ceiling.best > 0 ? share.text : "-", percent > 100,
-                  "verified", what->note.text);
-    h->table.exceeded_ceiling |= percent > 100;
+    table_figures figures = figures_of(h, on, what, result);
+    print_figures(figures.time.text, figures.speed.text, figures.share.text, figures.is_marked,
+                  result->verified ? "verified" : "FAILED", what->note.text);
+    if (what->caption)
+        printf("%*s%s\n", column_width("workload", 0), "", what->caption);
     return flush_output();
 }
 

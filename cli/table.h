@@ -4,6 +4,18 @@
 
 #include "measure.h"
 
+/* In units of 10^9. */
+short_text format_rate(double per_second);
+
+/* For a workload with a table of its own. The table's end explains a share that is marked. */
+typedef struct {
+    short_text time, speed, share;
+    bool is_marked;
+} table_figures;
+
+table_figures figures_of(harness *h, const target *on, const trial *what,
+                         const measurement *result);
+
 ferry_status print_table_row(harness *h, const target *on, const trial *what,
                              const measurement *result);
 

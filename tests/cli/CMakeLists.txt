@@ -1,7 +1,7 @@
 # The command's own objects, with the linker sending their launches through faults.c.
 add_executable(faulty-ferry faults.c ${PROJECT_SOURCE_DIR}/cli/main.c)
 target_link_libraries(faulty-ferry PRIVATE ferry-cli)
-foreach(function stream_triad stream_dot ferry_scan_f32 ferry_spmv spatter_launch)
+foreach(function stream_triad stream_dot ferry_scan_f32 ferry_spmv_run spatter_launch)
     target_link_options(faulty-ferry PRIVATE LINKER:--wrap=${function})
 endforeach()
 

@@ -1,5 +1,5 @@
 /* Stands between the command and its kernels, and plants the fault that FAULT names. */
-#include "sparse/spmv.h"
+#include "sparse/product.h"
 #include "workloads/spatter/buffers.h"
 #include "workloads/stream/kernels.h"
 
@@ -14,7 +14,7 @@
 __typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
 __typeof__(stream_dot) __real_stream_dot, __wrap_stream_dot;
 __typeof__(ferry_scan_f32) __real_ferry_scan_f32, __wrap_ferry_scan_f32;
-__typeof__(ferry_spmv) __real_ferry_spmv, __wrap_ferry_spmv;
+__typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
 __typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -75,13 +75,30 @@ ferry_status __wrap_ferry_scan_f32(ferry_queue *queue, ferry_scan_kind kind, fer
                       planted("scan-restarted") ? sizeof *out : 0);
 }
 
-ferry_status __wrap_ferry_spmv(ferry_spmv_plan *plan, double alpha, const double *x, double beta,
-                               double *y)
+/* The last real of y, which for a complex type is an imaginary part. */
+static void spoil_last_real(const ferry_spmv_plan *plan, void *y)
+{
+    ferry_type type = plan->matrix.type;
+    ferry_index last = plan->matrix.rows * (type == FERRY_C32 || type == FERRY_C64 ? 2 : 1) - 1;
+    if (type == FERRY_F32 || type == FERRY_C32)
+        ((float *)y)[last] += 1e-4F;
+    else
+        ((double *)y)[last] += 1e-12;
+}
+
+ferry_status __wrap_ferry_spmv_run(const ferry_spmv_plan *plan, spmv_phases phases,
+                                   spmv_operands operands)
 {
     if (skips_launch("spmv-unwritten"))
         return FERRY_OK;
-    FERRY_TRY(__real_ferry_spmv(plan, alpha, x, planted("spmv-beta") ? 0 : beta, y));
-    spoil(y, "spmv-element", "spmv-nan");
+    if (planted("spmv-beta"))
+        operands.factors.beta = ferry_c64_make(0, 0);
+    if (planted("spmv-sign"))
+        operands.factors.alpha.re *= -1;
+    FERRY_TRY(__real_ferry_spmv_run(plan, phases, operands));
+    spoil(operands.y, "spmv-element", "spmv-nan");
+    if (planted("spmv-last"))
+        spoil_last_real(plan, operands.y);
     return FERRY_OK;
 }
 

@@ -2,12 +2,12 @@
 
 #include "io/matrix_file.h"
 #include "io/vector_file.h"
+#include "machine.h"
+#include "matrix/build.h"
 #include "matrix/generate.h"
-#include "measure.h"
 #include "random.h"
+#include "reference.h"
 
-#include <float.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,107 +21,243 @@ bool spmv_is_source(const char *name)
     return ferry_is_generator(name) || !strcmp(name, "-");
 }
 
-size_t spmv_problem_bytes(const spmv_problem *problem)
+static ferry_status read_source(spmv_problem *p, size_t memory_limit)
 {
-    const ferry_matrix *a = &problem->matrix;
-    return (size_t)a->entries * (sizeof *a->columns + sizeof *a->values) +
-           (size_t)a->rows * sizeof *a->row_offsets +
-           (size_t)(a->cols + 3 * a->rows) * sizeof(double);
-}
-
-/* A row of k entries, summed in any order, rounds at most k + 2 times on any path, each time by
- * half an epsilon or by an underflow. So does this loop, and one more covers second-order terms. */
-static void solve_serially(spmv_problem *p)
-{
-    const ferry_matrix *a = &p->matrix;
-    for (ferry_index row = 0; row < a->rows; row++) {
-        double sum = 0, rounding = 0;
-        for (int64_t k = a->row_offsets[row]; k < a->row_offsets[row + 1]; k++) {
-            double term = a->values[k] * p->x[a->columns[k]];
-            sum += term;
-            rounding += DBL_EPSILON * fabs(term);
-        }
-        double kept = p->beta == 0 ? 0 : p->beta * p->y[row];
-        double steps = (double)(a->row_offsets[row + 1] - a->row_offsets[row] + 3);
-        double underflow = fmax(1, fabs(p->alpha)) * DBL_MIN;
-        p->expected[row] = p->alpha * sum + kept;
-        p->tolerance[row] =
-            steps * (fabs(p->alpha) * rounding + DBL_EPSILON * fabs(kept) + underflow);
+    if (ferry_is_generator(p->source)) {
+        p->name = format_text("%s", p->source);
+        show_progress("generating %s", p->source);
+        return ferry_matrix_generate(p->source, memory_limit, &p->file_matrix);
     }
+    bool piped = !strcmp(p->source, "-");
+    p->name = file_stem(piped ? "stdin" : p->source, ferry_matrix_endings);
+    if (piped)
+        clear_progress();
+    else
+        show_progress("reading %s", p->source);
+    return ferry_read_matrix(p->source, p->inputs.format, memory_limit, &p->file_matrix,
+                             &p->file_x);
 }
 
-static ferry_status make_vectors(spmv_problem *p, const spmv_inputs *inputs)
+static bool overflows_single(ferry_c64 z)
 {
-    ferry_index rows = p->matrix.rows, cols = p->matrix.cols;
-    p->x = calloc((size_t)cols + 1, sizeof(double));
-    p->y = calloc((size_t)rows + 1, sizeof(double));
-    p->expected = calloc((size_t)rows + 1, sizeof(double));
-    p->tolerance = calloc((size_t)rows + 1, sizeof(double));
-    if (!p->x || !p->y || !p->expected || !p->tolerance)
-        return out_of_host_memory();
-    for (ferry_index j = 0; j < cols; j++)
-        p->x[j] = inputs->random_x ? random_real_at(SEED_X, j) : 1 + (double)(j % 7) / 8;
-    if (inputs->x_path)
-        FERRY_TRY(ferry_read_vector(inputs->x_path, cols, p->x));
-    if (inputs->y_path)
-        FERRY_TRY(ferry_read_vector(inputs->y_path, rows, p->y));
-    solve_serially(p);
+    return (isfinite(z.re) && isinf((float)z.re)) || (isfinite(z.im) && isinf((float)z.im));
+}
+
+static ferry_status take_factor(const char *flag, ferry_type type, spmv_rules rules,
+                                ferry_c64 *factor)
+{
+    if (factor->im != 0 && !rules.is_complex)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s is complex, so it needs --type c32 or c64",
+                          flag);
+    if (!rules.is_single)
+        return FERRY_OK;
+    if (overflows_single(*factor))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s is too large for %s", flag,
+                          ferry_type_name(type));
+    *factor = ferry_c64_make((float)factor->re, (float)factor->im);
+    return FERRY_OK;
+}
+
+static bool keeps_imaginary_parts(const spmv_problem *p)
+{
+    return p->file_matrix.is_complex && !p->inputs.takes_real_parts;
+}
+
+ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
+                               spmv_problem *p)
+{
+    *p = (spmv_problem){.source = source, .inputs = *inputs};
+    FERRY_TRY(read_source(p, memory_limit));
+    const ferry_matrix *a = &p->file_matrix;
+    ferry_type type = keeps_imaginary_parts(p) ? FERRY_C64 : FERRY_F64;
+    if (inputs->has_type)
+        type = inputs->type;
+    if (keeps_imaginary_parts(p) && !ferry_is_complex(type))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "%s is complex, but --type is %s: give c32 or c64, or add --real-parts",
+                          source, ferry_type_name(type));
+    bool is_wide = inputs->wants_wide_offsets || a->entries > INT32_MAX;
+    p->matrix = (ferry_csr){.rows = a->rows,
+                            .cols = a->cols,
+                            .entries = a->entries,
+                            .offset_type = is_wide ? FERRY_I64 : FERRY_I32,
+                            .value_type = type};
+    bool is_transposed = inputs->operation != FERRY_NO_TRANSPOSE;
+    p->x_count = is_transposed ? a->rows : a->cols;
+    p->y_count = is_transposed ? a->cols : a->rows;
+    p->rules = (spmv_rules){inputs->alpha, inputs->beta, type == FERRY_F32 || type == FERRY_C32,
+                            ferry_is_complex(type), inputs->operation == FERRY_CONJUGATE_TRANSPOSE};
+    FERRY_TRY(take_factor("alpha", type, p->rules, &p->rules.alpha));
+    return take_factor("beta", type, p->rules, &p->rules.beta);
+}
+
+double spmv_csr_bytes(const ferry_csr *a)
+{
+    return (double)(a->rows + 1) * (double)ferry_type_bytes(a->offset_type) +
+           (double)a->entries * (double)(sizeof(int32_t) + ferry_type_bytes(a->value_type));
+}
+
+double spmv_problem_bytes(const spmv_problem *p)
+{
+    double numbers =
+        (double)(p->x_count + (reads_y(p->rules) || p->inputs.y_path ? p->y_count : 0));
+    return spmv_csr_bytes(&p->matrix) + numbers * (double)ferry_type_bytes(p->matrix.value_type) +
+           (p->inputs.checks_on_device ? 0 : (double)p->y_count * sizeof(spmv_tally));
+}
+
+static ferry_type file_type(const spmv_problem *p)
+{
+    return p->file_matrix.is_complex ? FERRY_C64 : FERRY_F64;
+}
+
+static bool converts_values(const spmv_problem *p)
+{
+    return p->matrix.value_type != file_type(p) ||
+           p->file_matrix.is_complex != keeps_imaginary_parts(p);
+}
+
+double spmv_completing_bytes(const spmv_problem *p)
+{
+    const ferry_csr *a = &p->matrix;
+    double old_offsets = a->offset_type == FERRY_I64 ? 0 : (double)(a->rows + 1) * sizeof(int64_t);
+    double old_values =
+        converts_values(p) ? (double)a->entries * (double)ferry_type_bytes(file_type(p)) : 0;
+    return fmax(spmv_csr_bytes(a) + fmax(old_offsets, old_values), spmv_problem_bytes(p));
+}
+
+static ferry_status new_array(void *pointer_address, ferry_index count, size_t element_bytes)
+{
+    void *array = ferry_resize_array(NULL, count, element_bytes);
+    memcpy(pointer_address, &array, sizeof array);
+    return array ? FERRY_OK : out_of_host_memory();
+}
+
+/* From `count` numbers that lie `stride` doubles apart, to the problem's type. */
+static ferry_status convert(const spmv_problem *p, ferry_index count, const double *from,
+                            ferry_index stride, bool with_imaginary_parts, void *to)
+{
+    const spmv_rules rules = p->rules;
+    ferry_index too_large = count;
+#pragma omp parallel for reduction(min : too_large)
+    for (ferry_index i = 0; i < count; i++) {
+        ferry_c64 z = {from[stride * i], with_imaginary_parts ? from[stride * i + 1] : 0};
+        if (rules.is_single && overflows_single(z) && i < too_large)
+            too_large = i;
+        set_number(rules, AS_NUMBERS(to), i, z);
+    }
+    if (too_large == count)
+        return FERRY_OK;
+    const double *parts = from + stride * too_large;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "%s holds %g, which is too large for %s", p->source,
+                      parts[!overflows_single(ferry_c64_make(parts[0], 0))],
+                      ferry_type_name(p->matrix.value_type));
+}
+
+static ferry_status take_offsets(spmv_problem *p)
+{
+    int64_t *wide = p->file_matrix.row_offsets;
+    if (p->matrix.offset_type == FERRY_I64) {
+        p->matrix.offsets = wide;
+    } else {
+        int32_t *narrow;
+        FERRY_TRY(new_array(&narrow, p->matrix.rows + 1, sizeof *narrow));
+#pragma omp parallel for
+        for (ferry_index row = 0; row <= p->matrix.rows; row++)
+            narrow[row] = (int32_t)wide[row];
+        p->matrix.offsets = narrow;
+        free(wide);
+    }
+    p->file_matrix.row_offsets = NULL;
+    return FERRY_OK;
+}
+
+static ferry_status take_entries(spmv_problem *p)
+{
+    ferry_matrix *from = &p->file_matrix;
+    ferry_csr *to = &p->matrix;
+    to->columns = from->columns;
+    from->columns = NULL;
+    if (converts_values(p)) {
+        FERRY_TRY(new_array(&to->values, to->entries, ferry_type_bytes(to->value_type)));
+        FERRY_TRY(convert(p, to->entries, from->values, from->is_complex ? 2 : 1,
+                          keeps_imaginary_parts(p), (void *)to->values));
+        free(from->values);
+    } else {
+        to->values = from->values;
+    }
+    from->values = NULL;
+    return FERRY_OK;
+}
+
+static ferry_status read_vector(const spmv_problem *p, const char *path, ferry_index count,
+                                void **values)
+{
+    ferry_vector vector = {p->matrix.value_type, count, NULL};
+    FERRY_TRY(ferry_read_typed_vector(path, SIZE_MAX, &vector));
+    *values = vector.values;
+    return FERRY_OK;
+}
+
+static ferry_status make_x(spmv_problem *p)
+{
+    if (p->inputs.x_path)
+        return read_vector(p, p->inputs.x_path, p->x_count, &p->x);
+    FERRY_TRY(new_array(&p->x, p->x_count, ferry_type_bytes(p->matrix.value_type)));
+    /* A file's x has a number for each column, which suits a transpose only if that is square. */
+    if (p->file_x && p->x_count == p->matrix.cols && !p->inputs.has_random_x)
+        return convert(p, p->x_count, p->file_x, 1, false, p->x);
+    if (p->file_x && !p->inputs.has_random_x)
+        print_warning("%s: its x does not fit the transpose, so the default x is used", p->source);
+#pragma omp parallel for
+    for (ferry_index j = 0; j < p->x_count; j++) {
+        double re = p->inputs.has_random_x ? random_real_at(SEED_X, j) : 1 + (double)(j % 7) / 8;
+        set_number(p->rules, AS_NUMBERS(p->x), j, ferry_c64_make(re, 0));
+    }
+    return FERRY_OK;
+}
+
+static ferry_status make_y(spmv_problem *p)
+{
+    if (p->inputs.y_path)
+        return read_vector(p, p->inputs.y_path, p->y_count, &p->y);
+    if (!reads_y(p->rules))
+        return FERRY_OK;
+    p->y = calloc((size_t)p->y_count + 1, ferry_type_bytes(p->matrix.value_type));
+    return p->y ? FERRY_OK : out_of_host_memory();
+}
+
+ferry_status spmv_complete_problem(spmv_problem *p)
+{
+    FERRY_TRY(take_offsets(p));
+    FERRY_TRY(take_entries(p));
+    FERRY_TRY(make_x(p));
+    free(p->file_x);
+    p->file_x = NULL;
+    FERRY_TRY(make_y(p));
+    if (p->inputs.checks_on_device)
+        return FERRY_OK;
+    FERRY_TRY(new_array(&p->tallies, p->y_count, sizeof *p->tallies));
+    spmv_tally_on_host(p);
     return FERRY_OK;
 }
 
 ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
-                               spmv_problem *problem)
+                               spmv_problem *p)
 {
-    *problem = (spmv_problem){.alpha = inputs->alpha, .beta = inputs->beta};
-    if (ferry_is_generator(source)) {
-        problem->name = format_text("%s", source);
-        show_progress("generating %s", source);
-        FERRY_TRY(ferry_matrix_generate(source, memory_limit, &problem->matrix));
-    } else {
-        bool piped = !strcmp(source, "-");
-        problem->name = file_stem(piped ? "stdin" : source, ferry_matrix_endings);
-        if (piped)
-            clear_progress();
-        else
-            show_progress("reading %s", source);
-        FERRY_TRY(ferry_read_matrix(source, NULL, memory_limit, &problem->matrix, NULL));
-        if (problem->matrix.is_complex)
-            return ferry_fail(FERRY_ERROR_FILE, "%s: complex values are not supported", source);
-    }
-    if (spmv_problem_bytes(problem) > memory_limit) {
-        short_text needed = format_bytes((double)spmv_problem_bytes(problem));
-        short_text room = format_bytes((double)memory_limit);
-        return ferry_fail(FERRY_ERROR_MEMORY,
-                          "%s: needs %s of memory with its vectors, but the host can spare %s",
-                          source, needed.text, room.text);
-    }
-    return make_vectors(problem, inputs);
+    FERRY_TRY(spmv_read_problem(source, inputs, memory_limit, p));
+    FERRY_TRY(ferry_check_matrix_memory(spmv_completing_bytes(p), memory_limit));
+    return spmv_complete_problem(p);
 }
 
-void spmv_free_problem(spmv_problem *problem)
+void spmv_free_problem(spmv_problem *p)
 {
-    ferry_matrix_free(&problem->matrix);
-    free(problem->x);
-    free(problem->y);
-    free(problem->expected);
-    free(problem->tolerance);
-    *problem = (spmv_problem){0};
-}
-
-static bool row_is_right(double got, double expected, double tolerance)
-{
-    if (isnan(expected))
-        return isnan(got);
-    if (isinf(expected))
-        return got == expected;
-    return isfinite(got) && is_within(got, expected, tolerance);
-}
-
-ferry_status spmv_check_rows(const spmv_problem *problem, const double *got)
-{
-    for (ferry_index row = 0; row < problem->matrix.rows; row++)
-        if (!row_is_right(got[row], problem->expected[row], problem->tolerance[row]))
-            return WRONG_RESULT("y[%" PRId64 "] is %.17g, not %.17g", row, got[row],
-                                problem->expected[row]);
-    return FERRY_OK;
+    ferry_matrix_free(&p->file_matrix);
+    free(p->file_x);
+    free((void *)p->matrix.offsets);
+    free((void *)p->matrix.columns);
+    free((void *)p->matrix.values);
+    free(p->x);
+    free(p->y);
+    free(p->tallies);
+    *p = (spmv_problem){0};
 }

@@ -1,36 +1,58 @@
-/* One y = alpha A x + beta y in host memory, with the serial loop's answer. */
+/* One y = alpha A x + beta y in host memory, in the type that it will run in. */
 #ifndef CLI_SPMV_PROBLEM_H
 #define CLI_SPMV_PROBLEM_H
 
 #include "matrix/matrix.h"
-#include "target.h"
+#include "tally.h"
 #include "terminal.h"
 
+#include <ferry/sparse.h>
+
 typedef struct {
-    double alpha, beta;
-    const char *x_path, *y_path; /* NULL for the defaults */
-    bool random_x;
+    bool has_type; /* or else it is f64, or c64 for a complex file */
+    ferry_type type;
+    bool takes_real_parts, wants_wide_offsets, checks_on_device, has_random_x;
+    ferry_operation operation;
+    ferry_c64 alpha, beta;
+    const char *format, *x_path, *y_path; /* NULL for the defaults */
 } spmv_inputs;
 
 typedef struct {
+    const char *source;
     short_text name;
-    ferry_matrix matrix;
-    double alpha, beta;
-    double *x, *y;
-    double *expected, *tolerance; /* by row */
+    spmv_inputs inputs;
+    spmv_rules rules;
+    ferry_csr matrix;
+    ferry_index x_count, y_count;
+    void *x, *y;
+    spmv_tally *tallies; /* of each element of y; NULL if the device checks */
+
+    /* As read. Completing takes over or frees their arrays. */
+    ferry_matrix file_matrix;
+    double *file_x;
 } spmv_problem;
 
-/* `source` is a file, "-" or a generator. Call spmv_free_problem() even after a failure. */
+/* The two arguments that tally.h takes for an array. */
+#define AS_NUMBERS(array) (void *)(array), (void *)(array)
+
+/* Reads a file, "-" or a generator, and settles the problem's sizes and types. Call
+ * spmv_free_problem() even after a failure. */
+ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
+                               spmv_problem *problem);
+
+/* Makes the arrays, which at the peak take spmv_completing_bytes(). */
+ferry_status spmv_complete_problem(spmv_problem *problem);
+
+/* Both, for a caller that has no more to ask about the problem's size. */
 ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
                                spmv_problem *problem);
 void spmv_free_problem(spmv_problem *problem);
 
+double spmv_csr_bytes(const ferry_csr *a);
+double spmv_problem_bytes(const spmv_problem *problem);
+double spmv_completing_bytes(const spmv_problem *problem);
+
 /* Whether a name looks like a matrix. */
 bool spmv_is_source(const char *name);
-
-size_t spmv_problem_bytes(const spmv_problem *problem);
-
-/* Compares a device's y with the serial loop's. */
-ferry_status spmv_check_rows(const spmv_problem *problem, const double *got);
 
 #endif

@@ -1,122 +1,144 @@
 #include "product.h"
 
+#include "interrupt.h"
 #include "io/vector_file.h"
-#include "results.h"
+#include "report.h"
 
-#include <ferry/sparse.h>
+#include <string.h>
 
-#include <stdlib.h>
+enum { MOST_PHASE_RUNS = 21, MOST_ENTRIES_FOR_ONE_THREAD = 1000000 };
+
+static const char hopeless_reason[] = "one GPU thread is too slow for more than 1,000,000 entries";
 
 typedef struct {
-    const spmv_problem *problem;
-    const char *strategy;
-    ferry_queue *queue;
+    spmv_stage *stage;
+    ferry_spmv_options options;
+    bool times_planning;
     ferry_spmv_plan *plan;
-    double *x, *y, *first_y;
-    double *host_y;
-    size_t y_bytes;
 } product;
 
-memory_need spmv_memory_need(const spmv_problem *problem)
+bool spmv_is_hopeless(const char *strategy, const ferry_device *device, ferry_index entries)
 {
-    const ferry_matrix *a = &problem->matrix;
-    double rows = (double)a->rows, cols = (double)a->cols;
-    return (memory_need){
-        .device = 2.3 * (double)spmv_problem_bytes(problem) + (cols + 2 * rows) * sizeof(double),
-        .largest_array = fmax((double)a->entries, fmax(rows, cols)) * sizeof(double),
-        .host = rows * sizeof(double),
-    };
+    return !strcmp(strategy, "default") && device->device_class == FERRY_GPU &&
+           entries > MOST_ENTRIES_FOR_ONE_THREAD;
 }
 
 static ferry_status set_up(void *state)
 {
     product *p = state;
-    const ferry_matrix *a = &p->problem->matrix;
-    p->host_y = calloc((size_t)a->rows + 1, sizeof(double));
-    if (!p->host_y)
-        return out_of_host_memory();
-    ferry_csr csr = {a->rows,   a->cols,        a->entries, FERRY_I64,
-                     FERRY_F64, a->row_offsets, a->columns, a->values};
-    FERRY_TRY(ferry_spmv_plan_create(p->queue, &csr, &(ferry_spmv_options){.strategy = p->strategy},
-                                     &p->plan));
-    FERRY_TRY(FERRY_NEW(p->queue, &p->x, a->cols));
-    FERRY_TRY(FERRY_NEW(p->queue, &p->y, a->rows));
-    FERRY_TRY(ferry_copy(p->queue, p->x, p->problem->x, (size_t)a->cols * sizeof(double)));
-    if (p->problem->beta == 0)
+    ferry_queue *queue = p->stage->queue;
+    FERRY_TRY(spmv_set_stage(p->stage));
+    FERRY_TRY(ferry_spmv_plan_create(queue, &p->stage->matrix, &p->options, &p->plan));
+    /* Other devices than the host's own compile the planning kernels during a first plan. */
+    const ferry_device *device = ferry_queue_device(queue);
+    if (!p->times_planning || device->uses_host_memory || is_check_device(device))
         return FERRY_OK;
-    FERRY_TRY(FERRY_NEW(p->queue, &p->first_y, a->rows));
-    return ferry_copy(p->queue, p->first_y, p->problem->y, p->y_bytes);
+    ferry_spmv_plan_destroy(p->plan);
+    return ferry_spmv_plan_create(queue, &p->stage->matrix, &p->options, &p->plan);
 }
 
-/* Where the right answer is itself NaN, a number is the poison. */
 static ferry_status poison(void *state)
 {
-    const product *p = state;
-    for (ferry_index row = 0; row < p->problem->matrix.rows; row++)
-        p->host_y[row] = isnan(p->problem->expected[row]) ? 0 : NAN;
-    return ferry_copy(p->queue, p->y, p->host_y, p->y_bytes);
+    return spmv_poison(((const product *)state)->stage);
 }
 
 static ferry_status reset(void *state)
 {
-    const product *p = state;
-    return ferry_copy(p->queue, p->y, p->first_y, p->y_bytes);
+    return spmv_restore_y(((const product *)state)->stage);
+}
+
+static ferry_status check(void *state)
+{
+    return spmv_check(((const product *)state)->stage);
 }
 
 static ferry_status launch(void *state)
 {
     const product *p = state;
-    return ferry_spmv_f64(p->plan, p->problem->alpha, p->x, p->problem->beta, p->y);
+    return spmv_multiply(p->stage, p->plan, SPMV_ALL_PHASES);
 }
 
-static ferry_status check(void *state)
+static ferry_status multiply(void *state)
 {
     const product *p = state;
-    FERRY_TRY(ferry_copy(p->queue, p->host_y, p->y, p->y_bytes));
-    return spmv_check_rows(p->problem, p->host_y);
+    return spmv_multiply(p->stage, p->plan, SPMV_MULTIPLY);
 }
 
-/* Plain CSR with 32-bit indices, each array once, whatever layout the strategy uses. */
-static int64_t compulsory_bytes(const spmv_problem *problem)
+static ferry_status fix_up(void *state)
 {
-    const ferry_matrix *a = &problem->matrix;
-    return 12 * a->entries + 4 * (a->rows + 1) + 8 * a->cols +
-           (problem->beta == 0 ? 8 : 16) * a->rows;
+    const product *p = state;
+    return spmv_multiply(p->stage, p->plan, SPMV_FIX_UP);
 }
 
-ferry_status spmv_run_product(harness *h, const target *on, const spmv_problem *problem,
-                              const char *strategy, const char **output_path)
+static ferry_status reset_and_multiply(void *state)
 {
-    const ferry_matrix *a = &problem->matrix;
-    product p = {.problem = problem,
-                 .strategy = strategy,
-                 .queue = on->queue,
-                 .y_bytes = (size_t)a->rows * sizeof(double)};
-    short_text entries = format_count(a->entries);
-    trial what = {
-        .workload = "spmv",
-        .name = problem->name.text,
-        .note = format_text("%s %s", entries.text, a->entries == 1 ? "entry" : "entries"),
-        .bytes = compulsory_bytes(problem),
-        .flops = 2 * a->entries,
-        .details = json_pack("{s:I, s:I, s:I, s:f, s:f}", "rows", (json_int_t)a->rows, "cols",
-                             (json_int_t)a->cols, "nnz", (json_int_t)a->entries, "alpha",
-                             problem->alpha, "beta", problem->beta),
-        .steps = {set_up, poison, problem->beta == 0 ? NULL : reset, launch, check},
-        .state = &p,
-    };
-    measurement result = measure_trial(h, on, &what);
-    what.variant = format_text("%s", p.plan ? ferry_spmv_plan_report(p.plan)->variant : strategy);
-    ferry_status status = report_trial(h, on, &what, &result);
-    if (status == FERRY_OK && result.verified && *output_path) {
-        status = ferry_write_vector(*output_path, a->rows, p.host_y);
-        *output_path = NULL;
+    FERRY_TRY(reset(state));
+    return multiply(state);
+}
+
+/* Every run is a whole product, of which one phase is timed. */
+static ferry_status time_phases(const target *on, product *p, spmv_row *row)
+{
+    row->product_seconds = row->result.median;
+    if (!p->plan->strategy->fix_up)
+        return FERRY_OK;
+    const trial first = {
+        .steps = {.reset = reset, .launch = multiply}, .finish = fix_up, .state = p};
+    const trial second = {.steps = {.reset = reset_and_multiply, .launch = fix_up}, .state = p};
+    int runs = row->result.runs < MOST_PHASE_RUNS ? row->result.runs : MOST_PHASE_RUNS;
+    measurement of_first, of_second;
+    FERRY_TRY(time_trial(on, &first, runs, &of_first));
+    FERRY_TRY(time_trial(on, &second, runs, &of_second));
+    row->product_seconds = of_first.median;
+    row->fix_up_seconds = of_second.median;
+    row->has_fix_up = true;
+    return check(p);
+}
+
+static void measure(harness *h, const target *on, product *p, spmv_row *row)
+{
+    row->what.steps = (trial_steps){set_up, poison, reset, launch, check};
+    row->what.state = p;
+    row->result = measure_trial(h, on, &row->what);
+    row->plan = ferry_spmv_plan_report(p->plan);
+    if (!row->result.verified || !p->times_planning)
+        return;
+    ferry_status status = time_phases(on, p, row);
+    if (status == FERRY_OK)
+        return;
+    row->result = (measurement){.problem = format_text("%s", ferry_error())};
+    if (!is_interrupted())
+        note_failure(h, format_text("spmv %s by phases", row->what.name).text, status);
+}
+
+static ferry_status write_y(const spmv_stage *stage, const char *path)
+{
+    const spmv_problem *problem = stage->problem;
+    FERRY_TRY(spmv_fetch_y(stage));
+    return ferry_write_typed_vector(
+        path, &(ferry_vector){problem->matrix.value_type, problem->y_count, stage->host_y});
+}
+
+ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *settings,
+                              spmv_stage *stage, const char *strategy)
+{
+    const spmv_problem *problem = stage->problem;
+    spmv_row row = spmv_start_row(problem, on, strategy);
+    if (spmv_compares_strategies(settings) &&
+        spmv_is_hopeless(strategy, on->device, problem->matrix.entries)) {
+        row.reason_skipped = hopeless_reason;
+        return spmv_report_row(h, settings, &row);
     }
-
+    product p = {.stage = stage,
+                 .options = {problem->inputs.operation, strategy, settings->group_width,
+                             settings->compute_units},
+                 .times_planning = settings->reports_plan};
+    measure(h, on, &p, &row);
+    ferry_status status = spmv_report_row(h, settings, &row);
     ferry_spmv_plan_destroy(p.plan);
-    ferry_free(p.queue, p.x);
-    ferry_free(p.queue, p.y);
-    ferry_free(p.queue, p.first_y);
-    free(p.host_y);
+    if (status == FERRY_OK && row.result.verified && settings->output_path) {
+        status = write_y(stage, settings->output_path);
+        settings->output_path = NULL;
+    }
     return status;
 }

@@ -2,14 +2,15 @@
 #ifndef CLI_SPMV_PRODUCT_H
 #define CLI_SPMV_PRODUCT_H
 
+#include "flags.h"
 #include "harness.h"
-#include "problem.h"
+#include "stage.h"
 
-memory_need spmv_memory_need(const spmv_problem *problem);
+/* Whether a comparison leaves the strategy out, because it would take too long. */
+bool spmv_is_hopeless(const char *strategy, const ferry_device *device, ferry_index entries);
 
-/* Measures and reports the product. If `*output_path` is not NULL and the result is right, y is
- * written there and `*output_path` becomes NULL. */
-ferry_status spmv_run_product(harness *h, const target *on, const spmv_problem *problem,
-                              const char *strategy, const char **output_path);
+/* Measures and reports the product, and writes the settings' output if the result is right. */
+ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *settings,
+                              spmv_stage *stage, const char *strategy);
 
 #endif

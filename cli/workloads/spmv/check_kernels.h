@@ -1,0 +1,21 @@
+/* Checking a product on its own device, by plain kernels. */
+#ifndef CLI_SPMV_CHECK_KERNELS_H
+#define CLI_SPMV_CHECK_KERNELS_H
+
+#include "sparse/kernel_terms.h"
+#include "tally.h"
+
+/* Over the matrix's rows, into tallies that are zero. */
+#define TALLY_PARAMETERS                                                  \
+    (spmv_rules, rules), (int32_t, is_transposed), POSITIONS_IN(offsets), \
+        (FERRY_IN(int32_t), columns), NUMBERS_IN(values), NUMBERS_IN(x),  \
+        (FERRY_INOUT(spmv_tally), tallies)
+FERRY_DECLARE_KERNEL(spmv_tally_rows, TALLY_PARAMETERS);
+
+/* These run over y. `first` is the lowest wrong index, or INT64_MAX. */
+#define ANSWER_PARAMETERS (spmv_rules, rules), (FERRY_IN(spmv_tally), tallies), NUMBERS_IN(old_y)
+FERRY_DECLARE_KERNEL(spmv_poison_y, ANSWER_PARAMETERS, NUMBERS_OUT(y));
+FERRY_DECLARE_KERNEL(spmv_find_wrong_y, ANSWER_PARAMETERS, NUMBERS_IN(y),
+                     (FERRY_RESULT(int64_t), first));
+
+#endif

@@ -1,0 +1,124 @@
+#include "comparison.h"
+
+#include "runtime/types.h"
+#include "table.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define COLUMNS "%-17s %9s %9s %10s %10s %10s %8s %8s %7s%c  %s"
+
+const char *spmv_operation_name(ferry_operation operation)
+{
+    static const char *const names[] = {"plain", "transpose", "conjugate-transpose"};
+    return names[operation];
+}
+
+short_text spmv_format_time(double seconds)
+{
+    short_text time = format_seconds(seconds);
+    char *last = time.text + strlen(time.text) - 1;
+    if (*last == ' ')
+        *last = 0;
+    return time;
+}
+
+static double flops_rate(const spmv_row *row)
+{
+    return row->result.median > 0 ? (double)row->what.flops / row->result.median : 0;
+}
+
+static void start_table(harness *h, const spmv_row *row)
+{
+    const spmv_problem *p = row->problem;
+    if (h->table.started)
+        putchar('\n');
+    h->table.started = true;
+    short_text rows = format_count(p->matrix.rows), cols = format_count(p->matrix.cols);
+    print_cell(p->name.text, 0);
+    printf(" on %s: %s by %s, %s, %s", row->on->device->name, rows.text, cols.text,
+           row->what.note.text, ferry_type_name(p->matrix.value_type));
+    if (p->inputs.operation != FERRY_NO_TRANSPOSE)
+        printf(", %s", spmv_operation_name(p->inputs.operation));
+    printf("\n" COLUMNS "     choice\n", "strategy", "plan", "memory", "product", "fix-up", "both",
+           "GB/s", "GFLOP/s", "ceiling", ' ', "check");
+}
+
+static void print_figures(harness *h, const spmv_row *row)
+{
+    table_figures all = figures_of(h, row->on, &row->what, &row->result);
+    short_text plan = format_seconds(row->plan->seconds);
+    short_text memory = format_bytes((double)row->plan->bytes);
+    short_text product = format_seconds(row->product_seconds);
+    short_text fix_up = format_seconds(row->fix_up_seconds), flops = format_rate(flops_rate(row));
+    printf(COLUMNS, row->strategy, plan.text, memory.text, product.text,
+           row->has_fix_up ? fix_up.text : "-", all.time.text, all.speed.text, flops.text,
+           all.share.text, all.is_marked ? '*' : ' ', "verified");
+    bool chose = strcmp(row->plan->variant, row->strategy) != 0;
+    if (chose)
+        printf("  %s", row->plan->variant);
+    if (*row->plan->description)
+        printf("%s%s", chose ? ": " : "  ", row->plan->description);
+}
+
+ferry_status spmv_print_comparison_row(harness *h, const spmv_row *row)
+{
+    clear_progress();
+    if (!strcmp(row->strategy, ferry_spmv_strategy_at(0)))
+        start_table(h, row);
+    if (row->reason_skipped)
+        printf("%-17s skipped: %s", row->strategy, row->reason_skipped);
+    else if (row->result.verified)
+        print_figures(h, row);
+    else
+        printf(COLUMNS, row->strategy, "-", "-", "-", "-", "-", "-", "-", "-", ' ', "FAILED");
+    putchar('\n');
+    return flush_output();
+}
+
+/* An apostrophe keeps a spreadsheet from taking it for a formula. */
+static void print_csv_text(const char *text)
+{
+    char first = text[strspn(text, " ")];
+    fputs(first && strchr("=+-@", first) ? "\"'" : "\"", stdout);
+    for (; *text; text++) {
+        if (*text == '"')
+            putchar('"');
+        putchar(*text);
+    }
+    putchar('"');
+}
+
+void spmv_print_csv_heading(void)
+{
+    clear_progress();
+    puts("matrix,device,strategy,variant,type,operation,rows,cols,nnz,plan_seconds,plan_bytes,"
+         "product_seconds,fix_up_seconds,seconds,bytes_per_second,flops_per_second,check,note");
+}
+
+ferry_status spmv_print_csv_row(const spmv_row *row)
+{
+    const spmv_problem *p = row->problem;
+    short_text name = p->name, problem = row->result.problem;
+    make_printable(name.text, false);
+    make_printable(problem.text, false);
+    clear_progress();
+    print_csv_text(name.text);
+    printf(",%s,%s,", row->on->device->name, row->strategy);
+    print_csv_text(row->what.variant.text);
+    printf(",%s,%s,%" PRId64 ",%" PRId64 ",%" PRId64 ",", ferry_type_name(p->matrix.value_type),
+           spmv_operation_name(p->inputs.operation), p->matrix.rows, p->matrix.cols,
+           p->matrix.entries);
+    if (row->result.verified) {
+        printf("%.6g,%zu,%.6g,%.6g,%.6g,%.6g,%.6g,verified,", row->plan->seconds, row->plan->bytes,
+               row->product_seconds, row->fix_up_seconds, row->result.median,
+               bandwidth_of(&row->what, &row->result), flops_rate(row));
+        print_csv_text(row->plan->description);
+    } else {
+        printf(",,,,,,,%s,", row->reason_skipped ? "skipped" : "failed");
+        print_csv_text(row->reason_skipped ? row->reason_skipped : problem.text);
+    }
+    putchar('\n');
+    return flush_output();
+}

@@ -1,0 +1,168 @@
+#include "flags.h"
+
+#include "machine.h"
+#include "runtime/types.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WIDEST_GROUP = 64, MOST_COMPUTE_UNITS = 1 << 16 };
+
+const flag spmv_flags[] = {
+    {"strategy", 0, "NAME", "auto (the default), a strategy's name, or all to compare them"},
+    {"type", 0, "TYPE", "f32, f64, c32 or c64 (default: f64, or c64 for a complex file)"},
+    {"real-parts", 0, NULL, "Drop the imaginary parts of a complex file"},
+    {"transpose", 0, NULL, "Multiply by the transpose of A"},
+    {"conjugate-transpose", 0, NULL, "Multiply by its conjugate transpose"},
+    {"alpha", 0, "NUMBER", "Default 1; a complex one is written 2-0.5i"},
+    {"beta", 0, "NUMBER", "Default 0, which never reads y"},
+    {"format", 'f', "NAME", "mtx, csr, bin or bin2 (default: by the file's ending)"},
+    {"x", 0, "FILE", "One number a line (default: x[j] = 1 + (j mod 7)/8)"},
+    {"y", 0, "FILE", "The y to start from (default: zeros)"},
+    {"output", 0, "FILE", "Write y after one product, from the first verified row"},
+    {"verify", 0, "WHERE", "host (the default), or device to check by a plain kernel"},
+    {"wide-offsets", 0, NULL, "Use 64-bit row offsets even where 32 bits would do"},
+    {"group-width", 0, "N", "Plan as for warps of N lanes (default: the device's)"},
+    {"compute-units", 0, "N", "Plan as for N multiprocessors (default: the device's)"},
+    {"csv", 0, NULL, "Print CSV instead of a table"},
+    {0},
+};
+
+bool spmv_compares_strategies(const spmv_settings *settings)
+{
+    return !strcmp(settings->strategy, "all");
+}
+
+static ferry_status check_strategy(const char *name)
+{
+    bool known = !strcmp(name, "all");
+    short_text names = format_text("all");
+    const char *each;
+    for (int index = 0; (each = ferry_spmv_strategy_at(index)); index++) {
+        known |= !strcmp(name, each);
+        names = format_text("%s, %s", names.text, each);
+    }
+    if (known)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "--strategy '%s' is not one of %s", name, names.text);
+}
+
+static ferry_status read_type(const char *name, spmv_inputs *inputs)
+{
+    inputs->has_type = name != NULL;
+    if (!name)
+        return FERRY_OK;
+    for (inputs->type = FERRY_F32; inputs->type <= FERRY_C64; inputs->type++)
+        if (!strcmp(name, ferry_type_name(inputs->type)))
+            return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "--type is '%s', not f32, f64, c32 or c64", name);
+}
+
+static bool is_imaginary_unit(const char *text)
+{
+    return !strcmp(text, "i") || !strcmp(text, "j");
+}
+
+/* "2", "0.5i" or "2-0.5i". */
+static bool parse_number(const char *text, ferry_c64 *z)
+{
+    char *end;
+    double first = strtod(text, &end);
+    if (end == text)
+        return false;
+    *z = is_imaginary_unit(end) ? ferry_c64_make(0, first) : ferry_c64_make(first, 0);
+    if (*end == '+' || *end == '-')
+        z->im = strtod(end, &end);
+    else if (!*end)
+        return true;
+    return is_imaginary_unit(end);
+}
+
+static ferry_status read_factor(const arguments *given, const char *name, ferry_c64 *factor)
+{
+    const char *text = flag_text(given, name);
+    if (!text || (parse_number(text, factor) && is_finite_number(*factor)))
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "--%s needs a finite number such as 1.5 or 2-0.5i, not '%s'", name, text);
+}
+
+static ferry_status read_inputs(const arguments *given, spmv_inputs *inputs)
+{
+    const char *where = flag_text(given, "verify");
+    *inputs = (spmv_inputs){
+        .takes_real_parts = flag_text(given, "real-parts"),
+        .wants_wide_offsets = flag_text(given, "wide-offsets"),
+        .checks_on_device = where && !strcmp(where, "device"),
+        .operation = flag_text(given, "conjugate-transpose") ? FERRY_CONJUGATE_TRANSPOSE
+                     : flag_text(given, "transpose")         ? FERRY_TRANSPOSE
+                                                             : FERRY_NO_TRANSPOSE,
+        .alpha = {1, 0},
+        .format = flag_text(given, "format"),
+        .x_path = flag_text(given, "x"),
+        .y_path = flag_text(given, "y"),
+    };
+    if (where && !inputs->checks_on_device && strcmp(where, "host") != 0)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--verify is '%s', not host or device", where);
+    FERRY_TRY(read_type(flag_text(given, "type"), inputs));
+    FERRY_TRY(read_factor(given, "alpha", &inputs->alpha));
+    return read_factor(given, "beta", &inputs->beta);
+}
+
+static ferry_status read_overrides(const arguments *given, spmv_settings *settings)
+{
+    int64_t width = 0, units = 0;
+    FERRY_TRY(flag_integer(given, "group-width", 1, WIDEST_GROUP, &width));
+    FERRY_TRY(flag_integer(given, "compute-units", 1, MOST_COMPUTE_UNITS, &units));
+    settings->group_width = (int)width;
+    settings->compute_units = (int)units;
+    if (width & (width - 1))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--group-width is %d, not a power of two",
+                          settings->group_width);
+    return FERRY_OK;
+}
+
+/* Finds a mistyped folder now, and not after the measurements. */
+static ferry_status check_output_path(const char *path)
+{
+    if (access(path, W_OK) == 0 || !strcmp(path, "-"))
+        return FERRY_OK;
+    char *copy = strdup(path);
+    if (!copy)
+        return out_of_host_memory();
+    ferry_status status = FERRY_OK;
+    if (access(dirname(copy), W_OK) != 0)
+        status = ferry_fail(FERRY_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+    free(copy);
+    return status;
+}
+
+ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
+{
+    const char *strategy = flag_text(given, "strategy"), *output = flag_text(given, "output");
+    *settings = (spmv_settings){.strategy = strategy ? strategy : "auto",
+                                .output_path = output,
+                                .wants_csv = flag_text(given, "csv"),
+                                .reports_plan = true};
+    FERRY_TRY(check_strategy(settings->strategy));
+    FERRY_TRY(read_inputs(given, &settings->inputs));
+    FERRY_TRY(read_overrides(given, settings));
+    bool wants_json = flag_text(given, "json");
+    if (settings->wants_csv && wants_json)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "give --csv or --json, not both");
+    if (!given->operand_count)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "spmv needs a matrix: a file, - or a generator "
+                                                "such as gen:stencil27:100");
+    if (!output)
+        return FERRY_OK;
+    if (given->operand_count > 1)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--output takes one matrix, but %d were given",
+                          given->operand_count);
+    if (!strcmp(output, "-") && (wants_json || settings->wants_csv))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--output - and --%s both need standard output",
+                          wants_json ? "json" : "csv");
+    return check_output_path(output);
+}

@@ -1,0 +1,106 @@
+#include "report.h"
+
+#include "comparison.h"
+#include "interrupt.h"
+#include "results.h"
+#include "runtime/types.h"
+
+#include <string.h>
+
+/* Plain CSR, each array once, whatever layout the strategy uses. */
+static int64_t compulsory_bytes(const spmv_problem *p)
+{
+    int64_t numbers = p->x_count + (reads_y(p->rules) ? 2 : 1) * p->y_count;
+    return (int64_t)spmv_csr_bytes(&p->matrix) +
+           numbers * (int64_t)ferry_type_bytes(p->matrix.value_type);
+}
+
+spmv_row spmv_start_row(const spmv_problem *problem, const target *on, const char *strategy)
+{
+    ferry_index entries = problem->matrix.entries;
+    short_text count = format_count(entries);
+    return (spmv_row){
+        .problem = problem,
+        .on = on,
+        .strategy = strategy,
+        .what = {.workload = "spmv",
+                 .name = problem->name.text,
+                 .variant = format_text("%s", strategy),
+                 .note = format_text("%s %s", count.text, entries == 1 ? "entry" : "entries"),
+                 .bytes = compulsory_bytes(problem),
+                 .flops = (problem->rules.is_complex ? 8 : 2) * entries},
+    };
+}
+
+/* It begins with the strategy asked for, unless that was `auto`. */
+static short_text variant_of(const ferry_spmv_report *plan)
+{
+    if (!strcmp(plan->strategy, "auto") ||
+        !strncmp(plan->variant, plan->strategy, strlen(plan->strategy)))
+        return format_text("%s", plan->variant);
+    return format_text("%s/%s", plan->strategy, plan->variant);
+}
+
+static bool has_costs(const spmv_settings *settings, const spmv_row *row)
+{
+    return settings->reports_plan && row->plan && row->result.verified;
+}
+
+static json_t *describe_plan(const spmv_row *row)
+{
+    return json_pack("{s:s, s:s, s:f, s:I}", "variant", row->plan->variant, "description",
+                     row->plan->description, "seconds", row->plan->seconds, "bytes",
+                     (json_int_t)row->plan->bytes);
+}
+
+static json_t *describe_phases(const spmv_row *row)
+{
+    return json_pack("{s:f, s:f, s:f}", "plan", row->plan->seconds, "product", row->product_seconds,
+                     "fix_up", row->fix_up_seconds);
+}
+
+static json_t *describe_row(const spmv_settings *settings, const spmv_row *row)
+{
+    const spmv_problem *p = row->problem;
+    const ferry_csr *a = &p->matrix;
+    return json_pack(
+        "{s:I, s:I, s:I, s:s, s:i, s:s, s:f, s:o*, s:f, s:o*, s:s, s:s, s:o*, s:o*}", "rows",
+        (json_int_t)a->rows, "cols", (json_int_t)a->cols, "nnz", (json_int_t)a->entries, "type",
+        ferry_type_name(a->value_type), "offset_bits", a->offset_type == FERRY_I64 ? 64 : 32,
+        "operation", spmv_operation_name(p->inputs.operation), "alpha", p->rules.alpha.re,
+        "alpha_imag", p->rules.is_complex ? json_real(p->rules.alpha.im) : NULL, "beta",
+        p->rules.beta.re, "beta_imag", p->rules.is_complex ? json_real(p->rules.beta.im) : NULL,
+        "strategy", row->strategy, "verify", p->inputs.checks_on_device ? "device" : "host", "plan",
+        has_costs(settings, row) ? describe_plan(row) : NULL, "phases",
+        has_costs(settings, row) ? describe_phases(row) : NULL);
+}
+
+static ferry_status report_as_trial(harness *h, const spmv_settings *settings, spmv_row *row)
+{
+    trial *what = &row->what;
+    if (has_costs(settings, row)) {
+        short_text time = spmv_format_time(row->plan->seconds);
+        short_text bytes = format_bytes((double)row->plan->bytes);
+        what->note = format_text("%s; plan %s, %s", what->note.text, time.text, bytes.text);
+        what->caption = *row->plan->description ? row->plan->description : NULL;
+    }
+    what->details = describe_row(settings, row);
+    return report_trial(h, row->on, what, &row->result);
+}
+
+ferry_status spmv_report_row(harness *h, const spmv_settings *settings, spmv_row *row)
+{
+    if (!row->result.verified)
+        FERRY_TRY(check_interrupt());
+    if (row->plan)
+        row->what.variant = variant_of(row->plan);
+    if (settings->wants_csv)
+        return spmv_print_csv_row(row);
+    if (spmv_compares_strategies(settings) && !h->results)
+        return spmv_print_comparison_row(h, row);
+    if (!row->reason_skipped)
+        return report_as_trial(h, settings, row);
+    print_warning("spmv %s on %s: skipped %s: %s", row->what.name, row->on->device->name,
+                  row->strategy, row->reason_skipped);
+    return record_skipped(h, row->on, &row->what, row->reason_skipped);
+}

@@ -1,0 +1,183 @@
+#include "stage.h"
+
+#include "check_kernels.h"
+#include "measure.h"
+#include "reference.h"
+#include "runtime/types.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t number_bytes(const spmv_problem *p)
+{
+    return ferry_type_bytes(p->matrix.value_type);
+}
+
+static size_t y_bytes(const spmv_problem *p)
+{
+    return (size_t)p->y_count * number_bytes(p);
+}
+
+/* At its peak. Only `auto` keeps the entries in a form of its own. */
+static double plan_bytes(const spmv_problem *p, const char *strategy)
+{
+    ferry_csr planned = p->matrix;
+    planned.rows = p->y_count;
+    double csr = spmv_csr_bytes(&planned), entries = (double)planned.entries;
+    bool is_auto = !strcmp(strategy, "auto") || !strcmp(strategy, "all");
+    double bytes = (is_auto ? 1.25 * csr : csr / 64) + 16 * (double)planned.rows;
+    if (p->inputs.operation == FERRY_NO_TRANSPOSE)
+        return bytes;
+    return bytes + csr + 2 * entries * (entries > INT32_MAX ? 8 : 4);
+}
+
+memory_need spmv_memory_need(const spmv_problem *p, const ferry_device *device,
+                             const char *strategy)
+{
+    double number = (double)number_bytes(p), y = (double)y_bytes(p);
+    double x = (double)p->x_count * number, values = (double)p->matrix.entries * number;
+    double tallies = p->inputs.checks_on_device ? (double)p->y_count * sizeof(spmv_tally) : 0;
+    double matrix = device->uses_host_memory ? 0 : spmv_csr_bytes(&p->matrix);
+    return (memory_need){
+        .device = matrix + plan_bytes(p, strategy) + x + (reads_y(p->rules) ? 2 : 1) * y + tallies,
+        .largest_array = fmax(fmax(values, tallies), fmax(x, y)),
+        .host = y,
+    };
+}
+
+static ferry_status bring(ferry_queue *queue, void *pointer_address, const void *from,
+                          ferry_index count, size_t element_bytes)
+{
+    void *to;
+    FERRY_TRY(ferry_allocate(queue, &to, count, element_bytes));
+    memcpy(pointer_address, &to, sizeof to);
+    return ferry_copy(queue, to, from, (size_t)count * element_bytes);
+}
+
+static ferry_status bring_matrix(spmv_stage *s)
+{
+    const ferry_csr *from = &s->problem->matrix;
+    ferry_csr *to = &s->matrix;
+    *to = *from;
+    if (ferry_queue_device(s->queue)->uses_host_memory)
+        return FERRY_OK;
+    to->offsets = to->values = to->columns = NULL;
+    FERRY_TRY(bring(s->queue, &to->offsets, from->offsets, from->rows + 1,
+                    ferry_type_bytes(from->offset_type)));
+    FERRY_TRY(bring(s->queue, &to->columns, from->columns, from->entries, sizeof(int32_t)));
+    return bring(s->queue, &to->values, from->values, from->entries, number_bytes(s->problem));
+}
+
+static ferry_status tally_on_device(spmv_stage *s)
+{
+    const spmv_problem *p = s->problem;
+    const ferry_csr *a = &s->matrix;
+    bool is_wide = a->offset_type == FERRY_I64;
+    FERRY_TRY(FERRY_NEW(s->queue, &s->tallies, p->y_count));
+    FERRY_TRY(ferry_fill(s->queue, s->tallies, p->y_count, &(spmv_tally){0}, sizeof(spmv_tally)));
+    return spmv_tally_rows(s->queue, ferry_range(a->rows), p->rules,
+                           p->inputs.operation != FERRY_NO_TRANSPOSE, is_wide ? NULL : a->offsets,
+                           is_wide ? a->offsets : NULL, a->columns, AS_NUMBERS(a->values),
+                           AS_NUMBERS(s->x), s->tallies);
+}
+
+static ferry_status make_arrays(spmv_stage *s)
+{
+    const spmv_problem *p = s->problem;
+    s->host_y = malloc(y_bytes(p) + 1);
+    if (!s->host_y)
+        return out_of_host_memory();
+    FERRY_TRY(bring_matrix(s));
+    FERRY_TRY(bring(s->queue, &s->x, p->x, p->x_count, number_bytes(p)));
+    FERRY_TRY(ferry_allocate(s->queue, &s->y, p->y_count, number_bytes(p)));
+    if (reads_y(p->rules))
+        FERRY_TRY(bring(s->queue, &s->first_y, p->y, p->y_count, number_bytes(p)));
+    return p->inputs.checks_on_device ? tally_on_device(s) : FERRY_OK;
+}
+
+ferry_status spmv_set_stage(spmv_stage *s)
+{
+    if (s->is_ready)
+        return FERRY_OK;
+    spmv_clear_stage(s);
+    FERRY_TRY(make_arrays(s));
+    s->is_ready = true;
+    return FERRY_OK;
+}
+
+void spmv_clear_stage(spmv_stage *s)
+{
+    if (!ferry_queue_device(s->queue)->uses_host_memory) {
+        ferry_free(s->queue, (void *)s->matrix.offsets);
+        ferry_free(s->queue, (void *)s->matrix.columns);
+        ferry_free(s->queue, (void *)s->matrix.values);
+    }
+    ferry_free(s->queue, s->x);
+    ferry_free(s->queue, s->y);
+    ferry_free(s->queue, s->first_y);
+    ferry_free(s->queue, s->tallies);
+    free(s->host_y);
+    *s = (spmv_stage){.problem = s->problem, .queue = s->queue};
+}
+
+ferry_status spmv_multiply(const spmv_stage *s, const ferry_spmv_plan *plan, spmv_phases phases)
+{
+    const spmv_rules *rules = &s->problem->rules;
+    return ferry_spmv_run(plan, phases, (spmv_operands){{rules->alpha, rules->beta}, s->x, s->y});
+}
+
+ferry_status spmv_poison(const spmv_stage *s)
+{
+    const spmv_problem *p = s->problem;
+    if (p->inputs.checks_on_device)
+        return spmv_poison_y(s->queue, ferry_range(p->y_count), p->rules, s->tallies,
+                             AS_NUMBERS(s->first_y), AS_NUMBERS(s->y));
+    spmv_poison_on_host(p, s->host_y);
+    return ferry_copy(s->queue, s->y, s->host_y, y_bytes(p));
+}
+
+ferry_status spmv_restore_y(const spmv_stage *s)
+{
+    return s->first_y ? ferry_copy(s->queue, s->y, s->first_y, y_bytes(s->problem)) : FERRY_OK;
+}
+
+ferry_status spmv_fetch_y(const spmv_stage *s)
+{
+    return ferry_copy(s->queue, s->host_y, s->y, y_bytes(s->problem));
+}
+
+static short_text format_number(spmv_rules rules, ferry_c64 z)
+{
+    int digits = rules.is_single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
+    return rules.is_complex ? format_text("%.*g%+.*gi", digits, z.re, digits, z.im)
+                            : format_text("%.*g", digits, z.re);
+}
+
+static ferry_status describe_wrong(const spmv_stage *s, ferry_index i)
+{
+    const spmv_problem *p = s->problem;
+    spmv_tally sum;
+    FERRY_TRY(spmv_fetch_y(s));
+    FERRY_TRY(ferry_copy(s->queue, &sum, (s->tallies ? s->tallies : p->tallies) + i, sizeof sum));
+    spmv_answer answer =
+        answer_of(p->rules, sum,
+                  reads_y(p->rules) ? number_at(p->rules, AS_NUMBERS(p->y), i) : (ferry_c64){0});
+    short_text got = format_number(p->rules, number_at(p->rules, AS_NUMBERS(s->host_y), i));
+    short_text expected = format_number(p->rules, ferry_c64_scale(answer.value, TALLY_UNIT));
+    return WRONG_RESULT("y[%" PRId64 "] is %s, not %s", i, got.text, expected.text);
+}
+
+ferry_status spmv_check(const spmv_stage *s)
+{
+    const spmv_problem *p = s->problem;
+    int64_t wrong;
+    if (p->inputs.checks_on_device) {
+        FERRY_TRY(spmv_find_wrong_y(s->queue, ferry_range(p->y_count), p->rules, s->tallies,
+                                    AS_NUMBERS(s->first_y), AS_NUMBERS(s->y), &wrong));
+    } else {
+        FERRY_TRY(spmv_fetch_y(s));
+        wrong = spmv_find_wrong_on_host(p, s->host_y);
+    }
+    return wrong == INT64_MAX ? FERRY_OK : describe_wrong(s, wrong);
+}

@@ -1,0 +1,41 @@
+/* A problem's arrays on one device, for any number of plans to multiply, and the checks of y. */
+#ifndef CLI_SPMV_STAGE_H
+#define CLI_SPMV_STAGE_H
+
+#include "problem.h"
+#include "sparse/product.h"
+#include "target.h"
+
+/* Starts with the first two set, and the rest zero. */
+typedef struct {
+    const spmv_problem *problem;
+    ferry_queue *queue;
+    bool is_ready;
+    ferry_csr matrix; /* the host's own arrays, on a device that uses its memory */
+    void *x, *y, *first_y;
+    spmv_tally *tallies; /* if the device checks */
+    void *host_y;
+} spmv_stage;
+
+/* For the stage and one plan, beyond the problem's own bytes. `strategy` may be "all". */
+memory_need spmv_memory_need(const spmv_problem *problem, const ferry_device *device,
+                             const char *strategy);
+
+/* Does nothing if the stage is ready. */
+ferry_status spmv_set_stage(spmv_stage *stage);
+void spmv_clear_stage(spmv_stage *stage);
+
+ferry_status spmv_multiply(const spmv_stage *stage, const ferry_spmv_plan *plan,
+                           spmv_phases phases);
+
+ferry_status spmv_poison(const spmv_stage *stage);
+
+/* Puts back the y that a product starts from, if it reads one. */
+ferry_status spmv_restore_y(const spmv_stage *stage);
+
+/* Copies y to `host_y`. */
+ferry_status spmv_fetch_y(const spmv_stage *stage);
+
+ferry_status spmv_check(const spmv_stage *stage);
+
+#endif
