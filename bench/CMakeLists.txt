@@ -2,11 +2,12 @@ set(CMAKE_CUDA_ARCHITECTURES 80 90 CACHE STRING "The cards that the CUDA peers a
 
 add_executable(ferry-bench compare.c main.c compile.c launch.c scan.c stream.c views.c peers/openmp.c)
 target_sources(ferry-bench PRIVATE spatter.c spatter_race.c peers/spatter_loop.c)
+target_sources(ferry-bench PRIVATE spmv.c spmv_race.c spmv_sets.c peers/csr_loop.c peers/mkl.c)
 ferry_add_kernels(ferry-bench compile_sample.c launch_kernels.c view_kernels.c)
 target_link_libraries(ferry-bench PRIVATE ferry-cli OpenMP::OpenMP_C)
 set_target_properties(ferry-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Without built-ins, a copy loop stays a loop.
-set_source_files_properties(peers/openmp.c PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-builtin")
+set_source_files_properties(peers/csr_loop.c peers/openmp.c PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-builtin")
 set_source_files_properties(compile.c PROPERTIES COMPILE_DEFINITIONS
     "FERRY_CC=\"$<TARGET_FILE:ferry-cc>\";COMPILER=\"${CMAKE_C_COMPILER}\";SOURCES=\"${PROJECT_SOURCE_DIR}\"")
 
@@ -15,9 +16,9 @@ check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)
     enable_language(CXX CUDA)
     find_package(CUDAToolkit REQUIRED)
-    add_library(nvidia-peers STATIC peers/nvidia.cu)
+    add_library(nvidia-peers STATIC peers/cusparse.cu peers/nvidia.cu)
     target_compile_features(nvidia-peers PRIVATE cuda_std_17)
-    target_link_libraries(nvidia-peers PRIVATE ferry CUDA::cublas)
+    target_link_libraries(nvidia-peers PRIVATE ferry CUDA::cublas CUDA::cusparse)
     target_link_libraries(ferry-bench PRIVATE nvidia-peers)
 endif()
 target_compile_definitions(ferry-bench PRIVATE HAS_CUDA_PEERS=$<TARGET_EXISTS:nvidia-peers>)

@@ -4,20 +4,18 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { ROUNDS = 21 };
+enum { FEWEST_ROUNDS = 3 };
 
-typedef struct {
-    contender who;
-    double seconds[ROUNDS];
-} entry;
-
-static ferry_status run_checked(const comparison *what, const contender *who)
+static ferry_status run_checked(const comparison *what, const entrant *one)
 {
+    const contender *who = &one->who;
     step *check = who->check ? who->check : what->check;
     if (what->poison)
         FERRY_TRY(what->poison(what->state));
-    ferry_status status = who->run(what->state);
+    ferry_status status = who->run(one->state);
     if (status == FERRY_OK)
         status = ferry_wait(what->queue);
     if (status == FERRY_OK && check)
@@ -26,37 +24,68 @@ static ferry_status run_checked(const comparison *what, const contender *who)
                   : FERRY_OK;
 }
 
-/* An untimed run goes first, so that a GPU is busy while the timed one is queued. */
-static ferry_status time_run(const comparison *what, step *run, ferry_event *start,
-                             ferry_event *stop, double *seconds)
+static ferry_status warm_up(ferry_queue *queue, const entrant *one)
 {
-    FERRY_TRY(run(what->state));
-    FERRY_TRY(ferry_event_record(what->queue, start));
-    FERRY_TRY(run(what->state));
-    FERRY_TRY(ferry_event_record(what->queue, stop));
-    return ferry_event_seconds(start, stop, seconds);
+    if (ferry_queue_device(queue)->device_class != FERRY_GPU)
+        return FERRY_OK;
+    for (double end = clock_seconds() + warm_up_seconds; clock_seconds() < end;) {
+        FERRY_TRY(one->who.run(one->state));
+        FERRY_TRY(ferry_wait(queue));
+    }
+    return FERRY_OK;
+}
+
+/* An untimed run goes first, so that a GPU is busy while the timed one is queued. */
+static ferry_status time_run(ferry_queue *queue, entrant *one, ferry_event *start,
+                             ferry_event *stop)
+{
+    FERRY_TRY(one->who.run(one->state));
+    FERRY_TRY(ferry_event_record(queue, start));
+    FERRY_TRY(one->who.run(one->state));
+    FERRY_TRY(ferry_event_record(queue, stop));
+    return ferry_event_seconds(start, stop, &one->seconds[one->runs++]);
+}
+
+static bool has_run_enough(const entrant *one, double patience)
+{
+    double spent = 0;
+    for (int run = 0; run < one->runs; run++)
+        spent += one->seconds[run];
+    return patience > 0 && one->runs >= FEWEST_ROUNDS && spent > patience;
 }
 
 /* Contenders take turns, so that a slow spell of the machine falls on all alike. */
-static ferry_status time_all(const comparison *what, entry *entries, int count)
+static ferry_status time_all(ferry_queue *queue, entrant *entrants, int count, double patience)
 {
     ferry_event *start = NULL, *stop = NULL;
-    ferry_status status = ferry_event_create(what->queue, &start);
+    ferry_status status = ferry_event_create(queue, &start);
     if (status == FERRY_OK)
-        status = ferry_event_create(what->queue, &stop);
-    for (int turn = 0; status == FERRY_OK && turn < ROUNDS * count; turn++) {
-        entry *next = &entries[turn % count];
-        status = time_run(what, next->who.run, start, stop, &next->seconds[turn / count]);
-    }
+        status = ferry_event_create(queue, &stop);
+    for (int turn = 0; status == FERRY_OK && turn < ROUNDS * count; turn++)
+        if (!has_run_enough(&entrants[turn % count], patience))
+            status = time_run(queue, &entrants[turn % count], start, stop);
     ferry_event_destroy(start);
     ferry_event_destroy(stop);
     return status;
 }
 
-static double print_median(const comparison *what, entry *timed)
+ferry_status time_entrants(const comparison *what, entrant *entrants, int count, double patience)
 {
-    sort_reals(timed->seconds, ROUNDS);
-    double median = timed->seconds[ROUNDS / 2];
+    for (int k = 0; k < count; k++)
+        FERRY_TRY(run_checked(what, &entrants[k]));
+    FERRY_TRY(warm_up(what->queue, &entrants[0]));
+    FERRY_TRY(time_all(what->queue, entrants, count, patience));
+    for (entrant *one = entrants; one < entrants + count; one++) {
+        FERRY_TRY(run_checked(what, one));
+        sort_reals(one->seconds, one->runs);
+        one->median = one->seconds[one->runs / 2];
+    }
+    return FERRY_OK;
+}
+
+static double print_median(const comparison *what, const entrant *timed)
+{
+    double median = timed->median;
     printf("    %-32s %12.2f us", timed->who.name, 1e6 * median / fmax(what->repeats, 1));
     if (what->bytes > 0)
         printf(" %9.1f GB/s", 1e-9 * what->bytes / median);
@@ -64,22 +93,18 @@ static double print_median(const comparison *what, entry *timed)
     return median;
 }
 
-static const char *verdict(bool met)
+const char *verdict(bool met)
 {
     return met ? "met" : "SHORT";
 }
 
 ferry_status compare(const comparison *what)
 {
-    entry entries[1 + MAX_PEERS] = {{.who = {"Ferry", what->ours, NULL}}};
+    entrant entries[1 + MAX_PEERS] = {{.who = {"Ferry", what->ours, NULL}, .state = what->state}};
     int count = 1;
     for (; count <= MAX_PEERS && what->peers[count - 1].run; count++)
-        entries[count].who = what->peers[count - 1];
-    for (int k = 0; k < count; k++)
-        FERRY_TRY(run_checked(what, &entries[k].who));
-    FERRY_TRY(time_all(what, entries, count));
-    for (int k = 0; k < count; k++)
-        FERRY_TRY(run_checked(what, &entries[k].who));
+        entries[count] = (entrant){.who = what->peers[count - 1], .state = what->state};
+    FERRY_TRY(time_entrants(what, entries, count, 0));
 
     printf("  %s\n", what->name);
     double ours = print_median(what, &entries[0]), best = INFINITY;
@@ -106,8 +131,18 @@ void report_ratio(const char *name, double ratio, double min_ratio)
            verdict(ratio >= min_ratio));
 }
 
-ferry_status on_device(const char *name, ferry_status (*part)(ferry_queue *queue))
+ferry_status on_device(const char *backend, ferry_status (*part)(ferry_queue *queue))
 {
+    const char *name = backend, *chosen = getenv("FERRY_DEVICE");
+    if (chosen && *chosen) {
+        const ferry_device *only;
+        FERRY_TRY(ferry_find_device("auto", &only));
+        if (strcmp(only->backend, backend) != 0) {
+            printf("skipped on %s: FERRY_DEVICE is %s\n", backend, chosen);
+            return FERRY_OK;
+        }
+        name = only->name;
+    }
     ferry_queue *queue;
     ferry_status status = ferry_open(name, &queue);
     if (status == FERRY_ERROR_NO_DEVICE) {

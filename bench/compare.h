@@ -29,14 +29,31 @@ typedef struct {
 
 ferry_status compare(const comparison *what);
 
+enum { ROUNDS = 21 };
+
+typedef struct {
+    contender who;
+    void *state;
+    int runs;
+    double seconds[ROUNDS], median;
+} entrant;
+
+/* Checks and times entrants that have states of their own, and prints nothing. Of `what` it takes
+ * the name, the queue, and the poison and check with their state. If `patience` is not 0, an
+ * entrant that has been timed for so many seconds stops after its third run. */
+ferry_status time_entrants(const comparison *what, entrant *entrants, int count, double patience);
+
+const char *verdict(bool met);
+
 /* For figures that have no peer. */
 void report_seconds(const char *name, double seconds, double max_seconds);
 
 /* For a ratio that a part has measured in its own way. */
 void report_ratio(const char *name, double ratio, double min_ratio);
 
-/* Runs `part` on a new queue, or says that the device is absent. */
-ferry_status on_device(const char *name, ferry_status (*part)(ferry_queue *queue));
+/* Runs `part` on a new queue of the backend, unless it has no device or FERRY_DEVICE names
+ * another's. */
+ferry_status on_device(const char *backend, ferry_status (*part)(ferry_queue *queue));
 
 /* Host-side equality within `tolerance`, relative to `expected`. NaN never passes. */
 ferry_status require_close(const char *what, double got, double expected, double tolerance);

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #define ENTRY(name) {#name, bench_##name},
-static const struct {
-    const char *name;
+static struct {
+    char name[32];
     ferry_status (*run)(void);
 } parts[] = {EACH_PART(ENTRY)};
 enum { PART_COUNT = sizeof parts / sizeof *parts };
@@ -24,11 +24,15 @@ static int part_named(const char *name)
 int main(int argc, char **argv)
 {
     setvbuf(stdout, NULL, _IOLBF, 0);
+    for (int p = 0; p < PART_COUNT; p++)
+        for (char *at; (at = strchr(parts[p].name, '_'));)
+            *at = '-';
     for (int k = 1; k < argc; k++) {
         if (part_named(argv[k]) < 0) {
-#define AFTER_BLANK(name) " " #name
-            fprintf(stderr, "no part is called \"%s\"; there are" EACH_PART(AFTER_BLANK) "\n",
-                    argv[k]);
+            fprintf(stderr, "no part is called \"%s\"; there are", argv[k]);
+            for (int p = 0; p < PART_COUNT; p++)
+                fprintf(stderr, " %s", parts[p].name);
+            fputc('\n', stderr);
             return 2;
         }
     }

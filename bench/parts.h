@@ -1,4 +1,4 @@
-/* A part is the file NAME.c, which defines bench_NAME, and a line here. */
+/* A part is a function bench_NAME, and a line here. Users write its underscores as dashes. */
 #ifndef BENCH_PARTS_H
 #define BENCH_PARTS_H
 
@@ -9,6 +9,10 @@
     X(stream) \
     X(launch) \
     X(scan) \
+    X(spmv) \
+    X(spmv_f32) \
+    X(spmv_small) \
+    X(spmv_strategies) \
     X(spatter) \
     X(views) \
     X(compile)

@@ -1,5 +1,7 @@
 #include "nvidia.h"
 
+#include "common.cuh"
+
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cublas_v2.h>
@@ -8,29 +10,10 @@
 namespace
 {
 
-constexpr int block = 256;
-
-cudaStream_t stream_of(ferry_queue *queue)
-{
-    void *stream = nullptr;
-    ferry_native_stream(queue, &stream);
-    return static_cast<cudaStream_t>(stream);
-}
-
-ferry_status check(cudaError_t error)
-{
-    return error ? ferry_fail(FERRY_ERROR_DEVICE, "CUDA: %s", cudaGetErrorString(error)) : FERRY_OK;
-}
-
 ferry_status check(cublasStatus_t error)
 {
     return error ? ferry_fail(FERRY_ERROR_DEVICE, "cuBLAS: %s", cublasGetStatusString(error))
                  : FERRY_OK;
-}
-
-unsigned blocks_for(int64_t n)
-{
-    return static_cast<unsigned>((n + block - 1) / block);
 }
 
 __global__ void triad(int64_t n, double *__restrict__ a, const double *__restrict__ b,
