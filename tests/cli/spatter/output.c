@@ -1,8 +1,12 @@
 /* Spatter's standard output, and what the JSON adds to it. */
 #include "running.h"
 
+#include "workloads/spatter/output.h"
+
+#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -53,6 +57,56 @@ static void the_default_is_a_banner_and_a_table(void **state)
     assert_close(row[3], row[1] / row[2] / 1e6);
     after(run_verified(SPATTER("-p0", "-v0")).out, header);
     assert_contains(run_verified(SPATTER("-p0", "--load-only")).out, "Gathers: load only\n");
+}
+
+/* A real config of so many bytes would run for hours. */
+static void assert_row_of_bytes(int64_t bytes, const char *expected)
+{
+    const char *path = write_temporary_text("row", "");
+    fflush(stdout);
+    int terminal = dup(STDOUT_FILENO), file = open(path, O_WRONLY);
+    assert_int_equal(dup2(file, STDOUT_FILENO), STDOUT_FILENO);
+    ferry_status status =
+        spatter_print_row(0, &(trial){.bytes = bytes}, &(measurement){.verified = true, .min = 2});
+    dup2(terminal, STDOUT_FILENO);
+    close(terminal);
+    close(file);
+    assert_ok(status);
+    char *row = read_whole_file(path, NULL);
+    assert_string_equal(row, expected);
+    free(row);
+}
+
+static void a_full_cell_stays_apart_from_the_next(void **state)
+{
+    (void)state;
+    assert_row_of_bytes(10000000000000,
+                        "0              10000000000000 2              5e+06          \n");
+    assert_row_of_bytes(100000000000000,
+                        "0              100000000000000 2              5e+07          \n");
+    assert_row_of_bytes(INT64_MAX,
+                        "0              9223372036854775807 2              4.61169e+12    \n");
+}
+
+static double seconds_of_a_run(const char *device, const char *jumping_clock)
+{
+    const char *text = run_expecting(0, WORDS(JUMPING_CLOCK_PROGRAM, "-b", device, "-p0", "-q3"),
+                                     WORDS(jumping_clock))
+                           .out;
+    double row[4];
+    read_row(&text, row, 4);
+    return row[2];
+}
+
+/* The jumps of the steady clock show that such jumps would be seen. */
+static void times_ignore_the_wall_clock(void **state)
+{
+    (void)state;
+    const double hour = 3600;
+    for (const char *const *device = WORDS("serial", "openmp", "check"); *device; device++) {
+        assert_true(seconds_of_a_run(*device, "JUMPING_CLOCK=wall") < hour);
+        assert_true(seconds_of_a_run(*device, "JUMPING_CLOCK=steady") >= hour);
+    }
 }
 
 static void verbosity_2_lists_the_configs(void **state)
@@ -200,6 +254,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_is_a_banner_and_a_table),
+        cmocka_unit_test(a_full_cell_stays_apart_from_the_next),
+        cmocka_unit_test(times_ignore_the_wall_clock),
         cmocka_unit_test(verbosity_2_lists_the_configs),
         cmocka_unit_test(a_name_stays_inside_its_quotes),
         cmocka_unit_test(verbosity_3_starts_with_the_largest_sizes_so_far),

@@ -76,6 +76,12 @@ static void every_suite_runs_on_every_device(void **state)
 
 int main(void)
 {
+    /* ctest would show a program whose tests all skip as passed. */
+    const char *folder = getenv("FERRY_TEST_DATA");
+    if (!folder || !*folder) {
+        puts("skipped: FERRY_TEST_DATA is not set");
+        return EXIT_SKIPPED;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_worked_example_agrees),
         cmocka_unit_test(every_suite_runs_on_every_device),
