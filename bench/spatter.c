@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_CONFIGS = 17, TRACES = 4 };
+enum { MOST_CONFIGS = 17, TRACES = 4, FEWEST_COUNT_BITS = 24, MOST_COUNT_BITS = 26 };
 
 typedef struct {
     const char *file;
@@ -120,17 +120,28 @@ static ferry_status race_gpu_suites(const target *on)
     return FERRY_OK;
 }
 
-static ferry_status race_ceilings(const target *on)
+/* The sparse buffer, and the ceiling's three arrays of the same size. */
+static bool fits_beside_ceiling(const machine *host, const target *on, const spatter_config *config)
+{
+    double bytes = (double)spatter_bytes_moved(config);
+    memory_need need = {.device = 4 * bytes, .largest_array = bytes};
+    return require_memory(host, on, need) == FERRY_OK;
+}
+
+static ferry_status race_ceilings(const machine *host, const target *on)
 {
     puts("  UNIFORM:8:1 and the ceilings (stream's sum and fill); gathers only load");
     int64_t entries[] = {0, 1, 2, 3, 4, 5, 6, 7};
     char origin[] = "UNIFORM:8:1";
     spatter_config config = {
         .origin = origin, .patterns = {{entries, 8, 0, 7}}, .deltas = {8}, .wrap = 1};
-    int most_bits = on->device->device_class == FERRY_GPU ? 26 : 24;
-    for (int bits = 24; bits <= most_bits; bits += 2) {
+    for (int bits = FEWEST_COUNT_BITS; bits <= MOST_COUNT_BITS; bits++) {
         for (config.kernel = SPATTER_GATHER; config.kernel <= SPATTER_SCATTER; config.kernel++) {
             config.count = INT64_C(1) << bits;
+            if (!fits_beside_ceiling(host, on, &config)) {
+                printf("    skipped: count 2^%d %s\n", bits, ferry_error());
+                return FERRY_OK;
+            }
             spatter_speeds speeds;
             FERRY_TRY(spatter_race(on, &config, true, BESIDE_CEILING, &speeds));
             print_speeds(format_text("count 2^%d", bits).text, &config, speeds);
@@ -145,7 +156,7 @@ static ferry_status race_all(ferry_queue *queue)
     machine host;
     FERRY_TRY(inspect_machine(&host));
     target on = target_of(&host, queue);
-    FERRY_TRY(race_ceilings(&on));
+    FERRY_TRY(race_ceilings(&host, &on));
     if (getenv("FERRY_TEST_DATA"))
         return on.device->device_class == FERRY_GPU ? race_gpu_suites(&on) : race_cpu_suites(&on);
     puts("  skipped: the suites need FERRY_TEST_DATA");
