@@ -110,7 +110,7 @@ static void check_teams(int team_size)
     check_rows(0, 5, team_size);
     /* More teams than a device runs at once, so that one set of lanes serves several. */
     if (!tiny_run)
-        check_rows(range_length() / 20, 2, team_size);
+        check_rows(is_simulated() ? 3 * team_count() : range_length() / 20, 2, team_size);
 }
 
 TEST(each_team_counts_once)

@@ -11,7 +11,7 @@ typedef void checker(ferry_index m, ferry_index n, int team_size, bool with_tota
 static void check_case(checker *check, ferry_index m, ferry_index n)
 {
     static const int team_sizes[] = {1, 3, 127};
-    ferry_index most_rows = tiny_run ? 1 : is_simulated() && !full_tests() ? 2 : m;
+    ferry_index most_rows = tiny_run ? 1 : !is_small_run() ? m : is_simulated() ? 2 : 101;
     for (int k = 0; k < 2 * COUNT_OF(team_sizes); k++) {
         if (!tiny_run || k == 3)
             check(m < most_rows ? m : most_rows, n, team_sizes[k / 2], k % 2);

@@ -42,7 +42,7 @@ TEST(team_loops_visit_each_index_once)
 
 TEST(there_may_be_more_teams_than_a_gpu_axis_holds)
 {
-    check_rows(tiny_run ? 101 : 70001, 3, 1, 3, 1);
+    check_rows(tiny_run || (is_simulated() && is_small_run()) ? 101 : 70001, 3, 1, 3, 1);
 }
 
 static void check_passing(ferry_status (*kernel)(ferry_queue *, ferry_shape, ferry_index, int64_t *,

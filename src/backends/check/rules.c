@@ -11,8 +11,8 @@
 
 enum { MAX_DEPTH = 4, MAX_EXEMPTIONS = 72, WATCHED_BYTES = 64 << 10, UNOWNED = UINT8_MAX };
 
-/* Reading another function's frame is the point, and would upset AddressSanitizer. */
-#define READS_FRAMES __attribute__((no_sanitize("address")))
+/* Reading another function's frame is the point, and would upset the sanitizers. */
+#define READS_FRAMES __attribute__((no_sanitize("address", "undefined")))
 
 typedef uint64_t __attribute__((may_alias)) word;
 
@@ -127,15 +127,26 @@ static void note_change(const lane_rules *lane, const char *byte)
             "its own copy: declare it inside, or use a reduction, scan or broadcast");
 }
 
+/* The first word from `w` on that differs, or `count`. Most do not, so they go four at a time. */
+READS_FRAMES static size_t next_change(const word *frame, const word *snapshot, size_t w,
+                                       size_t count)
+{
+    while (w + 4 <= count && !((frame[w] ^ snapshot[w]) | (frame[w + 1] ^ snapshot[w + 1]) |
+                               (frame[w + 2] ^ snapshot[w + 2]) | (frame[w + 3] ^ snapshot[w + 3])))
+        w += 4;
+    while (w < count && frame[w] == snapshot[w])
+        w++;
+    return w;
+}
+
 READS_FRAMES static void compare_variables(bool judged)
 {
     ferry_check_settle_stores();
     lane_rules *lane = me();
-    const word *frame = stack_top() - lane->watched_words;
-    for (size_t w = 0; w < lane->watched_words; w++) {
+    size_t count = lane->watched_words;
+    const word *frame = stack_top() - count;
+    for (size_t w = 0; (w = next_change(frame, lane->snapshot, w, count)) < count; w++) {
         word changed = frame[w] ^ lane->snapshot[w];
-        if (!changed)
-            continue;
         lane->snapshot[w] = frame[w];
         for (size_t k = 0; judged && k < sizeof changed; k++) {
             if (((const char *)&changed)[k])

@@ -18,6 +18,11 @@ static scale scale_of_run(void)
     return device->device_class == FERRY_CPU && !runs_host_code() ? SMALL : MODERATE;
 }
 
+bool is_small_run(void)
+{
+    return scale_of_run() <= SMALL;
+}
+
 ferry_index range_length(void)
 {
     static const ferry_index lengths[] = {263, 10007, 100003, 1000003};
@@ -61,7 +66,7 @@ void at_team_sizes(void (*check)(int team_size))
     /* Every sample has a team of several lanes and one of an odd size. */
     static const int samples[][2] = {{1, 127}, {3, 256}, {3, 127}};
     static const int all[] = {1, 3, 127, 256};
-    bool sampled = scale_of_run() <= SMALL;
+    bool sampled = is_small_run();
     const int *sizes = sampled ? samples[sample++ % COUNT_OF(samples)] : all;
     for (int k = 0; k < (sampled ? COUNT_OF(*samples) : COUNT_OF(all)); k++)
         check_at(check, sizes[k]);

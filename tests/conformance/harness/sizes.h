@@ -7,6 +7,9 @@
 /* Set by --tiny, for an interpreter. */
 extern bool tiny_run;
 
+/* Whether the device is slow, and the full tests were not asked for. */
+bool is_small_run(void);
+
 /* Both are prime, so that no vector, team or thread count divides them. */
 ferry_index range_length(void);
 ferry_index team_count(void);
