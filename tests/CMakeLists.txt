@@ -1,9 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...]) makes the cmocka
-# program tests/test-NAME and registers it.
+# ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...] [MANY_KERNELS])
+# makes the cmocka program tests/test-NAME and registers it. With MANY_KERNELS, PoCL optimises its
+# kernels only in the full tests.
 function(ferry_add_test name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;KERNELS;LIBRARIES" ${ARGN})
+    cmake_parse_arguments(ARG "MANY_KERNELS" "" "SOURCES;KERNELS;LIBRARIES" ${ARGN})
     add_executable(test-${name} ${ARG_SOURCES})
     target_link_libraries(test-${name} PRIVATE test-support ${ARG_LIBRARIES})
     set_target_properties(test-${name} PROPERTIES
@@ -11,18 +12,23 @@ function(ferry_add_test name)
     if(ARG_KERNELS)
         ferry_add_kernels(test-${name} ${ARG_KERNELS})
     endif()
-    add_test(NAME ${name} COMMAND test-${name})
+    set(launcher "")
+    if(ARG_MANY_KERNELS)
+        set(launcher sh ${PROJECT_SOURCE_DIR}/tests/support/quick_pocl.sh)
+    endif()
+    add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:test-${name}>)
     ferry_test_environment(${name})
 endfunction()
 
 # Keeps compiled kernels out of the user's caches, and lets a whole program report itself skipped.
 # PoCL would compile each kernel again for each team size, and LeakSanitizer can crash on the
-# thread-local data of a library that was loaded late.
+# thread-local data of a library that was loaded late. Spinning threads would hold up other tests.
 function(ferry_test_environment name)
     set(environment
         FERRY_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/kernel-cache
         POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/pocl-cache
         POCL_WORK_GROUP_SPECIALIZATION=0
+        OMP_WAIT_POLICY=passive
         ASAN_OPTIONS=intercept_tls_get_addr=0
         LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)

@@ -11,7 +11,7 @@ ferry_add_kernels(conformance-kernels ${kernel_files})
 
 set(test_files ${language_topics} ${runtime_topics})
 list(TRANSFORM test_files APPEND _test.c)
-ferry_add_test(conformance
+ferry_add_test(conformance MANY_KERNELS
     SOURCES main.c harness/mirror.c harness/sizes.c harness/suite.c ${test_files}
     LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -8,8 +8,6 @@ set -eu
 
 examples="cg heat lookup"
 unset FERRY_DEVICE FERRY_PROFILE MAKEFLAGS
-# Spinning threads take seconds over these small runs while other tests hold the cores.
-export OMP_WAIT_POLICY=passive
 
 fail() {
     echo "FAILED: $*" >&2
