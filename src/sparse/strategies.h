@@ -7,7 +7,20 @@
 // clang-format off
 #define EACH_STRATEGY(X) \
     X(auto) \
-    X(default)
+    X(default) \
+    X(thread_row) \
+    X(block_row) \
+    X(wavefront_row) \
+    X(wavefront_row_lds) \
+    X(wavefront_row_reg) \
+    X(vector_row) \
+    X(light) \
+    X(line) \
+    X(line_enhance) \
+    X(flat) \
+    X(flat_segment_sum) \
+    X(adaptive) \
+    X(adaptive_plus)
 // clang-format on
 
 #define DECLARE_STRATEGY(name) extern const spmv_strategy ferry_spmv_##name;

@@ -46,7 +46,7 @@ ferry_type type_in_turn(const char *strategy, int turn)
 {
     if (runs_everything() || strcmp(ferry_queue_device(queue)->backend, "opencl") != 0)
         return (ferry_type)(FERRY_F32 + turn % 4);
-    return strcmp(strategy, "auto") == 0 && turn % 2 ? FERRY_F64 : FERRY_C64;
+    return strcmp(strategy, "auto") == 0 && turn % 2 ? FERRY_C64 : FERRY_F64;
 }
 
 static int usage(void)
