@@ -16,12 +16,12 @@ static const struct CMUnitTest of_each_strategy[] = {
     cmocka_unit_test(unaligned_vectors),
     cmocka_unit_test(infinity_stays_in_its_rows),
     cmocka_unit_test(one_long_row_among_short_ones),
+    cmocka_unit_test(positions_beyond_31_bits),
 };
 
 static const struct CMUnitTest of_the_library[] = {
-    cmocka_unit_test(bad_descriptions_are_refused),
-    cmocka_unit_test(bad_arrays_are_refused),
-    cmocka_unit_test(bad_options_are_refused),
+    cmocka_unit_test(shapes_follow_the_rules),  cmocka_unit_test(bad_descriptions_are_refused),
+    cmocka_unit_test(bad_arrays_are_refused),   cmocka_unit_test(bad_options_are_refused),
     cmocka_unit_test(bad_operands_are_refused),
 };
 
@@ -36,10 +36,19 @@ bool is_simulated(void)
     return strcmp(ferry_queue_device(queue)->backend, "check") == 0;
 }
 
+static bool is_real_gpu(void)
+{
+    return ferry_queue_device(queue)->device_class == FERRY_GPU && !is_simulated();
+}
+
 bool runs_everything(void)
 {
-    return full_tests() ||
-           (ferry_queue_device(queue)->device_class == FERRY_GPU && !is_simulated());
+    return full_tests() || is_real_gpu();
+}
+
+bool is_fast(void)
+{
+    return is_real_gpu() || strcmp(ferry_queue_device(queue)->backend, "openmp") == 0;
 }
 
 ferry_type type_in_turn(const char *strategy, int turn)

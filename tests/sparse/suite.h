@@ -16,6 +16,11 @@ extern uint64_t first_seed;
 bool runs_everything(void);
 bool is_simulated(void);
 
+/* Whether millions of entries take no time: on openmp or a real GPU. */
+bool is_fast(void);
+
+#define skip_because(reason) (print_message("skipped: %s\n", reason), skip())
+
 /* The value types in turn. A device that compiles slowly may stay with fewer. */
 ferry_type type_in_turn(const char *strategy, int turn);
 
@@ -27,7 +32,9 @@ void matrices_without_entries(void **state);
 void unaligned_vectors(void **state);
 void infinity_stays_in_its_rows(void **state);
 void one_long_row_among_short_ones(void **state);
+void positions_beyond_31_bits(void **state);
 
+void shapes_follow_the_rules(void **state);
 void bad_descriptions_are_refused(void **state);
 void bad_arrays_are_refused(void **state);
 void bad_options_are_refused(void **state);
