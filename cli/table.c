@@ -27,7 +27,8 @@ static void print_labels(const harness *h, const char *workload, const char *nam
     print_cell(name, column_width("case", case_width) - GAP);
     print_cell("", GAP);
     print_cell(device, device_column_width(h));
-    print_cell(variant, column_width("variant", h->table.variant_width));
+    print_cell(variant, column_width("variant", h->table.variant_width) - GAP);
+    print_cell("", GAP);
 }
 
 static void print_figures(const char *time, const char *bandwidth, const char *share, bool marked,
@@ -66,6 +67,9 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
 {
     clear_progress();
     if (!h->table.started) {
+        /* A plan's choice could not be announced. */
+        if (text_width(what->variant.text) > h->table.variant_width)
+            h->table.variant_width = text_width(what->variant.text);
         print_labels(h, "workload", "case", "device", "variant");
         print_figures("time", "GB/s", "ceiling", false, "check", "note");
         h->table.started = true;

@@ -1,7 +1,8 @@
 # The command's own objects, with the linker sending their launches through faults.c.
 add_executable(faulty-ferry faults.c ${PROJECT_SOURCE_DIR}/cli/main.c)
 target_link_libraries(faulty-ferry PRIVATE ferry-cli)
-foreach(function stream_triad stream_dot ferry_scan_f32 ferry_spmv_run spatter_launch)
+foreach(function stream_triad stream_dot ferry_scan_f32 ferry_spmv_run ferry_spmv_strategy_at
+        spatter_launch)
     target_link_options(faulty-ferry PRIVATE LINKER:--wrap=${function})
 endforeach()
 
@@ -13,5 +14,8 @@ add_dependencies(test-invoke ferry-command faulty-ferry)
 
 foreach(topic usage stream scan spmv survey verification)
     ferry_add_test(cli-${topic} SOURCES ${topic}.c LIBRARIES test-invoke)
+endforeach()
+foreach(topic comparison public types)
+    ferry_add_test(cli-spmv-${topic} SOURCES spmv_${topic}.c LIBRARIES test-invoke)
 endforeach()
 add_subdirectory(spatter)

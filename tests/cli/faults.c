@@ -15,6 +15,7 @@ __typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
 __typeof__(stream_dot) __real_stream_dot, __wrap_stream_dot;
 __typeof__(ferry_scan_f32) __real_ferry_scan_f32, __wrap_ferry_scan_f32;
 __typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
+__typeof__(ferry_spmv_strategy_at) __real_ferry_spmv_strategy_at, __wrap_ferry_spmv_strategy_at;
 __typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -100,6 +101,14 @@ ferry_status __wrap_ferry_spmv_run(const ferry_spmv_plan *plan, spmv_phases phas
     if (planted("spmv-last"))
         spoil_last_real(plan, operands.y);
     return FERRY_OK;
+}
+
+/* No fault: it lets a comparison of large matrices end quickly on the simulated GPU. */
+const char *__wrap_ferry_spmv_strategy_at(int index)
+{
+    if (planted("spmv-default-alone"))
+        return index == 0 ? "default" : NULL;
+    return __real_ferry_spmv_strategy_at(index);
 }
 
 /* Runs the iterations before the middle one, and then those after it. The plan has one worker. */

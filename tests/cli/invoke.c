@@ -15,7 +15,7 @@ outcome run_expecting(int status, const char *const *words, const char *const *e
     if (latest.status != status)
         fail_msg("exit %d instead of %d: %s", latest.status, status, latest.err);
     for (; *words; words++) {
-        if (!strcmp(*words, "--json") && !document) {
+        if (!strcmp(*words, "--json") && !document && (status != 2 || *latest.out)) {
             document = json_loads(latest.out, 0, NULL);
             assert_int_equal(integer_at(document, "format"), 1);
         }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /*  2 0 -1 0
  *  0 0  0 0
@@ -40,6 +41,11 @@ static void the_defaults_give_the_known_product(void **state)
     assert_int_equal(integer_at(result, "details.nnz"), 4);
     assert_int_equal(integer_at(result, "bytes"), 12 * 4 + 4 * 4 + 8 * 4 + 8 * 3);
     assert_int_equal(integer_at(result, "flops"), 8);
+    assert_string_equal(text_at(result, "details.type"), "f64");
+    assert_string_equal(text_at(result, "details.strategy"), "auto");
+    assert_int_equal(integer_at(result, "details.offset_bits"), 32);
+    assert_string_equal(text_at(result, "details.plan.variant"), text_at(result, "variant"));
+    assert_true(real_at(result, "details.plan.seconds") > 0);
 }
 
 static void output_is_one_product_however_many_were_timed(void **state)
@@ -66,27 +72,6 @@ static void infinities_and_nans_follow_the_serial_loop(void **state)
     assert_y(output, -INFINITY, NAN, 23);
 }
 
-static void every_strategy_runs_on_every_device(void **state)
-{
-    (void)state;
-    const char *no_columns =
-        write_temporary_text("none.mtx", "%%MatrixMarket matrix coordinate real general\n1 0 0\n");
-    const char *no_rows =
-        write_temporary_text("flat.mtx", "%%MatrixMarket matrix coordinate real general\n0 2 0\n");
-    outcome run = run_verified(FERRY("spmv", "gen:rmat:9", no_columns, no_rows, "--strategy", "all",
-                                     "-ball", QUICK, "--json"));
-    size_t rows = json_array_size(run.results), per_strategy = 3 * device_count();
-    assert_true(rows % per_strategy == 0 && rows > per_strategy);
-    assert_string_equal(text_at(json_array_get(run.results, 0), "case"), "gen:rmat:9");
-
-    char strategy[64];
-    snprintf(strategy, sizeof strategy, "%s",
-             text_at(json_array_get(run.results, rows - 1), "variant"));
-    run = run_verified(FERRY("spmv", "gen:rmat:9", "--strategy", strategy, QUICK, "--json"));
-    assert_int_equal(json_array_size(run.results), 1);
-    assert_string_equal(text_at(json_array_get(run.results, 0), "variant"), strategy);
-}
-
 static void a_matrix_comes_from_standard_input(void **state)
 {
     (void)state;
@@ -97,49 +82,33 @@ static void a_matrix_comes_from_standard_input(void **state)
     assert_int_equal(integer_at(json_array_get(run.results, 0), "details.nnz"), 4);
 }
 
-static void compare_with_table(const char *table, const char *file)
-{
-    enum { ROWS, COLS, NNZ, SUM, NORM, SCALE = 7, COLUMNS };
-    char *cursor = strstr(table, file);
-    assert_non_null(cursor);
-    cursor += strlen(file);
-    double listed[COLUMNS];
-    for (int column = 0; column < COLUMNS; column++)
-        listed[column] = strtod(cursor, &cursor);
+/* The same matrix, and x = 1, 2, 3, 4. */
+static const char csr_text[] = "a heading\n2 -1 3 4\n0 2 1 3\n0 2 2 4\n1 2 3 4\n";
 
-    char path[128];
-    snprintf(path, sizeof path, "sparse/%s", file);
-    const char *output = temporary_path("out.txt");
-    outcome run = run_verified(
-        FERRY("spmv", public_data(path), "--output", output, "-bopenmp", QUICK, "--json"));
-    json_t *details = member(json_array_get(run.results, 0), "details");
-    assert_int_equal(integer_at(details, "rows"), (int64_t)listed[ROWS]);
-    assert_int_equal(integer_at(details, "cols"), (int64_t)listed[COLS]);
-    assert_int_equal(integer_at(details, "nnz"), (int64_t)listed[NNZ]);
-
-    char *text = read_whole_file(output, NULL), *rest = text;
-    double sum = 0, squares = 0;
-    for (int row = 0; row < (int)listed[ROWS]; row++) {
-        double value = strtod(rest, &rest);
-        sum += value;
-        squares += value * value;
-    }
-    assert_string_equal(rest, "\n");
-    free(text);
-    assert_true(fabs(sum - listed[SUM]) <= 1e-12 * listed[SCALE]);
-    assert_true(fabs(sqrt(squares) - listed[NORM]) <= 1e-12 * listed[SCALE]);
-}
-
-static void public_matrices_give_their_listed_products(void **state)
+static void a_csr_file_brings_its_own_x(void **state)
 {
     (void)state;
-    char *table = read_whole_file(public_data("sparse/expected.tsv"), NULL);
-    for (const char *const *file =
-             WORDS("matrices/bcsstk13.mtx.gz", "matrices/lp_e226.mtx.gz", "matrices/arrow.mtx.gz",
-                   "matrices/plskz362_fromRB.mtx.gz", "matrices/rajat01.mtx.gz");
-         *file; file++)
-        compare_with_table(table, *file);
-    free(table);
+    const char *output = temporary_path("out.txt"), *csr = write_temporary_text("a.csr", csr_text);
+    run_verified(FERRY("spmv", csr, "--output", output, QUICK));
+    assert_y(output, -1, 0, 22);
+    run_verified(FERRY("spmv", write_temporary_text("a.txt", csr_text), "-f", "csr", "--type",
+                       "f32", "--alpha", "2", "--output", output, QUICK));
+    assert_y(output, -2, 0, 44);
+    run_verified(FERRY("spmv", csr, "--x", write_temporary_text("x.txt", "1\n1\n1\n1\n"),
+                       "--output", output, QUICK));
+    assert_y(output, 1, 0, 7);
+    assert_contains(run_verified(FERRY("spmv", csr, "--transpose", QUICK)).err, "default x");
+}
+
+static void sizes_beyond_memory_are_refused(void **state)
+{
+    (void)state;
+    if ((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) > 2e11)
+        skip();
+    const char *wide = write_temporary_text(
+        "wide.mtx", "%%MatrixMarket matrix coordinate complex general\n1 2147483647 0\n");
+    assert_usage_error(FERRY("spmv", wide, "--transpose", "--beta", "1", "-bopenmp"),
+                       WORDS("wide.mtx: needs", "GiB of memory"));
 }
 
 static void bad_input_is_refused_before_anything_runs(void **state)
@@ -157,6 +126,17 @@ static void bad_input_is_refused_before_anything_runs(void **state)
     assert_usage_error(FERRY("spmv", good, "--y", two), WORDS("two.txt"));
     assert_usage_error(FERRY("spmv", good, "--alpha", "1,5"), WORDS("--alpha", "1,5"));
     assert_usage_error(FERRY("spmv", good, "--beta", "nan"), WORDS("--beta"));
+    for (const char *const *text = WORDS("", "i", "1+", "1+2", "1+i", "2i+1", "1+2ii", "1+infi");
+         *text; text++)
+        assert_usage_error(FERRY("spmv", good, "--type", "c64", "--beta", *text), WORDS("--beta"));
+    assert_usage_error(FERRY("spmv", good, "--alpha", "1+2i"), WORDS("--alpha", "c64"));
+    assert_usage_error(FERRY("spmv", good, "--type", "i32"), WORDS("'i32'", "c32"));
+    assert_usage_error(FERRY("spmv", good, "--format", "rb"), WORDS("rb", "bin2"));
+    assert_usage_error(FERRY("spmv", good, "--verify", "no"), WORDS("'no'", "device"));
+    assert_usage_error(FERRY("spmv", good, "--group-width", "24"), WORDS("power of two"));
+    assert_usage_error(FERRY("spmv", good, "--compute-units", "0"), WORDS("--compute-units"));
+    assert_usage_error(FERRY("spmv", good, "--csv", "--json"), WORDS("--csv", "--json"));
+    assert_usage_error(FERRY("spmv", good, "--output", "-", "--json"), WORDS("standard output"));
     assert_usage_error(FERRY("spmv", good, "--strategy", "best"), WORDS("'best'", "auto"));
     assert_usage_error(FERRY("spmv", good, good, "--output", two), WORDS("--output"));
     assert_usage_error(FERRY("spmv", good, "--output", temporary_path("absent/y")),
@@ -169,9 +149,9 @@ int main(void)
         cmocka_unit_test(the_defaults_give_the_known_product),
         cmocka_unit_test(output_is_one_product_however_many_were_timed),
         cmocka_unit_test(infinities_and_nans_follow_the_serial_loop),
-        cmocka_unit_test(every_strategy_runs_on_every_device),
         cmocka_unit_test(a_matrix_comes_from_standard_input),
-        cmocka_unit_test(public_matrices_give_their_listed_products),
+        cmocka_unit_test(a_csr_file_brings_its_own_x),
+        cmocka_unit_test(sizes_beyond_memory_are_refused),
         cmocka_unit_test(bad_input_is_refused_before_anything_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,29 +43,39 @@ static void stream_faults_are_caught(void **state)
     assert_caught(words, "dot-unwritten", "dot", "the total is nan");
 }
 
+/* The state says where products are checked. */
+#define FAULTY_SPMV(...) FAULTY("spmv", "--verify", *state, "--json", __VA_ARGS__)
+
 static void spmv_faults_are_caught(void **state)
 {
-    (void)state;
     const char *name = "gen:stencil7:5", *output = temporary_path("y.txt");
-    run_verified(FAULTY("spmv", name, "--json"));
-    const char *const *words = FAULTY("spmv", name, "--json", "--output", output);
+    run_verified(FAULTY_SPMV(name));
+    const char *const *words = FAULTY_SPMV(name, "--output", output);
     assert_caught(words, "spmv-element", name, "y[0] is");
     assert_caught(words, "spmv-nan", name, "y[0] is nan");
     assert_caught(words, "spmv-unwritten", name, "y[0] is nan");
     assert_int_not_equal(access(output, F_OK), 0);
+    for (const char *const *type = WORDS("f32", "f64", "c32", "c64"); *type; type++) {
+        assert_caught(FAULTY_SPMV(name, "--type", *type), "spmv-last", name, "y[124] is");
+        assert_caught(FAULTY_SPMV(name, "--type", *type, "--transpose"), "spmv-last", name,
+                      "y[124] is");
+    }
 }
 
 static void spmv_faults_do_not_hide_behind_the_inputs(void **state)
 {
-    (void)state;
     const char *one = write_temporary_text(
         "one.mtx", "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 2\n");
     const char *nan = write_temporary_text("nan.txt", "nan\n");
     const char *inf = write_temporary_text("inf.txt", "inf\n");
     const char *five = write_temporary_text("five.txt", "5\n");
-    assert_caught(FAULTY("spmv", one, "--x", nan, "--json"), "spmv-unwritten", "one", "y[0] is 0");
-    assert_caught(FAULTY("spmv", one, "--x", inf, "--json"), "spmv-nan", "one", "not inf");
-    assert_caught(FAULTY("spmv", one, "--y", five, "--beta", "1", "--json"), "spmv-beta", "one",
+    const char *large = write_temporary_text("large.txt", "3e38\n");
+    assert_caught(FAULTY_SPMV(one, "--x", nan), "spmv-unwritten", "one", "y[0] is 0");
+    assert_caught(FAULTY_SPMV(one, "--x", inf), "spmv-nan", "one", "not inf");
+    assert_caught(FAULTY_SPMV(one, "--x", inf), "spmv-sign", "one", "is -inf, not inf");
+    assert_caught(FAULTY_SPMV(one, "--x", inf, "--type=c32"), "spmv-unwritten", "one", "is 0+0i");
+    assert_caught(FAULTY_SPMV(one, "--x", large, "--type=f32"), "spmv-unwritten", "one", "is 0,");
+    assert_caught(FAULTY_SPMV(one, "--y", five, "--beta", "1"), "spmv-beta", "one",
                   "y[0] is 2, not 7");
 }
 
@@ -134,14 +144,23 @@ static void a_failed_row_shows_no_figures(void **state)
     assert_string_equal(speed, "-");
     assert_string_equal(share, "-");
     assert_string_equal(check, "FAILED");
+
+    run = run_expecting(1, FAULTY("spmv", "gen:stencil7:5", "--csv"), WORDS("FAULT=spmv-nan"));
+    assert_contains(run.out, ",125,125,725,,,,,,,,failed,\"wrong result: y[0] is nan");
+    run = run_expecting(1, FAULTY("spmv", "gen:stencil7:5", "--strategy=all"),
+                        WORDS("FAULT=spmv-nan"));
+    assert_contains(run.out, "-   FAILED\n");
+    assert_null(strstr(run.out, "verified"));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stream_faults_are_caught),
-        cmocka_unit_test(spmv_faults_are_caught),
-        cmocka_unit_test(spmv_faults_do_not_hide_behind_the_inputs),
+        cmocka_unit_test_prestate(spmv_faults_are_caught, (void *)"host"),
+        cmocka_unit_test_prestate(spmv_faults_are_caught, (void *)"device"),
+        cmocka_unit_test_prestate(spmv_faults_do_not_hide_behind_the_inputs, (void *)"host"),
+        cmocka_unit_test_prestate(spmv_faults_do_not_hide_behind_the_inputs, (void *)"device"),
         cmocka_unit_test(gather_faults_are_caught),
         cmocka_unit_test(scatter_faults_are_caught),
         cmocka_unit_test(a_skipped_middle_iteration_is_caught),
