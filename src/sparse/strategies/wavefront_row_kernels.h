@@ -83,18 +83,18 @@ FERRY_FORCE_INLINE void run_waves(FERRY_CONTEXT, csr a, ferry_index rows, ferry_
 {
     FERRY_NO_BARRIERS;
     const int waves = ferry_team_size() / wave_width, wave_rows = wave_width / width;
-    FERRY_GROUPS(wave, team * waves, (team + 1) * waves, wave_width) {
-        for (ferry_index turn = wave;; turn += (ferry_index)teams * waves) {
-            ferry_index first =
-                counter ? claim_rows(ferry_context, counter, wave_rows) : turn * wave_rows;
-            if (first >= rows)
-                break;
-            fold_by_shuffles(ferry_context, a, first, rows, width, factors, y);
+    EACH_TURN(turn, team, teams, waves, 0, counter ? (ferry_index)teams * waves : rows) {
+        FERRY_GROUPS(wave, turn, turn + waves, wave_width) {
+            ferry_index first;
+            do {
+                first = counter ? claim_rows(ferry_context, counter, wave_rows) : wave;
+                fold_by_shuffles(ferry_context, a, first, rows, width, factors, y);
+            } while (counter && first + wave_rows < rows);
         }
     }
 }
 
-/* Wavefronts claim their rows from `counter`, or stride over them if that is NULL. */
+/* Wavefronts claim their rows from `counter`. If that is NULL they stride, a row each at a time. */
 FERRY_KERNEL(TYPED(ferry_spmv_shuffle_fold), WAVE_ROWS(scalar))
 {
     GATHER_CSR(a);
