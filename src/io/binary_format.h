@@ -23,4 +23,9 @@ ferry_status ferry_read_bin(const char *path, bool is_compressed, size_t memory_
 /* In either byte order. */
 ferry_status ferry_read_bin2(const char *path, size_t memory_limit, ferry_matrix *matrix);
 
+ferry_status ferry_write_bin(const char *path, const ferry_matrix *matrix);
+
+/* With the smallest kind that keeps every bit. */
+ferry_status ferry_write_bin2(const char *path, const ferry_matrix *matrix, bool is_big_endian);
+
 #endif

@@ -8,4 +8,7 @@
 ferry_status ferry_read_csr(const char *path, size_t memory_limit, ferry_matrix *matrix,
                             double **x);
 
+/* Without an `x`, the file gets the default one. */
+ferry_status ferry_write_csr(const char *path, const ferry_matrix *matrix, const double *x);
+
 #endif

@@ -58,13 +58,13 @@ static inline bool ferry_take_until(ferry_lines *lines, const char *end)
 
 static inline bool ferry_take_count(ferry_lines *lines, int64_t least, int64_t most, int64_t *count)
 {
-    const char *end = ferry_parse_count(lines->cursor, count);
+    const char *end = ferry_parse_count(lines->cursor, lines->end, count);
     return end && *count >= least && *count <= most && ferry_take_until(lines, end);
 }
 
 static inline bool ferry_take_real(ferry_lines *lines, double *value)
 {
-    return ferry_take_until(lines, ferry_parse_real(lines->cursor, value));
+    return ferry_take_until(lines, ferry_parse_real(lines->cursor, lines->end, value));
 }
 
 /* Whether nothing is left of the current line but a comment. A # must stand alone to start one,

@@ -2,6 +2,7 @@
 
 #include "io/binary_format.h"
 #include "io/csr_format.h"
+#include "io/endings.h"
 #include "io/matrix_market.h"
 
 #include <string.h>
@@ -11,33 +12,36 @@
 const char *const ferry_matrix_endings[] = {PACKED_ENDINGS, ".mtx",  ".mm", ".csr",
                                             ".bin",         ".bin2", NULL};
 
-static bool ends_with(const char *path, size_t length, const char *ending)
-{
-    size_t ending_length = strlen(ending);
-    return length > ending_length &&
-           strncasecmp(path + length - ending_length, ending, ending_length) == 0;
-}
-
 /* The length of `path` without the endings of compressors and archives. */
 static size_t unpacked_length(const char *path)
 {
     static const char *const endings[] = {PACKED_ENDINGS};
     size_t length = strlen(path);
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (ends_with(path, length, endings[i]))
+        if (ferry_has_ending(path, length, endings[i]))
             length -= strlen(endings[i]);
     return length;
 }
 
-/* NULL if the ending names none. */
-static const char *format_by_ending(const char *path)
+static const struct {
+    const char *ending, *name;
+} formats[] = {
+    {".mtx", "mtx"}, {".mm", "mtx"}, {".csr", "csr"}, {".bin", "bin"}, {".bin2", "bin2"}};
+
+/* If none is given, the ending decides, and if that names none, `*format` stays NULL. */
+static ferry_status choose_format(const char *path, const char **format)
 {
-    static const char *const formats[][2] = {
-        {".mtx", "mtx"}, {".mm", "mtx"}, {".csr", "csr"}, {".bin", "bin"}, {".bin2", "bin2"}};
-    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
-        if (ends_with(path, unpacked_length(path), formats[i][0]))
-            return formats[i][1];
-    return NULL;
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        if (*format ? strcmp(*format, formats[i].name) == 0
+                    : ferry_has_ending(path, unpacked_length(path), formats[i].ending)) {
+            *format = formats[i].name;
+            return FERRY_OK;
+        }
+    }
+    if (!*format)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "the format must be mtx, csr, bin or bin2, not '%s'",
+                      *format);
 }
 
 ferry_status ferry_read_matrix(const char *path, const char *format, size_t memory_limit,
@@ -46,16 +50,64 @@ ferry_status ferry_read_matrix(const char *path, const char *format, size_t memo
     *matrix = (ferry_matrix){0};
     if (x)
         *x = NULL;
-    if (!format)
-        format = format_by_ending(path);
+    FERRY_TRY(choose_format(path, &format));
     if (!format || strcmp(format, "mtx") == 0)
         return ferry_read_matrix_market(path, memory_limit, matrix);
     if (strcmp(format, "csr") == 0)
         return ferry_read_csr(path, memory_limit, matrix, x);
     if (strcmp(format, "bin2") == 0)
         return ferry_read_bin2(path, memory_limit, matrix);
-    if (strcmp(format, "bin") == 0)
-        return ferry_read_bin(path, unpacked_length(path) < strlen(path), memory_limit, matrix);
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "the format must be mtx, csr, bin or bin2, not '%s'",
-                      format);
+    return ferry_read_bin(path, unpacked_length(path) < strlen(path), memory_limit, matrix);
+}
+
+static bool names_archive(const char *path)
+{
+    const char *inner = path + unpacked_length(path);
+    return strcasestr(inner, ".tar") || strcasestr(inner, ".tgz");
+}
+
+bool ferry_names_matrix(const char *path)
+{
+    const char *format = NULL;
+    return names_archive(path) || (choose_format(path, &format) == FERRY_OK && format);
+}
+
+ferry_status ferry_choose_output_format(const char *path, ferry_write_options *options)
+{
+    if (names_archive(path))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "%s: archives are only read; write a compressed file such as .mtx.gz",
+                          path);
+    if (!options->format && strcmp(path, "-") == 0)
+        options->format = "mtx";
+    FERRY_TRY(choose_format(path, &options->format));
+    if (!options->format)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "%s: the ending must be .mtx, .csr, .bin or .bin2, which .gz, .xz, .zst "
+                          "or .bz2 may follow",
+                          path);
+    if (options->is_big_endian && strcmp(options->format, "bin2") != 0)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: only bin2 can be big-endian, not %s", path,
+                          options->format);
+    return FERRY_OK;
+}
+
+ferry_status ferry_write_matrix(const char *path, const ferry_matrix *matrix,
+                                ferry_write_options options)
+{
+    FERRY_TRY(ferry_choose_output_format(path, &options));
+    const char *format = options.format ? options.format : "mtx";
+    if (strcmp(format, "mtx") == 0)
+        return ferry_write_matrix_market(path, matrix);
+    if (matrix->is_complex)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED,
+                          "%s: %s cannot hold complex values; only mtx can", path, format);
+    if (strcmp(format, "csr") == 0)
+        return ferry_write_csr(path, matrix, options.x);
+    if (matrix->entries > INT32_MAX)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED,
+                          "%s: %s holds at most %d entries, not %lld; mtx and csr hold any number",
+                          path, format, INT32_MAX, (long long)matrix->entries);
+    return strcmp(format, "bin") == 0 ? ferry_write_bin(path, matrix)
+                                      : ferry_write_bin2(path, matrix, options.is_big_endian);
 }

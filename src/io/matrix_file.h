@@ -7,11 +7,33 @@
 /* The endings of matrix files, outermost first, and then NULL. */
 extern const char *const ferry_matrix_endings[];
 
+/* Whether the ending is that of a format, compressed or not, or of an archive. */
+bool ferry_names_matrix(const char *path);
+
 /* Reads `path`, or standard input for "-". `format` is "mtx", "csr", "bin" or "bin2". With NULL
  * the ending decides, and Matrix Market is the default. A matrix that would need more than
  * `memory_limit` bytes is refused. Unless `x` is NULL, it gets the vector that a csr file holds,
  * from malloc, or else NULL. After a failure there is nothing to free. */
 ferry_status ferry_read_matrix(const char *path, const char *format, size_t memory_limit,
                                ferry_matrix *matrix, double **x);
+
+typedef struct {
+    const char *format; /* NULL to go by the ending; for "-" that means Matrix Market */
+    const double *x;    /* for a csr file; NULL for the default */
+    bool is_big_endian; /* for bin2 */
+} ferry_write_options;
+
+/* Sets the format that `path` would be written in, or says why it cannot be. */
+ferry_status ferry_choose_output_format(const char *path, ferry_write_options *options);
+
+/* Writes as ferry_write_file does. Refuses a matrix that the format cannot hold without loss. */
+ferry_status ferry_write_matrix(const char *path, const ferry_matrix *matrix,
+                                ferry_write_options options);
+
+/* Element j of the x that a product uses when none is given. */
+static inline double ferry_default_x(ferry_index j)
+{
+    return 1 + (double)(j % 7) / 8;
+}
 
 #endif

@@ -1,47 +1,7 @@
 #include "io/matrix_market.h"
 
-#include "io/market_header.h"
+#include "io/market_entries.h"
 #include "matrix/build.h"
-
-/* An array's entries get their positions later, so that no line depends on those before it. */
-static ferry_status read_entry(ferry_lines *lines, const ferry_market_header *header,
-                               ferry_triplets *triplets)
-{
-    int64_t row = 1, column = 1, place = triplets->count++;
-    if (header->format == FERRY_MARKET_COORDINATE) {
-        if (!ferry_take_count(lines, 1, header->rows, &row))
-            return ferry_lines_expected(lines, "a row from 1 to %lld", (long long)header->rows);
-        if (!ferry_take_count(lines, 1, header->cols, &column))
-            return ferry_lines_expected(lines, "a column from 1 to %lld", (long long)header->cols);
-    }
-    triplets->row_of[place] = (int32_t)(row - 1);
-    triplets->column_of[place] = (int32_t)(column - 1);
-    double *value = triplets->values + ferry_value_parts(triplets->is_complex) * place;
-    if (header->field == FERRY_MARKET_PATTERN)
-        *value = 1;
-    else if (!ferry_take_real(lines, value))
-        return ferry_lines_expected(lines, "a number");
-    if (triplets->is_complex && !ferry_take_real(lines, value + 1))
-        return ferry_lines_expected(lines, "the imaginary part");
-    return ferry_expect_line_end(lines);
-}
-
-static ferry_status read_block(ferry_lines *lines, const ferry_market_header *header,
-                               ferry_triplets *triplets)
-{
-    while (ferry_lines_advance(lines)) {
-        if (ferry_at_line_end(lines))
-            continue;
-        if (triplets->count == header->entries)
-            return ferry_lines_expected(lines, "no more entries than the %lld promised",
-                                        (long long)header->entries);
-        if (triplets->count == triplets->capacity &&
-            ferry_triplets_reserve(triplets, triplets->count + 1, header->entries) != FERRY_OK)
-            return ferry_lines_fail(lines, FERRY_ERROR_MEMORY, "%s", ferry_error());
-        FERRY_TRY(read_entry(lines, header, triplets));
-    }
-    return FERRY_OK;
-}
 
 /* Column by column; with a symmetry, from the diagonal down, or from just below it. */
 static void place_array_entries(ferry_triplets *triplets)
@@ -72,10 +32,7 @@ static ferry_status read_triplets(ferry_text *text, size_t memory_limit, ferry_t
                                 "with %lld rows and %lld entries, %s", (long long)header.rows,
                                 (long long)header.entries, ferry_error());
 
-    while (!text->ended) {
-        FERRY_TRY(read_block(&text->lines, &header, triplets));
-        FERRY_TRY(ferry_text_next_block(text));
-    }
+    FERRY_TRY(ferry_read_market_entries(text, &header, triplets));
     if (triplets->count < header.entries)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE, "%lld %s promised, %lld found",
                                 (long long)header.entries,

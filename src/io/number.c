@@ -3,17 +3,14 @@
  * Lemire. strtod gets only the few numbers whose rounding that leaves in doubt. */
 #include "io/number.h"
 
+#include "io/powers.h"
+
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-__extension__ typedef unsigned __int128 uint128;
-
 enum {
-    LEAST_POWER = -326, /* below it, 19 digits make no normal number */
-    GREATEST_POWER = 308,
     WORD_DIGITS = 19,      /* always fit in 64 bits */
     DECISIVE_DIGITS = 768, /* later ones matter only by being zero or not */
 };
@@ -25,52 +22,18 @@ typedef struct {
     uint64_t integer; /* valid up to WORD_DIGITS */
 } decimal;
 
-/* A power of ten lies in [significand, significand + 1.01) * 2^exponent. The top bit is set. */
-typedef struct {
-    uint64_t significand;
-    int exponent;
-} binary_power;
-
-static binary_power powers[GREATEST_POWER - LEAST_POWER + 1];
-static pthread_once_t powers_once = PTHREAD_ONCE_INIT;
-
-/* Works with 124 bits and always rounds down, so the error stays far below the 64 that are kept. */
-static void tabulate_powers_towards(int last)
-{
-    uint128 significand = (uint128)1 << 123;
-    int exponent = -123, step = last > 0 ? 1 : -1;
-    for (int power = 0; power != last + step; power += step) {
-        powers[power - LEAST_POWER] = (binary_power){(uint64_t)(significand >> 60), exponent + 60};
-        if (step > 0) {
-            significand *= 10;
-        } else {
-            significand = (significand << 4) / 10;
-            exponent -= 4;
-        }
-        for (; significand >> 124; exponent++)
-            significand >>= 1;
-    }
-}
-
-static void tabulate_powers(void)
-{
-    tabulate_powers_towards(GREATEST_POWER);
-    tabulate_powers_towards(LEAST_POWER);
-}
-
 static bool convert_quickly(const decimal *number, double *value)
 {
-    if (number->digit_count > WORD_DIGITS || number->exponent < LEAST_POWER ||
-        number->exponent > GREATEST_POWER)
+    if (number->digit_count > WORD_DIGITS || number->exponent < FERRY_LEAST_POWER ||
+        number->exponent > FERRY_GREATEST_POWER)
         return false;
     if (number->integer == 0 || number->exponent == 0) {
         *value = (double)number->integer;
         return true;
     }
-    pthread_once(&powers_once, tabulate_powers);
-    binary_power power = powers[number->exponent - LEAST_POWER];
+    ferry_binary_power power = ferry_power_of_ten((int)number->exponent);
     int shift = __builtin_clzll(number->integer);
-    uint64_t product = (uint64_t)((uint128)(number->integer << shift) * power.significand >> 64);
+    uint64_t product = ferry_high_product(number->integer << shift, power.significand);
 
     /* The exact product is less than 2.01 above this one: could it be on or past a midpoint? */
     int spare_bits = 10 + (int)(product >> 63);
@@ -88,7 +51,7 @@ static bool convert_quickly(const decimal *number, double *value)
 }
 
 /* Without a decimal point, strtod has no use for the locale. */
-static double convert_exactly(const decimal *number)
+__attribute__((noinline)) static double convert_exactly(const decimal *number)
 {
     char text[DECISIVE_DIGITS + 32] = "0";
     size_t length = 1;
@@ -106,15 +69,6 @@ static double convert_exactly(const decimal *number)
     }
     snprintf(text + length, sizeof text - length, "%de%lld", inexact, (long long)exponent - 1);
     return strtod(text, NULL);
-}
-
-static const char *append_digits(const char *text, uint64_t *integer)
-{
-    uint64_t sum = *integer;
-    for (; ferry_is_digit(*text); text++)
-        sum = 10 * sum + (uint64_t)(*text - '0');
-    *integer = sum;
-    return text;
 }
 
 static const char *skip_zeros(const char *text)
@@ -146,17 +100,18 @@ static const char *add_exponent(const char *text, bool had_point, int64_t *expon
     return end;
 }
 
-static const char *parse_decimal(const char *text, double *value)
+static const char *parse_decimal(const char *text, const char *limit, double *value)
 {
     decimal number = {.first = skip_zeros(text)};
-    number.end = append_digits(number.first, &number.integer);
+    /* Few digits come before the point, so looking ahead would not pay. */
+    number.end = ferry_append_digits(number.first, number.first, &number.integer);
     number.digit_count = number.end - number.first;
     bool had_point = *number.end == '.';
     if (had_point) {
         const char *fraction = number.end + 1, *significant = fraction;
         if (number.digit_count == 0)
             number.first = significant = skip_zeros(fraction);
-        number.end = append_digits(significant, &number.integer);
+        number.end = ferry_append_digits(significant, limit, &number.integer);
         number.digit_count += number.end - significant;
         number.exponent = fraction - number.end;
     }
@@ -186,12 +141,12 @@ static const char *parse_name(const char *text, double *value)
     return NULL;
 }
 
-const char *ferry_parse_real(const char *text, double *value)
+const char *ferry_parse_real(const char *text, const char *limit, double *value)
 {
     bool negative = *text == '-';
     text += negative | (*text == '+');
     double magnitude = 0;
-    const char *end = parse_decimal(text, &magnitude);
+    const char *end = parse_decimal(text, limit, &magnitude);
     if (!end)
         end = parse_name(text, &magnitude);
     *value = copysign(magnitude, 1 - 2 * negative);

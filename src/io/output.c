@@ -1,6 +1,8 @@
 /* The functions here return 0 or an errno value. */
 #include "io/output.h"
 
+#include "io/compressor.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -15,6 +17,7 @@ enum { MOST_LINKS = 40 };
 typedef struct {
     ferry_file_writer *writer;
     const void *content;
+    const char *path; /* whose ending may ask for compression */
 } write_job;
 
 static int write_in_c_locale(FILE *file, write_job job)
@@ -30,12 +33,25 @@ static int write_in_c_locale(FILE *file, write_job job)
     return error;
 }
 
+static int write_stream(FILE *file, write_job job)
+{
+    if (!ferry_is_compressed_name(job.path))
+        return write_in_c_locale(file, job);
+    FILE *compressor = ferry_open_compressor(job.path, file);
+    if (!compressor)
+        return errno;
+    int error = write_in_c_locale(compressor, job);
+    if (fclose(compressor) != 0 && !error)
+        error = errno;
+    return !error && fflush(file) != 0 ? errno : error;
+}
+
 static int write_in_place(const char *path, write_job job)
 {
     FILE *file = fopen(path, "we");
     if (!file)
         return errno;
-    int error = write_in_c_locale(file, job);
+    int error = write_stream(file, job);
     return fclose(file) != 0 && !error ? errno : error;
 }
 
@@ -64,43 +80,84 @@ static int follow_links(const char *path, char target[PATH_MAX])
     return ELOOP;
 }
 
-/* Not mkstemp, whose files ignore the umask. */
-static FILE *create_beside(const char *target, char *name, size_t name_bytes)
+/* A file on its way to replace `target`. Where the file system allows, it has no name until it is
+ * complete, so that not even a killed process leaves it behind. */
+typedef struct {
+    char target[PATH_MAX], name[PATH_MAX + 64], handle[32];
+    FILE *file;
+} draft;
+
+static void choose_name(draft *fresh)
 {
     static atomic_uint serial;
-    FILE *file;
-    do {
-        snprintf(name, name_bytes, "%.*s.ferry-%ld-%u", (int)folder_length(target), target,
-                 (long)getpid(), atomic_fetch_add(&serial, 1));
-        file = fopen(name, "wxe");
-    } while (!file && errno == EEXIST);
-    return file;
+    snprintf(fresh->name, sizeof fresh->name, "%.*s.ferry-%ld-%u",
+             (int)folder_length(fresh->target), fresh->target, (long)getpid(),
+             atomic_fetch_add(&serial, 1));
+}
+
+static void start_nameless(draft *fresh)
+{
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(fresh->target), fresh->target);
+    int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+    if (descriptor < 0)
+        return;
+    snprintf(fresh->handle, sizeof fresh->handle, "/proc/self/fd/%d", descriptor);
+    if (access(fresh->handle, F_OK) != 0 || !(fresh->file = fdopen(descriptor, "w")))
+        close(descriptor);
+}
+
+/* Not mkstemp, whose files ignore the umask. */
+static int start_draft(draft *fresh)
+{
+    start_nameless(fresh);
+    while (!fresh->file) {
+        choose_name(fresh);
+        fresh->file = fopen(fresh->name, "wxe");
+        if (!fresh->file && errno != EEXIST)
+            return errno;
+    }
+    return 0;
+}
+
+static int give_name(draft *fresh)
+{
+    while (!*fresh->name) {
+        choose_name(fresh);
+        if (linkat(AT_FDCWD, fresh->handle, AT_FDCWD, fresh->name, AT_SYMLINK_FOLLOW) != 0) {
+            *fresh->name = '\0';
+            if (errno != EEXIST)
+                return errno;
+        }
+    }
+    return 0;
 }
 
 /* `old` describes the file being replaced, or is NULL. */
 static int write_and_rename(const char *path, const struct stat *old, write_job job)
 {
-    char target[PATH_MAX], temporary[PATH_MAX + 64];
-    int error = follow_links(path, target);
-    if (error)
+    draft fresh = {0};
+    int error = follow_links(path, fresh.target);
+    if (!error && old && access(fresh.target, W_OK) != 0)
+        error = errno;
+    if (!error)
+        error = start_draft(&fresh);
+    if (!fresh.file)
         return error;
-    if (old && access(target, W_OK) != 0)
-        return errno;
-    FILE *file = create_beside(target, temporary, sizeof temporary);
-    if (!file)
-        return errno;
     if (old)
-        fchmod(fileno(file), old->st_mode & ACCESSPERMS);
-    error = write_in_c_locale(file, job);
+        fchmod(fileno(fresh.file), old->st_mode & ACCESSPERMS);
+    error = write_stream(fresh.file, job);
     /* Some file systems notice only now that they are full. */
-    if (!error && fsync(fileno(file)) != 0)
+    if (!error && fsync(fileno(fresh.file)) != 0)
         error = errno;
-    if (fclose(file) != 0 && !error)
+    if (!error)
+        error = give_name(&fresh);
+    if (fclose(fresh.file) != 0 && !error)
         error = errno;
-    if (!error && rename(temporary, target) != 0)
+    if (!error && rename(fresh.name, fresh.target) != 0)
         error = errno;
-    if (error)
-        unlink(temporary);
+    if (error && *fresh.name)
+        unlink(fresh.name);
     return error;
 }
 
@@ -115,20 +172,20 @@ static int write_path(const char *path, write_job job)
 {
     struct stat old;
     if (strcmp(path, "-") == 0)
-        return write_in_c_locale(stdout, job);
+        return write_stream(stdout, job);
     if (stat(path, &old) != 0)
         return errno == ENOENT ? write_and_rename(path, NULL, job) : errno;
     /* /dev/stdout may lead to a regular file, and replacing that would lose all other output. */
     if (is_open_as(&old, stdout))
-        return write_in_c_locale(stdout, job);
+        return write_stream(stdout, job);
     if (is_open_as(&old, stderr))
-        return write_in_c_locale(stderr, job);
+        return write_stream(stderr, job);
     return S_ISREG(old.st_mode) ? write_and_rename(path, &old, job) : write_in_place(path, job);
 }
 
 ferry_status ferry_write_file(const char *path, ferry_file_writer *writer, const void *content)
 {
-    int error = write_path(path, (write_job){writer, content});
+    int error = write_path(path, (write_job){writer, content, path});
     if (error)
         return ferry_fail(FERRY_ERROR_FILE, "%s: cannot write: %s", path, strerror(error));
     return FERRY_OK;

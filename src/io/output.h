@@ -11,7 +11,7 @@ typedef void ferry_file_writer(FILE *file, const void *content);
 
 /* Calls `writer` in the C locale. A regular file, or the one that a symbolic link names, is
  * replaced only once the new one is complete. Devices, pipes and "-", which is standard output,
- * are written directly. */
+ * are written directly. The endings .gz, .xz, .zst and .bz2 compress what is written. */
 ferry_status ferry_write_file(const char *path, ferry_file_writer *writer, const void *content);
 
 #endif

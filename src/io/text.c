@@ -4,85 +4,95 @@
 #include <string.h>
 
 /* A block stays in cache. Lines are limited so that a file without any cannot fill the memory. */
-enum { BLOCK_BYTES = 1 << 18, LONGEST_LINE_MIB = 256 };
+enum { BLOCK_BYTES = 1 << 18, SPARE_BYTES = 4096, LONGEST_LINE_MIB = 256 };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
-static ferry_status grow_buffer(ferry_text *text)
+/* Leaves room for another read after `filled` bytes. */
+static ferry_status make_room(ferry_text_buffer *buffer, size_t filled)
 {
-    size_t capacity = text->capacity < BLOCK_BYTES ? BLOCK_BYTES : 2 * text->capacity;
-    if (capacity > (size_t)LONGEST_LINE_MIB << 20)
+    if (filled > (size_t)LONGEST_LINE_MIB << 20)
         return ferry_fail(FERRY_ERROR_FILE, "the line is longer than %d MiB", LONGEST_LINE_MIB);
-    char *buffer = realloc(text->buffer, capacity);
-    if (!buffer)
-        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for a line of %zu bytes", capacity);
-    text->buffer = buffer;
-    text->capacity = capacity;
+    if (filled + BLOCK_BYTES <= buffer->capacity)
+        return FERRY_OK;
+    size_t capacity = filled + filled / 2 + BLOCK_BYTES + SPARE_BYTES;
+    char *bytes = realloc(buffer->bytes, capacity);
+    if (!bytes) {
+        ferry_fail(FERRY_ERROR_MEMORY, "out of memory for a line of %zu bytes", filled);
+        return FERRY_ERROR_MEMORY;
+    }
+    *buffer = (ferry_text_buffer){bytes, capacity};
     return FERRY_OK;
 }
 
 /* Ends the line at its last blank, if it has one, and gives the length up to there. */
-static size_t split_line(ferry_text *text)
+static size_t split_line(char *line, size_t length)
 {
-    size_t length = text->filled;
-    while (length > 0 && !ferry_is_blank(text->buffer[length - 1]))
+    while (length > 0 && !ferry_is_blank(line[length - 1]))
         length--;
     if (length > 0)
-        text->buffer[length - 1] = '\n';
-    text->line_goes_on = length > 0;
+        line[length - 1] = '\n';
     return length;
 }
 
-/* Reads until the buffer holds a whole line, and gives the length of all the whole ones. */
-static ferry_status read_whole_lines(ferry_text *text, size_t *length)
+/* Reads until the buffer holds a whole line, and gives the length of all the whole ones. Reads
+ * have one size, so that blocks, and the place of a failure, do not depend on the buffer. */
+static ferry_status read_whole_lines(ferry_text *text, ferry_text_buffer *buffer, size_t *length)
 {
-    for (;;) {
-        if (text->filled == text->capacity) {
-            if (text->splits_lines && (*length = split_line(text)) > 0)
-                return FERRY_OK;
-            FERRY_TRY(grow_buffer(text));
-        }
-        char *fresh = text->buffer + text->filled;
+    size_t filled = text->unfinished;
+    for (*length = 0; *length == 0;) {
+        FERRY_TRY(make_room(buffer, filled));
+        char *fresh = buffer->bytes + filled;
         size_t bytes;
-        FERRY_TRY(ferry_input_read(text->input, fresh, text->capacity - text->filled, &bytes));
-        if (bytes == 0) {
-            if (text->filled > 0)
-                text->buffer[text->filled++] = '\n';
-            *length = text->filled;
-            return FERRY_OK;
-        }
-        text->filled += bytes;
+        FERRY_TRY(ferry_input_read(text->input, fresh, BLOCK_BYTES, &bytes));
+        if (bytes == 0 && filled == 0)
+            break;
+        if (bytes == 0)
+            fresh[bytes++] = '\n';
+        filled += bytes;
         const char *newline = memrchr(fresh, '\n', bytes);
         if (newline) {
-            *length = (size_t)(newline + 1 - text->buffer);
-            return FERRY_OK;
+            *length = (size_t)(newline + 1 - buffer->bytes);
+        } else if (text->splits_lines && filled >= BLOCK_BYTES) {
+            *length = split_line(buffer->bytes, filled);
+            text->line_goes_on = *length > 0;
         }
     }
+    text->unfinished = filled - *length;
+    return FERRY_OK;
 }
 
-ferry_status ferry_text_next_block(ferry_text *text)
+ferry_status ferry_text_read_block(ferry_text *text, ferry_text_buffer *buffer)
 {
     ferry_lines *lines = &text->lines;
-    text->filled -= (size_t)(lines->end - text->buffer);
-    memmove(text->buffer, lines->end, text->filled);
     bool is_first = lines->number == 0;
     lines->number -= text->line_goes_on;
     text->line_goes_on = false;
+    /* If the unfinished line lies in this very buffer, there is room, and nothing moves. */
+    if (text->unfinished > buffer->capacity)
+        FERRY_TRY(make_room(buffer, text->unfinished));
+    if (text->unfinished > 0)
+        memmove(buffer->bytes, lines->end, text->unfinished);
     size_t length = 0;
-    ferry_status status = read_whole_lines(text, &length);
-    if (status != FERRY_OK) {
-        lines->number++;
-        return ferry_lines_fail(lines, status, "%s", ferry_error());
-    }
+    FERRY_TRY(read_whole_lines(text, buffer, &length));
     lines->cursor = "\n";
-    lines->next = text->buffer;
-    lines->end = text->buffer + length;
+    lines->next = buffer->bytes;
+    lines->end = buffer->bytes + length;
     text->ended = length == 0;
 
     size_t mark_bytes = strlen(byte_order_mark);
     if (is_first && length > mark_bytes && memcmp(lines->next, byte_order_mark, mark_bytes) == 0)
         lines->next += mark_bytes;
     return FERRY_OK;
+}
+
+ferry_status ferry_text_next_block(ferry_text *text)
+{
+    ferry_status status = ferry_text_read_block(text, &text->buffer);
+    if (status == FERRY_OK)
+        return FERRY_OK;
+    text->lines.number++;
+    return ferry_lines_fail(&text->lines, status, "%s", ferry_error());
 }
 
 ferry_status ferry_text_next_line(ferry_text *text)
@@ -111,15 +121,10 @@ static ferry_status check_line_ending(const ferry_lines *lines)
 
 static ferry_status open_text(const char *path, bool splits_lines, ferry_text *text)
 {
-    *text = (ferry_text){.lines.name = ferry_input_name(path),
-                         .splits_lines = splits_lines,
-                         .capacity = BLOCK_BYTES};
+    *text = (ferry_text){.lines.name = ferry_input_name(path), .splits_lines = splits_lines};
     ferry_status status = ferry_input_open(path, &text->input);
     if (status != FERRY_OK)
         return ferry_fail(status, "%s: %s", text->lines.name, ferry_error());
-    text->lines.next = text->lines.end = text->buffer = malloc(text->capacity);
-    if (!text->buffer)
-        return ferry_fail(FERRY_ERROR_MEMORY, "%s: out of memory", text->lines.name);
     FERRY_TRY(ferry_text_next_line(text));
     return text->ended ? FERRY_OK : check_line_ending(&text->lines);
 }
@@ -137,5 +142,5 @@ ferry_status ferry_text_open_split(const char *path, ferry_text *text)
 void ferry_text_close(ferry_text *text)
 {
     ferry_input_close(text->input);
-    free(text->buffer);
+    free(text->buffer.bytes);
 }

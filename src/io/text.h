@@ -6,12 +6,17 @@
 #include "io/lines.h"
 
 typedef struct {
+    char *bytes; /* from malloc */
+    size_t capacity;
+} ferry_text_buffer;
+
+typedef struct {
     ferry_lines lines; /* the current block */
     bool ended;        /* no line is left */
     bool splits_lines, line_goes_on;
     ferry_input *input;
-    char *buffer;
-    size_t filled, capacity;
+    ferry_text_buffer buffer;
+    size_t unfinished; /* bytes of a line that follow the block */
 } ferry_text;
 
 /* Opens what ferry_input_open does, and moves to the first line that is not blank. Whatever the
@@ -23,6 +28,10 @@ ferry_status ferry_text_open_split(const char *path, ferry_text *text);
 
 /* Replaces the block, which must be used up, with the next one, or sets `ended`. */
 ferry_status ferry_text_next_block(ferry_text *text);
+
+/* The same into a buffer of the caller's, which starts as zeros, so that earlier blocks live on.
+ * The latest block's buffer must still be there. The message gives the cause without the place. */
+ferry_status ferry_text_read_block(ferry_text *text, ferry_text_buffer *buffer);
 
 /* Moves to the next line that is not blank, in whichever block, or sets `ended`. */
 ferry_status ferry_text_next_line(ferry_text *text);

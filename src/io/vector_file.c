@@ -26,7 +26,7 @@ static bool take_integer(ferry_lines *lines, ferry_type type, uint64_t *bits)
         size = strtoull(digits, (char **)&end, 10);
     if (!end || errno || !ferry_ends_word(*end)) {
         double real;
-        end = ferry_parse_real(lines->cursor, &real);
+        end = ferry_parse_real(lines->cursor, lines->end, &real);
         if (!end || !(fabs(real) < 0x1p53) || real != floor(real))
             return false;
         size = (uint64_t)fabs(real);
@@ -119,22 +119,23 @@ static ferry_status grow(const ferry_lines *lines, size_t memory_limit, ferry_ve
     if (wanted > most)
         wanted = most;
     void *values = wanted > (size_t)*room ? reallocarray(vector->values, wanted, bytes) : NULL;
-    if (!values)
-        return ferry_lines_fail(lines, FERRY_ERROR_MEMORY, "no memory for more than %lld values",
-                                (long long)*room);
+    if (!values) {
+        ferry_lines_fail(lines, FERRY_ERROR_MEMORY, "no memory for more than %lld values",
+                         (long long)*room);
+        return FERRY_ERROR_MEMORY;
+    }
     vector->values = values;
     *room = (ferry_index)wanted;
     return FERRY_OK;
 }
 
-static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_index room,
-                                ferry_vector *vector)
+static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_vector *vector)
 {
     ferry_lines *lines = &text->lines;
     imaginary_rule rule = ferry_is_complex(vector->type) ? IMAGINARY_IF_PRESENT : IMAGINARY_NEVER;
     if (ferry_at_market_banner(lines))
         FERRY_TRY(read_array_header(text, vector, &rule));
-    ferry_index found = 0;
+    ferry_index found = 0, room = 0;
     for (;; found++) {
         FERRY_TRY(ferry_text_next_data(text));
         if (text->ended)
@@ -156,31 +157,19 @@ static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_ind
     return FERRY_OK;
 }
 
-static ferry_status read_file(const char *path, size_t memory_limit, ferry_index room,
-                              ferry_vector *vector)
-{
-    ferry_text text;
-    ferry_status status = ferry_text_open(path, &text);
-    if (status == FERRY_OK)
-        status = read_values(&text, memory_limit, room, vector);
-    ferry_text_close(&text);
-    return status;
-}
-
 ferry_status ferry_read_typed_vector(const char *path, size_t memory_limit, ferry_vector *vector)
 {
     vector->values = NULL;
-    ferry_status status = read_file(path, memory_limit, 0, vector);
+    ferry_text text;
+    ferry_status status = ferry_text_open(path, &text);
+    if (status == FERRY_OK)
+        status = read_values(&text, memory_limit, vector);
+    ferry_text_close(&text);
     if (status != FERRY_OK) {
         free(vector->values);
         vector->values = NULL;
     }
     return status;
-}
-
-ferry_status ferry_read_vector(const char *path, ferry_index count, double *values)
-{
-    return read_file(path, 0, count, &(ferry_vector){FERRY_F64, count, values});
 }
 
 static void write_value(FILE *file, const ferry_vector *vector, ferry_index i)
@@ -226,9 +215,4 @@ static void write_values(FILE *file, const void *content)
 ferry_status ferry_write_typed_vector(const char *path, const ferry_vector *vector)
 {
     return ferry_write_file(path, write_values, vector);
-}
-
-ferry_status ferry_write_vector(const char *path, ferry_index count, const double *values)
-{
-    return ferry_write_typed_vector(path, &(ferry_vector){FERRY_F64, count, (void *)values});
 }

@@ -16,12 +16,8 @@ typedef struct {
  * file has, within `memory_limit` bytes. A number that the type cannot hold is refused.
  * A complex value is "re im", or a lone real number. */
 ferry_status ferry_read_typed_vector(const char *path, size_t memory_limit, ferry_vector *vector);
+
+/* Writes one value a line, in full precision, as ferry_write_file does. */
 ferry_status ferry_write_typed_vector(const char *path, const ferry_vector *vector);
-
-/* Reads exactly `count` values: one number a line, or a Matrix Market array. */
-ferry_status ferry_read_vector(const char *path, ferry_index count, double *values);
-
-/* Writes one number a line, in full precision. A failure leaves any old file as it was. */
-ferry_status ferry_write_vector(const char *path, ferry_index count, const double *values);
 
 #endif

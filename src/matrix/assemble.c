@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TILE_ENTRIES = 2048 };
+enum { TILE_ENTRIES = 2048, LOOK_AHEAD = 16 };
 
 typedef struct {
     int32_t first, last;
@@ -75,37 +75,54 @@ static int pick(const tiled_triplets *tiled, ferry_index tile, row_range owned, 
     return count;
 }
 
+static int32_t row_of_pick(const ferry_triplets *triplets, ferry_index tile, uint16_t picked)
+{
+    const int32_t *const indices[] = {triplets->row_of, triplets->column_of};
+    return indices[picked % 2][tile * TILE_ENTRIES + picked / 2];
+}
+
 static void count_entries(const tiled_triplets *tiled, row_range owned, int64_t *lengths)
 {
-    const int32_t *const indices[] = {tiled->triplets.row_of, tiled->triplets.column_of};
     uint16_t picked[2 * TILE_ENTRIES];
     for (ferry_index tile = 0; tile < tiled->tile_count; tile++)
         for (int k = 0, count = pick(tiled, tile, owned, picked); k < count; k++)
-            lengths[indices[picked[k] % 2][tile * TILE_ENTRIES + picked[k] / 2]]++;
+            lengths[row_of_pick(&tiled->triplets, tile, picked[k])]++;
 }
 
-/* Advances each owned offset to the start of the next row. */
+static void store(const ferry_triplets *triplets, ferry_index i, bool is_image,
+                  const ferry_matrix *matrix, int64_t place)
+{
+    bool negates = is_image & (triplets->symmetry == FERRY_SKEW_SYMMETRIC);
+    bool conjugates = is_image & (triplets->symmetry == FERRY_HERMITIAN);
+    matrix->columns[place] = (is_image ? triplets->row_of : triplets->column_of)[i];
+    if (matrix->is_complex) {
+        double real = triplets->values[2 * i], imaginary = triplets->values[2 * i + 1];
+        matrix->values[2 * place] = negates ? -real : real;
+        matrix->values[2 * place + 1] = negates || conjugates ? -imaginary : imaginary;
+    } else {
+        matrix->values[place] = negates ? -triplets->values[i] : triplets->values[i];
+    }
+}
+
+/* Advances each owned offset to the start of the next row. A tile's places are found first, so
+ * that the stores, which may land anywhere, can be fetched ahead. */
 static void place_entries(const tiled_triplets *tiled, row_range owned, ferry_matrix matrix)
 {
     const ferry_triplets triplets = tiled->triplets;
-    const int32_t *const indices[] = {triplets.row_of, triplets.column_of};
-    bool skew = triplets.symmetry == FERRY_SKEW_SYMMETRIC;
-    bool negates_imaginary = skew || triplets.symmetry == FERRY_HERMITIAN;
+    int parts = ferry_value_parts(matrix.is_complex);
     uint16_t picked[2 * TILE_ENTRIES];
+    int64_t places[2 * TILE_ENTRIES];
     for (ferry_index tile = 0; tile < tiled->tile_count; tile++) {
-        for (int k = 0, count = pick(tiled, tile, owned, picked); k < count; k++) {
-            ferry_index i = tile * TILE_ENTRIES + picked[k] / 2;
-            bool is_image = picked[k] % 2;
-            int64_t place = matrix.row_offsets[indices[is_image][i]]++;
-            matrix.columns[place] = indices[!is_image][i];
-            if (matrix.is_complex) {
-                double real = triplets.values[2 * i], imaginary = triplets.values[2 * i + 1];
-                matrix.values[2 * place] = skew && is_image ? -real : real;
-                matrix.values[2 * place + 1] =
-                    negates_imaginary && is_image ? -imaginary : imaginary;
-            } else {
-                matrix.values[place] = skew && is_image ? -triplets.values[i] : triplets.values[i];
+        int count = pick(tiled, tile, owned, picked);
+        for (int k = 0; k < count; k++)
+            places[k] = matrix.row_offsets[row_of_pick(&triplets, tile, picked[k])]++;
+        for (int k = 0; k < count; k++) {
+            if (k + LOOK_AHEAD < count) {
+                __builtin_prefetch(&matrix.columns[places[k + LOOK_AHEAD]], 1);
+                __builtin_prefetch(&matrix.values[parts * places[k + LOOK_AHEAD]], 1);
             }
+            store(&triplets, tile * TILE_ENTRIES + picked[k] / 2, picked[k] % 2, &matrix,
+                  places[k]);
         }
     }
 }
@@ -113,16 +130,7 @@ static void place_entries(const tiled_triplets *tiled, row_range owned, ferry_ma
 /* The first row of a share, when the shares hold about as many entries each. */
 static int32_t first_row_of_share(const ferry_matrix *matrix, int share, int shares)
 {
-    int64_t before = matrix->entries * share / shares;
-    ferry_index low = 0, high = matrix->rows;
-    while (low < high) {
-        ferry_index middle = (low + high) / 2;
-        if (matrix->row_offsets[middle] < before)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (int32_t)low;
+    return (int32_t)ferry_first_row_from(matrix, matrix->entries * share / shares);
 }
 
 static void place_all_entries(const tiled_triplets *tiled, int threads, ferry_matrix *matrix)
@@ -152,7 +160,7 @@ static bool is_ordered_by_row(const ferry_triplets *triplets, int threads)
 static ferry_status distribute(ferry_triplets *triplets, const tiled_triplets *tiled,
                                ferry_matrix *matrix)
 {
-    int threads = triplets->count < FERRY_LEAST_PARALLEL_ENTRIES ? 1 : omp_get_max_threads();
+    int threads = ferry_threads_for(triplets->count);
     FERRY_TRY(ferry_matrix_allocate_rows(matrix, triplets->rows, triplets->cols));
     matrix->is_complex = triplets->is_complex;
     measure_tiles(tiled, threads);

@@ -38,7 +38,7 @@ void ferry_matrix_trim(ferry_matrix *matrix);
 /* Sorts each row by column, sums duplicates in the order given, and trims. */
 ferry_status ferry_matrix_sort_rows(ferry_matrix *matrix);
 
-/* Less work than this is not worth waking threads for. */
-enum { FERRY_LEAST_PARALLEL_ENTRIES = 1 << 15 };
+/* All of OpenMP's threads, or one if the work is not worth waking them. */
+int ferry_threads_for(ferry_index entries);
 
 #endif

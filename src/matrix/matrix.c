@@ -1,10 +1,11 @@
 #include "matrix/build.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE_BYTES = 2 << 20, FIRST_CAPACITY = 1024 };
+enum { HUGE_PAGE_BYTES = 2 << 20, FIRST_CAPACITY = 1024, LEAST_PARALLEL_ENTRIES = 1 << 15 };
 
 void *ferry_resize_array(void *old, ferry_index count, size_t element_bytes)
 {
@@ -46,6 +47,11 @@ ferry_status ferry_list_reserve(ferry_list *list, ferry_index needed, ferry_inde
 static size_t value_bytes(const ferry_matrix *matrix)
 {
     return (size_t)ferry_value_parts(matrix->is_complex) * sizeof *matrix->values;
+}
+
+int ferry_threads_for(ferry_index entries)
+{
+    return entries < LEAST_PARALLEL_ENTRIES ? 1 : omp_get_max_threads();
 }
 
 double ferry_matrix_bytes(double rows, double entries)
@@ -93,6 +99,19 @@ void ferry_matrix_trim(ferry_matrix *matrix)
     matrix->entries = matrix->row_offsets[matrix->rows];
     matrix->columns = shrink_array(matrix->columns, matrix->entries, sizeof *matrix->columns);
     matrix->values = shrink_array(matrix->values, matrix->entries, value_bytes(matrix));
+}
+
+ferry_index ferry_first_row_from(const ferry_matrix *matrix, int64_t place)
+{
+    ferry_index low = 0, high = matrix->rows;
+    while (low < high) {
+        ferry_index middle = (low + high) / 2;
+        if (matrix->row_offsets[middle] < place)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 void ferry_matrix_free(ferry_matrix *matrix)

@@ -19,6 +19,9 @@ static inline int ferry_value_parts(bool is_complex)
     return is_complex ? 2 : 1;
 }
 
+/* The first row that starts at or after the entry at `place`; `rows` if none does. */
+ferry_index ferry_first_row_from(const ferry_matrix *matrix, int64_t place);
+
 /* Frees the arrays and zeroes the struct. */
 void ferry_matrix_free(ferry_matrix *matrix);
 

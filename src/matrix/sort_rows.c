@@ -111,9 +111,9 @@ ferry_status ferry_matrix_sort_rows(ferry_matrix *matrix)
     const int64_t *offsets = matrix->row_offsets;
     entry_arrays all = {matrix->columns, matrix->values, matrix->is_complex};
     bool failed = false, has_duplicates = false;
-#pragma omp parallel for schedule(guided, 256) \
-    reduction(||                               \
-              : failed, has_duplicates) if (offsets[matrix->rows] >= FERRY_LEAST_PARALLEL_ENTRIES)
+#pragma omp parallel for schedule(guided, 256) reduction(||                        \
+                                                         : failed, has_duplicates) \
+    num_threads(ferry_threads_for(offsets[matrix->rows]))
     for (ferry_index i = 0; i < matrix->rows; i++) {
         int64_t length = offsets[i + 1] - offsets[i];
         if (length < 2 || ascends(all.columns + offsets[i], length))

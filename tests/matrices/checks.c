@@ -2,6 +2,7 @@
 
 #include "io/matrix_file.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void assert_well_formed(const ferry_matrix *matrix)
@@ -51,6 +52,25 @@ ferry_matrix read_matrix(const char *path)
 ferry_matrix read_matrix_text(const char *text)
 {
     return read_matrix(write_temporary_text("matrix.mtx", text));
+}
+
+void assert_file_lists(const char *path, const char *wanted)
+{
+    ferry_matrix matrix = read_matrix(path);
+    char listing[256] = "";
+    FILE *stream = fmemopen(listing, sizeof listing, "w");
+    fprintf(stream, "%dx%d", (int)matrix.rows, (int)matrix.cols);
+    for (int row = 0; row < matrix.rows; row++) {
+        for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++) {
+            const double *value = &matrix.values[matrix.is_complex ? 2 * i : i];
+            fprintf(stream, " %d,%d=%.17g", row + 1, matrix.columns[i] + 1, value[0]);
+            if (matrix.is_complex)
+                fprintf(stream, "%+.17gi", value[1]);
+        }
+    }
+    fclose(stream);
+    assert_string_equal(listing, wanted);
+    ferry_matrix_free(&matrix);
 }
 
 uint64_t bits_of(double value)

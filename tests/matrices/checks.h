@@ -20,6 +20,9 @@ const double *find_entry(const ferry_matrix *matrix, ferry_index row, ferry_inde
 ferry_matrix read_matrix(const char *path);
 ferry_matrix read_matrix_text(const char *text);
 
+/* `wanted` is the size, then each stored entry as "row,column=value", counted from 1. */
+void assert_file_lists(const char *path, const char *wanted);
+
 uint64_t bits_of(double value);
 
 #endif

@@ -10,19 +10,9 @@
 #define BANNER "%%MatrixMarket matrix "
 #define GENERAL BANNER "coordinate real general\n"
 
-/* `wanted` is the size, then each stored entry as "row,column=value". */
 static void assert_reads_as(const char *text, const char *wanted)
 {
-    ferry_matrix matrix = read_matrix_text(text);
-    char listing[256] = "";
-    FILE *stream = fmemopen(listing, sizeof listing, "w");
-    fprintf(stream, "%dx%d", (int)matrix.rows, (int)matrix.cols);
-    for (int row = 0; row < matrix.rows; row++)
-        for (int64_t i = matrix.row_offsets[row]; i < matrix.row_offsets[row + 1]; i++)
-            fprintf(stream, " %d,%d=%.17g", row + 1, matrix.columns[i] + 1, matrix.values[i]);
-    fclose(stream);
-    assert_string_equal(listing, wanted);
-    ferry_matrix_free(&matrix);
+    assert_file_lists(write_temporary_text("matrix.mtx", text), wanted);
 }
 
 static ferry_status try_text(const char *text, size_t memory_limit)
@@ -61,6 +51,17 @@ static void symmetries(void **state)
     assert_reads_as(BANNER "coordinate real skew-symmetric\n2 2 2\n2 1 3\n2 2 5\n",
                     "2x2 1,2=-3 2,1=3 2,2=5");
     assert_reads_as(BANNER "coordinate real hermitian\n2 2 1\n2 1 3\n", "2x2 1,2=3 2,1=3");
+}
+
+static void complex_symmetries(void **state)
+{
+    (void)state;
+    assert_reads_as(BANNER "coordinate complex symmetric\n2 2 2\n2 1 3 4\n2 1 1 1\n",
+                    "2x2 1,2=4+5i 2,1=4+5i");
+    assert_reads_as(BANNER "coordinate complex skew-symmetric\n2 2 1\n2 1 3 4\n",
+                    "2x2 1,2=-3-4i 2,1=3+4i");
+    assert_reads_as(BANNER "array complex Hermitian\n2 2\n1 7\n3 4\n5 0\n",
+                    "2x2 1,1=1+7i 1,2=3-4i 2,1=3+4i 2,2=5+0i");
 }
 
 static void arrays_go_column_by_column(void **state)
@@ -205,6 +206,7 @@ int main(void)
         cmocka_unit_test(values),
         cmocka_unit_test(duplicates_are_summed_and_zeros_kept),
         cmocka_unit_test(symmetries),
+        cmocka_unit_test(complex_symmetries),
         cmocka_unit_test(arrays_go_column_by_column),
         cmocka_unit_test(extreme_sizes),
         cmocka_unit_test(untidy_files_read_as_the_clean_one),

@@ -1,4 +1,4 @@
-/* The number parser, against the compiler's literals and the C library's strtod. */
+/* Parsing and formatting numbers, against the compiler's literals and the C library's strtod. */
 #include "checks.h"
 
 #include "io/number.h"
@@ -11,7 +11,7 @@
 static void assert_parses_to(const char *text, double wanted)
 {
     double value = 0;
-    const char *end = ferry_parse_real(text, &value);
+    const char *end = ferry_parse_real(text, text + strlen(text) + 1, &value);
     if (!end || *end || bits_of(value) != bits_of(wanted))
         fail_msg("%s gave %a instead of %a", text, value, wanted);
 }
@@ -62,7 +62,7 @@ static void other_words_are_not_taken_whole(void **state)
                                         "in", "nano", "1.0-1", "2024-001", "1_000", "1.0f"};
     for (size_t i = 0; i < COUNT(words); i++) {
         double value;
-        const char *end = ferry_parse_real(words[i], &value);
+        const char *end = ferry_parse_real(words[i], words[i] + strlen(words[i]) + 1, &value);
         if (end && !*end)
             fail_msg("\"%s\" gave %g", words[i], value);
     }
@@ -128,15 +128,77 @@ static void doubles_and_the_midpoints_between_them(void **state)
     }
 }
 
+static const char *parse_count(const char *text, int64_t *count)
+{
+    return ferry_parse_count(text, text + strlen(text) + 1, count);
+}
+
+static void any_byte_but_a_digit_ends_a_count(void **state)
+{
+    (void)state;
+    for (int length = 1; length <= 10; length++) {
+        for (int byte = 0; byte < 256; byte++) {
+            char text[] = "90817263549081726354";
+            text[length] = (char)(byte >= '0' && byte <= '9' ? ' ' : byte);
+            int64_t count = 0;
+            assert_ptr_equal(ferry_parse_count(text, text + sizeof text, &count), text + length);
+            assert_int_equal(count, strtoll(text, NULL, 10));
+        }
+    }
+}
+
+/* Valid until the next call. */
+static const char *formatted(double value)
+{
+    static char text[FERRY_NUMBER_BYTES + 1];
+    *ferry_format_real(text, value) = '\0';
+    return text;
+}
+
+static void short_numbers_stay_short(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {
+        "0",      "-0",   "inf",    "-inf", "nan",   "-nan",  "0.1",      "-26",
+        "0.0001", "1e-5", "1.5e-7", "12.5", "1e+16", "1e+23", "1.7e+308", "9500000000000000"};
+    for (size_t i = 0; i < COUNT(texts); i++)
+        assert_string_equal(formatted(strtod(texts[i], NULL)), texts[i]);
+}
+
+static void assert_reads_back(double value)
+{
+    if (bits_of(strtod(formatted(value), NULL)) != bits_of(value))
+        fail_msg("%a was written as %s", value, formatted(value));
+}
+
+static void strtod_reads_back_every_bit(void **state)
+{
+    (void)state;
+    uint64_t seed = 3;
+    for (int trial = 0; trial < trials(); trial++) {
+        assert_reads_back(random_finite(&seed));
+        assert_reads_back(ldexp(random_real(&seed), trial % 80 - 20));
+    }
+    for (int power = -1074; power <= 1023; power++) {
+        const double centres[] = {ldexp(1, power), pow(10, round(power * 0.301))};
+        for (size_t i = 0; i < COUNT(centres); i++) {
+            assert_reads_back(centres[i]);
+            assert_reads_back(-nextafter(centres[i], 0));
+            assert_reads_back(nextafter(centres[i], INFINITY));
+        }
+    }
+    assert_reads_back(nextafter(INFINITY, 0));
+}
+
 static void counts_stop_at_63_bits(void **state)
 {
     (void)state;
     int64_t count = 0;
-    assert_string_equal(ferry_parse_count("+0009223372036854775807 x", &count), " x");
+    assert_string_equal(parse_count("+0009223372036854775807 x", &count), " x");
     assert_int_equal(count, INT64_MAX);
-    assert_null(ferry_parse_count("9223372036854775808", &count));
-    assert_null(ferry_parse_count("18446744073709551617", &count));
-    assert_null(ferry_parse_count("-1", &count));
+    assert_null(parse_count("9223372036854775808", &count));
+    assert_null(parse_count("18446744073709551617", &count));
+    assert_null(parse_count("-1", &count));
 }
 
 int main(void)
@@ -148,6 +210,9 @@ int main(void)
         cmocka_unit_test(digits_far_down_break_a_tie),
         cmocka_unit_test(random_decimals),
         cmocka_unit_test(doubles_and_the_midpoints_between_them),
+        cmocka_unit_test(any_byte_but_a_digit_ends_a_count),
+        cmocka_unit_test(short_numbers_stay_short),
+        cmocka_unit_test(strtod_reads_back_every_bit),
         cmocka_unit_test(counts_stop_at_63_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

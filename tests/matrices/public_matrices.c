@@ -96,10 +96,37 @@ static void every_listed_file_gives_its_values_or_is_refused(void **state)
     assert_true(checked >= 90);
 }
 
+static void assert_rewritten_alike(const char *name, const char *ending)
+{
+    char relative[128], copy[32];
+    snprintf(relative, sizeof relative, "sparse/format-cases/spmv-acc-layouts/%s.%s", name, ending);
+    snprintf(copy, sizeof copy, "copy.%s", ending);
+    ferry_matrix matrix = read_matrix(public_data(relative));
+    assert_ok(ferry_write_matrix(temporary_path(copy), &matrix, (ferry_write_options){0}));
+    ferry_matrix_free(&matrix);
+    size_t their_bytes, our_bytes;
+    char *theirs = read_whole_file(public_data(relative), &their_bytes);
+    char *ours = read_whole_file(temporary_path(copy), &our_bytes);
+    assert_int_equal(our_bytes, their_bytes);
+    assert_memory_equal(ours, theirs, their_bytes);
+    free(theirs);
+    free(ours);
+}
+
+static void binary_files_are_written_byte_for_byte(void **state)
+{
+    (void)state;
+    assert_rewritten_alike("lp_e226", "bin");
+    assert_rewritten_alike("lp_e226", "bin2");
+    assert_rewritten_alike("n3c4-b4", "bin2");
+    assert_rewritten_alike("Ragusa16", "bin2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_listed_file_gives_its_values_or_is_refused),
+        cmocka_unit_test(binary_files_are_written_byte_for_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,14 +9,36 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define ARRAY "%%MatrixMarket matrix array real general\n"
+#define COMPLEX_ARRAY "%%MatrixMarket matrix array complex general\n"
 
 static const double sample[] = {1, -2.5, 300};
 static const char sample_text[] = "1\n-2.5\n300\n";
+
+static ferry_status read_typed(const char *path, ferry_type type, ferry_index count, void *values)
+{
+    ferry_vector vector = {type, count, NULL};
+    FERRY_TRY(ferry_read_typed_vector(path, NO_LIMIT, &vector));
+    if (count > 0)
+        memcpy(values, vector.values, (size_t)count * ferry_type_bytes(type));
+    free(vector.values);
+    return FERRY_OK;
+}
+
+static ferry_status read_reals(const char *path, ferry_index count, double *values)
+{
+    return read_typed(path, FERRY_F64, count, values);
+}
+
+static ferry_status write_reals(const char *path, ferry_index count, const double *values)
+{
+    return ferry_write_typed_vector(path, &(ferry_vector){FERRY_F64, count, (void *)values});
+}
 
 static void assert_file_holds(const char *path, const char *wanted)
 {
@@ -36,7 +58,7 @@ static void accepted_layouts(void **state)
     };
     for (size_t i = 0; i < COUNT(texts); i++) {
         double values[3] = {0};
-        assert_ok(ferry_read_vector(write_temporary_text("x", texts[i]), 3, values));
+        assert_ok(read_reals(write_temporary_text("x", texts[i]), 3, values));
         assert_memory_equal(values, sample, sizeof sample);
     }
 }
@@ -56,13 +78,42 @@ static void refused_layouts(void **state)
         {ARRAY "2 2\n1\n2\n3\n4\n", "found 2 x 2"},
         {ARRAY "4 1\n1\n", "x:3: expected 4 values, found 1"},
         {"%%MatrixMarket matrix coordinate real general\n4 1 4\n", "array format"},
-        {"%%MatrixMarket matrix array complex general\n4 1\n", "complex"},
+        {COMPLEX_ARRAY "4 1\n", "complex"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         double values[4];
-        assert_refused(ferry_read_vector(write_temporary_text("x", cases[i][0]), 4, values),
+        assert_refused(read_reals(write_temporary_text("x", cases[i][0]), 4, values),
                        FERRY_ERROR_FILE, cases[i][1]);
     }
+}
+
+static void complex_values(void **state)
+{
+    (void)state;
+    double wide[4];
+    float narrow[4];
+    const char *path = write_temporary_text("z", "0.1 -2\n3 % real\n");
+    assert_ok(read_typed(path, FERRY_C64, 2, wide));
+    assert_memory_equal(wide, ((double[]){0.1, -2, 3, 0}), sizeof wide);
+    assert_ok(read_typed(path, FERRY_C32, 2, narrow));
+    assert_memory_equal(narrow, ((float[]){0.1F, -2, 3, 0}), sizeof narrow);
+    assert_ok(ferry_write_typed_vector(path, &(ferry_vector){FERRY_C64, 2, wide}));
+    assert_file_holds(path, "0.10000000000000001 -2\n3 0\n");
+    assert_ok(ferry_write_typed_vector(path, &(ferry_vector){FERRY_C32, 2, narrow}));
+    assert_file_holds(path, "0.100000001 -2\n3 0\n");
+
+    assert_ok(
+        read_typed(write_temporary_text("z", COMPLEX_ARRAY "2 1\n1 2\n3 4\n"), FERRY_C64, 2, wide));
+    assert_memory_equal(wide, ((double[]){1, 2, 3, 4}), sizeof wide);
+    static const char *const cases[][2] = {
+        {"1 2 3\n", "z:1: expected only a real and an imaginary part"},
+        {"1 1e39\n", "z:1: expected a number that c32 can hold"},
+        {COMPLEX_ARRAY "1 1\n1\n", "z:3: expected a number"},
+        {ARRAY "1 1\n1 2\n", "z:3: expected only one number"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_refused(read_typed(write_temporary_text("z", cases[i][0]), FERRY_C32, 1, narrow),
+                       FERRY_ERROR_FILE, cases[i][1]);
 }
 
 static void every_bit_survives_a_round_trip(void **state)
@@ -73,13 +124,13 @@ static void every_bit_survives_a_round_trip(void **state)
     for (int i = 6; i < 1000; i++)
         written[i] = ldexp(random_real(&seed) - 0.5, 2 * i - 1000);
     const char *path = temporary_path("y");
-    assert_ok(ferry_write_vector(path, 1000, written));
-    assert_ok(ferry_read_vector(path, 1000, read_back));
+    assert_ok(write_reals(path, 1000, written));
+    assert_ok(read_reals(path, 1000, read_back));
     assert_memory_equal(written, read_back, sizeof written);
 
-    assert_ok(ferry_write_vector(path, 0, NULL));
+    assert_ok(write_reals(path, 0, NULL));
     assert_file_holds(path, "");
-    assert_ok(ferry_read_vector(path, 0, NULL));
+    assert_ok(read_reals(path, 0, NULL));
 }
 
 static void links_are_followed_and_modes_kept(void **state)
@@ -88,12 +139,12 @@ static void links_are_followed_and_modes_kept(void **state)
     const char *link = temporary_path("link"), *target = temporary_path("target");
     assert_int_equal(symlink("target", link), 0);
     umask(022);
-    assert_ok(ferry_write_vector(link, 1, sample));
+    assert_ok(write_reals(link, 1, sample));
     struct stat status;
     assert_true(stat(target, &status) == 0 && (status.st_mode & 0777) == 0644);
 
     assert_int_equal(chmod(target, 0600), 0);
-    assert_ok(ferry_write_vector(link, 3, sample));
+    assert_ok(write_reals(link, 3, sample));
     assert_file_holds(target, sample_text);
     assert_true(stat(target, &status) == 0 && (status.st_mode & 0777) == 0600);
     assert_true(lstat(link, &status) == 0 && S_ISLNK(status.st_mode));
@@ -105,7 +156,7 @@ static void pipes_are_written_directly(void **state)
     const char *path = temporary_path("pipe");
     assert_int_equal(mkfifo(path, 0600), 0);
     int reader = open(path, O_RDONLY | O_NONBLOCK);
-    assert_ok(ferry_write_vector(path, 3, sample));
+    assert_ok(write_reals(path, 3, sample));
     char text[64] = "";
     assert_true(read(reader, text, sizeof text - 1) > 0);
     assert_string_equal(text, sample_text);
@@ -120,8 +171,8 @@ static void redirected_standard_output_keeps_its_other_lines(void **state)
     int original = dup(STDOUT_FILENO), redirected = creat(path, 0600);
     dup2(redirected, STDOUT_FILENO);
     puts("before");
-    ferry_status by_name = ferry_write_vector("/dev/stdout", 1, sample);
-    ferry_status by_dash = ferry_write_vector("-", 1, sample + 1);
+    ferry_status by_name = write_reals("/dev/stdout", 1, sample);
+    ferry_status by_dash = write_reals("-", 1, sample + 1);
     puts("after");
     fflush(stdout);
     dup2(original, STDOUT_FILENO);
@@ -141,7 +192,7 @@ static void a_failed_write_leaves_only_the_old_file(void **state)
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &original), 0);
     signal(SIGXFSZ, SIG_IGN);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, original.rlim_max}), 0);
-    ferry_status status = ferry_write_vector(path, COUNT(zeros), zeros);
+    ferry_status status = write_reals(path, COUNT(zeros), zeros);
     setrlimit(RLIMIT_FSIZE, &original);
 
     assert_refused(status, FERRY_ERROR_FILE, "kept: cannot write: File too large");
@@ -153,11 +204,10 @@ static void a_failed_write_leaves_only_the_old_file(void **state)
 static void write_errors_name_their_cause(void **state)
 {
     (void)state;
-    assert_refused(ferry_write_vector("/dev/full", 3, sample), FERRY_ERROR_FILE, "No space left");
-    assert_refused(ferry_write_vector(temporary_path("absent/y"), 3, sample), FERRY_ERROR_FILE,
+    assert_refused(write_reals("/dev/full", 3, sample), FERRY_ERROR_FILE, "No space left");
+    assert_refused(write_reals(temporary_path("absent/y"), 3, sample), FERRY_ERROR_FILE,
                    "absent/y: cannot write: No such file");
-    assert_refused(ferry_write_vector(temporary_path("."), 3, sample), FERRY_ERROR_FILE,
-                   "Is a directory");
+    assert_refused(write_reals(temporary_path("."), 3, sample), FERRY_ERROR_FILE, "Is a directory");
 }
 
 int main(void)
@@ -165,6 +215,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(accepted_layouts),
         cmocka_unit_test(refused_layouts),
+        cmocka_unit_test(complex_values),
         cmocka_unit_test(every_bit_survives_a_round_trip),
         cmocka_unit_test(links_are_followed_and_modes_kept),
         cmocka_unit_test(pipes_are_written_directly),
