@@ -15,6 +15,8 @@ add_library(ferry-cli OBJECT
 target_include_directories(ferry-cli PUBLIC .)
 target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfig::HWLOC)
 
+add_subdirectory(matrix)
+
 set(entries "")
 foreach(workload IN LISTS workloads)
     add_subdirectory(workloads/${workload})

@@ -4,6 +4,7 @@
 #include "help.h"
 #include "interrupt.h"
 #include "machine.h"
+#include "matrix/actions.h"
 #include "results.h"
 #include "terminal.h"
 #include "workload.h"
@@ -130,6 +131,7 @@ static ferry_status print_overview(void)
     print_overview_line(&survey_syntax);
     for (const workload *const *each = workloads; *each; each++)
         print_overview_line(&(*each)->syntax);
+    print_overview_line(&matrix_syntax);
     return print_overview_end();
 }
 
@@ -147,6 +149,8 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
     }
     if (!strcmp(name, devices_syntax.name))
         return devices_command(argc, argv);
+    if (!strcmp(name, matrix_syntax.name))
+        return matrix_command(argc, argv, exit_status);
     if (!strcmp(name, survey_syntax.name))
         return measuring_command(NULL, argc, argv, exit_status);
     for (const workload *const *each = workloads; *each; each++)

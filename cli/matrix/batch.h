@@ -1,0 +1,28 @@
+/* Which files a conversion into a folder reads, and where each goes. */
+#ifndef CLI_MATRIX_BATCH_H
+#define CLI_MATRIX_BATCH_H
+
+#include <ferry/status.h>
+
+typedef struct {
+    char *source, *target;
+} conversion;
+
+typedef struct {
+    const char *folder, *ending; /* of the targets; the ending has no dot */
+    conversion *items;
+    size_t count, capacity;
+} batch;
+
+/* Lists the sources, and the matrix files in those that are folders, whose subfolders the targets
+ * keep. Refuses targets that coincide or would replace a source. Nothing is written. */
+ferry_status plan_batch(batch *plan, const char *const *sources, int source_count);
+
+void free_batch(batch *plan);
+
+bool is_folder(const char *path);
+
+/* Makes the folders that lead to a target. */
+ferry_status make_folders_for(const char *target);
+
+#endif

@@ -1,0 +1,15 @@
+/* A MATRIX operand: a file, "-" or a generator. */
+#ifndef CLI_MATRIX_SOURCE_H
+#define CLI_MATRIX_SOURCE_H
+
+#include "matrix/matrix.h"
+#include "terminal.h"
+
+/* The arguments are those of ferry_read_matrix. */
+ferry_status load_matrix(const char *source, const char *format, size_t memory_limit,
+                         ferry_matrix *matrix, double **x);
+
+/* Without its folder and endings. */
+short_text matrix_name(const char *source);
+
+#endif
