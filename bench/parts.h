@@ -14,6 +14,7 @@
     X(spmv_small) \
     X(spmv_strategies) \
     X(spatter) \
+    X(reading) \
     X(views) \
     X(compile)
 // clang-format on
