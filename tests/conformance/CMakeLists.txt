@@ -20,7 +20,11 @@ ferry_test_environment(conformance-groups-of-64)
 set_property(TEST conformance-groups-of-64 APPEND PROPERTY ENVIRONMENT FERRY_CHECK_GROUP_WIDTH=64)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    add_test(NAME conformance-sse2 COMMAND test-conformance serial openmp)
+    # The sanitizers see the same code at the larger sizes, with the processor's own instructions.
+    if(FERRY_SANITIZE)
+        set(sse2_sizes --tiny)
+    endif()
+    add_test(NAME conformance-sse2 COMMAND test-conformance ${sse2_sizes} serial openmp)
     ferry_test_environment(conformance-sse2)
     set_property(TEST conformance-sse2 APPEND PROPERTY ENVIRONMENT FERRY_ISA=sse2)
 endif()

@@ -30,8 +30,8 @@ else
     set --
 fi
 
-# Unoptimised, which compiles soonest.
-cmake_build . build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG= "$@"
+# Unoptimised and without the check device, which compiles soonest.
+cmake_build . build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-DFERRY_NO_CHECK_DEVICE "$@"
 for example in $examples; do
     expect_linkage "build/examples/$example/$example" $expected
     run_on "build/examples/$example/$example" serial openmp
