@@ -12,7 +12,8 @@
 
 enum { SIDE = 5000, ENTRIES = 100000, LONG_COMMENT = 600000 };
 
-static const int thread_counts[] = {1, 2, 3, 8};
+/* The most come first: LLVM's runtime leaks when a team outgrows its earlier size. */
+static const int thread_counts[] = {8, 3, 2, 1};
 
 /* Entry k lies on line 3 + 2k. A fault at entry 0 means none. */
 typedef struct {

@@ -105,10 +105,10 @@ static void random_files_match_the_dense_answer(void **state)
     (void)state;
     static dense_matrix dense;
     uint64_t seed = 3;
+    omp_set_num_threads(5);
     for (int trial = 0; trial < (full_tests() ? 3000 : 300); trial++) {
         int largest_side = trial % 3 ? LARGEST_SIDE : 4;
         int most_entries = trial % 20 ? 400 : 80000;
-        omp_set_num_threads(trial % 20 ? 1 : 2 + trial % 7);
         ferry_matrix matrix =
             read_matrix(write_random_file(&dense, largest_side, most_entries, &seed));
         assert_int_equal(matrix.rows, dense.rows);
