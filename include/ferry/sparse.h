@@ -32,6 +32,7 @@ typedef struct ferry_spmv_options {
     const char *strategy; /* NULL for "auto" */
     int group_width;      /* plan as for warps of this power of two, up to 64 */
     int compute_units;    /* plan as for this many multiprocessors */
+    size_t cache_bytes;   /* plan as for a last cache of this size */
 } ferry_spmv_options;
 
 /* Owned by the plan. Later releases may append fields. */

@@ -34,8 +34,9 @@ static ferry_status take_options(ferry_spmv_plan *plan, ferry_spmv_options optio
     plan->operation = options.operation;
     plan->group_width = width ? width : plan->device->group_width;
     plan->compute_units = units ? units : plan->device->compute_units;
+    plan->cache_bytes = options.cache_bytes ? options.cache_bytes : plan->device->cache_bytes;
 
-    const char *name = options.strategy ? options.strategy : "auto";
+    const char *name = options.strategy ? options.strategy : plan->strategy->name;
     for (int i = 0; i < STRATEGY_COUNT; i++) {
         if (strcmp(name, strategies[i]->name) == 0) {
             plan->strategy = strategies[i];
@@ -94,7 +95,8 @@ ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
     ferry_spmv_plan *made = malloc(sizeof *made);
     if (!made)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a plan");
-    *made = (ferry_spmv_plan){.queue = queue, .device = ferry_queue_device(queue)};
+    *made = (ferry_spmv_plan){
+        .queue = queue, .device = ferry_queue_device(queue), .strategy = &ferry_spmv_auto};
     ferry_status status = take_options(made, options ? *options : (ferry_spmv_options){0});
     if (status == FERRY_OK)
         status = make_plan(made, matrix);

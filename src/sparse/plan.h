@@ -51,6 +51,7 @@ struct ferry_spmv_plan {
     ferry_queue *queue;
     const ferry_device *device;
     int group_width, compute_units; /* the device's, unless overridden */
+    size_t cache_bytes;             /* likewise */
     ferry_operation operation;
     device_csr matrix;
     positions sources; /* of a transposed matrix: where each entry is in the user's arrays */

@@ -39,7 +39,13 @@ FERRY_FORCE_INLINE scalar load_once(FERRY_GLOBAL const scalar *at)
     return from_parts(FERRY_LOAD_STREAMING(real, &at->re), FERRY_LOAD_STREAMING(real, &at->im));
 }
 
-/* For what another team of the same launch has stored. */
+/* For what one team hands to another of the same launch. */
+FERRY_FORCE_INLINE void hand_over(FERRY_GLOBAL scalar *at, scalar z)
+{
+    ferry_atomic_store(&at->re, z.re);
+    ferry_atomic_store(&at->im, z.im);
+}
+
 FERRY_FORCE_INLINE scalar load_handed_over(FERRY_GLOBAL scalar *at)
 {
     return from_parts(ferry_atomic_load(&at->re), ferry_atomic_load(&at->im));
@@ -73,6 +79,11 @@ FERRY_FORCE_INLINE bool is_zero(scalar z)
 FERRY_FORCE_INLINE scalar load_once(FERRY_GLOBAL const scalar *at)
 {
     return FERRY_LOAD_STREAMING(scalar, at);
+}
+
+FERRY_FORCE_INLINE void hand_over(FERRY_GLOBAL scalar *at, scalar z)
+{
+    ferry_atomic_store(at, z);
 }
 
 FERRY_FORCE_INLINE scalar load_handed_over(FERRY_GLOBAL scalar *at)

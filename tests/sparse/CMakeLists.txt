@@ -1,5 +1,5 @@
 ferry_add_test(sparse SOURCES main.c choices.c field_cases.c large.c patterns.c properties.c
-               reference.c refusals.c trial.c)
+               reference.c refusals.c trial.c MANY_KERNELS)
 
 add_test(NAME sparse-groups-of-64 COMMAND test-sparse --only random_products check)
 ferry_test_environment(sparse-groups-of-64)

@@ -53,6 +53,7 @@ settings random_settings(const char *strategy, ferry_type type, uint64_t *seed)
     s.options.operation = random_below(seed, 3) ? 0 : 1 + (ferry_operation)random_below(seed, 2);
     s.options.group_width = random_below(seed, 2) ? 0 : 1 << random_below(seed, 7);
     s.options.compute_units = units[random_below(seed, COUNT_OF(units))];
+    s.options.cache_bytes = random_below(seed, 3) ? 0 : (size_t)256 << random_below(seed, 12);
     s.wide_offsets = random_below(seed, 2);
     s.whole = random_below(seed, 2);
     s.offsets = random_place(s.wide_offsets ? sizeof(int64_t) : sizeof(int32_t), seed);

@@ -1,0 +1,58 @@
+#include "sparse/auto/locality.h"
+
+#include "runtime/types.h"
+#include "sparse/auto/planning_kernels.h"
+
+enum {
+    CACHE_PARTS = 3,           /* x keeps one: the matrix streams through, and GPUs hold x twice */
+    MIN_PANEL_ROW_ENTRIES = 5, /* each panel reads and writes all of y */
+    MAX_CROWDING = 4, /* panels that overfill their part more often than this gain nothing */
+    SAMPLE_RUNS = 3,
+    SAMPLE_ENTRIES_PER_LINE = 4 /* of x's part of the cache */
+};
+
+typedef struct {
+    int64_t entries, bytes_touched, descents; /* in an average run */
+} sample;
+
+static ferry_status take_sample(ferry_spmv_plan *plan, ferry_index room, sample *taken)
+{
+    const device_csr *matrix = &plan->matrix;
+    ferry_index line_bytes = plan->device->device_class == FERRY_GPU ? 32 : 64;
+    int32_t line_bits = __builtin_ctzl((size_t)line_bytes / ferry_type_bytes(matrix->type));
+    ferry_index spacing = matrix->entries / SAMPLE_RUNS;
+    ferry_index entries = lesser(spacing, SAMPLE_ENTRIES_PER_LINE * room / line_bytes);
+    ferry_index words = (matrix->cols >> line_bits) / 32 + 1;
+    uint32_t *seen;
+    int64_t lines, descents;
+    FERRY_TRY(PLAN_NEW(plan, &seen, SAMPLE_RUNS * words));
+    FERRY_TRY(ferry_fill(plan->queue, seen, SAMPLE_RUNS * words, &(uint32_t){0}, sizeof *seen));
+    FERRY_TRY(ferry_spmv_sample_reuse(plan->queue, ferry_range(SAMPLE_RUNS, entries), spacing,
+                                      line_bits, words, matrix->columns + (spacing - entries) / 2,
+                                      seen, &lines, &descents));
+    ferry_plan_release(plan, seen);
+    *taken = (sample){entries, lines * line_bytes / SAMPLE_RUNS, descents / SAMPLE_RUNS};
+    return FERRY_OK;
+}
+
+ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
+{
+    const device_csr *matrix = &plan->matrix;
+    ferry_index room = (ferry_index)(plan->cache_bytes / CACHE_PARTS);
+    *count = 1;
+    if (room == 0)
+        return FERRY_OK;
+    ferry_index wanted =
+        divide_up(matrix->cols * (ferry_index)ferry_type_bytes(matrix->type), room);
+    ferry_index allowed =
+        lesser(matrix->entries / matrix->rows / MIN_PANEL_ROW_ENTRIES, MAX_PANELS);
+    if (lesser(wanted, allowed) < 2 || wanted > MAX_CROWDING * allowed)
+        return FERRY_OK;
+    sample run;
+    FERRY_TRY(take_sample(plan, room, &run));
+    /* A row is split where its columns pass a bound, which separates only sorted ones. */
+    bool are_sorted = 3 * run.descents < run.entries;
+    if (are_sorted && 2 * run.bytes_touched > 3 * room)
+        *count = (int)lesser(wanted, allowed);
+    return FERRY_OK;
+}

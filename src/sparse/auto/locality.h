@@ -1,0 +1,12 @@
+/* Whether x stays in the cache while a product runs. */
+#ifndef FERRY_SPARSE_AUTO_LOCALITY_H
+#define FERRY_SPARSE_AUTO_LOCALITY_H
+
+#include "sparse/plan.h"
+
+enum { MAX_PANELS = 16 };
+
+/* Into how many ranges of columns to cut the matrix, so that each finds its part of x there. */
+ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count);
+
+#endif
