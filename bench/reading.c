@@ -21,33 +21,45 @@ enum { RUNS = 5, LEAST_MB_PER_SECOND = 300, MOST_MEMORY_RATIO = 3 };
 
 static const struct {
     const char *generator, *layout;
-    bool by_column; /* as in the SuiteSparse collection */
+    bool by_column, is_pattern; /* the SuiteSparse collection's files are ordered by column */
 } cases[] = {
-    {"gen:stencil27:70", "ordered by row", false},
-    {"gen:stencil27:70:rspd", "symmetric, ordered by column", true},
-    {"gen:rmat:19", "ordered by row", false},
+    {"gen:stencil27:70", "ordered by row", false, false},
+    {"gen:rmat:19", "ordered by row", false, false},
+    {"gen:stencil27:70:rspd", "symmetric, ordered by column", true, false},
+    {"gen:mesh:50", "a symmetric pattern, ordered by column", true, true},
 };
 
+typedef struct {
+    const ferry_matrix *matrix;
+    bool is_pattern;
+} triangle;
+
 /* A symmetric matrix's upper triangle by row is its lower one by column. */
-static char *format_lower_triangle(char *text, const void *items, ferry_index first,
-                                   ferry_index end)
+static char *format_triangle(char *text, const void *items, ferry_index first, ferry_index end)
 {
-    const ferry_matrix *a = items;
+    const triangle *lower = items;
+    const ferry_matrix *a = lower->matrix;
     for (ferry_index i = first; i < end; i++) {
         ferry_index row = ferry_first_row_from(a, i + 1) - 1;
-        if (a->columns[i] >= row)
-            text += sprintf(text, "%d %d %.17g\n", a->columns[i] + 1, (int)row + 1, a->values[i]);
+        if (a->columns[i] < row)
+            continue;
+        text += sprintf(text, "%d %d", a->columns[i] + 1, (int)row + 1);
+        if (!lower->is_pattern)
+            text += sprintf(text, " %.17g", a->values[i]);
+        *text++ = '\n';
     }
     return text;
 }
 
-static ferry_status write_by_column(const char *path, const ferry_matrix *a)
+static ferry_status write_by_column(const char *path, const ferry_matrix *a, bool is_pattern)
 {
     char header[128];
-    snprintf(header, sizeof header, "%%%%MatrixMarket matrix coordinate real symmetric\n%d %d %d\n",
-             (int)a->rows, (int)a->cols, (int)(a->entries + a->rows) / 2);
-    return ferry_write_text(
-        path, (ferry_text_run[]){{header, a->entries, format_lower_triangle, a}, {0}});
+    snprintf(header, sizeof header, "%%%%MatrixMarket matrix coordinate %s symmetric\n%d %d %d\n",
+             is_pattern ? "pattern" : "real", (int)a->rows, (int)a->cols,
+             (int)(a->entries + a->rows) / 2);
+    triangle lower = {a, is_pattern};
+    return ferry_write_text(path,
+                            (ferry_text_run[]){{header, a->entries, format_triangle, &lower}, {0}});
 }
 
 /* A figure of /proc/self/status, or NaN. */
@@ -114,8 +126,10 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
 static ferry_status run_case(size_t k, const char *path, ferry_matrix *matrix)
 {
     FERRY_TRY(ferry_matrix_generate(cases[k].generator, SIZE_MAX, matrix));
+    for (ferry_index i = 0; cases[k].is_pattern && i < matrix->entries; i++)
+        matrix->values[i] = 1;
     FERRY_TRY(cases[k].by_column
-                  ? write_by_column(path, matrix)
+                  ? write_by_column(path, matrix, cases[k].is_pattern)
                   : ferry_write_matrix(path, matrix, (ferry_write_options){.format = "mtx"}));
     struct stat file;
     if (stat(path, &file) != 0)
