@@ -20,9 +20,9 @@ static const struct CMUnitTest of_each_strategy[] = {
 };
 
 static const struct CMUnitTest of_the_library[] = {
-    cmocka_unit_test(shapes_follow_the_rules),  cmocka_unit_test(bad_descriptions_are_refused),
-    cmocka_unit_test(bad_arrays_are_refused),   cmocka_unit_test(bad_options_are_refused),
-    cmocka_unit_test(bad_operands_are_refused),
+    cmocka_unit_test(auto_finds_each_layout),       cmocka_unit_test(shapes_follow_the_rules),
+    cmocka_unit_test(bad_descriptions_are_refused), cmocka_unit_test(bad_arrays_are_refused),
+    cmocka_unit_test(bad_options_are_refused),      cmocka_unit_test(bad_operands_are_refused),
 };
 
 ferry_queue *queue;

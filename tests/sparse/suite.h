@@ -34,6 +34,7 @@ void infinity_stays_in_its_rows(void **state);
 void one_long_row_among_short_ones(void **state);
 void positions_beyond_31_bits(void **state);
 
+void auto_finds_each_layout(void **state);
 void shapes_follow_the_rules(void **state);
 void bad_descriptions_are_refused(void **state);
 void bad_arrays_are_refused(void **state);
