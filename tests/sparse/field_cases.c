@@ -12,7 +12,7 @@ static int type_count(void)
 
 static settings plain_settings(void **state, int turn)
 {
-    return (settings){.options.strategy = *state, .type = type_in_turn(*state, turn + 1)};
+    return (settings){.options.strategy = *state, .type = type_in_turn(turn + 1)};
 }
 
 static void fill(numbers array, number value)

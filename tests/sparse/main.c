@@ -51,11 +51,11 @@ bool is_fast(void)
     return is_real_gpu() || strcmp(ferry_queue_device(queue)->backend, "openmp") == 0;
 }
 
-ferry_type type_in_turn(const char *strategy, int turn)
+ferry_type type_in_turn(int turn)
 {
     if (runs_everything() || strcmp(ferry_queue_device(queue)->backend, "opencl") != 0)
         return (ferry_type)(FERRY_F32 + turn % 4);
-    return strcmp(strategy, "auto") == 0 && turn % 2 ? FERRY_C64 : FERRY_F64;
+    return FERRY_F64;
 }
 
 static int usage(void)

@@ -59,7 +59,7 @@ void random_products(void **state)
         for (int family = 0; family < family_count; family++) {
             if (!everything && is_simulated() && random_below(&seed, 3))
                 continue;
-            settings s = random_settings(strategy, type_in_turn(strategy, round + family), &seed);
+            settings s = random_settings(strategy, type_in_turn(round + family), &seed);
             if (everything)
                 s.options.operation = (ferry_operation)(round / 4 % 3);
             else if (is_simulated())
@@ -77,7 +77,7 @@ void refreshed_values(void **state)
     for (int round = 0; round < rounds; round++) {
         pattern p = random_pattern((int)random_below(&seed, family_count),
                                    is_simulated() ? 300 : 5000, &seed);
-        settings s = random_settings(strategy, type_in_turn(strategy, round), &seed);
+        settings s = random_settings(strategy, type_in_turn(round), &seed);
         s.options.operation = (ferry_operation)(round % 3);
         trial t = begin_trial(&p, s, &seed);
         const place host = {.on_host = true}, device = {.shift = 8};

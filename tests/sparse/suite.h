@@ -21,8 +21,8 @@ bool is_fast(void);
 
 #define skip_because(reason) (print_message("skipped: %s\n", reason), skip())
 
-/* The value types in turn. A device that compiles slowly may stay with fewer. */
-ferry_type type_in_turn(const char *strategy, int turn);
+/* The value types in turn. The sample on OpenCL, which compiles slowly, has only f64. */
+ferry_type type_in_turn(int turn);
 
 /* The state of each of these is a strategy's name. */
 void random_products(void **state);
