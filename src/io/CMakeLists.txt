@@ -11,6 +11,7 @@ add_library(ferry-io STATIC
     csr_writer.c
     input.c
     lines.c
+    market_block.c
     market_entries.c
     market_header.c
     market_writer.c

@@ -3,6 +3,7 @@
  * parses a faulty block again for the message. That makes the first fault the one reported. */
 #include "io/market_entries.h"
 
+#include "io/market_block.h"
 #include "matrix/build.h"
 
 #include <limits.h>
@@ -39,47 +40,12 @@ typedef struct {
     ferry_triplets entries;
 } block;
 
-/* An array's entries get their positions later, so that no line depends on those before it. */
-static ferry_status read_entry(ferry_lines *lines, const ferry_market_header *header,
-                               ferry_triplets *triplets)
-{
-    int64_t row = 1, column = 1, place = triplets->count++;
-    if (header->format == FERRY_MARKET_COORDINATE) {
-        if (!ferry_take_count(lines, 1, header->rows, &row))
-            return ferry_lines_expected(lines, "a row from 1 to %lld", (long long)header->rows);
-        if (!ferry_take_count(lines, 1, header->cols, &column))
-            return ferry_lines_expected(lines, "a column from 1 to %lld", (long long)header->cols);
-    }
-    triplets->row_of[place] = (int32_t)(row - 1);
-    triplets->column_of[place] = (int32_t)(column - 1);
-    double *value = triplets->values + ferry_value_parts(triplets->is_complex) * place;
-    if (header->field == FERRY_MARKET_PATTERN)
-        *value = 1;
-    else if (!ferry_take_real(lines, value))
-        return ferry_lines_expected(lines, "a number");
-    if (triplets->is_complex && !ferry_take_real(lines, value + 1))
-        return ferry_lines_expected(lines, "the imaginary part");
-    return ferry_expect_line_end(lines);
-}
-
-/* The block may hold `most` entries, and follows `lines_before` lines. */
 static ferry_status parse_block(const ferry_market_header *header, int64_t lines_before,
                                 ferry_index most, block *own)
 {
     ferry_lines lines = own->lines;
     lines.number = lines_before;
-    ferry_triplets *entries = &own->entries;
-    for (entries->count = 0; ferry_lines_advance(&lines);) {
-        if (ferry_at_line_end(&lines))
-            continue;
-        if (entries->count == most)
-            return ferry_lines_expected(&lines, "no more entries than the %lld promised",
-                                        (long long)header->entries);
-        if (entries->count == entries->capacity &&
-            ferry_triplets_reserve(entries, entries->count + 1, most) != FERRY_OK)
-            return ferry_lines_fail(&lines, FERRY_ERROR_MEMORY, "%s", ferry_error());
-        FERRY_TRY(read_entry(&lines, header, entries));
-    }
+    FERRY_TRY(ferry_parse_market_block(&lines, header, most, &own->entries));
     own->line_count = lines.number - lines_before;
     return FERRY_OK;
 }

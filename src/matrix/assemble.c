@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TILE_ENTRIES = 2048, LOOK_AHEAD = 16 };
+enum { TILE_ENTRIES = 2048 };
 
 typedef struct {
     int32_t first, last;
@@ -54,6 +54,11 @@ static bool holds(row_range range, int32_t row)
     return (row >= range.first) & (row <= range.last);
 }
 
+static bool holds_tile(row_range owned, const tiled_triplets *tiled, ferry_index tile)
+{
+    return holds(owned, tiled->tile_rows[tile].first) && holds(owned, tiled->tile_rows[tile].last);
+}
+
 /* Lists the tile's entries that land in `owned`: 2i for the i-th, and 2i + 1 for its mirror image.
  * Without branches, which would be unpredictable. */
 static int pick(const tiled_triplets *tiled, ferry_index tile, row_range owned, uint16_t *picked)
@@ -75,23 +80,44 @@ static int pick(const tiled_triplets *tiled, ferry_index tile, row_range owned, 
     return count;
 }
 
-static int32_t row_of_pick(const ferry_triplets *triplets, ferry_index tile, uint16_t picked)
-{
-    const int32_t *const indices[] = {triplets->row_of, triplets->column_of};
-    return indices[picked % 2][tile * TILE_ENTRIES + picked / 2];
-}
+/* For the i-th entry, or its mirror image. */
+typedef void entry_visitor(const ferry_triplets *triplets, ferry_index i, bool is_image,
+                           const ferry_matrix *matrix);
 
-static void count_entries(const tiled_triplets *tiled, row_range owned, int64_t *lengths)
+/* Visits what lands in `owned`, in order. Inlined, so that the visitor is too. */
+__attribute__((always_inline)) static inline void visit_entries(const tiled_triplets *tiled,
+                                                                row_range owned,
+                                                                entry_visitor *visit,
+                                                                ferry_matrix matrix)
 {
+    const ferry_triplets triplets = tiled->triplets;
     uint16_t picked[2 * TILE_ENTRIES];
-    for (ferry_index tile = 0; tile < tiled->tile_count; tile++)
-        for (int k = 0, count = pick(tiled, tile, owned, picked); k < count; k++)
-            lengths[row_of_pick(&tiled->triplets, tile, picked[k])]++;
+    for (ferry_index tile = 0; tile < tiled->tile_count; tile++) {
+        ferry_index first = tile * TILE_ENTRIES, end = first + tile_length(&triplets, tile);
+        if (!holds_tile(owned, tiled, tile)) {
+            for (int k = 0, count = pick(tiled, tile, owned, picked); k < count; k++)
+                visit(&triplets, first + picked[k] / 2, picked[k] % 2, &matrix);
+            continue;
+        }
+        for (ferry_index i = first; i < end; i++) {
+            visit(&triplets, i, false, &matrix);
+            if (triplets.symmetry != FERRY_GENERAL && triplets.row_of[i] != triplets.column_of[i])
+                visit(&triplets, i, true, &matrix);
+        }
+    }
 }
 
-static void store(const ferry_triplets *triplets, ferry_index i, bool is_image,
-                  const ferry_matrix *matrix, int64_t place)
+static inline void count_entry(const ferry_triplets *triplets, ferry_index i, bool is_image,
+                               const ferry_matrix *matrix)
 {
+    matrix->row_offsets[(is_image ? triplets->column_of : triplets->row_of)[i] + 1]++;
+}
+
+/* Each offset so advances to the start of the next row. */
+static inline void place_entry(const ferry_triplets *triplets, ferry_index i, bool is_image,
+                               const ferry_matrix *matrix)
+{
+    int64_t place = matrix->row_offsets[(is_image ? triplets->column_of : triplets->row_of)[i]]++;
     bool negates = is_image & (triplets->symmetry == FERRY_SKEW_SYMMETRIC);
     bool conjugates = is_image & (triplets->symmetry == FERRY_HERMITIAN);
     matrix->columns[place] = (is_image ? triplets->row_of : triplets->column_of)[i];
@@ -101,29 +127,6 @@ static void store(const ferry_triplets *triplets, ferry_index i, bool is_image,
         matrix->values[2 * place + 1] = negates || conjugates ? -imaginary : imaginary;
     } else {
         matrix->values[place] = negates ? -triplets->values[i] : triplets->values[i];
-    }
-}
-
-/* Advances each owned offset to the start of the next row. A tile's places are found first, so
- * that the stores, which may land anywhere, can be fetched ahead. */
-static void place_entries(const tiled_triplets *tiled, row_range owned, ferry_matrix matrix)
-{
-    const ferry_triplets triplets = tiled->triplets;
-    int parts = ferry_value_parts(matrix.is_complex);
-    uint16_t picked[2 * TILE_ENTRIES];
-    int64_t places[2 * TILE_ENTRIES];
-    for (ferry_index tile = 0; tile < tiled->tile_count; tile++) {
-        int count = pick(tiled, tile, owned, picked);
-        for (int k = 0; k < count; k++)
-            places[k] = matrix.row_offsets[row_of_pick(&triplets, tile, picked[k])]++;
-        for (int k = 0; k < count; k++) {
-            if (k + LOOK_AHEAD < count) {
-                __builtin_prefetch(&matrix.columns[places[k + LOOK_AHEAD]], 1);
-                __builtin_prefetch(&matrix.values[parts * places[k + LOOK_AHEAD]], 1);
-            }
-            store(&triplets, tile * TILE_ENTRIES + picked[k] / 2, picked[k] % 2, &matrix,
-                  places[k]);
-        }
     }
 }
 
@@ -141,7 +144,7 @@ static void place_all_entries(const tiled_triplets *tiled, int threads, ferry_ma
         row_range owned = {first_row_of_share(matrix, share, shares),
                            first_row_of_share(matrix, share + 1, shares) - 1};
 #pragma omp barrier
-        place_entries(tiled, owned, *matrix);
+        visit_entries(tiled, owned, place_entry, *matrix);
     }
     memmove(matrix->row_offsets + 1, matrix->row_offsets, (size_t)matrix->rows * sizeof(int64_t));
     matrix->row_offsets[0] = 0;
@@ -168,7 +171,7 @@ static ferry_status distribute(ferry_triplets *triplets, const tiled_triplets *t
     for (int share = 0; share < threads; share++) {
         row_range owned = {(int32_t)(matrix->rows * share / threads),
                            (int32_t)(matrix->rows * (share + 1) / threads - 1)};
-        count_entries(tiled, owned, matrix->row_offsets + 1);
+        visit_entries(tiled, owned, count_entry, *matrix);
     }
     ferry_matrix_sum_lengths(matrix);
 
