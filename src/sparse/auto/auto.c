@@ -20,17 +20,13 @@ static int32_t clamp(ferry_index wanted, int32_t least, int32_t most)
 static slicing choose_rules(const ferry_spmv_plan *plan)
 {
     if (plan->device->device_class == FERRY_CPU)
-        return (slicing){.height = CPU_SLICE_HEIGHT,
-                         .window_rows = 256,
-                         .most_steps = 256,
-                         .piece_entries = 4096,
-                         .least_fill = 80};
+        return (slicing){
+            .height = CPU_SLICE_HEIGHT, .most_steps = 256, .piece_entries = 4096, .least_fill = 80};
     /* A slice's steps run one after another, so it has few unless there is work enough for every
      * lane that the device holds. Long slices would also leave it half idle at the end. */
     enum { LANES_PER_UNIT = 2048 };
     ferry_index steps = plan->matrix.entries / plan->compute_units / LANES_PER_UNIT;
     return (slicing){.height = GPU_SLICE_HEIGHT,
-                     .window_rows = MAX_WINDOW_ROWS,
                      .most_steps = clamp(steps, 4, 48),
                      .piece_entries = GPU_SLICE_HEIGHT * clamp(2 * steps, 4, 96),
                      .least_fill = 80};

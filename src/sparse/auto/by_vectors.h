@@ -1,13 +1,41 @@
-/* The product for CPUs: one thread runs all of a slice's lanes, as a vector where it can. */
+/* The product for CPUs: one thread runs a slice's lanes as a vector. Loads set the pace as much as
+ * bytes do, so each kind of slice fetches x with as few as it can. */
 
 enum { HEIGHT = CPU_SLICE_HEIGHT };
-/* Rows that are not diagonals go a few at a time, since each takes two registers. */
-enum { STRIP = 4 };
-enum { AHEAD = 2048 };
 
-#define EACH_OF(lane, lanes) \
-    FERRY_UNROLL             \
-    for (int32_t lane = 0; lane < (lanes); lane++)
+/* How far ahead memory is asked for. A core's own guesses break down between slices. */
+enum {
+    VALUES_AHEAD = 6144 / sizeof(scalar),
+    INDICES_AHEAD = 1536,
+    ROWS_AHEAD = 256,
+    SLICES_AHEAD = 8
+};
+
+#define EACH_OF(index, count) \
+    FERRY_UNROLL              \
+    for (int32_t index = 0; index < (count); index++)
+
+#ifdef COMPLEX
+typedef struct {
+    scalar of[HEIGHT];
+} lanes;
+#define LANE(all, lane) (all).of[lane]
+#define ADD_PRODUCTS(sums, a, b) \
+    EACH_OF(each, HEIGHT)        \
+    LANE(sums, each) = plus(LANE(sums, each), times(LANE(a, each), LANE(b, each)))
+#define LOAD_LANES(all, from) \
+    EACH_OF(each, HEIGHT)     \
+    LANE(all, each) = (from)[each]
+#define SET_LANES(all, to) \
+    EACH_OF(each, HEIGHT)  \
+    LANE(all, each) = (to)
+#else
+typedef FERRY_VECTOR(real, HEIGHT) lanes;
+#define LANE(all, lane) (all)[lane]
+#define ADD_PRODUCTS(sums, a, b) (sums) += (a) * (b)
+#define LOAD_LANES(all, from) (all) = FERRY_LOAD_UNALIGNED(lanes, from)
+#define SET_LANES(all, to) (all) = FERRY_SPLAT(lanes, to)
+#endif
 
 FERRY_FORCE_INLINE ferry_index index_at(FERRY_GLOBAL const uint16_t *indices, bool is_wide,
                                         ferry_index at)
@@ -20,25 +48,20 @@ FERRY_FORCE_INLINE void multiply_diagonals(const sliced_product *p, slice s)
     FERRY_GLOBAL const uint16_t *indices = p->indices + s.first_index;
     FERRY_GLOBAL const scalar *values = p->values + s.first_value, *x = p->x + s.base;
     FERRY_GLOBAL scalar *y = p->y + s.first;
+    lanes sums, value, factor;
+    SET_LANES(sums, zero());
+    FERRY_PREFETCH(y + ROWS_AHEAD);
+    FERRY_PREFETCH(x + index_at(indices, s.is_wide, s.length - 1) + ROWS_AHEAD);
+    for (ferry_index step = 0; step < s.length; step++, values += HEIGHT) {
+        FERRY_PREFETCH(values + VALUES_AHEAD);
+        LOAD_LANES(value, values);
+        LOAD_LANES(factor, x + index_at(indices, s.is_wide, step));
+        ADD_PRODUCTS(sums, value, factor);
+    }
 #ifdef COMPLEX
-    scalar sums[HEIGHT];
     EACH_OF(lane, HEIGHT)
-        sums[lane] = zero();
-    for (ferry_index step = 0; step < s.length; step++, values += HEIGHT) {
-        ferry_index index = index_at(indices, s.is_wide, step);
-        EACH_OF(lane, HEIGHT)
-            sums[lane] = plus(sums[lane], times(values[lane], x[index + lane]));
-    }
-    EACH_OF(lane, HEIGHT)
-        update(y + lane, p->factors, sums[lane]);
+        update(y + lane, p->factors, LANE(sums, lane));
 #else
-    typedef FERRY_VECTOR(real, HEIGHT) lanes;
-    lanes sums = FERRY_SPLAT(lanes, 0);
-    for (ferry_index step = 0; step < s.length; step++, values += HEIGHT) {
-        FERRY_PREFETCH(values + AHEAD / sizeof(scalar));
-        sums += FERRY_LOAD(lanes, values) *
-                FERRY_LOAD_UNALIGNED(lanes, x + index_at(indices, s.is_wide, step));
-    }
     sums *= narrowed(p->factors.alpha);
     if (!is_zero(narrowed(p->factors.beta)))
         sums += narrowed(p->factors.beta) * FERRY_LOAD_UNALIGNED(lanes, y);
@@ -46,47 +69,111 @@ FERRY_FORCE_INLINE void multiply_diagonals(const sliced_product *p, slice s)
 #endif
 }
 
-FERRY_FORCE_INLINE void sum_strip_as(bool is_wide, const sliced_product *p, slice s, int32_t first,
-                                     const seat *seats, scalar *sums)
+/* Each block's x multiplies all lanes, and a lane then takes the sum of its own block. */
+FERRY_FORCE_INLINE void multiply_blocks(const sliced_product *p, slice s, bool is_wide)
 {
     FERRY_GLOBAL const uint16_t *indices = p->indices + s.first_index;
-    FERRY_GLOBAL const scalar *values = p->values + s.first_value + first, *x = p->x;
-    ferry_index stride = index_stride(s);
-    int32_t fewest = seats[0].steps, most = fewest;
-    EACH_OF(lane, STRIP) {
-        sums[lane] = zero();
-        fewest = seats[lane].steps < fewest ? seats[lane].steps : fewest;
-        most = seats[lane].steps > most ? seats[lane].steps : most;
+    FERRY_GLOBAL const scalar *values = p->values + s.first_value, *x[MAX_BLOCKS];
+    int32_t first_lanes[MAX_BLOCKS], shortest = s.length;
+    row_record tops[MAX_BLOCKS];
+    lanes sums[MAX_BLOCKS], value, factor;
+    EACH_OF(b, MAX_BLOCKS) {
+        first_lanes[b] = s.base >> 8 * b & 0xff;
+        tops[b] = unpack_record(p->records[s.first + first_lanes[b]]);
+        x[b] = p->x + tops[b].base;
+        shortest = tops[b].length < shortest ? tops[b].length : shortest;
+        SET_LANES(sums[b], zero());
     }
-    for (int32_t step = 0; step < fewest; step++, values += HEIGHT, indices += stride << is_wide) {
-        FERRY_PREFETCH(values + AHEAD / sizeof(scalar));
-        FERRY_PREFETCH(indices + AHEAD / 4);
-        EACH_OF(lane, STRIP) {
-            ferry_index index = index_at(indices, is_wide, seats[lane].index_lane);
-            sums[lane] = plus(sums[lane], times(values[lane], x[seats[lane].base + index]));
+    for (int32_t step = 0; step < shortest;
+         step++, values += HEIGHT, indices += s.shapes << is_wide) {
+        FERRY_PREFETCH(values + VALUES_AHEAD);
+        LOAD_LANES(value, values);
+        EACH_OF(b, MAX_BLOCKS) {
+            SET_LANES(factor, x[b][index_at(indices, is_wide, tops[b].shape)]);
+            ADD_PRODUCTS(sums[b], value, factor);
         }
     }
-    if (most == fewest)
-        return;
-    EACH_OF(lane, STRIP) {
-        for (ferry_index step = 0; step < seats[lane].steps - fewest; step++) {
-            ferry_index index = index_at(indices, is_wide, step * stride + seats[lane].index_lane);
-            sums[lane] =
-                plus(sums[lane], times(values[step * HEIGHT + lane], x[seats[lane].base + index]));
+    scalar picks[MAX_BLOCKS][HEIGHT];
+    EACH_OF(b, MAX_BLOCKS) {
+        for (int32_t step = 0; step < tops[b].length - shortest; step++) {
+            LOAD_LANES(value, values + step * HEIGHT);
+            SET_LANES(factor, x[b][index_at(indices, is_wide, step * s.shapes + tops[b].shape)]);
+            ADD_PRODUCTS(sums[b], value, factor);
         }
+        EACH_OF(lane, HEIGHT)
+            picks[b][lane] = LANE(sums[b], lane);
+    }
+    FERRY_GLOBAL scalar *y = p->y + (s.first & -WINDOW_ROWS);
+    EACH_OF(lane, HEIGHT) {
+        int32_t own = 0;
+        EACH_OF(b, MAX_BLOCKS - 1)
+            own += lane < first_lanes[b];
+        update(y + unpack_record(p->records[s.first + lane]).place, p->factors, picks[own][lane]);
     }
 }
 
-/* Gives the seats and the sums of the lanes from `first`. */
-FERRY_FORCE_INLINE void sum_strip(const sliced_product *p, slice s, int32_t first, seat *seats,
-                                  scalar *sums)
+/* Whole columns say which x is needed next. Where the slices ahead are of another form, the hint
+ * is wrong and does no harm. */
+FERRY_FORCE_INLINE void look_ahead(const sliced_product *p, FERRY_GLOBAL const scalar *values,
+                                   FERRY_GLOBAL const uint16_t *indices, bool is_whole)
 {
-    EACH_OF(lane, STRIP)
-        seats[lane] = seat_of(p, s, (first + lane) & (HEIGHT - 1));
-    if (s.is_wide)
-        sum_strip_as(true, p, s, first, seats, sums);
+    FERRY_PREFETCH(values + VALUES_AHEAD);
+    FERRY_PREFETCH(indices + INDICES_AHEAD);
+    if (is_whole) {
+        EACH_OF(lane, HEIGHT)
+            FERRY_PREFETCH(p->x + (uint32_t)index_at(indices, true, COLUMNS_AHEAD + lane));
+    }
+}
+
+/* `stride` is 1 if all lanes have one shape, and otherwise HEIGHT. */
+FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_product *p, slice s,
+                                     const seat *seats, scalar *totals)
+{
+    FERRY_GLOBAL const uint16_t *indices = p->indices + s.first_index;
+    FERRY_GLOBAL const scalar *values = p->values + s.first_value, *x[HEIGHT];
+    bool is_whole = is_wide && stride > 1;
+    int32_t fewest = seats[0].steps, step = 0;
+    EACH_OF(lane, HEIGHT) {
+        x[lane] = is_whole ? p->x : p->x + seats[lane].base;
+        fewest = seats[lane].steps < fewest ? seats[lane].steps : fewest;
+    }
+    lanes sums, value, factor;
+    SET_LANES(sums, zero());
+    SET_LANES(factor, zero());
+    for (; step < fewest; step++, values += HEIGHT, indices += stride << is_wide) {
+        look_ahead(p, values, indices, is_whole);
+        LOAD_LANES(value, values);
+        EACH_OF(lane, HEIGHT)
+            LANE(factor, lane) = x[lane][index_at(indices, is_wide, lane % stride)];
+        ADD_PRODUCTS(sums, value, factor);
+    }
+    /* Padding is zero, and stands in for x too: choosing an address takes no branch. */
+    for (; step < seats[0].steps; step++, values += HEIGHT, indices += stride << is_wide) {
+        look_ahead(p, values, indices, is_whole);
+        LOAD_LANES(value, values);
+        EACH_OF(lane, HEIGHT) {
+            bool is_live = step < seats[lane].steps;
+            FERRY_GLOBAL const scalar *from = is_live ? x[lane] : values + lane;
+            LANE(factor, lane) = from[is_live * index_at(indices, is_wide, lane % stride)];
+        }
+        ADD_PRODUCTS(sums, value, factor);
+    }
+    EACH_OF(lane, HEIGHT)
+        totals[lane] = LANE(sums, lane);
+}
+
+FERRY_FORCE_INLINE void sum_lanes(const sliced_product *p, slice s, seat *seats, scalar *sums)
+{
+    EACH_OF(lane, HEIGHT)
+        seats[lane] = seat_of(p, s, lane);
+    if (index_stride(s) == 1 && s.is_wide)
+        sum_lanes_as(1, true, p, s, seats, sums);
+    else if (index_stride(s) == 1)
+        sum_lanes_as(1, false, p, s, seats, sums);
+    else if (s.is_wide)
+        sum_lanes_as(HEIGHT, true, p, s, seats, sums);
     else
-        sum_strip_as(false, p, s, first, seats, sums);
+        sum_lanes_as(HEIGHT, false, p, s, seats, sums);
 }
 
 /* The usual slice: a row to each lane. */
@@ -96,43 +183,57 @@ FERRY_FORCE_INLINE void multiply_full_slice(const sliced_product *p, slice s)
     s.kind = SLICE_OF_ROWS;
     s.rows = HEIGHT;
     s.lane_bits = 0;
-    for (int32_t first = 0; first < HEIGHT; first += STRIP) {
-        seat seats[STRIP];
-        scalar sums[STRIP];
-        sum_strip(p, s, first, seats, sums);
-        EACH_OF(lane, STRIP)
-            update(p->y + seats[lane].row, p->factors, sums[lane]);
+    seat seats[HEIGHT];
+    scalar sums[HEIGHT];
+    sum_lanes(p, s, seats, sums);
+    EACH_OF(lane, HEIGHT)
+        update(p->y + seats[lane].row, p->factors, sums[lane]);
+}
+
+FERRY_FORCE_INLINE void multiply_any_slice(const sliced_product *p, ferry_index which, slice s)
+{
+    seat seats[HEIGHT];
+    scalar sums[HEIGHT];
+    sum_lanes(p, s, seats, sums);
+    for (int32_t rank = 0; rank < s.rows; rank++) {
+        int32_t first = rank << s.lane_bits;
+        scalar sum = sums[first];
+        for (int32_t part = 1; part < 1 << s.lane_bits; part++)
+            sum = plus(sum, sums[first + part]);
+        if (s.kind == SLICE_OF_PIECE) {
+            int32_t pieces = hand_in_piece(p, which, s, sum);
+            if (pieces == 0)
+                return;
+            sum = zero();
+            for (int32_t piece = 0; piece < pieces; piece++)
+                sum = plus(sum, load_handed_over(p->piece_sums + which - s.base + piece));
+        }
+        update(p->y + seats[first].row, p->factors, sum);
     }
 }
 
-FERRY_FUNCTION void multiply_any_slice(const sliced_product *p, ferry_index which, slice s)
+FERRY_FORCE_INLINE void multiply_slice(const sliced_product *p, ferry_index which, slice s)
 {
-    scalar totals[HEIGHT];
-    int32_t rows[HEIGHT];
-    EACH_OF(rank, HEIGHT) {
-        totals[rank] = zero();
-        rows[rank] = -1;
-    }
-    for (int32_t first = 0; first < HEIGHT; first += STRIP) {
-        seat seats[STRIP];
-        scalar sums[STRIP];
-        sum_strip(p, s, first, seats, sums);
-        EACH_OF(lane, STRIP) {
-            int32_t rank = (first + lane) >> s.lane_bits;
-            totals[rank] = plus(totals[rank], sums[lane]);
-            rows[rank] = seats[lane].row;
-        }
-    }
-    if (s.kind == SLICE_OF_PIECE) {
-        int32_t pieces = hand_in_piece(p, which, s, totals[0]);
-        if (pieces == 0)
-            return;
-        totals[0] = zero();
-        for (int32_t piece = 0; piece < pieces; piece++)
-            totals[0] = plus(totals[0], load_handed_over(p->piece_sums + which - s.base + piece));
-    }
-    for (int32_t rank = 0; rank < s.rows; rank++)
-        update(p->y + rows[rank], p->factors, totals[rank]);
+    if (s.kind == SLICE_OF_DIAGONALS)
+        multiply_diagonals(p, s);
+    else if (s.kind == SLICE_OF_BLOCKS && s.is_wide)
+        multiply_blocks(p, s, true);
+    else if (s.kind == SLICE_OF_BLOCKS)
+        multiply_blocks(p, s, false);
+    else if (s.rows == HEIGHT)
+        multiply_full_slice(p, s);
+    else
+        multiply_any_slice(p, which, s);
+}
+
+FERRY_FORCE_INLINE void prepare_for(const sliced_product *p, FERRY_GLOBAL const slice *coming)
+{
+    FERRY_PREFETCH(coming + 3 * SLICES_AHEAD);
+    if (coming->kind == SLICE_OF_DIAGONALS)
+        return;
+    FERRY_PREFETCH(p->records + coming->first);
+    FERRY_PREFETCH(p->records + coming->first + HEIGHT - 1);
+    FERRY_PREFETCH(p->y + coming->first + WINDOW_ROWS);
 }
 
 /* In bytes of the matrix, with an allowance for each row. */
@@ -167,13 +268,8 @@ FERRY_SIZED_KERNEL(TYPED(ferry_spmv_slices_by_vectors), 1, SHARED_SLICED_PRODUCT
         FERRY_SINGLE
         {
             for (ferry_index which = first; which < end; which++) {
-                const slice s = slices[which];
-                if (s.kind == SLICE_OF_DIAGONALS)
-                    multiply_diagonals(&p, s);
-                else if (s.rows == HEIGHT)
-                    multiply_full_slice(&p, s);
-                else
-                    multiply_any_slice(&p, which, s);
+                prepare_for(&p, slices + lesser(which + SLICES_AHEAD, end - 1));
+                multiply_slice(&p, which, slices[which]);
             }
         }
     }

@@ -6,7 +6,7 @@ FERRY_KERNEL(TYPED(ferry_spmv_fill_values), FILL_VALUES(scalar))
 {
     FERRY_FOR(which, lane) {
         slice s = slices[which];
-        seat own = seat_in(s, records, rules.window_rows, (int32_t)lane);
+        seat own = seat_in(s, records, (int32_t)lane);
         ferry_index first = first_entry_of(rules, s, own, POSITIONS(starts));
         for (int32_t step = 0; step < steps_for(s.length, s.lane_bits); step++)
             values[s.first_value + step * rules.height + lane] =
@@ -15,7 +15,6 @@ FERRY_KERNEL(TYPED(ferry_spmv_fill_values), FILL_VALUES(scalar))
 }
 
 typedef struct {
-    int32_t window_rows;
     FERRY_GLOBAL const uint64_t *records;
     FERRY_GLOBAL const uint16_t *indices;
     FERRY_GLOBAL const scalar *values, *x;
@@ -25,12 +24,12 @@ typedef struct {
 } sliced_product;
 
 // clang-format off
-#define GATHERED_PARAMETERS {window_rows, records, indices, values, x, piece_sums, y, arrivals, factors}
+#define GATHERED_PARAMETERS {records, indices, values, x, piece_sums, y, arrivals, factors}
 // clang-format on
 
 FERRY_FORCE_INLINE seat seat_of(const sliced_product *p, slice s, ferry_index lane)
 {
-    return seat_in(s, p->records, p->window_rows, (int32_t)lane);
+    return seat_in(s, p->records, (int32_t)lane);
 }
 
 /* Returns the number of the row's pieces to the last of them, and 0 to the others. */

@@ -12,11 +12,13 @@
 
 #include "sparse/kernel_terms.h"
 
-enum { GPU_SLICE_HEIGHT = 32, CPU_SLICE_HEIGHT = 8, MAX_WINDOW_ROWS = 1024 };
+enum { GPU_SLICE_HEIGHT = 32, CPU_SLICE_HEIGHT = 8, WINDOW_ROWS = 1024, MAX_BLOCKS = 4 };
+
+/* A CPU reads whole columns this far ahead, so the indices end with as much to spare. */
+enum { COLUMNS_AHEAD = 16 * CPU_SLICE_HEIGHT };
 
 typedef struct {
     int32_t height;
-    int32_t window_rows;   /* a power of two */
     int32_t most_steps;    /* a row that would need more takes more lanes, while there are any */
     int32_t piece_entries; /* a longer row is cut into pieces of this many; below UINT16_MAX */
     int32_t least_fill;    /* in percent: an emptier slice takes fewer rows */
@@ -25,6 +27,7 @@ typedef struct {
 typedef enum {
     SLICE_OF_ROWS,
     SLICE_OF_DIAGONALS, /* one shape, in adjacent rows with adjacent bases: needs no records */
+    SLICE_OF_BLOCKS,    /* for CPUs: up to MAX_BLOCKS runs of rows, each with the same columns */
     SLICE_OF_PIECE      /* of one row, with whole columns for indices */
 } slice_kind;
 
@@ -32,7 +35,8 @@ typedef struct {
     int64_t first_value;
     int64_t first_index; /* in units of 16 bits */
     int32_t first;       /* the first record, or of diagonals the first row */
-    int32_t base;        /* of diagonals the first row's; of a piece, its number within the row */
+    int32_t base;        /* of diagonals, the first row's; of a piece, its number within the row; of
+                          * blocks, a byte for each with its first lane */
     uint16_t length;     /* of the longest row, or of the piece */
     uint8_t kind, rows, shapes;
     uint8_t lane_bits; /* a row has 1 << lane_bits lanes */
@@ -79,8 +83,7 @@ typedef struct {
     int32_t index_lane; /* where its index is among those of a step */
 } seat;
 
-FERRY_FORCE_INLINE seat seat_in(slice s, FERRY_GLOBAL const uint64_t *records, int32_t window_rows,
-                                int32_t lane)
+FERRY_FORCE_INLINE seat seat_in(slice s, FERRY_GLOBAL const uint64_t *records, int32_t lane)
 {
     int32_t rank = lane >> s.lane_bits, part = lane - (rank << s.lane_bits), length = s.length;
     seat own = {-1, part, 0, 0, 0};
@@ -92,8 +95,8 @@ FERRY_FORCE_INLINE seat seat_in(slice s, FERRY_GLOBAL const uint64_t *records, i
         own.base = s.base + rank;
     } else {
         row_record row = unpack_record(FERRY_LOAD_STREAMING(uint64_t, records + s.first + rank));
-        own.row = (s.first & -window_rows) + row.place;
-        if (s.kind == SLICE_OF_ROWS) {
+        own.row = (s.first & -WINDOW_ROWS) + row.place;
+        if (s.kind != SLICE_OF_PIECE) {
             own.base = row.base;
             own.index_lane += row.shape << s.lane_bits;
             length = row.length;
@@ -107,6 +110,13 @@ FERRY_FORCE_INLINE seat seat_in(slice s, FERRY_GLOBAL const uint64_t *records, i
 FERRY_FORCE_INLINE int32_t index_stride(slice s)
 {
     return s.shapes << s.lane_bits;
+}
+
+/* Wide indices that no rows share need no base, and a CPU can then look ahead past the slice. */
+FERRY_FORCE_INLINE bool has_whole_columns(slice s)
+{
+    return s.is_wide && s.kind != SLICE_OF_BLOCKS && index_stride(s) >= CPU_SLICE_HEIGHT &&
+           s.shapes >= s.rows;
 }
 
 #endif

@@ -4,7 +4,6 @@
 #include "sparse/auto/planning_kernels.h"
 
 enum {
-    CACHE_PARTS = 3,           /* x keeps one: the matrix streams through, and GPUs hold x twice */
     MIN_PANEL_ROW_ENTRIES = 5, /* each panel reads and writes all of y */
     MAX_CROWDING = 4, /* panels that overfill their part more often than this gain nothing */
     SAMPLE_RUNS = 3,
@@ -38,7 +37,9 @@ static ferry_status take_sample(ferry_spmv_plan *plan, ferry_index room, sample 
 ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
 {
     const device_csr *matrix = &plan->matrix;
-    ferry_index room = (ferry_index)(plan->cache_bytes / CACHE_PARTS);
+    /* The matrix streams through the same cache, and each half of a large GPU keeps its own x. */
+    size_t cache_parts = plan->device->device_class == FERRY_GPU ? 3 : 2;
+    ferry_index room = (ferry_index)(plan->cache_bytes / cache_parts);
     *count = 1;
     if (room == 0)
         return FERRY_OK;

@@ -78,7 +78,8 @@ static ferry_status allocate_slices(ferry_spmv_plan *plan, panel *made)
     void *slices, *indices, *arrivals;
     FERRY_TRY(ferry_plan_allocate(plan, &made->values, totals.values, value_bytes));
     FERRY_TRY(allocate_pair(plan, aligned_bytes(totals.slices, sizeof(slice)),
-                            aligned_bytes(totals.indices, sizeof(uint16_t)), &slices, &indices));
+                            aligned_bytes(totals.indices + 2 * COLUMNS_AHEAD, sizeof(uint16_t)),
+                            &slices, &indices));
     made->slices = slices;
     made->indices = indices;
     if (totals.values_by_sort[PIECE_SLICES] == 0)
@@ -92,7 +93,7 @@ static ferry_status allocate_slices(ferry_spmv_plan *plan, panel *made)
 
 ferry_status ferry_lay_out_panel(ferry_spmv_plan *plan, slicing rules, panel *made)
 {
-    ferry_index rows = plan->matrix.rows, windows = divide_up(rows, rules.window_rows);
+    ferry_index rows = plan->matrix.rows, windows = divide_up(rows, WINDOW_ROWS);
     void *records, *totals;
     FERRY_TRY(allocate_pair(plan, aligned_bytes(rows, sizeof(uint64_t)),
                             aligned_bytes(windows, sizeof(slice_totals)), &records, &totals));
@@ -114,13 +115,12 @@ ferry_status ferry_fill_panel(const ferry_spmv_plan *plan, slicing rules, const 
                    part->records, BOTH_WIDTHS(part->starts), plan->matrix.values, part->values);
 }
 
-#define PRODUCT_ARGUMENTS                                                               \
-    rules.window_rows, part->totals.slices, part->slices, part->records, part->indices, \
-        part->values, part->piece_sums, part->arrivals, operands->factors, operands->x, \
-        operands->y
+#define PRODUCT_ARGUMENTS                                                          \
+    part->totals.slices, part->slices, part->records, part->indices, part->values, \
+        part->piece_sums, part->arrivals, operands->factors, operands->x, operands->y
 
-static ferry_status multiply_by_groups(const ferry_spmv_plan *plan, slicing rules,
-                                       const panel *part, const spmv_operands *operands)
+static ferry_status multiply_by_groups(const ferry_spmv_plan *plan, const panel *part,
+                                       const spmv_operands *operands)
 {
     ferry_index count = part->totals.slices;
     if (part->totals.values < count * GPU_SLICE_HEIGHT * LONG_SLICE_STEPS ||
@@ -146,6 +146,6 @@ static ferry_status multiply_by_vectors(const ferry_spmv_plan *plan, slicing rul
 ferry_status ferry_multiply_panel(const ferry_spmv_plan *plan, slicing rules, const panel *part,
                                   const spmv_operands *operands)
 {
-    return rules.height == GPU_SLICE_HEIGHT ? multiply_by_groups(plan, rules, part, operands)
+    return rules.height == GPU_SLICE_HEIGHT ? multiply_by_groups(plan, part, operands)
                                             : multiply_by_vectors(plan, rules, part, operands);
 }

@@ -3,23 +3,23 @@
 /* Keys are distinct, and fall with the length and then with the place. */
 FERRY_FORCE_INLINE int32_t sorting_key(ferry_index length, ferry_index place)
 {
-    return (int32_t)(length * MAX_WINDOW_ROWS + MAX_WINDOW_ROWS - 1 - place);
+    return (int32_t)(length * WINDOW_ROWS + WINDOW_ROWS - 1 - place);
 }
 
 FERRY_FORCE_INLINE int32_t place_of(int32_t key)
 {
-    return MAX_WINDOW_ROWS - 1 - key % MAX_WINDOW_ROWS;
+    return WINDOW_ROWS - 1 - key % WINDOW_ROWS;
 }
 
 FERRY_KERNEL(ferry_spmv_sort_windows, (slicing, rules), (ferry_index, rows), (int32_t, row_lanes),
              POSITIONS_IN(starts), POSITIONS_IN(ends), (FERRY_IN(int32_t), columns),
              (FERRY_OUT(uint64_t), records))
 {
-    FERRY_SCRATCH(int32_t, keys, MAX_WINDOW_ROWS);
-    FERRY_SCRATCH(int32_t, sorted, MAX_WINDOW_ROWS);
+    FERRY_SCRATCH(int32_t, keys, WINDOW_ROWS);
+    FERRY_SCRATCH(int32_t, sorted, WINDOW_ROWS);
     FERRY_TEAMS(window) {
-        ferry_index first = window * rules.window_rows;
-        int32_t count = (int32_t)lesser(rules.window_rows, rows - first);
+        ferry_index first = window * WINDOW_ROWS;
+        int32_t count = (int32_t)lesser(WINDOW_ROWS, rows - first);
         FERRY_TEAM_FOR(place, 0, count) {
             ferry_index length = POSITION(ends, first + place) - POSITION(starts, first + place);
             keys[place] = sorting_key(lesser(length, rules.piece_entries + 1), place);
@@ -32,9 +32,9 @@ FERRY_KERNEL(ferry_spmv_sort_windows, (slicing, rules), (ferry_index, rows), (in
         }
         FERRY_GROUPS(rank, 0, count, row_lanes) {
             int32_t key = sorted[rank], last_key = sorted[rank > 0 ? rank - 1 : 0];
-            int32_t length = key / MAX_WINDOW_ROWS, place = place_of(key);
+            int32_t length = key / WINDOW_ROWS, place = place_of(key);
             bool is_cut = length > rules.piece_entries;
-            bool may_match = rank > 0 && last_key / MAX_WINDOW_ROWS == length;
+            bool may_match = rank > 0 && last_key / WINDOW_ROWS == length;
             ferry_index start = POSITION(starts, first + place);
             ferry_index last_start = POSITION(starts, first + place_of(last_key));
             int32_t shift = may_match && length > 0 ? columns[start] - columns[last_start] : 0;
@@ -79,33 +79,52 @@ FERRY_FUNCTION slice size_slice(slicing rules, FERRY_GLOBAL const uint64_t *reco
     return s;
 }
 
-/* Numbers the shapes, for good if `is_final`, and finds the slice's kind. */
-FERRY_FUNCTION slice classify_slice(slicing rules, FERRY_GLOBAL uint64_t *records, slice s,
-                                    bool is_final)
+/* Counts the shapes, and finds the slice's kind. */
+FERRY_FUNCTION slice classify_slice(slicing rules, FERRY_GLOBAL const uint64_t *records, slice s)
 {
-    row_record top = unpack_record(records[s.first]);
-    bool is_in_step = s.rows == rules.height;
-    for (int32_t rank = 0; rank < s.rows; rank++) {
+    row_record top = unpack_record(records[s.first]), last = top;
+    bool is_full = s.rows == rules.height, is_in_step = is_full;
+    int32_t blocks = 1, block_lanes = 0;
+    s.shapes = 1;
+    s.is_wide = (uint8_t)top.is_wide;
+    for (int32_t rank = 1; rank < s.rows; rank++) {
         row_record row = unpack_record(records[s.first + rank]);
         is_in_step &= row.place - top.place == rank && row.base - top.base == rank;
         s.is_wide |= (uint8_t)row.is_wide;
-        s.shapes = (uint8_t)(s.shapes + (rank == 0 || row.shape));
-        row.shape = s.shapes - 1;
-        if (is_final)
-            records[s.first + rank] = pack_record(row);
+        s.shapes = (uint8_t)(s.shapes + row.shape);
+        if ((row.shape || row.base != last.base) && blocks++ < MAX_BLOCKS)
+            block_lanes = block_lanes << 8 | rank;
+        last = row;
     }
     if (is_in_step && s.shapes == 1) {
         s.kind = SLICE_OF_DIAGONALS;
-        s.first = (s.first & -rules.window_rows) + top.place;
         s.base = top.base;
+    } else if (rules.height == CPU_SLICE_HEIGHT && is_full && blocks <= MAX_BLOCKS) {
+        s.kind = SLICE_OF_BLOCKS;
+        s.base = block_lanes;
+    } else if (rules.height == CPU_SLICE_HEIGHT && index_stride(s) > 1) {
+        /* A CPU lacks the registers to follow a shape for each lane. */
+        s.shapes = (uint8_t)(rules.height >> s.lane_bits);
     }
     return s;
 }
 
+FERRY_FUNCTION void number_shapes(FERRY_GLOBAL uint64_t *records, slice s)
+{
+    for (int32_t rank = 0, shape = 0; rank < s.rows; rank++) {
+        row_record row = unpack_record(records[s.first + rank]);
+        shape += rank > 0 && (row.shape || s.shapes >= s.rows);
+        row.shape = shape;
+        if (has_whole_columns(s))
+            row.base = 0;
+        records[s.first + rank] = pack_record(row);
+    }
+}
+
 FERRY_FUNCTION int sort_of(slice s)
 {
-    if (s.kind != SLICE_OF_ROWS)
-        return s.kind == SLICE_OF_DIAGONALS ? DIAGONAL_SLICES : PIECE_SLICES;
+    if (s.kind == SLICE_OF_DIAGONALS || s.kind == SLICE_OF_PIECE)
+        return s.kind == SLICE_OF_PIECE ? PIECE_SLICES : DIAGONAL_SLICES;
     if (4 * s.shapes <= 3 * s.rows)
         return SHARING_SLICES;
     return s.is_wide ? WIDE_SLICES : NARROW_SLICES;
@@ -148,8 +167,8 @@ FERRY_KERNEL(ferry_spmv_cut_slices, (slicing, rules), (ferry_index, rows), POSIT
     FERRY_TEAMS(window) {
         FERRY_SINGLE
         {
-            ferry_index first = window * rules.window_rows;
-            ferry_index end = lesser(first + rules.window_rows, rows);
+            ferry_index first = window * WINDOW_ROWS;
+            ferry_index end = lesser(first + WINDOW_ROWS, rows);
             slice_totals sums = {0, 0, 0, {0}};
             if (slices)
                 sums = totals[window];
@@ -160,8 +179,11 @@ FERRY_KERNEL(ferry_spmv_cut_slices, (slicing, rules), (ferry_index, rows), POSIT
                     sums = append_pieces(rules, at++, POSITION(ends, row) - POSITION(starts, row),
                                          sums, slices);
                 } else {
-                    slice s = classify_slice(rules, records, size_slice(rules, records, at, end),
-                                             slices != NULL);
+                    slice s = classify_slice(rules, records, size_slice(rules, records, at, end));
+                    if (s.kind == SLICE_OF_DIAGONALS)
+                        s.first = (int32_t)first + top.place;
+                    else if (slices)
+                        number_shapes(records, s);
                     sums = append_slice(rules, s, sums, slices);
                     at += s.rows;
                 }
@@ -177,12 +199,10 @@ FERRY_KERNEL(ferry_spmv_fill_indices, (slicing, rules), (FERRY_IN(slice), slices
 {
     FERRY_FOR(which, lane) {
         slice s = slices[which];
-        seat own = seat_in(s, records, rules.window_rows, (int32_t)lane);
+        seat own = seat_in(s, records, (int32_t)lane);
         int32_t above = (int32_t)lane - (1 << s.lane_bits);
         /* The first row of a shape writes it. */
-        if (own.row < 0 ||
-            (above >= 0 &&
-             seat_in(s, records, rules.window_rows, above).index_lane == own.index_lane))
+        if (own.row < 0 || (above >= 0 && seat_in(s, records, above).index_lane == own.index_lane))
             continue;
         ferry_index first = first_entry_of(rules, s, own, POSITIONS(starts));
         FERRY_GLOBAL uint16_t *narrow = indices + s.first_index;

@@ -4,7 +4,7 @@
 
 #include "sparse/auto/layout.h"
 
-enum { SORTING_SCRATCH_BYTES = 2 * MAX_WINDOW_ROWS * sizeof(int32_t) };
+enum { SORTING_SCRATCH_BYTES = 2 * WINDOW_ROWS * sizeof(int32_t) };
 
 /* A team to a window: sorts its rows and writes their records. */
 FERRY_DECLARE_KERNEL(ferry_spmv_sort_windows, (slicing, rules), (ferry_index, rows),

@@ -12,11 +12,11 @@ DECLARE_TYPED_KERNEL(ferry_spmv_fill_values, FILL_VALUES);
 
 /* The pieces of a row leave their sums in `piece_sums` and count themselves in `arrivals`, both
  * by slice. The last to arrive adds them up in order, and sets the count back to 0. */
-#define SLICED_PRODUCT(T)                                                                        \
-    (int32_t, window_rows), (ferry_index, count), (FERRY_IN(slice), slices),                     \
-        (FERRY_IN(uint64_t), records), (FERRY_IN(uint16_t), indices), (FERRY_IN(T), values),     \
-        (FERRY_INOUT(T), piece_sums), (FERRY_INOUT(int32_t), arrivals), (spmv_factors, factors), \
-        (FERRY_IN(T), x), (FERRY_INOUT(T), y)
+#define SLICED_PRODUCT(T)                                                                   \
+    (ferry_index, count), (FERRY_IN(slice), slices), (FERRY_IN(uint64_t), records),         \
+        (FERRY_IN(uint16_t), indices), (FERRY_IN(T), values), (FERRY_INOUT(T), piece_sums), \
+        (FERRY_INOUT(int32_t), arrivals), (spmv_factors, factors), (FERRY_IN(T), x),        \
+        (FERRY_INOUT(T), y)
 
 /* For GPUs, with a group of lanes to a slice. A large team's lanes share more of x in their first
  * cache, but it waits for its longest slice, which matters when slices are short. */

@@ -23,6 +23,8 @@
 /* A loop that cannot be vectorised or unrolled is no mistake. */
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define FERRY_UNROLL _Pragma("unroll")
+#elif defined(__NVCC__)
+#define FERRY_UNROLL /* nvcc knows neither compiler's pragma in host code */
 #else
 #define FERRY_UNROLL _Pragma("GCC unroll 64")
 #endif

@@ -38,7 +38,8 @@
 #define FERRY_LOAD_SCRATCH FERRY_LOAD_UNALIGNED
 #define FERRY_STORE_SCRATCH FERRY_STORE_UNALIGNED
 #define FERRY_LOAD_STREAMING FERRY_LOAD_UNALIGNED
-#define FERRY_PREFETCH(address) __builtin_prefetch(address)
+/* Into the second cache, which can wait for many more lines at once than the first. */
+#define FERRY_PREFETCH(address) __builtin_prefetch(address, 0, 2)
 
 #if defined(__clang__)
 #define FERRY_STORE_STREAMING(vector, address, value)                                            \
