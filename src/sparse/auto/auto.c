@@ -17,19 +17,32 @@ static int32_t clamp(ferry_index wanted, int32_t least, int32_t most)
     return (int32_t)greater(least, lesser(wanted, most));
 }
 
+/* One lane slices each batch, which for a small matrix would be most of the time to plan it. */
+static int32_t gpu_batch_rows(const device_csr *matrix, bool is_small)
+{
+    enum { LEAST_ROWS = 64, SMALL_BATCH_ENTRIES = 4096 };
+    int32_t rows = WINDOW_ROWS;
+    while (is_small && rows > LEAST_ROWS &&
+           rows * matrix->entries > SMALL_BATCH_ENTRIES * matrix->rows)
+        rows /= 2;
+    return rows;
+}
+
 static slicing choose_rules(const ferry_spmv_plan *plan)
 {
     if (plan->device->device_class == FERRY_CPU)
-        return (slicing){
-            .height = CPU_SLICE_HEIGHT, .most_steps = 256, .piece_entries = 4096, .least_fill = 80};
+        return (slicing){.height = CPU_SLICE_HEIGHT,
+                         .batch_rows = WINDOW_ROWS,
+                         .most_steps = 256,
+                         .piece_entries = 4096};
     /* A slice's steps run one after another, so it has few unless there is work enough for every
      * lane that the device holds. Long slices would also leave it half idle at the end. */
-    enum { LANES_PER_UNIT = 2048 };
+    enum { LANES_PER_UNIT = 2048, FEWEST_STEPS = 4 };
     ferry_index steps = plan->matrix.entries / plan->compute_units / LANES_PER_UNIT;
     return (slicing){.height = GPU_SLICE_HEIGHT,
-                     .most_steps = clamp(steps, 4, 48),
-                     .piece_entries = GPU_SLICE_HEIGHT * clamp(2 * steps, 4, 96),
-                     .least_fill = 80};
+                     .batch_rows = gpu_batch_rows(&plan->matrix, steps < FEWEST_STEPS),
+                     .most_steps = clamp(steps, FEWEST_STEPS, 48),
+                     .piece_entries = GPU_SLICE_HEIGHT * clamp(steps, FEWEST_STEPS, 96)};
 }
 
 static positions after_first(positions array)

@@ -139,10 +139,10 @@ FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_
     }
     lanes sums, value, factor;
     SET_LANES(sums, zero());
-    SET_LANES(factor, zero());
     for (; step < fewest; step++, values += HEIGHT, indices += stride << is_wide) {
         look_ahead(p, values, indices, is_whole);
         LOAD_LANES(value, values);
+        SET_LANES(factor, zero()); /* or filling it would wait for the last step's */
         EACH_OF(lane, HEIGHT)
             LANE(factor, lane) = x[lane][index_at(indices, is_wide, lane % stride)];
         ADD_PRODUCTS(sums, value, factor);
@@ -151,6 +151,7 @@ FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_
     for (; step < seats[0].steps; step++, values += HEIGHT, indices += stride << is_wide) {
         look_ahead(p, values, indices, is_whole);
         LOAD_LANES(value, values);
+        SET_LANES(factor, zero());
         EACH_OF(lane, HEIGHT) {
             bool is_live = step < seats[lane].steps;
             FERRY_GLOBAL const scalar *from = is_live ? x[lane] : values + lane;

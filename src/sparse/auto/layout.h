@@ -19,9 +19,9 @@ enum { COLUMNS_AHEAD = 16 * CPU_SLICE_HEIGHT };
 
 typedef struct {
     int32_t height;
+    int32_t batch_rows;    /* are sorted and sliced together: a window, or a power of two below */
     int32_t most_steps;    /* a row that would need more takes more lanes, while there are any */
     int32_t piece_entries; /* a longer row is cut into pieces of this many; below UINT16_MAX */
-    int32_t least_fill;    /* in percent: an emptier slice takes fewer rows */
 } slicing;
 
 typedef enum {

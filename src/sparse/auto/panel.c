@@ -16,39 +16,39 @@ void ferry_add_totals(slice_totals *sums, slice_totals more)
         sums->values_by_sort[sort] += more.values_by_sort[sort];
 }
 
-static ferry_status sort_windows(const ferry_spmv_plan *plan, slicing rules, ferry_index windows,
+static ferry_status sort_batches(const ferry_spmv_plan *plan, slicing rules, ferry_index batches,
                                  const panel *made)
 {
     const device_csr *matrix = &plan->matrix;
     int32_t row_lanes = 2;
     while (row_lanes < GPU_SLICE_HEIGHT && matrix->entries / matrix->rows > 4 * row_lanes)
         row_lanes *= 2;
-    ferry_shape shape = ferry_with_scratch(ferry_teams(windows, FERRY_AUTO), SORTING_SCRATCH_BYTES);
-    return ferry_spmv_sort_windows(plan->queue, shape, rules, matrix->rows, row_lanes,
+    ferry_shape shape = ferry_with_scratch(ferry_teams(batches, FERRY_AUTO), SORTING_SCRATCH_BYTES);
+    return ferry_spmv_sort_batches(plan->queue, shape, rules, matrix->rows, row_lanes,
                                    BOTH_WIDTHS(made->starts), BOTH_WIDTHS(made->ends),
                                    matrix->columns, made->records);
 }
 
-static ferry_status cut_slices(const ferry_spmv_plan *plan, slicing rules, ferry_index windows,
+static ferry_status cut_slices(const ferry_spmv_plan *plan, slicing rules, ferry_index batches,
                                slice_totals *totals, const panel *made)
 {
-    return ferry_spmv_cut_slices(plan->queue, ferry_teams(windows, 1), rules, plan->matrix.rows,
+    return ferry_spmv_cut_slices(plan->queue, ferry_teams(batches, 1), rules, plan->matrix.rows,
                                  BOTH_WIDTHS(made->starts), BOTH_WIDTHS(made->ends), made->records,
                                  totals, made->slices);
 }
 
-/* Replaces each window's totals by the sums of those before it. */
-static ferry_status sum_windows(ferry_queue *queue, ferry_index windows, slice_totals *totals,
+/* Replaces each batch's totals by the sums of those before it. */
+static ferry_status sum_batches(ferry_queue *queue, ferry_index batches, slice_totals *totals,
                                 slice_totals *sums)
 {
-    size_t bytes = (size_t)windows * sizeof *totals;
+    size_t bytes = (size_t)batches * sizeof *totals;
     slice_totals *host = malloc(bytes);
     if (!host)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a plan");
     ferry_status status = ferry_copy(queue, host, totals, bytes);
-    for (ferry_index window = 0; status == FERRY_OK && window < windows; window++) {
-        slice_totals own = host[window];
-        host[window] = *sums;
+    for (ferry_index batch = 0; status == FERRY_OK && batch < batches; batch++) {
+        slice_totals own = host[batch];
+        host[batch] = *sums;
         ferry_add_totals(sums, own);
     }
     if (status == FERRY_OK)
@@ -93,16 +93,16 @@ static ferry_status allocate_slices(ferry_spmv_plan *plan, panel *made)
 
 ferry_status ferry_lay_out_panel(ferry_spmv_plan *plan, slicing rules, panel *made)
 {
-    ferry_index rows = plan->matrix.rows, windows = divide_up(rows, WINDOW_ROWS);
+    ferry_index rows = plan->matrix.rows, batches = divide_up(rows, rules.batch_rows);
     void *records, *totals;
     FERRY_TRY(allocate_pair(plan, aligned_bytes(rows, sizeof(uint64_t)),
-                            aligned_bytes(windows, sizeof(slice_totals)), &records, &totals));
+                            aligned_bytes(batches, sizeof(slice_totals)), &records, &totals));
     made->records = records;
-    FERRY_TRY(sort_windows(plan, rules, windows, made));
-    FERRY_TRY(cut_slices(plan, rules, windows, totals, made));
-    FERRY_TRY(sum_windows(plan->queue, windows, totals, &made->totals));
+    FERRY_TRY(sort_batches(plan, rules, batches, made));
+    FERRY_TRY(cut_slices(plan, rules, batches, totals, made));
+    FERRY_TRY(sum_batches(plan->queue, batches, totals, &made->totals));
     FERRY_TRY(allocate_slices(plan, made));
-    FERRY_TRY(cut_slices(plan, rules, windows, totals, made));
+    FERRY_TRY(cut_slices(plan, rules, batches, totals, made));
     return ferry_spmv_fill_indices(plan->queue, ferry_range(made->totals.slices, rules.height),
                                    rules, made->slices, made->records, BOTH_WIDTHS(made->starts),
                                    plan->matrix.columns, made->indices);

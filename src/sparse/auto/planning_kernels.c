@@ -11,15 +11,15 @@ FERRY_FORCE_INLINE int32_t place_of(int32_t key)
     return WINDOW_ROWS - 1 - key % WINDOW_ROWS;
 }
 
-FERRY_KERNEL(ferry_spmv_sort_windows, (slicing, rules), (ferry_index, rows), (int32_t, row_lanes),
+FERRY_KERNEL(ferry_spmv_sort_batches, (slicing, rules), (ferry_index, rows), (int32_t, row_lanes),
              POSITIONS_IN(starts), POSITIONS_IN(ends), (FERRY_IN(int32_t), columns),
              (FERRY_OUT(uint64_t), records))
 {
     FERRY_SCRATCH(int32_t, keys, WINDOW_ROWS);
     FERRY_SCRATCH(int32_t, sorted, WINDOW_ROWS);
-    FERRY_TEAMS(window) {
-        ferry_index first = window * WINDOW_ROWS;
-        int32_t count = (int32_t)lesser(WINDOW_ROWS, rows - first);
+    FERRY_TEAMS(batch) {
+        ferry_index first = batch * rules.batch_rows;
+        int32_t count = (int32_t)lesser(rules.batch_rows, rows - first);
         FERRY_TEAM_FOR(place, 0, count) {
             ferry_index length = POSITION(ends, first + place) - POSITION(starts, first + place);
             keys[place] = sorting_key(lesser(length, rules.piece_entries + 1), place);
@@ -49,7 +49,8 @@ FERRY_KERNEL(ferry_spmv_sort_windows, (slicing, rules), (ferry_index, rows), (in
             }
             FERRY_GROUP_SINGLE
             {
-                row_record row = {length > 0 ? lowest : 0, length, place, differs,
+                row_record row = {length > 0 ? lowest : 0, length,
+                                  (int32_t)((first + place) % WINDOW_ROWS), differs,
                                   highest - lowest > UINT16_MAX};
                 if (is_cut)
                     row.base = (int32_t)divide_up(POSITION(ends, first + place) - start,
@@ -64,6 +65,7 @@ FERRY_KERNEL(ferry_spmv_sort_windows, (slicing, rules), (ferry_index, rows), (in
 FERRY_FUNCTION slice size_slice(slicing rules, FERRY_GLOBAL const uint64_t *records,
                                 ferry_index first, ferry_index end)
 {
+    enum { LEAST_FILL_PERCENT = 80 };
     int32_t length = unpack_record(records[first]).length, bits = 0;
     for (; 2 << bits <= rules.height && steps_for(length, bits) > 1; bits++) {
         if (steps_for(length, bits) > rules.most_steps)
@@ -71,7 +73,7 @@ FERRY_FUNCTION slice size_slice(slicing rules, FERRY_GLOBAL const uint64_t *reco
         int32_t room = rules.height >> bits, entries = 0;
         for (ferry_index at = first; at < lesser(first + room, end); at++)
             entries += unpack_record(records[at]).length;
-        if (100 * entries >= rules.least_fill * room * length)
+        if (100 * entries >= LEAST_FILL_PERCENT * room * length)
             break;
     }
     slice s = {0, 0, (int32_t)first, 0, (uint16_t)length, SLICE_OF_ROWS, 0, 0, (uint8_t)bits, 0, 0};
@@ -164,31 +166,31 @@ FERRY_KERNEL(ferry_spmv_cut_slices, (slicing, rules), (ferry_index, rows), POSIT
              POSITIONS_IN(ends), (FERRY_INOUT(uint64_t), records),
              (FERRY_INOUT(slice_totals), totals), (FERRY_OUT(slice), slices))
 {
-    FERRY_TEAMS(window) {
+    FERRY_TEAMS(batch) {
         FERRY_SINGLE
         {
-            ferry_index first = window * WINDOW_ROWS;
-            ferry_index end = lesser(first + WINDOW_ROWS, rows);
+            ferry_index first = batch * rules.batch_rows;
+            ferry_index end = lesser(first + rules.batch_rows, rows);
             slice_totals sums = {0, 0, 0, {0}};
             if (slices)
-                sums = totals[window];
+                sums = totals[batch];
             for (ferry_index at = first; at < end;) {
                 row_record top = unpack_record(records[at]);
+                ferry_index row = (at & -WINDOW_ROWS) + top.place;
                 if (top.length > rules.piece_entries) {
-                    ferry_index row = first + top.place;
                     sums = append_pieces(rules, at++, POSITION(ends, row) - POSITION(starts, row),
                                          sums, slices);
                 } else {
                     slice s = classify_slice(rules, records, size_slice(rules, records, at, end));
                     if (s.kind == SLICE_OF_DIAGONALS)
-                        s.first = (int32_t)first + top.place;
+                        s.first = (int32_t)row;
                     else if (slices)
                         number_shapes(records, s);
                     sums = append_slice(rules, s, sums, slices);
                     at += s.rows;
                 }
             }
-            totals[window] = sums;
+            totals[batch] = sums;
         }
     }
 }

@@ -6,22 +6,22 @@
 
 enum { SORTING_SCRATCH_BYTES = 2 * WINDOW_ROWS * sizeof(int32_t) };
 
-/* A team to a window: sorts its rows and writes their records. */
-FERRY_DECLARE_KERNEL(ferry_spmv_sort_windows, (slicing, rules), (ferry_index, rows),
+/* A team to a batch: sorts its rows and writes their records. */
+FERRY_DECLARE_KERNEL(ferry_spmv_sort_batches, (slicing, rules), (ferry_index, rows),
                      (int32_t, row_lanes), POSITIONS_IN(starts), POSITIONS_IN(ends),
                      (FERRY_IN(int32_t), columns), (FERRY_OUT(uint64_t), records));
 
 /* What a plan tells its user of its slices. */
 enum { DIAGONAL_SLICES, SHARING_SLICES, NARROW_SLICES, WIDE_SLICES, PIECE_SLICES, SLICE_SORTS };
 
-/* What the slices of some windows take. */
+/* What the slices of some batches take. */
 typedef struct {
     int64_t slices, values, indices;
     int64_t values_by_sort[SLICE_SORTS];
 } slice_totals;
 
-/* A team to a window. Without `slices` it only counts into `totals`. With them, `totals` holds the
- * sums of the windows before. */
+/* A team to a batch. Without `slices` it only counts into `totals`. With them, `totals` holds the
+ * sums of the batches before. */
 FERRY_DECLARE_KERNEL(ferry_spmv_cut_slices, (slicing, rules), (ferry_index, rows),
                      POSITIONS_IN(starts), POSITIONS_IN(ends), (FERRY_INOUT(uint64_t), records),
                      (FERRY_INOUT(slice_totals), totals), (FERRY_OUT(slice), slices));
