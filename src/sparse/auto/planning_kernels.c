@@ -11,6 +11,13 @@ FERRY_FORCE_INLINE int32_t place_of(int32_t key)
     return WINDOW_ROWS - 1 - key % WINDOW_ROWS;
 }
 
+/* Such a row's rank is the next, which spares counting. Runs are short, since one lane does each.
+ */
+FERRY_FORCE_INLINE bool follows_its_equal(FERRY_LOCAL const int32_t *keys, ferry_index place)
+{
+    return place % 32 != 0 && keys[place] == keys[place - 1] - 1;
+}
+
 FERRY_KERNEL(ferry_spmv_sort_batches, (slicing, rules), (ferry_index, rows), (int32_t, row_lanes),
              POSITIONS_IN(starts), POSITIONS_IN(ends), (FERRY_IN(int32_t), columns),
              (FERRY_OUT(uint64_t), records))
@@ -25,10 +32,15 @@ FERRY_KERNEL(ferry_spmv_sort_batches, (slicing, rules), (ferry_index, rows), (in
             keys[place] = sorting_key(lesser(length, rules.piece_entries + 1), place);
         }
         FERRY_TEAM_FOR(place, 0, count) {
+            if (follows_its_equal(keys, place))
+                continue;
             int32_t key = keys[place], rank = 0;
             for (int32_t other = 0; other < count; other++)
                 rank += keys[other] > key;
             sorted[rank] = key;
+            for (ferry_index next = place + 1; next < count && follows_its_equal(keys, next);
+                 next++)
+                sorted[++rank] = keys[next];
         }
         FERRY_GROUPS(rank, 0, count, row_lanes) {
             int32_t key = sorted[rank], last_key = sorted[rank > 0 ? rank - 1 : 0];
