@@ -5,6 +5,7 @@
 #include "machine.h"
 #include "matrix/build.h"
 #include "matrix/generate.h"
+#include "matrix/source.h"
 #include "random.h"
 #include "reference.h"
 
@@ -19,23 +20,6 @@ bool spmv_is_source(const char *name)
         if (has_ending(name, *ending))
             return true;
     return ferry_is_generator(name) || !strcmp(name, "-");
-}
-
-static ferry_status read_source(spmv_problem *p, size_t memory_limit)
-{
-    if (ferry_is_generator(p->source)) {
-        p->name = format_text("%s", p->source);
-        show_progress("generating %s", p->source);
-        return ferry_matrix_generate(p->source, memory_limit, &p->file_matrix);
-    }
-    bool piped = !strcmp(p->source, "-");
-    p->name = file_stem(piped ? "stdin" : p->source, ferry_matrix_endings);
-    if (piped)
-        clear_progress();
-    else
-        show_progress("reading %s", p->source);
-    return ferry_read_matrix(p->source, p->inputs.format, memory_limit, &p->file_matrix,
-                             &p->file_x);
 }
 
 static bool overflows_single(ferry_c64 z)
@@ -66,8 +50,8 @@ static bool keeps_imaginary_parts(const spmv_problem *p)
 ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
                                spmv_problem *p)
 {
-    *p = (spmv_problem){.source = source, .inputs = *inputs};
-    FERRY_TRY(read_source(p, memory_limit));
+    *p = (spmv_problem){.source = source, .name = matrix_name(source), .inputs = *inputs};
+    FERRY_TRY(load_matrix(source, inputs->format, memory_limit, &p->file_matrix, &p->file_x));
     const ferry_matrix *a = &p->file_matrix;
     ferry_type type = keeps_imaginary_parts(p) ? FERRY_C64 : FERRY_F64;
     if (inputs->has_type)
@@ -210,7 +194,7 @@ static ferry_status make_x(spmv_problem *p)
         print_warning("%s: its x does not fit the transpose, so the default x is used", p->source);
 #pragma omp parallel for
     for (ferry_index j = 0; j < p->x_count; j++) {
-        double re = p->inputs.has_random_x ? random_real_at(SEED_X, j) : 1 + (double)(j % 7) / 8;
+        double re = p->inputs.has_random_x ? random_real_at(SEED_X, j) : ferry_default_x(j);
         set_number(p->rules, AS_NUMBERS(p->x), j, ferry_c64_make(re, 0));
     }
     return FERRY_OK;
