@@ -130,8 +130,13 @@ ferry_status ferry_take_values(ferry_spmv_plan *plan, const void *values)
             status = reorder(plan, in_given_order, taken);
         ferry_plan_release(plan, in_given_order);
     }
-    ferry_plan_release(plan, status == FERRY_OK ? matrix->values : taken);
-    if (status == FERRY_OK)
-        matrix->values = taken;
-    return status;
+    if (status != FERRY_OK) {
+        ferry_plan_release(plan, taken);
+        return status;
+    }
+    /* If the user has freed the old array, the new copy may have its address. */
+    if (matrix->values != taken)
+        ferry_plan_release(plan, matrix->values);
+    matrix->values = taken;
+    return FERRY_OK;
 }

@@ -54,6 +54,7 @@ static const struct {
     {in_blocks_of_six, 0, "sliced/shared", 9.75},
     {near_the_row, 0, "sliced/16-bit", 11},
     {anywhere, 0, "sliced/32-bit", 13},
+    {anywhere, SIZE_MAX, "sliced/32-bit", 13},
     {anywhere, FAR * sizeof(double) / 2, "sliced/panels", 17},
     {anywhere_backwards, FAR * sizeof(double) / 2, "sliced/32-bit", 13},
     {in_a_few_places, FAR * sizeof(double) / 2, "sliced/32-bit", 13},

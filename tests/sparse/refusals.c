@@ -154,3 +154,25 @@ void bad_operands_are_refused(void **state)
     ferry_spmv_plan_destroy(plan);
     assert_ok(ferry_free(queue, x));
 }
+
+/* The plan's copy of the new values is likely to get the address of the freed ones. */
+void freed_values_can_be_replaced(void **state)
+{
+    (void)state;
+    double both[] = {1, 10, 100, 1000, 0, 0, 0};
+    double *x = on_device(both, sizeof both);
+    ferry_csr matrix = valid;
+    void *old_values = on_device(both, sizeof values);
+    matrix.values = old_values;
+    ferry_spmv_plan *plan;
+    assert_ok(
+        ferry_spmv_plan_create(queue, &matrix, &(ferry_spmv_options){.strategy = "flat"}, &plan));
+    assert_ok(ferry_free(queue, old_values));
+    assert_ok(ferry_spmv_refresh(plan, values));
+
+    assert_ok(ferry_spmv_f64(plan, 1, x, 0, x + 4));
+    assert_ok(ferry_copy(queue, both, x, sizeof both));
+    assert_true(both[4] == 2001 && both[5] == 0 && both[6] == 430);
+    ferry_spmv_plan_destroy(plan);
+    assert_ok(ferry_free(queue, x));
+}

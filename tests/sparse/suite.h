@@ -40,5 +40,6 @@ void bad_descriptions_are_refused(void **state);
 void bad_arrays_are_refused(void **state);
 void bad_options_are_refused(void **state);
 void bad_operands_are_refused(void **state);
+void freed_values_can_be_replaced(void **state);
 
 #endif

@@ -40,14 +40,14 @@ ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
     /* The matrix streams through the same cache, and each half of a large GPU keeps its own x. */
     size_t cache_parts = plan->device->device_class == FERRY_GPU ? 3 : 2;
     ferry_index room = (ferry_index)(plan->cache_bytes / cache_parts);
+    ferry_index x_bytes = matrix->cols * (ferry_index)ferry_type_bytes(matrix->type);
     *count = 1;
-    if (room == 0)
+    if (room == 0 || room >= x_bytes)
         return FERRY_OK;
-    ferry_index wanted =
-        divide_up(matrix->cols * (ferry_index)ferry_type_bytes(matrix->type), room);
+    ferry_index wanted = divide_up(x_bytes, room);
     ferry_index allowed =
         lesser(matrix->entries / matrix->rows / MIN_PANEL_ROW_ENTRIES, MAX_PANELS);
-    if (lesser(wanted, allowed) < 2 || wanted > MAX_CROWDING * allowed)
+    if (allowed < 2 || wanted > MAX_CROWDING * allowed)
         return FERRY_OK;
     sample run;
     FERRY_TRY(take_sample(plan, room, &run));
