@@ -85,6 +85,8 @@ static void every_listed_file_gives_its_product_or_is_refused(void **state)
 
 int main(void)
 {
+    if (!has_public_data())
+        return EXIT_SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_listed_file_gives_its_product_or_is_refused),
     };

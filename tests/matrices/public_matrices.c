@@ -124,6 +124,8 @@ static void binary_files_are_written_byte_for_byte(void **state)
 
 int main(void)
 {
+    if (!has_public_data())
+        return EXIT_SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_listed_file_gives_its_values_or_is_refused),
         cmocka_unit_test(binary_files_are_written_byte_for_byte),

@@ -42,12 +42,19 @@ static const char *join_path(const char *folder, const char *name)
     return path;
 }
 
-const char *public_data(const char *relative_path)
+bool has_public_data(void)
 {
     const char *folder = getenv("FERRY_TEST_DATA");
     if (folder && *folder)
-        return join_path(folder, relative_path);
+        return true;
     print_message("skipped: FERRY_TEST_DATA is not set\n");
+    return false;
+}
+
+const char *public_data(const char *relative_path)
+{
+    if (has_public_data())
+        return join_path(getenv("FERRY_TEST_DATA"), relative_path);
     skip();
     return "";
 }

@@ -31,6 +31,10 @@ void check_contains(const char *text, const char *words, const char *file, int l
 /* Whether all sizes and combinations were asked for, by FERRY_TEST_FULL=1. */
 bool full_tests(void);
 
+/* Whether FERRY_TEST_DATA is set; says so if not. A program that needs it throughout should then
+ * return EXIT_SKIPPED, since ctest shows one whose tests all skip as passed. */
+bool has_public_data(void);
+
 /* A file under FERRY_TEST_DATA; skips the test where that is not set. Valid for 16 calls. */
 const char *public_data(const char *relative_path);
 
