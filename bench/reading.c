@@ -102,7 +102,7 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
         forget_peak();
         double before = resident_bytes("VmRSS:"), start = omp_get_wtime();
         ferry_matrix matrix;
-        FERRY_TRY(ferry_read_matrix(path, "mtx", SIZE_MAX, &matrix, NULL));
+        FERRY_TRY(ferry_read_matrix(path, "mtx", FERRY_AT_MOST(SIZE_MAX), &matrix, NULL));
         seconds[run] = omp_get_wtime() - start;
         double taken = resident_bytes("VmHWM:") - before;
         peak = taken <= peak ? peak : taken;
@@ -125,7 +125,7 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
 
 static ferry_status run_case(size_t k, const char *path, ferry_matrix *matrix)
 {
-    FERRY_TRY(ferry_matrix_generate(cases[k].generator, SIZE_MAX, matrix));
+    FERRY_TRY(ferry_matrix_generate(cases[k].generator, FERRY_AT_MOST(SIZE_MAX), matrix));
     for (ferry_index i = 0; cases[k].is_pattern && i < matrix->entries; i++)
         matrix->values[i] = 1;
     FERRY_TRY(cases[k].by_column

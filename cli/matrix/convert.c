@@ -80,7 +80,7 @@ static ferry_status convert(const char *source, const char *target, settings how
     FERRY_TRY(ferry_choose_output_format(target, &how.output));
     ferry_matrix matrix;
     double *x;
-    FERRY_TRY(load_matrix(source, how.input_format, how.memory_limit, &matrix, &x));
+    FERRY_TRY(load_matrix(source, how.input_format, FERRY_AT_MOST(how.memory_limit), &matrix, &x));
     how.output.x = x;
     if (!strcmp(target, "-"))
         clear_progress();

@@ -69,8 +69,8 @@ ferry_status run_info(const arguments *given, int *exit_status)
 
     for (int k = 0; k < given->operand_count; k++) {
         ferry_matrix matrix;
-        ferry_status status =
-            load_matrix(given->operands[k], job.format, host.memory_bytes, &matrix, NULL);
+        ferry_status status = load_matrix(given->operands[k], job.format,
+                                          FERRY_AT_MOST(host.memory_bytes), &matrix, NULL);
         if (status == FERRY_OK)
             status = describe(&job, given->operands[k], &matrix);
         ferry_matrix_free(&matrix);

@@ -6,7 +6,7 @@
 #include "terminal.h"
 
 /* The arguments are those of ferry_read_matrix. */
-ferry_status load_matrix(const char *source, const char *format, size_t memory_limit,
+ferry_status load_matrix(const char *source, const char *format, ferry_matrix_limit limit,
                          ferry_matrix *matrix, double **x);
 
 /* Without its folder and endings. */

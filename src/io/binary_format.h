@@ -17,11 +17,11 @@ typedef enum {
 } ferry_bin2_kind;
 
 /* A row count may look like a compressor's mark, so the caller must know whether it is one. */
-ferry_status ferry_read_bin(const char *path, bool is_compressed, size_t memory_limit,
+ferry_status ferry_read_bin(const char *path, bool is_compressed, ferry_matrix_limit limit,
                             ferry_matrix *matrix);
 
 /* In either byte order. */
-ferry_status ferry_read_bin2(const char *path, size_t memory_limit, ferry_matrix *matrix);
+ferry_status ferry_read_bin2(const char *path, ferry_matrix_limit limit, ferry_matrix *matrix);
 
 ferry_status ferry_write_bin(const char *path, const ferry_matrix *matrix);
 

@@ -141,7 +141,7 @@ static ferry_status read_values(binary_file *file, int32_t kind, int32_t entries
     return FERRY_OK;
 }
 
-static ferry_status read_content(binary_file *file, bool is_bin2, size_t memory_limit,
+static ferry_status read_content(binary_file *file, bool is_bin2, ferry_matrix_limit limit,
                                  ferry_matrix *matrix)
 {
     int32_t kind = FERRY_BIN2_REAL, rows = 0, cols = 0, entries = 0;
@@ -152,7 +152,8 @@ static ferry_status read_content(binary_file *file, bool is_bin2, size_t memory_
     if (!is_bin2 && rows == FERRY_BIN2_MARK && cols == FERRY_BIN2_VERSION)
         return ferry_fail(FERRY_ERROR_FILE, "byte 0: this file has the format bin2, not bin");
     FERRY_TRY(read_field(file, "an entry count", 0, rows && cols ? INT32_MAX : 0, &entries));
-    if (ferry_check_matrix_memory(ferry_matrix_bytes(rows, entries), memory_limit) != FERRY_OK)
+    const ferry_matrix outline = {.rows = rows, .cols = cols, .entries = entries};
+    if (ferry_admit_matrix(limit, ferry_matrix_bytes(rows, entries), outline) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_MEMORY, "with %d rows and %d entries, %s", rows, entries,
                           ferry_error());
     matrix->rows = rows;
@@ -171,7 +172,7 @@ static ferry_status read_content(binary_file *file, bool is_bin2, size_t memory_
 }
 
 static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compressed,
-                              size_t memory_limit, ferry_matrix *matrix)
+                              ferry_matrix_limit limit, ferry_matrix *matrix)
 {
     binary_file file = {.is_swapped = !is_bin2 && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__,
                         .offsets.item_bytes = sizeof(int64_t),
@@ -181,7 +182,7 @@ static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compre
     ferry_status status = may_be_compressed ? ferry_input_open(path, &file.input)
                                             : ferry_input_open_plain(path, &file.input);
     if (status == FERRY_OK)
-        status = read_content(&file, is_bin2, memory_limit, matrix);
+        status = read_content(&file, is_bin2, limit, matrix);
     ferry_input_close(file.input);
     matrix->row_offsets = file.offsets.items;
     matrix->columns = file.columns.items;
@@ -194,13 +195,13 @@ static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compre
     return ferry_fail(status, "%s: %s", ferry_input_name(path), ferry_error());
 }
 
-ferry_status ferry_read_bin(const char *path, bool is_compressed, size_t memory_limit,
+ferry_status ferry_read_bin(const char *path, bool is_compressed, ferry_matrix_limit limit,
                             ferry_matrix *matrix)
 {
-    return read_file(path, false, is_compressed, memory_limit, matrix);
+    return read_file(path, false, is_compressed, limit, matrix);
 }
 
-ferry_status ferry_read_bin2(const char *path, size_t memory_limit, ferry_matrix *matrix)
+ferry_status ferry_read_bin2(const char *path, ferry_matrix_limit limit, ferry_matrix *matrix)
 {
-    return read_file(path, true, true, memory_limit, matrix);
+    return read_file(path, true, true, limit, matrix);
 }

@@ -44,7 +44,7 @@ static ferry_status choose_format(const char *path, const char **format)
                       *format);
 }
 
-ferry_status ferry_read_matrix(const char *path, const char *format, size_t memory_limit,
+ferry_status ferry_read_matrix(const char *path, const char *format, ferry_matrix_limit limit,
                                ferry_matrix *matrix, double **x)
 {
     *matrix = (ferry_matrix){0};
@@ -52,12 +52,12 @@ ferry_status ferry_read_matrix(const char *path, const char *format, size_t memo
         *x = NULL;
     FERRY_TRY(choose_format(path, &format));
     if (!format || strcmp(format, "mtx") == 0)
-        return ferry_read_matrix_market(path, memory_limit, matrix);
+        return ferry_read_matrix_market(path, limit, matrix);
     if (strcmp(format, "csr") == 0)
-        return ferry_read_csr(path, memory_limit, matrix, x);
+        return ferry_read_csr(path, limit.bytes, matrix, x);
     if (strcmp(format, "bin2") == 0)
-        return ferry_read_bin2(path, memory_limit, matrix);
-    return ferry_read_bin(path, unpacked_length(path) < strlen(path), memory_limit, matrix);
+        return ferry_read_bin2(path, limit, matrix);
+    return ferry_read_bin(path, unpacked_length(path) < strlen(path), limit, matrix);
 }
 
 static bool names_archive(const char *path)

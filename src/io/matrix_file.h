@@ -12,9 +12,9 @@ bool ferry_names_matrix(const char *path);
 
 /* Reads `path`, or standard input for "-". `format` is "mtx", "csr", "bin" or "bin2". With NULL
  * the ending decides, and Matrix Market is the default. A matrix that would need more than
- * `memory_limit` bytes is refused. Unless `x` is NULL, it gets the vector that a csr file holds,
+ * `limit` is refused. Unless `x` is NULL, it gets the vector that a csr file holds,
  * from malloc, or else NULL. After a failure there is nothing to free. */
-ferry_status ferry_read_matrix(const char *path, const char *format, size_t memory_limit,
+ferry_status ferry_read_matrix(const char *path, const char *format, ferry_matrix_limit limit,
                                ferry_matrix *matrix, double **x);
 
 typedef struct {

@@ -18,7 +18,8 @@ static void place_array_entries(ferry_triplets *triplets)
     }
 }
 
-static ferry_status read_triplets(ferry_text *text, size_t memory_limit, ferry_triplets *triplets)
+static ferry_status read_triplets(ferry_text *text, ferry_matrix_limit limit,
+                                  ferry_triplets *triplets)
 {
     ferry_market_header header;
     FERRY_TRY(ferry_read_market_header(text, &header));
@@ -26,8 +27,12 @@ static ferry_status read_triplets(ferry_text *text, size_t memory_limit, ferry_t
                                  .cols = header.cols,
                                  .symmetry = header.symmetry,
                                  .is_complex = header.field == FERRY_MARKET_COMPLEX};
-    if (ferry_check_matrix_memory(ferry_triplets_peak_bytes(triplets, header.entries),
-                                  memory_limit) != FERRY_OK)
+    const ferry_matrix outline = {.rows = header.rows,
+                                  .cols = header.cols,
+                                  .entries = header.entries,
+                                  .is_complex = triplets->is_complex};
+    if (ferry_admit_matrix(limit, ferry_triplets_peak_bytes(triplets, header.entries), outline) !=
+        FERRY_OK)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_MEMORY,
                                 "with %lld rows and %lld entries, %s", (long long)header.rows,
                                 (long long)header.entries, ferry_error());
@@ -43,14 +48,15 @@ static ferry_status read_triplets(ferry_text *text, size_t memory_limit, ferry_t
     return FERRY_OK;
 }
 
-ferry_status ferry_read_matrix_market(const char *path, size_t memory_limit, ferry_matrix *matrix)
+ferry_status ferry_read_matrix_market(const char *path, ferry_matrix_limit limit,
+                                      ferry_matrix *matrix)
 {
     *matrix = (ferry_matrix){0};
     ferry_text text;
     ferry_triplets triplets = {0};
     ferry_status status = ferry_text_open(path, &text);
     if (status == FERRY_OK)
-        status = read_triplets(&text, memory_limit, &triplets);
+        status = read_triplets(&text, limit, &triplets);
     if (status == FERRY_OK && ferry_triplets_assemble(&triplets, matrix) != FERRY_OK)
         status = ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", text.lines.name, ferry_error());
     ferry_triplets_free(&triplets);

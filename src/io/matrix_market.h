@@ -5,8 +5,9 @@
 #include "matrix/matrix.h"
 
 /* Reads `path`, or standard input for "-". Symmetric entries are mirrored and duplicates summed.
- * A matrix that would need more than `memory_limit` bytes is refused. */
-ferry_status ferry_read_matrix_market(const char *path, size_t memory_limit, ferry_matrix *matrix);
+ * A matrix that would need more than `limit` is refused. */
+ferry_status ferry_read_matrix_market(const char *path, ferry_matrix_limit limit,
+                                      ferry_matrix *matrix);
 
 /* Every stored entry, row by row, as a general matrix in coordinates. */
 ferry_status ferry_write_matrix_market(const char *path, const ferry_matrix *matrix);

@@ -23,6 +23,9 @@ double ferry_matrix_bytes(double rows, double entries);
 /* Fails with FERRY_ERROR_MEMORY, naming both figures, unless `bytes` is within the limit. */
 ferry_status ferry_check_matrix_memory(double bytes, size_t memory_limit);
 
+/* The same, and then the limit's own check of a matrix that has sizes but no arrays yet. */
+ferry_status ferry_admit_matrix(ferry_matrix_limit limit, double bytes, ferry_matrix outline);
+
 /* Sets the dimensions, and allocates row offsets that are all zero. */
 ferry_status ferry_matrix_allocate_rows(ferry_matrix *matrix, ferry_index rows, ferry_index cols);
 

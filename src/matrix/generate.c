@@ -112,7 +112,15 @@ static void set_values(ferry_matrix *matrix, value_style style, int stencil_poin
     }
 }
 
-static ferry_status generate(const char *name, size_t memory_limit, ferry_matrix *matrix)
+static ferry_status admit(ferry_forecast to_come, ferry_matrix_limit limit)
+{
+    ferry_index rows = (ferry_index)to_come.rows;
+    return ferry_admit_matrix(
+        limit, ferry_matrix_bytes(to_come.rows, to_come.entries) + to_come.working_bytes,
+        (ferry_matrix){.rows = rows, .cols = rows, .entries = (ferry_index)to_come.entries});
+}
+
+static ferry_status generate(const char *name, ferry_matrix_limit limit, ferry_matrix *matrix)
 {
     const char *word = ferry_is_generator(name) ? name + strlen(prefix) : "";
     size_t length = strcspn(word, ":");
@@ -122,16 +130,16 @@ static ferry_status generate(const char *name, size_t memory_limit, ferry_matrix
     int size = 0;
     value_style style = VALUES_UNIFORM;
     FERRY_TRY(parse_options(family, word + length, &size, &style));
-    FERRY_TRY(ferry_check_matrix_memory(family->peak_bytes(size), memory_limit));
+    FERRY_TRY(admit(family->forecast(size), limit));
     FERRY_TRY(family->make_pattern(size, matrix));
     set_values(matrix, style, family->stencil_points);
     return FERRY_OK;
 }
 
-ferry_status ferry_matrix_generate(const char *name, size_t memory_limit, ferry_matrix *matrix)
+ferry_status ferry_matrix_generate(const char *name, ferry_matrix_limit limit, ferry_matrix *matrix)
 {
     *matrix = (ferry_matrix){0};
-    ferry_status status = generate(name, memory_limit, matrix);
+    ferry_status status = generate(name, limit, matrix);
     if (status == FERRY_OK)
         return FERRY_OK;
     ferry_matrix_free(matrix);

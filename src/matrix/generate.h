@@ -7,7 +7,8 @@
 bool ferry_is_generator(const char *name);
 
 /* The same name gives the same bits, whatever the thread count. A matrix that would need more
- * than `memory_limit` bytes is refused before anything is allocated. */
-ferry_status ferry_matrix_generate(const char *name, size_t memory_limit, ferry_matrix *matrix);
+ * than `limit` is refused before anything is allocated. */
+ferry_status ferry_matrix_generate(const char *name, ferry_matrix_limit limit,
+                                   ferry_matrix *matrix);
 
 #endif

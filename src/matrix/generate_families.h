@@ -4,11 +4,16 @@
 
 #include "matrix/build.h"
 
+/* The rows, the most entries to expect, and the memory that making them takes besides. */
+typedef struct {
+    double rows, entries, working_bytes;
+} ferry_forecast;
+
 typedef struct {
     const char *name;
     int least_size, greatest_size; /* the greatest keeps the rows within INT32_MAX */
     int stencil_points;            /* 0 unless it is a stencil */
-    double (*peak_bytes)(int size);
+    ferry_forecast (*forecast)(int size);
     /* Allocates the matrix, and sets all of it but the values. */
     ferry_status (*make_pattern)(int size, ferry_matrix *matrix);
 } ferry_matrix_family;

@@ -40,14 +40,14 @@ static int list_7_points(const void *context, int32_t point, int32_t *neighbours
     return count;
 }
 
-static double stencil27_bytes(int side)
+static ferry_forecast forecast_stencil27(int side)
 {
-    return ferry_matrix_bytes(cube(side), cube(3 * side - 2));
+    return (ferry_forecast){cube(side), cube(3 * side - 2), 0};
 }
 
-static double stencil7_bytes(int side)
+static ferry_forecast forecast_stencil7(int side)
 {
-    return ferry_matrix_bytes(cube(side), 7 * cube(side) - 6.0 * side * side);
+    return (ferry_forecast){cube(side), 7 * cube(side) - 6.0 * side * side, 0};
 }
 
 static ferry_status make_stencil27(int side, ferry_matrix *matrix)
@@ -101,13 +101,13 @@ static int list_mesh_links(const void *context, int32_t node, int32_t *neighbour
     return ferry_sort_neighbours(linked, count, neighbours);
 }
 
-static double mesh_bytes(int side)
+static ferry_forecast forecast_mesh(int side)
 {
     double nodes = cube(side), candidates = (cube(3 * side - 2) - nodes) / 2;
     /* Six standard deviations above the mean. */
     double links = mesh_link_probability * candidates + 3 * sqrt(candidates);
     double entries = MESH_BLOCK_SIZE * MESH_BLOCK_SIZE * (nodes + 2 * links);
-    return ferry_matrix_bytes(MESH_BLOCK_SIZE * nodes, entries) + 2 * nodes * sizeof(int32_t);
+    return (ferry_forecast){MESH_BLOCK_SIZE * nodes, entries, 2 * nodes * sizeof(int32_t)};
 }
 
 static ferry_status make_mesh(int side, ferry_matrix *matrix)
@@ -131,18 +131,18 @@ const ferry_matrix_family ferry_stencil27_family = {.name = "stencil27",
                                                     .least_size = 1,
                                                     .greatest_size = 1290,
                                                     .stencil_points = 27,
-                                                    .peak_bytes = stencil27_bytes,
+                                                    .forecast = forecast_stencil27,
                                                     .make_pattern = make_stencil27};
 
 const ferry_matrix_family ferry_stencil7_family = {.name = "stencil7",
                                                    .least_size = 1,
                                                    .greatest_size = 1290,
                                                    .stencil_points = 7,
-                                                   .peak_bytes = stencil7_bytes,
+                                                   .forecast = forecast_stencil7,
                                                    .make_pattern = make_stencil7};
 
 const ferry_matrix_family ferry_mesh_family = {.name = "mesh",
                                                .least_size = 1,
                                                .greatest_size = 894,
-                                               .peak_bytes = mesh_bytes,
+                                               .forecast = forecast_mesh,
                                                .make_pattern = make_mesh};

@@ -41,14 +41,14 @@ static int list_random_row(const void *context, int32_t row, int32_t *columns)
     return ferry_sort_neighbours(drawn, RANDOM_DRAWS, columns);
 }
 
-static double banded_bytes(int scale)
+static ferry_forecast forecast_banded(int scale)
 {
-    return ferry_matrix_bytes(ldexp(1, scale), ldexp(BANDED_DRAWS, scale));
+    return (ferry_forecast){ldexp(1, scale), ldexp(BANDED_DRAWS, scale), 0};
 }
 
-static double random_bytes(int scale)
+static ferry_forecast forecast_random(int scale)
 {
-    return ferry_matrix_bytes(ldexp(1, scale), ldexp(RANDOM_DRAWS, scale));
+    return (ferry_forecast){ldexp(1, scale), ldexp(RANDOM_DRAWS, scale), 0};
 }
 
 static ferry_status make_banded(int scale, ferry_matrix *matrix)
@@ -63,8 +63,12 @@ static ferry_status make_random(int scale, ferry_matrix *matrix)
     return ferry_graph_pattern(&(ferry_graph){rows, 1, list_random_row, &rows}, matrix);
 }
 
-const ferry_matrix_family ferry_banded_family = {
-    .name = "banded", .greatest_size = 30, .peak_bytes = banded_bytes, .make_pattern = make_banded};
+const ferry_matrix_family ferry_banded_family = {.name = "banded",
+                                                 .greatest_size = 30,
+                                                 .forecast = forecast_banded,
+                                                 .make_pattern = make_banded};
 
-const ferry_matrix_family ferry_random_family = {
-    .name = "random", .greatest_size = 30, .peak_bytes = random_bytes, .make_pattern = make_random};
+const ferry_matrix_family ferry_random_family = {.name = "random",
+                                                 .greatest_size = 30,
+                                                 .forecast = forecast_random,
+                                                 .make_pattern = make_random};

@@ -101,9 +101,9 @@ static void close_gaps(ferry_matrix *matrix)
     ferry_matrix_trim(matrix);
 }
 
-static double rmat_bytes(int scale)
+static ferry_forecast forecast_rmat(int scale)
 {
-    return ferry_matrix_bytes(ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale));
+    return (ferry_forecast){ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale), 0};
 }
 
 static ferry_status make_rmat(int scale, ferry_matrix *matrix)
@@ -119,4 +119,4 @@ static ferry_status make_rmat(int scale, ferry_matrix *matrix)
 }
 
 const ferry_matrix_family ferry_rmat_family = {
-    .name = "rmat", .greatest_size = 30, .peak_bytes = rmat_bytes, .make_pattern = make_rmat};
+    .name = "rmat", .greatest_size = 30, .forecast = forecast_rmat, .make_pattern = make_rmat};

@@ -68,6 +68,12 @@ ferry_status ferry_check_matrix_memory(double bytes, size_t memory_limit)
                       (double)memory_limit / 1e9);
 }
 
+ferry_status ferry_admit_matrix(ferry_matrix_limit limit, double bytes, ferry_matrix outline)
+{
+    FERRY_TRY(ferry_check_matrix_memory(bytes, limit.bytes));
+    return limit.admit ? limit.admit(limit.context, &outline) : FERRY_OK;
+}
+
 ferry_status ferry_matrix_allocate_rows(ferry_matrix *matrix, ferry_index rows, ferry_index cols)
 {
     *matrix = (ferry_matrix){.rows = rows, .cols = cols};

@@ -13,6 +13,17 @@ typedef struct ferry_matrix {
     bool is_complex;
 } ferry_matrix;
 
+/* What a matrix that is read or generated may take. */
+typedef struct {
+    size_t bytes;
+    /* Unless NULL, may refuse the sizes that a header or generator promises, before any array is
+     * allocated. It is for a caller that will need more memory than the matrix's own. */
+    ferry_status (*admit)(const void *context, const ferry_matrix *outline);
+    const void *context;
+} ferry_matrix_limit;
+
+#define FERRY_AT_MOST(limit) ((ferry_matrix_limit){.bytes = (limit)})
+
 /* The doubles in one value. */
 static inline int ferry_value_parts(bool is_complex)
 {

@@ -108,7 +108,16 @@ static void sizes_beyond_memory_are_refused(void **state)
     const char *wide = write_temporary_text(
         "wide.mtx", "%%MatrixMarket matrix coordinate complex general\n1 2147483647 0\n");
     assert_usage_error(FERRY("spmv", wide, "--transpose", "--beta", "1", "-bopenmp"),
-                       WORDS("wide.mtx: needs", "GiB of memory"));
+                       WORDS("wide.mtx:2:", "a 1 x 2147483647 product needs", "GiB of memory"));
+
+    /* Its offsets fit, but its vectors do not. The header is refused before the bad line is met. */
+    int64_t rows = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 96;
+    char text[100];
+    snprintf(text, sizeof text,
+             "%%%%MatrixMarket matrix coordinate complex general\n%lld %lld 1\nx\n",
+             (long long)rows, (long long)rows);
+    assert_usage_error(FERRY("spmv", write_temporary_text("tall.mtx", text), "-bopenmp"),
+                       WORDS("tall.mtx:2:", "of memory"));
 }
 
 static void bad_input_is_refused_before_anything_runs(void **state)
@@ -122,6 +131,8 @@ static void bad_input_is_refused_before_anything_runs(void **state)
     assert_usage_error(FERRY("spmv", good, bad), WORDS("bad.mtx:3"));
     assert_usage_error(FERRY("spmv", good, "gen:spiral:3"), WORDS("spiral"));
     assert_usage_error(FERRY("spmv", good, "gen:banded:40"), WORDS("gen:banded:40"));
+    assert_usage_error(FERRY("spmv", "-", "--x", "-"), WORDS("read once"));
+    assert_usage_error(FERRY("spmv", good, good, "--y", "-"), WORDS("read once"));
     assert_usage_error(FERRY("spmv", good, "--x", two), WORDS("two.txt"));
     assert_usage_error(FERRY("spmv", good, "--y", two), WORDS("two.txt"));
     assert_usage_error(FERRY("spmv", good, "--alpha", "1,5"), WORDS("--alpha", "1,5"));

@@ -5,7 +5,7 @@
 #include "matrix/matrix.h"
 #include "support/support.h"
 
-#define NO_LIMIT SIZE_MAX
+#define NO_LIMIT FERRY_AT_MOST(SIZE_MAX)
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Offsets run from 0 to the entry count, and columns are in range and strictly ascend. */

@@ -14,11 +14,11 @@
 #define SHAPE 2, 3, 3, 0, 2, 3, 2, 0, 1
 #define WORDS(...) (const int32_t[]){__VA_ARGS__}, sizeof((const int32_t[]){__VA_ARGS__})
 
-static ferry_status try_file(const char *path, size_t memory_limit)
+static ferry_status try_file(const char *path, ferry_matrix_limit limit)
 {
     ferry_matrix matrix;
     double *x;
-    ferry_status status = ferry_read_matrix(path, NULL, memory_limit, &matrix, &x);
+    ferry_status status = ferry_read_matrix(path, NULL, limit, &matrix, &x);
     if (status == FERRY_OK)
         assert_well_formed(&matrix);
     else
@@ -85,7 +85,7 @@ static void csr_lines_longer_than_a_block(void **state)
     assert_int_equal(fclose(file), 0);
     assert_refused(try_file(path, NO_LIMIT), FERRY_ERROR_FILE,
                    "long.csr:5: expected a number as item 200001, found \"oops\"");
-    assert_refused(try_file(path, 100000), FERRY_ERROR_MEMORY, "limit");
+    assert_refused(try_file(path, FERRY_AT_MOST(100000)), FERRY_ERROR_MEMORY, "limit");
 }
 
 static void binary_kinds(void **state)
@@ -141,7 +141,8 @@ static void malformed_binary_files(void **state)
 
     const int32_t boast[] = {BIN2(3), INT32_MAX, INT32_MAX, INT32_MAX, 0};
     assert_bin2_refused(boast, sizeof boast, "byte 28: the file ends within the row offsets");
-    assert_refused(try_file(temporary_path("a.bin2"), 1 << 30), FERRY_ERROR_MEMORY, "42.95 GB");
+    assert_refused(try_file(temporary_path("a.bin2"), FERRY_AT_MOST(1 << 30)), FERRY_ERROR_MEMORY,
+                   "42.95 GB");
 }
 
 static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
@@ -156,8 +157,8 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
         memcpy(binary, whole, sizeof whole);
         binary[random_below(&seed, sizeof binary)] = (char)(random_below(&seed, 6) - 1);
         text[random_below(&seed, sizeof text - 1)] = "01234 \n-"[random_below(&seed, 8)];
-        try_file(write_temporary("damaged.bin2", binary, sizeof binary), 1 << 20);
-        try_file(write_temporary_text("damaged.csr", text), 1 << 20);
+        try_file(write_temporary("damaged.bin2", binary, sizeof binary), FERRY_AT_MOST(1 << 20));
+        try_file(write_temporary_text("damaged.csr", text), FERRY_AT_MOST(1 << 20));
         remove(temporary_path("damaged.bin2"));
         remove(temporary_path("damaged.csr"));
     }

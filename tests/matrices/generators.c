@@ -213,20 +213,32 @@ static void smallest_sizes_are_dense(void **state)
     }
 }
 
+static ferry_status check_and_refuse(const void *context, const ferry_matrix *outline)
+{
+    const ferry_matrix *made = context;
+    assert_true(outline->rows == made->rows && outline->cols == made->cols);
+    assert_in_range(outline->entries, made->entries, made->entries + made->entries / 3);
+    return ferry_fail(FERRY_ERROR_MEMORY, "no room for more");
+}
+
 static void the_memory_limit_is_kept_closely(void **state)
 {
     (void)state;
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
         ferry_matrix matrix = generate(samples[sample]);
         size_t bytes = (size_t)(8 * (matrix.rows + 1) + 12 * matrix.entries);
+        const ferry_matrix_limit refusing = {SIZE_MAX, check_and_refuse, &matrix};
+        assert_refused(ferry_matrix_generate(samples[sample], refusing, &(ferry_matrix){0}),
+                       FERRY_ERROR_MEMORY, "no room for more");
         ferry_matrix_free(&matrix);
-        assert_refused(ferry_matrix_generate(samples[sample], bytes - 1, &matrix),
+        assert_refused(ferry_matrix_generate(samples[sample], FERRY_AT_MOST(bytes - 1), &matrix),
                        FERRY_ERROR_MEMORY, samples[sample]);
-        assert_ok(ferry_matrix_generate(samples[sample], bytes + bytes / 4, &matrix));
+        assert_ok(
+            ferry_matrix_generate(samples[sample], FERRY_AT_MOST(bytes + bytes / 4), &matrix));
         ferry_matrix_free(&matrix);
     }
     ferry_matrix matrix;
-    assert_refused(ferry_matrix_generate("gen:stencil27:1290", 1 << 30, &matrix),
+    assert_refused(ferry_matrix_generate("gen:stencil27:1290", FERRY_AT_MOST(1 << 30), &matrix),
                    FERRY_ERROR_MEMORY, "needs 711.6 GB");
 }
 

@@ -15,11 +15,11 @@ static void assert_reads_as(const char *text, const char *wanted)
     assert_file_lists(write_temporary_text("matrix.mtx", text), wanted);
 }
 
-static ferry_status try_text(const char *text, size_t memory_limit)
+static ferry_status try_text(const char *text, ferry_matrix_limit limit)
 {
     ferry_matrix matrix;
     ferry_status status =
-        ferry_read_matrix_market(write_temporary_text("bad.mtx", text), memory_limit, &matrix);
+        ferry_read_matrix_market(write_temporary_text("bad.mtx", text), limit, &matrix);
     assert_true((status == FERRY_OK) == (matrix.row_offsets != NULL));
     ferry_matrix_free(&matrix);
     return status;
@@ -170,13 +170,14 @@ static void memory_follows_the_content(void **state)
 {
     (void)state;
     const char *boast = GENERAL "1000 1000 1000000000000000\n1 1 1\n";
-    assert_refused(try_text(boast, (size_t)1 << 40), FERRY_ERROR_MEMORY,
+    assert_refused(try_text(boast, FERRY_AT_MOST((size_t)1 << 40)), FERRY_ERROR_MEMORY,
                    "bad.mtx:2: with 1000 rows and 1000000000000000 entries");
     /* Allocating on the header's word would fail for lack of memory instead. */
     assert_refused(try_text(boast, NO_LIMIT), FERRY_ERROR_FILE, "promised, 1 found");
-    assert_refused(try_text(GENERAL "2000000000 1 0\n", 1 << 30), FERRY_ERROR_MEMORY, "16 GB");
-    assert_ok(try_text(GENERAL "100 1 0\n", 808));
-    assert_refused(try_text(GENERAL "100 1 0\n", 807), FERRY_ERROR_MEMORY, "limit");
+    assert_refused(try_text(GENERAL "2000000000 1 0\n", FERRY_AT_MOST(1 << 30)), FERRY_ERROR_MEMORY,
+                   "16 GB");
+    assert_ok(try_text(GENERAL "100 1 0\n", FERRY_AT_MOST(808)));
+    assert_refused(try_text(GENERAL "100 1 0\n", FERRY_AT_MOST(807)), FERRY_ERROR_MEMORY, "limit");
 }
 
 static void unreadable_paths(void **state)

@@ -144,7 +144,7 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
         free(text);
 
         ferry_matrix matrix;
-        if (ferry_read_matrix_market(path, 1 << 20, &matrix) == FERRY_OK) {
+        if (ferry_read_matrix_market(path, FERRY_AT_MOST(1 << 20), &matrix) == FERRY_OK) {
             assert_well_formed(&matrix);
         } else {
             assert_contains(ferry_error(), "damaged.mtx:");

@@ -23,7 +23,7 @@ static const char sample_text[] = "1\n-2.5\n300\n";
 static ferry_status read_typed(const char *path, ferry_type type, ferry_index count, void *values)
 {
     ferry_vector vector = {type, count, NULL};
-    FERRY_TRY(ferry_read_typed_vector(path, NO_LIMIT, &vector));
+    FERRY_TRY(ferry_read_typed_vector(path, SIZE_MAX, &vector));
     if (count > 0)
         memcpy(values, vector.values, (size_t)count * ferry_type_bytes(type));
     free(vector.values);

@@ -140,6 +140,24 @@ static ferry_status check_output_path(const char *path)
     return status;
 }
 
+static bool is_standard_input(const char *path)
+{
+    return path && !strcmp(path, "-");
+}
+
+/* A vector is read once for each matrix. */
+static ferry_status check_standard_input(const arguments *given, const spmv_inputs *inputs)
+{
+    int reads = 0;
+    for (int k = 0; k < given->operand_count; k++)
+        reads += is_standard_input(given->operands[k]) + is_standard_input(inputs->x_path) +
+                 is_standard_input(inputs->y_path);
+    if (reads <= 1)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "standard input can be read once, but - stands for %d inputs", reads);
+}
+
 ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
 {
     const char *strategy = flag_text(given, "strategy"), *output = flag_text(given, "output");
@@ -156,6 +174,7 @@ ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
     if (!given->operand_count)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "spmv needs a matrix: a file, - or a generator "
                                                 "such as gen:stencil27:100");
+    FERRY_TRY(check_standard_input(given, &settings->inputs));
     if (!output)
         return FERRY_OK;
     if (given->operand_count > 1)

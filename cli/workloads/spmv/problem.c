@@ -47,19 +47,13 @@ static bool keeps_imaginary_parts(const spmv_problem *p)
     return p->file_matrix.is_complex && !p->inputs.takes_real_parts;
 }
 
-ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
-                               spmv_problem *p)
+void spmv_settle_sizes(spmv_problem *p)
 {
-    *p = (spmv_problem){.source = source, .name = matrix_name(source), .inputs = *inputs};
-    FERRY_TRY(load_matrix(source, inputs->format, memory_limit, &p->file_matrix, &p->file_x));
+    const spmv_inputs *inputs = &p->inputs;
     const ferry_matrix *a = &p->file_matrix;
     ferry_type type = keeps_imaginary_parts(p) ? FERRY_C64 : FERRY_F64;
     if (inputs->has_type)
         type = inputs->type;
-    if (keeps_imaginary_parts(p) && !ferry_is_complex(type))
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "%s is complex, but --type is %s: give c32 or c64, or add --real-parts",
-                          source, ferry_type_name(type));
     bool is_wide = inputs->wants_wide_offsets || a->entries > INT32_MAX;
     p->matrix = (ferry_csr){.rows = a->rows,
                             .cols = a->cols,
@@ -71,6 +65,19 @@ ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, si
     p->y_count = is_transposed ? a->cols : a->rows;
     p->rules = (spmv_rules){inputs->alpha, inputs->beta, type == FERRY_F32 || type == FERRY_C32,
                             ferry_is_complex(type), inputs->operation == FERRY_CONJUGATE_TRANSPOSE};
+}
+
+ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs,
+                               ferry_matrix_limit limit, spmv_problem *p)
+{
+    *p = (spmv_problem){.source = source, .name = matrix_name(source), .inputs = *inputs};
+    FERRY_TRY(load_matrix(source, inputs->format, limit, &p->file_matrix, &p->file_x));
+    spmv_settle_sizes(p);
+    ferry_type type = p->matrix.value_type;
+    if (keeps_imaginary_parts(p) && !ferry_is_complex(type))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "%s is complex, but --type is %s: give c32 or c64, or add --real-parts",
+                          source, ferry_type_name(type));
     FERRY_TRY(take_factor("alpha", type, p->rules, &p->rules.alpha));
     return take_factor("beta", type, p->rules, &p->rules.beta);
 }
@@ -228,7 +235,7 @@ ferry_status spmv_complete_problem(spmv_problem *p)
 ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
                                spmv_problem *p)
 {
-    FERRY_TRY(spmv_read_problem(source, inputs, memory_limit, p));
+    FERRY_TRY(spmv_read_problem(source, inputs, FERRY_AT_MOST(memory_limit), p));
     FERRY_TRY(ferry_check_matrix_memory(spmv_completing_bytes(p), memory_limit));
     return spmv_complete_problem(p);
 }

@@ -35,10 +35,13 @@ typedef struct {
 /* The two arguments that tally.h takes for an array. */
 #define AS_NUMBERS(array) (void *)(array), (void *)(array)
 
+/* Sets the sizes, types and rules from `inputs` and `file_matrix`, which need have no arrays. */
+void spmv_settle_sizes(spmv_problem *problem);
+
 /* Reads a file, "-" or a generator, and settles the problem's sizes and types. Call
  * spmv_free_problem() even after a failure. */
-ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
-                               spmv_problem *problem);
+ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs,
+                               ferry_matrix_limit limit, spmv_problem *problem);
 
 /* Makes the arrays, which at the peak take spmv_completing_bytes(). */
 ferry_status spmv_complete_problem(spmv_problem *problem);

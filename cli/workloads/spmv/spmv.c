@@ -38,11 +38,35 @@ static ferry_status require_fit(const spmv_job *job, const harness *h, const spm
         memory_need need = spmv_memory_need(problem, h->targets[t].device, job->settings.strategy);
         need.host += unmade;
         memory_need completing = {.host = unmade > 0 ? spmv_completing_bytes(problem) : 0};
-        if (require_memory(&h->host, &h->targets[t], need) ||
-            require_memory(&h->host, &h->targets[t], completing))
-            return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", problem->source, ferry_error());
+        FERRY_TRY(require_memory(&h->host, &h->targets[t], need));
+        FERRY_TRY(require_memory(&h->host, &h->targets[t], completing));
     }
     return FERRY_OK;
+}
+
+typedef struct {
+    const spmv_job *job;
+    const harness *h;
+} admission;
+
+/* A three-line file can promise rows enough to fill the memory, and a product takes far more. */
+static ferry_status admit_outline(const void *context, const ferry_matrix *outline)
+{
+    const admission *to = context;
+    spmv_problem problem = {.inputs = to->job->settings.inputs, .file_matrix = *outline};
+    spmv_settle_sizes(&problem);
+    if (require_fit(to->job, to->h, &problem, spmv_problem_bytes(&problem)) == FERRY_OK)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_MEMORY, "a %lld x %lld product %s", (long long)outline->rows,
+                      (long long)outline->cols, ferry_error());
+}
+
+static ferry_status require_problem_fits(const spmv_job *job, const harness *h,
+                                         const spmv_problem *problem, double unmade)
+{
+    if (require_fit(job, h, problem, unmade) == FERRY_OK)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", problem->source, ferry_error());
 }
 
 static ferry_status load_problems(spmv_job *job, harness *h, const char *const *sources, int count)
@@ -53,16 +77,17 @@ static ferry_status load_problems(spmv_job *job, harness *h, const char *const *
     job->problem_count = count;
     for (int k = 0; k < count; k++) {
         spmv_problem *problem = &job->problems[k];
-        FERRY_TRY(
-            spmv_read_problem(sources[k], &job->settings.inputs, h->host.memory_bytes, problem));
-        FERRY_TRY(require_fit(job, h, problem, spmv_problem_bytes(problem)));
+        const ferry_matrix_limit limit = {h->host.memory_bytes, admit_outline,
+                                          &(admission){job, h}};
+        FERRY_TRY(spmv_read_problem(sources[k], &job->settings.inputs, limit, problem));
+        FERRY_TRY(require_problem_fits(job, h, problem, spmv_problem_bytes(problem)));
         FERRY_TRY(spmv_complete_problem(problem));
         h->host.memory_bytes -= (size_t)spmv_problem_bytes(problem);
         expect_matrix(job, h, problem->name.text);
     }
     /* The earlier ones have less room now. */
     for (int k = 0; k < count; k++)
-        FERRY_TRY(require_fit(job, h, &job->problems[k], 0));
+        FERRY_TRY(require_problem_fits(job, h, &job->problems[k], 0));
     return FERRY_OK;
 }
 
