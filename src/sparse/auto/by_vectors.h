@@ -11,11 +11,10 @@ enum {
     SLICES_AHEAD = 8
 };
 
-#define EACH_OF(index, count) \
-    FERRY_UNROLL              \
-    for (int32_t index = 0; index < (count); index++)
-
+/* Complex lanes are plain loops: unrolled, they gain little and take ten times as long to compile.
+ */
 #ifdef COMPLEX
+#define EACH_OF(index, count) for (int32_t index = 0; index < (count); index++)
 typedef struct {
     scalar of[HEIGHT];
 } lanes;
@@ -30,6 +29,9 @@ typedef struct {
     EACH_OF(each, HEIGHT)  \
     LANE(all, each) = (to)
 #else
+#define EACH_OF(index, count) \
+    FERRY_UNROLL              \
+    for (int32_t index = 0; index < (count); index++)
 typedef FERRY_VECTOR(real, HEIGHT) lanes;
 #define LANE(all, lane) (all)[lane]
 #define ADD_PRODUCTS(sums, a, b) (sums) += (a) * (b)
@@ -163,13 +165,14 @@ FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_
         totals[lane] = LANE(sums, lane);
 }
 
-FERRY_FORCE_INLINE void sum_lanes(const sliced_product *p, slice s, seat *seats, scalar *sums)
+FERRY_FORCE_INLINE void sum_lanes(const sliced_product *p, slice s, bool has_one_shape, seat *seats,
+                                  scalar *sums)
 {
     EACH_OF(lane, HEIGHT)
         seats[lane] = seat_of(p, s, lane);
-    if (index_stride(s) == 1 && s.is_wide)
+    if (has_one_shape && s.is_wide)
         sum_lanes_as(1, true, p, s, seats, sums);
-    else if (index_stride(s) == 1)
+    else if (has_one_shape)
         sum_lanes_as(1, false, p, s, seats, sums);
     else if (s.is_wide)
         sum_lanes_as(HEIGHT, true, p, s, seats, sums);
@@ -186,7 +189,7 @@ FERRY_FORCE_INLINE void multiply_full_slice(const sliced_product *p, slice s)
     s.lane_bits = 0;
     seat seats[HEIGHT];
     scalar sums[HEIGHT];
-    sum_lanes(p, s, seats, sums);
+    sum_lanes(p, s, s.shapes == 1, seats, sums);
     EACH_OF(lane, HEIGHT)
         update(p->y + seats[lane].row, p->factors, sums[lane]);
 }
@@ -195,7 +198,7 @@ FERRY_FORCE_INLINE void multiply_any_slice(const sliced_product *p, ferry_index 
 {
     seat seats[HEIGHT];
     scalar sums[HEIGHT];
-    sum_lanes(p, s, seats, sums);
+    sum_lanes(p, s, false, seats, sums);
     for (int32_t rank = 0; rank < s.rows; rank++) {
         int32_t first = rank << s.lane_bits;
         scalar sum = sums[first];

@@ -116,7 +116,7 @@ FERRY_FUNCTION slice classify_slice(slicing rules, FERRY_GLOBAL const uint64_t *
     } else if (rules.height == CPU_SLICE_HEIGHT && is_full && blocks <= MAX_BLOCKS) {
         s.kind = SLICE_OF_BLOCKS;
         s.base = block_lanes;
-    } else if (rules.height == CPU_SLICE_HEIGHT && index_stride(s) > 1) {
+    } else if (rules.height == CPU_SLICE_HEIGHT && !(is_full && s.shapes == 1)) {
         /* A CPU lacks the registers to follow a shape for each lane. */
         s.shapes = (uint8_t)(rules.height >> s.lane_bits);
     }
