@@ -13,6 +13,7 @@
     X(spmv_f32) \
     X(spmv_small) \
     X(spmv_strategies) \
+    X(gemm) \
     X(spatter) \
     X(reading) \
     X(views) \

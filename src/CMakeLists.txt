@@ -2,13 +2,14 @@ add_library(ferry STATIC
     runtime/allocations.c runtime/cache.c runtime/device.c runtime/event.c runtime/grid.c
     runtime/launch.c runtime/memory.c runtime/modules.c runtime/queue.c runtime/status.c
     runtime/views.c runtime/profilers/kokkos_tools.c runtime/profilers/profilers.c
-    runtime/profilers/timings.c algorithms/gather.c algorithms/scan.c)
+    runtime/profilers/timings.c algorithms/gather.c algorithms/gemm/gemm.c algorithms/scan.c)
 ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
 # A file for each type, since a device compiles a whole file at its first use.
 foreach(type u32 u64 f32 f64)
     ferry_add_kernels(ferry algorithms/scan_${type}.c)
 endforeach()
 ferry_add_kernels(ferry algorithms/gather_kernels.c)
+ferry_add_kernels(ferry algorithms/gemm/kernels_f32.c algorithms/gemm/kernels_f64.c)
 target_include_directories(ferry PRIVATE .)
 add_subdirectory(backends)
 add_subdirectory(sparse)

@@ -115,6 +115,28 @@ ferry_status cublas_dot(ferry_queue *queue, int64_t n, const double *a, const do
     return check(cublasDdot(handle, static_cast<int>(n), a, 1, b, 1, total));
 }
 
+ferry_status cublas_gemm(ferry_queue *queue, ferry_type type, bool transposes_a, bool transposes_b,
+                         int n, const void *a, const void *b, void *c)
+{
+    static cublasHandle_t handle;
+    if (!handle)
+        FERRY_TRY(check(cublasCreate(&handle)));
+    FERRY_TRY(check(cublasSetStream(handle, stream_of(queue))));
+    /* A row-major product is the column-major one of the factors in the other order. */
+    cublasOperation_t first = transposes_b ? CUBLAS_OP_T : CUBLAS_OP_N;
+    cublasOperation_t second = transposes_a ? CUBLAS_OP_T : CUBLAS_OP_N;
+    const float single[] = {1, 0};
+    const double twice[] = {1, 0};
+    return check(type == FERRY_F32
+                     ? cublasSgemm(handle, first, second, n, n, n, &single[0],
+                                   static_cast<const float *>(b), n, static_cast<const float *>(a),
+                                   n, &single[1], static_cast<float *>(c), n)
+                     : cublasDgemm(handle, first, second, n, n, n, &twice[0],
+                                   static_cast<const double *>(b), n,
+                                   static_cast<const double *>(a), n, &twice[1],
+                                   static_cast<double *>(c), n));
+}
+
 ferry_status cub_sum(ferry_queue *queue, int64_t n, const double *a, double *total)
 {
     return with_workspace([=](void *workspace, size_t &bytes) {

@@ -20,12 +20,6 @@ typedef struct ferry_csr {
     const void *values;
 } ferry_csr;
 
-typedef enum ferry_operation {
-    FERRY_NO_TRANSPOSE,
-    FERRY_TRANSPOSE,
-    FERRY_CONJUGATE_TRANSPOSE
-} ferry_operation;
-
 /* Zero is each field's default. Later releases may append fields. */
 typedef struct ferry_spmv_options {
     ferry_operation operation;

@@ -1,4 +1,4 @@
-/* Names for the element types, where a call takes arrays of several. */
+/* Names for element types and for operations on matrices, where a call takes several. */
 #ifndef FERRY_TYPE_H
 #define FERRY_TYPE_H
 
@@ -12,5 +12,11 @@ typedef enum ferry_type {
     FERRY_C32, /* ferry_c32 or float _Complex */
     FERRY_C64  /* ferry_c64 or double _Complex */
 } ferry_type;
+
+typedef enum ferry_operation {
+    FERRY_NO_TRANSPOSE,
+    FERRY_TRANSPOSE,
+    FERRY_CONJUGATE_TRANSPOSE
+} ferry_operation;
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef FERRY_SPARSE_KERNEL_TERMS_H
 #define FERRY_SPARSE_KERNEL_TERMS_H
 
+#include "algorithms/indices.h"
+
 #include <ferry/complex.h>
 
 /* Both hold a number of any of the four types exactly. */
@@ -19,21 +21,6 @@ typedef struct {
 #define POSITION(name, i) (name##_32 ? (ferry_index)name##_32[i] : name##_64[i])
 #define SET_POSITION(name, i, to) \
     (name##_32 ? (void)(name##_32[i] = (int32_t)(to)) : (void)(name##_64[i] = (to)))
-
-FERRY_FORCE_INLINE ferry_index lesser(ferry_index a, ferry_index b)
-{
-    return a < b ? a : b;
-}
-
-FERRY_FORCE_INLINE ferry_index greater(ferry_index a, ferry_index b)
-{
-    return a > b ? a : b;
-}
-
-FERRY_FORCE_INLINE ferry_index divide_up(ferry_index a, ferry_index b)
-{
-    return (a + b - 1) / b;
-}
 
 /* The row that holds `entry`. */
 FERRY_FUNCTION ferry_index row_of_entry(POSITIONS_PARAMETER(offsets), ferry_index rows,

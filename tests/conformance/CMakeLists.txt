@@ -1,6 +1,6 @@
 # A topic is TOPIC_test.c, its kernels in kernels/TOPIC.c, and an entry in main.c.
 set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
-    groups atomics vectors algorithms results scans row_scans views requirements reals)
+    groups atomics vectors tiles algorithms results scans row_scans views requirements reals)
 set(runtime_topics devices memory queues refusals view_copies native)
 
 set(kernel_files ${language_topics} reals_single requirements_off runtime)

@@ -123,6 +123,7 @@
     FERRY_LOAD_UNALIGNED(vector, FERRY_IN_SCRATCH_(vector, address))
 #define FERRY_STORE_SCRATCH(vector, address, value) \
     FERRY_STORE_UNALIGNED(vector, FERRY_IN_SCRATCH_(vector, address), value)
+#define FERRY_ALIGNED_SCRATCH_(address) FERRY_ALIGNED_(address, 16)
 #define FERRY_LOAD_STREAMING FERRY_LOAD
 #define FERRY_STORE_STREAMING FERRY_STORE
 

@@ -189,6 +189,8 @@ enum { FERRY_SCAN_RUN_LENGTH_ = 4 };
 /* The lane is the last index, so that neighbouring lanes' copies make a vector. */
 #define FERRY_PRIVATE(type, name) type name[ferry_context.team_size]
 
+#include <ferry/lowering/common/host_tiles.h>
+
 /* Groups: the thread plays each in turn. */
 
 #define FERRY_GROUPS(item, from, to, width)                                                      \

@@ -248,10 +248,10 @@ template <int bytes> FERRY_INLINE_ void ferry_copy_async_(void *to, const void *
 {
     uint32_t target = (uint32_t)__cvta_generic_to_shared(to);
     size_t source = __cvta_generic_to_global(from);
-    if (bytes == 8)
-        asm volatile("cp.async.ca.shared.global [%0], [%1], 8;"
+    if (bytes < 16)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2;"
                      :
-                     : "r"(target), "l"(source)
+                     : "r"(target), "l"(source), "n"(bytes)
                      : "memory");
     FERRY_UNROLL
     for (int done = 0; done + 16 <= bytes; done += 16)
@@ -265,7 +265,11 @@ FERRY_INLINE_ void ferry_await_own_copies_()
 {
     asm volatile("cp.async.wait_all;" : : : "memory");
 }
+
+#include <ferry/lowering/common/tensor_cores.h>
 #endif
+
+#define FERRY_ALIGNED_SCRATCH_(address) (decltype(address))__builtin_assume_aligned(address, 16)
 
 /* Kernels */
 

@@ -188,5 +188,6 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
 #define FERRY_PRIVATE(type, name) type name[1]
 
 #include <ferry/lowering/common/groups.h>
+#include <ferry/lowering/common/lane_tiles.h>
 
 #endif

@@ -39,6 +39,7 @@ enum {
     FERRY_NOT_FAILED_,
     FERRY_FAILED_RANK_,
     FERRY_FAILED_SCRATCH_,
+    FERRY_FAILED_TILE_,
     FERRY_FAILED_INDEX_,  /* `text` names the index */
     FERRY_FAILED_AS_TOLD_ /* `text` says it all */
 };

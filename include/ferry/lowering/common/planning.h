@@ -101,6 +101,10 @@ static inline ferry_status ferry_explain_(const ferry_failure_ *failure)
         ferry_fail(FERRY_ERROR_KERNEL,
                    "its loop has rank %" PRId64 ", but the launch's shape has rank %" PRId64,
                    wanted, given);
+    else if (failure->cause == FERRY_FAILED_TILE_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "its tile is for a team of %" PRId64 " lanes, but the launch gave %" PRId64,
+                   failure->wanted, failure->given);
     else if (failure->cause == FERRY_FAILED_SCRATCH_)
         ferry_fail(FERRY_ERROR_KERNEL,
                    "it takes %" PRId64 " bytes of scratch, but the launch gave %" PRId64
