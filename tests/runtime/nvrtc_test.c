@@ -4,9 +4,10 @@
 #include "support/support.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const ferry_target hopper = {"sm_90", FERRY_NVRTC_OPTIONS("sm_90"), NULL};
+static ferry_target hopper = {"sm_90", FERRY_NVRTC_OPTIONS("sm_90"), NULL};
 
 static void every_kernel_file_compiles(void **state)
 {
@@ -31,6 +32,9 @@ int main(void)
         printf("skipped: %s\n", ferry_error());
         return EXIT_SKIPPED;
     }
+    /* Optimising takes most of the time, and finds no fault in the text. */
+    if (!full_tests() && strtol(version + strlen("NVRTC "), NULL, 10) >= 13)
+        hopper.options = FERRY_NVRTC_OPTIONS("sm_90") " --Ofast-compile=max";
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_kernel_file_compiles)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,8 +130,10 @@ ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *setti
         return spmv_report_row(h, settings, &row);
     }
     product p = {.stage = stage,
-                 .options = {problem->inputs.operation, strategy, settings->group_width,
-                             settings->compute_units},
+                 .options = {.operation = problem->inputs.operation,
+                             .strategy = strategy,
+                             .group_width = settings->group_width,
+                             .compute_units = settings->compute_units},
                  .times_planning = settings->reports_plan};
     measure(h, on, &p, &row);
     ferry_status status = spmv_report_row(h, settings, &row);
