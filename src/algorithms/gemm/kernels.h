@@ -28,24 +28,14 @@ typedef struct {
     ((rows) * ((depth) + STAGE_PADDING) + (depth) * ((columns) + STAGE_PADDING))
 
 /* Rows, columns, depth and lanes. The small ones fit the scratch of every device. */
-#ifndef LARGE_TILES_f32
-#define LARGE_TILES_f32 128, 128, 16, 128
-#endif
-#ifndef LARGE_TILES_f64
-#define LARGE_TILES_f64 128, 128, 16, 256
-#endif
+#define LARGE_TILES_f32 128, 128, 16, 256
+#define LARGE_TILES_f64 128, 64, 16, 128
 #define SMALL_TILES_f32 64, 64, 16, 128
 #define SMALL_TILES_f64 64, 64, 8, 128
 
 /* For CPUs. A team of one lane packs a block of B that fills half a core's second cache, and
  * sweeps its rows of A past it, a strip at a time. A strip times a panel is one tile. */
-#ifndef BD
-#define BD 256
-#endif
-#ifndef BP
-#define BP 8
-#endif
-enum { STRIP_ROWS = 6, PANEL_BYTES = 256, BLOCK_PANELS = BP, BLOCK_DEPTH = BD };
+enum { STRIP_ROWS = 6, PANEL_BYTES = 256, BLOCK_PANELS = 8, BLOCK_DEPTH = 256 };
 #define PACKED_BYTES(element_bytes) \
     (BLOCK_DEPTH * (BLOCK_PANELS * PANEL_BYTES + STRIP_ROWS * (element_bytes)))
 

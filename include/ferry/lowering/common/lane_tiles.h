@@ -34,7 +34,7 @@
         name##_held_rows_ = name##_rows_ / FERRY_WARPS_DOWN_(name##_lanes_) / name##_down_,       \
         name##_held_columns_ = name##_columns_ / name##_warps_across_ / name##_across_,           \
         name##_unrolling_ = name##_lanes_ == 1 ? 1 : 64,                                          \
-        name##_steps_ = name##_lanes_ == 1 || FERRY_MIN_WARP_ == 1 ? 1 : 16,                      \
+        name##_steps_ = name##_lanes_ == 1 || FERRY_MIN_WARP_ == 1 ? 1 : 32,                                \
         name##_run_ = 16 / sizeof(name##_type_)                                                   \
     };                                                                                            \
     name##_type_ name[name##_held_rows_][name##_held_columns_];                                   \
