@@ -4,7 +4,8 @@ set(workloads
     stream
     scan
     spmv
-    spatter)
+    spatter
+    polybench)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc)

@@ -28,12 +28,27 @@ static ferry_status add_target(harness *h, const ferry_device *device)
     return FERRY_OK;
 }
 
+static ferry_status add_opencl_target(harness *h, const char *name, ferry_device_class wanted)
+{
+    FERRY_TRY(ferry_probe_backend("opencl"));
+    const ferry_device *device;
+    for (int index = 0; (device = ferry_device_at(index)); index++)
+        if (!strcmp(device->backend, "opencl") && device->device_class == wanted)
+            return add_target(h, device);
+    return ferry_fail(FERRY_ERROR_NO_DEVICE, "%s: no OpenCL device is of that type", name);
+}
+
 static ferry_status add_targets_named(harness *h, char *name)
 {
     if (!*name)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--device has an empty name");
     for (char *letter = name; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
+
+    if (!strcmp(name, "opencl:gpu"))
+        return add_opencl_target(h, name, FERRY_GPU);
+    if (!strcmp(name, "opencl:cpu"))
+        return add_opencl_target(h, name, FERRY_CPU);
 
     const ferry_device *device;
     if (strcmp(name, "all") != 0) {

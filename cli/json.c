@@ -88,9 +88,11 @@ static json_t *describe_speed(const target *on, const trial *what, const measure
 
 json_t *describe_result(const target *on, const trial *what, const measurement *result)
 {
-    json_t *object = json_pack("{s:s, s:o, s:s, s:s, s:b}", "workload", what->workload, "case",
+    json_t *verified =
+        result->verified && what->is_unchecked ? json_null() : json_boolean(result->verified);
+    json_t *object = json_pack("{s:s, s:o, s:s, s:s, s:o}", "workload", what->workload, "case",
                                describe_text(what->name), "device", on->device->name, "variant",
-                               what->variant.text, "verified", result->verified);
+                               what->variant.text, "verified", verified);
     object = merged(object, result->verified
                                 ? describe_speed(on, what, result)
                                 : json_pack("{s:o}", "error", describe_text(result->problem.text)));

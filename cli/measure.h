@@ -26,6 +26,7 @@ typedef struct {
     json_t *details;      /* report_trial() takes it over; may be NULL */
     int runs;             /* 0 to go by --runs, or else by the time that one takes */
     int warm_up_runs;     /* at most on a CPU; 0 for as few as possible */
+    bool is_unchecked;    /* its check step judges nothing, as the user asked */
     trial_steps steps;
     trial_step *finish;  /* follows each launch, untimed; may be NULL */
     const char *caption; /* a line under the table's row; may be NULL */

@@ -76,8 +76,9 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
     }
     print_labels(h, what->workload, what->name, on->device->name, what->variant.text);
     table_figures figures = figures_of(h, on, what, result);
+    const char *passed = what->is_unchecked ? "skipped" : "verified";
     print_figures(figures.time.text, figures.speed.text, figures.share.text, figures.is_marked,
-                  result->verified ? "verified" : "FAILED", what->note.text);
+                  result->verified ? passed : "FAILED", what->note.text);
     if (what->caption)
         printf("%*s%s\n", column_width("workload", 0), "", what->caption);
     return flush_output();

@@ -1,0 +1,80 @@
+/* A filter of A over eleven offsets, into the interior of B. */
+#include "workloads/polybench/typed.h"
+
+FERRY_FORCE_INLINE real conv3d_at(FERRY_GLOBAL const real *a, ferry_index plane, ferry_index row)
+{
+    return -a[-plane - row - 1] + 2 * a[-plane - row + 1] + 5 * a[-plane + 1] -
+           8 * a[-plane + row + 1] - 3 * a[-row] + 6 * a[0] - 9 * a[row] + 21 * a[plane - row - 1] +
+           4 * a[plane - row + 1] + 7 * a[plane + 1] + 10 * a[plane + row + 1];
+}
+
+FERRY_KERNEL(TYPED(conv3d_points), (ferry_index, plane), (ferry_index, row), (FERRY_IN(real), a),
+             (FERRY_OUT(real), b))
+{
+    FERRY_FOR(i, j, k)
+        b[i * plane + j * row + k] = conv3d_at(a + i * plane + j * row + k, plane, row);
+}
+
+#if FERRY_HOST_CODE
+typedef struct {
+    ferry_index NI, NJ, NK;
+    real *A, *B;
+} conv3d_data;
+
+UNTIMED cost conv3d_cost(const double *sizes)
+{
+    double ni = sizes[0], nj = sizes[1], nk = sizes[2];
+    return (cost){21 * (ni - 2) * (nj - 2) * (nk - 2), 2 * ni * nj * nk};
+}
+
+UNTIMED const char *conv3d_broken_rule(const void *data)
+{
+    const conv3d_data *d = data;
+    bool has_interior = d->NI >= 3 && d->NJ >= 3 && d->NK >= 3;
+    return has_interior ? NULL : "NI, NJ and NK must be at least 3, or there is no interior";
+}
+
+UNTIMED void conv3d_stock(void *data, bool is_gpu_tree)
+{
+    (void)is_gpu_tree;
+    conv3d_data *d = data;
+    for (ferry_index i = 0; i < d->NI; i++)
+        for (ferry_index j = 0; j < d->NJ; j++)
+            for (ferry_index k = 0; k < d->NK; k++)
+                d->A[(i * d->NJ + j) * d->NK + k] = (real)(i % 12 + 2 * (j % 7) + 3 * (k % 13));
+}
+
+static void conv3d_reference(const void *data)
+{
+    const conv3d_data *d = data;
+    ferry_index row = d->NK, plane = d->NJ * row;
+    real *restrict b = d->B;
+    for (ferry_index i = 1; i < d->NI - 1; i++)
+        for (ferry_index j = 1; j < d->NJ - 1; j++)
+            for (ferry_index k = 1; k < row - 1; k++)
+                b[i * plane + j * row + k] = conv3d_at(d->A + i * plane + j * row + k, plane, row);
+}
+
+static ferry_status conv3d_naive(ferry_queue *queue, const void *data)
+{
+    const conv3d_data *d = data;
+    ferry_shape interior = ferry_bounds(1, d->NI - 1, 1, d->NJ - 1, 1, d->NK - 1);
+    return TYPED(conv3d_points)(queue, interior, d->NJ * d->NK, d->NK, d->A, d->B);
+}
+
+#define DATA conv3d_data
+const benchmark TYPED(convolution_3d) = {
+    IDENTITY("convolution-3d"),
+    .sizes = {SIZE(NI, {64, 128, 192, 256, 384}, {64, 128, 256, 384, 512}),
+              SIZE(NJ, {64, 128, 192, 256, 384}, {64, 128, 256, 384, 512}),
+              SIZE(NK, {64, 128, 192, 256, 384}, {64, 128, 256, 384, 512})},
+    .blocks = {ARRAY(A, INPUT, "NI NJ NK"), ARRAY(B, OUTPUT | ZEROED, "NI NJ NK")},
+    .dump = {.counter = {COUNT_FLAT, COUNT_FLAT}},
+    .cost = conv3d_cost,
+    .broken_rule = conv3d_broken_rule,
+    .stock = conv3d_stock,
+    .reference = conv3d_reference,
+    .naive = {.launch = conv3d_naive},
+};
+#undef DATA
+#endif

@@ -1,0 +1,96 @@
+/* Not a Toeplitz solver. From y = (r[0]), a = r[0] and b = 1, each step k makes b = (1 - a a) b and
+ * a = -b (r[k] + the sum of r[k-1-i] y[i]), adds to y its reverse times a, and appends a. */
+#include "workloads/polybench/typed.h"
+
+FERRY_KERNEL(TYPED(durbin_sum), (ferry_index, k), (FERRY_IN(real), r), (FERRY_IN(real), y),
+             (FERRY_RESULT(real), sum))
+{
+    FERRY_REDUCE(i, FERRY_SUM(real, sum))
+        sum += r[k - 1 - i] * y[i];
+}
+
+FERRY_KERNEL(TYPED(durbin_step), (ferry_index, k), (FERRY_IN(real), r), (FERRY_IN(real), sum),
+             (FERRY_IN(real), y), (FERRY_INOUT(real), b), (FERRY_OUT(real), next))
+{
+    FERRY_FOR(i) {
+        real next_b = (1 - y[k - 1] * y[k - 1]) * b[k - 1], a = -next_b * (r[k] + sum[0]);
+        next[i] = i < k ? y[i] + a * y[k - 1 - i] : a;
+        if (i == k)
+            b[k] = next_b;
+    }
+}
+
+#if FERRY_HOST_CODE
+typedef struct {
+    ferry_index N;
+    real *r, *out, *spare, *b, *sum;
+} durbin_data;
+
+UNTIMED cost durbin_cost(const double *sizes)
+{
+    double n = sizes[0];
+    return (cost){2 * n * n, 2 * n};
+}
+
+UNTIMED void durbin_stock(void *data, bool is_gpu_tree)
+{
+    (void)is_gpu_tree;
+    durbin_data *d = data;
+    d->r[d->N - 1] = (real)1 / 4;
+}
+
+UNTIMED void durbin_condition(void *data)
+{
+    durbin_data *d = data;
+    rescale(d->r, d->N, 0, 2 * d->N, 0);
+}
+
+static void durbin_reference(const void *data)
+{
+    const durbin_data *d = data;
+    real *y = d->out, a = d->r[0], b = 1;
+    y[0] = a;
+    for (ferry_index k = 1; k < d->N; k++) {
+        real sum = d->r[k];
+        for (ferry_index i = 0; i < k; i++)
+            sum += d->r[k - 1 - i] * y[i];
+        b *= 1 - a * a;
+        a = -b * sum;
+        for (ferry_index i = 0; i < k; i++)
+            d->spare[i] = y[i] + a * y[k - 1 - i];
+        memcpy(y, d->spare, bytes_of(k));
+        y[k] = a;
+    }
+}
+
+static ferry_status durbin_naive(ferry_queue *queue, const void *data)
+{
+    const durbin_data *d = data;
+    /* The two take turns, so that the last step writes `out`. */
+    real *turns[] = {d->out, d->spare};
+    FERRY_TRY(ferry_copy(queue, turns[(d->N - 1) % 2], d->r, bytes_of(1)));
+    FERRY_TRY(fill_with(queue, d->b, 1, 1));
+    for (ferry_index k = 1; k < d->N; k++) {
+        real *y = turns[(d->N - k) % 2], *next = turns[(d->N - k - 1) % 2];
+        FERRY_TRY(TYPED(durbin_sum)(queue, ferry_range(k), k, d->r, y, d->sum));
+        FERRY_TRY(TYPED(durbin_step)(queue, ferry_range(k + 1), k, d->r, d->sum, y, d->b, next));
+    }
+    return FERRY_OK;
+}
+
+#define DATA durbin_data
+const benchmark TYPED(durbin) = {
+    IDENTITY("durbin"),
+    .sizes = {SIZE(N, VECTOR_SIZES)},
+    .blocks = {ARRAY(r, INPUT, "N"), ARRAY(out, OUTPUT, "N"), ARRAY(spare, WORK, "N"),
+               ARRAY(b, WORK, "N"), ARRAY(sum, WORK, "1")},
+    .stock_defect = "it is zero but for one element",
+    .dump = {.lacks_last_break = true},
+    .cost = durbin_cost,
+    .stock = durbin_stock,
+    .condition = durbin_condition,
+    .reference = durbin_reference,
+    .naive = {.launch = durbin_naive},
+};
+#undef DATA
+#endif

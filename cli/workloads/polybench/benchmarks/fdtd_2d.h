@@ -1,0 +1,175 @@
+/* Maxwell's equations on a staggered grid. Each step updates ex and ey from hz, with fict[t] as the
+ * first row of ey, and then hz from them. */
+#include "workloads/polybench/typed.h"
+
+FERRY_KERNEL(TYPED(fdtd_electric), (ferry_index, n), (FERRY_IN(real), source), (FERRY_IN(real), hz),
+             (FERRY_INOUT(real), ex), (FERRY_INOUT(real), ey))
+{
+    FERRY_FOR(i, j) {
+        ferry_index at = i * n + j;
+        ey[at] = i == 0 ? source[0] : ey[at] - (real)0.5 * (hz[at] - hz[at - n]);
+        if (j > 0)
+            ex[at] -= (real)0.5 * (hz[at] - hz[at - 1]);
+    }
+}
+
+FERRY_KERNEL(TYPED(fdtd_magnetic), (ferry_index, n), (FERRY_IN(real), ex), (FERRY_IN(real), ey),
+             (FERRY_INOUT(real), hz))
+{
+    FERRY_FOR(i, j) {
+        ferry_index at = i * n + j;
+        hz[at] -= (real)0.7 * (ex[at + 1] - ex[at] + ey[at + n] - ey[at]);
+    }
+}
+
+#if FERRY_HOST_CODE
+typedef struct {
+    ferry_index TMAX, NX, NY;
+    real *ex, *ey, *hz, *fict;
+} fdtd_data;
+
+UNTIMED cost fdtd_cost(const double *sizes)
+{
+    double cells = sizes[1] * sizes[2];
+    return (cost){11 * sizes[0] * cells, 6 * cells};
+}
+
+UNTIMED void fdtd_stock(void *data, bool is_gpu_tree)
+{
+    fdtd_data *d = data;
+    ferry_index m = d->NX, n = d->NY;
+    fill_linear(d->fict, d->TMAX, 1, 0, 1);
+    fill_bilinear(d->ex, m, n, 0, 1, is_gpu_tree, m);
+    if (is_gpu_tree) {
+        fill_bilinear(d->ey, m, n, -1, 2, 2, m);
+        fill_bilinear(d->hz, m, n, -9, 4, 3, m);
+    } else {
+        fill_bilinear(d->ey, m, n, 0, 2, 0, n);
+        fill_bilinear(d->hz, m, n, 0, 3, 0, m);
+    }
+}
+
+static void fdtd_reference(const void *data)
+{
+    const fdtd_data *d = data;
+    ferry_index m = d->NX, n = d->NY;
+    real *restrict ex = d->ex, *restrict ey = d->ey, *restrict hz = d->hz;
+    for (ferry_index t = 0; t < d->TMAX; t++) {
+        for (ferry_index j = 0; j < n; j++)
+            ey[j] = d->fict[t];
+        for (ferry_index at = n; at < m * n; at++)
+            ey[at] -= (real)0.5 * (hz[at] - hz[at - n]);
+        for (ferry_index i = 0; i < m; i++)
+            for (ferry_index at = i * n + 1; at < i * n + n; at++)
+                ex[at] -= (real)0.5 * (hz[at] - hz[at - 1]);
+        for (ferry_index i = 0; i < m - 1; i++)
+            for (ferry_index at = i * n; at < i * n + n - 1; at++)
+                hz[at] -= (real)0.7 * (ex[at + 1] - ex[at] + ey[at + n] - ey[at]);
+    }
+}
+
+static ferry_status fdtd_naive(ferry_queue *queue, const void *data)
+{
+    const fdtd_data *d = data;
+    ferry_index m = d->NX, n = d->NY;
+    for (ferry_index t = 0; t < d->TMAX; t++) {
+        FERRY_TRY(
+            TYPED(fdtd_electric)(queue, ferry_range(m, n), n, d->fict + t, d->hz, d->ex, d->ey));
+        FERRY_TRY(TYPED(fdtd_magnetic)(queue, ferry_range(m - 1, n - 1), n, d->ex, d->ey, d->hz));
+    }
+    return FERRY_OK;
+}
+
+/* The quick check recomputes a 4 x 4 lattice of windows, which takes in the corners and edges. */
+enum { FDTD_LATTICE = 4, FDTD_WINDOW = 256 };
+
+/* A window's indices along one axis, and those that it depends on: one more each way in a step. */
+typedef struct {
+    ferry_index first, end, cone_first, cone_length;
+} fdtd_span;
+
+UNTIMED fdtd_span fdtd_span_at(ferry_index extent, ferry_index steps, ferry_index place)
+{
+    ferry_index length = extent < FDTD_WINDOW ? extent : FDTD_WINDOW;
+    ferry_index first = (extent - length) * place / (FDTD_LATTICE - 1), end = first + length;
+    ferry_index cone_first = first > steps ? first - steps : 0;
+    return (fdtd_span){first, end, cone_first,
+                       (end + steps < extent ? end + steps : extent) - cone_first};
+}
+
+/* Row by row, so that a step is one pass over the cone. Wrong values spread from its cut edges,
+ * but do not reach the window. */
+static void fdtd_advance_cone(ferry_index m, ferry_index n, double source, double *restrict ex,
+                              double *restrict ey, double *restrict hz)
+{
+    for (ferry_index j = 0; j < n; j++)
+        ey[j] = source;
+    for (ferry_index i = 0; i < m; i++, ex += n, ey += n, hz += n) {
+        for (ferry_index j = 1; j < n; j++)
+            ex[j] -= 0.5 * (hz[j] - hz[j - 1]);
+        if (i == m - 1)
+            break;
+        for (ferry_index j = 0; j < n; j++)
+            ey[n + j] -= 0.5 * (hz[n + j] - hz[j]);
+        for (ferry_index j = 0; j < n - 1; j++)
+            hz[j] -= 0.7 * (ex[j + 1] - ex[j] + ey[n + j] - ey[j]);
+    }
+}
+
+static ferry_status fdtd_check_window(const void *before, const void *after, double tolerance,
+                                      ferry_index part)
+{
+    const fdtd_data *d = before, *got = after;
+    fdtd_span rows = fdtd_span_at(d->NX, d->TMAX + 1, part / FDTD_LATTICE);
+    fdtd_span cols = fdtd_span_at(d->NY, d->TMAX + 1, part % FDTD_LATTICE);
+    ferry_index m = rows.cone_length, n = cols.cone_length;
+    const real *inputs[] = {d->ex, d->ey, d->hz}, *outputs[] = {got->ex, got->ey, got->hz};
+    const char *names[] = {"ex", "ey", "hz"};
+    double *cone, largest = 0;
+    FERRY_TRY(allocate_zeros(&cone, 3 * m * n, sizeof *cone));
+    for (ferry_index at = 0; at < 3 * m * n; at++)
+        cone[at] =
+            inputs[at / n / m][(rows.cone_first + at / n % m) * d->NY + cols.cone_first + at % n];
+    for (ferry_index t = 0; t < d->TMAX; t++)
+        fdtd_advance_cone(m, n, d->fict[t], cone, cone + m * n, cone + 2 * m * n);
+
+    ferry_status status = FERRY_OK;
+    /* The first pass finds the scale of the second. */
+    for (ferry_index pass = 0; pass < 2; pass++) {
+        for (ferry_index at = 0; at < 3 * m * n && status == FERRY_OK; at++) {
+            ferry_index field = at / n / m, i = rows.cone_first + at / n % m,
+                        j = cols.cone_first + at % n;
+            if (i < rows.first || i >= rows.end || j < cols.first || j >= cols.end)
+                continue;
+            if (pass == 0)
+                largest = fmax(largest, fabs(cone[at]));
+            else
+                status = expect_near(names[field], i, j, outputs[field][i * d->NY + j], cone[at],
+                                     tolerance * largest);
+        }
+    }
+    free(cone);
+    return status;
+}
+
+UNTIMED ferry_status fdtd_check(const void *before, const void *after, double tolerance)
+{
+    return check_parts(FDTD_LATTICE * FDTD_LATTICE, fdtd_check_window, before, after, tolerance);
+}
+
+#define DATA fdtd_data
+const benchmark TYPED(fdtd_2d) = {
+    IDENTITY("fdtd-2d"),
+    .sizes = {SIZE(TMAX, {2, 10, 50, 50, 100}, ALWAYS(500)), SIZE(NX, GRID_SIZES, DOUBLING(512)),
+              SIZE(NY, GRID_SIZES, DOUBLING(512))},
+    .blocks = {ARRAY(ex, UPDATED, "NX NY"), ARRAY(ey, UPDATED, "NX NY"),
+               ARRAY(hz, UPDATED, "NX NY"), ARRAY(fict, INPUT, "TMAX")},
+    .dump = {.arrays = {"ex ey hz", "hz"}, .is_interleaved = true},
+    .quick = {"sampled windows", fdtd_check},
+    .cost = fdtd_cost,
+    .stock = fdtd_stock,
+    .reference = fdtd_reference,
+    .naive = {.launch = fdtd_naive},
+};
+#undef DATA
+#endif

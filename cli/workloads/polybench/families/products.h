@@ -1,0 +1,11 @@
+/* Benchmarks whose work is matrix products. */
+#include "workloads/polybench/benchmarks/2mm.h"
+#include "workloads/polybench/benchmarks/3mm.h"
+#include "workloads/polybench/benchmarks/correlation.h"
+#include "workloads/polybench/benchmarks/covariance.h"
+#include "workloads/polybench/benchmarks/doitgen.h"
+#include "workloads/polybench/benchmarks/gemm.h"
+#include "workloads/polybench/benchmarks/symm.h"
+#include "workloads/polybench/benchmarks/syr2k.h"
+#include "workloads/polybench/benchmarks/syrk.h"
+#include "workloads/polybench/benchmarks/trmm.h"

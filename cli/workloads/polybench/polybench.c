@@ -1,0 +1,231 @@
+#include "block_file.h"
+#include "dump.h"
+#include "flags.h"
+#include "interrupt.h"
+#include "results.h"
+#include "runtime/types.h"
+#include "stage.h"
+#include "workload.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    polybench_request request;
+    target host; /* runs the reference, if `serial` is not among the targets */
+    double first_seconds, first_ticks;
+} polybench_job;
+
+typedef ferry_status row_visitor(polybench_job *job, harness *h, const target *on, stage *s);
+
+/* 0 where there is no such counter. */
+static double time_stamp(void)
+{
+#ifdef __x86_64__
+    return (double)__builtin_ia32_rdtsc();
+#else
+    return 0;
+#endif
+}
+
+static bool is_wanted(const polybench_request *request, const benchmark *b, variant_kind kind)
+{
+    if (request->variant == BEST_VARIANT)
+        return kind == (has_variant(b, VARIANT_TUNED) ? VARIANT_TUNED : VARIANT_NAIVE);
+    return request->variant == EVERY_VARIANT ? has_variant(b, kind) : request->variant == (int)kind;
+}
+
+static ferry_status find_host(polybench_job *job, const harness *h, const target **host)
+{
+    for (*host = h->targets; *host < h->targets + h->target_count; ++*host)
+        if (!strcmp((*host)->device->backend, "serial"))
+            return FERRY_OK;
+    *host = &job->host;
+    if (job->host.queue)
+        return FERRY_OK;
+    const ferry_device *serial;
+    FERRY_TRY(ferry_find_device("serial", &serial));
+    return open_target(&h->host, serial, &job->host);
+}
+
+/* The reference has one row, whatever the devices. */
+static ferry_status visit_rows(polybench_job *job, harness *h, problem *p, row_visitor *visit)
+{
+    const polybench_request *request = &job->request;
+    for (variant_kind kind = 0; kind < VARIANT_COUNT; kind++) {
+        int rows = kind == VARIANT_REFERENCE ? 1 : h->target_count;
+        for (int t = 0; t < rows && is_wanted(request, p->benchmark, kind); t++) {
+            const target *on = &h->targets[t];
+            if (kind == VARIANT_REFERENCE)
+                FERRY_TRY(find_host(job, h, &on));
+            stage s = {.problem = p,
+                       .kind = kind,
+                       .queue = on->queue,
+                       .rule = choose_check(p, kind, request->rule),
+                       .flush_bytes = request->flush_bytes};
+            FERRY_TRY(visit(job, h, on, &s));
+        }
+    }
+    return FERRY_OK;
+}
+
+static ferry_status require_runnable(const harness *h, const target *on, const stage *s)
+{
+    const problem *p = s->problem;
+    if (!has_variant(p->benchmark, s->kind))
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED, "it has no tuned variant");
+    if (p->input == INPUT_STOCK && p->benchmark->stock_defect && s->rule.kind != CHECK_NONE)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the stock input needs --check none, because %s",
+                          p->benchmark->stock_defect);
+    ferry_status status = require_legal_sizes(p);
+    if (status == FERRY_OK)
+        status = require_stage_memory(s, &h->host, on);
+    short_text sizes = format_sizes(p);
+    return status == FERRY_OK ? status : ferry_fail(status, "%s: %s", sizes.text, ferry_error());
+}
+
+static ferry_status admit_row(polybench_job *job, harness *h, const target *on, stage *s)
+{
+    const char *name = s->problem->benchmark->name;
+    if (on == h->targets || s->kind == VARIANT_REFERENCE)
+        expect_case(h, name, variant_names[s->kind]);
+    ferry_status status = job->request.is_all ? FERRY_OK : require_runnable(h, on, s);
+    return status == FERRY_OK ? status : ferry_fail(status, "%s: %s", name, ferry_error());
+}
+
+static ferry_status prepare(void *state, harness *h, const arguments *given)
+{
+    polybench_job *job = state;
+    polybench_request *request = &job->request;
+    job->first_seconds = clock_seconds();
+    job->first_ticks = time_stamp();
+    FERRY_TRY(read_polybench_request(given, h, request));
+    if (request->prints == PRINT_CYCLES && job->first_ticks == 0)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED, "--cycles needs an x86 processor");
+    if (request->prints != PRINT_RESULTS)
+        h->wants_ceilings = false;
+    for (int k = 0; k < request->problem_count; k++)
+        FERRY_TRY(visit_rows(job, h, &request->problems[k], admit_row));
+    return FERRY_OK;
+}
+
+static void describe_row(const stage *s, const measurement *result, trial *what)
+{
+    static const char *const inputs[] = {"conditioned", "stock", "loaded"};
+    const problem *p = s->problem;
+    const char *type = ferry_type_name(p->benchmark->type), *check = check_name(p, s->rule);
+    bool is_weak = result->verified && input_would_pass(p, s->rule);
+    json_t *sizes = json_object();
+    for (int k = 0; p->benchmark->sizes[k].name; k++)
+        json_object_set_new(sizes, p->benchmark->sizes[k].name, json_integer(p->sizes[k]));
+    what->details = json_pack("{s:s, s:o, s:s, s:s, s:s, s:o*}", "type", type, "sizes", sizes,
+                              "tree", p->is_gpu_tree ? "gpu" : "cpu", "input", inputs[p->input],
+                              "check", check, "weak_input", is_weak ? json_true() : NULL);
+
+    short_text listed = format_sizes(p);
+    what->note = format_text("%s %s", type, listed.text);
+    if (result->verified && result->median > 0)
+        what->note = format_text("%s, %.3g GFLOP/s", what->note.text,
+                                 (double)what->flops / result->median / 1e9);
+    if (s->rule.kind == CHECK_QUICK)
+        what->note = format_text("%s, checked by %s", what->note.text, check);
+    if (is_weak)
+        what->note = format_text("%s, but this input is its own result", what->note.text);
+}
+
+/* The counter runs at a fixed rate, which the command's time so far shows. */
+static ferry_status print_time(const polybench_job *job, double seconds)
+{
+    clear_progress();
+    if (job->request.prints == PRINT_SECONDS)
+        printf("%.6f\n", seconds);
+    else
+        printf("%.0f\n", seconds * (time_stamp() - job->first_ticks) /
+                             (clock_seconds() - job->first_seconds));
+    return flush_output();
+}
+
+static ferry_status report_row(polybench_job *job, harness *h, const target *on, const stage *s,
+                               trial *what, const measurement *result)
+{
+    polybench_request *request = &job->request;
+    if (request->prints == PRINT_RESULTS) {
+        describe_row(s, result, what);
+        FERRY_TRY(report_trial(h, on, what, result));
+    } else if (result->verified) {
+        FERRY_TRY(print_time(job, result->median));
+    }
+    if (result->verified && request->dumps)
+        FERRY_TRY(dump_outputs(s->problem, &s->outputs));
+    if (!result->verified || !request->save_path)
+        return FERRY_OK;
+    const char *path = request->save_path;
+    request->save_path = NULL;
+    return save_problem(path, s->problem, &s->outputs);
+}
+
+static ferry_status run_row(polybench_job *job, harness *h, const target *on, stage *s)
+{
+    problem *p = s->problem;
+    trial what = {.workload = "polybench",
+                  .name = p->benchmark->name,
+                  .variant = format_text("%s", variant_names[s->kind]),
+                  .is_unchecked = s->rule.kind == CHECK_NONE,
+                  .steps = stage_steps,
+                  .state = s};
+    if (require_runnable(h, on, s) != FERRY_OK) {
+        short_text reason = format_text("%s", ferry_error());
+        print_warning("polybench %s on %s: skipped: %s", what.name, on->device->name, reason.text);
+        return record_skipped(h, on, &what, reason.text);
+    }
+    cost work = cost_of(p);
+    what.flops = (int64_t)fmin(work.flops, 9e18);
+    what.bytes = (int64_t)(work.elements * (double)ferry_type_bytes(p->benchmark->type));
+    FERRY_TRY(check_interrupt());
+    FERRY_TRY(make_inputs(p));
+    measurement result = measure_trial(h, on, &what);
+    ferry_status status = report_row(job, h, on, s, &what, &result);
+    clear_stage(s);
+    return status;
+}
+
+static ferry_status run(void *state, harness *h)
+{
+    polybench_job *job = state;
+    for (int k = 0; k < job->request.problem_count; k++) {
+        FERRY_TRY(visit_rows(job, h, &job->request.problems[k], run_row));
+        free_problem(&job->request.problems[k]);
+    }
+    return FERRY_OK;
+}
+
+static void release(void *state)
+{
+    polybench_job *job = state;
+    for (int k = 0; k < job->request.problem_count; k++)
+        free_problem(&job->request.problems[k]);
+    ferry_close(job->host.queue);
+}
+
+const workload polybench_workload = {
+    .syntax =
+        {
+            .name = "polybench",
+            .operands = "NAME...|all",
+            .summary = "Time the kernels of PolyBench/ACC",
+            .description =
+                "The names are 2mm, 3mm, adi, atax, bicg, cholesky, convolution-2d,\n"
+                "convolution-3d, correlation, covariance, doitgen, durbin, dynprog, fdtd-2d,\n"
+                "fdtd-apml, floyd-warshall, gemm, gemver, gesummv, gramschmidt, jacobi-1d-imper,\n"
+                "jacobi-2d-imper, lu, ludcmp, mvt, reg_detect, seidel-2d, symm, syr2k, syrk,\n"
+                "trisolv and trmm. With all, one that cannot run is skipped.\n",
+            .examples = "  ferry polybench all --dataset small --variant all\n"
+                        "  ferry polybench gemm lu --sizes gpu --dataset extralarge --type f32\n"
+                        "  ferry polybench gemm --set NI=100,NJ=50 --save gemm.txt\n",
+            .flags = polybench_flags,
+        },
+    .job_bytes = sizeof(polybench_job),
+    .prepare = prepare,
+    .run = run,
+    .release = release,
+};

@@ -1,0 +1,31 @@
+/* One variant of a problem on one device, as the steps of a trial. */
+#ifndef POLYBENCH_STAGE_H
+#define POLYBENCH_STAGE_H
+
+#include "check.h"
+#include "measure.h"
+
+/* The caller sets the first part, and the rest starts as zeros. The reference needs a queue of a
+ * device that uses host memory. */
+typedef struct {
+    problem *problem;
+    variant_kind kind;
+    ferry_queue *queue;
+    check_rule rule;         /* settled */
+    ferry_index flush_bytes; /* to read before each launch */
+
+    void *data;
+    block_set arrays, originals; /* on the device */
+    void *work[MAX_WORK_ARRAYS];
+    double *flushed;
+    block_set outputs; /* on the host, after the check step */
+} stage;
+
+extern const trial_steps stage_steps;
+
+/* Fails with the memory needed, unless the device and the host have it. */
+ferry_status require_stage_memory(const stage *s, const machine *host, const target *on);
+
+void clear_stage(stage *s);
+
+#endif
