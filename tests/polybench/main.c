@@ -1,0 +1,104 @@
+/* test-polybench [--only BENCHMARK] [DEVICE...] */
+#include "suite.h"
+
+#include "runtime/types.h"
+
+#include <stdio.h>
+#include <string.h>
+
+ferry_queue *queue;
+static const char *only;
+
+bool is_sampled(void)
+{
+    const ferry_device *device = ferry_queue_device(queue);
+    bool is_cpu_driver = !strcmp(device->backend, "opencl") && device->device_class == FERRY_CPU;
+    return !full_tests() && (is_check_device(device) || is_cpu_driver);
+}
+
+bool is_tested(const benchmark *b, variant_kind kind)
+{
+    if ((only && strcmp(only, b->name) != 0) || !has_variant(b, kind))
+        return false;
+    const ferry_device *device = ferry_queue_device(queue);
+    if (kind == VARIANT_REFERENCE)
+        return !strcmp(device->backend, "serial");
+    /* The two slow devices take a type each. */
+    return !is_sampled() || b->type != (is_check_device(device) ? FERRY_F64 : FERRY_F32);
+}
+
+static void assert_step(const stage *s, ferry_status status)
+{
+    if (status == FERRY_OK)
+        return;
+    const benchmark *b = s->problem->benchmark;
+    short_text sizes = format_sizes(s->problem);
+    fail_msg("%s %s %s %s, check %s: %s", b->name, variant_names[s->kind], ferry_type_name(b->type),
+             sizes.text, check_name(s->problem, s->rule), ferry_error());
+}
+
+stage launched(problem *p, variant_kind kind, bool warms_up)
+{
+    stage s = {.problem = p, .kind = kind, .queue = queue};
+    assert_step(&s, stage_steps.set_up(&s));
+    if (warms_up)
+        assert_step(&s, stage_steps.launch(&s));
+    assert_step(&s, stage_steps.poison(&s));
+    assert_step(&s, stage_steps.reset(&s));
+    assert_step(&s, stage_steps.launch(&s));
+    assert_step(&s, ferry_wait(queue));
+    return s;
+}
+
+ferry_status checked(stage *s, check_kind kind)
+{
+    s->rule = choose_check(s->problem, s->kind, (check_rule){.kind = kind});
+    return stage_steps.check(s);
+}
+
+void assert_passes(stage *s, check_kind kind)
+{
+    assert_step(s, checked(s, kind));
+}
+
+static bool passes_on(const char *name)
+{
+    static const struct CMUnitTest tests[] = {
+        cmocka_unit_test(public_files_are_reproduced),
+        cmocka_unit_test(odd_sizes_agree_with_the_reference),
+        cmocka_unit_test(smallest_sizes_agree_with_the_reference),
+    };
+    /* Inputs and checks are the host's work, whatever the device. */
+    static const struct CMUnitTest host_tests[] = {
+        cmocka_unit_test(inputs_are_those_of_the_public_files),
+        cmocka_unit_test(planted_faults_are_caught),
+    };
+    if (ferry_open(name, &queue) != FERRY_OK) {
+        fprintf(stderr, "%s\n", ferry_error());
+        return false;
+    }
+    print_message("%s: %s\n", name, ferry_queue_device(queue)->model);
+    int failures = cmocka_run_group_tests_name(name, tests, NULL, NULL);
+    if (!strcmp(name, "serial"))
+        failures += cmocka_run_group_tests_name("host", host_tests, NULL, NULL);
+    return ferry_close(queue) == FERRY_OK && failures == 0;
+}
+
+int main(int argc, char **argv)
+{
+    int first = 1;
+    if (argc > 2 && !strcmp(argv[1], "--only")) {
+        only = argv[2];
+        first = 3;
+    }
+    if (only && !benchmark_named(only, FERRY_F64)) {
+        fputs("usage: test-polybench [--only BENCHMARK] [DEVICE...]\n", stderr);
+        return 2;
+    }
+    bool passed = true;
+    for (int k = first; k < argc; k++)
+        passed &= passes_on(argv[k]);
+    for (int k = 0; first == argc && ferry_device_at(k); k++)
+        passed &= passes_on(ferry_device_at(k)->name);
+    return !passed;
+}

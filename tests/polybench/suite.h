@@ -1,0 +1,32 @@
+/* Tests of every benchmark in the list, and of every variant that it has, on one device. */
+#ifndef TESTS_POLYBENCH_SUITE_H
+#define TESTS_POLYBENCH_SUITE_H
+
+#include "support/support.h"
+#include "workloads/polybench/stage.h"
+
+extern ferry_queue *queue;
+
+/* Whether this device gets only a sample. */
+bool is_sampled(void);
+
+/* Whether this device runs the variant, in the benchmark's type. */
+bool is_tested(const benchmark *b, variant_kind kind);
+
+/* Goes through a trial's steps but for the check. With `warms_up`, it launches twice. */
+stage launched(problem *p, variant_kind kind, bool warms_up);
+
+/* The check step, by the quick check or the reference. */
+ferry_status checked(stage *s, check_kind kind);
+void assert_passes(stage *s, check_kind kind);
+
+/* With odd sizes from 5 to `largest` that differ where the definition allows, and its input. */
+problem odd_problem(const benchmark *b, uint64_t *seed, int largest);
+
+void public_files_are_reproduced(void **state);
+void inputs_are_those_of_the_public_files(void **state);
+void odd_sizes_agree_with_the_reference(void **state);
+void smallest_sizes_agree_with_the_reference(void **state);
+void planted_faults_are_caught(void **state);
+
+#endif
