@@ -44,7 +44,7 @@ UNTIMED void correlation_stock(void *data, bool is_gpu_tree)
     correlation_data *d = data;
     fill_bilinear(d->data, d->N, d->M, 0, 0, 0, d->M);
     if (is_gpu_tree) {
-        d->float_n = gpu_tree_count;
+        d->float_n = (float)gpu_tree_count;
         d->eps = 0.005F;
     }
 }

@@ -18,7 +18,7 @@ UNTIMED void covariance_stock(void *data, bool is_gpu_tree)
     covariance_data *d = data;
     fill_bilinear(d->data, d->N, d->M, 0, 0, 0, d->M);
     if (is_gpu_tree)
-        d->float_n = gpu_tree_count;
+        d->float_n = (real)gpu_tree_count;
 }
 
 UNTIMED void covariance_condition(void *data)

@@ -69,8 +69,8 @@ UNTIMED ferry_status centred_copy(ferry_index n, ferry_index m, double count, co
     return FERRY_OK;
 }
 
-/* The GPU tree's stock count of observations, a float. */
-static const float gpu_tree_count = 3214212.01F;
+/* The GPU tree's stock count of observations. */
+static const double gpu_tree_count = 3214212.01;
 #endif
 
 #endif
