@@ -137,9 +137,11 @@ ferry_status make_inputs(problem *p)
     FERRY_TRY(allocate_blocks(p, INPUT, &p->inputs));
     for (int k = 0, arrays = 0; b->blocks[k].name; k++) {
         const block_field *block = &b->blocks[k];
+        if (!p->inputs.at[k])
+            continue;
         if (!block->shape)
             store_value(b->type, p->inputs.at[k], 0, is_stock ? block->stock : block->conditioned);
-        else if (block->role & INPUT && !is_stock)
+        else if (!is_stock)
             fill_conditioned(b->type, p->inputs.at[k], block_count(p, k), ++arrays);
     }
     void *data;
@@ -149,7 +151,7 @@ ferry_status make_inputs(problem *p)
     if (!is_stock && b->condition)
         b->condition(data);
     for (int k = 0; b->blocks[k].name; k++)
-        if (!b->blocks[k].shape)
+        if (p->inputs.at[k] && !b->blocks[k].shape)
             memcpy(p->inputs.at[k], (char *)data + b->blocks[k].offset, ferry_type_bytes(b->type));
     free(data);
     return FERRY_OK;

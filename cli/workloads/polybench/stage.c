@@ -148,7 +148,7 @@ static ferry_status reset(void *state)
 static ferry_status launch(void *state)
 {
     const stage *s = state;
-    if (variant_of(s))
+    if (s->kind != VARIANT_REFERENCE)
         return variant_of(s)->launch(s->queue, s->data);
     FERRY_TRY(ferry_wait(s->queue));
     s->problem->benchmark->reference(s->data);
