@@ -13,9 +13,9 @@ target_compile_definitions(test-invoke PUBLIC FERRY_PROGRAM="$<TARGET_FILE:ferry
 add_dependencies(test-invoke ferry-command faulty-ferry)
 
 foreach(topic usage matrix stream scan spmv survey verification)
-    ferry_add_test(cli-${topic} SOURCES ${topic}.c LIBRARIES test-invoke)
+    ferry_add_test(cli-${topic} SOURCES ${topic}.c LIBRARIES test-invoke MANY_KERNELS)
 endforeach()
 foreach(topic comparison public types)
-    ferry_add_test(cli-spmv-${topic} SOURCES spmv_${topic}.c LIBRARIES test-invoke)
+    ferry_add_test(cli-spmv-${topic} SOURCES spmv_${topic}.c LIBRARIES test-invoke MANY_KERNELS)
 endforeach()
 add_subdirectory(spatter)

@@ -1,5 +1,5 @@
 foreach(topic input older output public)
-    ferry_add_test(spatter-${topic} SOURCES ${topic}.c running.c LIBRARIES test-invoke)
+    ferry_add_test(spatter-${topic} SOURCES ${topic}.c running.c LIBRARIES test-invoke MANY_KERNELS)
 endforeach()
 target_compile_definitions(test-spatter-output PRIVATE
                            SPATTER_PROGRAM="$<TARGET_FILE:ferry-spatter>"
@@ -8,7 +8,7 @@ target_link_libraries(test-spatter-output PRIVATE ferry-cli)
 add_dependencies(test-spatter-output ferry-spatter jumping-clock-spatter)
 
 foreach(topic kernels patterns)
-    ferry_add_test(spatter-${topic} SOURCES ${topic}.c LIBRARIES ferry-cli)
+    ferry_add_test(spatter-${topic} SOURCES ${topic}.c LIBRARIES ferry-cli MANY_KERNELS)
 endforeach()
 
 ferry_add_test(spatter-first-touch SOURCES first_touch.c LIBRARIES ferry-cli OpenMP::OpenMP_C)
