@@ -112,7 +112,7 @@ static gemm_variant best_variant(const ferry_device *device, ferry_type type, co
 
 ferry_status ferry_gemm_as(ferry_queue *queue, gemm_variant variant, gemm_call call)
 {
-    gemm_problem p;
+    gemm_problem p = {0};
     if (!queue)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_gemm: the queue is NULL");
     ferry_status status = check_call(queue, &call, &p);
