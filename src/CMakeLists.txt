@@ -2,7 +2,9 @@ add_library(ferry STATIC
     runtime/allocations.c runtime/cache.c runtime/device.c runtime/event.c runtime/grid.c
     runtime/launch.c runtime/memory.c runtime/modules.c runtime/queue.c runtime/status.c
     runtime/views.c runtime/profilers/kokkos_tools.c runtime/profilers/profilers.c
-    runtime/profilers/timings.c algorithms/gather.c algorithms/gemm/gemm.c algorithms/scan.c)
+    runtime/profilers/timings.c runtime/tuning/candidates.c runtime/tuning/file.c
+    runtime/tuning/roster.c runtime/tuning/search.c runtime/tuning/store.c
+    algorithms/gather.c algorithms/gemm/gemm.c algorithms/scan.c)
 ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
 # A file for each type, since a device compiles a whole file at its first use.
 foreach(type u32 u64 f32 f64)

@@ -20,12 +20,13 @@ function(ferry_add_test name)
     ferry_test_environment(${name})
 endfunction()
 
-# Keeps compiled kernels out of the user's caches, and lets a whole program report itself skipped.
+# Keeps away from the user's caches and tuning file, and lets a whole program report itself skipped.
 # PoCL would compile each kernel again for each team size, and LeakSanitizer can crash on the
 # thread-local data of a library that was loaded late. Spinning threads would hold up other tests.
 function(ferry_test_environment name)
     set(environment
         FERRY_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/kernel-cache
+        FERRY_TUNING=off
         POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/pocl-cache
         POCL_WORK_GROUP_SPECIALIZATION=0
         OMP_WAIT_POLICY=passive

@@ -55,7 +55,7 @@ static const char *setting(const char *name)
     return value && *value ? value : NULL;
 }
 
-static bool entry_path(cache_key key, char path[PATH_MAX])
+bool ferry_cache_path(const char *name, char path[PATH_MAX])
 {
     const char *root, *folder;
     if ((root = setting("FERRY_CACHE_DIR")))
@@ -66,8 +66,14 @@ static bool entry_path(cache_key key, char path[PATH_MAX])
         folder = "/.cache/ferry";
     else
         return false;
-    return snprintf(path, PATH_MAX, "%s%s/%016" PRIx64 "%016" PRIx64 ".bin", root, folder, key.high,
-                    key.low) < PATH_MAX;
+    return snprintf(path, PATH_MAX, "%s%s/%s", root, folder, name) < PATH_MAX;
+}
+
+static bool entry_path(cache_key key, char path[PATH_MAX])
+{
+    char name[40];
+    snprintf(name, sizeof name, "%016" PRIx64 "%016" PRIx64 ".bin", key.high, key.low);
+    return ferry_cache_path(name, path);
 }
 
 /* An entry is code that will run, so others must have had no way to write it. */
@@ -108,8 +114,10 @@ bool ferry_cache_read(cache_key key, const char *compiler, ferry_image *image)
     return found;
 }
 
-static void make_folders_above(char *path)
+void ferry_make_folders_above(const char *file)
 {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", file);
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(path, 0700);
@@ -122,7 +130,7 @@ void ferry_cache_write(cache_key key, const char *compiler, const ferry_image *i
     char path[PATH_MAX], draft[PATH_MAX + sizeof ".XXXXXX"];
     if (!entry_path(key, path))
         return;
-    make_folders_above(path);
+    ferry_make_folders_above(path);
     snprintf(draft, sizeof draft, "%s.XXXXXX", path);
     int file = mkostemp(draft, O_CLOEXEC);
     if (file < 0)

@@ -15,4 +15,9 @@ bool ferry_cache_read(cache_key key, const char *compiler, ferry_image *image);
 
 void ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image);
 
+/* A file in the cache's folder. False if the environment names no folder. */
+bool ferry_cache_path(const char *name, char path[PATH_MAX]);
+
+void ferry_make_folders_above(const char *file);
+
 #endif

@@ -38,6 +38,16 @@ static backend_record *backend_named(const char *name, size_t length)
     return NULL;
 }
 
+static void write_identity(device_record *record)
+{
+    const ferry_device *device = &record->found.public;
+    snprintf(record->identity, sizeof record->identity, "%s, %.128s, %.64s, %d unit%s",
+             device->backend, device->model, device->target, device->compute_units,
+             device->compute_units == 1 ? "" : "s");
+    for (char *letter = record->identity; (letter = strpbrk(letter, "|\t\r\n"));)
+        *letter = ' ';
+}
+
 ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_device *found)
 {
     backend_record *backend = backend_named(table->name, strlen(table->name));
@@ -53,6 +63,7 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     device->found = *found;
     device->found.public.name = device->name;
     device->found.public.backend = table->name;
+    write_identity(device);
     device->backend = table;
     device->number = backend->device_count;
     backend->devices[backend->device_count++] = device;

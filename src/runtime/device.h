@@ -9,6 +9,7 @@ typedef struct {
     const ferry_backend *backend;
     int number; /* among its backend's */
     char name[32];
+    char identity[256]; /* what tuned values are stored under, the same for devices of one kind */
 } device_record;
 
 static inline const device_record *record_of(const ferry_device *device)

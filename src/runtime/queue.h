@@ -16,6 +16,7 @@ struct ferry_queue {
     pthread_mutex_t buffer_lock;
     void *buffer;
     size_t buffer_bytes;
+    struct tuning_roster *roster; /* NULL unless a search or the like is running */
 };
 
 /* Refuses a NULL argument of the public function that it stands in. */

@@ -9,6 +9,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A test that is run by hand must not use the user's tuning file either. */
+__attribute__((constructor)) static void turn_tuning_off(void)
+{
+    setenv("FERRY_TUNING", "off", 1);
+}
+
 void check_status(ferry_status got, ferry_status wanted, const char *words, const char *file,
                   int line)
 {

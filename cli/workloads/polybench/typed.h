@@ -4,6 +4,7 @@
 #define POLYBENCH_TYPED_H
 
 #include <ferry/kernel.h>
+#include <ferry/tune.h>
 
 #include <math.h>
 
@@ -32,6 +33,10 @@ typedef REAL real;
 #define DOUBLING(n) {n, 2 * (n), 4 * (n), 8 * (n), 16 * (n)}
 #define ALWAYS(n) {n, n, n, n, n}
 /* clang-format on */
+
+/* A kernel's name for ferry_tuned: the literal `text`, and the type. */
+#define TUNED_AS(text) \
+    (REAL_TYPE == FERRY_F32 ? text " f32" : REAL_TYPE == FERRY_F64 ? text " f64" : text " i32")
 
 #define MATRIX(values, rows, cols) dense_matrix(REAL_TYPE, values, rows, cols)
 
