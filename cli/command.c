@@ -7,6 +7,7 @@
 #include "matrix/actions.h"
 #include "results.h"
 #include "terminal.h"
+#include "tuning.h"
 #include "workload.h"
 #include "workloads/stream/ceiling.h"
 
@@ -79,6 +80,9 @@ static ferry_status run_tasks(harness *h, const task *tasks)
         status = each->workload->run(each->job, h);
     }
     ferry_status written = finish_results(h);
+    if (status == FERRY_OK && is_tuning(h) && !h->tuning.has_searched && !h->exit_status)
+        print_warning("%s has nothing to tune here: no case that ran asks for a tunable",
+                      tasks->workload->syntax.name);
     return status != FERRY_OK ? status : written;
 }
 
@@ -87,6 +91,7 @@ static ferry_status prepare_and_run(harness *h, const workload *only, const argu
                                     task *tasks)
 {
     FERRY_TRY(open_harness(h, given, only ? "auto" : "all"));
+    FERRY_TRY(prepare_tuning(h, given, given->syntax->more_flags == tuning_flags));
     task *next = tasks;
     for (const workload *const *each = workloads; *each; each++) {
         if (only ? *each != only : !(*each)->prepare_survey)
@@ -100,9 +105,9 @@ static ferry_status prepare_and_run(harness *h, const workload *only, const argu
     return run_tasks(h, tasks);
 }
 
-static ferry_status measuring_command(const workload *only, int argc, char **argv, int *exit_status)
+static ferry_status measuring_command(const workload *only, const command_syntax *syntax, int argc,
+                                      char **argv, int *exit_status)
 {
-    const command_syntax *syntax = only ? &only->syntax : &survey_syntax;
     arguments given;
     FERRY_TRY(parse_arguments(syntax, measuring_flags, argc, argv, &given));
     FERRY_TRY(only && only->screen ? only->screen(&given) : refuse_unlisted_operands(&given));
@@ -124,6 +129,40 @@ static ferry_status measuring_command(const workload *only, int argc, char **arg
     return FERRY_OK;
 }
 
+static const workload *workload_named(const char *name)
+{
+    const workload *const *each = workloads;
+    while (*each && strcmp(name, (*each)->syntax.name) != 0)
+        each++;
+    return *each;
+}
+
+static ferry_status tune_command(int argc, char **argv, int *exit_status)
+{
+    for (int k = 1; k < argc; k++) {
+        const workload *tuned = workload_named(argv[k]);
+        if (!tuned)
+            continue;
+        short_text name = format_text("tune %s", argv[k]);
+        command_syntax syntax = tuned->syntax;
+        syntax.name = name.text;
+        syntax.more_flags = tuning_flags;
+        /* Flags may stand on either side of the workload's name. */
+        memmove(argv + 1, argv, (size_t)k * sizeof *argv);
+        return measuring_command(tuned, &syntax, argc - 1, argv + 1, exit_status);
+    }
+    if (argc > 1 && *argv[1] != '-')
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "'%s' is not a workload; see 'ferry tune --help'",
+                          argv[1]);
+    arguments given;
+    FERRY_TRY(parse_arguments(&tune_syntax, measuring_flags, argc, argv, &given));
+    if (flag_text(&given, "help"))
+        return print_command_help(&given);
+    return ferry_fail(
+        FERRY_ERROR_ARGUMENT,
+        "name a workload, as in 'ferry tune polybench gemm'; see 'ferry tune --help'");
+}
+
 static ferry_status print_overview(void)
 {
     print_overview_start();
@@ -131,6 +170,7 @@ static ferry_status print_overview(void)
     print_overview_line(&survey_syntax);
     for (const workload *const *each = workloads; *each; each++)
         print_overview_line(&(*each)->syntax);
+    print_overview_line(&tune_syntax);
     print_overview_line(&matrix_syntax);
     return print_overview_end();
 }
@@ -152,10 +192,12 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
     if (!strcmp(name, matrix_syntax.name))
         return matrix_command(argc, argv, exit_status);
     if (!strcmp(name, survey_syntax.name))
-        return measuring_command(NULL, argc, argv, exit_status);
-    for (const workload *const *each = workloads; *each; each++)
-        if (!strcmp(name, (*each)->syntax.name))
-            return measuring_command(*each, argc, argv, exit_status);
+        return measuring_command(NULL, &survey_syntax, argc, argv, exit_status);
+    if (!strcmp(name, tune_syntax.name))
+        return tune_command(argc, argv, exit_status);
+    const workload *named = workload_named(name);
+    if (named)
+        return measuring_command(named, &named->syntax, argc, argv, exit_status);
     return ferry_fail(FERRY_ERROR_ARGUMENT, "unknown command '%s'; see 'ferry --help'", name);
 }
 

@@ -99,6 +99,7 @@ int close_harness(harness *h)
     free(h->targets);
     json_decref(h->results);
     json_decref(h->skipped);
+    json_decref(h->tuning.candidate_lists);
     return h->exit_status;
 }
 

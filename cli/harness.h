@@ -17,6 +17,14 @@ typedef struct {
 } table_layout;
 
 typedef struct {
+    const char *path; /* of the tuning file, or NULL */
+    double budget;    /* 0 unless the command is `ferry tune` */
+    const char *reason_unstored;
+    json_t *candidate_lists; /* NULL unless --candidates was given */
+    bool has_searched, has_stored;
+} tuning_plan;
+
+typedef struct {
     machine host; /* a workload takes what it keeps of users' files off host.memory_bytes */
     target *targets;
     int target_count;
@@ -26,10 +34,16 @@ typedef struct {
     json_t *results; /* NULL unless --json was given */
     json_t *skipped; /* NULL until a case of those results is left out */
     table_layout table;
+    tuning_plan tuning;
     int exit_status;
 } harness;
 
 extern const flag measuring_flags[];
+
+static inline bool is_tuning(const harness *h)
+{
+    return h->tuning.budget > 0;
+}
 
 /* `h` starts as zeros, and needs close_harness() even after a failure. */
 ferry_status open_harness(harness *h, const arguments *given, const char *default_devices);

@@ -24,6 +24,7 @@ ferry_status print_overview_end(void)
          "  ferry survey\n"
          "  ferry stream --device all\n"
          "  ferry spmv gen:stencil27:100 --json\n"
+         "  ferry tune polybench gemm\n"
          "  ferry matrix info bcsstk13.mtx.gz\n"
          "  ferry spatter -f amg.json\n\n"
          "'ferry COMMAND --help' lists a command's flags; 'ferry --version' gives the version.\n"

@@ -1,5 +1,7 @@
 #include "json.h"
 
+#include "tuning.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,9 +72,10 @@ json_t *describe_machine(const harness *h)
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    return json_pack("{s:s, s:s, s:s, s:o, s:i, s:i, s:o}", "version", version_text(), "compiler",
-                     compiler.text, "date", date, "system", describe_text(system.text), "cores",
-                     h->host.cores, "numa_nodes", h->host.numa_nodes, "devices", devices);
+    return json_pack("{s:s, s:s, s:s, s:o, s:i, s:i, s:o*, s:o}", "version", version_text(),
+                     "compiler", compiler.text, "date", date, "system", describe_text(system.text),
+                     "cores", h->host.cores, "numa_nodes", h->host.numa_nodes, "tuning_file",
+                     h->tuning.path ? describe_text(h->tuning.path) : NULL, "devices", devices);
 }
 
 static json_t *describe_speed(const target *on, const trial *what, const measurement *result)
@@ -86,6 +89,45 @@ static json_t *describe_speed(const target *on, const trial *what, const measure
     return speed;
 }
 
+static json_t *describe_choices(const ferry_choice *choices, int count)
+{
+    json_t *values = json_array();
+    for (const ferry_choice *each = choices; each < choices + count; each++) {
+        json_t *value =
+            json_pack("{s:s, s:s, s:I, s:i, s:i, s:b}", "kernel", each->kernel, "tunable",
+                      each->tunable, "size", (json_int_t)each->size_class, "value", each->value,
+                      "untuned", each->untuned, "tuned", each->is_tuned);
+        if (json_array_append_new(values, value)) {
+            json_decref(values);
+            return NULL;
+        }
+    }
+    return values;
+}
+
+json_t *describe_candidate(const ferry_candidate *candidate)
+{
+    return json_pack(
+        "{s:o, s:o}", "values", describe_choices(candidate->choices, candidate->choice_count),
+        candidate->failure ? "error" : "seconds",
+        candidate->failure ? describe_text(candidate->failure) : json_real(candidate->seconds));
+}
+
+static json_t *describe_tuning(const trial_tuning *tuning)
+{
+    const ferry_search_result *found = &tuning->search;
+    json_t *object =
+        json_pack("{s:o}", "values", describe_choices(tuning->choices, tuning->choice_count));
+    if (!found->candidates)
+        return object;
+    return merged(object,
+                  json_pack("{s:f, s:f, s:i, s:i, s:i, s:b, s:b, s:O*}", "untuned_seconds",
+                            found->untuned_seconds, "tuned_seconds", found->tuned_seconds,
+                            "tunables", found->tunables, "tried", found->candidates, "discarded",
+                            found->discarded, "exhaustive", found->is_exhaustive, "stored",
+                            tuning->is_stored, "candidates", tuning->candidates));
+}
+
 json_t *describe_result(const target *on, const trial *what, const measurement *result)
 {
     json_t *verified =
@@ -96,6 +138,8 @@ json_t *describe_result(const target *on, const trial *what, const measurement *
     object = merged(object, result->verified
                                 ? describe_speed(on, what, result)
                                 : json_pack("{s:o}", "error", describe_text(result->problem.text)));
+    if (result->tuning.search.candidates || uses_tuned_values(&result->tuning))
+        object = merged(object, json_pack("{s:o}", "tuning", describe_tuning(&result->tuning)));
     return merged(object,
                   json_pack("{s:I, s:I, s:o, s:o}", "bytes", (json_int_t)what->bytes, "flops",
                             (json_int_t)what->flops, "note", describe_text(what->note.text),

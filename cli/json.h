@@ -11,6 +11,7 @@ json_t *describe_text(const char *text);
 
 json_t *describe_device(const ferry_device *device);
 json_t *describe_machine(const harness *h);
+json_t *describe_candidate(const ferry_candidate *candidate);
 json_t *describe_result(const target *on, const trial *what, const measurement *result);
 
 /* Prints and releases the document. */

@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include "interrupt.h"
+#include "tuning.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -11,6 +12,9 @@ enum { FEWEST_RUNS = 3, MOST_RUNS = 200, BATCH_RUNS = 32 };
 /* Timed runs fill this long in each row, or less where all rows together would pass the second
  * figure. Making and checking data takes a survey about as long again. */
 static const double row_seconds = 0.5, all_rows_seconds = 25;
+
+/* After a search, timed runs only confirm what it found. */
+static const double share_of_budget = 0.02;
 
 const double warm_up_seconds = 0.1;
 
@@ -85,7 +89,8 @@ static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, mea
 
 static double row_allowance(const harness *h)
 {
-    return fmin(row_seconds, all_rows_seconds / fmax(1, (double)h->case_count * h->target_count));
+    double even_share = all_rows_seconds / fmax(1, (double)h->case_count * h->target_count);
+    return fmin(row_seconds, is_tuning(h) ? share_of_budget * h->tuning.budget : even_share);
 }
 
 static int runs_in_allowance(const harness *h, double run_seconds)
@@ -100,11 +105,10 @@ double clock_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-/* The first launch may compile the kernel, so it takes a second to tell the pace. */
+/* It follows a first launch, which may have compiled the kernel and so does not tell the pace. */
 static ferry_status warm_up(const harness *h, stopwatch *watch, const trial *what, int fewest_runs,
                             double *pace)
 {
-    FERRY_TRY(time_batch(watch, what, 1, pace));
     const ferry_device *device = ferry_queue_device(watch->queue);
     bool is_gpu = device->device_class == FERRY_GPU && !is_check_device(device);
     int most_runs = is_gpu ? INT_MAX : what->warm_up_runs;
@@ -115,12 +119,15 @@ static ferry_status warm_up(const harness *h, stopwatch *watch, const trial *wha
     return FERRY_OK;
 }
 
-static ferry_status run_steps(const harness *h, stopwatch *watch, const trial *what,
+static ferry_status run_steps(harness *h, const target *on, stopwatch *watch, const trial *what,
                               measurement *result)
 {
     FERRY_TRY(check_interrupt());
     if (what->steps.set_up)
         FERRY_TRY(what->steps.set_up(what->state));
+    if (is_tuning(h))
+        FERRY_TRY(tune_trial(h, on, what, &result->tuning));
+    FERRY_TRY(watch_launch(on, what, &result->tuning));
     int runs = what->runs ? what->runs : h->runs;
     double pace = 0;
     FERRY_TRY(warm_up(h, watch, what, runs ? 1 : 2, &pace));
@@ -136,7 +143,7 @@ measurement measure_trial(harness *h, const target *on, const trial *what)
 
     stopwatch watch = {.queue = on->queue};
     measurement result = {0};
-    ferry_status status = run_steps(h, &watch, what, &result);
+    ferry_status status = run_steps(h, on, &watch, what, &result);
     result.verified = status == FERRY_OK;
     if (!result.verified)
         result.problem = format_text("%s", ferry_error());

@@ -5,11 +5,14 @@
 #include "harness.h"
 #include "terminal.h"
 
+#include <ferry/tune.h>
+
 #include <math.h>
 
 typedef ferry_status trial_step(void *state);
 
-/* The steps in order: set_up, warm-up launches, poison, timed launches, check. */
+/* The steps in order: set_up, the search of `ferry tune`, warm-up launches, poison, timed launches,
+ * check. */
 typedef struct {
     trial_step *set_up; /* may be NULL */
     trial_step *poison; /* spoils the outputs, so that only the timed launches can pass */
@@ -33,11 +36,22 @@ typedef struct {
     void *state;
 } trial;
 
+enum { MAX_CHOICES = 128 };
+
+typedef struct {
+    ferry_choice choices[MAX_CHOICES]; /* that the timed launches ran with */
+    int choice_count;
+    ferry_search_result search; /* zeros if there was none */
+    json_t *candidates;         /* the harness's; NULL unless they are to be listed */
+    bool is_stored;
+} trial_tuning;
+
 typedef struct {
     bool verified;
     short_text problem; /* if not verified */
     int runs;
     double min, median, max;
+    trial_tuning tuning;
 } measurement;
 
 #define WRONG_RESULT(...) ferry_fail(FERRY_ERROR_KERNEL, "wrong result: " __VA_ARGS__)

@@ -103,6 +103,7 @@ ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_fl
 {
     *given = (arguments){.syntax = syntax};
     FERRY_TRY(add_flags(given, syntax->flags));
+    FERRY_TRY(add_flags(given, syntax->more_flags));
     FERRY_TRY(add_flags(given, shared_flags));
     FERRY_TRY(add_flags(given, help_flags));
     grammar known = {0};

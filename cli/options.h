@@ -17,8 +17,8 @@ typedef struct {
     const char *name;
     const char *operands; /* as help shows them, or NULL if there are none */
     const char *summary, *description, *examples;
-    const flag *flags; /* may be NULL */
-    int senior_flags;  /* an abbreviation that only one of the first so many flags has is theirs */
+    const flag *flags, *more_flags; /* may be NULL */
+    int senior_flags; /* an abbreviation that only one of the first so many flags has is theirs */
 } command_syntax;
 
 enum { MAX_FLAGS = 64 };

@@ -1,5 +1,8 @@
 #include "table.h"
 
+#include "tuning.h"
+#include "tuning_table.h"
+
 #include <stdio.h>
 
 /* A longer name pushes its own row out of line, and not the whole table off the screen. */
@@ -62,6 +65,17 @@ table_figures figures_of(harness *h, const target *on, const trial *what, const 
     return figures;
 }
 
+static void print_speed(harness *h, const target *on, const trial *what, const measurement *result,
+                        const char *check)
+{
+    table_figures figures = figures_of(h, on, what, result);
+    short_text note = what->note;
+    if (uses_tuned_values(&result->tuning))
+        note = format_text("%s%swith stored tuning", note.text, *note.text ? ", " : "");
+    print_figures(figures.time.text, figures.speed.text, figures.share.text, figures.is_marked,
+                  check, note.text);
+}
+
 ferry_status print_table_row(harness *h, const target *on, const trial *what,
                              const measurement *result)
 {
@@ -71,14 +85,20 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
         if (text_width(what->variant.text) > h->table.variant_width)
             h->table.variant_width = text_width(what->variant.text);
         print_labels(h, "workload", "case", "device", "variant");
-        print_figures("time", "GB/s", "ceiling", false, "check", "note");
+        if (is_tuning(h))
+            print_tuning_titles();
+        else
+            print_figures("time", "GB/s", "ceiling", false, "check", "note");
         h->table.started = true;
     }
     print_labels(h, what->workload, what->name, on->device->name, what->variant.text);
-    table_figures figures = figures_of(h, on, what, result);
-    const char *passed = what->is_unchecked ? "skipped" : "verified";
-    print_figures(figures.time.text, figures.speed.text, figures.share.text, figures.is_marked,
-                  result->verified ? passed : "FAILED", what->note.text);
+    const char *check = !result->verified ? "FAILED" : what->is_unchecked ? "skipped" : "verified";
+    if (is_tuning(h)) {
+        print_tuning_figures(result, check);
+        print_tuning_details(&result->tuning, column_width("workload", 0));
+    } else {
+        print_speed(h, on, what, result, check);
+    }
     if (what->caption)
         printf("%*s%s\n", column_width("workload", 0), "", what->caption);
     return flush_output();
@@ -100,6 +120,7 @@ ferry_status print_table_end(const harness *h)
                    on->ceiling.best / 1e9, array.text);
         putchar('\n');
     }
+    print_tuning_end(&h->tuning);
     if (h->table.exceeded_ceiling)
         puts("\n* The ceiling is the speed of memory. A case passes it when caches serve some of\n"
              "  its bytes, because its data is small or is used again, or narrowly by chance.");

@@ -88,7 +88,7 @@ static ferry_status read_configs(spatter_job *job, const arguments *given, size_
 static ferry_status prepare(void *state, harness *h, const arguments *given)
 {
     spatter_job *job = state;
-    job->prints_like_spatter = !h->results;
+    job->prints_like_spatter = !h->results && !is_tuning(h);
     if (job->prints_like_spatter)
         h->wants_ceilings = false;
     FERRY_TRY(spatter_read_mode(given, &job->mode));
