@@ -12,7 +12,7 @@ target_compile_definitions(test-invoke PUBLIC FERRY_PROGRAM="$<TARGET_FILE:ferry
                            FAULTY_PROGRAM="$<TARGET_FILE:faulty-ferry>")
 add_dependencies(test-invoke ferry-command faulty-ferry)
 
-foreach(topic usage matrix stream scan spmv survey verification)
+foreach(topic usage matrix stream scan spmv survey tune verification)
     ferry_add_test(cli-${topic} SOURCES ${topic}.c LIBRARIES test-invoke MANY_KERNELS)
 endforeach()
 foreach(topic comparison public types)

@@ -4,11 +4,13 @@
 #include "workloads/stream/kernels.h"
 
 #include <ferry/scan.h>
+#include <ferry/tune.h>
 
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap sets these names. */
 __typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
@@ -41,10 +43,18 @@ static void spoil(double *element, const char *nudge_fault, const char *nan_faul
         *element = NAN;
 }
 
+enum { SLOWLY, NOT_AT_ALL, QUICKLY, REFUSING };
+FERRY_TUNABLE(way, SLOWLY, NOT_AT_ALL, QUICKLY, REFUSING);
+
 ferry_status __wrap_stream_triad(ferry_queue *queue, ferry_index n, double *a, const double *b,
                                  const double *c, double s)
 {
-    if (skips_launch("triad-unwritten"))
+    int chosen = planted("triad-tunable") ? ferry_tuned(queue, "triad", &way, n, SLOWLY) : QUICKLY;
+    if (chosen == REFUSING)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED, "no room");
+    if (chosen == SLOWLY)
+        usleep(1000);
+    if (chosen == NOT_AT_ALL || skips_launch("triad-unwritten"))
         return FERRY_OK;
     FERRY_TRY(__real_stream_triad(queue, planted("triad-short") ? n - 1 : n, a, b, c, s));
     FERRY_TRY(ferry_wait(queue));

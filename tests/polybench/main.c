@@ -7,6 +7,7 @@
 #include <string.h>
 
 ferry_queue *queue;
+bool are_devices_named;
 static const char *only;
 
 bool is_sampled(void)
@@ -67,6 +68,7 @@ static bool passes_on(const char *name)
         cmocka_unit_test(public_files_are_reproduced),
         cmocka_unit_test(odd_sizes_agree_with_the_reference),
         cmocka_unit_test(smallest_sizes_agree_with_the_reference),
+        cmocka_unit_test(every_tunable_value_is_right),
     };
     /* Inputs and checks are the host's work, whatever the device. */
     static const struct CMUnitTest host_tests[] = {
@@ -95,6 +97,7 @@ int main(int argc, char **argv)
         fputs("usage: test-polybench [--only BENCHMARK] [DEVICE...]\n", stderr);
         return 2;
     }
+    are_devices_named = first < argc;
     bool passed = true;
     for (int k = first; k < argc; k++)
         passed &= passes_on(argv[k]);

@@ -7,6 +7,9 @@
 
 extern ferry_queue *queue;
 
+/* Whether the command line names the devices. */
+extern bool are_devices_named;
+
 /* Whether this device gets only a sample. */
 bool is_sampled(void);
 
@@ -27,6 +30,7 @@ void public_files_are_reproduced(void **state);
 void inputs_are_those_of_the_public_files(void **state);
 void odd_sizes_agree_with_the_reference(void **state);
 void smallest_sizes_agree_with_the_reference(void **state);
+void every_tunable_value_is_right(void **state);
 void planted_faults_are_caught(void **state);
 
 #endif

@@ -130,7 +130,9 @@ static ferry_status read_line(reader *r)
     r->text = trimmed(r->line + (strncmp(r->line, byte_order_mark, mark) ? 0 : mark));
     if (!*r->text || *r->text == '#')
         return FERRY_OK;
-    return r->has_heading ? parse_record(r) : parse_heading(r);
+    /* Files may have been joined end to end. */
+    bool is_heading = !r->has_heading || !strncmp(r->text, heading, strlen(heading));
+    return is_heading ? parse_heading(r) : parse_record(r);
 }
 
 /* Opening a pipe must not block. */
