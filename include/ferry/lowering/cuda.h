@@ -36,6 +36,18 @@ FERRY_INLINE_ bool ferry_is_normal_(double x)
     return isfinite(x) && fabs(x) >= DBL_MIN;
 }
 
+/* An exact division has a branch, which nothing in a recurrence can overlap. */
+FERRY_INLINE_ float ferry_quick_reciprocal(float x)
+{
+    float inverse;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(x));
+    return inverse;
+}
+FERRY_INLINE_ double ferry_quick_reciprocal(double x)
+{
+    return 1 / x;
+}
+
 /* Lanes */
 
 #define FERRY_WARP_ 32

@@ -17,6 +17,7 @@
 #define FERRY_LITERAL_ __constant const char *
 #define FERRY_CONSTANT static __constant
 #define static_assert _Static_assert
+#define ferry_quick_reciprocal(x) (1 / (x))
 
 #include <ferry/lowering/common/device.h>
 

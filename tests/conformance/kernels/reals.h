@@ -31,6 +31,8 @@
     X(ferry_power(one - 1, 0) == 1) X(ferry_power(one - 1, -2) == 0) \
     X(IS_NEAR(ferry_power(81 * one, one / 4), 3)) X(IS_NEAR(ferry_power(-2 * one, 3), -8)) \
     X(FERRY_IS_NONNEGATIVE((unsigned)one - 1)) X(!FERRY_IS_NONNEGATIVE(-one)) \
+    X(IS_NEAR(ferry_quick_reciprocal(-7 * one) * 7, -1)) X(isinf(ferry_quick_reciprocal(one - 1))) \
+    X(sizeof ferry_quick_reciprocal(one) == sizeof one) \
     X(sizeof FERRY_MATH(sqrt)(one) == sizeof one)
 /* clang-format on */
 

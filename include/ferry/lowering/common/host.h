@@ -18,6 +18,7 @@
 #define FERRY_RARE_ FERRY_FUNCTION
 #define FERRY_LITERAL_ const char *
 #define FERRY_UNREACHABLE() __builtin_unreachable()
+#define ferry_quick_reciprocal(x) (1 / (x))
 #define FERRY_CONSTANT FERRY_UNUSED_ static const
 #ifdef __clang__
 /* A loop that cannot be vectorised or unrolled is no mistake. */
