@@ -2,7 +2,6 @@
 #ifndef FERRY_TUNE_H
 #define FERRY_TUNE_H
 
-#include <ferry/ferry.h>
 #include <ferry/lowering/common/versions.h>
 
 /* FERRY_TUNABLE_KERNEL(smooth, (rows, 1, 2, 4), (type, name)...) { ... } builds a kernel for each
@@ -14,6 +13,8 @@
 #ifdef FERRY_DEVICE_COMPILER_
 #define FERRY_TUNABLE(name, ...) struct ferry_declared_
 #else
+#include <ferry/ferry.h>
+
 /* At file scope: defines the static ferry_tunable `name`, with its legal int values. */
 #define FERRY_TUNABLE(name, ...)                                   \
     static const int FERRY_CAT_(name, _values_)[] = {__VA_ARGS__}; \
