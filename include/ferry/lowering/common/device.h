@@ -26,6 +26,7 @@ typedef int ferry_status;
 enum { FERRY_OK, FERRY_ERROR_ARGUMENT };
 #define ferry_fail(status, ...) (status)
 
+#define FERRY_FOR_GPUS
 #define FERRY_DECLARE_KERNEL(...) struct ferry_declared_
 #define FERRY_KERNEL(...) FERRY_DEVICE_KERNEL_(, FERRY_FIRST_(__VA_ARGS__), FERRY_AUTO, __VA_ARGS__)
 #define FERRY_SIZED_KERNEL(name, ...)                                                            \

@@ -35,6 +35,14 @@
 #include <ferry/lowering/common/parameters.h>
 #include <ferry/lowering/common/reducers.h>
 
+#ifdef FERRY_CHECK_PASS_
+#define FERRY_FOR_GPUS
+#elif defined(__clang__)
+#define FERRY_FOR_GPUS __attribute__((optnone))
+#else
+#define FERRY_FOR_GPUS __attribute__((optimize("O0")))
+#endif
+
 /* What a function needs, to stop a kernel: a parameter and its argument, each with its comma. */
 #define FERRY_WHO_
 #define FERRY_ME_
