@@ -34,7 +34,7 @@ static void check_tile(tile_kernel *kernel, ferry_index rows, ferry_index column
 
 TEST(tiles_add_up_products_on_any_number_of_warps)
 {
-#define CHECK_TILE(name, T, rows, columns, lanes) check_tile(name, rows, columns, lanes);
+#define CHECK_TILE(name, T, rows, columns, lanes, ...) check_tile(name, rows, columns, lanes);
     EACH_TILE_KERNEL(CHECK_TILE)
 }
 

@@ -5,6 +5,8 @@
 #include "runtime/queue.h"
 #include "runtime/types.h"
 
+#include <ferry/tune.h>
+
 #include <inttypes.h>
 
 /* Below this many multiply-adds a thread, waking it costs more than it saves. */
@@ -31,7 +33,7 @@ static ferry_status check_matrix(const ferry_queue *queue, const char *role, gem
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the size of the %s overflows", role);
     bool is_aligned = ((uintptr_t)matrix.data | (size_t)matrix.stride * element_bytes) % 16 == 0;
     *layout = is_plain ? (gemm_layout){matrix.stride, 1, is_aligned}
-                       : (gemm_layout){1, matrix.stride, false};
+                       : (gemm_layout){1, matrix.stride, is_aligned};
     return ferry_require_reachable(queue->device, role, matrix.data, (size_t)bytes);
 }
 
@@ -63,26 +65,38 @@ static team_shape staged_team(size_t element_bytes, int rows, int columns, int d
                         2 * (size_t)STAGE_ELEMENTS(rows, columns, depth) * element_bytes};
 }
 
-/* Blocks of equal width, and rows cut so that each thread gets as many teams. */
-static team_shape packing_team(const ferry_device *device, const gemm_problem *p,
-                               size_t element_bytes)
+FERRY_TUNABLE(block_panels, 2, 4, 8, 16);
+FERRY_TUNABLE(tiles, GEMM_LARGE_TILES, GEMM_SMALL_TILES);
+
+static int tuned(ferry_queue *queue, ferry_type type, const gemm_problem *p,
+                 const ferry_tunable *tunable, int untuned)
 {
-    ferry_index panel = PANEL_BYTES / (ferry_index)element_bytes, panels = divide_up(p->n, panel);
-    ferry_index across = divide_up(panels, BLOCK_PANELS), down = 1;
-    double work = (double)p->m * (double)p->n * (double)p->k;
-    ferry_index threads = (ferry_index)fmin(device->compute_units, work / MIN_THREAD_WORK + 1);
-    while (across * down % threads != 0)
-        down++;
-    return (team_shape){divide_up(p->m, down * STRIP_ROWS) * STRIP_ROWS,
-                        divide_up(panels, across) * panel, 1, PACKED_BYTES(element_bytes)};
+    return ferry_tuned(queue, type == FERRY_F32 ? "gemm f32" : "gemm f64", tunable, p->m * p->n,
+                       untuned);
 }
 
-static team_shape team_of(gemm_variant variant, const ferry_device *device, ferry_type type,
+/* Blocks of equal width, and rows cut so that each thread gets as many teams. */
+static team_shape packing_team(ferry_queue *queue, ferry_type type, const gemm_problem *p)
+{
+    size_t bytes = ferry_type_bytes(type);
+    ferry_index panel = WIDEST_PANEL_BYTES / (ferry_index)bytes, panels = divide_up(p->n, panel);
+    ferry_index across = divide_up(panels, tuned(queue, type, p, &block_panels, 8)), down = 1;
+    double work = (double)p->m * (double)p->n * (double)p->k;
+    ferry_index threads =
+        (ferry_index)fmin(ferry_queue_device(queue)->compute_units, work / MIN_THREAD_WORK + 1);
+    while (across * down % threads != 0)
+        down++;
+    ferry_index columns = divide_up(panels, across) * panel;
+    return (team_shape){divide_up(p->m, down * STRIP_ROWS) * STRIP_ROWS, columns, 1,
+                        BLOCK_DEPTH * (size_t)(columns + STRIP_ROWS) * bytes};
+}
+
+static team_shape team_of(gemm_variant variant, ferry_queue *queue, ferry_type type,
                           const gemm_problem *p)
 {
     size_t bytes = ferry_type_bytes(type);
     if (variant == GEMM_PACKED)
-        return packing_team(device, p, bytes);
+        return packing_team(queue, type, p);
     if (variant == GEMM_LARGE_TILES)
         return type == FERRY_F32 ? staged_team(bytes, LARGE_TILES_f32)
                                  : staged_team(bytes, LARGE_TILES_f64);
@@ -95,14 +109,18 @@ static bool fits(team_shape team, const ferry_device *device)
     return team.scratch_bytes <= device->max_scratch_bytes && team.lanes <= device->max_team_size;
 }
 
-/* Large tiles need enough of them to fill the device. */
-static gemm_variant best_variant(const ferry_device *device, ferry_type type, const gemm_problem *p)
+static gemm_variant best_variant(ferry_queue *queue, ferry_type type, const gemm_problem *p)
 {
+    const ferry_device *device = ferry_queue_device(queue);
     gemm_variant wanted = device->device_class == FERRY_CPU ? GEMM_PACKED : GEMM_LARGE_TILES;
-    team_shape team = team_of(wanted, device, type, p);
-    bool fills = wanted == GEMM_PACKED ||
-                 (p->m / team.rows) * (p->n / team.columns) >= device->compute_units * 3 / 2;
-    return fills && fits(team, device) ? wanted : GEMM_SMALL_TILES;
+    team_shape team = team_of(wanted, queue, type, p);
+    if (!fits(team, device))
+        return GEMM_SMALL_TILES;
+    if (wanted == GEMM_PACKED)
+        return wanted;
+    /* Large tiles need enough of them to fill the device. */
+    bool fills = (p->m / team.rows) * (p->n / team.columns) >= device->compute_units * 3 / 2;
+    return (gemm_variant)tuned(queue, type, p, &tiles, fills ? GEMM_LARGE_TILES : GEMM_SMALL_TILES);
 }
 
 #define LAUNCH(kernel)                                                                      \
@@ -122,8 +140,8 @@ ferry_status ferry_gemm_as(ferry_queue *queue, gemm_variant variant, gemm_call c
         return FERRY_OK;
     const ferry_device *device = ferry_queue_device(queue);
     if (variant == GEMM_BEST)
-        variant = best_variant(device, call.type, &p);
-    team_shape team = team_of(variant, device, call.type, &p);
+        variant = best_variant(queue, call.type, &p);
+    team_shape team = team_of(variant, queue, call.type, &p);
     if (!fits(team, device))
         return ferry_fail(FERRY_ERROR_UNSUPPORTED, "%s has no room for teams of this variant",
                           device->name);

@@ -7,7 +7,7 @@
 /* Element (i, j) of a matrix is i * down + j * across from its first. */
 typedef struct {
     ferry_index down, across;
-    int64_t is_in_runs; /* across is 1, and every row starts at a multiple of 16 bytes */
+    int64_t is_aligned; /* every stored row starts at a multiple of 16 bytes */
 } gemm_layout;
 
 /* A team computes `team_rows` by `team_columns` of C. */
@@ -28,16 +28,14 @@ typedef struct {
     ((rows) * ((depth) + STAGE_PADDING) + (depth) * ((columns) + STAGE_PADDING))
 
 /* Rows, columns, depth and lanes. The small ones fit the scratch of every device. */
-#define LARGE_TILES_f32 128, 128, 16, 256
+#define LARGE_TILES_f32 128, 128, 8, 128
 #define LARGE_TILES_f64 128, 64, 16, 128
 #define SMALL_TILES_f32 64, 64, 16, 128
 #define SMALL_TILES_f64 64, 64, 8, 128
 
-/* For CPUs. A team of one lane packs a block of B that fills half a core's second cache, and
+/* For CPUs. A team of one lane packs a block of B, which stays in a core's second cache, and
  * sweeps its rows of A past it, a strip at a time. A strip times a panel is one tile. */
-enum { STRIP_ROWS = 6, PANEL_BYTES = 256, BLOCK_PANELS = 8, BLOCK_DEPTH = 256 };
-#define PACKED_BYTES(element_bytes) \
-    (BLOCK_DEPTH * (BLOCK_PANELS * PANEL_BYTES + STRIP_ROWS * (element_bytes)))
+enum { STRIP_ROWS = 6, WIDEST_PANEL_BYTES = 256, BLOCK_DEPTH = 256 };
 
 FERRY_DECLARE_KERNEL(ferry_gemm_large_tiles_f32, GEMM_PARAMETERS(float));
 FERRY_DECLARE_KERNEL(ferry_gemm_small_tiles_f32, GEMM_PARAMETERS(float));

@@ -1,6 +1,8 @@
 /* The product for CPUs, for the type `real`. */
 
-enum { PANEL_COLUMNS = PANEL_BYTES / sizeof(real), LINE = 64 / sizeof(real) };
+/* A tile of 6 rows by this many columns fills the vector registers. */
+enum { PANEL_COLUMNS = (FERRY_VECTOR_BYTES == 64 ? WIDEST_PANEL_BYTES : 64) / sizeof(real) };
+enum { LINE = 64 / sizeof(real) };
 
 /* Copies `rows` by `columns` of a matrix to the start of `padded_rows` by `padded_columns`, and
  * zeroes the rest. */
@@ -50,10 +52,14 @@ FERRY_FORCE_INLINE void look_ahead(FERRY_GLOBAL const real *next_strip, gemm_lay
                                    ferry_index panel, FERRY_GLOBAL const real *c,
                                    ferry_index c_stride)
 {
-    enum { SHARE = BLOCK_DEPTH / BLOCK_PANELS };
+    enum { SHARE = 2 * PANEL_COLUMNS };
     for (ferry_index i = 0; i < STRIP_ROWS; i++) {
         for (ferry_index j = 0; j <= PANEL_COLUMNS; j += LINE)
             FERRY_PREFETCH(c + i * c_stride + j);
+    }
+    if (panel * SHARE >= BLOCK_DEPTH)
+        return;
+    for (ferry_index i = 0; i < STRIP_ROWS; i++) {
         for (ferry_index k = 0; layout.across == 1 && k < SHARE; k += LINE)
             FERRY_PREFETCH(next_strip + i * layout.down + panel * SHARE + k);
     }
@@ -63,7 +69,7 @@ FERRY_FORCE_INLINE void look_ahead(FERRY_GLOBAL const real *next_strip, gemm_lay
 
 FERRY_SIZED_KERNEL(TYPED(ferry_gemm_packed), 1, GEMM_PARAMETERS(real))
 {
-    FERRY_SCRATCH(real, panels, BLOCK_DEPTH * BLOCK_PANELS * PANEL_COLUMNS);
+    FERRY_SCRATCH(real, panels, BLOCK_DEPTH * p.team_columns);
     FERRY_SCRATCH(real, strip, STRIP_ROWS * BLOCK_DEPTH);
     FERRY_TEAMS(team) {
         ferry_index top = team / p.teams_across * p.team_rows;
@@ -86,7 +92,7 @@ FERRY_SIZED_KERNEL(TYPED(ferry_gemm_packed), 1, GEMM_PARAMETERS(real))
                     look_ahead(of_a + STRIP_ROWS * p.a.down, p.a, column / PANEL_COLUMNS, of_c,
                                p.c_stride);
                     FERRY_TILE(real, sums, STRIP_ROWS, PANEL_COLUMNS, 1);
-                    FERRY_TILE_MULTIPLY(sums, padded_depth, strip, BLOCK_DEPTH,
+                    FERRY_TILE_MULTIPLY(sums, padded_depth, strip, BLOCK_DEPTH, 1,
                                         panels + column * BLOCK_DEPTH, PANEL_COLUMNS);
                     if (rows == STRIP_ROWS && column + PANEL_COLUMNS <= columns && kept != 0) {
                         FERRY_TILE_FOR(sums, i, j, sum)

@@ -82,12 +82,14 @@ FERRY_FORCE_INLINE void copy_elements(FERRY_LOCAL real *stage, stage_shape shape
 }
 
 FERRY_FORCE_INLINE source source_of(FERRY_GLOBAL const real *matrix, ferry_index line_stride,
-                                    ferry_index step_stride, bool is_in_runs,
-                                    ferry_index first_line, ferry_index all_lines, int lines)
+                                    ferry_index step_stride, bool is_aligned,
+                                    ferry_index first_line, ferry_index all_lines,
+                                    stage_shape shape)
 {
-    int live_lines = (int)lesser(all_lines - first_line, lines);
+    int live_lines = (int)lesser(all_lines - first_line, shape.lines);
+    bool lies_alike = (shape.step_pitch == 1 ? step_stride : line_stride) == 1;
     source way = {matrix + first_line * line_stride, line_stride, step_stride, live_lines,
-                  is_in_runs && live_lines == lines};
+                  is_aligned && lies_alike && live_lines == shape.lines};
     return way;
 }
 
@@ -121,21 +123,28 @@ FERRY_FORCE_INLINE void place_team(gemm_problem p, ferry_index team, ferry_index
     *left = in_band / height * p.team_columns;
 }
 
+/* Floats are multiplied in registers, which are filled fastest from a transposed stage of A. */
+enum { TRANSPOSES_A = sizeof(real) == 4 };
+
 #define DEFINE_STAGED_PRODUCT(name, shape) DEFINE_STAGED_PRODUCT_OF(name, shape)
 #define DEFINE_STAGED_PRODUCT_OF(name, ROWS, COLUMNS, DEPTH, LANES)                                \
     FERRY_SIZED_KERNEL(name, LANES, GEMM_PARAMETERS(real))                                         \
     {                                                                                              \
-        enum { A_PITCH = DEPTH + STAGE_PADDING, B_PITCH = COLUMNS + STAGE_PADDING };               \
-        enum { STAGE = STAGE_ELEMENTS(ROWS, COLUMNS, DEPTH), B_START = ROWS * A_PITCH };           \
-        const stage_shape a_shape = {ROWS, DEPTH, A_PITCH, 1},                                     \
+        enum {                                                                                     \
+            A_DOWN = TRANSPOSES_A ? 1 : DEPTH + STAGE_PADDING,                                     \
+            A_ACROSS = TRANSPOSES_A ? ROWS + STAGE_PADDING : 1,                                    \
+            B_PITCH = COLUMNS + STAGE_PADDING                                                      \
+        };                                                                                         \
+        enum { STAGE = STAGE_ELEMENTS(ROWS, COLUMNS, DEPTH), B_START = STAGE - DEPTH * B_PITCH };  \
+        const stage_shape a_shape = {ROWS, DEPTH, A_DOWN, A_ACROSS},                               \
                           b_shape = {COLUMNS, DEPTH, 1, B_PITCH};                                  \
         FERRY_SCRATCH(real, stages, 2 * STAGE);                                                    \
         FERRY_TEAMS(team) {                                                                        \
             FERRY_NO_BARRIERS;                                                                     \
             ferry_index top, left;                                                                 \
             place_team(p, team, &top, &left);                                                      \
-            source of_a = source_of(a, p.a.down, p.a.across, p.a.is_in_runs, top, p.m, ROWS);      \
-            source of_b = source_of(b, p.b.across, p.b.down, p.b.is_in_runs, left, p.n, COLUMNS);  \
+            source of_a = source_of(a, p.a.down, p.a.across, p.a.is_aligned, top, p.m, a_shape);   \
+            source of_b = source_of(b, p.b.across, p.b.down, p.b.is_aligned, left, p.n, b_shape);  \
             FERRY_PRIVATE(lane_share, a_share);                                                    \
             FERRY_PRIVATE(lane_share, b_share);                                                    \
             FERRY_LANES(lane) {                                                                    \
@@ -158,7 +167,7 @@ FERRY_FORCE_INLINE void place_team(gemm_problem p, ferry_index team, ferry_index
                 }                                                                                  \
                 filling = STAGE - filling;                                                         \
                 if (left_of_k < p.k)                                                               \
-                    FERRY_TILE_MULTIPLY(sums, DEPTH, stages + filling, A_PITCH,                    \
+                    FERRY_TILE_MULTIPLY(sums, DEPTH, stages + filling, A_DOWN, A_ACROSS,           \
                                         stages + filling + B_START, B_PITCH);                      \
             }                                                                                      \
             FERRY_GLOBAL real *corner = c + top * p.c_stride + left;                               \

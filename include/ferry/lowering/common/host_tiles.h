@@ -15,6 +15,18 @@
 #define FERRY_BLOCK_VECTORS_(vectors) \
     (FERRY_VECTOR_BYTES == 64 && (vectors) % 4 == 0 ? 4 : (vectors) % 2 == 0 ? 2 : 1)
 
+/* Of 16 registers none can be spared, and gcc would keep the kernel's own numbers in some. */
+#if defined(__x86_64__) && !defined(__AVX512F__)
+#define FERRY_VACATE_REGISTERS_()                                                              \
+    __asm__ volatile(""                                                                        \
+                     :                                                                         \
+                     :                                                                         \
+                     : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", \
+                       "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15")
+#else
+#define FERRY_VACATE_REGISTERS_() ((void)0)
+#endif
+
 #define FERRY_DECLARE_TILE_(name)                                                        \
     enum {                                                                               \
         name##_width_ = FERRY_VECTOR_BYTES / sizeof(name##_type_),                       \
@@ -32,22 +44,23 @@
 #define FERRY_EACH_OF_BLOCK_(name) \
     FERRY_EACH_BELOW_(ferry_r_, name##_down_) FERRY_EACH_BELOW_(ferry_c_, name##_across_)
 
-#define FERRY_TILE_MULTIPLY(name, depth, a, a_stride, b, b_stride)                                \
+#define FERRY_TILE_MULTIPLY(name, depth, a, a_down, a_across, b, b_down)                          \
     for (int ferry_v_ = 0; ferry_v_ < name##_vectors_; ferry_v_ += name##_across_)                \
     for (int ferry_i_ = 0; ferry_i_ < name##_rows_; ferry_i_ += name##_down_)                     \
     do {                                                                                          \
-        const name##_type_ *ferry_a_ = (a) + ferry_i_ * (ferry_index)(a_stride);                  \
+        const name##_type_ *ferry_a_ = (a) + ferry_i_ * (ferry_index)(a_down);                    \
         const name##_type_ *ferry_b_ = (b) + ferry_v_ * name##_width_;                            \
         name##_vector_ ferry_sums_[name##_down_][name##_across_], ferry_row_of_b_[name##_across_]; \
+        FERRY_VACATE_REGISTERS_();                                                                \
         FERRY_EACH_OF_BLOCK_(name)                                                                \
             ferry_sums_[ferry_r_][ferry_c_] = name[ferry_i_ + ferry_r_][ferry_v_ + ferry_c_];     \
         for (ferry_index ferry_k_ = 0, ferry_depth_ = (depth); ferry_k_ < ferry_depth_; ferry_k_++) { \
             FERRY_EACH_BELOW_(ferry_c_, name##_across_)                                           \
                 ferry_row_of_b_[ferry_c_] = FERRY_LOAD_SCRATCH(name##_vector_,                    \
-                    ferry_b_ + ferry_k_ * (b_stride) + ferry_c_ * name##_width_);                 \
+                    ferry_b_ + ferry_k_ * (b_down) + ferry_c_ * name##_width_);                   \
             FERRY_EACH_OF_BLOCK_(name)                                                            \
-                ferry_sums_[ferry_r_][ferry_c_] +=                                                \
-                    ferry_a_[ferry_r_ * (ferry_index)(a_stride) + ferry_k_] * ferry_row_of_b_[ferry_c_]; \
+                ferry_sums_[ferry_r_][ferry_c_] += ferry_row_of_b_[ferry_c_] *                    \
+                    ferry_a_[ferry_r_ * (ferry_index)(a_down) + ferry_k_ * (a_across)];           \
         }                                                                                         \
         FERRY_EACH_OF_BLOCK_(name)                                                                \
             name[ferry_i_ + ferry_r_][ferry_v_ + ferry_c_] = ferry_sums_[ferry_r_][ferry_c_];     \

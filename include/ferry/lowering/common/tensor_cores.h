@@ -24,7 +24,7 @@ FERRY_INLINE_ void ferry_tensor_step_(double *upper, double *lower, double upper
 }
 
 template <bool has_warps, int rows, int columns>
-FERRY_INLINE_ bool ferry_on_tensor_cores_(float (&)[rows][columns], int, const float *, int,
+FERRY_INLINE_ bool ferry_on_tensor_cores_(float (&)[rows][columns], int, const float *, int, int,
                                           const float *, int)
 {
     return false;
@@ -32,21 +32,21 @@ FERRY_INLINE_ bool ferry_on_tensor_cores_(float (&)[rows][columns], int, const f
 
 template <bool has_warps, int rows, int columns>
 FERRY_INLINE_ bool ferry_on_tensor_cores_(double (&sums)[rows][columns], int depth, const double *a,
-                                          int a_stride, const double *b, int b_stride)
+                                          int a_down, int a_across, const double *b, int b_down)
 {
     if (!has_warps)
         return false;
     int down = threadIdx.x % 32 / 4, across = threadIdx.x % 4;
-    a += down * a_stride + across;
-    b += across * b_stride + down;
+    a += down * a_down + across * a_across;
+    b += across * b_down + down;
     FERRY_UNROLL
     for (int k = 0; k < depth; k += 4) {
         FERRY_UNROLL
         for (int r = 0; r + 1 < rows; r += 2) {
             FERRY_UNROLL
             for (int c = 0; c < columns; c += 2)
-                ferry_tensor_step_(&sums[r][c], &sums[r + 1][c], a[8 * r * a_stride + k],
-                                   a[8 * (r + 1) * a_stride + k], b[k * b_stride + 4 * c]);
+                ferry_tensor_step_(&sums[r][c], &sums[r + 1][c], a[8 * r * a_down + k * a_across],
+                                   a[8 * (r + 1) * a_down + k * a_across], b[k * b_down + 4 * c]);
         }
     }
     return true;
