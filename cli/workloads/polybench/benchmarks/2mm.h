@@ -1,5 +1,6 @@
 /* D = (alpha A B) C + beta D. */
 #include "workloads/polybench/blocks/plain_product.h"
+#include "workloads/polybench/blocks/product.h"
 
 #if FERRY_HOST_CODE
 typedef struct {
@@ -37,6 +38,13 @@ static ferry_status two_mm_naive(ferry_queue *queue, const void *data)
     return naive_product(queue, d->NI, d->NL, d->NJ, 1, d->AB, d->C, d->beta, d->D);
 }
 
+static ferry_status two_mm_tuned(ferry_queue *queue, const void *data)
+{
+    const two_mm_data *d = data;
+    FERRY_TRY(product(queue, d->NI, d->NJ, d->NK, d->alpha, d->A, d->B, 0, d->AB));
+    return product(queue, d->NI, d->NL, d->NJ, 1, d->AB, d->C, d->beta, d->D);
+}
+
 UNTIMED ferry_status two_mm_check(const void *before, const void *after, double tolerance)
 {
     const two_mm_data *d = before, *got = after;
@@ -61,6 +69,7 @@ const benchmark TYPED(2mm) = {
     .stock = two_mm_stock,
     .reference = two_mm_reference,
     .naive = {.launch = two_mm_naive},
+    .tuned = {.launch = two_mm_tuned},
 };
 #undef DATA
 #endif

@@ -1,5 +1,6 @@
 /* G = (A B)(C D). */
 #include "workloads/polybench/blocks/plain_product.h"
+#include "workloads/polybench/blocks/product.h"
 
 #if FERRY_HOST_CODE
 typedef struct {
@@ -40,6 +41,14 @@ static ferry_status three_mm_naive(ferry_queue *queue, const void *data)
     return naive_product(queue, d->NI, d->NL, d->NJ, 1, d->AB, d->CD, 0, d->G);
 }
 
+static ferry_status three_mm_tuned(ferry_queue *queue, const void *data)
+{
+    const three_mm_data *d = data;
+    FERRY_TRY(product(queue, d->NI, d->NJ, d->NK, 1, d->A, d->B, 0, d->AB));
+    FERRY_TRY(product(queue, d->NJ, d->NL, d->NM, 1, d->C, d->D, 0, d->CD));
+    return product(queue, d->NI, d->NL, d->NJ, 1, d->AB, d->CD, 0, d->G);
+}
+
 UNTIMED ferry_status three_mm_check(const void *before, const void *after, double tolerance)
 {
     const three_mm_data *d = before, *got = after;
@@ -65,6 +74,7 @@ const benchmark TYPED(3mm) = {
     .stock = three_mm_stock,
     .reference = three_mm_reference,
     .naive = {.launch = three_mm_naive},
+    .tuned = {.launch = three_mm_tuned},
 };
 #undef DATA
 #endif

@@ -1,4 +1,5 @@
 /* y = A'(A x). */
+#include "workloads/polybench/blocks/matvec.h"
 #include "workloads/polybench/blocks/plain_matvec.h"
 #include "workloads/polybench/blocks/serial_rows.h"
 
@@ -6,6 +7,7 @@
 typedef struct {
     ferry_index NX, NY;
     real *A, *x, *y, *Ax;
+    matvec_work work;
 } atax_data;
 
 UNTIMED cost atax_cost(const double *sizes)
@@ -38,6 +40,18 @@ static ferry_status atax_naive(ferry_queue *queue, const void *data)
     return naive_transposed_matvec(queue, d->NX, d->NY, 1, d->A, d->Ax, 0, d->y);
 }
 
+UNTIMED void atax_plan_tuned(workspace *space, void *data)
+{
+    atax_data *d = data;
+    plan_matvec(space, &d->work, d->NX, d->NY);
+}
+
+static ferry_status atax_tuned(ferry_queue *queue, const void *data)
+{
+    const atax_data *d = data;
+    return chained_matvecs(queue, &d->work, d->A, d->x, d->Ax, d->y);
+}
+
 #define DATA atax_data
 const benchmark TYPED(atax) = {
     IDENTITY("atax"),
@@ -48,6 +62,7 @@ const benchmark TYPED(atax) = {
     .stock = atax_stock,
     .reference = atax_reference,
     .naive = {.launch = atax_naive},
+    .tuned = {.launch = atax_tuned, .plan = atax_plan_tuned},
 };
 #undef DATA
 #endif

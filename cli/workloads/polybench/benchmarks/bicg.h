@@ -1,4 +1,5 @@
 /* s = A'r and q = A p. */
+#include "workloads/polybench/blocks/matvec.h"
 #include "workloads/polybench/blocks/plain_matvec.h"
 #include "workloads/polybench/blocks/serial_rows.h"
 
@@ -6,6 +7,7 @@
 typedef struct {
     ferry_index NX, NY;
     real *A, *p, *r, *s, *q;
+    matvec_work work;
 } bicg_data;
 
 UNTIMED cost bicg_cost(const double *sizes)
@@ -39,6 +41,18 @@ static ferry_status bicg_naive(ferry_queue *queue, const void *data)
     return naive_matvec(queue, d->NX, d->NY, 1, d->A, d->p, 0, d->q);
 }
 
+UNTIMED void bicg_plan_tuned(workspace *space, void *data)
+{
+    bicg_data *d = data;
+    plan_matvec(space, &d->work, d->NX, d->NY);
+}
+
+static ferry_status bicg_tuned(ferry_queue *queue, const void *data)
+{
+    const bicg_data *d = data;
+    return both_matvecs(queue, &d->work, d->A, d->p, d->r, 0, d->q, d->s);
+}
+
 #define DATA bicg_data
 const benchmark TYPED(bicg) = {
     IDENTITY("bicg"),
@@ -50,6 +64,7 @@ const benchmark TYPED(bicg) = {
     .stock = bicg_stock,
     .reference = bicg_reference,
     .naive = {.launch = bicg_naive},
+    .tuned = {.launch = bicg_tuned, .plan = bicg_plan_tuned},
 };
 #undef DATA
 #endif

@@ -1,5 +1,6 @@
 /* symmat = Z'Z with ones on its diagonal. Z is `data`, centred as for covariance, over
  * sqrt(float_n) times each column's deviation. A deviation of at most eps counts as 1. */
+#include "workloads/polybench/blocks/moments.h"
 #include "workloads/polybench/blocks/plain_moments.h"
 
 FERRY_FUNCTION double correlation_divisor(double squares, double count, double eps)
@@ -25,6 +26,20 @@ FERRY_KERNEL(TYPED(correlation_diagonal), (ferry_index, m), (FERRY_OUT(real), sy
 {
     FERRY_FOR(j)
         symmat[j * m + j] = 1;
+}
+
+/* Each column's sum of squares becomes the reciprocal of its divisor. */
+FERRY_KERNEL(TYPED(correlation_factors), (real, count), (real, eps), (FERRY_INOUT(real), squares))
+{
+    FERRY_FOR(j)
+        squares[j] = (real)(1 / correlation_divisor(squares[j], count, eps));
+}
+
+FERRY_KERNEL(TYPED(correlation_normalise), (ferry_index, m), (FERRY_IN(real), factor),
+             (FERRY_INOUT(real), data))
+{
+    FERRY_FOR(i, j)
+        data[i * m + j] *= factor[j];
 }
 
 #if FERRY_HOST_CODE
@@ -87,6 +102,18 @@ static ferry_status correlation_naive(ferry_queue *queue, const void *data)
     return TYPED(correlation_diagonal)(queue, columns, d->M, d->symmat);
 }
 
+static ferry_status correlation_tuned(ferry_queue *queue, const void *data)
+{
+    const correlation_data *d = data;
+    ferry_index n = d->N, m = d->M;
+    FERRY_TRY(centre(queue, n, m, d->float_n, d->data, d->mean));
+    FERRY_TRY(sum_columns(queue, OF_SQUARES, n, m, 1, d->data, 0, d->divisor));
+    FERRY_TRY(TYPED(correlation_factors)(queue, ferry_range(m), d->float_n, d->eps, d->divisor));
+    FERRY_TRY(TYPED(correlation_normalise)(queue, ferry_range(n, m), m, d->divisor, d->data));
+    FERRY_TRY(column_products(queue, n, m, d->data, d->symmat));
+    return TYPED(correlation_diagonal)(queue, ferry_range(m), m, d->symmat);
+}
+
 UNTIMED ferry_status correlation_check(const void *before, const void *after, double tolerance)
 {
     const correlation_data *d = before, *got = after;
@@ -122,6 +149,7 @@ const benchmark TYPED(correlation) = {
     .condition = correlation_condition,
     .reference = correlation_reference,
     .naive = {.launch = correlation_naive},
+    .tuned = {.launch = correlation_tuned},
 };
 #undef DATA
 #endif

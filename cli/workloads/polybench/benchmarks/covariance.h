@@ -1,4 +1,5 @@
 /* symmat = Z'Z, where Z is `data` less each column's sum over float_n. Nothing divides it. */
+#include "workloads/polybench/blocks/moments.h"
 #include "workloads/polybench/blocks/plain_moments.h"
 
 #if FERRY_HOST_CODE
@@ -41,6 +42,13 @@ static ferry_status covariance_naive(ferry_queue *queue, const void *data)
     return naive_column_products(queue, d->N, d->M, d->data, d->symmat);
 }
 
+static ferry_status covariance_tuned(ferry_queue *queue, const void *data)
+{
+    const covariance_data *d = data;
+    FERRY_TRY(centre(queue, d->N, d->M, d->float_n, d->data, d->mean));
+    return column_products(queue, d->N, d->M, d->data, d->symmat);
+}
+
 UNTIMED ferry_status covariance_check(const void *before, const void *after, double tolerance)
 {
     const covariance_data *d = before, *got = after;
@@ -66,6 +74,7 @@ const benchmark TYPED(covariance) = {
     .condition = covariance_condition,
     .reference = covariance_reference,
     .naive = {.launch = covariance_naive},
+    .tuned = {.launch = covariance_tuned},
 };
 #undef DATA
 #endif

@@ -1,10 +1,12 @@
 /* Each row A[r][q] becomes its product with C4. */
 #include "workloads/polybench/blocks/plain_product.h"
+#include "workloads/polybench/blocks/product.h"
 
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index NR, NQ, NP;
     real *A, *C4, *row, *sum;
+    ferry_index batch_rows;
 } doitgen_data;
 
 UNTIMED cost doitgen_cost(const double *sizes)
@@ -45,6 +47,28 @@ static ferry_status doitgen_naive(ferry_queue *queue, const void *data)
     return ferry_copy(queue, d->A, d->sum, bytes_of(d->NR * d->NQ * d->NP));
 }
 
+/* A CPU copies each batch back from its cache. A GPU needs long batches to stay full. */
+UNTIMED void doitgen_plan_tuned(workspace *space, void *data)
+{
+    doitgen_data *d = data;
+    ferry_index unit_elements = space->device->device_class == FERRY_CPU ? 1 << 17 : 1 << 20;
+    ferry_index batch = divide_up(unit_elements, d->NP) * space->device->compute_units;
+    d->batch_rows = lesser(batch, d->NR * d->NQ);
+    RESERVE(space, d->sum, d->batch_rows * d->NP);
+}
+
+static ferry_status doitgen_tuned(ferry_queue *queue, const void *data)
+{
+    const doitgen_data *d = data;
+    ferry_index n = d->NP;
+    for (ferry_index first = 0; first < d->NR * d->NQ; first += d->batch_rows) {
+        ferry_index rows = lesser(d->batch_rows, d->NR * d->NQ - first);
+        FERRY_TRY(product(queue, rows, n, n, 1, d->A + first * n, d->C4, 0, d->sum));
+        FERRY_TRY(ferry_copy(queue, d->A + first * n, d->sum, bytes_of(rows * n)));
+    }
+    return FERRY_OK;
+}
+
 UNTIMED ferry_status doitgen_check(const void *before, const void *after, double tolerance)
 {
     const doitgen_data *d = before, *got = after;
@@ -65,6 +89,7 @@ const benchmark TYPED(doitgen) = {
     .dump = {.counter = {COUNT_FIRST_INDEX, COUNT_FIRST_INDEX}},
     .quick = {"random probes", doitgen_check},
     .naive = {.launch = doitgen_naive, .plan = doitgen_plan_naive},
+    .tuned = {.launch = doitgen_tuned, .plan = doitgen_plan_tuned},
     .cost = doitgen_cost,
     .stock = doitgen_stock,
     .reference = doitgen_reference,

@@ -1,5 +1,6 @@
 /* C = alpha A B + beta C. */
 #include "workloads/polybench/blocks/plain_product.h"
+#include "workloads/polybench/blocks/product.h"
 
 #if FERRY_HOST_CODE
 typedef struct {
@@ -34,6 +35,12 @@ static ferry_status gemm_naive(ferry_queue *queue, const void *data)
     return naive_product(queue, d->NI, d->NJ, d->NK, d->alpha, d->A, d->B, d->beta, d->C);
 }
 
+static ferry_status gemm_tuned(ferry_queue *queue, const void *data)
+{
+    const gemm_data *d = data;
+    return product(queue, d->NI, d->NJ, d->NK, d->alpha, d->A, d->B, d->beta, d->C);
+}
+
 UNTIMED ferry_status gemm_check(const void *before, const void *after, double tolerance)
 {
     const gemm_data *d = before, *got = after;
@@ -56,6 +63,7 @@ const benchmark TYPED(gemm) = {
     .stock = gemm_stock,
     .reference = gemm_reference,
     .naive = {.launch = gemm_naive},
+    .tuned = {.launch = gemm_tuned},
 };
 #undef DATA
 #endif

@@ -1,4 +1,5 @@
 /* x1 += A y1 and x2 += A'y2. */
+#include "workloads/polybench/blocks/matvec.h"
 #include "workloads/polybench/blocks/plain_matvec.h"
 #include "workloads/polybench/blocks/serial_rows.h"
 
@@ -6,6 +7,7 @@
 typedef struct {
     ferry_index N;
     real *A, *x1, *x2, *y1, *y2;
+    matvec_work work;
 } mvt_data;
 
 UNTIMED cost mvt_cost(const double *sizes)
@@ -41,6 +43,18 @@ static ferry_status mvt_naive(ferry_queue *queue, const void *data)
     return naive_transposed_matvec(queue, d->N, d->N, 1, d->A, d->y2, 1, d->x2);
 }
 
+UNTIMED void mvt_plan_tuned(workspace *space, void *data)
+{
+    mvt_data *d = data;
+    plan_matvec(space, &d->work, d->N, d->N);
+}
+
+static ferry_status mvt_tuned(ferry_queue *queue, const void *data)
+{
+    const mvt_data *d = data;
+    return both_matvecs(queue, &d->work, d->A, d->y1, d->y2, 1, d->x1, d->x2);
+}
+
 #define DATA mvt_data
 const benchmark TYPED(mvt) = {
     IDENTITY("mvt"),
@@ -52,6 +66,7 @@ const benchmark TYPED(mvt) = {
     .stock = mvt_stock,
     .reference = mvt_reference,
     .naive = {.launch = mvt_naive},
+    .tuned = {.launch = mvt_tuned, .plan = mvt_plan_tuned},
 };
 #undef DATA
 #endif

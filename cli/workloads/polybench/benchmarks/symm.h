@@ -1,6 +1,7 @@
 /* Not the BLAS operation, and A is not symmetric. With k below NI, C[i][j] becomes
  *   beta C[i][j] + alpha (A[i][i] B[i][j] + the sum over k <= j - 2 of A[k][i] B[k][j]),
  * and where i <= j - 2 it also gains alpha A[i][k] B[k][j] for each k, times beta if k <= i. */
+#include "workloads/polybench/blocks/product.h"
 #include "workloads/polybench/blocks/serial_rows.h"
 
 FERRY_KERNEL(TYPED(symm_elements), (ferry_index, m), (ferry_index, n), (real, alpha), (real, beta),
@@ -16,10 +17,30 @@ FERRY_KERNEL(TYPED(symm_elements), (ferry_index, m), (ferry_index, n), (real, al
     }
 }
 
+FERRY_KERNEL(TYPED(symm_operands), (ferry_index, m), (ferry_index, n), (real, beta),
+             (FERRY_IN(real), a), (FERRY_IN(real), b), (FERRY_OUT(real), weighted),
+             (FERRY_OUT(real), masked))
+{
+    FERRY_FOR(i, j) {
+        masked[i * n + j] = i < j - 1 ? b[i * n + j] : 0;
+        if (j < m)
+            weighted[i * m + j] = (j <= i ? beta : 1) * a[i * n + j];
+    }
+}
+
+FERRY_KERNEL(TYPED(symm_finish), (ferry_index, n), (real, alpha), (FERRY_IN(real), a),
+             (FERRY_IN(real), b), (FERRY_IN(real), upper_sums), (FERRY_INOUT(real), c))
+{
+    FERRY_FOR(i, j)
+        c[i * n + j] +=
+            alpha * (a[i * n + i] * b[i * n + j] + (i < j - 1 ? upper_sums[i * n + j] : 0));
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index NI, NJ;
     real alpha, beta, *A, *B, *C;
+    real *weighted, *masked, *upper_sums;
 } symm_data;
 
 UNTIMED cost symm_cost(const double *sizes)
@@ -70,6 +91,32 @@ static ferry_status symm_naive(ferry_queue *queue, const void *data)
                                 d->A, d->B, d->C);
 }
 
+UNTIMED void symm_plan_tuned(workspace *space, void *data)
+{
+    symm_data *d = data;
+    RESERVE(space, d->weighted, d->NI * d->NI);
+    RESERVE(space, d->masked, d->NI * d->NJ);
+    RESERVE(space, d->upper_sums, d->NI * d->NJ);
+}
+
+/* Each sum is a product, of which a band of columns needs only some terms, or only some rows. */
+static ferry_status symm_tuned(ferry_queue *queue, const void *data)
+{
+    const symm_data *d = data;
+    ferry_index m = d->NI, n = d->NJ, width = band_width(queue, n);
+    FERRY_TRY(TYPED(symm_operands)(queue, ferry_range(m, n), m, n, d->beta, d->A, d->B, d->weighted,
+                                   d->masked));
+    for (ferry_index left = 0; left < n; left += width) {
+        ferry_index cols = lesser(width, n - left), reach = lesser(m, left + cols);
+        FERRY_TRY(real_gemm(queue, FERRY_TRANSPOSE, FERRY_NO_TRANSPOSE, m, cols, reach, d->alpha,
+                            d->A, n, d->masked + left, n, d->beta, d->C + left, n));
+        FERRY_TRY(real_gemm(queue, FERRY_NO_TRANSPOSE, FERRY_NO_TRANSPOSE, reach, cols, m, 1,
+                            d->weighted, m, d->B + left, n, 0, d->upper_sums + left, n));
+    }
+    return TYPED(symm_finish)(queue, ferry_range(m, n), n, d->alpha, d->A, d->B, d->upper_sums,
+                              d->C);
+}
+
 static balance symm_equation(const void *before, const void *after, ferry_index i, ferry_index j)
 {
     const symm_data *d = before, *got = after;
@@ -105,6 +152,7 @@ const benchmark TYPED(symm) = {
     .stock = symm_stock,
     .reference = symm_reference,
     .naive = {.launch = symm_naive},
+    .tuned = {.launch = symm_tuned, .plan = symm_plan_tuned},
 };
 #undef DATA
 #endif

@@ -1,10 +1,12 @@
 /* C = alpha (A B' + B A') + beta C, over the whole of C. */
 #include "workloads/polybench/blocks/plain_product.h"
+#include "workloads/polybench/blocks/symmetric_product.h"
 
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index NI, NJ;
     real alpha, beta, *A, *B, *C;
+    real *one_term;
 } syr2k_data;
 
 UNTIMED cost syr2k_cost(const double *sizes)
@@ -43,6 +45,21 @@ static ferry_status syr2k_naive(ferry_queue *queue, const void *data)
     return naive_row_products(queue, d->NI, d->NJ, d->alpha, d->B, d->A, 1, d->C);
 }
 
+UNTIMED void syr2k_plan_tuned(workspace *space, void *data)
+{
+    syr2k_data *d = data;
+    RESERVE(space, d->one_term, d->NI * d->NI);
+}
+
+/* B A' is the transpose of A B'. */
+static ferry_status syr2k_tuned(ferry_queue *queue, const void *data)
+{
+    const syr2k_data *d = data;
+    FERRY_TRY(real_gemm(queue, FERRY_NO_TRANSPOSE, FERRY_TRANSPOSE, d->NI, d->NI, d->NJ, d->alpha,
+                        d->A, d->NJ, d->B, d->NJ, 0, d->one_term, d->NI));
+    return mirror(queue, d->NI, true, d->one_term, d->beta, d->C);
+}
+
 UNTIMED ferry_status syr2k_check(const void *before, const void *after, double tolerance)
 {
     const syr2k_data *d = before, *got = after;
@@ -66,6 +83,7 @@ const benchmark TYPED(syr2k) = {
     .stock = syr2k_stock,
     .reference = syr2k_reference,
     .naive = {.launch = syr2k_naive},
+    .tuned = {.launch = syr2k_tuned, .plan = syr2k_plan_tuned},
 };
 #undef DATA
 #endif

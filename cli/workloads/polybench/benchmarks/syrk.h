@@ -1,11 +1,13 @@
 /* C = alpha A A' + beta C, over the whole of C. */
 #include "workloads/polybench/blocks/plain_product.h"
 #include "workloads/polybench/blocks/serial_rows.h"
+#include "workloads/polybench/blocks/symmetric_product.h"
 
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index NI, NJ;
     real alpha, beta, *A, *C;
+    real *lower;
 } syrk_data;
 
 UNTIMED cost syrk_cost(const double *sizes)
@@ -39,6 +41,19 @@ static ferry_status syrk_naive(ferry_queue *queue, const void *data)
     return naive_row_products(queue, d->NI, d->NJ, d->alpha, d->A, d->A, d->beta, d->C);
 }
 
+UNTIMED void syrk_plan_tuned(workspace *space, void *data)
+{
+    syrk_data *d = data;
+    RESERVE(space, d->lower, d->NI * d->NI);
+}
+
+static ferry_status syrk_tuned(ferry_queue *queue, const void *data)
+{
+    const syrk_data *d = data;
+    return gram_product(queue, FERRY_NO_TRANSPOSE, d->NI, d->NJ, d->alpha, d->A, d->lower, d->beta,
+                        d->C);
+}
+
 UNTIMED ferry_status syrk_check(const void *before, const void *after, double tolerance)
 {
     const syrk_data *d = before, *got = after;
@@ -61,6 +76,7 @@ const benchmark TYPED(syrk) = {
     .stock = syrk_stock,
     .reference = syrk_reference,
     .naive = {.launch = syrk_naive},
+    .tuned = {.launch = syrk_tuned, .plan = syrk_plan_tuned},
 };
 #undef DATA
 #endif

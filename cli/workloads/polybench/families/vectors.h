@@ -4,3 +4,4 @@
 #include "workloads/polybench/benchmarks/gemver.h"
 #include "workloads/polybench/benchmarks/gesummv.h"
 #include "workloads/polybench/benchmarks/mvt.h"
+#include "workloads/polybench/blocks/column_sums_kernel.h"

@@ -1,0 +1,34 @@
+/* The library's matrix product for the type `real`, and how to cut a triangle into products. */
+#ifndef POLYBENCH_PRODUCT_H
+#define POLYBENCH_PRODUCT_H
+
+#include "algorithms/indices.h"
+#include "workloads/polybench/typed.h"
+
+#if FERRY_HOST_CODE
+#include <ferry/gemm.h>
+
+#define real_gemm _Generic((real)0, float : ferry_gemm_f32, double : ferry_gemm_f64)
+
+/* C = alpha A B + beta C for dense matrices, with C m x n and k terms in each sum. */
+static ferry_status product(ferry_queue *queue, ferry_index m, ferry_index n, ferry_index k,
+                            real alpha, const real *a, const real *b, real beta, real *c)
+{
+    return real_gemm(queue, FERRY_NO_TRANSPOSE, FERRY_NO_TRANSPOSE, m, n, k, alpha, a, k, b, n,
+                     beta, c, n);
+}
+
+FERRY_TUNABLE(triangle_bands, 1, 2, 3, 4, 8, 16);
+
+/* Narrow bands waste less beyond the diagonal, but each product must still fill the device. */
+static ferry_index band_width(ferry_queue *queue, ferry_index n)
+{
+    bool is_cpu = ferry_queue_device(queue)->device_class == FERRY_CPU;
+    ferry_index most = n / (is_cpu ? 96 : 1024), grain = n < 1024 ? 16 : 128;
+    int usual = most >= 8 ? 8 : (int)greater(1, lesser(most, 4));
+    int bands = ferry_tuned(queue, TUNED_AS("triangular product"), &triangle_bands, n * n, usual);
+    return divide_up(n, bands * grain) * grain;
+}
+#endif
+
+#endif
