@@ -1,5 +1,6 @@
 /* L L' is the symmetric matrix in A's upper triangle and diagonal, which stay. L goes below them,
  * and p gets the reciprocals of L's diagonal. */
+#include "workloads/polybench/blocks/blocked_factorisation.h"
 #include "workloads/polybench/blocks/serial_rows.h"
 
 FERRY_KERNEL(TYPED(cholesky_column), (ferry_index, n), (ferry_index, i), (FERRY_INOUT(real), a),
@@ -16,10 +17,17 @@ FERRY_KERNEL(TYPED(cholesky_column), (ferry_index, n), (ferry_index, i), (FERRY_
     }
 }
 
+FERRY_KERNEL(TYPED(cholesky_reciprocals), (ferry_index, n), (FERRY_IN(real), upper),
+             (FERRY_OUT(real), p))
+{
+    FERRY_FOR(i)
+        p[i] = (real)(1 / sqrt((double)upper[i * n + i]));
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index N;
-    real *A, *p;
+    real *A, *p, *upper;
 } cholesky_data;
 
 UNTIMED cost cholesky_cost(const double *sizes)
@@ -67,6 +75,21 @@ static ferry_status cholesky_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
+UNTIMED void cholesky_plan_tuned(workspace *space, void *data)
+{
+    cholesky_data *d = data;
+    RESERVE(space, d->upper, d->N * d->N);
+}
+
+static ferry_status cholesky_tuned(ferry_queue *queue, const void *data)
+{
+    const cholesky_data *d = data;
+    ferry_index n = d->N;
+    FERRY_TRY(ferry_copy(queue, d->upper, d->A, bytes_of(n * n)));
+    FERRY_TRY(blocked_factorise(queue, TUNED_AS("cholesky"), SYMMETRIC, n, d->upper, d->A));
+    return TYPED(cholesky_reciprocals)(queue, ferry_range(n), n, d->upper, d->p);
+}
+
 UNTIMED ferry_status cholesky_check(const void *before, const void *after, double tolerance)
 {
     const cholesky_data *d = before, *got = after;
@@ -103,6 +126,7 @@ const benchmark TYPED(cholesky) = {
     .condition = cholesky_condition,
     .reference = cholesky_reference,
     .naive = {.launch = cholesky_naive},
+    .tuned = {.launch = cholesky_tuned, .plan = cholesky_plan_tuned},
 };
 #undef DATA
 #endif

@@ -1,4 +1,5 @@
 /* A = L U in place, without pivoting. U has the unit diagonal. */
+#include "workloads/polybench/blocks/blocked_factorisation.h"
 #include "workloads/polybench/blocks/plain_elimination.h"
 
 #if FERRY_HOST_CODE
@@ -37,6 +38,12 @@ static ferry_status lu_naive(ferry_queue *queue, const void *data)
     return naive_factorise(queue, d->N, 1, d->A);
 }
 
+static ferry_status lu_tuned(ferry_queue *queue, const void *data)
+{
+    const lu_data *d = data;
+    return blocked_factorise(queue, TUNED_AS("lu"), UNIT_UPPER, d->N, d->A, d->A);
+}
+
 UNTIMED ferry_status lu_check(const void *before, const void *after, double tolerance)
 {
     const lu_data *d = before, *got = after;
@@ -59,6 +66,7 @@ const benchmark TYPED(lu) = {
     .condition = lu_condition,
     .reference = lu_reference,
     .naive = {.launch = lu_naive},
+    .tuned = {.launch = lu_tuned},
 };
 #undef DATA
 #endif

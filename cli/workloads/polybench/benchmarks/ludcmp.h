@@ -1,5 +1,7 @@
 /* Solves A x = b, of order N + 1, after setting b[0] to 1. A = L U in place, without pivoting, and
  * L has the unit diagonal. */
+#include "workloads/polybench/blocks/blocked_factorisation.h"
+#include "workloads/polybench/blocks/blocked_substitution.h"
 #include "workloads/polybench/blocks/plain_elimination.h"
 
 #if FERRY_HOST_CODE
@@ -59,6 +61,17 @@ static ferry_status ludcmp_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
+static ferry_status ludcmp_tuned(ferry_queue *queue, const void *data)
+{
+    const ludcmp_data *d = data;
+    const char *name = TUNED_AS("ludcmp");
+    ferry_index n = d->N + 1;
+    FERRY_TRY(fill_with(queue, d->b, 1, 1));
+    FERRY_TRY(blocked_factorise(queue, name, UNIT_LOWER, n, d->A, d->A));
+    FERRY_TRY(blocked_substitute(queue, name, FORWARD_WITH_UNIT_DIAGONAL, n, d->A, d->b, d->y));
+    return blocked_substitute(queue, name, BACKWARD, n, d->A, d->y, d->x);
+}
+
 static balance ludcmp_equation(const void *before, const void *after, ferry_index i, ferry_index j)
 {
     const ludcmp_data *d = before, *got = after;
@@ -92,6 +105,7 @@ const benchmark TYPED(ludcmp) = {
     .condition = ludcmp_condition,
     .reference = ludcmp_reference,
     .naive = {.launch = ludcmp_naive},
+    .tuned = {.launch = ludcmp_tuned},
 };
 #undef DATA
 #endif

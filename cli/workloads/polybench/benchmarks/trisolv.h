@@ -1,4 +1,5 @@
 /* Solves L x = c, where L is A's lower triangle and diagonal. */
+#include "workloads/polybench/blocks/blocked_substitution.h"
 #include "workloads/polybench/blocks/plain_elimination.h"
 
 #if FERRY_HOST_CODE
@@ -44,6 +45,12 @@ static ferry_status trisolv_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
+static ferry_status trisolv_tuned(ferry_queue *queue, const void *data)
+{
+    const trisolv_data *d = data;
+    return blocked_substitute(queue, TUNED_AS("trisolv"), FORWARD, d->N, d->A, d->c, d->x);
+}
+
 static balance trisolv_equation(const void *before, const void *after, ferry_index i, ferry_index j)
 {
     const trisolv_data *d = before, *got = after;
@@ -71,6 +78,7 @@ const benchmark TYPED(trisolv) = {
     .condition = trisolv_condition,
     .reference = trisolv_reference,
     .naive = {.launch = trisolv_naive},
+    .tuned = {.launch = trisolv_tuned},
 };
 #undef DATA
 #endif
