@@ -20,10 +20,50 @@ FERRY_KERNEL(TYPED(durbin_step), (ferry_index, k), (FERRY_IN(real), r), (FERRY_I
     }
 }
 
+/* One team does every step, in one pass that updates y in pairs and makes the next step's sum. The
+ * second half of y is kept backwards, like a copy of r, so that all four are read forwards. */
+FERRY_KERNEL(TYPED(durbin_folded), (ferry_index, n), (FERRY_IN(real), r),
+             (FERRY_OUT(real), mirrored_r), (FERRY_OUT(real), mirrored_y), (FERRY_OUT(real), y))
+{
+    FERRY_TEAMS(team) {
+        FERRY_NO_BARRIERS;
+        FERRY_TEAM_FOR(i, 0, n)
+            mirrored_r[n - 1 - i] = r[i];
+        real a = r[0], b = 1, sum = a * a;
+        FERRY_SINGLE mirrored_y[n - 1] = a;
+        for (ferry_index k = 1; k < n; k++) {
+            FERRY_BARRIER();
+            FERRY_GLOBAL real *back = mirrored_y + n - k;
+            FERRY_GLOBAL const real *back_r = mirrored_r + n - 1 - k;
+            ferry_index half = k / 2;
+            b *= 1 - a * a;
+            a = -b * (r[k] + sum);
+            real middle = k % 2 ? back[half] + a * back[half] : 0;
+            FERRY_SINGLE
+            {
+                back[-1] = a;
+                y[half] = middle;
+            }
+            real of_front = middle * r[k - half], of_back = a * r[0];
+            FERRY_TEAM_REDUCE(i, 0, half, FERRY_SUM(real, of_front), FERRY_SUM(real, of_back)) {
+                real early = y[i] + a * back[i], late = back[i] + a * y[i];
+                y[i] = early;
+                back[i] = late;
+                of_front += back_r[i] * early;
+                of_back += r[i + 1] * late;
+            }
+            sum = of_front + of_back;
+        }
+        FERRY_BARRIER();
+        FERRY_TEAM_FOR(i, n / 2, n)
+            y[i] = mirrored_y[n - 1 - i];
+    }
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index N;
-    real *r, *out, *spare, *b, *sum;
+    real *r, *out, *spare, *b, *sum, *mirrored_r;
 } durbin_data;
 
 UNTIMED cost durbin_cost(const double *sizes)
@@ -78,6 +118,24 @@ static ferry_status durbin_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
+FERRY_TUNABLE(durbin_lanes, 1, 128, 256, 512, 1024);
+
+UNTIMED void durbin_plan_tuned(workspace *space, void *data)
+{
+    durbin_data *d = data;
+    RESERVE(space, d->mirrored_r, d->N);
+}
+
+static ferry_status durbin_tuned(ferry_queue *queue, const void *data)
+{
+    const durbin_data *d = data;
+    const ferry_device *device = ferry_queue_device(queue);
+    int lanes = device->device_class == FERRY_CPU ? 1 : device->max_team_size < 512 ? 256 : 512;
+    lanes = ferry_tuned(queue, TUNED_AS("durbin"), &durbin_lanes, d->N, lanes);
+    return TYPED(durbin_folded)(queue, ferry_teams(1, lanes), d->N, d->r, d->mirrored_r, d->spare,
+                                d->out);
+}
+
 #define DATA durbin_data
 const benchmark TYPED(durbin) = {
     IDENTITY("durbin"),
@@ -91,6 +149,7 @@ const benchmark TYPED(durbin) = {
     .condition = durbin_condition,
     .reference = durbin_reference,
     .naive = {.launch = durbin_naive},
+    .tuned = {.launch = durbin_tuned, .plan = durbin_plan_tuned},
 };
 #undef DATA
 #endif

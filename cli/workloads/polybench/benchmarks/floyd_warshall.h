@@ -1,5 +1,5 @@
 /* Shortest paths: for each k in turn, path[i][j] becomes at most path[i][k] + path[k][j]. */
-#include "workloads/polybench/typed.h"
+#include "workloads/polybench/blocks/min_plus.h"
 
 /* Without negative cycles, row and column k get no shorter, so nothing stores to them. */
 FERRY_KERNEL(TYPED(floyd_step), (ferry_index, n), (ferry_index, k), (FERRY_INOUT(real), path))
@@ -11,10 +11,30 @@ FERRY_KERNEL(TYPED(floyd_step), (ferry_index, n), (ferry_index, k), (FERRY_INOUT
     }
 }
 
+/* Every step for one block of nodes among themselves, from one copy in scratch to the other. */
+FERRY_KERNEL(TYPED(floyd_close_block), (ferry_index, n), (int, nodes), (FERRY_INOUT(real), corner))
+{
+    int count = nodes * nodes;
+    FERRY_SCRATCH(real, copies, 2 * count);
+    FERRY_TEAMS(team) {
+        FERRY_TEAM_FOR_2D(i, 0, nodes, j, 0, nodes)
+            copies[i * nodes + j] = corner[i * n + j];
+        for (int k = 0; k < nodes; k++) {
+            FERRY_LOCAL real *from = copies + k % 2 * count, *to = copies + (k + 1) % 2 * count;
+            FERRY_TEAM_FOR_2D(i, 0, nodes, j, 0, nodes)
+                to[i * nodes + j] =
+                    shorter(from[i * nodes + k] + from[k * nodes + j], from[i * nodes + j]);
+        }
+        FERRY_TEAM_FOR_2D(i, 0, nodes, j, 0, nodes)
+            corner[i * n + j] = copies[nodes % 2 * count + i * nodes + j];
+    }
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index N;
     real *path;
+    packed_legs legs;
 } floyd_data;
 
 UNTIMED cost floyd_cost(const double *sizes)
@@ -57,6 +77,32 @@ static ferry_status floyd_naive(ferry_queue *queue, const void *data)
     const floyd_data *d = data;
     for (ferry_index k = 0; k < d->N; k++)
         FERRY_TRY(TYPED(floyd_step)(queue, ferry_range(d->N, d->N), d->N, k, d->path));
+    return FERRY_OK;
+}
+
+enum { FLOYD_LARGEST_BLOCK = 64 };
+FERRY_TUNABLE(floyd_block, 8, 16, 32, FLOYD_LARGEST_BLOCK);
+
+UNTIMED void floyd_plan_tuned(workspace *space, void *data)
+{
+    floyd_data *d = data;
+    reserve_legs(space, &d->legs, d->N, FLOYD_LARGEST_BLOCK);
+}
+
+/* For each block of nodes: the paths among them, then those that start there, then all. */
+static ferry_status floyd_tuned(ferry_queue *queue, const void *data)
+{
+    const floyd_data *d = data;
+    ferry_index n = d->N;
+    int block = ferry_tuned(queue, TUNED_AS("floyd-warshall"), &floyd_block, n, 32);
+    for (ferry_index first = 0; first < n; first += block) {
+        int nodes = (int)lesser(block, n - first);
+        ferry_shape team =
+            ferry_with_scratch(ferry_teams(1, FERRY_AUTO), bytes_of(2 * nodes * nodes));
+        FERRY_TRY(TYPED(floyd_close_block)(queue, team, n, nodes, d->path + first * n + first));
+        FERRY_TRY(relax_through(queue, d->legs, n, d->path, first, nodes, first, first + nodes));
+        FERRY_TRY(relax_through(queue, d->legs, n, d->path, first, nodes, 0, n));
+    }
     return FERRY_OK;
 }
 
@@ -123,6 +169,7 @@ const benchmark TYPED(floyd_warshall) = {
     .condition = floyd_condition,
     .reference = floyd_reference,
     .naive = {.launch = floyd_naive},
+    .tuned = {.launch = floyd_tuned, .plan = floyd_plan_tuned},
 };
 #undef DATA
 #endif

@@ -1,5 +1,6 @@
 /* A = Q R by modified Gram-Schmidt. Column k of A ends as R[k][k] times that of Q, and R keeps
  * what it had below its diagonal. */
+#include "workloads/polybench/blocks/block_gram_schmidt.h"
 #include "workloads/polybench/blocks/serial_rows.h"
 
 FERRY_KERNEL(TYPED(gramschmidt_squares), (ferry_index, n), (ferry_index, k), (FERRY_IN(real), a),
@@ -39,10 +40,30 @@ FERRY_KERNEL(TYPED(gramschmidt_subtract), (ferry_index, n), (ferry_index, k), (F
         a[i * n + j] -= q[i * n + k] * r[k * n + j];
 }
 
+/* An iteration writes about one cache line. */
+enum { TRANSPOSED_RUN = 8 };
+
+FERRY_KERNEL(TYPED(gramschmidt_transpose), (ferry_index, rows), (ferry_index, cols),
+             (FERRY_IN(real), from), (FERRY_OUT(real), to))
+{
+    FERRY_FOR(run, j) {
+        for (ferry_index i = run * TRANSPOSED_RUN; i < lesser((run + 1) * TRANSPOSED_RUN, rows);
+             i++)
+            to[j * rows + i] = from[i * cols + j];
+    }
+}
+
+FERRY_KERNEL(TYPED(gramschmidt_rescale), (ferry_index, n), (FERRY_IN(real), q), (FERRY_IN(real), r),
+             (FERRY_OUT(real), a))
+{
+    FERRY_FOR(i, j)
+        a[i * n + j] = q[i * n + j] * r[j * n + j];
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index NI, NJ;
-    real *A, *R, *Q, *squares;
+    real *A, *R, *Q, *squares, *columns;
 } gramschmidt_data;
 
 UNTIMED cost gramschmidt_cost(const double *sizes)
@@ -106,6 +127,24 @@ static ferry_status gramschmidt_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
+UNTIMED void gramschmidt_plan_tuned(workspace *space, void *data)
+{
+    gramschmidt_data *d = data;
+    RESERVE(space, d->columns, d->NI * d->NJ);
+}
+
+static ferry_status gramschmidt_tuned(ferry_queue *queue, const void *data)
+{
+    const gramschmidt_data *d = data;
+    ferry_index m = d->NI, n = d->NJ;
+    FERRY_TRY(TYPED(gramschmidt_transpose)(queue, ferry_range(divide_up(m, TRANSPOSED_RUN), n), m,
+                                           n, d->A, d->columns));
+    FERRY_TRY(orthonormalise(queue, n, m, d->columns, d->R));
+    FERRY_TRY(TYPED(gramschmidt_transpose)(queue, ferry_range(divide_up(n, TRANSPOSED_RUN), m), n,
+                                           m, d->columns, d->Q));
+    return TYPED(gramschmidt_rescale)(queue, ferry_range(m, n), n, d->Q, d->R, d->A);
+}
+
 UNTIMED ferry_status gramschmidt_check(const void *before, const void *after, double tolerance)
 {
     const gramschmidt_data *d = before, *got = after;
@@ -143,6 +182,7 @@ const benchmark TYPED(gramschmidt) = {
     .condition = gramschmidt_condition,
     .reference = gramschmidt_reference,
     .naive = {.launch = gramschmidt_naive},
+    .tuned = {.launch = gramschmidt_tuned, .plan = gramschmidt_plan_tuned},
 };
 #undef DATA
 #endif
