@@ -1,5 +1,6 @@
 /* Each repetition makes a running sum of LENGTH copies of sum_tang[i][j], for j >= i, and gives
  * `path` those totals summed down each diagonal. Below the main one, `path` stays. */
+#include "workloads/polybench/blocks/repetitions.h"
 #include "workloads/polybench/blocks/wrapping.h"
 
 FERRY_FORCE_INLINE void reg_running_sum(ferry_index length, uint32_t term,
@@ -39,10 +40,69 @@ FERRY_KERNEL(TYPED(reg_diagonals), (ferry_index, n), (ferry_index, length),
         reg_diagonal(n, length, start, sums, path);
 }
 
+/* The copies are kept in memory, or a compiler would multiply instead of adding. */
+FERRY_KERNEL(TYPED(reg_copies), (ferry_index, length), (FERRY_IN(uint32_t), sum_tang),
+             (FERRY_OUT(uint32_t), copies))
+{
+    FERRY_FOR(at, k)
+        copies[at * length + k] = sum_tang[at];
+}
+
+enum {
+    REG_VECTORS = 8,
+    REG_BATCH = REG_VECTORS * BATCH,
+    REG_AT_ONCE = REG_VECTORS * REPEATED_WIDTH
+};
+
+/* Runs down one diagonal for REG_AT_ONCE repetitions, whose sums go to `totals` at each element. */
+FERRY_FORCE_INLINE void reg_repeat_diagonal(ferry_index n, ferry_index length, ferry_index start,
+                                            bool stores_path, FERRY_GLOBAL const uint32_t *copies,
+                                            FERRY_GLOBAL const uint32_t *zeros,
+                                            FERRY_GLOBAL uint32_t *totals,
+                                            FERRY_GLOBAL uint32_t *path)
+{
+    repeated sums[REG_VECTORS];
+    FERRY_UNROLL
+    for (int v = 0; v < REG_VECTORS; v++)
+        sums[v] = FERRY_LOAD(repeated, zeros + v * REPEATED_WIDTH);
+    for (ferry_index at = start; at < (n - start) * n; at += n + 1) {
+        for (ferry_index k = 0; k < length; k++) {
+            FERRY_UNROLL
+            for (int v = 0; v < REG_VECTORS; v++)
+                sums[v] += copies[at * length + k];
+        }
+        FERRY_UNROLL
+        for (int v = 0; v < REG_VECTORS; v++)
+            FERRY_STORE(repeated, totals + v * REPEATED_WIDTH, sums[v]);
+        if (stores_path)
+            path[at] = totals[0];
+    }
+}
+
+/* An item is one diagonal of a batch of repetitions. The first repetition stores `path`. */
+FERRY_KERNEL(TYPED(reg_batches), (batches, plan), (ferry_index, n), (ferry_index, length),
+             (FERRY_IN(uint32_t), copies), (FERRY_IN(uint32_t), zeros),
+             (FERRY_OUT(uint32_t), totals), (FERRY_OUT(uint32_t), path))
+{
+    FERRY_TEAMS(team) {
+        FERRY_LANES(lane) {
+            for (ferry_index item = team; item < n * plan.count; item += plan.teams) {
+                ferry_index start = item / plan.count, first = item % plan.count * REG_BATCH;
+                ferry_index live = lesser(REG_BATCH, plan.repetitions - first);
+                for (ferry_index t = lane * REG_AT_ONCE; t < live;
+                     t += ferry_team_size() * REG_AT_ONCE)
+                    reg_repeat_diagonal(n, length, start, first + t == 0, copies, zeros + t,
+                                        totals + team * REG_BATCH + t, path);
+            }
+        }
+    }
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index NITER, MAXGRID, LENGTH;
-    uint32_t *sum_tang, *path, *sums;
+    uint32_t *sum_tang, *path, *sums, *zeros, *totals;
+    batches plan;
 } reg_data;
 
 UNTIMED cost reg_cost(const double *sizes)
@@ -88,6 +148,23 @@ static ferry_status reg_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
+UNTIMED void reg_plan_tuned(workspace *space, void *data)
+{
+    reg_data *d = data;
+    d->plan = plan_batches(space->device, d->NITER, REG_BATCH, d->MAXGRID);
+    RESERVE(space, d->zeros, REG_BATCH);
+    RESERVE(space, d->totals, d->plan.teams * REG_BATCH);
+}
+
+static ferry_status reg_tuned(ferry_queue *queue, const void *data)
+{
+    const reg_data *d = data;
+    ferry_index n = d->MAXGRID, length = d->LENGTH;
+    FERRY_TRY(TYPED(reg_copies)(queue, ferry_range(n * n, length), length, d->sum_tang, d->sums));
+    return TYPED(reg_batches)(queue, teams_for(d->plan), d->plan, n, length, d->sums, d->zeros,
+                              d->totals, d->path);
+}
+
 UNTIMED ferry_status reg_check(const void *before, const void *after, double tolerance)
 {
     const reg_data *d = before, *got = after;
@@ -118,6 +195,7 @@ const benchmark TYPED(reg_detect) = {
     .stock = reg_stock,
     .reference = reg_reference,
     .naive = {.launch = reg_naive},
+    .tuned = {.launch = reg_tuned, .plan = reg_plan_tuned},
 };
 #undef DATA
 #endif
