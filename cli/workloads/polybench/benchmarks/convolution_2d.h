@@ -1,5 +1,5 @@
 /* A 3 x 3 filter of A, into the interior of B. */
-#include "workloads/polybench/typed.h"
+#include "workloads/polybench/blocks/streamed.h"
 
 FERRY_FORCE_INLINE real conv2d_at(FERRY_GLOBAL const real *a, ferry_index row)
 {
@@ -12,6 +12,51 @@ FERRY_KERNEL(TYPED(conv2d_points), (ferry_index, n), (FERRY_IN(real), a), (FERRY
 {
     FERRY_FOR(i, j)
         b[i * n + j] = conv2d_at(a + i * n + j, n);
+}
+
+enum { CONV2D_ROWS = 8 };
+
+/* For GPUs: a lane takes several rows of a column, which share most of their loads. */
+FERRY_FOR_GPUS
+FERRY_KERNEL(TYPED(conv2d_strips), (ferry_index, m), (ferry_index, n), (FERRY_IN(real), a),
+             (FERRY_OUT(real), b))
+{
+    FERRY_FOR(strip, j) {
+        ferry_index top = 1 + strip * CONV2D_ROWS, at = top * n + j;
+        if (j == 0 || j == n - 1)
+            continue;
+        if (top + CONV2D_ROWS < m) {
+            real results[CONV2D_ROWS];
+            FERRY_UNROLL
+            for (int r = 0; r < CONV2D_ROWS; r++)
+                results[r] = conv2d_at(a + at + r * n, n);
+            FERRY_UNROLL
+            for (int r = 0; r < CONV2D_ROWS; r++)
+                FERRY_STORE_STREAMING(real, b + at + r * n, results[r]);
+        } else {
+            for (; at < (m - 1) * n; at += n)
+                b[at] = conv2d_at(a + at, n);
+        }
+    }
+}
+
+FERRY_SIZED_KERNEL(TYPED(conv2d_streamed), 1, (flat_grid, g), (ferry_index, teams),
+                   (FERRY_IN(real), a), (FERRY_OUT(real), b))
+{
+    FERRY_SCRATCH(real, chunk, CHUNK);
+    FERRY_TEAMS(team) {
+        FERRY_SINGLE
+        {
+            span mine = team_chunks(g, team, teams);
+            flat_cursor cursor = cursor_at(g, mine.first);
+            for (ferry_index start = mine.first; start < mine.end; start += CHUNK) {
+                span cells = overlap(span_of(start, start + CHUNK), g.inner);
+                for (ferry_index at = cells.first; at < cells.end; at++)
+                    chunk[at - start] = conv2d_at(a + at, g.cols);
+                stream_chunk(g, &cursor, start, chunk, b);
+            }
+        }
+    }
 }
 
 #if FERRY_HOST_CODE
@@ -61,6 +106,20 @@ static ferry_status conv2d_naive(ferry_queue *queue, const void *data)
     return TYPED(conv2d_points)(queue, ferry_bounds(1, d->NI - 1, 1, d->NJ - 1), d->NJ, d->A, d->B);
 }
 
+static ferry_status conv2d_tuned(ferry_queue *queue, const void *data)
+{
+    const conv2d_data *d = data;
+    const ferry_device *device = ferry_queue_device(queue);
+    ferry_index m = d->NI, n = d->NJ;
+    if (device->device_class == FERRY_GPU)
+        return TYPED(conv2d_strips)(queue, ferry_range(divide_up(m - 2, CONV2D_ROWS), n), m, n,
+                                    d->A, d->B);
+    flat_grid g = {n, m, {n + 1, (m - 1) * n - 1}};
+    return TYPED(conv2d_streamed)(
+        queue, ferry_with_scratch(ferry_teams(device->compute_units, 1), bytes_of(CHUNK)), g,
+        device->compute_units, d->A, d->B);
+}
+
 #define DATA conv2d_data
 const benchmark TYPED(convolution_2d) = {
     IDENTITY("convolution-2d"),
@@ -73,6 +132,7 @@ const benchmark TYPED(convolution_2d) = {
     .stock = conv2d_stock,
     .reference = conv2d_reference,
     .naive = {.launch = conv2d_naive},
+    .tuned = {.launch = conv2d_tuned},
 };
 #undef DATA
 #endif

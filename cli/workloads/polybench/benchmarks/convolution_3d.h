@@ -1,5 +1,5 @@
 /* A filter of A over eleven offsets, into the interior of B. */
-#include "workloads/polybench/typed.h"
+#include "workloads/polybench/blocks/streamed.h"
 
 FERRY_FORCE_INLINE real conv3d_at(FERRY_GLOBAL const real *a, ferry_index plane, ferry_index row)
 {
@@ -13,6 +13,59 @@ FERRY_KERNEL(TYPED(conv3d_points), (ferry_index, plane), (ferry_index, row), (FE
 {
     FERRY_FOR(i, j, k)
         b[i * plane + j * row + k] = conv3d_at(a + i * plane + j * row + k, plane, row);
+}
+
+enum { CONV3D_PLANES = 8, CONV3D_LANES = 256 };
+
+/* For GPUs: a lane takes the same point of several planes, which share loads. A team takes `width`
+ * columns of several rows, which share cache lines. */
+FERRY_FOR_GPUS
+FERRY_SIZED_KERNEL(TYPED(conv3d_boxes), CONV3D_LANES, (ferry_index, planes), (ferry_index, rows),
+                   (ferry_index, cols), (int, width), (ferry_index, across), (ferry_index, down),
+                   (FERRY_IN(real), a), (FERRY_OUT(real), b))
+{
+    FERRY_TEAMS(box) {
+        FERRY_NO_BARRIERS;
+        ferry_index plane = rows * cols, front = 1 + box / across / down * CONV3D_PLANES;
+        ferry_index top = 1 + box / across % down * (CONV3D_LANES / width),
+                    left = box % across * width;
+        FERRY_LANES_2D(y, x, width) {
+            ferry_index j = top + y, k = left + x, at = front * plane + j * cols + k;
+            if (j >= rows - 1 || k == 0 || k >= cols - 1)
+                continue;
+            if (front + CONV3D_PLANES < planes) {
+                real results[CONV3D_PLANES];
+                FERRY_UNROLL
+                for (int p = 0; p < CONV3D_PLANES; p++)
+                    results[p] = conv3d_at(a + at + p * plane, plane, cols);
+                FERRY_UNROLL
+                for (int p = 0; p < CONV3D_PLANES; p++)
+                    FERRY_STORE_STREAMING(real, b + at + p * plane, results[p]);
+            } else {
+                for (; at < (planes - 1) * plane; at += plane)
+                    b[at] = conv3d_at(a + at, plane, cols);
+            }
+        }
+    }
+}
+
+FERRY_SIZED_KERNEL(TYPED(conv3d_streamed), 1, (flat_grid, g), (ferry_index, teams),
+                   (FERRY_IN(real), a), (FERRY_OUT(real), b))
+{
+    FERRY_SCRATCH(real, chunk, CHUNK);
+    FERRY_TEAMS(team) {
+        FERRY_SINGLE
+        {
+            span mine = team_chunks(g, team, teams);
+            flat_cursor cursor = cursor_at(g, mine.first);
+            for (ferry_index start = mine.first; start < mine.end; start += CHUNK) {
+                span cells = overlap(span_of(start, start + CHUNK), g.inner);
+                for (ferry_index at = cells.first; at < cells.end; at++)
+                    chunk[at - start] = conv3d_at(a + at, g.plane_rows * g.cols, g.cols);
+                stream_chunk(g, &cursor, start, chunk, b);
+            }
+        }
+    }
 }
 
 #if FERRY_HOST_CODE
@@ -62,6 +115,27 @@ static ferry_status conv3d_naive(ferry_queue *queue, const void *data)
     return TYPED(conv3d_points)(queue, interior, d->NJ * d->NK, d->NK, d->A, d->B);
 }
 
+FERRY_TUNABLE(conv3d_width, 32, 64, 128, 256);
+
+static ferry_status conv3d_tuned(ferry_queue *queue, const void *data)
+{
+    const conv3d_data *d = data;
+    const ferry_device *device = ferry_queue_device(queue);
+    ferry_index plane = d->NJ * d->NK, reach = plane + d->NK + 1;
+    if (device->device_class == FERRY_GPU) {
+        int width = ferry_tuned(queue, TUNED_AS("convolution-3d"), &conv3d_width, d->NK, 64);
+        ferry_index across = divide_up(d->NK - 1, width),
+                    down = divide_up(d->NJ - 2, CONV3D_LANES / width);
+        ferry_index boxes = divide_up(d->NI - 2, CONV3D_PLANES) * down * across;
+        return TYPED(conv3d_boxes)(queue, ferry_teams(boxes, FERRY_AUTO), d->NI, d->NJ, d->NK,
+                                   width, across, down, d->A, d->B);
+    }
+    flat_grid g = {d->NK, d->NJ, {reach, d->NI * plane - reach}};
+    return TYPED(conv3d_streamed)(
+        queue, ferry_with_scratch(ferry_teams(device->compute_units, 1), bytes_of(CHUNK)), g,
+        device->compute_units, d->A, d->B);
+}
+
 #define DATA conv3d_data
 const benchmark TYPED(convolution_3d) = {
     IDENTITY("convolution-3d"),
@@ -75,6 +149,7 @@ const benchmark TYPED(convolution_3d) = {
     .stock = conv3d_stock,
     .reference = conv3d_reference,
     .naive = {.launch = conv3d_naive},
+    .tuned = {.launch = conv3d_tuned},
 };
 #undef DATA
 #endif

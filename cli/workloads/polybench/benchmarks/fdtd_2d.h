@@ -1,6 +1,7 @@
 /* Maxwell's equations on a staggered grid. Each step updates ex and ey from hz, with fict[t] as the
  * first row of ey, and then hz from them. */
-#include "workloads/polybench/typed.h"
+#include "workloads/polybench/blocks/patches.h"
+#include "workloads/polybench/blocks/trapezoids.h"
 
 FERRY_KERNEL(TYPED(fdtd_electric), (ferry_index, n), (FERRY_IN(real), source), (FERRY_IN(real), hz),
              (FERRY_INOUT(real), ex), (FERRY_INOUT(real), ey))
@@ -22,10 +23,122 @@ FERRY_KERNEL(TYPED(fdtd_magnetic), (ferry_index, n), (FERRY_IN(real), ex), (FERR
     }
 }
 
+typedef struct {
+    patch ex, ey, hz;
+    patch_place place;
+} fdtd_patch;
+
+FERRY_FORCE_INLINE void fdtd_electric_patch(fdtd_patch *p, ferry_index lane,
+                                            FERRY_LOCAL const real *hz_sides)
+{
+    patch_column left = take_column(hz_sides, lane, -1);
+    quad above = take_row(hz_sides, lane, -1);
+    quad weight = FERRY_SPLAT(quad, (real)0.5);
+    weight[0] = p->place.left == 0 ? 0 : (real)0.5;
+    FERRY_UNROLL
+    for (int r = 0; r < PATCH_ROWS; r++) {
+        p->ex.row[r] -= weight * (p->hz.row[r] - left_of(&p->hz, &left, r));
+        p->ey.row[r] -= (real)0.5 * (p->hz.row[r] - above);
+        above = p->hz.row[r];
+    }
+}
+
+FERRY_FORCE_INLINE void fdtd_magnetic_patch(fdtd_patch *p, tiling t, ferry_index lane,
+                                            FERRY_LOCAL const real *e_sides)
+{
+    patch_column right = take_column(e_sides, lane, 1);
+    quad last = take_row(e_sides, lane, 1);
+    quad weight = quad_within(span_of(0, t.cols - 1), p->place.left, (real)0.7, 0);
+    FERRY_UNROLL
+    for (int r = 0; r < PATCH_ROWS; r++) {
+        quad below = r + 1 < PATCH_ROWS ? p->ey.row[r + 1] : last;
+        quad curl = right_of(&p->ex, &right, r) - p->ex.row[r] + (below - p->ey.row[r]);
+        p->hz.row[r] -= weight * curl;
+    }
+}
+
+FERRY_FOR_GPUS
+FERRY_SIZED_KERNEL(TYPED(fdtd_tiles), TILE_LANES, (tiling, t), (ferry_index, ahead),
+                   (FERRY_IN(real), sources), (FERRY_IN(real), ex), (FERRY_IN(real), ey),
+                   (FERRY_IN(real), hz), (FERRY_OUT(real), new_ex), (FERRY_OUT(real), new_ey),
+                   (FERRY_OUT(real), new_hz))
+{
+    FERRY_SCRATCH(real, hz_sides, SIDES_LENGTH);
+    FERRY_SCRATCH(real, e_sides, SIDES_LENGTH);
+    FERRY_TEAMS(tile) {
+        FERRY_NO_BARRIERS;
+        FERRY_PRIVATE(fdtd_patch, fields);
+        FERRY_LANES(lane) {
+            fdtd_patch *p = &FERRY_MINE(fields);
+            p->place = place_patch(t, tile, lane);
+            load_patch(&p->hz, t, p->place, hz);
+            load_patch(&p->ex, t, p->place, ex);
+            load_patch(&p->ey, t, p->place, ey);
+        }
+        for (int step = 0; step < t.steps; step++) {
+            FERRY_LANES(lane) {
+                const patch *of_hz = &FERRY_MINE(fields).hz;
+                offer_sides(hz_sides, lane, of_hz, PATCH_ROWS - 1, of_hz, PATCH_COLS - 1);
+            }
+            FERRY_BARRIER();
+            FERRY_LANES(lane) {
+                fdtd_patch *p = &FERRY_MINE(fields);
+                fdtd_electric_patch(p, lane, hz_sides);
+                if (has_row(p->place, 0))
+                    set_row(&p->ey, p->place, 0, FERRY_SPLAT(quad, sources[step]));
+                offer_sides(e_sides, lane, &p->ey, 0, &p->ex, 0);
+            }
+            FERRY_BARRIER();
+            FERRY_LANES(lane) {
+                fdtd_patch *p = &FERRY_MINE(fields);
+                fdtd_magnetic_patch(p, t, lane, e_sides);
+                restore_row(&p->hz, t, p->place, t.rows - 1, hz);
+                if (ahead && step < 3)
+                    prefetch_tile(t, tile + ahead, lane, step == 0 ? hz : step == 1 ? ex : ey);
+            }
+        }
+        FERRY_LANES(lane) {
+            const fdtd_patch *p = &FERRY_MINE(fields);
+            store_patch(&p->ex, t, p->place, 0, new_ex);
+            store_patch(&p->ey, t, p->place, 0, new_ey);
+            store_patch(&p->hz, t, p->place, 0, new_hz);
+        }
+    }
+}
+
+/* A step updates ex and ey in one row, and then hz in the row above. */
+FERRY_KERNEL(TYPED(fdtd_sweep), (sweep, s), (ferry_index, n), (FERRY_IN(real), sources),
+             (FERRY_INOUT(real), ex), (FERRY_INOUT(real), ey), (FERRY_INOUT(real), hz))
+{
+    FERRY_TEAMS(team) {
+        span fronts = sweep_fronts(s, team);
+        for (ferry_index front = fronts.first; front <= fronts.end; front++) {
+            for (ferry_index k = 0; k < s.steps; k++) {
+                ferry_index i = front - k, row = i * n;
+                if (is_in(swept_rows(s, team, k + 1, k), i)) {
+                    FERRY_SINGLE ey[row] = i == 0 ? sources[s.done + k]
+                                                  : ey[row] - (real)0.5 * (hz[row] - hz[row - n]);
+                    FERRY_TEAM_FOR(at, row + 1, row + n) {
+                        real own = hz[at];
+                        ex[at] -= (real)0.5 * (own - hz[at - 1]);
+                        ey[at] =
+                            i == 0 ? sources[s.done + k] : ey[at] - (real)0.5 * (own - hz[at - n]);
+                    }
+                }
+                if (i < s.rows && is_in(swept_rows(s, team, k + 1, k + 1), i - 1)) {
+                    FERRY_TEAM_FOR(at, row - n, row - 1)
+                        hz[at] -= (real)0.7 * (ex[at + 1] - ex[at] + (ey[at + n] - ey[at]));
+                }
+            }
+        }
+    }
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index TMAX, NX, NY;
     real *ex, *ey, *hz, *fict;
+    real *spare[3];
 } fdtd_data;
 
 UNTIMED cost fdtd_cost(const double *sizes)
@@ -77,6 +190,48 @@ static ferry_status fdtd_naive(ferry_queue *queue, const void *data)
             TYPED(fdtd_electric)(queue, ferry_range(m, n), n, d->fict + t, d->hz, d->ex, d->ey));
         FERRY_TRY(TYPED(fdtd_magnetic)(queue, ferry_range(m - 1, n - 1), n, d->ex, d->ey, d->hz));
     }
+    return FERRY_OK;
+}
+
+FERRY_TUNABLE(fdtd_tile_steps, 4, 8, 12, 16, 20);
+FERRY_TUNABLE(fdtd_prefetches, 0, 1);
+FERRY_TUNABLE(fdtd_sweep_steps, 2, 4, 8, 16, 32);
+
+UNTIMED void fdtd_plan(workspace *space, void *data)
+{
+    fdtd_data *d = data;
+    for (int k = 0; k < 3 && suits_patches(space->device); k++)
+        RESERVE(space, d->spare[k], d->NX * d->NY);
+}
+
+static ferry_status fdtd_in_tiles(ferry_queue *queue, const fdtd_data *d)
+{
+    ferry_index cells = d->NX * d->NY;
+    int most = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_tile_steps, cells, TILE_ROWS / 8);
+    int ahead = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_prefetches, cells, 1) *
+                ferry_queue_device(queue)->compute_units;
+    real *const own[] = {d->ex, d->ey, d->hz};
+    for (grid_pass p = first_pass(d->TMAX, most); p.passes; p = next_pass(p)) {
+        tiling t = tile_grid(d->NX, d->NY, p.steps);
+        real *const *from = p.returns ? d->spare : own, *const *to = p.returns ? own : d->spare;
+        FERRY_TRY(TYPED(fdtd_tiles)(queue, tile_teams(t), t, ahead,
+                                    d->fict + (p.steps ? p.done : 0), from[0], from[1], from[2],
+                                    to[0], to[1], to[2]));
+    }
+    return FERRY_OK;
+}
+
+static ferry_status fdtd_tuned(ferry_queue *queue, const void *data)
+{
+    const fdtd_data *d = data;
+    const ferry_device *device = ferry_queue_device(queue);
+    if (suits_patches(device))
+        return fdtd_in_tiles(queue, d);
+    int most = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_sweep_steps, d->NY,
+                           steps_in_cache(3 * d->NY));
+    for (sweep s = sweep_after(device, d->NX, 0, d->TMAX, most); s.steps;
+         s = next_sweep(device, s, d->TMAX, most))
+        FERRY_TRY(TYPED(fdtd_sweep)(queue, sweep_teams(s), s, d->NY, d->fict, d->ex, d->ey, d->hz));
     return FERRY_OK;
 }
 
@@ -170,6 +325,7 @@ const benchmark TYPED(fdtd_2d) = {
     .stock = fdtd_stock,
     .reference = fdtd_reference,
     .naive = {.launch = fdtd_naive},
+    .tuned = {.launch = fdtd_tuned, .plan = fdtd_plan},
 };
 #undef DATA
 #endif

@@ -1,7 +1,7 @@
 /* The magnetic field in an absorbing layer, for each plane z < CZ. Each row y < CYM is updated from
  * the curl of Ex and Ey, and after each of them so is row CYM. Ax and Ry stand for the fields
  * beyond the last row and column. */
-#include "workloads/polybench/typed.h"
+#include "workloads/polybench/blocks/spans.h"
 
 /* Gives a cell its new Bza, and the Hz that follows from it. */
 FERRY_FORCE_INLINE void apml_commit(FERRY_GLOBAL real *hz, FERRY_GLOBAL real *bza, real next,
@@ -31,6 +31,70 @@ FERRY_KERNEL(TYPED(apml_columns), (ferry_index, rows), (ferry_index, cols), (rea
             next =
                 (cymh[last] * bza[is_edge ? top : at] - ch * top_curl) / cyph[is_edge ? last : y];
             apml_commit(hz + top, bza + top, next, cxmh[x], cxph[x], gain, loss);
+        }
+    }
+}
+
+/* One plane of the arrays, for the tuned variant. */
+typedef struct {
+    ferry_index last, cols;
+    real ch, gain, loss;
+    FERRY_GLOBAL const real *ax, *ry, *ex, *ey, *cxmh, *cxph, *cymh, *cyph;
+    FERRY_GLOBAL real *bza, *hz;
+} apml_plane;
+
+/* Updates column x in some rows, and the last row after each. That stays in registers meanwhile,
+ * and a row takes one division in place of four. */
+FERRY_FORCE_INLINE void apml_update(apml_plane p, ferry_index x, bool is_edge,
+                                    ferry_index first_row, ferry_index count)
+{
+    ferry_index top = p.last * p.cols + x;
+    real scale = 1 / p.cxph[x], kept = p.cxmh[x] * scale, gain = p.gain * scale,
+         loss = p.loss * scale;
+    real top_curl = p.ex[top] - p.ax[x] + (is_edge ? p.ry[p.last] : p.ey[top + 1]) - p.ey[top];
+    real top_bza = p.bza[top], top_hz = p.hz[top], top_cymh = p.cymh[p.last];
+    real top_inverse = 1 / p.cyph[p.last];
+    for (ferry_index k = 0; k < count; k++) {
+        ferry_index y = first_row + k, at = y * p.cols + x;
+        real curl = p.ex[at] - p.ex[at + p.cols] + (is_edge ? p.ry[y] : p.ey[at + 1]) - p.ey[at];
+        real bza = p.bza[at], hz = p.hz[at], inverse = 1 / p.cyph[y];
+        real next = (p.cymh[y] * bza - p.ch * curl) * inverse;
+        p.hz[at] = kept * hz + gain * next - loss * bza;
+        p.bza[at] = next;
+        next = (top_cymh * (is_edge ? top_bza : next) - p.ch * top_curl) *
+               (is_edge ? top_inverse : inverse);
+        top_hz = kept * top_hz + gain * next - loss * top_bza;
+        top_bza = next;
+    }
+    p.bza[top] = top_bza;
+    p.hz[top] = top_hz;
+}
+
+/* A team takes a plane row by row or, if it has `strips`, one of those with a lane for each column.
+ */
+FERRY_KERNEL(TYPED(apml_planes), (ferry_index, strips), (ferry_index, rows), (ferry_index, cols),
+             (real, mui), (real, ch), (FERRY_IN(real), ax), (FERRY_IN(real), ry),
+             (FERRY_IN(real), ex), (FERRY_IN(real), ey), (FERRY_IN(real), czm),
+             (FERRY_IN(real), czp), (FERRY_IN(real), cxmh), (FERRY_IN(real), cxph),
+             (FERRY_IN(real), cymh), (FERRY_IN(real), cyph), (FERRY_INOUT(real), bza),
+             (FERRY_INOUT(real), hz))
+{
+    FERRY_TEAMS(team) {
+        ferry_index z = strips ? team / strips : team, row = z * rows, at = row * cols,
+                    edge = cols - 1;
+        apml_plane p = {rows - 1, cols,     ch,      mui * czp[z], mui * czm[z],
+                        ax + row, ry + row, ex + at, ey + at,      cxmh,
+                        cxph,     cymh,     cyph,    bza + at,     hz + at};
+        if (strips) {
+            ferry_index left = team % strips * ferry_team_size();
+            FERRY_TEAM_FOR(x, left, lesser(left + ferry_team_size(), cols))
+                apml_update(p, x, x == edge, 0, p.last);
+        } else {
+            for (ferry_index y = 0; y < p.last; y++) {
+                FERRY_TEAM_FOR(x, 0, edge)
+                    apml_update(p, x, false, y, 1);
+                FERRY_SINGLE apml_update(p, edge, true, y, 1);
+            }
         }
     }
 }
@@ -126,6 +190,23 @@ static ferry_status apml_naive(ferry_queue *queue, const void *data)
                                d->cxph, d->cymh, d->cyph, d->Bza, d->Hz);
 }
 
+/* 0 goes row by row. */
+FERRY_TUNABLE(apml_strip_width, 0, 64, 128, 256, 512, 1024);
+
+static ferry_status apml_tuned(ferry_queue *queue, const void *data)
+{
+    const apml_data *d = data;
+    ferry_index cols = d->CXM + 1;
+    int widest = ferry_tuned(queue, TUNED_AS("fdtd-apml"), &apml_strip_width, cols,
+                             ferry_queue_device(queue)->device_class == FERRY_GPU ? 256 : 0);
+    ferry_index strips = widest ? divide_up(cols, widest) : 0;
+    ferry_shape teams = strips ? ferry_teams(d->CZ * strips, (int)divide_up(cols, strips))
+                               : ferry_teams(d->CZ, FERRY_AUTO);
+    return TYPED(apml_planes)(queue, teams, strips, d->CYM + 1, cols, d->mui, d->ch, d->Ax, d->Ry,
+                              d->Ex, d->Ey, d->czm, d->czp, d->cxmh, d->cxph, d->cymh, d->cyph,
+                              d->Bza, d->Hz);
+}
+
 /* The last row sums CYM terms, and its corner sums such sums, which may cancel. */
 UNTIMED double apml_leeway(const void *data)
 {
@@ -151,6 +232,7 @@ const benchmark TYPED(fdtd_apml) = {
     .condition = apml_condition,
     .reference = apml_reference,
     .naive = {.launch = apml_naive},
+    .tuned = {.launch = apml_tuned},
     .leeway = apml_leeway,
 };
 #undef DATA

@@ -1,5 +1,6 @@
 /* Each step gives B's interior 0.33333 times the sum of three neighbours in A, and copies it back.
  * The GPU tree's interior starts at 2. */
+#include "workloads/polybench/blocks/passes.h"
 #include "workloads/polybench/blocks/plain_copy.h"
 
 FERRY_FORCE_INLINE real jacobi1d_at(FERRY_GLOBAL const real *a)
@@ -13,10 +14,153 @@ FERRY_KERNEL(TYPED(jacobi1d_points), (FERRY_IN(real), a), (FERRY_OUT(real), b))
         b[i] = jacobi1d_at(a + i);
 }
 
+enum {
+    RUN_LANES = 32,
+    RUN_LANE_CELLS = 16,
+    RUN_CELLS = RUN_LANES * RUN_LANE_CELLS,
+    RUN_BATCH = 8,
+    TEAM_RUNS = 4
+};
+
+/* A cell that never changes has no weight, and its value as its base. */
+typedef struct {
+    real value[RUN_LANE_CELLS], weight[RUN_LANE_CELLS], base[RUN_LANE_CELLS];
+} jacobi1d_cells;
+
+FERRY_FORCE_INLINE void jacobi1d_step_cells(jacobi1d_cells *c, real left, real right)
+{
+    FERRY_UNROLL
+    for (int k = 0; k < RUN_LANE_CELLS; k += 2) {
+        real pair = c->value[k] + c->value[k + 1], second = c->value[k + 1];
+        real next = k + 2 < RUN_LANE_CELLS ? c->value[k + 2] : right;
+        c->value[k] = c->weight[k] * (left + pair) + c->base[k];
+        c->value[k + 1] = c->weight[k + 1] * (pair + next) + c->base[k + 1];
+        left = second;
+    }
+}
+
+FERRY_FORCE_INLINE void jacobi1d_step_run(FERRY_CONTEXT, jacobi1d_cells *cells)
+{
+    FERRY_NO_BARRIERS;
+    FERRY_GROUP_PRIVATE(real, left);
+    FERRY_GROUP_PRIVATE(real, right);
+    FERRY_GROUP_LANES(lane) {
+        FERRY_MINE(left) = FERRY_MINE(cells).value[RUN_LANE_CELLS - 1];
+        FERRY_MINE(right) = FERRY_MINE(cells).value[0];
+    }
+    FERRY_GROUP_SHUFFLE(real, left, left, lane, lane + RUN_LANES - 1);
+    FERRY_GROUP_SHUFFLE(real, right, right, lane, lane + 1);
+    FERRY_GROUP_LANES(lane)
+        jacobi1d_step_cells(&FERRY_MINE(cells), FERRY_MINE(left), FERRY_MINE(right));
+}
+
+/* For GPUs: a group keeps a run of cells in registers, so a step waits only for a shuffle. The
+ * cells from `first` to n - 2 change. `copy` may be NULL. */
+FERRY_FOR_GPUS
+FERRY_SIZED_KERNEL(TYPED(jacobi1d_runs), TEAM_RUNS *RUN_LANES, (ferry_index, first),
+                   (ferry_index, n), (int, steps), (FERRY_IN(real), from), (FERRY_OUT(real), to),
+                   (FERRY_OUT(real), copy))
+{
+    FERRY_TEAMS(team) {
+        FERRY_NO_BARRIERS;
+        FERRY_GROUPS(run, team * TEAM_RUNS, (team + 1) * TEAM_RUNS, RUN_LANES) {
+            ferry_index width = RUN_CELLS - 2 * steps, start = run * width - steps;
+            span core = span_of(run * width, lesser((run + 1) * width, n));
+            span inner = span_of(first, n - 1);
+            FERRY_GROUP_PRIVATE(jacobi1d_cells, cells);
+            FERRY_GROUP_LANES(lane) {
+                jacobi1d_cells *c = &FERRY_MINE(cells);
+                ferry_index at = start + lane * RUN_LANE_CELLS;
+                uint32_t exists = bits_within(span_of(0, n), at, RUN_LANE_CELLS);
+                uint32_t changes = bits_within(inner, at, RUN_LANE_CELLS);
+                FERRY_UNROLL
+                for (int k = 0; k < RUN_LANE_CELLS; k++) {
+                    c->value[k] = exists >> k & 1 ? from[at + k] : 0;
+                    c->weight[k] = changes >> k & 1 ? (real)0.33333 : 0;
+                    c->base[k] = changes >> k & 1 ? 0 : c->value[k];
+                }
+            }
+            /* Within a batch, one step's shuffles overlap the other's arithmetic. */
+            for (int batch = 0; batch < steps / RUN_BATCH; batch++) {
+                FERRY_UNROLL
+                for (int step = 0; step < RUN_BATCH; step++)
+                    jacobi1d_step_run(ferry_context, cells);
+            }
+            for (int step = 0; step < steps % RUN_BATCH; step++)
+                jacobi1d_step_run(ferry_context, cells);
+            FERRY_GROUP_LANES(lane) {
+                ferry_index at = start + lane * RUN_LANE_CELLS;
+                uint32_t kept = bits_within(core, at, RUN_LANE_CELLS);
+                uint32_t copied = copy ? kept & bits_within(inner, at, RUN_LANE_CELLS) : 0;
+                FERRY_UNROLL
+                for (int k = 0; k < RUN_LANE_CELLS; k++) {
+                    if (kept >> k & 1)
+                        to[at + k] = FERRY_MINE(cells).value[k];
+                    if (copied >> k & 1)
+                        copy[at + k] = FERRY_MINE(cells).value[k];
+                }
+            }
+        }
+    }
+}
+
+enum { SEGMENTS = FERRY_VECTOR_BYTES / sizeof(real) };
+typedef FERRY_VECTOR(real, SEGMENTS) jacobi1d_vector;
+
+/* The first and last vector stay as they are. */
+FERRY_FUNCTION void jacobi1d_step_segments(FERRY_LOCAL jacobi1d_vector *cells, ferry_index length)
+{
+    jacobi1d_vector left = cells[0], own = cells[1];
+    ferry_index k = 1;
+    for (; k + 2 < length; k += 2) {
+        jacobi1d_vector second = cells[k + 1], next = cells[k + 2], pair = own + second;
+        cells[k] = (real)0.33333 * (left + pair);
+        cells[k + 1] = (real)0.33333 * (pair + next);
+        left = second;
+        own = next;
+    }
+    if (k + 1 < length)
+        cells[k] = (real)0.33333 * (left + own + cells[k + 1]);
+}
+
+/* For CPUs: each element of a vector has its own segment of the team's `share`, so a cell's
+ * neighbours are whole vectors. No segment reaches past the cells that never change. */
+FERRY_SIZED_KERNEL(TYPED(jacobi1d_segments), 1, (ferry_index, first), (ferry_index, n),
+                   (int, steps), (ferry_index, share), (FERRY_IN(real), from),
+                   (FERRY_OUT(real), to), (FERRY_OUT(real), copy))
+{
+    ferry_index width = divide_up(share, SEGMENTS), fixed = first - 1;
+    ferry_index length = lesser(width + 2 * steps + 2, n - fixed);
+    FERRY_SCRATCH(real, cells, length * SEGMENTS);
+    FERRY_TEAMS(team) {
+        FERRY_SINGLE
+        {
+            span owned = overlap(span_of(team * share, (team + 1) * share), span_of(fixed, n));
+            ferry_index starts[SEGMENTS];
+            for (int s = 0; s < SEGMENTS; s++) {
+                starts[s] = lesser(greater(owned.first + s * width - steps - 1, fixed), n - length);
+                for (ferry_index k = 0; k < length; k++)
+                    cells[k * SEGMENTS + s] = from[starts[s] + k];
+            }
+            for (int step = 0; step < steps; step++)
+                jacobi1d_step_segments((FERRY_LOCAL jacobi1d_vector *)cells, length);
+            for (int s = 0; s < SEGMENTS; s++) {
+                ferry_index core = owned.first + s * width;
+                for (ferry_index i = core; i < lesser(core + width, owned.end); i++) {
+                    to[i] = cells[(i - starts[s]) * SEGMENTS + s];
+                    if (copy && is_in(span_of(first, n - 1), i))
+                        copy[i] = to[i];
+                }
+            }
+        }
+    }
+}
+
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index TSTEPS, N, skipped; /* the last counts points at the start of the interior */
     real *A, *B;
+    real *spare;
 } jacobi1d_data;
 
 UNTIMED cost jacobi1d_cost(const double *sizes)
@@ -67,6 +211,53 @@ static ferry_status jacobi1d_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
+FERRY_TUNABLE(jacobi1d_run_steps, 16, 32, 64, 128, 192, 224, 232, 240, 248);
+FERRY_TUNABLE(jacobi1d_segment_steps, 16, 32, 64, 128);
+
+UNTIMED void jacobi1d_plan(workspace *space, void *data)
+{
+    jacobi1d_data *d = data;
+    RESERVE(space, d->spare, d->N);
+}
+
+/* A short array leaves units idle, which may as well compute wider halos and save launches. */
+static int jacobi1d_default_run_steps(const ferry_device *device, ferry_index n)
+{
+    int steps = RUN_CELLS / 2 - 16;
+    while (steps > 32 && divide_up(n, RUN_CELLS - 2 * steps) > device->compute_units * TEAM_RUNS)
+        steps = steps > 224 ? 224 : steps > 192 ? 192 : steps > 128 ? 128 : steps / 2;
+    return steps;
+}
+
+static ferry_status jacobi1d_tuned(ferry_queue *queue, const void *data)
+{
+    enum { SHARE_BYTES = 20 << 10, WIDEST_VECTOR_BYTES = 64 };
+    const jacobi1d_data *d = data;
+    const ferry_device *device = ferry_queue_device(queue);
+    const char *name = TUNED_AS("jacobi-1d-imper");
+    bool is_gpu = device->device_class == FERRY_GPU;
+    ferry_index n = d->N, first = 1 + d->skipped, units = device->compute_units;
+    int most = is_gpu ? ferry_tuned(queue, name, &jacobi1d_run_steps, n,
+                                    jacobi1d_default_run_steps(device, n))
+                      : ferry_tuned(queue, name, &jacobi1d_segment_steps, n, 32);
+    for (grid_pass p = first_pass(d->TSTEPS, most); p.passes; p = next_pass(p)) {
+        real *from = p.returns ? d->spare : d->A, *to = p.returns ? d->A : d->spare;
+        real *copy = p.passes == 1 ? d->B : NULL;
+        if (is_gpu) {
+            ferry_index teams = divide_up(n, TEAM_RUNS * (RUN_CELLS - 2 * p.steps));
+            FERRY_TRY(TYPED(jacobi1d_runs)(queue, ferry_teams(teams, FERRY_AUTO), first, n, p.steps,
+                                           from, to, copy));
+        } else {
+            ferry_index teams = units * divide_up(n, units * (SHARE_BYTES / (int)sizeof(real)));
+            size_t bytes = SHARE_BYTES + (size_t)(2 * p.steps + 3) * WIDEST_VECTOR_BYTES;
+            FERRY_TRY(
+                TYPED(jacobi1d_segments)(queue, ferry_with_scratch(ferry_teams(teams, 1), bytes),
+                                         first, n, p.steps, divide_up(n, teams), from, to, copy));
+        }
+    }
+    return FERRY_OK;
+}
+
 /* The constant rounds the same way in every step. */
 UNTIMED double jacobi1d_leeway(const void *data)
 {
@@ -86,6 +277,7 @@ const benchmark TYPED(jacobi_1d_imper) = {
     .stock = jacobi1d_stock,
     .reference = jacobi1d_reference,
     .naive = {.launch = jacobi1d_naive},
+    .tuned = {.launch = jacobi1d_tuned, .plan = jacobi1d_plan},
     .leeway = jacobi1d_leeway,
 };
 #undef DATA

@@ -1,0 +1,224 @@
+/* Overlapping tiles of a grid in a GPU's registers. Each lane keeps a patch of a tile through all
+ * steps of a pass, and trades only the patch's sides with its neighbours, through scratch. */
+#ifndef POLYBENCH_PATCHES_H
+#define POLYBENCH_PATCHES_H
+
+#include "workloads/polybench/blocks/passes.h"
+
+enum {
+    PATCH_COLS = 4,
+    PATCH_ROWS = 64 / sizeof(real),
+    PATCHES_ACROSS = 32,
+    TILE_LANES = 256,
+    TILE_COLS = PATCHES_ACROSS * PATCH_COLS,
+    TILE_ROWS = TILE_LANES / PATCHES_ACROSS * PATCH_ROWS,
+    /* One row and one column of every patch */
+    SIDES_LENGTH = TILE_LANES * (PATCH_COLS + PATCH_ROWS)
+};
+
+typedef FERRY_VECTOR(real, PATCH_COLS) quad;
+
+typedef struct {
+    quad row[PATCH_ROWS];
+} patch;
+
+typedef struct {
+    quad part[PATCH_ROWS / PATCH_COLS];
+} patch_column;
+
+typedef struct {
+    ferry_index rows, cols, tiles_across;
+    int steps, side_halo; /* the latter is in whole quads, which keeps them aligned */
+} tiling;
+
+/* A patch's corner in the grid, and a bit for each row and column that is in its tile's core. */
+typedef struct {
+    ferry_index top, left;
+    uint32_t core_rows, core_cols;
+} patch_place;
+
+FERRY_FORCE_INLINE patch_place place_patch(tiling t, ferry_index tile, ferry_index lane)
+{
+    int height = TILE_ROWS - 2 * t.steps, width = TILE_COLS - 2 * t.side_halo;
+    int down = (int)lane / PATCHES_ACROSS * PATCH_ROWS - t.steps;
+    int across = (int)lane % PATCHES_ACROSS * PATCH_COLS - t.side_halo;
+    patch_place place = {tile / t.tiles_across * height + down,
+                         tile % t.tiles_across * width + across,
+                         bits_within(span_of(0, height), down, PATCH_ROWS),
+                         bits_within(span_of(0, width), across, PATCH_COLS)};
+    return place;
+}
+
+/* `value` in the columns of a patch that are in the span, and `otherwise` in the rest. */
+FERRY_FORCE_INLINE quad quad_within(span s, ferry_index left, real value, real otherwise)
+{
+    quad made = FERRY_SPLAT(quad, otherwise);
+    FERRY_UNROLL
+    for (int c = 0; c < PATCH_COLS; c++)
+        made[c] = is_in(s, left + c) ? value : otherwise;
+    return made;
+}
+
+/* The cells that have a bit in `chosen`, and zeros for the rest. */
+FERRY_FORCE_INLINE quad load_cells(FERRY_GLOBAL const real *first, uint32_t chosen)
+{
+    quad cells = {chosen & 1 ? first[0] : 0, chosen & 2 ? first[1] : 0, chosen & 4 ? first[2] : 0,
+                  chosen & 8 ? first[3] : 0};
+    return cells;
+}
+
+/* Cells beyond the grid become zeros. */
+FERRY_FORCE_INLINE void load_patch(patch *p, tiling t, patch_place at,
+                                   FERRY_GLOBAL const real *grid)
+{
+    uint32_t cols = bits_within(span_of(0, t.cols), at.left, PATCH_COLS);
+    uint32_t rows = cols ? bits_within(span_of(0, t.rows), at.top, PATCH_ROWS) : 0;
+    FERRY_GLOBAL const real *from = grid + (at.top * t.cols + at.left);
+    if (t.cols % PATCH_COLS == 0) {
+        FERRY_UNROLL
+        for (int r = 0; r < PATCH_ROWS; r++, from += t.cols)
+            p->row[r] = rows >> r & 1 ? FERRY_LOAD(quad, from) : FERRY_SPLAT(quad, 0);
+    } else {
+        FERRY_UNROLL
+        for (int r = 0; r < PATCH_ROWS; r++, from += t.cols)
+            p->row[r] = load_cells(from, rows >> r & 1 ? cols : 0);
+    }
+}
+
+FERRY_FORCE_INLINE bool has_row(patch_place at, ferry_index i)
+{
+    return (uint64_t)(i - at.top) < PATCH_ROWS;
+}
+
+/* Overwrites row `i` of the grid. Few patches have a special row, so steps first treat all alike.
+ */
+FERRY_FORCE_INLINE void set_row(patch *p, patch_place at, ferry_index i, quad cells)
+{
+    int chosen = (int)(i - at.top);
+    FERRY_UNROLL
+    for (int r = 0; r < PATCH_ROWS; r++)
+        p->row[r] = r == chosen ? cells : p->row[r];
+}
+
+/* Undoes a step in row `i` of the grid, which never changes. */
+FERRY_FORCE_INLINE void restore_row(patch *p, tiling t, patch_place at, ferry_index i,
+                                    FERRY_GLOBAL const real *grid)
+{
+    if (has_row(at, i))
+        set_row(p, at, i,
+                load_cells(grid + (i * t.cols + at.left),
+                           bits_within(span_of(0, t.cols), at.left, PATCH_COLS)));
+}
+
+/* Stores the cells that are in the tile's core, and `margin` or more from the grid's edges. */
+FERRY_FORCE_INLINE void store_patch(const patch *p, tiling t, patch_place at, int margin,
+                                    FERRY_GLOBAL real *grid)
+{
+    uint32_t rows =
+        at.core_rows & bits_within(span_of(margin, t.rows - margin), at.top, PATCH_ROWS);
+    uint32_t cols =
+        at.core_cols & bits_within(span_of(margin, t.cols - margin), at.left, PATCH_COLS);
+    FERRY_GLOBAL real *to = grid + (at.top * t.cols + at.left);
+    if (t.cols % PATCH_COLS == 0 && cols == (1U << PATCH_COLS) - 1) {
+        FERRY_UNROLL
+        for (int r = 0; r < PATCH_ROWS; r++, to += t.cols)
+            if (rows >> r & 1)
+                FERRY_STORE(quad, to, p->row[r]);
+    } else if (cols) {
+        FERRY_UNROLL
+        for (int r = 0; r < PATCH_ROWS; r++, to += t.cols) {
+            FERRY_UNROLL
+            for (int c = 0; c < PATCH_COLS; c++)
+                if (rows >> r & cols >> c & 1)
+                    to[c] = p->row[r][c];
+        }
+    }
+}
+
+/* Asks for a lane's share of a tile, which a later team will load. */
+FERRY_FORCE_INLINE void prefetch_tile(tiling t, ferry_index tile, ferry_index lane,
+                                      FERRY_GLOBAL const real *grid)
+{
+    enum { LINE = 64 / sizeof(real), ROW_LINES = TILE_COLS / LINE };
+    patch_place at = place_patch(t, tile, 0);
+    for (int k = (int)lane; k < TILE_ROWS * ROW_LINES; k += TILE_LANES)
+        if (is_in(span_of(1, t.rows - 1), at.top + k / ROW_LINES))
+            FERRY_PREFETCH(grid + (at.top + k / ROW_LINES) * t.cols + at.left +
+                           k % ROW_LINES * LINE);
+}
+
+/* Lanes wrap around: what crosses the tile's edge spoils only its halo. */
+FERRY_FORCE_INLINE int side_slot(ferry_index lane, int part)
+{
+    return (part * TILE_LANES + ((int)lane & (TILE_LANES - 1))) * PATCH_COLS;
+}
+
+/* Offers row `r` of one patch and column `c` of another to the neighbours. */
+FERRY_FORCE_INLINE void offer_sides(FERRY_LOCAL real *sides, ferry_index lane, const patch *of_row,
+                                    int r, const patch *of_column, int c)
+{
+    FERRY_STORE_SCRATCH(quad, sides + side_slot(lane, 0), of_row->row[r]);
+    FERRY_UNROLL
+    for (int part = 0; part < PATCH_ROWS / PATCH_COLS; part++) {
+        const quad *from = of_column->row + part * PATCH_COLS;
+        quad cells = {from[0][c], from[1][c], from[2][c], from[3][c]};
+        FERRY_STORE_SCRATCH(quad, sides + side_slot(lane, 1 + part), cells);
+    }
+}
+
+/* The row that the lane above (-1) or below (1) has offered. */
+FERRY_FORCE_INLINE quad take_row(FERRY_LOCAL const real *sides, ferry_index lane, int direction)
+{
+    return FERRY_LOAD_SCRATCH(quad, sides + side_slot(lane + direction * PATCHES_ACROSS, 0));
+}
+
+/* The column that the lane to the left (-1) or right (1) has offered. */
+FERRY_FORCE_INLINE patch_column take_column(FERRY_LOCAL const real *sides, ferry_index lane,
+                                            int direction)
+{
+    patch_column column;
+    FERRY_UNROLL
+    for (int part = 0; part < PATCH_ROWS / PATCH_COLS; part++)
+        column.part[part] = FERRY_LOAD_SCRATCH(quad, sides + side_slot(lane + direction, 1 + part));
+    return column;
+}
+
+/* The left neighbours of a patch's row `r`. */
+FERRY_FORCE_INLINE quad left_of(const patch *p, const patch_column *beyond, int r)
+{
+    quad cells = {beyond->part[r / PATCH_COLS][r % PATCH_COLS], p->row[r][0], p->row[r][1],
+                  p->row[r][2]};
+    return cells;
+}
+
+FERRY_FORCE_INLINE quad right_of(const patch *p, const patch_column *beyond, int r)
+{
+    quad cells = {p->row[r][1], p->row[r][2], p->row[r][3],
+                  beyond->part[r / PATCH_COLS][r % PATCH_COLS]};
+    return cells;
+}
+
+#if FERRY_HOST_CODE
+/* Kernels take two sets of sides. */
+enum { TILE_SCRATCH_BYTES = 2 * SIDES_LENGTH * sizeof(real) };
+
+static inline bool suits_patches(const ferry_device *device)
+{
+    return device->device_class == FERRY_GPU && device->max_team_size >= TILE_LANES &&
+           device->max_scratch_bytes >= TILE_SCRATCH_BYTES;
+}
+
+static inline tiling tile_grid(ferry_index rows, ferry_index cols, int steps)
+{
+    int side_halo = (int)divide_up(steps, PATCH_COLS) * PATCH_COLS;
+    return (tiling){rows, cols, divide_up(cols, TILE_COLS - 2 * side_halo), steps, side_halo};
+}
+
+static inline ferry_shape tile_teams(tiling t)
+{
+    ferry_index tiles = divide_up(t.rows, TILE_ROWS - 2 * t.steps) * t.tiles_across;
+    return ferry_with_scratch(ferry_teams(tiles, TILE_LANES), TILE_SCRATCH_BYTES);
+}
+#endif
+
+#endif

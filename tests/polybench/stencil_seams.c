@@ -1,0 +1,51 @@
+/* Sizes at which the tuned stencils have several tiles, bands, passes and stages. */
+#include "suite.h"
+
+typedef struct {
+    const char *name;
+    ferry_index sizes[MAX_SIZES];
+    bool is_light; /* enough for the slow devices */
+} seam_case;
+
+/* Rows that are a multiple of four long take aligned loads. */
+static const seam_case cases[] = {
+    {"adi", {2, 70}, true},
+    {"adi", {70, 37}, false},
+    {"adi", {3, 300}, false},
+    {"convolution-2d", {20, 300}, true},
+    {"convolution-2d", {300, 3}, true},
+    {"convolution-3d", {12, 7, 70}, true},
+    {"convolution-3d", {19, 40, 4}, false},
+    {"fdtd-2d", {3, 130, 124}, true},
+    {"fdtd-2d", {70, 251, 203}, false},
+    {"fdtd-2d", {33, 208, 260}, false},
+    {"fdtd-2d", {5, 300, 1}, false},
+    {"fdtd-apml", {2, 300, 290}, false},
+    {"jacobi-1d-imper", {19, 2100}, true},
+    {"jacobi-1d-imper", {1001, 12001}, false},
+    {"jacobi-2d-imper", {3, 128}, true},
+    {"jacobi-2d-imper", {70, 231}, false},
+    {"jacobi-2d-imper", {21, 260}, false},
+    {"seidel-2d", {6, 35}, true},
+    {"seidel-2d", {150, 61}, false},
+};
+
+void stencils_agree_across_their_seams(void **state)
+{
+    (void)state;
+    bool is_slow = is_sampled() || (is_check_device(ferry_queue_device(queue)) && !full_tests());
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {
+            problem p = problem_of(benchmark_named(cases[k].name, type), k % 2, 0);
+            if (!is_tested(p.benchmark, VARIANT_TUNED) || (is_slow && !cases[k].is_light))
+                continue;
+            for (int s = 0; s < MAX_SIZES; s++)
+                p.sizes[s] = cases[k].sizes[s];
+            assert_ok(make_inputs(&p));
+            stage s = launched(&p, VARIANT_TUNED, false);
+            assert_passes(&s, CHECK_REFERENCE);
+            clear_stage(&s);
+            free_problem(&p);
+        }
+    }
+}
