@@ -1,10 +1,11 @@
 # Each is a folder under workloads/ that defines NAME_workload. A survey runs them in this order,
-# and stream comes first because it gives the ceilings.
+# and stream and peak come before those that need their ceilings.
 set(workloads
     stream
     scan
     spmv
     spatter
+    peak
     polybench)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)

@@ -9,7 +9,7 @@
 const flag measuring_flags[] = {
     {"device", 'b', "NAME", "A name from 'ferry devices', several with commas, or all"},
     {"runs", 'r', "N", "Timed runs of each case"},
-    {"no-ceiling", 0, NULL, "Skip measuring the ceiling, and show no share of it"},
+    {"no-ceiling", 0, NULL, "Skip measuring the ceiling and the peak, and show no share"},
     {"json", 0, NULL, "Print one JSON document instead of a table"},
     {0},
 };

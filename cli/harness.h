@@ -13,7 +13,7 @@ enum { MAX_RUNS = 1000000 };
 /* Column widths are fixed before the first row, so that rows can appear as they finish. */
 typedef struct {
     int case_width, variant_width;
-    bool started, exceeded_ceiling;
+    bool started, exceeded_ceiling, exceeded_peak, has_rooflines;
 } table_layout;
 
 typedef struct {

@@ -53,6 +53,11 @@ static json_t *describe_target(const target *on)
             merged(object, json_pack("{s:{s:f, s:f, s:f, s:I}}", "ceiling", "best", ceiling->best,
                                      "read", ceiling->read, "write", ceiling->write, "array_bytes",
                                      (json_int_t)ceiling->array_bytes));
+    double single = on->peaks[0].flops_per_second, twice = on->peaks[1].flops_per_second;
+    if (single > 0 || twice > 0)
+        object = merged(object, json_pack("{s:{s:o*, s:o*}}", "peak", "f32",
+                                          single > 0 ? json_real(single) : NULL, "f64",
+                                          twice > 0 ? json_real(twice) : NULL));
     return object;
 }
 
@@ -86,6 +91,9 @@ static json_t *describe_speed(const target *on, const trial *what, const measure
                               "bytes_per_second", bandwidth);
     if (on->ceiling.best > 0)
         speed = merged(speed, json_pack("{s:f}", "share_of_ceiling", bandwidth / on->ceiling.best));
+    if (what->peak > 0)
+        speed = merged(
+            speed, json_pack("{s:f}", "share_of_roofline", share_of_roofline(on, what, result)));
     return speed;
 }
 

@@ -165,3 +165,16 @@ double bandwidth_of(const trial *what, const measurement *result)
 {
     return result->verified && result->median > 0 ? (double)what->bytes / result->median : 0;
 }
+
+double flop_rate_of(const trial *what, const measurement *result)
+{
+    return result->verified && result->median > 0 ? (double)what->flops / result->median : 0;
+}
+
+double share_of_roofline(const target *on, const trial *what, const measurement *result)
+{
+    if (what->peak <= 0)
+        return 0;
+    double of_memory = on->ceiling.best > 0 ? bandwidth_of(what, result) / on->ceiling.best : 0;
+    return fmax(of_memory, flop_rate_of(what, result) / what->peak);
+}

@@ -26,6 +26,7 @@ typedef struct {
     const char *workload, *name;
     short_text variant, note;
     int64_t bytes, flops; /* of one launch */
+    double peak;          /* the device's flops a second in its type, if it is to have a roofline */
     json_t *details;      /* report_trial() takes it over; may be NULL */
     int runs;             /* 0 to go by --runs, or else by the time that one takes */
     int warm_up_runs;     /* at most on a CPU; 0 for as few as possible */
@@ -77,7 +78,11 @@ double clock_seconds(void);
 
 void sort_reals(double *values, int count);
 
-/* Bytes a second, or 0 if there is no speed to give. */
+/* Bytes or flops a second, or 0 if there is no speed to give. */
 double bandwidth_of(const trial *what, const measurement *result);
+double flop_rate_of(const trial *what, const measurement *result);
+
+/* The least time that the peak and the ceiling allow, over the time taken. 0 without a peak. */
+double share_of_roofline(const target *on, const trial *what, const measurement *result);
 
 #endif

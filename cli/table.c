@@ -56,11 +56,15 @@ table_figures figures_of(harness *h, const target *on, const trial *what, const 
     double bandwidth = bandwidth_of(what, result);
     figures.time = format_seconds(result->median);
     figures.speed = format_rate(bandwidth);
-    if (on->ceiling.best > 0) {
-        double percent = round(100 * bandwidth / on->ceiling.best);
+    if (what->peak > 0 || on->ceiling.best > 0) {
+        double percent = round(100 * (what->peak > 0 ? share_of_roofline(on, what, result)
+                                                     : bandwidth / on->ceiling.best));
         figures.share = format_text("%.0f%%", percent);
         figures.is_marked = percent > 100;
-        h->table.exceeded_ceiling |= figures.is_marked;
+        bool is_beyond_peak = what->peak > 0 && flop_rate_of(what, result) > what->peak;
+        h->table.exceeded_peak |= figures.is_marked && is_beyond_peak;
+        h->table.exceeded_ceiling |= figures.is_marked && !is_beyond_peak;
+        h->table.has_rooflines |= what->peak > 0 && on->ceiling.best > 0;
     }
     return figures;
 }
@@ -118,11 +122,21 @@ ferry_status print_table_end(const harness *h)
         if (on->ceiling.best > 0)
             printf(": ceiling %.1f GB/s, the best stream case on arrays of %s",
                    on->ceiling.best / 1e9, array.text);
+        for (int k = 0, shown = 0; k < 2; k++)
+            if (on->peaks[k].flops_per_second > 0)
+                printf("%s %s in %s", shown++ ? "," : "; peak",
+                       format_flop_rate(on->peaks[k].flops_per_second).text, k ? "f64" : "f32");
         putchar('\n');
     }
+    if (h->table.has_rooflines)
+        puts("\nA row with GFLOP/s has its share of the roofline: of the ceiling or of the peak,\n"
+             "whichever is nearer.");
     print_tuning_end(&h->tuning);
     if (h->table.exceeded_ceiling)
         puts("\n* The ceiling is the speed of memory. A case passes it when caches serve some of\n"
              "  its bytes, because its data is small or is used again, or narrowly by chance.");
+    if (h->table.exceeded_peak)
+        puts("\n* A case passes the peak when it needs fewer flops than its definition counts, as\n"
+             "  through symmetry, or narrowly by chance.");
     return flush_output();
 }

@@ -14,11 +14,17 @@ typedef struct {
 } ceilings;
 
 typedef struct {
+    bool attempted;
+    double flops_per_second; /* 0 where not measured */
+} peak;
+
+typedef struct {
     const ferry_device *device;
     ferry_queue *queue;
     size_t cache_bytes;        /* all the last caches that the device's threads can use */
     size_t beyond_cache_bytes; /* an array of this size shows the speed of memory */
     ceilings ceiling;
+    peak peaks[2]; /* of floats, then of doubles */
 } target;
 
 /* The device for debugging: it imitates a GPU, slowly, and stops at a race. */

@@ -154,6 +154,11 @@ short_text format_count(int64_t count)
     return format_text("%s,%03d", thousands.text, (int)(count % 1000));
 }
 
+short_text format_flop_rate(double per_second)
+{
+    return format_text(per_second < 1e11 ? "%.3g GFLOP/s" : "%.0f GFLOP/s", per_second / 1e9);
+}
+
 short_text format_seconds(double seconds)
 {
     if (seconds < 1e-3)

@@ -27,6 +27,7 @@ typedef struct {
 short_text format_text(const char *format, ...) PRINTF_LIKE(1);
 short_text format_bytes(double bytes);
 short_text format_count(int64_t count);
+short_text format_flop_rate(double per_second);
 short_text format_seconds(double seconds);
 
 /* A file's name without its folder and any of `endings`, which ends with NULL. */

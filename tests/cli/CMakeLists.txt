@@ -2,7 +2,7 @@
 add_executable(faulty-ferry faults.c ${PROJECT_SOURCE_DIR}/cli/main.c)
 target_link_libraries(faulty-ferry PRIVATE ferry-cli)
 foreach(function stream_triad stream_dot ferry_scan_f32 ferry_spmv_run ferry_spmv_strategy_at
-        spatter_launch)
+        spatter_launch peak_chains_f32)
     target_link_options(faulty-ferry PRIVATE LINKER:--wrap=${function})
 endforeach()
 

@@ -1,5 +1,6 @@
 /* Stands between the command and its kernels, and plants the fault that FAULT names. */
 #include "sparse/product.h"
+#include "workloads/peak/kernels.h"
 #include "workloads/spatter/buffers.h"
 #include "workloads/stream/kernels.h"
 
@@ -19,6 +20,7 @@ __typeof__(ferry_scan_f32) __real_ferry_scan_f32, __wrap_ferry_scan_f32;
 __typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
 __typeof__(ferry_spmv_strategy_at) __real_ferry_spmv_strategy_at, __wrap_ferry_spmv_strategy_at;
 __typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
+__typeof__(peak_chains_f32) __real_peak_chains_f32, __wrap_peak_chains_f32;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static bool planted(const char *fault)
@@ -162,4 +164,11 @@ ferry_status __wrap_spatter_launch(const spatter_buffers *b)
     if (planted("scatter-slot"))
         output[0] = b->source[layout->length];
     return FERRY_OK;
+}
+
+ferry_status __wrap_peak_chains_f32(ferry_queue *queue, ferry_shape shape, int count, int one,
+                                    int32_t *counted)
+{
+    int done = planted("peak-short") ? count - PEAK_GRAIN : count;
+    return __real_peak_chains_f32(queue, shape, done, one, counted);
 }

@@ -93,8 +93,8 @@ static void names_stay_text(void **state)
         "bad\xff.json", "[{\"pattern\": [0], \"name\": \"caf\\u00e9\\u001b[2J\\u009b\\n\"},"
                         " {\"pattern\": [0], \"\\u001b[H\": 1}]");
     outcome run = run_verified(FERRY("survey", suite, "gen:stencil7:2", "-bserial", QUICK));
-    assert_contains(run.out, "spatter   caf\xc3\xa9?[2J???     serial");
-    assert_contains(run.out, "spatter   bad?:1          serial");
+    assert_contains(run.out, "spatter   caf\xc3\xa9?[2J???      serial");
+    assert_contains(run.out, "spatter   bad?:1           serial");
     assert_contains(run.err, "bad?.json: config 1: key \"?[H\"");
     run = run_verified(FERRY("spatter", "-f", suite, "-bserial", QUICK, "--json"));
     assert_string_equal(text_at(json_array_get(run.results, 0), "case"),

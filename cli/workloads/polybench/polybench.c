@@ -4,8 +4,10 @@
 #include "interrupt.h"
 #include "results.h"
 #include "runtime/types.h"
+#include "selection.h"
 #include "stage.h"
 #include "workload.h"
+#include "workloads/peak/peak.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +16,7 @@ typedef struct {
     polybench_request request;
     target host; /* runs the reference, if `serial` is not among the targets */
     double first_seconds, first_ticks;
+    bool is_survey;
 } polybench_job;
 
 typedef ferry_status row_visitor(polybench_job *job, harness *h, const target *on, stage *s);
@@ -109,6 +112,15 @@ static ferry_status prepare(void *state, harness *h, const arguments *given)
     return FERRY_OK;
 }
 
+static ferry_status prepare_survey(void *state, harness *h, const char *const *files, int count)
+{
+    (void)files, (void)count;
+    ((polybench_job *)state)->is_survey = true;
+    for (int k = 0; selected_benchmark(k); k++)
+        expect_case(h, selected_benchmark(k)->name, variant_names[VARIANT_TUNED]);
+    return FERRY_OK;
+}
+
 static void describe_row(const stage *s, const measurement *result, trial *what)
 {
     static const char *const inputs[] = {"conditioned", "stock", "loaded"};
@@ -124,9 +136,12 @@ static void describe_row(const stage *s, const measurement *result, trial *what)
 
     short_text listed = format_sizes(p);
     what->note = format_text("%s %s", type, listed.text);
-    if (result->verified && result->median > 0)
-        what->note = format_text("%s, %.3g GFLOP/s", what->note.text,
-                                 (double)what->flops / result->median / 1e9);
+    if (result->verified && result->median > 0) {
+        short_text rate = format_flop_rate(flop_rate_of(what, result));
+        if (p->benchmark->type == FERRY_I32)
+            rate = format_text("%.3g GOP/s", flop_rate_of(what, result) / 1e9);
+        what->note = format_text("%s, %s", what->note.text, rate.text);
+    }
     if (s->rule.kind == CHECK_QUICK)
         what->note = format_text("%s, checked by %s", what->note.text, check);
     if (is_weak)
@@ -170,6 +185,7 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, st
     trial what = {.workload = "polybench",
                   .name = p->benchmark->name,
                   .variant = format_text("%s", variant_names[s->kind]),
+                  .peak = peak_of(on, p->benchmark->type),
                   .is_unchecked = s->rule.kind == CHECK_NONE,
                   .steps = stage_steps,
                   .state = s};
@@ -189,10 +205,33 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, st
     return status;
 }
 
+static ferry_status run_selection(polybench_job *job, harness *h)
+{
+    for (int k = 0; selected_benchmark(k); k++) {
+        for (const target *on = h->targets; on < h->targets + h->target_count; on++) {
+            problem p = selected_problem(k, &h->host, on);
+            variant_kind kind =
+                has_variant(p.benchmark, VARIANT_TUNED) ? VARIANT_TUNED : VARIANT_NAIVE;
+            stage s = {.problem = &p,
+                       .kind = kind,
+                       .queue = on->queue,
+                       .rule = choose_check(&p, kind, (check_rule){.kind = CHECK_QUICK})};
+            ferry_status status = run_row(job, h, on, &s);
+            free_problem(&p);
+            FERRY_TRY(status);
+        }
+    }
+    return FERRY_OK;
+}
+
 static ferry_status run(void *state, harness *h)
 {
     polybench_job *job = state;
+    if (job->is_survey)
+        return run_selection(job, h);
     for (int k = 0; k < job->request.problem_count; k++) {
+        for (int t = 0; t < h->target_count; t++)
+            measure_peak(h, &h->targets[t], job->request.problems[k].benchmark->type);
         FERRY_TRY(visit_rows(job, h, &job->request.problems[k], run_row));
         free_problem(&job->request.problems[k]);
     }
@@ -226,6 +265,7 @@ const workload polybench_workload = {
         },
     .job_bytes = sizeof(polybench_job),
     .prepare = prepare,
+    .prepare_survey = prepare_survey,
     .run = run,
     .release = release,
 };
