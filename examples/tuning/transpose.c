@@ -36,10 +36,10 @@ ferry_status transpose(ferry_queue *queue, ferry_index n, const float *in, float
     if (ferry_tuned(queue, "transpose", &variant, n, TILED) == DIRECT)
         return direct(queue, ferry_range(n, n), n, in, out);
     int side = ferry_tuned(queue, "transpose", &tiled_side, n, 32);
+    int team_size = ferry_tuned(queue, "transpose", &lanes, n, 256);
     ferry_index across = (n + side - 1) / side;
-    ferry_shape teams =
-        ferry_teams(across * across, ferry_tuned(queue, "transpose", &lanes, n, 256));
     size_t bytes = (size_t)((side + 1) * side) * sizeof(float);
-    return tiled(queue, ferry_with_scratch(teams, bytes), side, n, in, out);
+    ferry_shape shape = ferry_with_scratch(ferry_teams(across * across, team_size), bytes);
+    return tiled(queue, shape, side, n, in, out);
 }
 #endif
