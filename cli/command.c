@@ -81,8 +81,7 @@ static ferry_status run_tasks(harness *h, const task *tasks)
     }
     ferry_status written = finish_results(h);
     if (status == FERRY_OK && is_tuning(h) && !h->tuning.has_searched && !h->exit_status)
-        print_warning("%s has nothing to tune here: no case that ran asks for a tunable",
-                      tasks->workload->syntax.name);
+        print_warning("there is nothing to tune: no case that ran asks for a tunable");
     return status != FERRY_OK ? status : written;
 }
 

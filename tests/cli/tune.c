@@ -103,7 +103,7 @@ static void a_workload_may_have_nothing_to_tune(void **state)
     (void)state;
     outcome run = run_verified(FERRY("tune", "spatter", "-pUNIFORM:8:1", "-l64", "-bserial"));
     assert_contains(run.out, "nothing to tune");
-    assert_contains(run.err, "spatter has nothing to tune");
+    assert_contains(run.err, "there is nothing to tune");
     assert_int_equal(access(path, F_OK), -1);
 }
 

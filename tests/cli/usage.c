@@ -8,8 +8,9 @@
 static void every_command_has_help_with_examples(void **state)
 {
     (void)state;
-    for (const char *const *name = WORDS("devices", "survey", "stream", "spmv", "spatter"); *name;
-         name++) {
+    for (const char *const *name =
+             WORDS("devices", "survey", "stream", "spmv", "spatter", "peak", "tune");
+         *name; name++) {
         assert_contains(run_verified(FERRY("--help")).out, *name);
         const char *examples = strstr(run_verified(FERRY(*name, "--help")).out, "Examples:");
         assert_non_null(examples);
@@ -92,9 +93,9 @@ static void names_stay_text(void **state)
     const char *suite = write_temporary_text(
         "bad\xff.json", "[{\"pattern\": [0], \"name\": \"caf\\u00e9\\u001b[2J\\u009b\\n\"},"
                         " {\"pattern\": [0], \"\\u001b[H\": 1}]");
-    outcome run = run_verified(FERRY("survey", suite, "gen:stencil7:2", "-bserial", QUICK));
-    assert_contains(run.out, "spatter   caf\xc3\xa9?[2J???      serial");
-    assert_contains(run.out, "spatter   bad?:1           serial");
+    outcome run = run_verified(FERRY("tune", "spatter", "-f", suite, "-bserial", QUICK));
+    assert_contains(run.out, "spatter   caf\xc3\xa9?[2J???  serial");
+    assert_contains(run.out, "spatter   bad?:1       serial");
     assert_contains(run.err, "bad?.json: config 1: key \"?[H\"");
     run = run_verified(FERRY("spatter", "-f", suite, "-bserial", QUICK, "--json"));
     assert_string_equal(text_at(json_array_get(run.results, 0), "case"),

@@ -53,8 +53,7 @@ static void files_are_read_as_people_save_them(void **state)
 {
     (void)state;
     static const char *const texts[] = {
-        "\xef\xbb\xbf"
-        "ferry-tuning 1\r\n\r\ngpu | blur f32 | 64 | rows | 4\r\n\r\n",
+        "\357\273\277ferry-tuning 1\r\n\r\ngpu | blur f32 | 64 | rows | 4\r\n\r\n",
         "\n# mine\n  ferry-tuning\t1 \n \t\ngpu|blur f32\t|  64|rows|+4",
         "ferry-tuning 1\nferry-tuning 1\ngpu | blur f32 | 64 | rows | 4\n"};
     for (size_t k = 0; k < sizeof texts / sizeof *texts; k++) {

@@ -60,7 +60,7 @@ static int open_clocked_queue(void **state)
 static int close_queue(void **state)
 {
     (void)state;
-    return ferry_close(queue);
+    return ferry_close(queue) != FERRY_OK;
 }
 
 FERRY_TUNABLE(variant, 0, 1);

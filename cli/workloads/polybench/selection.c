@@ -45,7 +45,7 @@ static ferry_index side_for(int index, const machine *host, const target *on)
 
 problem selected_problem(int index, const machine *host, const target *on)
 {
-    problem p = {.benchmark = selected_benchmark(index)};
+    problem p = {.benchmark = benchmark_named(selection[index].name, FERRY_F64)};
     ferry_index side = side_for(index, host, on);
     for (int s = 0; p.benchmark->sizes[s].name; s++)
         p.sizes[s] = strcmp(p.benchmark->sizes[s].name, "TSTEPS") ? side : TIME_STEPS;
