@@ -1,15 +1,11 @@
-/* The library's matrix product for the type `real`, and how to cut a triangle into products. */
+/* Products of dense matrices, and how to cut a triangle into products. */
 #ifndef POLYBENCH_PRODUCT_H
 #define POLYBENCH_PRODUCT_H
 
 #include "algorithms/indices.h"
-#include "workloads/polybench/typed.h"
+#include "workloads/polybench/blocks/real_gemm.h"
 
 #if FERRY_HOST_CODE
-#include <ferry/gemm.h>
-
-#define real_gemm _Generic((real)0, float : ferry_gemm_f32, double : ferry_gemm_f64)
-
 /* C = alpha A B + beta C for dense matrices, with C m x n and k terms in each sum. */
 static ferry_status product(ferry_queue *queue, ferry_index m, ferry_index n, ferry_index k,
                             real alpha, const real *a, const real *b, real beta, real *c)
