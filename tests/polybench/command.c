@@ -14,16 +14,11 @@ static void all_runs_and_names_everything(void **state)
     char *help = strdup(run_verified(FERRY("polybench", "--help")).out);
     outcome run = run_verified(POLYBENCH("all", "--dataset", "mini", "--json"));
     assert_int_equal(json_array_size(run.results), 32);
-    for (size_t k = 0; k < json_array_size(run.results); k++)
+    for (size_t k = 0; k < json_array_size(run.results); k++) {
         assert_contains(help, text_at(json_array_get(run.results, k), "case"));
+        assert_string_equal(text_at(json_array_get(run.results, k), "variant"), "tuned");
+    }
     free(help);
-
-    size_t tuned = 0;
-    for (size_t k = 0; k < json_array_size(run.results); k++)
-        tuned += !strcmp(text_at(json_array_get(run.results, k), "variant"), "tuned");
-    run = run_verified(POLYBENCH("all", "--dataset", "mini", "--variant", "tuned", "--json"));
-    assert_int_equal(json_array_size(run.results), tuned);
-    assert_int_equal(json_array_size(json_object_get(run.document, "skipped")), 32 - tuned);
 }
 
 static void results_give_sizes_cost_and_check(void **state)

@@ -19,7 +19,7 @@ bool is_sampled(void)
 
 bool is_tested(const benchmark *b, variant_kind kind)
 {
-    if ((only && strcmp(only, b->name) != 0) || !has_variant(b, kind))
+    if (only && strcmp(only, b->name) != 0)
         return false;
     const ferry_device *device = ferry_queue_device(queue);
     if (kind == VARIANT_REFERENCE)

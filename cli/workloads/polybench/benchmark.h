@@ -94,7 +94,7 @@ typedef struct {
     void (*condition)(void *data);
 
     void (*reference)(const void *data);
-    variant naive, tuned; /* the latter may be empty */
+    variant naive, tuned;
 
     quick_check quick; /* may be empty, if the reference is never slow */
     /* A factor on the tolerance, where rounding errors grow unusually. May be NULL. */

@@ -13,7 +13,7 @@ const flag polybench_flags[] = {
     {"dataset", 0, "NAME", "mini, small, standard (the default), large or extralarge"},
     {"sizes", 0, "TREE", "The sizes and definitions of upstream's cpu (default) or gpu tree"},
     {"set", 0, "SIZES", "Sizes in place of the dataset's, such as NI=100,NJ=50"},
-    {"variant", 0, "NAME", "reference, naive, tuned or all (default: tuned, else naive)"},
+    {"variant", 0, "NAME", "reference, naive, tuned (the default) or all"},
     {"type", 0, "TYPE", "f32 or f64 (the default); the integer benchmarks ignore it"},
     {"input", 0, "KIND", "conditioned (the default), or upstream's stock"},
     {"load", 0, "FILE", "Take the sizes and inputs from a file"},
@@ -167,7 +167,7 @@ ferry_status read_polybench_request(const arguments *given, const harness *h,
                                     polybench_request *request)
 {
     int is_double = true, wants_gpu_tree = false;
-    request->variant = BEST_VARIANT;
+    request->variant = VARIANT_TUNED;
     FERRY_TRY(flag_choice(given, "variant", CHOICES("reference", "naive", "tuned", "all"),
                           &request->variant));
     FERRY_TRY(flag_choice(given, "type", CHOICES("f32", "f64"), &is_double));

@@ -6,7 +6,7 @@
 #include "harness.h"
 
 /* Beside each variant_kind. */
-enum { EVERY_VARIANT = VARIANT_COUNT, BEST_VARIANT };
+enum { EVERY_VARIANT = VARIANT_COUNT };
 
 typedef enum { PRINT_RESULTS, PRINT_SECONDS, PRINT_CYCLES } printing;
 

@@ -16,11 +16,6 @@ typedef enum { VARIANT_REFERENCE, VARIANT_NAIVE, VARIANT_TUNED, VARIANT_COUNT } 
 /* Ends with NULL. */
 extern const char *const variant_names[];
 
-static inline bool has_variant(const benchmark *b, variant_kind kind)
-{
-    return kind != VARIANT_TUNED || b->tuned.launch;
-}
-
 static inline bool is_in_gpu_tree(const benchmark *b)
 {
     return b->sizes->datasets[1][0];

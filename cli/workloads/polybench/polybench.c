@@ -31,11 +31,9 @@ static double time_stamp(void)
 #endif
 }
 
-static bool is_wanted(const polybench_request *request, const benchmark *b, variant_kind kind)
+static bool is_wanted(const polybench_request *request, variant_kind kind)
 {
-    if (request->variant == BEST_VARIANT)
-        return kind == (has_variant(b, VARIANT_TUNED) ? VARIANT_TUNED : VARIANT_NAIVE);
-    return request->variant == EVERY_VARIANT ? has_variant(b, kind) : request->variant == (int)kind;
+    return request->variant == EVERY_VARIANT || request->variant == (int)kind;
 }
 
 static ferry_status find_host(polybench_job *job, const harness *h, const target **host)
@@ -57,7 +55,7 @@ static ferry_status visit_rows(polybench_job *job, harness *h, problem *p, row_v
     const polybench_request *request = &job->request;
     for (variant_kind kind = 0; kind < VARIANT_COUNT; kind++) {
         int rows = kind == VARIANT_REFERENCE ? 1 : h->target_count;
-        for (int t = 0; t < rows && is_wanted(request, p->benchmark, kind); t++) {
+        for (int t = 0; t < rows && is_wanted(request, kind); t++) {
             const target *on = &h->targets[t];
             if (kind == VARIANT_REFERENCE)
                 FERRY_TRY(find_host(job, h, &on));
@@ -75,8 +73,6 @@ static ferry_status visit_rows(polybench_job *job, harness *h, problem *p, row_v
 static ferry_status require_runnable(const harness *h, const target *on, const stage *s)
 {
     const problem *p = s->problem;
-    if (!has_variant(p->benchmark, s->kind))
-        return ferry_fail(FERRY_ERROR_UNSUPPORTED, "it has no tuned variant");
     if (p->input == INPUT_STOCK && p->benchmark->stock_defect && s->rule.kind != CHECK_NONE)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the stock input needs --check none, because %s",
                           p->benchmark->stock_defect);
@@ -210,12 +206,10 @@ static ferry_status run_selection(polybench_job *job, harness *h)
     for (int k = 0; selected_benchmark(k); k++) {
         for (const target *on = h->targets; on < h->targets + h->target_count; on++) {
             problem p = selected_problem(k, &h->host, on);
-            variant_kind kind =
-                has_variant(p.benchmark, VARIANT_TUNED) ? VARIANT_TUNED : VARIANT_NAIVE;
             stage s = {.problem = &p,
-                       .kind = kind,
+                       .kind = VARIANT_TUNED,
                        .queue = on->queue,
-                       .rule = choose_check(&p, kind, (check_rule){.kind = CHECK_QUICK})};
+                       .rule = choose_check(&p, VARIANT_TUNED, (check_rule){.kind = CHECK_QUICK})};
             ferry_status status = run_row(job, h, on, &s);
             free_problem(&p);
             FERRY_TRY(status);
