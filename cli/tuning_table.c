@@ -26,12 +26,12 @@ void print_tuning_figures(const measurement *result, const char *check)
         print_figures(format_seconds(result->median).text, "-", "-", check, "nothing to tune");
         return;
     }
-    short_text note =
-        format_text("%d candidate%s", found->candidates, found->candidates == 1 ? "" : "s");
+    short_text note = format_text("%s%d candidate%s", found->is_exhaustive ? "all " : "",
+                                  found->candidates, found->candidates == 1 ? "" : "s");
     if (found->discarded)
         note = format_text("%s, %d discarded", note.text, found->discarded);
-    note = format_text("%s; %s", note.text,
-                       found->is_exhaustive ? "none left" : "more need a larger --budget");
+    if (!found->is_exhaustive)
+        note = format_text("%s; more need a larger --budget", note.text);
     double gain = found->tuned_seconds > 0 ? found->untuned_seconds / found->tuned_seconds : 1;
     print_figures(format_seconds(found->untuned_seconds).text,
                   format_seconds(found->tuned_seconds).text, format_text("%.2fx", gain).text, check,

@@ -56,9 +56,10 @@ static void the_table_has_times_values_and_candidates(void **state)
 {
     (void)state;
     const char *out = run_verified(TRIAD("tune", "stream", "--candidates")).out;
-    for (const char *const *words = WORDS("untuned", "nothing to tune", "4 candidates, 2 discarded",
-                                          "triad, size 128: way=2 (untuned 0)", "s  the defaults",
-                                          "discarded  way=3: no room", path);
+    for (const char *const *words =
+             WORDS("untuned", "nothing to tune", "all 4 candidates, 2 discarded",
+                   "triad, size 128: way=2 (untuned 0)", "s  the defaults",
+                   "discarded  way=3: no room", path);
          *words; words++)
         assert_contains(out, *words);
 }
@@ -69,8 +70,10 @@ static void dry_and_unchecked_runs_store_nothing(void **state)
     assert_contains(run_verified(TRIAD("tune", "stream", "--dry-run")).out, "Nothing was stored");
     outcome run = run_expecting(0, TRIAD("tune", "stream"), WORDS("FERRY_TUNING=off"));
     assert_contains(run.out, "FERRY_TUNING is off");
-    run_verified(FERRY("tune", "polybench", "all", "--dataset=mini", "-bserial", "--check=none",
-                       "--budget=0.001"));
+    run = run_verified(FERRY("tune", "polybench", "gemm", "--dataset=mini", "-bserial",
+                             "--check=none", "--budget=0.01"));
+    assert_contains(run.out, "gemm f64, size ");
+    assert_contains(run.out, "results were not checked");
     assert_int_equal(access(path, F_OK), -1);
 }
 

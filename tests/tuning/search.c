@@ -76,7 +76,7 @@ struct work {
     int output, runs, checks, reports, most_runs;
     useconds_t pause;
     uint64_t seed;
-    char failures[1024];
+    char failures[1024], rows_tried[16];
 };
 
 static ferry_status run(void *context)
@@ -120,7 +120,7 @@ static ferry_status check(void *context)
 static void report(void *context, const ferry_candidate *candidate)
 {
     work *w = context;
-    w->reports++;
+    w->rows_tried[w->reports++ % 15] = (char)('0' + candidate->choices[1].value);
     assert_string_equal(candidate->choices[1].tunable, "rows");
     assert_int_equal(candidate->choices[1].size_class, 1024);
     assert_int_equal(candidate->choices[1].is_tuned, candidate->choices[1].value != 2);
@@ -182,6 +182,19 @@ static void all_combinations_are_tried_once(void **state)
     assert_int_equal(w.reports, found.candidates);
     assert_int_equal(w.checks, 2);
     assert_true(w.variant == 1 && w.rows == 4 && w.depth == 8);
+}
+
+static double one_row_is_ruinous(work *w)
+{
+    return w->rows == 1 ? 100 : 2 - w->variant;
+}
+
+static void a_ruinous_value_is_tried_again_only_at_the_end(void **state)
+{
+    (void)state;
+    work w = {"ruined", .time = one_row_is_ruinous};
+    assert_int_equal(searched(&w).candidates, 3 + 3 * 3);
+    assert_string_equal(w.rows_tried + strlen(w.rows_tried) - 3, "111");
 }
 
 static void values_serve_one_device_kernel_and_size_class(void **state)
@@ -308,6 +321,7 @@ int test_search(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_combinations_are_tried_once),
+        cmocka_unit_test(a_ruinous_value_is_tried_again_only_at_the_end),
         cmocka_unit_test(values_serve_one_device_kernel_and_size_class),
         cmocka_unit_test(the_fastest_is_discarded_if_it_is_faulty),
         cmocka_unit_test(small_gains_and_noise_change_nothing),

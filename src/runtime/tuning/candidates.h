@@ -31,7 +31,8 @@ candidate *ferry_add_candidate(candidate_pool *pool);
 /* Whether `wanted` would give `old` all the same answers, and so run as it did. */
 bool ferry_repeats(const candidate *old, const setting *wanted);
 
-/* Gives each neighbour that repeats no candidate once, and then false. */
+/* Gives each neighbour that repeats no candidate once, and then false. It differs in the knob
+ * `of->next_knob`. */
 bool ferry_next_neighbour(const candidate_pool *pool, candidate *of, setting *neighbour);
 
 #endif

@@ -15,6 +15,9 @@ static const double winning_ratio = 0.98, winning_pairs = 0.8;
 /* A candidate that is this much slower than the best is not timed again. */
 static const double hopeless_ratio = 1.3;
 
+/* A value that makes runs this much slower waits until all others have been tried. */
+static const double ruinous_ratio = 4;
+
 /* Shares of the budget. */
 static const double warm_up_share = 0.02, samples_share = 0.005, duel_share = 0.05;
 
@@ -236,17 +239,40 @@ static ferry_status resume_from_store(searcher *s)
     return conclude(s, stored, status);
 }
 
-static bool next_setting(searcher *s, setting *next)
+static bool is_ruined(const searcher *s, const candidate *c)
+{
+    return c->seconds > ruinous_ratio * s->best->seconds;
+}
+
+/* Whether the knob has run with this value, and only in ruined candidates. */
+static bool is_ruinous(const searcher *s, int k, const knob_state *wanted)
+{
+    bool has_run = false;
+    for (const candidate *c = s->pool->tried; c < s->pool->tried + s->pool->count; c++) {
+        if (!c->used.of[k].is_asked || c->used.of[k].value != wanted->value || isinf(c->seconds))
+            continue;
+        if (!is_ruined(s, c))
+            return false;
+        has_run = true;
+    }
+    return has_run && wanted->is_set;
+}
+
+/* Gives the candidate whose neighbour it is, or NULL at the end. What a ruinous value leaves out
+ * here is reached later, from the candidates that it ruined. */
+static const candidate *next_setting(searcher *s, setting *next)
 {
     for (candidate *parent = s->best; parent;) {
-        if (ferry_next_neighbour(s->pool, parent, next))
-            return true;
+        while (ferry_next_neighbour(s->pool, parent, next))
+            if (is_ruined(s, parent) ||
+                !is_ruinous(s, parent->next_knob, &next->of[parent->next_knob]))
+                return parent;
         parent = NULL;
         for (candidate *c = s->pool->tried; c < s->pool->tried + s->pool->count; c++)
             if (c->next_knob < MAX_KNOBS && (!parent || c->seconds < parent->seconds))
                 parent = c;
     }
-    return false;
+    return NULL;
 }
 
 static double last_duel_cost(const searcher *s)
@@ -258,10 +284,10 @@ static double last_duel_cost(const searcher *s)
 static ferry_status explore(searcher *s)
 {
     setting next;
-    while (next_setting(s, &next)) {
+    for (const candidate *parent; (parent = next_setting(s, &next));) {
         double kept_back = s->best == s->untuned ? 0 : last_duel_cost(s);
         if (s->pool->count == MAX_CANDIDATES ||
-            clock_seconds() + s->best->cost + kept_back > s->deadline)
+            clock_seconds() + parent->cost + kept_back > s->deadline)
             return FERRY_OK;
         candidate *added;
         ferry_status status = challenge(s, &next, &added);
