@@ -9,10 +9,12 @@
 #if FERRY_HOST_CODE
 FERRY_TUNABLE(panel_width, STRIPED_PANEL, PATCHED_PANEL);
 FERRY_TUNABLE(update_depth, 128, 256, 512, 1024, 2048);
+FERRY_TUNABLE(triangle_rows, 64, 128, 256, 1024, 4096);
 
 typedef struct {
     ferry_queue *queue;
     ferry_index n, panel_width, update_depth;
+    ferry_index triangle_rows; /* a triangle no larger is updated as a square */
     int form;
     real *upper, *lower;
 } factorisation;
@@ -59,7 +61,7 @@ static ferry_status update_block(const factorisation *f, span pivots, span rows,
 /* Updates these rows from the diagonal to column `end`, and a little of what is left of it. */
 static ferry_status update_upper(const factorisation *f, span pivots, span rows, ferry_index end)
 {
-    if (rows.end - rows.first <= f->update_depth)
+    if (rows.end - rows.first <= f->triangle_rows)
         return update_block(f, pivots, rows, (span){rows.first, end});
     ferry_index middle = middle_of(f, rows);
     FERRY_TRY(update_upper(f, pivots, (span){rows.first, middle}, middle));
@@ -90,14 +92,12 @@ static ferry_status blocked_factorise(ferry_queue *queue, const char *name, int 
 {
     const ferry_device *device = ferry_queue_device(queue);
     bool is_gpu = device->device_class == FERRY_GPU && device->max_team_size >= PATCH_LANES;
-    factorisation f = {
-        queue,
-        n,
-        ferry_tuned(queue, name, &panel_width, n, is_gpu ? PATCHED_PANEL : STRIPED_PANEL),
-        ferry_tuned(queue, name, &update_depth, n, is_gpu ? 1024 : 256),
-        form,
-        upper,
-        lower};
+    factorisation f = {.queue = queue, .n = n, .form = form, .upper = upper, .lower = lower};
+    f.panel_width =
+        ferry_tuned(queue, name, &panel_width, n, is_gpu ? PATCHED_PANEL : STRIPED_PANEL);
+    f.update_depth = ferry_tuned(queue, name, &update_depth, n, is_gpu ? 1024 : 256);
+    if (form == SYMMETRIC)
+        f.triangle_rows = ferry_tuned(queue, name, &triangle_rows, n, is_gpu ? 1024 : 64);
     FERRY_TRY(factorise_band(&f, (span){0, n}));
     return launch_panel(&f, 0, true);
 }
