@@ -68,7 +68,7 @@ static bool passes_on(const char *name)
         cmocka_unit_test(public_files_are_reproduced),
         cmocka_unit_test(odd_sizes_agree_with_the_reference),
         cmocka_unit_test(smallest_sizes_agree_with_the_reference),
-        cmocka_unit_test(stencils_agree_across_their_seams),
+        cmocka_unit_test(tuned_variants_agree_across_their_seams),
         cmocka_unit_test(every_tunable_value_is_right),
     };
     /* Inputs and checks are the host's work, whatever the device. */

@@ -30,7 +30,7 @@ void public_files_are_reproduced(void **state);
 void inputs_are_those_of_the_public_files(void **state);
 void odd_sizes_agree_with_the_reference(void **state);
 void smallest_sizes_agree_with_the_reference(void **state);
-void stencils_agree_across_their_seams(void **state);
+void tuned_variants_agree_across_their_seams(void **state);
 void every_tunable_value_is_right(void **state);
 void planted_faults_are_caught(void **state);
 

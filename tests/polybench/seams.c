@@ -1,4 +1,4 @@
-/* Sizes at which the tuned stencils have several tiles, bands, passes and stages. */
+/* Sizes at which tuned variants have several tiles, bands, passes, stages and batches. */
 #include "suite.h"
 
 typedef struct {
@@ -28,9 +28,18 @@ static const seam_case cases[] = {
     {"jacobi-2d-imper", {21, 260}, false},
     {"seidel-2d", {6, 35}, true},
     {"seidel-2d", {150, 61}, false},
+    {"cholesky", {71}, true},
+    {"cholesky", {331}, false},
+    {"dynprog", {135, 12}, true},
+    {"dynprog", {300, 43}, false},
+    {"floyd-warshall", {67}, true},
+    {"gramschmidt", {310, 291}, false},
+    {"ludcmp", {128}, true},
+    {"lu", {601}, false},
+    {"reg_detect", {1100, 3, 5}, true},
 };
 
-void stencils_agree_across_their_seams(void **state)
+void tuned_variants_agree_across_their_seams(void **state)
 {
     (void)state;
     bool is_slow = is_sampled() || (is_check_device(ferry_queue_device(queue)) && !full_tests());
