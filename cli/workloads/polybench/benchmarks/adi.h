@@ -160,7 +160,7 @@ FERRY_SIZED_KERNEL(TYPED(adi_staged), ADI_LINES + ADI_MOVERS, (adi_sweep, s), (F
 
 /* A step's carries are arrays of X, B and the reciprocal: for the rows, and then for the columns,
  * the last first. */
-enum { ADI_CARRIED = 3 };
+enum { ADI_CARRIED = 3, ADI_BAND = 512 / sizeof(real) };
 
 FERRY_FORCE_INLINE adi_carry adi_recall(FERRY_GLOBAL const real *carried, ferry_index pitch, real a)
 {
@@ -198,27 +198,41 @@ FERRY_FORCE_INLINE void adi_wave_cell(skewing s, ferry_index wave, ferry_index i
     adi_keep(of_column, s.pitch, above);
 }
 
-/* For CPUs. With its own carries, a step needs only the same cell of the step before, so a block of
- * waves goes through many steps in cache. Only a wave's two ends lie on the grid's edge. */
+/* Only a wave's two ends lie on the grid's edge. */
+FERRY_FORCE_INLINE void adi_step_waves(FERRY_CONTEXT, skewing s, span waves, span rows,
+                                       FERRY_GLOBAL const real *a, FERRY_GLOBAL real *x,
+                                       FERRY_GLOBAL real *b, FERRY_GLOBAL real *carried)
+{
+    ferry_index line = line_of(s, waves.first);
+    for (ferry_index wave = waves.first; wave < waves.end; wave++, line = line_beside(s, line, 1)) {
+        ferry_index top = greater(wave - s.n + 1, 0), bottom = lesser(wave, s.n - 1);
+        ferry_index before = line_beside(s, line, -1);
+        FERRY_TEAM_FOR(i, greater(rows.first, top + 1), lesser(rows.end, bottom))
+            adi_wave_cell(s, wave, i, false, line, before, a, x, b, carried);
+        FERRY_SINGLE
+        {
+            for (ferry_index i = top; i <= bottom; i += greater(bottom - top, 1))
+                if (is_in(rows, i))
+                    adi_wave_cell(s, wave, i, true, line, before, a, x, b, carried);
+        }
+    }
+}
+
+/* For CPUs. With its own carries, a step needs only the same cell of the step before, so a band of
+ * a block of waves goes through many steps in cache. */
 FERRY_KERNEL(TYPED(adi_stages), (skewing, s), (pipeline, p), (FERRY_IN(real), a),
              (FERRY_INOUT(real), x), (FERRY_INOUT(real), b), (FERRY_INOUT(real), carries))
 {
     FERRY_TEAMS(stage) {
         span steps = stage_steps_of(p, stage), waves = stage_waves(p, stage, 0);
-        for (ferry_index step = steps.first; step < steps.end; step++) {
-            FERRY_GLOBAL real *carried = carries + step * 2 * ADI_CARRIED * s.pitch;
-            for (ferry_index wave = waves.first; wave < waves.end; wave++) {
-                ferry_index line = line_of(s, wave), before = line_beside(s, line, -1);
-                ferry_index top = greater(wave - s.n + 1, 0), bottom = lesser(wave, s.n - 1);
-                FERRY_TEAM_FOR(i, top + 1, bottom)
-                    adi_wave_cell(s, wave, i, false, line, before, a, x, b, carried);
-                FERRY_SINGLE
-                {
-                    for (ferry_index i = top; i <= bottom; i += greater(bottom - top, 1))
-                        adi_wave_cell(s, wave, i, true, line, before, a, x, b, carried);
-                }
-            }
-        }
+        if (waves.first >= waves.end)
+            continue;
+        span reached = overlap(span_of(waves.first - s.n + 1, waves.end), span_of(0, s.n));
+        for (ferry_index top = reached.first / ADI_BAND * ADI_BAND; top < reached.end;
+             top += ADI_BAND)
+            for (ferry_index step = steps.first; step < steps.end; step++)
+                adi_step_waves(ferry_context, s, waves, span_of(top, top + ADI_BAND), a, x, b,
+                               carries + step * 2 * ADI_CARRIED * s.pitch);
     }
 }
 

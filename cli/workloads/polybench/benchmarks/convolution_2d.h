@@ -40,20 +40,19 @@ FERRY_KERNEL(TYPED(conv2d_strips), (ferry_index, m), (ferry_index, n), (FERRY_IN
     }
 }
 
-FERRY_SIZED_KERNEL(TYPED(conv2d_streamed), 1, (flat_grid, g), (ferry_index, teams),
-                   (FERRY_IN(real), a), (FERRY_OUT(real), b))
+FERRY_SIZED_KERNEL(TYPED(conv2d_streamed), 1, (flat_grid, g), (FERRY_IN(real), a),
+                   (FERRY_OUT(real), b))
 {
     FERRY_SCRATCH(real, chunk, CHUNK);
     FERRY_TEAMS(team) {
         FERRY_SINGLE
         {
-            span mine = team_chunks(g, team, teams);
-            flat_cursor cursor = cursor_at(g, mine.first);
-            for (ferry_index start = mine.first; start < mine.end; start += CHUNK) {
-                span cells = overlap(span_of(start, start + CHUNK), g.inner);
+            for (chunk_walk walk = start_walk(g, team); walk.start < walk.end;) {
+                span cells = chunk_cells(g, walk);
+                prefetch_input(g, walk, a);
                 for (ferry_index at = cells.first; at < cells.end; at++)
-                    chunk[at - start] = conv2d_at(a + at, g.cols);
-                stream_chunk(g, &cursor, start, chunk, b);
+                    chunk[at - walk.start] = conv2d_at(a + at, g.cols);
+                stream_chunk(g, &walk, chunk, b);
             }
         }
     }
@@ -114,10 +113,8 @@ static ferry_status conv2d_tuned(ferry_queue *queue, const void *data)
     if (device->device_class == FERRY_GPU)
         return TYPED(conv2d_strips)(queue, ferry_range(divide_up(m - 2, CONV2D_ROWS), n), m, n,
                                     d->A, d->B);
-    flat_grid g = {n, m, {n + 1, (m - 1) * n - 1}};
-    return TYPED(conv2d_streamed)(
-        queue, ferry_with_scratch(ferry_teams(device->compute_units, 1), bytes_of(CHUNK)), g,
-        device->compute_units, d->A, d->B);
+    flat_grid g = {m, n, {n + 1, (m - 1) * n - 1}, device->compute_units};
+    return TYPED(conv2d_streamed)(queue, streaming_teams(g), g, d->A, d->B);
 }
 
 #define DATA conv2d_data

@@ -49,20 +49,19 @@ FERRY_SIZED_KERNEL(TYPED(conv3d_boxes), CONV3D_LANES, (ferry_index, planes), (fe
     }
 }
 
-FERRY_SIZED_KERNEL(TYPED(conv3d_streamed), 1, (flat_grid, g), (ferry_index, teams),
-                   (FERRY_IN(real), a), (FERRY_OUT(real), b))
+FERRY_SIZED_KERNEL(TYPED(conv3d_streamed), 1, (flat_grid, g), (FERRY_IN(real), a),
+                   (FERRY_OUT(real), b))
 {
     FERRY_SCRATCH(real, chunk, CHUNK);
     FERRY_TEAMS(team) {
         FERRY_SINGLE
         {
-            span mine = team_chunks(g, team, teams);
-            flat_cursor cursor = cursor_at(g, mine.first);
-            for (ferry_index start = mine.first; start < mine.end; start += CHUNK) {
-                span cells = overlap(span_of(start, start + CHUNK), g.inner);
+            for (chunk_walk walk = start_walk(g, team); walk.start < walk.end;) {
+                span cells = chunk_cells(g, walk);
+                prefetch_input(g, walk, a);
                 for (ferry_index at = cells.first; at < cells.end; at++)
-                    chunk[at - start] = conv3d_at(a + at, g.plane_rows * g.cols, g.cols);
-                stream_chunk(g, &cursor, start, chunk, b);
+                    chunk[at - walk.start] = conv3d_at(a + at, g.rows * g.cols, g.cols);
+                stream_chunk(g, &walk, chunk, b);
             }
         }
     }
@@ -130,10 +129,8 @@ static ferry_status conv3d_tuned(ferry_queue *queue, const void *data)
         return TYPED(conv3d_boxes)(queue, ferry_teams(boxes, FERRY_AUTO), d->NI, d->NJ, d->NK,
                                    width, across, down, d->A, d->B);
     }
-    flat_grid g = {d->NK, d->NJ, {reach, d->NI * plane - reach}};
-    return TYPED(conv3d_streamed)(
-        queue, ferry_with_scratch(ferry_teams(device->compute_units, 1), bytes_of(CHUNK)), g,
-        device->compute_units, d->A, d->B);
+    flat_grid g = {d->NJ, d->NK, {reach, d->NI * plane - reach}, device->compute_units};
+    return TYPED(conv3d_streamed)(queue, streaming_teams(g), g, d->A, d->B);
 }
 
 #define DATA conv3d_data

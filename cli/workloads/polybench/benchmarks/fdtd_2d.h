@@ -106,7 +106,22 @@ FERRY_SIZED_KERNEL(TYPED(fdtd_tiles), TILE_LANES, (tiling, t), (ferry_index, ahe
     }
 }
 
-/* A step updates ex and ey in one row, and then hz in the row above. */
+/* Updates ex and ey at a cell, and then hz at the cell above, as far as the flags say. */
+FERRY_FORCE_INLINE void fdtd_step_cell(ferry_index at, ferry_index n, bool moves_ex, bool moves_ey,
+                                       bool moves_hz, FERRY_GLOBAL real *ex, FERRY_GLOBAL real *ey,
+                                       FERRY_GLOBAL real *hz)
+{
+    real new_ex = moves_ex ? ex[at] - (real)0.5 * (hz[at] - hz[at - 1]) : 0;
+    real new_ey = moves_ey ? ey[at] - (real)0.5 * (hz[at] - hz[at - n]) : ey[at];
+    if (moves_hz)
+        hz[at - n] -= (real)0.7 * (ex[at - n + 1] - ex[at - n] + (new_ey - ey[at - n]));
+    if (moves_ex)
+        ex[at] = new_ex;
+    if (moves_ey)
+        ey[at] = new_ey;
+}
+
+/* In a step, hz loses a row at the bottom of a trapezoid, and all three lose one at its top. */
 FERRY_KERNEL(TYPED(fdtd_sweep), (sweep, s), (ferry_index, n), (FERRY_IN(real), sources),
              (FERRY_INOUT(real), ex), (FERRY_INOUT(real), ey), (FERRY_INOUT(real), hz))
 {
@@ -114,20 +129,20 @@ FERRY_KERNEL(TYPED(fdtd_sweep), (sweep, s), (ferry_index, n), (FERRY_IN(real), s
         span fronts = sweep_fronts(s, team);
         for (ferry_index front = fronts.first; front <= fronts.end; front++) {
             for (ferry_index k = 0; k < s.steps; k++) {
-                ferry_index i = front - k, row = i * n;
-                if (is_in(swept_rows(s, team, k + 1, k), i)) {
-                    FERRY_SINGLE ey[row] = i == 0 ? sources[s.done + k]
-                                                  : ey[row] - (real)0.5 * (hz[row] - hz[row - n]);
-                    FERRY_TEAM_FOR(at, row + 1, row + n) {
-                        real own = hz[at];
-                        ex[at] -= (real)0.5 * (own - hz[at - 1]);
-                        ey[at] =
-                            i == 0 ? sources[s.done + k] : ey[at] - (real)0.5 * (own - hz[at - n]);
-                    }
-                }
-                if (i < s.rows && is_in(swept_rows(s, team, k + 1, k + 1), i - 1)) {
-                    FERRY_TEAM_FOR(at, row - n, row - 1)
-                        hz[at] -= (real)0.7 * (ex[at + 1] - ex[at] + (ey[at + n] - ey[at]));
+                ferry_index i = front - k, first = i * n, last = first + n - 1;
+                bool moves_e = is_in(swept_rows(s, team, k + 1, k), i);
+                bool moves_h = i < s.rows && is_in(swept_rows(s, team, k + 1, k + 1), i - 1);
+                if (!moves_e && !moves_h)
+                    continue;
+                span bulk = whole_vectors(first + 1, moves_e && moves_h ? last : first);
+                FERRY_TEAM_FOR(at, bulk.first, bulk.end)
+                    fdtd_step_cell(at, n, true, true, true, ex, ey, hz);
+                FERRY_TEAM_FOR(rest, first, last + 1 - (bulk.end - bulk.first)) {
+                    ferry_index at = skipping(bulk, rest);
+                    if (i == 0)
+                        ey[at] = sources[s.done + k];
+                    fdtd_step_cell(at, n, moves_e && at > first, moves_e && i > 0,
+                                   moves_h && at < last, ex, ey, hz);
                 }
             }
         }

@@ -239,7 +239,7 @@ static ferry_status jacobi1d_tuned(ferry_queue *queue, const void *data)
     ferry_index n = d->N, first = 1 + d->skipped, units = device->compute_units;
     int most = is_gpu ? ferry_tuned(queue, name, &jacobi1d_run_steps, n,
                                     jacobi1d_default_run_steps(device, n))
-                      : ferry_tuned(queue, name, &jacobi1d_segment_steps, n, 32);
+                      : ferry_tuned(queue, name, &jacobi1d_segment_steps, n, 64);
     for (grid_pass p = first_pass(d->TSTEPS, most); p.passes; p = next_pass(p)) {
         real *from = p.returns ? d->spare : d->A, *to = p.returns ? d->A : d->spare;
         real *copy = p.passes == 1 ? d->B : NULL;

@@ -78,16 +78,16 @@ FERRY_FORCE_INLINE void jacobi2d_step_row(FERRY_CONTEXT, ferry_index n, ferry_in
                                           FERRY_GLOBAL const real *a, FERRY_GLOBAL const real *from,
                                           FERRY_GLOBAL real *to)
 {
-    FERRY_GLOBAL const real *above = (i == 1 ? a : from) + (i - 1) * n, *own = from + i * n;
-    FERRY_GLOBAL const real *below = (i == n - 2 ? a : from) + (i + 1) * n, *border = a + i * n;
-    FERRY_TEAM_FOR(j, 2, n - 2)
-        to[i * n + j] = (real)0.2 * ((own[j - 1] + own[j + 1]) + (above[j] + below[j]) + own[j]);
-    FERRY_SINGLE
-    {
-        for (ferry_index j = 1; j < n - 1; j += greater(n - 3, 1)) {
-            real beside = (j == 1 ? border : own)[j - 1] + (j == n - 2 ? border : own)[j + 1];
-            to[i * n + j] = (real)0.2 * (beside + (above[j] + below[j]) + own[j]);
-        }
+    FERRY_GLOBAL const real *above = i == 1 ? a : from, *below = i == n - 2 ? a : from;
+    ferry_index first = i * n + 1, last = first + n - 3;
+    span bulk = whole_vectors(first + 1, last);
+    FERRY_TEAM_FOR(at, bulk.first, bulk.end)
+        to[at] =
+            (real)0.2 * (from[at - 1] + from[at + 1] + (above[at - n] + below[at + n]) + from[at]);
+    FERRY_TEAM_FOR(rest, first, last + 1 - (bulk.end - bulk.first)) {
+        ferry_index at = skipping(bulk, rest);
+        real beside = (at == first ? a : from)[at - 1] + (at == last ? a : from)[at + 1];
+        to[at] = (real)0.2 * (beside + (above[at - n] + below[at + n]) + from[at]);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "workloads/polybench/typed.h"
 
+enum { CACHE_LINE = 64 / sizeof(real) };
+
 typedef struct {
     ferry_index first, end;
 } span;

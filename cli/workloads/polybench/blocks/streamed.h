@@ -6,62 +6,84 @@
 
 #include "workloads/polybench/blocks/spans.h"
 
-enum { CHUNK = 512 / sizeof(real) };
+enum { CHUNK = 16 * CACHE_LINE, CHUNK_LEAD = 4 * CHUNK };
 
-/* Rows of `cols` cells. All of the interior is in `inner`, whose cells have all their neighbours.
- */
+/* One or more planes, as one array. */
 typedef struct {
-    ferry_index cols, plane_rows; /* the latter may be 0, for one plane */
-    span inner;
+    ferry_index rows, cols;
+    span inner; /* from the first cell of the interior to its last */
+    ferry_index teams;
 } flat_grid;
 
-/* Where a team is in the grid. */
+/* A team's way through its share of the chunks. */
 typedef struct {
-    ferry_index row_start, row_in_plane;
-} flat_cursor;
+    ferry_index start, end;     /* of the present chunk, and of the share */
+    ferry_index row_start, row; /* the row that the chunk starts in, and its place in the plane */
+} chunk_walk;
 
-FERRY_FORCE_INLINE flat_cursor cursor_at(flat_grid g, ferry_index at)
-{
-    flat_cursor c = {at / g.cols * g.cols, at / g.cols % g.plane_rows};
-    return c;
-}
-
-FERRY_FORCE_INLINE span team_chunks(flat_grid g, ferry_index team, ferry_index teams)
+FERRY_FORCE_INLINE chunk_walk start_walk(flat_grid g, ferry_index team)
 {
     ferry_index first = g.inner.first / CHUNK, count = divide_up(g.inner.end, CHUNK) - first;
-    return span_of((first + count * team / teams) * CHUNK,
-                   (first + count * (team + 1) / teams) * CHUNK);
+    ferry_index start = (first + count * team / g.teams) * CHUNK, row = start / g.cols;
+    chunk_walk walk = {start, (first + count * (team + 1) / g.teams) * CHUNK, row * g.cols,
+                       row % g.rows};
+    return walk;
 }
 
-FERRY_FUNCTION void stream_chunk(flat_grid g, flat_cursor *c, ferry_index start,
-                                 FERRY_LOCAL real *chunk, FERRY_GLOBAL real *out)
+FERRY_FORCE_INLINE span chunk_cells(flat_grid g, chunk_walk walk)
+{
+    return overlap(span_of(walk.start, walk.start + CHUNK), g.inner);
+}
+
+/* Asks for the input that a later chunk will be the first to read. */
+FERRY_FORCE_INLINE void prefetch_input(flat_grid g, chunk_walk walk, FERRY_GLOBAL const real *in)
+{
+    for (int k = 0; k < CHUNK; k += CACHE_LINE)
+        FERRY_PREFETCH(in + walk.start + g.inner.first + CHUNK_LEAD + k);
+}
+
+/* Zeroes the chunk's cells on the border, and moves on to the row of the next chunk. */
+FERRY_FORCE_INLINE void clear_border(flat_grid g, chunk_walk *walk, FERRY_LOCAL real *chunk)
+{
+    for (ferry_index first = walk->row_start - walk->start; first < CHUNK; first += g.cols) {
+        ferry_index end = first + g.cols;
+        if (walk->row == 0 || walk->row == g.rows - 1)
+            for (ferry_index k = greater(first, 0); k < lesser(end, CHUNK); k++)
+                chunk[k] = 0;
+        if (first >= 0)
+            chunk[first] = 0;
+        if (end <= CHUNK) {
+            chunk[end - 1] = 0;
+            walk->row_start += g.cols;
+            walk->row = walk->row + 1 == g.rows ? 0 : walk->row + 1;
+        }
+    }
+}
+
+/* Stores the present chunk, and goes to the next. */
+FERRY_FORCE_INLINE void stream_chunk(flat_grid g, chunk_walk *walk, FERRY_LOCAL real *chunk,
+                                     FERRY_GLOBAL real *out)
 {
     enum { WIDTH = FERRY_VECTOR_BYTES / sizeof(real) };
     typedef FERRY_VECTOR(real, WIDTH) vector;
-    span cells = span_of(start, start + CHUNK);
-    for (;;) {
-        span row = span_of(c->row_start, c->row_start + g.cols);
-        if (c->row_in_plane == 0 || c->row_in_plane == g.plane_rows - 1)
-            for (ferry_index at = greater(row.first, start); at < lesser(row.end, cells.end); at++)
-                chunk[at - start] = 0;
-        if (row.first >= start)
-            chunk[row.first - start] = 0;
-        if (row.end > cells.end)
-            break;
-        chunk[row.end - 1 - start] = 0;
-        c->row_start = row.end;
-        c->row_in_plane = c->row_in_plane + 1 == g.plane_rows ? 0 : c->row_in_plane + 1;
-        if (row.end == cells.end)
-            break;
-    }
-    if (start >= g.inner.first && cells.end <= g.inner.end) {
+    span cells = chunk_cells(g, *walk);
+    clear_border(g, walk, chunk);
+    if (cells.end - cells.first == CHUNK) {
         for (int k = 0; k < CHUNK; k += WIDTH)
-            FERRY_STORE_STREAMING(vector, out + start + k, FERRY_LOAD_SCRATCH(vector, chunk + k));
+            FERRY_STORE_STREAMING(vector, out + cells.first + k,
+                                  FERRY_LOAD_SCRATCH(vector, chunk + k));
     } else {
-        for (ferry_index at = greater(start, g.inner.first); at < lesser(cells.end, g.inner.end);
-             at++)
-            out[at] = chunk[at - start];
+        for (ferry_index at = cells.first; at < cells.end; at++)
+            out[at] = chunk[at - walk->start];
     }
+    walk->start += CHUNK;
 }
+
+#if FERRY_HOST_CODE
+static inline ferry_shape streaming_teams(flat_grid g)
+{
+    return ferry_with_scratch(ferry_teams(g.teams, 1), bytes_of(CHUNK));
+}
+#endif
 
 #endif

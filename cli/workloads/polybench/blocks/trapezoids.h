@@ -32,6 +32,20 @@ FERRY_FORCE_INLINE span sweep_fronts(sweep s, ferry_index team)
                    swept_rows(s, team, s.steps, 0).end + s.steps);
 }
 
+/* The aligned part of some cells, which may be empty. A misaligned store takes twice as long. */
+FERRY_FORCE_INLINE span whole_vectors(ferry_index first, ferry_index end)
+{
+    const ferry_index width = FERRY_VECTOR_BYTES / sizeof(real);
+    first = divide_up(first, width) * width;
+    return span_of(first, greater(end / width * width, first));
+}
+
+/* Counts past a gap. */
+FERRY_FORCE_INLINE ferry_index skipping(span gap, ferry_index index)
+{
+    return index < gap.first ? index : index + gap.end - gap.first;
+}
+
 #if FERRY_HOST_CODE
 /* The default number of steps in a sweep: their rows fill half of a small second-level cache. */
 static inline int steps_in_cache(ferry_index cells_a_step)

@@ -8,7 +8,7 @@
 
 #include "workloads/polybench/blocks/spans.h"
 
-enum { SKEW_BAND = 16, MOST_STAGE_STEPS = 32 };
+enum { SKEW_BAND = 16, SKEW_LEAD = 8, MOST_STAGE_STEPS = 32 };
 
 /* Cell i, j is element i of line (slope * i + j) mod n. Waves that share a line share no row. */
 typedef struct {
@@ -27,17 +27,26 @@ FERRY_FORCE_INLINE ferry_index line_of(skewing s, ferry_index wave)
     return wave % s.n * s.pitch;
 }
 
+/* Copies a grid to its skewed form, or back. A team takes a band of rows. */
 FERRY_KERNEL(TYPED(skew), (skewing, s), (int, undoes), (FERRY_IN(real), from),
              (FERRY_OUT(real), to))
 {
     FERRY_TEAMS(band) {
-        ferry_index top = band * SKEW_BAND, first_line = line_of(s, s.slope * top);
-        FERRY_TEAM_FOR_2D(wave, 0, s.n, i, top, lesser(top + SKEW_BAND, s.n)) {
-            ferry_index j = wave - s.slope * (i - top);
-            while (j < 0)
-                j += s.n;
-            ferry_index plain = i * s.n + j, skewed = line_beside(s, first_line, wave) + i;
-            to[undoes ? plain : skewed] = from[undoes ? skewed : plain];
+        ferry_index top = band * SKEW_BAND, rows = lesser(SKEW_BAND, s.n - top);
+        ferry_index first_line = line_of(s, s.slope * top);
+        FERRY_TEAM_FOR(wave, 0, s.n) {
+            ferry_index skewed = line_beside(s, first_line, wave) + top, plain = top * s.n,
+                        j = wave;
+            /* Processors do not foresee so long a stride. */
+            for (int r = 0; r < SKEW_BAND; r += CACHE_LINE)
+                FERRY_PREFETCH((undoes ? from : to) + skewed + r + SKEW_LEAD * s.pitch);
+            for (ferry_index r = 0; r < rows; r++, plain += s.n) {
+                if (undoes)
+                    to[plain + j] = from[skewed + r];
+                else
+                    to[skewed + r] = from[plain + j];
+                j += j < s.slope ? s.n - s.slope : -s.slope;
+            }
         }
     }
 }
@@ -63,8 +72,7 @@ FERRY_FORCE_INLINE span stage_waves(pipeline p, ferry_index stage, ferry_index s
 /* Lines are an odd number of cache lines apart, or they would compete for a few sets. */
 static inline skewing skewing_of(ferry_index n, ferry_index slope)
 {
-    ferry_index grain = 64 / sizeof(real);
-    return (skewing){n, slope, (divide_up(n, grain) | 1) * grain};
+    return (skewing){n, slope, (divide_up(n, CACHE_LINE) | 1) * CACHE_LINE};
 }
 
 static inline ferry_index skewed_count(skewing s)
