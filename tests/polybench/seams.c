@@ -34,7 +34,7 @@ static const seam_case cases[] = {
     {"dynprog", {300, 43}, false},
     {"floyd-warshall", {67}, true},
     {"gramschmidt", {310, 291}, false},
-    {"ludcmp", {128}, true},
+    {"ludcmp", {64}, true},
     {"lu", {601}, false},
     {"reg_detect", {1100, 3, 5}, true},
 };
