@@ -15,36 +15,46 @@ FERRY_KERNEL(TYPED(conv3d_points), (ferry_index, plane), (ferry_index, row), (FE
         b[i * plane + j * row + k] = conv3d_at(a + i * plane + j * row + k, plane, row);
 }
 
-enum { CONV3D_PLANES = 8, CONV3D_LANES = 256 };
+enum { CONV3D_BATCH = 8, CONV3D_ROWS = 4, CONV3D_COLS = 64 };
 
-/* For GPUs: a lane takes the same point of several planes, which share loads. A team takes `width`
- * columns of several rows, which share cache lines. */
+/* The same point of `count` planes. Those of a batch share their loads. */
+FERRY_FORCE_INLINE void conv3d_pencil(FERRY_GLOBAL const real *a, FERRY_GLOBAL real *b, int count,
+                                      int lead, ferry_index plane, ferry_index row)
+{
+    for (; count >= CONV3D_BATCH; count -= CONV3D_BATCH, a += CONV3D_BATCH * plane) {
+        real results[CONV3D_BATCH];
+        FERRY_UNROLL
+        for (int p = 0; p < CONV3D_BATCH; p++)
+            if (lead && lead + p <= count)
+                FERRY_PREFETCH(a + (lead + p) * plane);
+        FERRY_UNROLL
+        for (int p = 0; p < CONV3D_BATCH; p++)
+            results[p] = conv3d_at(a + p * plane, plane, row);
+        FERRY_UNROLL
+        for (int p = 0; p < CONV3D_BATCH; p++, b += plane)
+            FERRY_STORE_STREAMING(real, b, results[p]);
+    }
+    for (int p = 0; p < count; p++)
+        b[p * plane] = conv3d_at(a + p * plane, plane, row);
+}
+
+/* For GPUs: a team takes a box of `depth` planes, and several rows, which share cache lines. */
 FERRY_FOR_GPUS
-FERRY_SIZED_KERNEL(TYPED(conv3d_boxes), CONV3D_LANES, (ferry_index, planes), (ferry_index, rows),
-                   (ferry_index, cols), (int, width), (ferry_index, across), (ferry_index, down),
+FERRY_SIZED_KERNEL(TYPED(conv3d_boxes), CONV3D_ROWS *CONV3D_COLS, (ferry_index, planes),
+                   (ferry_index, rows), (ferry_index, cols), (int, depth), (int, lead),
                    (FERRY_IN(real), a), (FERRY_OUT(real), b))
 {
     FERRY_TEAMS(box) {
         FERRY_NO_BARRIERS;
-        ferry_index plane = rows * cols, front = 1 + box / across / down * CONV3D_PLANES;
-        ferry_index top = 1 + box / across % down * (CONV3D_LANES / width),
-                    left = box % across * width;
-        FERRY_LANES_2D(y, x, width) {
-            ferry_index j = top + y, k = left + x, at = front * plane + j * cols + k;
-            if (j >= rows - 1 || k == 0 || k >= cols - 1)
-                continue;
-            if (front + CONV3D_PLANES < planes) {
-                real results[CONV3D_PLANES];
-                FERRY_UNROLL
-                for (int p = 0; p < CONV3D_PLANES; p++)
-                    results[p] = conv3d_at(a + at + p * plane, plane, cols);
-                FERRY_UNROLL
-                for (int p = 0; p < CONV3D_PLANES; p++)
-                    FERRY_STORE_STREAMING(real, b + at + p * plane, results[p]);
-            } else {
-                for (; at < (planes - 1) * plane; at += plane)
-                    b[at] = conv3d_at(a + at, plane, cols);
-            }
+        ferry_index across = divide_up(cols - 1, CONV3D_COLS),
+                    down = divide_up(rows - 2, CONV3D_ROWS);
+        ferry_index front = 1 + box / across / down * depth;
+        ferry_index top = 1 + box / across % down * CONV3D_ROWS, left = box % across * CONV3D_COLS;
+        FERRY_LANES_2D(y, x, CONV3D_COLS) {
+            ferry_index j = top + y, k = left + x, at = (front * rows + j) * cols + k;
+            if (j < rows - 1 && k > 0 && k < cols - 1)
+                conv3d_pencil(a + at, b + at, (int)lesser(depth, planes - 1 - front), lead,
+                              rows * cols, cols);
         }
     }
 }
@@ -114,7 +124,9 @@ static ferry_status conv3d_naive(ferry_queue *queue, const void *data)
     return TYPED(conv3d_points)(queue, interior, d->NJ * d->NK, d->NK, d->A, d->B);
 }
 
-FERRY_TUNABLE(conv3d_width, 32, 64, 128, 256);
+FERRY_TUNABLE(conv3d_depth, 8, 16, 32, 64, 128);
+/* Planes are prefetched from this far ahead on, or with 0 not at all. */
+FERRY_TUNABLE(conv3d_lead, 0, 1, 5);
 
 static ferry_status conv3d_tuned(ferry_queue *queue, const void *data)
 {
@@ -122,12 +134,13 @@ static ferry_status conv3d_tuned(ferry_queue *queue, const void *data)
     const ferry_device *device = ferry_queue_device(queue);
     ferry_index plane = d->NJ * d->NK, reach = plane + d->NK + 1;
     if (device->device_class == FERRY_GPU) {
-        int width = ferry_tuned(queue, TUNED_AS("convolution-3d"), &conv3d_width, d->NK, 64);
-        ferry_index across = divide_up(d->NK - 1, width),
-                    down = divide_up(d->NJ - 2, CONV3D_LANES / width);
-        ferry_index boxes = divide_up(d->NI - 2, CONV3D_PLANES) * down * across;
+        int depth = ferry_tuned(queue, TUNED_AS("convolution-3d"), &conv3d_depth, d->NI * plane,
+                                d->NI * plane > 1 << 23 ? 32 : 8);
+        int lead = ferry_tuned(queue, TUNED_AS("convolution-3d"), &conv3d_lead, d->NI * plane, 1);
+        ferry_index boxes = divide_up(d->NI - 2, depth) * divide_up(d->NJ - 2, CONV3D_ROWS) *
+                            divide_up(d->NK - 1, CONV3D_COLS);
         return TYPED(conv3d_boxes)(queue, ferry_teams(boxes, FERRY_AUTO), d->NI, d->NJ, d->NK,
-                                   width, across, down, d->A, d->B);
+                                   depth, lead, d->A, d->B);
     }
     flat_grid g = {d->NJ, d->NK, {reach, d->NI * plane - reach}, device->compute_units};
     return TYPED(conv3d_streamed)(queue, streaming_teams(g), g, d->A, d->B);

@@ -70,8 +70,8 @@ FERRY_FORCE_INLINE void apml_update(apml_plane p, ferry_index x, bool is_edge,
     p.hz[top] = top_hz;
 }
 
-/* A team takes a plane row by row or, if it has `strips`, one of those with a lane for each column.
- */
+/* A team takes a plane row by row. If planes are cut into `strips`, it takes one of those, with a
+ * lane for each column. */
 FERRY_KERNEL(TYPED(apml_planes), (ferry_index, strips), (ferry_index, rows), (ferry_index, cols),
              (real, mui), (real, ch), (FERRY_IN(real), ax), (FERRY_IN(real), ry),
              (FERRY_IN(real), ex), (FERRY_IN(real), ey), (FERRY_IN(real), czm),
