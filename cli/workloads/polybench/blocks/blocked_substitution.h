@@ -41,16 +41,17 @@ FERRY_KERNEL(TYPED(solve_triangle), (ferry_index, n), (int, rows), (int, way),
         FERRY_NO_BARRIERS;
         FERRY_LOCAL real *rest = columns + rows * pitch, *reciprocals = rest + pitch;
         FERRY_TEAM_FOR_2D(i, 0, rows, k, 0, rows)
-            columns[k * pitch + i] = corner[way * (i * n + k)];
+            FERRY_COPY_ASYNC(real, columns + k * pitch + i, corner + way * (i * n + k));
         FERRY_TEAM_FOR(i, 0, rows) {
             rest[i] = x[way * i];
             reciprocals[i] = has_unit_diagonal ? 1 : 1 / corner[way * (i * n + i)];
         }
+        FERRY_AWAIT_COPIES();
         for (int k = 0; k < rows; k++) {
-            FERRY_BARRIER();
             real found = rest[k] * reciprocals[k];
             FERRY_TEAM_FOR(i, k + 1, rows)
                 rest[i] -= columns[k * pitch + i] * found;
+            FERRY_BARRIER();
         }
         FERRY_TEAM_FOR(i, 0, rows)
             x[way * i] = rest[i] * reciprocals[i];

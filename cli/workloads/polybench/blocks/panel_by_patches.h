@@ -104,22 +104,23 @@ FERRY_SIZED_KERNEL(TYPED(panel_by_patches), PATCH_LANES, PANEL_PARAMETERS)
             load_patch(&FERRY_MINE(below), upper, p.n, tile + y, first + x);
         }
         int pivots = (int)lesser(PATCHED_PANEL, p.n - first);
+        /* Two sets of lines take turns, so that the next pivot need not wait for their readers. */
+        FERRY_LOCAL pivot_lines *lines = s->turns, *other_lines = lines + 1;
+        FERRY_LOCAL real *pivot = s->pivots;
         FERRY_UNROLL
         for (int held = 0; held < PATCH; held++) {
-            for (int owner = 0; owner < (int)lesser(LANES_ACROSS, pivots - held * LANES_ACROSS);
-                 owner++) {
-                FERRY_LOCAL pivot_lines *lines = s->turns + owner % 2;
-                FERRY_LOCAL real *pivot = s->pivots + held * LANES_ACROSS + owner;
+            int owners = (int)lesser(LANES_ACROSS, pivots - held * LANES_ACROSS);
+            for (int owner = 0; owner < owners; owner++, pivot++) {
                 FERRY_LANES_2D(y, x, LANES_ACROSS) {
-                    if (y == owner) {
+                    if ((int)y == owner) {
                         lines->corner_row[x] = line_of(&FERRY_MINE(corner), false, held);
                         lines->right_row[x] = line_of(&FERRY_MINE(right), false, held);
                     }
-                    if (x == owner) {
+                    if ((int)x == owner) {
                         lines->corner_column[y] = line_of(&FERRY_MINE(corner), true, held);
                         lines->below_column[y] = line_of(&FERRY_MINE(below), true, held);
                     }
-                    if (y == owner && x == owner)
+                    if ((int)y == owner && (int)x == owner)
                         *pivot = FERRY_MINE(corner).at[held][held];
                 }
                 FERRY_BARRIER();
@@ -128,13 +129,16 @@ FERRY_SIZED_KERNEL(TYPED(panel_by_patches), PATCH_LANES, PANEL_PARAMETERS)
                     patch_line row = lines->corner_row[x];
                     patch_line far_column = lines->below_column[y], far_row = lines->right_row[x];
                     /* Lines that have had their pivot stay as they are. */
-                    column[held] = y > owner ? column[held] : 0;
-                    row[held] = x > owner ? row[held] : 0;
+                    column[held] = (int)y > owner ? column[held] : 0;
+                    row[held] = (int)x > owner ? row[held] : 0;
                     real reciprocal = ferry_quick_reciprocal(*pivot);
                     subtract_outer(&FERRY_MINE(corner), held, column * reciprocal, held, row);
                     subtract_outer(&FERRY_MINE(right), held, column * reciprocal, 0, far_row);
                     subtract_outer(&FERRY_MINE(below), 0, far_column, held, row * reciprocal);
                 }
+                FERRY_LOCAL pivot_lines *used = lines;
+                lines = other_lines;
+                other_lines = used;
             }
         }
         FERRY_TEAM_FOR(k, 0, PATCHED_PANEL) {
