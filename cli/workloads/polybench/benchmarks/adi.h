@@ -331,8 +331,10 @@ UNTIMED void adi_plan(workspace *space, void *data)
 
 static ferry_status adi_in_sweeps(ferry_queue *queue, const adi_data *d)
 {
-    int chunk = 128;
-    while (adi_scratch_bytes(chunk) > ferry_queue_device(queue)->max_scratch_bytes)
+    /* The first chunk's loads and the last one's stores overlap with nothing. */
+    size_t room = ferry_queue_device(queue)->max_scratch_bytes;
+    int chunk = 256;
+    while (chunk > ADI_LINES && (chunk > d->N / 8 || adi_scratch_bytes(chunk) > room))
         chunk /= 2;
     chunk = ferry_tuned(queue, TUNED_AS("adi"), &adi_chunk, d->N, chunk);
     ferry_shape teams = ferry_with_scratch(ferry_teams(divide_up(d->N, ADI_LINES), FERRY_AUTO),

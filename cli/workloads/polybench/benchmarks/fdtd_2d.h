@@ -57,11 +57,16 @@ FERRY_FORCE_INLINE void fdtd_magnetic_patch(fdtd_patch *p, tiling t, ferry_index
     }
 }
 
+FERRY_FORCE_INLINE void fdtd_offer_hz(const fdtd_patch *p, ferry_index lane,
+                                      FERRY_LOCAL real *sides)
+{
+    offer_sides(sides, lane, &p->hz, PATCH_ROWS - 1, &p->hz, PATCH_COLS - 1);
+}
+
 FERRY_FOR_GPUS
-FERRY_SIZED_KERNEL(TYPED(fdtd_tiles), TILE_LANES, (tiling, t), (ferry_index, ahead),
-                   (FERRY_IN(real), sources), (FERRY_IN(real), ex), (FERRY_IN(real), ey),
-                   (FERRY_IN(real), hz), (FERRY_OUT(real), new_ex), (FERRY_OUT(real), new_ey),
-                   (FERRY_OUT(real), new_hz))
+FERRY_SIZED_KERNEL(TYPED(fdtd_tiles), TILE_LANES, (tiling, t), (FERRY_IN(real), sources),
+                   (FERRY_IN(real), ex), (FERRY_IN(real), ey), (FERRY_IN(real), hz),
+                   (FERRY_OUT(real), new_ex), (FERRY_OUT(real), new_ey), (FERRY_OUT(real), new_hz))
 {
     FERRY_SCRATCH(real, hz_sides, SIDES_LENGTH);
     FERRY_SCRATCH(real, e_sides, SIDES_LENGTH);
@@ -74,27 +79,30 @@ FERRY_SIZED_KERNEL(TYPED(fdtd_tiles), TILE_LANES, (tiling, t), (ferry_index, ahe
             load_patch(&p->hz, t, p->place, hz);
             load_patch(&p->ex, t, p->place, ex);
             load_patch(&p->ey, t, p->place, ey);
+            fdtd_offer_hz(p, lane, hz_sides);
         }
+        /* Sides are offered before a special row is seen to, and again after. A branch ahead of the
+         * first offer would keep it from overlapping with the arithmetic. */
         for (int step = 0; step < t.steps; step++) {
-            FERRY_LANES(lane) {
-                const patch *of_hz = &FERRY_MINE(fields).hz;
-                offer_sides(hz_sides, lane, of_hz, PATCH_ROWS - 1, of_hz, PATCH_COLS - 1);
-            }
             FERRY_BARRIER();
             FERRY_LANES(lane) {
                 fdtd_patch *p = &FERRY_MINE(fields);
                 fdtd_electric_patch(p, lane, hz_sides);
-                if (has_row(p->place, 0))
-                    set_row(&p->ey, p->place, 0, FERRY_SPLAT(quad, sources[step]));
                 offer_sides(e_sides, lane, &p->ey, 0, &p->ex, 0);
+                if (has_row(p->place, 0)) {
+                    set_row(&p->ey, p->place, 0, FERRY_SPLAT(quad, sources[step]));
+                    offer_sides(e_sides, lane, &p->ey, 0, &p->ex, 0);
+                }
             }
             FERRY_BARRIER();
             FERRY_LANES(lane) {
                 fdtd_patch *p = &FERRY_MINE(fields);
                 fdtd_magnetic_patch(p, t, lane, e_sides);
-                restore_row(&p->hz, t, p->place, t.rows - 1, hz);
-                if (ahead && step < 3)
-                    prefetch_tile(t, tile + ahead, lane, step == 0 ? hz : step == 1 ? ex : ey);
+                fdtd_offer_hz(p, lane, hz_sides);
+                if (has_row(p->place, t.rows - 1)) {
+                    restore_row(&p->hz, t, p->place, t.rows - 1, hz);
+                    fdtd_offer_hz(p, lane, hz_sides);
+                }
             }
         }
         FERRY_LANES(lane) {
@@ -209,7 +217,6 @@ static ferry_status fdtd_naive(ferry_queue *queue, const void *data)
 }
 
 FERRY_TUNABLE(fdtd_tile_steps, 4, 8, 12, 16, 20);
-FERRY_TUNABLE(fdtd_prefetches, 0, 1);
 FERRY_TUNABLE(fdtd_sweep_steps, 2, 4, 8, 16, 32);
 
 UNTIMED void fdtd_plan(workspace *space, void *data)
@@ -223,15 +230,12 @@ static ferry_status fdtd_in_tiles(ferry_queue *queue, const fdtd_data *d)
 {
     ferry_index cells = d->NX * d->NY;
     int most = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_tile_steps, cells, TILE_ROWS / 8);
-    int ahead = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_prefetches, cells, 1) *
-                ferry_queue_device(queue)->compute_units;
     real *const own[] = {d->ex, d->ey, d->hz};
     for (grid_pass p = first_pass(d->TMAX, most); p.passes; p = next_pass(p)) {
         tiling t = tile_grid(d->NX, d->NY, p.steps);
         real *const *from = p.returns ? d->spare : own, *const *to = p.returns ? own : d->spare;
-        FERRY_TRY(TYPED(fdtd_tiles)(queue, tile_teams(t), t, ahead,
-                                    d->fict + (p.steps ? p.done : 0), from[0], from[1], from[2],
-                                    to[0], to[1], to[2]));
+        FERRY_TRY(TYPED(fdtd_tiles)(queue, tile_teams(t), t, d->fict + (p.steps ? p.done : 0),
+                                    from[0], from[1], from[2], to[0], to[1], to[2]));
     }
     return FERRY_OK;
 }

@@ -35,6 +35,9 @@ FERRY_KERNEL(TYPED(apml_columns), (ferry_index, rows), (ferry_index, cols), (rea
     }
 }
 
+/* A column prefetches this many rows ahead, since its loads cannot pass its stores. */
+enum { APML_LEAD = 2 };
+
 /* One plane of the arrays, for the tuned variant. */
 typedef struct {
     ferry_index last, cols;
@@ -56,6 +59,13 @@ FERRY_FORCE_INLINE void apml_update(apml_plane p, ferry_index x, bool is_edge,
     real top_inverse = 1 / p.cyph[p.last];
     for (ferry_index k = 0; k < count; k++) {
         ferry_index y = first_row + k, at = y * p.cols + x;
+        if (k + APML_LEAD < count) {
+            ferry_index later = at + APML_LEAD * p.cols;
+            FERRY_PREFETCH(p.ex + later + p.cols);
+            FERRY_PREFETCH(p.ey + later);
+            FERRY_PREFETCH(p.bza + later);
+            FERRY_PREFETCH(p.hz + later);
+        }
         real curl = p.ex[at] - p.ex[at + p.cols] + (is_edge ? p.ry[y] : p.ey[at + 1]) - p.ey[at];
         real bza = p.bza[at], hz = p.hz[at], inverse = 1 / p.cyph[y];
         real next = (p.cymh[y] * bza - p.ch * curl) * inverse;

@@ -135,18 +135,6 @@ FERRY_FORCE_INLINE void store_patch(const patch *p, tiling t, patch_place at, in
     }
 }
 
-/* Asks for a lane's share of a tile, which a later team will load. */
-FERRY_FORCE_INLINE void prefetch_tile(tiling t, ferry_index tile, ferry_index lane,
-                                      FERRY_GLOBAL const real *grid)
-{
-    enum { LINE = 64 / sizeof(real), ROW_LINES = TILE_COLS / LINE };
-    patch_place at = place_patch(t, tile, 0);
-    for (int k = (int)lane; k < TILE_ROWS * ROW_LINES; k += TILE_LANES)
-        if (is_in(span_of(1, t.rows - 1), at.top + k / ROW_LINES))
-            FERRY_PREFETCH(grid + (at.top + k / ROW_LINES) * t.cols + at.left +
-                           k % ROW_LINES * LINE);
-}
-
 /* Lanes wrap around: what crosses the tile's edge spoils only its halo. */
 FERRY_FORCE_INLINE int side_slot(ferry_index lane, int part)
 {
