@@ -281,8 +281,6 @@ FERRY_INLINE_ void ferry_await_own_copies_()
 #include <ferry/lowering/common/tensor_cores.h>
 #endif
 
-#define FERRY_ALIGNED_SCRATCH_(address) (decltype(address))__builtin_assume_aligned(address, 16)
-
 /* Kernels */
 
 #include <ferry/lowering/common/lanes.h>

@@ -109,6 +109,17 @@ static bool fits(team_shape team, const ferry_device *device)
     return team.scratch_bytes <= device->max_scratch_bytes && team.lanes <= device->max_team_size;
 }
 
+/* Few large teams share a unit, so it idles while they start and end, and in a last round that is
+ * not full. */
+static bool keeps_busy(team_shape team, const ferry_device *device, const gemm_problem *p)
+{
+    enum { LANES_PER_UNIT = 256, SHORTEST_SUM = 256 };
+    ferry_index at_once = (ferry_index)device->compute_units * (LANES_PER_UNIT / team.lanes);
+    ferry_index teams = divide_up(p->m, team.rows) * divide_up(p->n, team.columns);
+    ferry_index covered = divide_up(teams, at_once) * at_once * team.rows * team.columns;
+    return p->k >= SHORTEST_SUM && p->m * p->n >= covered - covered / 5;
+}
+
 static gemm_variant best_variant(ferry_queue *queue, ferry_type type, const gemm_problem *p)
 {
     const ferry_device *device = ferry_queue_device(queue);
@@ -118,9 +129,8 @@ static gemm_variant best_variant(ferry_queue *queue, ferry_type type, const gemm
         return GEMM_SMALL_TILES;
     if (wanted == GEMM_PACKED)
         return wanted;
-    /* Large tiles need enough of them to fill the device. */
-    bool fills = (p->m / team.rows) * (p->n / team.columns) >= device->compute_units * 3 / 2;
-    return (gemm_variant)tuned(queue, type, p, &tiles, fills ? GEMM_LARGE_TILES : GEMM_SMALL_TILES);
+    return (gemm_variant)tuned(queue, type, p, &tiles,
+                               keeps_busy(team, device, p) ? GEMM_LARGE_TILES : GEMM_SMALL_TILES);
 }
 
 #define LAUNCH(kernel)                                                                      \

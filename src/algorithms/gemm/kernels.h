@@ -28,7 +28,7 @@ typedef struct {
     ((rows) * ((depth) + STAGE_PADDING) + (depth) * ((columns) + STAGE_PADDING))
 
 /* Rows, columns, depth and lanes. The small ones fit the scratch of every device. */
-#define LARGE_TILES_f32 128, 128, 8, 128
+#define LARGE_TILES_f32 128, 256, 16, 256
 #define LARGE_TILES_f64 128, 64, 16, 128
 #define SMALL_TILES_f32 64, 64, 16, 128
 #define SMALL_TILES_f64 64, 64, 8, 128

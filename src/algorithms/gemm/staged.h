@@ -128,6 +128,7 @@ enum { TRANSPOSES_A = sizeof(real) == 4 };
 
 #define DEFINE_STAGED_PRODUCT(name, shape) DEFINE_STAGED_PRODUCT_OF(name, shape)
 #define DEFINE_STAGED_PRODUCT_OF(name, ROWS, COLUMNS, DEPTH, LANES)                                \
+    FERRY_FOR_GPUS                                                                                 \
     FERRY_SIZED_KERNEL(name, LANES, GEMM_PARAMETERS(real))                                         \
     {                                                                                              \
         enum {                                                                                     \

@@ -70,7 +70,7 @@ static matvec_pass choose_pass(ferry_queue *queue, const matvec_work *work, int 
         return (matvec_pass){cut_matrix(device, work, weighing, work->cols, units), 0};
 
     int lanes =
-        weighing == DOTS_AS_WEIGHTS ? 1024 : ferry_tuned(queue, name, &matvec_lanes, size, 256);
+        weighing == DOTS_AS_WEIGHTS ? 1024 : ferry_tuned(queue, name, &matvec_lanes, size, 128);
     while (lanes > FEWEST_MATVEC_LANES &&
            (lanes > device->max_team_size ||
             matvec_scratch(weighing, lanes) > device->max_scratch_bytes))

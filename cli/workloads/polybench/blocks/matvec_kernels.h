@@ -44,6 +44,7 @@ enum { MATVEC_HELD = 32 };
     for (int h = 0, at = (int)(lane) / 32 * 32 * MATVEC_HELD + (int)(lane) % 32; h < MATVEC_HELD; \
          h++, at += 32)
 
+FERRY_FOR_GPUS
 FERRY_KERNEL(TYPED(matvec_in_registers), MATVEC_PARAMETERS)
 {
     FERRY_SCRATCH(real, shares, ferry_team_size());

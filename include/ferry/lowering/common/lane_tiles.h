@@ -13,11 +13,6 @@
 #define FERRY_TENSOR_MULTIPLY_(sums, lanes, depth, a, a_down, a_across, b, b_down) 0
 #endif
 
-/* So that a compiler may load a run at once. */
-#ifndef FERRY_ALIGNED_SCRATCH_
-#define FERRY_ALIGNED_SCRATCH_(address) (address)
-#endif
-
 // clang-format off
 /* Unrolling keeps the elements in registers. A lone lane has too many, and would only compile slowly. */
 #define FERRY_OVER_HELD_(name, index, count) \
@@ -38,6 +33,7 @@
         name##_run_ = 16 / sizeof(name##_type_),                                                  \
         name##_row_run_ = name##_run_ == 4 && name##_held_rows_ % 4 == 0 ? 4 : 1                  \
     };                                                                                            \
+    typedef FERRY_VECTOR(name##_type_, name##_run_) name##_vector_;                               \
     name##_type_ name[name##_held_rows_][name##_held_columns_];                                   \
     FERRY_LANES(ferry_lane_) FERRY_EACH_HELD_(name) name[ferry_r_][ferry_c_] = 0
 
@@ -53,6 +49,15 @@
 #define FERRY_HELD_COLUMN_(name) \
     (ferry_c_ / name##_run_ * name##_run_ * name##_across_ + ferry_c_ % name##_run_)
 
+/* Loads `count` elements, from the run at `first` and every `apart`-th after it. */
+#define FERRY_LOAD_RUNS_(name, elements, count, first, apart)                                     \
+    FERRY_OVER_HELD_(name, ferry_v_, count / name##_run_) {                                       \
+        name##_vector_ ferry_run_ =                                                               \
+            FERRY_LOAD_SCRATCH(name##_vector_, first + ferry_v_ * apart * name##_run_);           \
+        FERRY_OVER_HELD_(name, ferry_e_, name##_run_)                                             \
+            elements[ferry_v_ * name##_run_ + ferry_e_] = ferry_run_[ferry_e_];                   \
+    }
+
 /* Going down one column and up the next, each multiply-add shares an operand with the last. That
  * spares the register banks, which cannot deliver three operands a cycle. */
 #define FERRY_TILE_MULTIPLY(name, depth, a, a_down, a_across, b, b_down)                          \
@@ -61,20 +66,20 @@
                                            (a) + FERRY_BLOCK_TOP_(name) * (a_down), a_down,       \
                                            a_across, (b) + FERRY_BLOCK_LEFT_(name), b_down))      \
     do {                                                                                          \
-        FERRY_LOCAL const name##_type_ *ferry_a_ =                                                \
-            (a) + FERRY_LANE_TOP_(name) * (a_down);                                               \
-        FERRY_LOCAL const name##_type_ *ferry_b_ =                                                \
-            FERRY_ALIGNED_SCRATCH_((b) + FERRY_LANE_LEFT_(name));                                 \
-        if ((int)name##_row_run_ > 1 || (a_across) == 1)                                          \
-            ferry_a_ = FERRY_ALIGNED_SCRATCH_(ferry_a_ + 0);                                      \
+        FERRY_LOCAL const name##_type_ *ferry_a_ = (a) + FERRY_LANE_TOP_(name) * (a_down);        \
+        FERRY_LOCAL const name##_type_ *ferry_b_ = (b) + FERRY_LANE_LEFT_(name);                  \
         FERRY_UNROLL_BY_(name##_steps_)                                                           \
         for (int ferry_k_ = 0; ferry_k_ < (int)(depth); ferry_k_++) {                             \
             name##_type_ ferry_of_a_[name##_held_rows_], ferry_of_b_[name##_held_columns_];       \
-            FERRY_OVER_HELD_(name, ferry_c_, name##_held_columns_)                                \
-                ferry_of_b_[ferry_c_] = ferry_b_[ferry_k_ * (b_down) + FERRY_HELD_COLUMN_(name)]; \
-            FERRY_OVER_HELD_(name, ferry_r_, name##_held_rows_)                                   \
-                ferry_of_a_[ferry_r_] =                                                           \
-                    ferry_a_[FERRY_HELD_ROW_(name) * (a_down) + ferry_k_ * (a_across)];           \
+            FERRY_LOAD_RUNS_(name, ferry_of_b_, name##_held_columns_,                             \
+                             ferry_b_ + ferry_k_ * (b_down), name##_across_)                      \
+            if (name##_row_run_ > 1 && (a_down) == 1)                                             \
+                FERRY_LOAD_RUNS_(name, ferry_of_a_, name##_held_rows_,                            \
+                                 ferry_a_ + ferry_k_ * (a_across), name##_down_)                  \
+            else                                                                                  \
+                FERRY_OVER_HELD_(name, ferry_r_, name##_held_rows_)                               \
+                    ferry_of_a_[ferry_r_] =                                                       \
+                        ferry_a_[FERRY_HELD_ROW_(name) * (a_down) + ferry_k_ * (a_across)];       \
             FERRY_OVER_HELD_(name, ferry_c_, name##_held_columns_)                                \
             FERRY_OVER_HELD_(name, ferry_n_, name##_held_rows_) {                                 \
                 int ferry_r_ = ferry_c_ % 2 ? name##_held_rows_ - 1 - ferry_n_ : ferry_n_;        \
