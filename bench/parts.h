@@ -14,6 +14,8 @@
     X(spmv_small) \
     X(spmv_strategies) \
     X(gemm) \
+    X(polybench) \
+    X(polybench_upstream) \
     X(spatter) \
     X(reading) \
     X(views) \
