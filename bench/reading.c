@@ -97,7 +97,7 @@ static bool is_same(const ferry_matrix *a, const ferry_matrix *b)
 
 static ferry_status time_reading(const char *path, double text_bytes, const ferry_matrix *expected)
 {
-    double seconds[RUNS], peak = 0;
+    double seconds[RUNS], most_bytes = 0;
     for (int run = 0; run < RUNS; run++) {
         forget_peak();
         double before = resident_bytes("VmRSS:"), start = omp_get_wtime();
@@ -105,7 +105,7 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
         FERRY_TRY(ferry_read_matrix(path, "mtx", FERRY_AT_MOST(SIZE_MAX), &matrix, NULL));
         seconds[run] = omp_get_wtime() - start;
         double taken = resident_bytes("VmHWM:") - before;
-        peak = taken <= peak ? peak : taken;
+        most_bytes = taken <= most_bytes ? most_bytes : taken;
         bool is_right = is_same(&matrix, expected);
         ferry_matrix_free(&matrix);
         if (!is_right)
@@ -114,7 +114,8 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
     sort_reals(seconds, RUNS);
     int threads = omp_get_max_threads();
     double speed = text_bytes / seconds[RUNS / 2] / 1e6;
-    double ratio = peak / ferry_matrix_bytes((double)expected->rows, (double)expected->entries);
+    double ratio =
+        most_bytes / ferry_matrix_bytes((double)expected->rows, (double)expected->entries);
     printf("    %d thread%s: %.0f MB/s\n", threads, threads == 1 ? "" : "s", speed);
     printf("      %.0f MB/s a core, target at least %d: %s\n", speed / threads, LEAST_MB_PER_SECOND,
            verdict(speed / threads >= LEAST_MB_PER_SECOND));

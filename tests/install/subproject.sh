@@ -2,6 +2,8 @@
 # subproject.sh add_subdirectory|FetchContent builds Ferry and the examples as parts of one project.
 . "$(dirname "$0")/common.sh"
 need readelf
+# FetchContent ends in add_subdirectory, and each builds the whole library.
+[ "$1" = FetchContent ] || [ "${FERRY_TEST_FULL:-}" = 1 ] || skip "it is one of the full tests"
 enter_scratch
 
 cp -R "$SOURCE/tests/install/subproject/CMakeLists.txt" "$SOURCE/examples" .
