@@ -20,7 +20,7 @@ static void check_tile(tile_kernel *kernel, ferry_index rows, ferry_index column
     assert_ok(kernel(queue, teams_of(teams, lanes), rounds, twin(a), twin(b), twin(c)));
     for (ferry_index at = 0; at < teams * rows * columns; at++) {
         ferry_index team = at / columns / rows, i = at / columns % rows, j = at % columns;
-        int32_t sum = 0;
+        int32_t sum = (int32_t)(i - 2 * j);
         for (ferry_index pair = team * rounds; pair < (team + 1) * rounds; pair++) {
             for (ferry_index k = 0; k < TILE_DEPTH; k++)
                 sum += a[(pair * rows + i) * TILE_DEPTH + k] *

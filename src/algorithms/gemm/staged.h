@@ -172,6 +172,14 @@ enum { TRANSPOSES_A = sizeof(real) == 4 };
                                         stages + filling + B_START, B_PITCH);                      \
             }                                                                                      \
             FERRY_GLOBAL real *corner = c + top * p.c_stride + left;                               \
+            if (beta != 0 && of_a.live_lines == ROWS && of_b.live_lines == COLUMNS) {              \
+                /* A load after a store would wait for it, so all the loads come first. */         \
+                FERRY_TILE_FOR(sums, i, j, sum)                                                    \
+                    sum = alpha * sum + beta * corner[i * p.c_stride + j];                         \
+                FERRY_TILE_FOR(sums, i, j, sum)                                                    \
+                    corner[i * p.c_stride + j] = sum;                                              \
+                continue;                                                                          \
+            }                                                                                      \
             FERRY_TILE_FOR(sums, i, j, sum) {                                                      \
                 if ((int)i < of_a.live_lines && (int)j < of_b.live_lines)                          \
                     update(corner + i * p.c_stride + j, alpha, sum, beta);                         \

@@ -16,6 +16,8 @@
                     right[k * B_STRIDE + j] = (T)b[(pair * TILE_DEPTH + k) * (COLUMNS) + j];    \
                 FERRY_TILE_MULTIPLY(sums, TILE_DEPTH, left, A_DOWN, A_ACROSS, right, B_STRIDE); \
             }                                                                                   \
+            FERRY_TILE_FOR(sums, i, j, sum)                                                     \
+                sum += (T)(i - 2 * j);                                                          \
             FERRY_TILE_FOR(sums, i, j, sum) {                                                   \
                 if (i + j == 3)                                                                 \
                     continue;                                                                   \

@@ -93,8 +93,8 @@
     for (ferry_loop_index_ i = FERRY_LANE_TOP_(name) + FERRY_HELD_ROW_(name),                     \
                            j = FERRY_LANE_LEFT_(name) + FERRY_HELD_COLUMN_(name),                 \
                            ferry_at_element_ = 1; ferry_at_element_; ferry_at_element_ = 0)       \
-    for (FERRY_UNUSED_ const name##_type_ value = name[ferry_r_][ferry_c_]; ferry_at_element_;    \
-         ferry_at_element_ = 0)
+    for (FERRY_UNUSED_ name##_type_ value = name[ferry_r_][ferry_c_]; ferry_at_element_;          \
+         ferry_at_element_ = 0, name[ferry_r_][ferry_c_] = value)
 // clang-format on
 
 #endif
