@@ -38,6 +38,7 @@ static void write_names(opencl_device *state, void *platform)
     ferry_cl.GetDeviceInfo(state->id, CL_DEVICE_VERSION, sizeof device_version, device_version,
                            NULL);
     ferry_cl.GetDeviceInfo(state->id, CL_DEVICE_NAME, sizeof state->model, state->model, NULL);
+    state->is_pocl = strstr(platform_name, "Portable Computing Language");
     snprintf(state->driver, sizeof state->driver, "%s %s", platform_name, driver_version);
     snprintf(state->identity, sizeof state->identity, "%.255s|%s|%.200s|%s", state->model,
              device_version, state->driver, platform_version);

@@ -12,6 +12,7 @@ typedef struct {
     void *context; /* made when the first queue opens */
     int group_width;
     size_t exchange_bytes; /* local memory for reductions, scans and broadcasts */
+    bool is_pocl;
     char model[256], driver[256], identity[1024], options[256], crowded_options[320];
 } opencl_device;
 

@@ -57,6 +57,8 @@ static ferry_status take_image(void *program, ferry_image *image)
     return ferry_opencl_check(error, "hand over compiled code");
 }
 
+/* Asked for machine code, PoCL compiles every kernel of a file for any team size, and then each
+ * again at its launch. So its image is the text, and its own cache has the kernels that ran. */
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
     const opencl_device *device = target->device;
@@ -66,11 +68,18 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
     void *program =
         ferry_cl.CreateProgramWithSource(device->context, 1, &(const char *){text}, NULL, &error);
-    free(text);
-    FERRY_TRY(ferry_opencl_check(error, "take a kernel file"));
-    error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
-    ferry_status status = error ? explain(device, program, source) : take_image(program, image);
-    ferry_cl.ReleaseProgram(program);
+    ferry_status status = ferry_opencl_check(error, "take a kernel file");
+    if (status == FERRY_OK) {
+        if (ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL))
+            status = explain(device, program, source);
+        else if (!device->is_pocl)
+            status = take_image(program, image);
+        ferry_cl.ReleaseProgram(program);
+    }
+    if (status == FERRY_OK && device->is_pocl)
+        *image = (ferry_image){text, strlen(text)};
+    else
+        free(text);
     return status;
 }
 
@@ -80,8 +89,12 @@ static ferry_status load(void *state, const ferry_target *target, const ferry_im
     const opencl_device *device = state;
     const unsigned char *data = image->data;
     int32_t error;
-    void *program = ferry_cl.CreateProgramWithBinary(device->context, 1, &device->id, &image->bytes,
-                                                     &data, NULL, &error);
+    const char *text = image->data;
+    void *program =
+        device->is_pocl
+            ? ferry_cl.CreateProgramWithSource(device->context, 1, &text, &image->bytes, &error)
+            : ferry_cl.CreateProgramWithBinary(device->context, 1, &device->id, &image->bytes,
+                                               &data, NULL, &error);
     FERRY_TRY(ferry_opencl_check(error, "take compiled code"));
     error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
     if (error)
