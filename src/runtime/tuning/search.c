@@ -202,9 +202,11 @@ static ferry_status start_with_defaults(searcher *s)
     FERRY_TRY(crown(s, s->untuned));
     double now = clock_seconds(), budget = s->request->seconds;
     s->deadline = now + budget;
+    /* A GPU is slower until its clocks are up, and its driver has cleared freed memory. */
+    bool is_gpu = ferry_queue_device(s->queue)->device_class == FERRY_GPU;
     do
         FERRY_TRY(sample(s, s->untuned, 1));
-    while (clock_seconds() < now + fmin(longest_warm_up_seconds, warm_up_share * budget));
+    while (is_gpu && clock_seconds() < now + fmin(longest_warm_up_seconds, warm_up_share * budget));
     int runs = runs_within(s, duel_share, s->untuned->cost, 1, MOST_SAMPLES);
     if (runs > 1)
         FERRY_TRY(sample(s, s->untuned, runs));
