@@ -303,7 +303,7 @@ static ferry_status adi_naive(ferry_queue *queue, const void *data)
 }
 
 FERRY_TUNABLE(adi_chunk, 32, 64, 128, 256);
-FERRY_TUNABLE(adi_block, 4, 8, 16, 32);
+FERRY_TUNABLE(adi_block, 8, 16, 32, 64);
 
 static size_t adi_scratch_bytes(int chunk)
 {
@@ -353,7 +353,7 @@ static ferry_status adi_tuned(ferry_queue *queue, const void *data)
     if (adi_suits_staging(device))
         return adi_in_sweeps(queue, d);
     skewing s = skewing_of(d->N, 1);
-    int block = ferry_tuned(queue, TUNED_AS("adi"), &adi_block, d->N, 16);
+    int block = ferry_tuned(queue, TUNED_AS("adi"), &adi_block, d->N, 32);
     FERRY_TRY(skew(queue, s, d->X, d->skewed_x));
     FERRY_TRY(skew(queue, s, d->A, d->skewed_a));
     FERRY_TRY(skew(queue, s, d->B, d->skewed_b));

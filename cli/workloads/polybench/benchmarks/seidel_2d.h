@@ -20,6 +20,7 @@ FERRY_KERNEL(TYPED(seidel_wave), (ferry_index, n), (ferry_index, wave), (FERRY_I
 /* A cell's neighbours lie up to this many waves away. */
 enum { SEIDEL_SLOPE = 2, SEIDEL_REACH = SEIDEL_SLOPE + 1 };
 
+/* Sweeps the skewed array. A wave has the rows i whose column, wave - 2i, is in the interior. */
 FERRY_KERNEL(TYPED(seidel_stages), (skewing, s), (pipeline, p), (FERRY_INOUT(real), a))
 {
     FERRY_TEAMS(stage) {
@@ -109,9 +110,9 @@ static ferry_status seidel_tuned(ferry_queue *queue, const void *data)
     const seidel_data *d = data;
     const ferry_device *device = ferry_queue_device(queue);
     skewing s = skewing_of(d->N, SEIDEL_SLOPE);
-    int block = ferry_tuned(queue, TUNED_AS("seidel-2d"), &seidel_block, d->N, 32);
-    int lanes =
-        device->device_class == FERRY_GPU ? (int)lesser(d->N / 2, device->max_team_size) : 1;
+    bool is_gpu = device->device_class == FERRY_GPU;
+    int block = ferry_tuned(queue, TUNED_AS("seidel-2d"), &seidel_block, d->N, is_gpu ? 32 : 64);
+    int lanes = is_gpu ? (int)lesser(d->N / 2, device->max_team_size) : 1;
     FERRY_TRY(skew(queue, s, d->A, d->skewed));
     for (pipeline p = start_pipeline(device, s, d->TSTEPS, block, SEIDEL_REACH); p.steps;
          next_beat(&p))
