@@ -211,7 +211,7 @@ static ferry_status jacobi1d_naive(ferry_queue *queue, const void *data)
     return FERRY_OK;
 }
 
-FERRY_TUNABLE(jacobi1d_run_steps, 16, 32, 64, 128, 192, 224, 232, 240, 248);
+FERRY_TUNABLE(jacobi1d_run_steps, 16, 32, 64, 128, 192, 224, 240);
 FERRY_TUNABLE(jacobi1d_segment_steps, 16, 32, 64, 128);
 
 UNTIMED void jacobi1d_plan(workspace *space, void *data)
@@ -221,40 +221,47 @@ UNTIMED void jacobi1d_plan(workspace *space, void *data)
 }
 
 /* A short array leaves units idle, which may as well compute wider halos and save launches. */
-static int jacobi1d_default_run_steps(const ferry_device *device, ferry_index n)
+static int jacobi1d_most_run_steps(ferry_queue *queue, ferry_index n)
 {
-    int steps = RUN_CELLS / 2 - 16;
-    while (steps > 32 && divide_up(n, RUN_CELLS - 2 * steps) > device->compute_units * TEAM_RUNS)
-        steps = steps > 224 ? 224 : steps > 192 ? 192 : steps > 128 ? 128 : steps / 2;
-    return steps;
+    ferry_index runs = ferry_queue_device(queue)->compute_units * TEAM_RUNS;
+    ferry_index halo = (RUN_CELLS - greater(divide_up(n, runs), RUN_LANES)) / 2;
+    return ferry_tuned(queue, TUNED_AS("jacobi-1d-imper"), &jacobi1d_run_steps, n,
+                       (int)greater(halo, 32));
+}
+
+static ferry_status jacobi1d_in_runs(ferry_queue *queue, const jacobi1d_data *d)
+{
+    for (grid_pass p = first_pass(d->TSTEPS, jacobi1d_most_run_steps(queue, d->N)); p.passes;
+         p = next_pass(p)) {
+        ferry_index teams = divide_up(d->N, TEAM_RUNS * (RUN_CELLS - 2 * p.steps));
+        FERRY_TRY(TYPED(jacobi1d_runs)(queue, ferry_teams(teams, FERRY_AUTO), 1 + d->skipped, d->N,
+                                       p.steps, p.returns ? d->spare : d->A,
+                                       p.returns ? d->A : d->spare, p.passes == 1 ? d->B : NULL));
+    }
+    return FERRY_OK;
 }
 
 static ferry_status jacobi1d_tuned(ferry_queue *queue, const void *data)
 {
-    enum { SHARE_BYTES = 20 << 10, WIDEST_VECTOR_BYTES = 64 };
+    /* With its default halos, a share fits in any device's scratch, and in a first-level cache. */
+    enum {
+        STEPS = 64,
+        WIDEST_VECTOR = 64,
+        SHARE_BYTES = (28 << 10) - (2 * STEPS + 3) * WIDEST_VECTOR
+    };
     const jacobi1d_data *d = data;
     const ferry_device *device = ferry_queue_device(queue);
-    const char *name = TUNED_AS("jacobi-1d-imper");
-    bool is_gpu = device->device_class == FERRY_GPU;
-    ferry_index n = d->N, first = 1 + d->skipped, units = device->compute_units;
-    int most = is_gpu ? ferry_tuned(queue, name, &jacobi1d_run_steps, n,
-                                    jacobi1d_default_run_steps(device, n))
-                      : ferry_tuned(queue, name, &jacobi1d_segment_steps, n, 64);
-    for (grid_pass p = first_pass(d->TSTEPS, most); p.passes; p = next_pass(p)) {
-        real *from = p.returns ? d->spare : d->A, *to = p.returns ? d->A : d->spare;
-        real *copy = p.passes == 1 ? d->B : NULL;
-        if (is_gpu) {
-            ferry_index teams = divide_up(n, TEAM_RUNS * (RUN_CELLS - 2 * p.steps));
-            FERRY_TRY(TYPED(jacobi1d_runs)(queue, ferry_teams(teams, FERRY_AUTO), first, n, p.steps,
-                                           from, to, copy));
-        } else {
-            ferry_index teams = units * divide_up(n, units * (SHARE_BYTES / (int)sizeof(real)));
-            size_t bytes = SHARE_BYTES + (size_t)(2 * p.steps + 3) * WIDEST_VECTOR_BYTES;
-            FERRY_TRY(
-                TYPED(jacobi1d_segments)(queue, ferry_with_scratch(ferry_teams(teams, 1), bytes),
-                                         first, n, p.steps, divide_up(n, teams), from, to, copy));
-        }
-    }
+    if (device->device_class == FERRY_GPU)
+        return jacobi1d_in_runs(queue, d);
+    ferry_index n = d->N, units = device->compute_units;
+    ferry_index teams = units * divide_up(n, units * (SHARE_BYTES / (int)sizeof(real)));
+    int most = ferry_tuned(queue, TUNED_AS("jacobi-1d-imper"), &jacobi1d_segment_steps, n, STEPS);
+    ferry_shape shape = ferry_with_scratch(ferry_teams(teams, 1),
+                                           SHARE_BYTES + (size_t)(2 * most + 3) * WIDEST_VECTOR);
+    for (grid_pass p = first_pass(d->TSTEPS, most); p.passes; p = next_pass(p))
+        FERRY_TRY(TYPED(jacobi1d_segments)(
+            queue, shape, 1 + d->skipped, n, p.steps, divide_up(n, teams),
+            p.returns ? d->spare : d->A, p.returns ? d->A : d->spare, p.passes == 1 ? d->B : NULL));
     return FERRY_OK;
 }
 
