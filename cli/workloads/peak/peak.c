@@ -36,7 +36,7 @@ static peak_run plan_run(const target *on, peak_case which)
 {
     bool is_gpu = on->device->device_class == FERRY_GPU;
     int outputs = which.uses_tiles ? 24 * TILE_ELEMENTS : is_gpu ? 16384 : 512;
-    int count = (is_gpu ? 3 << 27 : 3 << 25) / outputs;
+    int count = (is_gpu ? 3 << 27 : which.type == FERRY_F32 ? 3 << 25 : 3 << 24) / outputs;
     if (is_check_device(on->device)) {
         outputs = which.uses_tiles ? TILE_ELEMENTS : 1;
         count = which.uses_tiles ? 2 * PEAK_TILE_DEPTH : 2 * PEAK_GRAIN;

@@ -30,8 +30,10 @@ static ferry_index side_for(int index, const machine *host, const target *on)
     if (is_check_device(on->device))
         return SIDE_ON_CHECK;
     double arrays = selection[index].arrays, axes = selection[index].axes;
+    /* A CPU behind a driver may have too little scratch for the product that suits it. */
+    bool is_slow = on->device->device_class == FERRY_CPU && !on->device->uses_host_memory;
     double side = selection[index].is_bound_by_arithmetic
-                      ? SIDE_FOR_ONE_UNIT * cbrt(on->device->compute_units)
+                      ? SIDE_FOR_ONE_UNIT / (is_slow ? 2.0 : 1.0) * cbrt(on->device->compute_units)
                       : pow((double)on->beyond_cache_bytes / sizeof(double) / arrays, 1 / axes);
     ferry_index grains = (ferry_index)ceil(side / SIDE_GRAIN);
     for (; grains > 1; grains--) {
