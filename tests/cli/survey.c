@@ -72,7 +72,7 @@ static void peaks_are_verified_and_give_rooflines(void **state)
     assert_contains(run.err, "multiply-adds, not");
     assert_null(strstr(run.out, "in f32"));
     assert_contains(run.out, "GFLOP/s in f64");
-    run = run_verified(FERRY("polybench", "mvt", "--set=N=9", "--type=f32", "-bcheck", "-r1"));
+    run = run_verified(FERRY("polybench", "mvt", "--set=N=9", "--type=f32", "-bserial", "-r1"));
     assert_contains(run.out, "GFLOP/s in f32\n");
     assert_contains(run.out, "share of the roofline");
 }

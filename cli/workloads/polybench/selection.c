@@ -6,17 +6,16 @@
 enum { TIME_STEPS = 10, SIDE_ON_CHECK = 24, SIDE_FOR_ONE_UNIT = 800, SIDE_GRAIN = 32 };
 
 /* A benchmark that arithmetic bounds gets the same work for each unit of a device. The others'
- * arrays are together beyond the caches. */
+ * arrays together have a share of the size beyond the caches: less for one that is blocked in time,
+ * since memory hardly slows it and its check is long. */
 static const struct {
     const char *name;
     int arrays, axes;
-    bool is_bound_by_arithmetic;
+    double share; /* 0 if arithmetic bounds it */
 } selection[] = {
-    {"gemm", 3, 2, true},
-    {"lu", 1, 2, true},
-    {"atax", 1, 2, false},
-    {"jacobi-2d-imper", 2, 2, false},
-    {"convolution-3d", 2, 3, false},
+    {"gemm", 3, 2, 0},           {"lu", 1, 2, 0},
+    {"atax", 1, 2, 1},           {"jacobi-2d-imper", 2, 2, 0.25},
+    {"convolution-3d", 2, 3, 1},
 };
 
 const benchmark *selected_benchmark(int index)
@@ -32,9 +31,10 @@ static ferry_index side_for(int index, const machine *host, const target *on)
     double arrays = selection[index].arrays, axes = selection[index].axes;
     /* A CPU behind a driver may have too little scratch for the product that suits it. */
     bool is_slow = on->device->device_class == FERRY_CPU && !on->device->uses_host_memory;
-    double side = selection[index].is_bound_by_arithmetic
+    double elements = selection[index].share * (double)on->beyond_cache_bytes / sizeof(double);
+    double side = elements == 0
                       ? SIDE_FOR_ONE_UNIT / (is_slow ? 2.0 : 1.0) * cbrt(on->device->compute_units)
-                      : pow((double)on->beyond_cache_bytes / sizeof(double) / arrays, 1 / axes);
+                      : pow(elements / arrays, 1 / axes);
     ferry_index grains = (ferry_index)ceil(side / SIDE_GRAIN);
     for (; grains > 1; grains--) {
         double array = pow((double)(grains * SIDE_GRAIN), axes) * sizeof(double);
