@@ -20,7 +20,7 @@ FERRY_TUNABLE(triangle_bands, 1, 2, 3, 4, 8, 16);
 static ferry_index band_width(ferry_queue *queue, ferry_index n)
 {
     bool is_cpu = ferry_queue_device(queue)->device_class == FERRY_CPU;
-    ferry_index most = n / (is_cpu ? 96 : 1024), grain = n < 1024 ? 16 : 128;
+    ferry_index most = is_cpu ? n / 96 : (n + 2200) / 2048, grain = n < 1024 ? 16 : 128;
     int usual = most >= 8 ? 8 : (int)greater(1, lesser(most, 4));
     int bands = ferry_tuned(queue, TUNED_AS("triangular product"), &triangle_bands, n * n, usual);
     return divide_up(n, bands * grain) * grain;
