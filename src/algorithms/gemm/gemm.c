@@ -80,7 +80,9 @@ static team_shape packing_team(ferry_queue *queue, ferry_type type, const gemm_p
 {
     size_t bytes = ferry_type_bytes(type);
     ferry_index panel = WIDEST_PANEL_BYTES / (ferry_index)bytes, panels = divide_up(p->n, panel);
-    ferry_index across = divide_up(panels, tuned(queue, type, p, &block_panels, 8)), down = 1;
+    /* Eight panels take over 512 KiB, which is all the scratch of some OpenCL drivers. */
+    int usual = ferry_queue_device(queue)->max_scratch_bytes >= 1 << 20 ? 8 : 4;
+    ferry_index across = divide_up(panels, tuned(queue, type, p, &block_panels, usual)), down = 1;
     double work = (double)p->m * (double)p->n * (double)p->k;
     ferry_index threads =
         (ferry_index)fmin(ferry_queue_device(queue)->compute_units, work / MIN_THREAD_WORK + 1);

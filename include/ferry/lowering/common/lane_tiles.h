@@ -14,7 +14,7 @@
 #endif
 
 // clang-format off
-/* Unrolling keeps the elements in registers. A lone lane has too many, and would only compile slowly. */
+/* Unrolling keeps the elements in registers. Too many for those would only compile slowly. */
 #define FERRY_OVER_HELD_(name, index, count) \
     FERRY_UNROLL_BY_(name##_unrolling_) for (int index = 0; index < (int)(count); index++)
 #define FERRY_EACH_HELD_(name)                              \
@@ -28,7 +28,7 @@
         name##_warps_across_ = FERRY_WARPS_ACROSS_(name##_lanes_),                                \
         name##_held_rows_ = name##_rows_ / FERRY_WARPS_DOWN_(name##_lanes_) / name##_down_,       \
         name##_held_columns_ = name##_columns_ / name##_warps_across_ / name##_across_,           \
-        name##_unrolling_ = name##_lanes_ == 1 ? 1 : 64,                                          \
+        name##_unrolling_ = name##_held_rows_ * name##_held_columns_ > 256 ? 1 : 64,              \
         name##_steps_ = name##_lanes_ == 1 || FERRY_MIN_WARP_ == 1 ? 1 : 32,                      \
         name##_run_ = 16 / sizeof(name##_type_),                                                  \
         name##_row_run_ = name##_run_ == 4 && name##_held_rows_ % 4 == 0 ? 4 : 1                  \
