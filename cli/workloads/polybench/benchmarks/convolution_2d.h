@@ -14,38 +14,33 @@ FERRY_KERNEL(TYPED(conv2d_points), (ferry_index, n), (FERRY_IN(real), a), (FERRY
         b[i * n + j] = conv2d_at(a + i * n + j, n);
 }
 
-enum { CONV2D_BATCH = 8 };
+enum { CONV2D_ROWS = 8 };
 
-/* The same column of `count` rows. Those of a batch share their loads. */
-FERRY_FORCE_INLINE void conv2d_pencil(FERRY_GLOBAL const real *a, FERRY_GLOBAL real *b, int count,
-                                      int lead, ferry_index row)
-{
-    for (; count >= CONV2D_BATCH; count -= CONV2D_BATCH, a += CONV2D_BATCH * row) {
-        real results[CONV2D_BATCH];
-        FERRY_UNROLL
-        for (int r = 0; r < CONV2D_BATCH; r++)
-            if (lead && lead + r <= count)
-                FERRY_PREFETCH(a + (lead + r) * row);
-        FERRY_UNROLL
-        for (int r = 0; r < CONV2D_BATCH; r++)
-            results[r] = conv2d_at(a + r * row, row);
-        FERRY_UNROLL
-        for (int r = 0; r < CONV2D_BATCH; r++, b += row)
-            FERRY_STORE_STREAMING(real, b, results[r]);
-    }
-    for (int r = 0; r < count; r++)
-        b[r * row] = conv2d_at(a + r * row, row);
-}
-
-/* For GPUs: a lane takes `depth` rows of a column. */
+/* For GPUs: a lane takes several rows of a column, which share most of their loads. Compilers
+ * spread those loads among the arithmetic, so prefetches start them all at once. */
 FERRY_FOR_GPUS
-FERRY_KERNEL(TYPED(conv2d_strips), (ferry_index, m), (ferry_index, n), (int, depth), (int, lead),
-             (FERRY_IN(real), a), (FERRY_OUT(real), b))
+FERRY_KERNEL(TYPED(conv2d_strips), (ferry_index, m), (ferry_index, n), (FERRY_IN(real), a),
+             (FERRY_OUT(real), b))
 {
     FERRY_FOR(strip, j) {
-        ferry_index top = 1 + strip * depth, at = top * n + j;
-        if (j > 0 && j < n - 1)
-            conv2d_pencil(a + at, b + at, (int)lesser(depth, m - 1 - top), lead, n);
+        ferry_index top = 1 + strip * CONV2D_ROWS, at = top * n + j;
+        if (j == 0 || j == n - 1)
+            continue;
+        if (top + CONV2D_ROWS < m) {
+            real results[CONV2D_ROWS];
+            FERRY_UNROLL
+            for (int r = 1; r <= CONV2D_ROWS; r++)
+                FERRY_PREFETCH(a + at + r * n);
+            FERRY_UNROLL
+            for (int r = 0; r < CONV2D_ROWS; r++)
+                results[r] = conv2d_at(a + at + r * n, n);
+            FERRY_UNROLL
+            for (int r = 0; r < CONV2D_ROWS; r++)
+                FERRY_STORE_STREAMING(real, b + at + r * n, results[r]);
+        } else {
+            for (; at < (m - 1) * n; at += n)
+                b[at] = conv2d_at(a + at, n);
+        }
     }
 }
 
@@ -114,21 +109,14 @@ static ferry_status conv2d_naive(ferry_queue *queue, const void *data)
     return TYPED(conv2d_points)(queue, ferry_bounds(1, d->NI - 1, 1, d->NJ - 1), d->NJ, d->A, d->B);
 }
 
-FERRY_TUNABLE(conv2d_depth, 8, 16, 32, 64);
-/* Rows are prefetched from this far ahead on, or with 0 not at all. */
-FERRY_TUNABLE(conv2d_lead, 0, 1, 5);
-
 static ferry_status conv2d_tuned(ferry_queue *queue, const void *data)
 {
     const conv2d_data *d = data;
     const ferry_device *device = ferry_queue_device(queue);
     ferry_index m = d->NI, n = d->NJ;
-    if (device->device_class == FERRY_GPU) {
-        int depth = ferry_tuned(queue, TUNED_AS("convolution-2d"), &conv2d_depth, m * n, 8);
-        int lead = ferry_tuned(queue, TUNED_AS("convolution-2d"), &conv2d_lead, m * n, 1);
-        return TYPED(conv2d_strips)(queue, ferry_range(divide_up(m - 2, depth), n), m, n, depth,
-                                    lead, d->A, d->B);
-    }
+    if (device->device_class == FERRY_GPU)
+        return TYPED(conv2d_strips)(queue, ferry_range(divide_up(m - 2, CONV2D_ROWS), n), m, n,
+                                    d->A, d->B);
     flat_grid g = {m, n, {n + 1, (m - 1) * n - 1}, device->compute_units};
     return TYPED(conv2d_streamed)(queue, streaming_teams(g), g, d->A, d->B);
 }

@@ -1,4 +1,5 @@
 /* A filter of A over eleven offsets, into the interior of B. */
+#include "workloads/polybench/blocks/quads.h"
 #include "workloads/polybench/blocks/streamed.h"
 
 FERRY_FORCE_INLINE real conv3d_at(FERRY_GLOBAL const real *a, ferry_index plane, ferry_index row)
@@ -15,46 +16,69 @@ FERRY_KERNEL(TYPED(conv3d_points), (ferry_index, plane), (ferry_index, row), (FE
         b[i * plane + j * row + k] = conv3d_at(a + i * plane + j * row + k, plane, row);
 }
 
-enum { CONV3D_BATCH = 8, CONV3D_ROWS = 4, CONV3D_COLS = 64 };
+enum { CONV3D_LANES = 256, CONV3D_MOST_LEAD = 4 };
 
-/* The same point of `count` planes. Those of a batch share their loads. */
+/* A team's part of the grid, and the number of such boxes in a plane. */
+typedef struct {
+    int planes, rows, quads, lead; /* planes are prefetched `lead` ahead */
+    ferry_index down, across;
+} conv3d_box;
+
+/* Takes the quad at column k through `count` planes of B, from the second one that `a` and `b`
+ * point into. Each plane of A is read once, and adds to three of B. */
 FERRY_FORCE_INLINE void conv3d_pencil(FERRY_GLOBAL const real *a, FERRY_GLOBAL real *b, int count,
-                                      int lead, ferry_index plane, ferry_index row)
+                                      int lead, ferry_index plane, ferry_index row, ferry_index k,
+                                      bool is_aligned)
 {
-    for (; count >= CONV3D_BATCH; count -= CONV3D_BATCH, a += CONV3D_BATCH * plane) {
-        real results[CONV3D_BATCH];
-        FERRY_UNROLL
-        for (int p = 0; p < CONV3D_BATCH; p++)
-            if (lead && lead + p <= count)
-                FERRY_PREFETCH(a + (lead + p) * plane);
-        FERRY_UNROLL
-        for (int p = 0; p < CONV3D_BATCH; p++)
-            results[p] = conv3d_at(a + p * plane, plane, row);
-        FERRY_UNROLL
-        for (int p = 0; p < CONV3D_BATCH; p++, b += plane)
-            FERRY_STORE_STREAMING(real, b, results[p]);
+    uint32_t exists = bits_within(span_of(0, row), k, QUAD),
+             inner = bits_within(span_of(1, row - 1), k, QUAD);
+    bool has_right = k + QUAD < row;
+    quad behind = FERRY_SPLAT(quad, 0), level = behind;
+    FERRY_UNROLL
+    for (int p = 1; p < CONV3D_MOST_LEAD; p++)
+        if (p < lead)
+            FERRY_PREFETCH(a + p * plane);
+    for (int p = 0; p < count + 2; p++, a += plane, b += plane) {
+        if (p + lead < count + 2)
+            FERRY_PREFETCH(a + lead * plane);
+        quad up = is_aligned ? FERRY_LOAD(quad, a - row) : load_cells(a - row, exists);
+        quad own = is_aligned ? FERRY_LOAD(quad, a) : load_cells(a, exists);
+        quad down = is_aligned ? FERRY_LOAD(quad, a + row) : load_cells(a + row, exists);
+        quad up_left = lefts(k > 0 ? a[-row - 1] : 0, up);
+        quad up_right = rights(up, has_right ? a[QUAD - row] : 0);
+        quad right = rights(own, has_right ? a[QUAD] : 0);
+        quad down_right = rights(down, has_right ? a[QUAD + row] : 0);
+        quad done = behind + (real)21 * up_left + (real)4 * up_right + (real)7 * right +
+                    (real)10 * down_right;
+        behind = level - (real)3 * up + (real)6 * own - (real)9 * down;
+        level = (real)2 * up_right - up_left + (real)5 * right - (real)8 * down_right;
+        if (p >= 2 && is_aligned && inner == WHOLE_QUAD)
+            FERRY_STORE_STREAMING(quad, b - plane, done);
+        else if (p >= 2)
+            store_cells(b - plane, inner, done);
     }
-    for (int p = 0; p < count; p++)
-        b[p * plane] = conv3d_at(a + p * plane, plane, row);
 }
 
-/* For GPUs: a team takes a box of `depth` planes, and several rows, which share cache lines. */
+/* For GPUs. Neighbouring rows of a box share cache lines. */
 FERRY_FOR_GPUS
-FERRY_SIZED_KERNEL(TYPED(conv3d_boxes), CONV3D_ROWS *CONV3D_COLS, (ferry_index, planes),
-                   (ferry_index, rows), (ferry_index, cols), (int, depth), (int, lead),
-                   (FERRY_IN(real), a), (FERRY_OUT(real), b))
+FERRY_SIZED_KERNEL(TYPED(conv3d_boxes), CONV3D_LANES, (ferry_index, planes), (ferry_index, rows),
+                   (ferry_index, cols), (conv3d_box, box), (FERRY_IN(real), a),
+                   (FERRY_OUT(real), b))
 {
-    FERRY_TEAMS(box) {
+    FERRY_TEAMS(team) {
         FERRY_NO_BARRIERS;
-        ferry_index across = divide_up(cols - 1, CONV3D_COLS),
-                    down = divide_up(rows - 2, CONV3D_ROWS);
-        ferry_index front = 1 + box / across / down * depth;
-        ferry_index top = 1 + box / across % down * CONV3D_ROWS, left = box % across * CONV3D_COLS;
-        FERRY_LANES_2D(y, x, CONV3D_COLS) {
-            ferry_index j = top + y, k = left + x, at = (front * rows + j) * cols + k;
-            if (j < rows - 1 && k > 0 && k < cols - 1)
-                conv3d_pencil(a + at, b + at, (int)lesser(depth, planes - 1 - front), lead,
-                              rows * cols, cols);
+        ferry_index front = team / box.across / box.down * box.planes;
+        ferry_index top = 1 + team / box.across % box.down * box.rows;
+        int count = (int)lesser(box.planes, planes - 2 - front);
+        FERRY_LANES_2D(y, x, box.quads) {
+            ferry_index j = top + y, k = (team % box.across * box.quads + x) * QUAD;
+            ferry_index at = (front * rows + j) * cols + k;
+            if (j >= rows - 1 || k >= cols - 1)
+                continue;
+            if (cols % QUAD == 0)
+                conv3d_pencil(a + at, b + at, count, box.lead, rows * cols, cols, k, true);
+            else
+                conv3d_pencil(a + at, b + at, count, box.lead, rows * cols, cols, k, false);
         }
     }
 }
@@ -124,24 +148,31 @@ static ferry_status conv3d_naive(ferry_queue *queue, const void *data)
     return TYPED(conv3d_points)(queue, interior, d->NJ * d->NK, d->NK, d->A, d->B);
 }
 
-FERRY_TUNABLE(conv3d_depth, 8, 16, 32, 64, 128);
-/* Planes are prefetched from this far ahead on, or with 0 not at all. */
-FERRY_TUNABLE(conv3d_lead, 0, 1, 5);
+FERRY_TUNABLE(conv3d_depth, 8, 16, 32, 64);
+FERRY_TUNABLE(conv3d_quads, 16, 32, 64, 128);
+FERRY_TUNABLE(conv3d_lead, 1, 2, CONV3D_MOST_LEAD);
+
+static ferry_status conv3d_in_boxes(ferry_queue *queue, const conv3d_data *d)
+{
+    const char *name = TUNED_AS("convolution-3d");
+    ferry_index cells = d->NI * d->NJ * d->NK;
+    int depth = ferry_tuned(queue, name, &conv3d_depth, cells, cells > 1 << 25 ? 16 : 8);
+    int quads = ferry_tuned(queue, name, &conv3d_quads, cells, 32), rows = CONV3D_LANES / quads;
+    int lead = ferry_tuned(queue, name, &conv3d_lead, cells, 2);
+    conv3d_box box = {
+        depth, rows, quads, lead, divide_up(d->NJ - 2, rows), divide_up(d->NK - 1, quads * QUAD)};
+    ferry_shape teams =
+        ferry_teams(divide_up(d->NI - 2, depth) * box.down * box.across, FERRY_AUTO);
+    return TYPED(conv3d_boxes)(queue, teams, d->NI, d->NJ, d->NK, box, d->A, d->B);
+}
 
 static ferry_status conv3d_tuned(ferry_queue *queue, const void *data)
 {
     const conv3d_data *d = data;
     const ferry_device *device = ferry_queue_device(queue);
+    if (device->device_class == FERRY_GPU)
+        return conv3d_in_boxes(queue, d);
     ferry_index plane = d->NJ * d->NK, reach = plane + d->NK + 1;
-    if (device->device_class == FERRY_GPU) {
-        int depth = ferry_tuned(queue, TUNED_AS("convolution-3d"), &conv3d_depth, d->NI * plane,
-                                d->NI * plane > 1 << 23 ? 32 : 8);
-        int lead = ferry_tuned(queue, TUNED_AS("convolution-3d"), &conv3d_lead, d->NI * plane, 1);
-        ferry_index boxes = divide_up(d->NI - 2, depth) * divide_up(d->NJ - 2, CONV3D_ROWS) *
-                            divide_up(d->NK - 1, CONV3D_COLS);
-        return TYPED(conv3d_boxes)(queue, ferry_teams(boxes, FERRY_AUTO), d->NI, d->NJ, d->NK,
-                                   depth, lead, d->A, d->B);
-    }
     flat_grid g = {d->NJ, d->NK, {reach, d->NI * plane - reach}, device->compute_units};
     return TYPED(conv3d_streamed)(queue, streaming_teams(g), g, d->A, d->B);
 }

@@ -229,7 +229,7 @@ UNTIMED void fdtd_plan(workspace *space, void *data)
 static ferry_status fdtd_in_tiles(ferry_queue *queue, const fdtd_data *d)
 {
     ferry_index cells = d->NX * d->NY;
-    int most = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_tile_steps, cells, TILE_ROWS / 8);
+    int most = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_tile_steps, cells, 16);
     real *const own[] = {d->ex, d->ey, d->hz};
     for (grid_pass p = first_pass(d->TMAX, most); p.passes; p = next_pass(p)) {
         tiling t = tile_grid(d->NX, d->NY, p.steps);

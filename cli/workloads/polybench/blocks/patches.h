@@ -4,9 +4,10 @@
 #define POLYBENCH_PATCHES_H
 
 #include "workloads/polybench/blocks/passes.h"
+#include "workloads/polybench/blocks/quads.h"
 
 enum {
-    PATCH_COLS = 4,
+    PATCH_COLS = QUAD,
     PATCH_ROWS = 64 / sizeof(real),
     PATCHES_ACROSS = 32,
     TILE_LANES = 256,
@@ -15,8 +16,6 @@ enum {
     /* One row and one column of every patch */
     SIDES_LENGTH = TILE_LANES * (PATCH_COLS + PATCH_ROWS)
 };
-
-typedef FERRY_VECTOR(real, PATCH_COLS) quad;
 
 typedef struct {
     quad row[PATCH_ROWS];
@@ -57,14 +56,6 @@ FERRY_FORCE_INLINE quad quad_within(span s, ferry_index left, real value, real o
     for (int c = 0; c < PATCH_COLS; c++)
         made[c] = is_in(s, left + c) ? value : otherwise;
     return made;
-}
-
-/* The cells that have a bit in `chosen`, and zeros for the rest. */
-FERRY_FORCE_INLINE quad load_cells(FERRY_GLOBAL const real *first, uint32_t chosen)
-{
-    quad cells = {chosen & 1 ? first[0] : 0, chosen & 2 ? first[1] : 0, chosen & 4 ? first[2] : 0,
-                  chosen & 8 ? first[3] : 0};
-    return cells;
 }
 
 /* Cells beyond the grid become zeros. */
@@ -119,19 +110,15 @@ FERRY_FORCE_INLINE void store_patch(const patch *p, tiling t, patch_place at, in
     uint32_t cols =
         at.core_cols & bits_within(span_of(margin, t.cols - margin), at.left, PATCH_COLS);
     FERRY_GLOBAL real *to = grid + (at.top * t.cols + at.left);
-    if (t.cols % PATCH_COLS == 0 && cols == (1U << PATCH_COLS) - 1) {
+    if (t.cols % PATCH_COLS == 0 && cols == WHOLE_QUAD) {
         FERRY_UNROLL
         for (int r = 0; r < PATCH_ROWS; r++, to += t.cols)
             if (rows >> r & 1)
                 FERRY_STORE(quad, to, p->row[r]);
     } else if (cols) {
         FERRY_UNROLL
-        for (int r = 0; r < PATCH_ROWS; r++, to += t.cols) {
-            FERRY_UNROLL
-            for (int c = 0; c < PATCH_COLS; c++)
-                if (rows >> r & cols >> c & 1)
-                    to[c] = p->row[r][c];
-        }
+        for (int r = 0; r < PATCH_ROWS; r++, to += t.cols)
+            store_cells(to, rows >> r & 1 ? cols : 0, p->row[r]);
     }
 }
 
@@ -174,16 +161,12 @@ FERRY_FORCE_INLINE patch_column take_column(FERRY_LOCAL const real *sides, ferry
 /* The left neighbours of a patch's row `r`. */
 FERRY_FORCE_INLINE quad left_of(const patch *p, const patch_column *beyond, int r)
 {
-    quad cells = {beyond->part[r / PATCH_COLS][r % PATCH_COLS], p->row[r][0], p->row[r][1],
-                  p->row[r][2]};
-    return cells;
+    return lefts(beyond->part[r / PATCH_COLS][r % PATCH_COLS], p->row[r]);
 }
 
 FERRY_FORCE_INLINE quad right_of(const patch *p, const patch_column *beyond, int r)
 {
-    quad cells = {p->row[r][1], p->row[r][2], p->row[r][3],
-                  beyond->part[r / PATCH_COLS][r % PATCH_COLS]};
-    return cells;
+    return rights(p->row[r], beyond->part[r / PATCH_COLS][r % PATCH_COLS]);
 }
 
 #if FERRY_HOST_CODE
