@@ -9,6 +9,18 @@ typedef struct {
 
 /* Rows that are a multiple of four long take aligned loads. */
 static const seam_case cases[] = {
+    {"correlation", {70, 33}, true},
+    {"covariance", {301, 100}, false},
+    {"doitgen", {40, 41, 170}, false},
+    {"symm", {130, 211}, false},
+    {"syr2k", {67, 5}, true},
+    {"syrk", {1100, 5}, false},
+    {"trmm", {75}, true},
+    {"trmm", {301}, false},
+    {"atax", {9, 8300}, true},
+    {"atax", {37, 40001}, false},
+    {"bicg", {19, 4200}, true},
+    {"gemver", {301}, false},
     {"adi", {2, 70}, true},
     {"adi", {70, 37}, false},
     {"adi", {3, 300}, false},
