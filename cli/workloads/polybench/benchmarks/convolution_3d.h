@@ -16,31 +16,27 @@ FERRY_KERNEL(TYPED(conv3d_points), (ferry_index, plane), (ferry_index, row), (FE
         b[i * plane + j * row + k] = conv3d_at(a + i * plane + j * row + k, plane, row);
 }
 
-enum { CONV3D_LANES = 256, CONV3D_MOST_LEAD = 4 };
+enum { CONV3D_LANES = 256 };
 
 /* A team's part of the grid, and the number of such boxes in a plane. */
 typedef struct {
-    int planes, rows, quads, lead; /* planes are prefetched `lead` ahead */
+    int planes, rows, quads;
     ferry_index down, across;
 } conv3d_box;
 
-/* Takes the quad at column k through `count` planes of B, from the second one that `a` and `b`
- * point into. Each plane of A is read once, and adds to three of B. */
+/* The filter for the quad at column k, in `count` planes after the one that `a` and `b` point into.
+ * Each plane of A is read once: it finishes the plane of B before it, and adds to the next two. */
 FERRY_FORCE_INLINE void conv3d_pencil(FERRY_GLOBAL const real *a, FERRY_GLOBAL real *b, int count,
-                                      int lead, ferry_index plane, ferry_index row, ferry_index k,
+                                      ferry_index plane, ferry_index row, ferry_index k,
                                       bool is_aligned)
 {
     uint32_t exists = bits_within(span_of(0, row), k, QUAD),
              inner = bits_within(span_of(1, row - 1), k, QUAD);
     bool has_right = k + QUAD < row;
-    quad behind = FERRY_SPLAT(quad, 0), level = behind;
-    FERRY_UNROLL
-    for (int p = 1; p < CONV3D_MOST_LEAD; p++)
-        if (p < lead)
-            FERRY_PREFETCH(a + p * plane);
+    quad next_done = FERRY_SPLAT(quad, 0), begun = next_done;
     for (int p = 0; p < count + 2; p++, a += plane, b += plane) {
-        if (p + lead < count + 2)
-            FERRY_PREFETCH(a + lead * plane);
+        if (p <= count)
+            FERRY_PREFETCH(a + plane);
         quad up = is_aligned ? FERRY_LOAD(quad, a - row) : load_cells(a - row, exists);
         quad own = is_aligned ? FERRY_LOAD(quad, a) : load_cells(a, exists);
         quad down = is_aligned ? FERRY_LOAD(quad, a + row) : load_cells(a + row, exists);
@@ -48,10 +44,10 @@ FERRY_FORCE_INLINE void conv3d_pencil(FERRY_GLOBAL const real *a, FERRY_GLOBAL r
         quad up_right = rights(up, has_right ? a[QUAD - row] : 0);
         quad right = rights(own, has_right ? a[QUAD] : 0);
         quad down_right = rights(down, has_right ? a[QUAD + row] : 0);
-        quad done = behind + (real)21 * up_left + (real)4 * up_right + (real)7 * right +
+        quad done = next_done + (real)21 * up_left + (real)4 * up_right + (real)7 * right +
                     (real)10 * down_right;
-        behind = level - (real)3 * up + (real)6 * own - (real)9 * down;
-        level = (real)2 * up_right - up_left + (real)5 * right - (real)8 * down_right;
+        next_done = begun - (real)3 * up + (real)6 * own - (real)9 * down;
+        begun = (real)2 * up_right - up_left + (real)5 * right - (real)8 * down_right;
         if (p >= 2 && is_aligned && inner == WHOLE_QUAD)
             FERRY_STORE_STREAMING(quad, b - plane, done);
         else if (p >= 2)
@@ -76,9 +72,9 @@ FERRY_SIZED_KERNEL(TYPED(conv3d_boxes), CONV3D_LANES, (ferry_index, planes), (fe
             if (j >= rows - 1 || k >= cols - 1)
                 continue;
             if (cols % QUAD == 0)
-                conv3d_pencil(a + at, b + at, count, box.lead, rows * cols, cols, k, true);
+                conv3d_pencil(a + at, b + at, count, rows * cols, cols, k, true);
             else
-                conv3d_pencil(a + at, b + at, count, box.lead, rows * cols, cols, k, false);
+                conv3d_pencil(a + at, b + at, count, rows * cols, cols, k, false);
         }
     }
 }
@@ -148,19 +144,17 @@ static ferry_status conv3d_naive(ferry_queue *queue, const void *data)
     return TYPED(conv3d_points)(queue, interior, d->NJ * d->NK, d->NK, d->A, d->B);
 }
 
-FERRY_TUNABLE(conv3d_depth, 8, 16, 32, 64);
+FERRY_TUNABLE(conv3d_depth, 4, 8, 16, 32);
 FERRY_TUNABLE(conv3d_quads, 16, 32, 64, 128);
-FERRY_TUNABLE(conv3d_lead, 1, 2, CONV3D_MOST_LEAD);
 
 static ferry_status conv3d_in_boxes(ferry_queue *queue, const conv3d_data *d)
 {
     const char *name = TUNED_AS("convolution-3d");
     ferry_index cells = d->NI * d->NJ * d->NK;
-    int depth = ferry_tuned(queue, name, &conv3d_depth, cells, cells > 1 << 25 ? 16 : 8);
+    int depth = ferry_tuned(queue, name, &conv3d_depth, cells, 8);
     int quads = ferry_tuned(queue, name, &conv3d_quads, cells, 32), rows = CONV3D_LANES / quads;
-    int lead = ferry_tuned(queue, name, &conv3d_lead, cells, 2);
-    conv3d_box box = {
-        depth, rows, quads, lead, divide_up(d->NJ - 2, rows), divide_up(d->NK - 1, quads * QUAD)};
+    conv3d_box box = {depth, rows, quads, divide_up(d->NJ - 2, rows),
+                      divide_up(d->NK - 1, quads * QUAD)};
     ferry_shape teams =
         ferry_teams(divide_up(d->NI - 2, depth) * box.down * box.across, FERRY_AUTO);
     return TYPED(conv3d_boxes)(queue, teams, d->NI, d->NJ, d->NK, box, d->A, d->B);
