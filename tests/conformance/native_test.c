@@ -47,10 +47,11 @@ TEST(a_native_stream_keeps_the_queues_order_or_is_refused)
     size_t offset;
     ferry_queue *borrower;
     uint32_t *x = random_array(uint32_t, LENGTH);
-    if (!backend_is("opencl"))
+    if (!backend_is("opencl") && !pointers_stand_for_buffers())
         assert_refused(ferry_native_buffer(twin(x), &stream, &offset), FERRY_ERROR_ARGUMENT,
                        "no buffer");
-    if (!backend_is("cuda") && !backend_is("opencl")) {
+    bool knows_vendor = backend_is("cuda") || backend_is("hip") || backend_is("opencl");
+    if (!knows_vendor && ferry_native_stream(queue, &stream) != FERRY_OK) {
         assert_refused(ferry_native_stream(queue, &stream), FERRY_ERROR_UNSUPPORTED, device->name);
         assert_refused(ferry_open_native(device->name, NULL, &borrower), FERRY_ERROR_UNSUPPORTED,
                        "native");
@@ -59,7 +60,10 @@ TEST(a_native_stream_keeps_the_queues_order_or_is_refused)
     assert_ok(ferry_native_stream(queue, &stream));
     assert_ok(ferry_open_native(device->name, stream, &borrower));
     assert_ok(step_range(queue, ferry_range(LENGTH), 1, twin(x)));
-    set_natively(stream, twin(x) + 100, 200);
+    if (knows_vendor)
+        set_natively(stream, twin(x) + 100, 200);
+    else
+        assert_ok(ferry_fill(borrower, twin(x) + 100, 200, &(uint32_t){7}, sizeof *x));
     assert_ok(step_range(borrower, ferry_range(LENGTH), 2, twin(x)));
     assert_ok(step_range(queue, ferry_range(LENGTH), 3, twin(x)));
     assert_ok(ferry_close(borrower));

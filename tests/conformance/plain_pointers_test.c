@@ -1,13 +1,6 @@
-/* Untagged pointers and structs that hold pointers: all backends but OpenCL take them. */
+/* Untagged pointers and structs that hold pointers: a device takes them if it has addresses. */
 #include "harness/suite.h"
 #include "kernels/plain_pointers.h"
-
-#include <string.h>
-
-static bool is_opencl(void)
-{
-    return strcmp(device->backend, "opencl") == 0;
-}
 
 TEST(a_struct_parameter_holds_pointers_or_is_refused)
 {
@@ -16,9 +9,10 @@ TEST(a_struct_parameter_holds_pointers_or_is_refused)
     double *position = random_whole_doubles(2 * n, 1, 99);
     particles all = {twin(mass), twin(position), 2, true};
 
+    bool is_strict = pointers_stand_for_buffers();
     ferry_status status = move_particles(queue, ferry_range(n), all, 3, true, twin(forces));
 
-    if (is_opencl()) {
+    if (is_strict) {
         assert_refused(status, FERRY_ERROR_COMPILE, "plain_pointers.c:");
     } else {
         assert_ok(status);
@@ -38,9 +32,10 @@ TEST(device_memory_holds_pointers_or_is_refused)
         rows[row].mass = twin(values + count - row);
 
     ferry_shape shape = ferry_with_scratch(ferry_teams(count, 3), 16 * sizeof(double));
+    bool is_strict = pointers_stand_for_buffers();
     ferry_status status = sum_rows_by_address(queue, shape, WIDTH, twin(rows), twin(sums));
 
-    if (is_opencl()) {
+    if (is_strict) {
         assert_refused(status, FERRY_ERROR_COMPILE, "plain_pointers.c:");
     } else {
         assert_ok(status);

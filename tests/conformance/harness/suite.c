@@ -20,6 +20,17 @@ bool is_simulated(void)
     return strcmp(device->backend, "check") == 0;
 }
 
+bool pointers_stand_for_buffers(void)
+{
+    char *pointer;
+    void *buffer;
+    size_t offset;
+    assert_ok(FERRY_NEW(queue, &pointer, 1));
+    bool has_buffer = ferry_native_buffer(pointer, &buffer, &offset) == FERRY_OK;
+    assert_ok(ferry_free(queue, pointer));
+    return has_buffer;
+}
+
 bool under_oclgrind(void)
 {
     return strstr(device->model, "Oclgrind");

@@ -32,6 +32,9 @@ extern const ferry_device *devices_under_test[];
 /* Whether the device runs kernels that the host's compiler built, on the host's memory. */
 bool runs_host_code(void);
 
+/* As on OpenCL: such a device takes only the language's stricter tier. */
+bool pointers_stand_for_buffers(void);
+
 /* Whether it is the check device. */
 bool is_simulated(void);
 bool under_oclgrind(void);
