@@ -16,6 +16,7 @@ option(FERRY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitize
 include(GNUInstallDirs)
 include(cmake/BuildSettings.cmake)
 include(cmake/FerryKernels.cmake)
+include(cmake/FerryPlugins.cmake)
 
 add_subdirectory(tools/ferry-cc)
 add_subdirectory(src)

@@ -18,7 +18,8 @@ const command_syntax devices_syntax = {
     .name = "devices",
     .summary = "List the devices, and say why a backend has none",
     .description = "The names are those that --device and FERRY_DEVICE take. Units are a CPU's\n"
-                   "threads or a GPU's multiprocessors.\n",
+                   "threads or a GPU's multiprocessors. FERRY_PLUGINS names the files of further\n"
+                   "backends, with colons between them.\n",
     .examples = "  ferry devices\n"
                 "  ferry devices --json\n",
     .flags = flags,
@@ -34,8 +35,8 @@ static ferry_status print_as_json(void)
     for (int index = 0; (backend = ferry_backend_at(index)); index++)
         if (ferry_probe_backend(backend) != FERRY_OK)
             lost |= json_array_append_new(unavailable,
-                                          json_pack("{s:s, s:o}", "backend", backend, "reason",
-                                                    describe_text(ferry_error())));
+                                          json_pack("{s:o, s:o}", "backend", describe_text(backend),
+                                                    "reason", describe_text(ferry_error())));
     json_t *document = json_pack("{s:i, s:o, s:o}", "format", JSON_FORMAT, "devices", devices,
                                  "unavailable", unavailable);
     if (!lost)
@@ -46,19 +47,22 @@ static ferry_status print_as_json(void)
 
 static void print_device_rows(void)
 {
-    int model_width = text_width("model"), target_width = text_width("target");
+    int name_width = NAME_WIDTH, model_width = text_width("model"),
+        target_width = text_width("target");
     const ferry_device *device;
     for (int index = 0; (device = ferry_device_at(index)); index++) {
+        if (text_width(device->name) + 2 > name_width)
+            name_width = text_width(device->name) + 2;
         if (text_width(device->model) > model_width)
             model_width = text_width(device->model);
         if (text_width(device->target) > target_width)
             target_width = text_width(device->target);
     }
-    printf("%-*sclass  units    memory  %-*s  %-*s  driver\n", NAME_WIDTH, "device", model_width,
+    printf("%-*sclass  units    memory  %-*s  %-*s  driver\n", name_width, "device", model_width,
            "model", target_width, "target");
     for (int index = 0; (device = ferry_device_at(index)); index++) {
         short_text memory = format_bytes((double)device->memory_bytes);
-        printf("%-*s%-5s  %5d  %8s  ", NAME_WIDTH, device->name,
+        printf("%-*s%-5s  %5d  %8s  ", name_width, device->name,
                device->device_class == FERRY_GPU ? "GPU" : "CPU", device->compute_units,
                memory.text);
         print_cell(device->model, model_width + 2);
@@ -79,7 +83,9 @@ static ferry_status print_as_table(void)
         if (!reason)
             return out_of_host_memory();
         make_printable(reason, true);
-        printf("%s%-*s%s\n", heading, NAME_WIDTH, backend, reason);
+        fputs(heading, stdout);
+        print_cell(backend, NAME_WIDTH - 2);
+        printf("  %s\n", reason);
         free(reason);
         heading = "";
     }

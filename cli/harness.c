@@ -74,6 +74,15 @@ static ferry_status add_targets(harness *h, const char *list)
     return status;
 }
 
+/* Otherwise a built-in device could pass for a plug-in of its name, or "all" lack one unnoticed. */
+static void warn_of_refused_plugins(void)
+{
+    const char *backend;
+    for (int index = 0; (backend = ferry_backend_at(index)); index++)
+        if (strchr(backend, '/') && ferry_probe_backend(backend) != FERRY_OK)
+            print_warning("the plug-in %s was refused because %s", backend, ferry_error());
+}
+
 ferry_status open_harness(harness *h, const arguments *given, const char *default_devices)
 {
     int64_t runs = 0;
@@ -88,7 +97,9 @@ ferry_status open_harness(harness *h, const arguments *given, const char *defaul
     FERRY_TRY(inspect_machine(&h->host));
     show_progress("opening devices");
     const char *devices = flag_text(given, "device");
-    return add_targets(h, devices ? devices : default_devices);
+    FERRY_TRY(add_targets(h, devices ? devices : default_devices));
+    warn_of_refused_plugins();
+    return FERRY_OK;
 }
 
 int close_harness(harness *h)

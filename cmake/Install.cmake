@@ -7,14 +7,18 @@ install(DIRECTORY include/ferry TYPE INCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs FILES_MATCHING PATTERN *.md)
 install(DIRECTORY examples TYPE DOC PATTERN build* EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
+# All that is installed, for `make install` to build.
+add_custom_target(ferry-installed)
+add_dependencies(ferry-installed ferry-shared)
 if(FERRY_COMMAND)
+    add_dependencies(ferry-installed ferry-programs)
     install(TARGETS ferry-command ferry-spatter)
     install(FILES docs/ferry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
 write_basic_package_version_file(ferry-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT ferry-targets NAMESPACE ferry:: DESTINATION ${package_folder})
-install(FILES cmake/ferry-config.cmake cmake/FerryKernels.cmake
+install(FILES cmake/ferry-config.cmake cmake/FerryKernels.cmake cmake/FerryPlugins.cmake
               ${PROJECT_BINARY_DIR}/ferry-config-version.cmake
         DESTINATION ${package_folder})
 

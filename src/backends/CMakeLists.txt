@@ -1,6 +1,8 @@
 # Every C file in a folder here is part of the library. list.h registers the backends.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 target_sources(ferry PRIVATE ${sources})
+set_property(SOURCE ${sources} TARGET_DIRECTORY ferry
+             APPEND PROPERTY COMPILE_DEFINITIONS FERRY_BUILT_IN_)
 
 # A backend that compiles at run time gets its lowering header as the string ferry_NAME_lowering.
 file(GLOB_RECURSE lowering_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/ferry/lowering/*.h)
@@ -13,5 +15,12 @@ foreach(name cuda opencl)
         DEPENDS ferry-cc ${lowering_headers}
         VERBATIM)
     target_sources(ferry-lowerings PRIVATE ${output})
+endforeach()
+
+# A folder that began as a plug-in keeps its lowering with it.
+file(GLOB own_lowerings CONFIGURE_DEPENDS */lowering.h)
+foreach(header IN LISTS own_lowerings)
+    string(REGEX REPLACE ".*/([^/]+)/lowering.h" "\\1" name "${header}")
+    ferry_add_lowering_(ferry-lowerings ${name} "${header}" ${lowering_headers})
 endforeach()
 target_sources(ferry PRIVATE $<TARGET_OBJECTS:ferry-lowerings>)

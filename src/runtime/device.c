@@ -1,5 +1,8 @@
 #include "runtime/device.h"
 
+#include "runtime/contract.h"
+#include "runtime/plugins.h"
+
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,31 +14,111 @@ enum { MAX_DEVICES = 64 }; /* of one backend */
 #include "backends/list.h"
 #undef BACKEND
 
-typedef struct {
-    const ferry_backend *table;
+typedef struct backend_record {
+    const ferry_backend *table; /* NULL for a plug-in that was refused */
+    ferry_backend complete;
+    char *path; /* of a plug-in */
     bool probed;
-    char reason[512]; /* why it has no device */
+    char reason[1024]; /* why it has no device */
     int device_count;
     device_record *devices[MAX_DEVICES];
+    struct backend_record *next_plugin;
 } backend_record;
 
-static backend_record backends[] = {
+static backend_record built_in[] = {
 #define BACKEND(name) {.table = &ferry_##name##_backend},
 #include "backends/list.h" // NOLINT(readability-duplicate-include)
 #undef BACKEND
 };
-enum { BACKEND_COUNT = sizeof backends / sizeof *backends };
+enum { BUILT_IN_COUNT = sizeof built_in / sizeof *built_in };
+
+static backend_record *plugins;
 
 static pthread_mutex_t probing = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local backend_record *being_probed;
+
+static const char *name_of(const backend_record *backend)
+{
+    return backend->table ? backend->table->name : backend->path;
+}
+
+static backend_record *listed_at(int index)
+{
+    if (index < BUILT_IN_COUNT)
+        return index < 0 ? NULL : &built_in[index];
+    backend_record *plugin = plugins;
+    for (index -= BUILT_IN_COUNT; plugin && index > 0; index--)
+        plugin = plugin->next_plugin;
+    return plugin;
+}
+
+static ferry_status require_free_name(const ferry_backend *table)
+{
+    const backend_record *other;
+    for (int i = 0; (other = listed_at(i)); i++) {
+        if (other->table != table && strcmp(name_of(other), table->name) == 0)
+            return ferry_fail(FERRY_ERROR_ARGUMENT,
+                              "the name %s is taken by %s: rename this backend, or leave it out of "
+                              "FERRY_PLUGINS",
+                              table->name, other->path ? other->path : "a built-in backend");
+    }
+    return FERRY_OK;
+}
+
+/* A file that is named twice is listed once. */
+static void add_plugin(const char *path, int length)
+{
+    backend_record *added = calloc(1, sizeof *added), **end = &plugins;
+    const char *folder = memchr(path, '/', (size_t)length) ? "" : "./";
+    if (!added || asprintf(&added->path, "%s%.*s", folder, length, path) < 0) {
+        free(added);
+        return;
+    }
+    if (ferry_load_plugin(added->path, &added->table) != FERRY_OK ||
+        require_free_name(added->table) != FERRY_OK) {
+        snprintf(added->reason, sizeof added->reason, "%.1000s", ferry_error());
+        added->table = NULL;
+        added->probed = true;
+    }
+    while (*end && strcmp(name_of(*end), name_of(added)) != 0)
+        end = &(*end)->next_plugin;
+    if (*end) {
+        free(added->path);
+        free(added);
+    } else {
+        *end = added;
+    }
+}
+
+static void add_plugins(void)
+{
+    for (const char *rest = secure_getenv("FERRY_PLUGINS"); rest && *rest;) {
+        size_t length = strcspn(rest, ":");
+        if (length > 0)
+            add_plugin(rest, (int)length);
+        rest += length + (rest[length] == ':');
+    }
+}
+
+/* A program that names a built-in device never loads a plug-in. */
+static backend_record *backend_at(int index)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (index >= BUILT_IN_COUNT)
+        pthread_once(&once, add_plugins);
+    return listed_at(index);
+}
 
 static backend_record *backend_named(const char *name, size_t length)
 {
-    for (int i = 0; i < BACKEND_COUNT; i++) {
-        const char *known = backends[i].table->name;
-        if (strlen(known) == length && strncasecmp(known, name, length) == 0)
-            return &backends[i];
+    backend_record *backend;
+    for (int i = 0; (backend = backend_at(i)); i++) {
+        const char *known = name_of(backend);
+        if (strlen(known) == length &&
+            (backend->table ? strncasecmp : strncmp)(known, name, length) == 0)
+            break;
     }
-    return NULL;
+    return backend;
 }
 
 static void write_identity(device_record *record)
@@ -50,7 +133,11 @@ static void write_identity(device_record *record)
 
 ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_device *found)
 {
-    backend_record *backend = backend_named(table->name, strlen(table->name));
+    backend_record *backend = being_probed;
+    if (!backend || backend->table != table || !found)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "call ferry_add_device from a probe, with its own table and a device");
+    FERRY_TRY(ferry_check_description(table, found));
     if (backend->device_count == MAX_DEVICES)
         return FERRY_OK;
     device_record *device = calloc(1, sizeof *device);
@@ -61,20 +148,32 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     else
         snprintf(device->name, sizeof device->name, "%s:%d", table->name, backend->device_count);
     device->found = *found;
+    if (found->blocks_per_unit == 0)
+        device->found.blocks_per_unit = 1;
     device->found.public.name = device->name;
     device->found.public.backend = table->name;
     write_identity(device);
-    device->backend = table;
+    device->backend = &backend->complete;
     device->number = backend->device_count;
     backend->devices[backend->device_count++] = device;
     return FERRY_OK;
 }
 
+static void probe(backend_record *backend)
+{
+    backend->complete = ferry_complete_table(backend->table);
+    being_probed = backend;
+    bool failed = ferry_check_table(backend->table) || backend->table->probe();
+    being_probed = NULL;
+    snprintf(backend->reason, sizeof backend->reason, "%.1000s",
+             failed && *ferry_error() ? ferry_error() : "its probe added no device");
+}
+
 static backend_record *probed(backend_record *backend)
 {
     pthread_mutex_lock(&probing);
-    if (!backend->probed && backend->table->probe() != FERRY_OK)
-        snprintf(backend->reason, sizeof backend->reason, "%.500s", ferry_error());
+    if (!backend->probed)
+        probe(backend);
     backend->probed = true;
     pthread_mutex_unlock(&probing);
     return backend;
@@ -82,14 +181,15 @@ static backend_record *probed(backend_record *backend)
 
 const char *ferry_backend_at(int index)
 {
-    return index >= 0 && index < BACKEND_COUNT ? backends[index].table->name : NULL;
+    const backend_record *backend = backend_at(index);
+    return backend ? name_of(backend) : NULL;
 }
 
 const ferry_device *ferry_device_at(int index)
 {
-    for (int i = 0; index >= 0 && i < BACKEND_COUNT; i++) {
-        const backend_record *backend = probed(&backends[i]);
-        if (index < backend->device_count)
+    backend_record *backend;
+    for (int i = 0; index >= 0 && (backend = backend_at(i)); i++) {
+        if (index < probed(backend)->device_count)
             return &backend->devices[index]->found.public;
         index -= backend->device_count;
     }
@@ -98,15 +198,23 @@ const ferry_device *ferry_device_at(int index)
 
 static ferry_status unknown_name(const char *name)
 {
-    char known[128] = "";
-    for (int i = 0; i < BACKEND_COUNT; i++) {
+    char known[512] = "";
+    const backend_record *backend;
+    for (int i = 0; (backend = backend_at(i)); i++) {
         size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", backends[i].table->name);
+        if (backend->table)
+            snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", name_of(backend));
     }
-    return ferry_fail(
-        FERRY_ERROR_NO_DEVICE,
-        "no device is called \"%s\": the backends are %s, with :N for a further device", name,
-        known);
+    ferry_fail(FERRY_ERROR_NO_DEVICE,
+               "no device is called \"%s\": the backends are %s, with :N for a further device%s",
+               name, known, plugins ? "" : "; FERRY_PLUGINS adds others");
+    /* One of these may be the backend that was meant. */
+    for (backend = plugins; backend; backend = backend->next_plugin) {
+        if (!backend->table)
+            ferry_fail(FERRY_ERROR_NO_DEVICE, "%s; the plug-in %s was refused because %s",
+                       ferry_error(), backend->path, backend->reason);
+    }
+    return FERRY_ERROR_NO_DEVICE;
 }
 
 ferry_status ferry_probe_backend(const char *name)
@@ -169,5 +277,5 @@ ferry_status ferry_find_device(const char *name, const ferry_device **device)
             (!*device || is_faster(candidate, *device)))
             *device = candidate;
     }
-    return *device ? FERRY_OK : find_by_name(backends[0].table->name, device);
+    return *device ? FERRY_OK : find_by_name(built_in[0].table->name, device);
 }

@@ -60,6 +60,7 @@ ferry_status ferry_plan_grid(const device_record *device, const ferry_shape *sha
     FERRY_TRY(ferry_set_range_(shape, &launch->work));
     FERRY_TRY(ferry_set_team_(limits, launch->kernel, shape,
                               automatic_team_size(limits, results.array_bytes), &launch->work));
+    launch->scratch_bytes = (size_t)launch->work.scratch_bytes;
     launch->lanes =
         (int)divide_up(launch->work.team_size, limits->group_width) * limits->group_width;
     if (launch->work.count > 0) {

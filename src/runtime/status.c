@@ -1,6 +1,5 @@
-#include <ferry/status.h>
+#include "runtime/status.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,15 +13,21 @@ const char *ferry_error(void)
     return message;
 }
 
-ferry_status ferry_fail(ferry_status status, const char *format, ...)
+ferry_status ferry_fail_with_list(ferry_status status, const char *format, va_list arguments)
 {
     char fresh[MESSAGE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
     int length = vsnprintf(fresh, sizeof fresh, format, arguments);
-    va_end(arguments);
     if (length >= MESSAGE_BYTES)
         memcpy(fresh + MESSAGE_BYTES - sizeof "...", "...", sizeof "...");
     snprintf(message, sizeof message, "%s", fresh);
+    return status;
+}
+
+ferry_status ferry_fail(ferry_status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    ferry_fail_with_list(status, format, arguments);
+    va_end(arguments);
     return status;
 }

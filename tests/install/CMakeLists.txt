@@ -1,5 +1,5 @@
 # Built here too, so that the project's warnings and the linter reach them.
-foreach(example cg heat lookup tuning)
+foreach(example backend cg heat lookup tuning)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples/${example} ${example})
 endforeach()
 

@@ -135,5 +135,4 @@ const ferry_backend ferry_check_backend = {
     .allocate = allocate,
     .release = release,
     .copy = copy,
-    FERRY_SYNCHRONOUS_ENTRIES,
 };

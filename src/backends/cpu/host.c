@@ -1,16 +1,19 @@
 /* Describes the host's processor and memory. */
 #include "backends/cpu/cpu.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { MAX_SCRATCH_BYTES = 16 << 20 };
 
-typedef struct {
+/* Set by the first probe that describes the host. Probes run one at a time. */
+static struct {
+    bool is_known;
     int pass;
     char model[128];
-} host;
+} host = {false, FERRY_BASELINE_, "CPU"};
 
 #ifdef __x86_64__
 static const char *const pass_names[] = {"sse2", "avx2", "avx512"};
@@ -102,36 +105,47 @@ static size_t cache_bytes(void)
 #endif
 }
 
-ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads)
+static int usable_cpus(void)
 {
-    static host this_host = {-1, "CPU"};
-    if (this_host.pass < 0) {
-        int pass;
-        FERRY_TRY(choose_pass(&pass));
-        this_host.pass = pass;
-        find_line("/proc/cpuinfo", "model name\t: ", this_host.model, sizeof this_host.model);
+    cpu_set_t mask;
+    return sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask)
+                                                         : (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+ferry_status ferry_describe_host(ferry_device *traits)
+{
+    if (!host.is_known) {
+        FERRY_TRY(choose_pass(&host.pass));
+        find_line("/proc/cpuinfo", "model name\t: ", host.model, sizeof host.model);
+        host.is_known = true;
     }
     size_t memory = ferry_cpu_memory_bytes();
-    ferry_backend_device device = {.public = {.model = this_host.model,
-                                              .driver = driver,
-                                              .target = pass_names[this_host.pass],
-                                              .device_class = FERRY_CPU,
-                                              .compute_units = threads,
-                                              .group_width = 1,
-                                              .max_team_size = FERRY_MAX_TEAM_SIZE_,
-                                              .max_scratch_bytes = MAX_SCRATCH_BYTES,
-                                              .memory_bytes = memory,
-                                              .max_allocation_bytes = memory,
-                                              .cache_bytes = cache_bytes(),
-                                              .uses_host_memory = true,
-                                              .has_pinned_memory = true,
-                                              .has_managed_memory = true},
-                                   .state = &this_host,
-                                   .blocks_per_unit = 1};
+    *traits = (ferry_device){.model = host.model,
+                             .driver = traits->driver,
+                             .target = pass_names[host.pass],
+                             .device_class = FERRY_CPU,
+                             .compute_units = usable_cpus(),
+                             .group_width = 1,
+                             .max_team_size = FERRY_MAX_TEAM_SIZE_,
+                             .max_scratch_bytes = MAX_SCRATCH_BYTES,
+                             .memory_bytes = memory,
+                             .max_allocation_bytes = memory,
+                             .cache_bytes = cache_bytes(),
+                             .uses_host_memory = true,
+                             .has_pinned_memory = true,
+                             .has_managed_memory = true};
+    return FERRY_OK;
+}
+
+ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads)
+{
+    ferry_backend_device device = {.traits.driver = driver};
+    FERRY_TRY(ferry_describe_host(&device.traits));
+    device.traits.compute_units = threads;
     return ferry_add_device(backend, &device);
 }
 
-int ferry_cpu_pass(const void *device)
+int ferry_cpu_pass(void)
 {
-    return ((const host *)device)->pass;
+    return host.pass;
 }

@@ -1,14 +1,11 @@
-/* Queues and events of CPU devices. */
+/* Queues of CPU devices. */
 #include "backends/cpu/cpu.h"
 
 #include <ferry/lowering/common/escape.h>
 
-#include <time.h>
-
 enum { PAGE_BYTES = 4096 };
 
 typedef struct {
-    int pass;
     ferry_failure_ failure;
     char *scratch; /* whole pages for each block, so that each thread places its own */
     size_t scratch_bytes;
@@ -16,25 +13,15 @@ typedef struct {
 
 ferry_status ferry_cpu_open(void *device, void *const *native, void **stream)
 {
-    (void)native;
-    cpu_stream *opened = calloc(1, sizeof *opened);
-    if (!opened)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
-    opened->pass = ferry_cpu_pass(device);
-    *stream = opened;
-    return FERRY_OK;
+    (void)device, (void)native;
+    *stream = calloc(1, sizeof(cpu_stream));
+    return *stream ? FERRY_OK : ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
 }
 
 void ferry_cpu_close(void *stream)
 {
     free(((cpu_stream *)stream)->scratch);
     free(stream);
-}
-
-ferry_status ferry_cpu_wait(void *stream_or_event)
-{
-    (void)stream_or_event;
-    return FERRY_OK;
 }
 
 ferry_status ferry_cpu_take_failure(void *stream, ferry_failure_ *failure)
@@ -47,7 +34,7 @@ ferry_status ferry_cpu_take_failure(void *stream, ferry_failure_ *failure)
 
 static size_t scratch_stride(const ferry_launch *launch)
 {
-    return ((size_t)launch->work.scratch_bytes / PAGE_BYTES + 1) * PAGE_BYTES;
+    return (launch->scratch_bytes / PAGE_BYTES + 1) * PAGE_BYTES;
 }
 
 ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch)
@@ -72,44 +59,23 @@ void ferry_stop_(int cause, const char *file, int line, const char *text, ferry_
     ferry_escape_from_(running, cause, file, line, text, wanted, given);
 }
 
-void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block)
+void ferry_run_block(const ferry_launch *launch, ferry_index block, void *scratch,
+                     ferry_failure *failure)
 {
-    cpu_stream *state = stream;
-    ferry_entry_ *entry = launch->kernel->entries[state->pass];
+    ferry_entry_ *entry = launch->kernel->entries[ferry_cpu_pass()];
     ferry_task_ task = {.work = &launch->work,
                         .arguments = launch->arguments,
                         .block = block,
-                        .scratch = state->scratch + scratch_stride(launch) * (size_t)block,
+                        .scratch = scratch,
                         .partials = launch->partials.address,
-                        .failure = &state->failure};
+                        .failure = failure};
     ferry_run_task_(&running, entry ? entry : launch->kernel->entries[FERRY_BASELINE_], &task);
     ferry_fence(); /* for streaming stores */
 }
 
-ferry_status ferry_cpu_create_event(void *device, void **event)
+void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block)
 {
-    (void)device;
-    *event = malloc(sizeof(struct timespec));
-    return *event ? FERRY_OK : ferry_fail(FERRY_ERROR_MEMORY, "no host memory for an event");
-}
-
-ferry_status ferry_cpu_record_event(void *stream, void *event)
-{
-    (void)stream;
-    clock_gettime(CLOCK_MONOTONIC, event);
-    return FERRY_OK;
-}
-
-ferry_status ferry_cpu_queue_after(void *stream, void *event)
-{
-    (void)stream, (void)event;
-    return FERRY_OK;
-}
-
-ferry_status ferry_cpu_seconds_between(void *start, void *stop, double *seconds)
-{
-    const struct timespec *first = start, *last = stop;
-    *seconds =
-        (double)(last->tv_sec - first->tv_sec) + 1e-9 * (double)(last->tv_nsec - first->tv_nsec);
-    return FERRY_OK;
+    cpu_stream *state = stream;
+    ferry_run_block(launch, block, state->scratch + scratch_stride(launch) * (size_t)block,
+                    &state->failure);
 }

@@ -1,0 +1,12 @@
+#ifndef FERRY_RUNTIME_STATUS_H
+#define FERRY_RUNTIME_STATUS_H
+
+#include <ferry/status.h>
+
+#include <stdarg.h>
+
+/* As ferry_fail. */
+ferry_status ferry_fail_with_list(ferry_status status, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+#endif
