@@ -9,7 +9,7 @@ build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >&2 && 
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run test test-full install bench clean
+.PHONY: all run test test-full install install-suite bench clean
 
 all:
 	@$(call build,,ferry-programs)
@@ -25,9 +25,11 @@ test test-full:
 	@$(call build,-DFERRY_TESTS=ON,all)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure $(ARGS)
 
-install:
-	@tools/install-packages.sh build
-	@$(call build,,ferry-programs ferry-shared)
+install-suite: SUITE_PACKAGES = suite
+install-suite: SUITE_OPTIONS = -DFERRY_TESTS=ON
+install install-suite:
+	@tools/install-packages.sh build $(SUITE_PACKAGES)
+	@$(call build,$(SUITE_OPTIONS),ferry-installed)
 	@cmake --install $(BUILD) --prefix "$$(realpath -m -- "$(PREFIX:~/%=$(HOME)/%)")"
 
 bench:

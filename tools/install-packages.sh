@@ -9,6 +9,7 @@ for set in "$@"; do
     build) packages="$packages gcc libc6-dev make cmake pkg-config libjansson-dev libhwloc-dev
         libarchive-dev zlib1g-dev liblzma-dev libzstd-dev libbz2-dev" ;;
     run) packages="$packages ocl-icd-libopencl1 pocl-opencl-icd" ;;
+    suite) packages="$packages libcmocka-dev" ;;
     test) packages="$packages libcmocka-dev oclgrind g++ git" ;;
     lint) packages="$packages clang clang-format clang-tidy libomp-dev libclang-rt-dev" ;;
     *) echo "$0: no set of packages is called $set" >&2; exit 2 ;;
@@ -23,7 +24,7 @@ name_and_stop() {
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     modules="jansson hwloc libarchive zlib"
-    case " $* " in *" test "*) modules="$modules cmocka" ;; esac
+    case " $* " in *" test "* | *" suite "*) modules="$modules cmocka" ;; esac
     command -v cmake >/dev/null && pkg-config --exists $modules 2>/dev/null ||
         name_and_stop "CMake, pkg-config or a library is missing." "$packages"
     exit 0

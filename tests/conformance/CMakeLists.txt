@@ -15,6 +15,11 @@ ferry_add_test(conformance MANY_KERNELS
     SOURCES main.c harness/mirror.c harness/sizes.c harness/suite.c ${test_files}
     LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
 
+if(FERRY_INSTALL)
+    install(PROGRAMS $<TARGET_FILE:test-conformance> TYPE BIN RENAME ferry-conformance OPTIONAL)
+    add_dependencies(ferry-installed test-conformance)
+endif()
+
 add_test(NAME conformance-groups-of-64 COMMAND test-conformance --tiny check)
 ferry_test_environment(conformance-groups-of-64)
 set_property(TEST conformance-groups-of-64 APPEND PROPERTY ENVIRONMENT FERRY_CHECK_GROUP_WIDTH=64)

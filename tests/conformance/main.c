@@ -1,9 +1,11 @@
 /* Runs every topic on every device, or on those that the arguments name. */
 #include "harness/suite.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <getopt.h>
 #include <stdio.h>
+#include <string.h>
 
 /* clang-format off */
 #define EACH_TOPIC(X) \
@@ -28,7 +30,9 @@ static size_t chosen_count;
 
 static int usage(void)
 {
-    fputs("usage: test-conformance [--tiny] [--only PATTERN] [DEVICE...]\n"
+    fprintf(stderr, "usage: %s [--tiny] [--only PATTERN] [DEVICE...]\n",
+            program_invocation_short_name);
+    fputs("Tests the devices that are named, or else all. FERRY_PLUGINS adds backends.\n"
           "  --tiny          sizes that suit an interpreter such as Oclgrind\n"
           "  --only PATTERN  the tests whose \"topic/name\" holds PATTERN; * and ? are wildcards\n"
           "FERRY_TEST_FULL=1 asks for the largest sizes and every team size.\n",
@@ -62,6 +66,14 @@ static bool choose_devices(int count, char **names)
     for (int k = 0; k < count; k++) {
         if (ferry_find_device(names[k], &devices_under_test[k]) != FERRY_OK) {
             fprintf(stderr, "%s\n", ferry_error());
+            return false;
+        }
+    }
+    /* A run on all devices must not pass without the one that its user cares about. */
+    for (int k = 0; count == 0 && ferry_backend_at(k); k++) {
+        if (strchr(ferry_backend_at(k), '/') && ferry_probe_backend(ferry_backend_at(k))) {
+            fprintf(stderr, "the plug-in %s was refused because %s\n", ferry_backend_at(k),
+                    ferry_error());
             return false;
         }
     }
