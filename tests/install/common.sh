@@ -7,7 +7,7 @@
 set -eu
 
 examples="cg heat lookup"
-unset FERRY_DEVICE FERRY_PROFILE MAKEFLAGS
+unset FERRY_DEVICE FERRY_PLUGINS FERRY_PROFILE MAKEFLAGS
 
 fail() {
     echo "FAILED: $*" >&2

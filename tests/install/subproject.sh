@@ -12,6 +12,11 @@ for part in CMakeLists.txt LICENSE README.md cmake docs examples include src too
     cp -R "$SOURCE/$part" ferry
 done
 
+# The example plug-in joins this copy, as docs/plugins.md says.
+cp -R examples/backend ferry/src/backends/threads
+echo '#include <ferry/lowering/opencl.h>' >ferry/src/backends/threads/lowering.h
+echo 'BACKEND(threads)' >>ferry/src/backends/list.h
+
 if [ "$1" = FetchContent ]; then
     need git
     # Neither a hook's repository nor the user's settings may reach this one.
@@ -36,8 +41,9 @@ fi
 cmake_build . build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-DFERRY_NO_CHECK_DEVICE "$@"
 for example in $examples; do
     expect_linkage "build/examples/$example/$example" $expected
-    run_on "build/examples/$example/$example" serial openmp
+    run_on "build/examples/$example/$example" serial openmp threads
 done
+grep -rq ferry_threads_lowering --include=libferry.a build || fail "its lowering was not built in"
 
 quietly cmake --install build --prefix "$PWD/installed"
 [ ! -e installed ] || fail "Ferry installed itself with the project, unasked"
