@@ -37,39 +37,38 @@ FERRY_END_C_
 
 /* Write `FERRY_PLUGIN(table);` once, after the table. Within Ferry's own tree it does nothing. */
 #ifdef FERRY_BUILT_IN_
-#define FERRY_PLUGIN(table) struct ferry_plugin_
+#define FERRY_PLUGIN(backend) struct ferry_plugin_
 #else
-#define FERRY_PLUGIN(table)                                                               \
-    static const ferry_services_ *ferry_runtime_;                                         \
-    const char *ferry_error(void)                                                         \
-    {                                                                                     \
-        return ferry_runtime_->error();                                                   \
-    }                                                                                     \
-    ferry_status ferry_fail(ferry_status status, const char *format, ...)                 \
-    {                                                                                     \
-        va_list ferry_list_;                                                              \
-        va_start(ferry_list_, format);                                                    \
-        status = ferry_runtime_->fail(status, format, ferry_list_);                       \
-        va_end(ferry_list_);                                                              \
-        return status;                                                                    \
-    }                                                                                     \
-    ferry_status ferry_add_device(const ferry_backend *ferry_table_,                      \
-                                  const ferry_backend_device *ferry_found_)               \
-    {                                                                                     \
-        return ferry_runtime_->add_device(ferry_table_, ferry_found_);                    \
-    }                                                                                     \
-    ferry_status ferry_describe_host(ferry_device *traits)                                \
-    {                                                                                     \
-        return ferry_runtime_->describe_host(traits);                                     \
-    }                                                                                     \
-    void ferry_run_block(const ferry_launch *launch, ferry_index block, void *scratch,    \
-                         ferry_failure *failure)                                          \
-    {                                                                                     \
-        ferry_runtime_->run_block(launch, block, scratch, failure);                       \
-    }                                                                                     \
-    FERRY_PLUGIN_LINKAGE_ FERRY_API const ferry_plugin_ ferry_this_plugin_;               \
-    const ferry_plugin_ ferry_this_plugin_ = {FERRY_BACKEND_VERSION, FERRY_VERSION_MAJOR, \
-                                              FERRY_VERSION_MINOR, &(table), &ferry_runtime_}
+#define FERRY_PLUGIN(backend)                                                                    \
+    static const ferry_services_ *ferry_runtime_;                                                \
+    const char *ferry_error(void)                                                                \
+    {                                                                                            \
+        return ferry_runtime_->error();                                                          \
+    }                                                                                            \
+    ferry_status ferry_fail(ferry_status status, const char *format, ...)                        \
+    {                                                                                            \
+        va_list ferry_list_;                                                                     \
+        va_start(ferry_list_, format);                                                           \
+        status = ferry_runtime_->fail(status, format, ferry_list_);                              \
+        va_end(ferry_list_);                                                                     \
+        return status;                                                                           \
+    }                                                                                            \
+    ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_device *found) \
+    {                                                                                            \
+        return ferry_runtime_->add_device(table, found);                                         \
+    }                                                                                            \
+    ferry_status ferry_describe_host(ferry_device *traits)                                       \
+    {                                                                                            \
+        return ferry_runtime_->describe_host(traits);                                            \
+    }                                                                                            \
+    void ferry_run_block(const ferry_launch *launch, ferry_index block, void *scratch,           \
+                         ferry_failure *failure)                                                 \
+    {                                                                                            \
+        ferry_runtime_->run_block(launch, block, scratch, failure);                              \
+    }                                                                                            \
+    FERRY_PLUGIN_LINKAGE_ FERRY_API const ferry_plugin_ ferry_this_plugin_;                      \
+    const ferry_plugin_ ferry_this_plugin_ = {FERRY_BACKEND_VERSION, FERRY_VERSION_MAJOR,        \
+                                              FERRY_VERSION_MINOR, &(backend), &ferry_runtime_}
 #endif
 
 #endif

@@ -13,6 +13,8 @@ for header in "$prefix"/include/ferry/*.h; do
 done
 includes=$(grep -h include ./*.c)
 printf '#define FERRY_HEADER_ONLY\n%s\n' "$includes" | tee header_only.c >header_only.cpp
+printf '#include <ferry/plugin.h>\nextern const ferry_backend mine;\nFERRY_PLUGIN(mine);\n' |
+    tee a_plugin.c >a_plugin.cpp
 
 strict="-fsyntax-only -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef"
 # shellcheck disable=SC2086

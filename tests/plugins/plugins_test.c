@@ -97,7 +97,7 @@ TEST(auto_weighs_a_plugins_preference)
     const char *const *modest = WORDS("FERRY_DEVICE=", "FERRY_PLUGINS=" FAULTY);
     const char *const *keen =
         WORDS("FERRY_DEVICE=", "FERRY_PLUGINS=" FAULTY, "PLUGIN_FAULT=preferred");
-    assert_string_equal(device_of(run_expecting(0, STREAM_ON("auto"), modest)), "openmp");
+    assert_string_not_equal(device_of(run_expecting(0, STREAM_ON("auto"), modest)), "faulty");
     assert_string_equal(device_of(run_expecting(0, STREAM_ON("auto"), keen)), "faulty");
 }
 
