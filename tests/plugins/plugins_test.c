@@ -4,7 +4,6 @@
 #include <ferry/backend.h>
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -106,16 +105,13 @@ TEST(a_bare_name_is_a_file_in_the_current_folder_and_nowhere_else)
     char example[] = EXAMPLE, search[PATH_MAX + 32];
     const char *folder = dirname(example);
     snprintf(search, sizeof search, "LD_LIBRARY_PATH=%s", folder);
+    assert_int_equal(chdir(temporary_path(".")), 0);
     json_t *document = list_devices("threads.so", search);
     assert_false(has_device(document, "threads"));
     assert_non_null(entry_with(document, "unavailable", "backend", "./threads.so"));
 
-    int here = open(".", O_RDONLY | O_CLOEXEC);
     assert_int_equal(chdir(folder), 0);
-    document = list_devices("threads.so", NULL);
-    assert_int_equal(fchdir(here), 0);
-    close(here);
-    assert_true(has_device(document, "threads"));
+    assert_true(has_device(list_devices("threads.so", NULL), "threads"));
 }
 
 TEST(a_missing_or_wrong_file_is_refused)
