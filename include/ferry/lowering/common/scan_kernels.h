@@ -94,11 +94,12 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
             levels++;                                                                              \
         FERRY_SINGLE post(board, tile, own);                                                       \
         /* A group reads each level. The last tile of 32 posts their total before it waits for a   \
-         * higher level, so the first group reads all the levels that the tile completes. */       \
+         * higher level, so the first group reads all the levels that the tile completes. Groups   \
+         * are whole warps, since two in one wavefront of 64 would wait together. */               \
         int completed = 0;                                                                         \
         while ((~tile >> FERRY_BOARD_BITS_ * completed) % FERRY_BOARD_RADIX_ == 0)                 \
             completed++;                                                                           \
-        FERRY_GROUPS(job, 0, levels - completed + 1, FERRY_BOARD_RADIX_) {                         \
+        FERRY_GROUPS(job, 0, levels - completed + 1, FERRY_MAX_GROUP_WIDTH_) {                     \
             T subtree = own;                                                                       \
             int last = completed + (int)job - 1;                                                   \
             for (int level = job ? last : 0; level <= last; level++) {                             \
