@@ -1,0 +1,68 @@
+/* Lowering for the hip backend. hipRTC reads this, and the kernel file after it, as C++. The
+ * backend defines FERRY_WARP_ as the lanes of the target's wavefront. */
+#ifndef FERRY_LOWERING_HIP_H
+#define FERRY_LOWERING_HIP_H
+
+/* Warnings are the host compiler's to give, and some of C's habits are errors by default. */
+#pragma clang diagnostic ignored "-Weverything"
+/* A plain static function serves the device too. */
+#pragma clang force_cuda_host_device begin
+
+/* hipRTC has made these `long long`, which they are not on the host. */
+#define int64_t ferry_int64_
+#define uint64_t ferry_uint64_
+#define ptrdiff_t ferry_ptrdiff_
+typedef long ptrdiff_t;
+
+#include <ferry/lowering/common/gpu_c.h>
+
+FERRY_INLINE_ float ferry_quick_reciprocal(float x)
+{
+    return __builtin_amdgcn_rcpf(x);
+}
+FERRY_INLINE_ double ferry_quick_reciprocal(double x)
+{
+    return 1 / x;
+}
+
+/* Lanes. Those of a wavefront run in step, so only the compiler must be told where they meet. */
+
+#ifdef __AMDGCN_WAVEFRONT_SIZE
+static_assert(FERRY_WARP_ == __AMDGCN_WAVEFRONT_SIZE, "the target has another wavefront size");
+#endif
+
+#define FERRY_SYNC_SEGMENT_(width) ferry_sync_wavefront_()
+#define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
+/* A lane cannot end alone: its wavefront goes with it. */
+#define FERRY_LEAVE_() asm volatile("s_endpgm" : : : "memory")
+
+FERRY_INLINE_ void ferry_sync_wavefront_()
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+/* ROCm 5's __shfl does not wrap the source around its segment. */
+FERRY_INLINE_ uint32_t ferry_shuffle_word_(uint32_t word, int source, int width)
+{
+    int lane = (threadIdx.x & (FERRY_WARP_ - width)) | (source & (width - 1));
+    return __builtin_amdgcn_ds_bpermute(4 * lane, word);
+}
+
+/* Memory */
+
+typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
+#define FERRY_LOAD_ONCE_ __builtin_nontemporal_load
+#define FERRY_STORE_ONCE_(at, value) __builtin_nontemporal_store(value, at)
+#define FERRY_PREFETCH(address) ((void)(address))
+
+/* ROCm 5 lacks these for signed 64-bit numbers. */
+#define atomicMin(at, value) \
+    __hip_atomic_fetch_min(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
+#define atomicMax(at, value) \
+    __hip_atomic_fetch_max(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
+
+#include <ferry/lowering/common/gpu_kernels.h>
+
+#endif
