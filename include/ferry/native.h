@@ -1,5 +1,5 @@
-/* Working beside a vendor's own libraries. On CUDA, Ferry uses the device's primary context, and
- * pointers pass both ways as they are. */
+/* Working beside a vendor's own libraries. On CUDA, Ferry uses the device's primary context. There
+ * and on HIP, pointers pass both ways as they are. */
 #ifndef FERRY_NATIVE_H
 #define FERRY_NATIVE_H
 
@@ -7,7 +7,7 @@
 
 FERRY_BEGIN_C_
 
-/* The queue's cudaStream_t or cl_command_queue. Work put there keeps the queue's order. */
+/* The queue's cudaStream_t, hipStream_t or cl_command_queue. Work put there keeps its order. */
 FERRY_API ferry_status ferry_native_stream(ferry_queue *queue, void **stream);
 
 /* Opens a queue on your own stream, which must outlive it. An OpenCL queue must be in order, and

@@ -7,7 +7,7 @@ set_property(SOURCE ${sources} TARGET_DIRECTORY ferry
 # A backend that compiles at run time gets its lowering header as the string ferry_NAME_lowering.
 file(GLOB_RECURSE lowering_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/ferry/lowering/*.h)
 add_library(ferry-lowerings OBJECT)
-foreach(name cuda opencl)
+foreach(name cuda hip opencl)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}_lowering.c)
     add_custom_command(OUTPUT ${output}
         COMMAND ferry-cc --embed ferry_${name}_lowering -I. ferry/lowering/${name}.h -o ${output}

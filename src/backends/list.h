@@ -2,5 +2,6 @@
 BACKEND(serial)
 BACKEND(openmp)
 BACKEND(cuda)
+BACKEND(hip)
 BACKEND(opencl)
 BACKEND(check)

@@ -1,5 +1,6 @@
 #include "runtime/cache.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -32,11 +33,30 @@ static cache_key hash_more(cache_key so_far, const void *data, size_t bytes)
     return (cache_key){(uint64_t)hash, (uint64_t)(hash >> 64)};
 }
 
+/* A file has one key wherever it was built, and however its headers' folders were spelled. */
+static cache_key hash_source(cache_key key, const char *source)
+{
+    while (*source) {
+        size_t length = strcspn(source, "\n");
+        length += source[length] != '\0';
+        const char *end = source + length;
+        const char *quote = strncmp(source, "#line ", 6) == 0 ? memchr(source, '"', length) : NULL;
+        const char *slash = quote ? memrchr(quote, '/', (size_t)(end - quote)) : NULL;
+        if (slash) {
+            key = hash_more(key, source, (size_t)(quote + 1 - source));
+            source = slash + 1;
+        }
+        key = hash_more(key, source, (size_t)(end - source));
+        source = end;
+    }
+    return key;
+}
+
 cache_key ferry_cache_key(const ferry_target *target, const char *source)
 {
     cache_key key = hash_more(empty_hash, target->identity, strlen(target->identity) + 1);
     key = hash_more(key, target->options, strlen(target->options) + 1);
-    return hash_more(key, source, strlen(source));
+    return hash_source(key, source);
 }
 
 static trailer trailer_for(cache_key key, const char *compiler, const ferry_image *image)
@@ -125,21 +145,27 @@ void ferry_make_folders_above(const char *file)
     }
 }
 
-void ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image)
+bool ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image)
 {
     char path[PATH_MAX], draft[PATH_MAX + sizeof ".XXXXXX"];
+    errno = ENAMETOOLONG;
     if (!entry_path(key, path))
-        return;
+        return false;
     ferry_make_folders_above(path);
     snprintf(draft, sizeof draft, "%s.XXXXXX", path);
     int file = mkostemp(draft, O_CLOEXEC);
     if (file < 0)
-        return;
+        return false;
     trailer end = trailer_for(key, compiler, image);
     struct iovec parts[] = {{image->data, image->bytes}, {&end, sizeof end}};
+    errno = ENOSPC; /* a short write sets none */
     bool written =
         writev(file, parts, 2) == (ssize_t)(image->bytes + sizeof end) && fchmod(file, 0644) == 0;
     /* Readers see the old entry or the new one, never a part. */
-    if (close(file) != 0 || !written || rename(draft, path) != 0)
-        unlink(draft);
+    if (close(file) == 0 && written && rename(draft, path) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
 }

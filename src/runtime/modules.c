@@ -2,8 +2,10 @@
 
 #include "runtime/cache.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 /* A module's or a kernel's handle on one device. Lists only grow, so readers take no lock. */
 typedef struct handle {
@@ -60,19 +62,26 @@ static ferry_status add_handle(void **list, handle fresh)
     return FERRY_OK;
 }
 
+/* Where an image came from. */
+typedef struct {
+    bool was_cached;
+    int store_error; /* an errno, if a fresh image did not reach the cache */
+} provenance;
+
 static ferry_status obtain_image(const ferry_compiler *compiler, const ferry_target *target,
                                  const char *source, bool trust_cache, ferry_image *image,
-                                 bool *was_cached)
+                                 provenance *origin)
 {
     const char *version = NULL;
     ferry_status has_compiler = compiler->version(target, &version);
     cache_key key = ferry_cache_key(target, source);
-    *was_cached = trust_cache && ferry_cache_read(key, version, image);
-    if (*was_cached)
+    *origin = (provenance){trust_cache && ferry_cache_read(key, version, image), 0};
+    if (origin->was_cached)
         return FERRY_OK;
     FERRY_TRY(has_compiler);
     FERRY_TRY(compiler->compile(target, source, image));
-    ferry_cache_write(key, version, image);
+    if (!ferry_cache_write(key, version, image))
+        origin->store_error = errno;
     return FERRY_OK;
 }
 
@@ -92,11 +101,16 @@ ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_ta
                                   const ferry_module_ *module, ferry_image *image)
 {
     char *source = NULL;
-    bool was_cached;
+    provenance origin;
     FERRY_TRY(whole_source(compiler, module, &source));
-    ferry_status status = obtain_image(compiler, target, source, true, image, &was_cached);
+    ferry_status status = obtain_image(compiler, target, source, true, image, &origin);
     free(source);
-    return status;
+    if (status != FERRY_OK || !origin.store_error)
+        return status;
+    free(image->data);
+    *image = (ferry_image){0};
+    return ferry_fail(FERRY_ERROR_FILE, "the cache cannot be written: %s",
+                      strerror(origin.store_error));
 }
 
 static ferry_status load_source(const device_record *device, const ferry_target *target,
@@ -104,13 +118,22 @@ static ferry_status load_source(const device_record *device, const ferry_target 
 {
     const ferry_compiler *compiler = device->backend->compiler;
     ferry_image image = {0};
-    bool was_cached;
-    FERRY_TRY(obtain_image(compiler, target, source, trust_cache, &image, &was_cached));
+    provenance origin;
+    FERRY_TRY(obtain_image(compiler, target, source, trust_cache, &image, &origin));
     ferry_status status = compiler->load(device->found.state, target, &image, loaded);
     free(image.data);
+    if (status == FERRY_OK || !origin.was_cached)
+        return status;
     /* The entry may come from a machine with a newer driver. */
-    return status != FERRY_OK && was_cached ? load_source(device, target, source, false, loaded)
-                                            : status;
+    char refusal[256];
+    const char *version;
+    snprintf(refusal, sizeof refusal, "%.255s", ferry_error());
+    if (compiler->version(target, &version) == FERRY_OK)
+        return load_source(device, target, source, false, loaded);
+    return ferry_fail(status,
+                      "%s. The cache may come from a compiler newer than this driver, and there is "
+                      "none here: fill it again with one that is no newer",
+                      refusal);
 }
 
 static ferry_status load_module(const device_record *device, ferry_module_ *module, bool crowded)

@@ -3,6 +3,7 @@
 #include "harness/suite.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { LENGTH = 1000 };
@@ -25,9 +26,14 @@ static void find_function(const char *library, const char *name, void *pointer_a
 static void set_natively(void *stream, uint32_t *words, size_t count)
 {
     const uint32_t seven = 7;
-    if (backend_is("cuda")) {
+    if (!backend_is("opencl")) {
         int (*set)(void *words, unsigned value, size_t count, void *stream);
-        find_function("libcuda.so.1", "cuMemsetD32Async", &set);
+        char hip[32];
+        snprintf(hip, sizeof hip, "libamdhip64.so.%c", device->driver[strlen("HIP ")]);
+        if (backend_is("cuda"))
+            find_function("libcuda.so.1", "cuMemsetD32Async", &set);
+        else
+            find_function(hip, "hipMemsetD32Async", &set);
         assert_int_equal(set(words, seven, count, stream), 0);
         return;
     }

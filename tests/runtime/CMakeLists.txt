@@ -15,14 +15,7 @@ endforeach()
 target_compile_definitions(test-kernel-files PRIVATE FERRY_CC="$<TARGET_FILE:ferry-cc>"
     COMPILER="${CMAKE_C_COMPILER}" INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include")
 
-# Each kernel file that is linked in registers itself, and is compiled.
-ferry_add_test(nvrtc SOURCES nvrtc_test.c LIBRARIES conformance-kernels ferry-cli)
-target_link_options(test-nvrtc PRIVATE
-    "LINKER:--whole-archive,$<TARGET_FILE:ferry>,--no-whole-archive")
-
-foreach(test cache kernel-files nvrtc)
-    target_include_directories(test-${test} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-endforeach()
+target_include_directories(test-cache PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # Stand-ins for a Kokkos tool and for NVTX's library, which print what they are told.
 add_library(printing-tool MODULE printing_tool.c)

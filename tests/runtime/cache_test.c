@@ -69,6 +69,17 @@ static void an_entry_serves_only_what_made_it(void **state)
     assert_true(is_cached(&target, "source", NULL));
 }
 
+static void a_files_folder_is_no_part_of_its_key(void **state)
+{
+    (void)state;
+    use_folder("folders");
+    ferry_cache_write(ferry_cache_key(&target, "#line 1 \"/a/b/k.c\"\n\"x/y\""), "1", &stored);
+    assert_true(is_cached(&target, "#line 1 \"k.c\"\n\"x/y\"", "1"));
+    assert_false(is_cached(&target, "#line 2 \"/a/b/k.c\"\n\"x/y\"", "1"));
+    assert_false(is_cached(&target, "#line 1 \"/a/b/l.c\"\n\"x/y\"", "1"));
+    assert_false(is_cached(&target, "#line 1 \"/a/b/k.c\"\n\"z/y\"", "1"));
+}
+
 static void every_changed_byte_is_noticed(void **state)
 {
     (void)state;
@@ -99,7 +110,7 @@ static void an_entry_that_others_could_write_is_ignored(void **state)
 
 static int choose_compiling_device(void **state)
 {
-    static const char *const backends[] = {"cuda", "opencl"};
+    static const char *const backends[] = {"cuda", "hip", "opencl"};
     *state = NULL;
     for (size_t k = 0; !*state && k < sizeof backends / sizeof *backends; k++) {
         if (ferry_probe_backend(backends[k]) == FERRY_OK)
@@ -162,6 +173,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_entry_serves_only_what_made_it),
+        cmocka_unit_test(a_files_folder_is_no_part_of_its_key),
         cmocka_unit_test(every_changed_byte_is_noticed),
         cmocka_unit_test(an_entry_that_others_could_write_is_ignored),
         ON_A_DEVICE(a_second_run_uses_the_entry_and_a_damaged_one_is_replaced),

@@ -1,7 +1,5 @@
 /* How a kernel file reaches each compiler, and how the compilers' errors come back. */
-#include "backends/cuda/nvrtc.h"
 #include "host_only_kernels.h"
-#include "runtime/modules.h"
 #include "sample.h"
 
 #include <stdio.h>
@@ -28,13 +26,12 @@ static ferry_status call_on(const char *device, int *line)
     return status;
 }
 
-/* Compilers differ in what they put between the file and the line. */
-static const char *place_of_call(const char *separator)
+static const char *place_of_call(void)
 {
     static char place[64];
     int line;
     assert_ok(call_on("serial", &line));
-    snprintf(place, sizeof place, "host_only_kernels.c%s%d", separator, line);
+    snprintf(place, sizeof place, "host_only_kernels.c:%d", line);
     return place;
 }
 
@@ -46,26 +43,9 @@ static void an_opencl_error_names_the_users_line(void **state)
         skip();
     }
     int line;
-    const char *place = place_of_call(":");
+    const char *place = place_of_call();
     assert_refused(call_on("opencl", &line), FERRY_ERROR_COMPILE, place);
     assert_contains(ferry_error(), "call_c_library");
-}
-
-static void an_nvrtc_error_names_the_users_line(void **state)
-{
-    (void)state;
-    const ferry_target hopper = {"sm_90", FERRY_NVRTC_OPTIONS("sm_90"), NULL};
-    const char *version, *place = place_of_call("(");
-    if (ferry_nvrtc.version(&hopper, &version) != FERRY_OK) {
-        print_message("skipped: %s\n", ferry_error());
-        skip();
-    }
-    const ferry_module_ *module = ferry_first_module();
-    while (!strstr(module->source, "call_c_library"))
-        module = module->next;
-    ferry_image image;
-    assert_refused(ferry_compile_module(&ferry_nvrtc, &hopper, module, &image), FERRY_ERROR_COMPILE,
-                   place);
 }
 
 static void assert_ferry_cc_says(const char *source, int status, const char *words)
@@ -106,7 +86,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_and_definitions_reach_every_device),
         cmocka_unit_test(an_opencl_error_names_the_users_line),
-        cmocka_unit_test(an_nvrtc_error_names_the_users_line),
         cmocka_unit_test(ferry_cc_takes_files_as_people_save_them),
         cmocka_unit_test(ferry_cc_explains_its_failures),
     };

@@ -1,10 +1,13 @@
 #include "backends/cuda/nvrtc.h"
 
+#include "backends/cuda/api.h"
+#include "backends/cuda/cubin.h"
 #include "backends/gpu/gpu.h"
 #include "backends/loader/library.h"
 
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 extern const char ferry_cuda_lowering[];
 
@@ -16,23 +19,12 @@ static const struct {
                 {12, "libnvrtc.so.12"},
                 {11, "libnvrtc.so.11.2"}};
 
-static gpu_compiler api;
-static int (*get_version)(int *major, int *minor);
+static gpu_compiler compiler;
+static nvrtc_calls nvrtc;
 static int newest_major = INT_MAX;
 static char version_text[32]; /* empty if none was loaded */
 
-static const ferry_symbol symbols[] = {
-    {"nvrtcVersion", &get_version},
-    {"nvrtcGetErrorString", &api.error_text},
-    {"nvrtcCreateProgram", &api.create},
-    {"nvrtcCompileProgram", &api.compile},
-    {"nvrtcGetProgramLogSize", &api.log_bytes},
-    {"nvrtcGetProgramLog", &api.log},
-    {"nvrtcGetCUBINSize", &api.image_bytes},
-    {"nvrtcGetCUBIN", &api.image},
-    {"nvrtcDestroyProgram", &api.destroy},
-    {NULL, NULL},
-};
+static const ferry_symbol symbols[] = {FERRY_NVRTC_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 
 void ferry_nvrtc_limit_major(int major)
 {
@@ -46,28 +38,50 @@ static void load(void)
         int major, minor;
         if (releases[i].major <= newest_major &&
             ferry_load_toolkit_library("NVRTC", files, symbols) == FERRY_OK &&
-            get_version(&major, &minor) == 0)
+            nvrtc.version(&major, &minor) == 0)
             snprintf(version_text, sizeof version_text, "NVRTC %d.%d", major, minor);
     }
+}
+
+static ferry_status require_known(const char *architecture)
+{
+    int count = 0, numbers[64];
+    char known[1024] = "";
+    if (nvrtc.architecture_count(&count) != 0 || count > 64 || nvrtc.architectures(numbers) != 0)
+        return FERRY_OK; /* compiling will tell */
+    for (int k = 0; k < count; k++) {
+        char name[16];
+        snprintf(name, sizeof name, "sm_%d", numbers[k]);
+        if (strcmp(name, architecture) == 0)
+            return FERRY_OK;
+        ferry_gpu_add_name(known, sizeof known, name);
+    }
+    return ferry_fail(
+        FERRY_ERROR_COMPILE,
+        "%s does not know the target %s: name another release of CUDA in CUDA_HOME or "
+        "LD_LIBRARY_PATH, or use one of %s",
+        version_text, architecture, known);
 }
 
 static ferry_status version(const ferry_target *target, const char **text)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    (void)target;
     pthread_once(&once, load);
     if (!*version_text)
         return ferry_fail(
             FERRY_ERROR_COMPILE,
             "no NVRTC (libnvrtc.so) that the driver supports was found: install one no newer than "
-            "the driver's CUDA version, and name it in CUDA_HOME or LD_LIBRARY_PATH");
+            "the driver's CUDA version, and name it in CUDA_HOME or "
+            "LD_LIBRARY_PATH; " GPU_OR_CACHE);
+    if (target)
+        FERRY_TRY(require_known(target->identity));
     *text = version_text;
     return FERRY_OK;
 }
 
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
-    return ferry_gpu_compile(&api, target->options, source, image);
+    return ferry_gpu_compile(&compiler, target->options, source, image);
 }
 
 const ferry_compiler ferry_nvrtc = {
@@ -77,3 +91,15 @@ const ferry_compiler ferry_nvrtc = {
     .load = ferry_gpu_load,
     .find_function = ferry_gpu_find_function,
 };
+
+void ferry_nvrtc_target(const char *architecture, gpu_target *target)
+{
+    *target = (gpu_target){.compiler = &ferry_nvrtc, .list_kernels = ferry_list_cubin};
+    snprintf(target->architecture, sizeof target->architecture, "%s", architecture);
+    /* The warnings are the host compiler's to give. */
+    snprintf(target->options, sizeof target->options,
+             "--gpu-architecture=%s --std=c++17 --device-as-default-execution-space -w",
+             target->architecture);
+    snprintf(target->crowded_options, sizeof target->crowded_options, "%s --maxrregcount=64",
+             target->options);
+}

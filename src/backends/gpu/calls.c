@@ -224,6 +224,8 @@ ferry_status ferry_gpu_find_function(void *device, void *module, const char *nam
     FERRY_TRY(CALL(gpu, "find it in its compiled file", find_function(function, module, name)));
     FERRY_TRY(CALL(gpu, "inspect it",
                    get_function_attribute(max_lanes, GPU_FUNCTION_MAX_LANES, *function)));
+    if (!gpu->driver->set_function_attribute)
+        return FERRY_OK;
     FERRY_TRY(CALL(gpu, "inspect it",
                    get_function_attribute(&taken, GPU_FUNCTION_STATIC_SCRATCH, *function)));
     return CALL(gpu, "allow it all scratch",

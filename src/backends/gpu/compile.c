@@ -6,13 +6,19 @@
 
 enum { MAX_OPTIONS = 32, MAX_OPTION_BYTES = 1024 };
 
+void ferry_gpu_add_name(char *list, size_t room, const char *name)
+{
+    size_t used = strlen(list);
+    snprintf(list + used, room - used, "%s%s", used ? ", " : "", name);
+}
+
 static ferry_status explain(const gpu_compiler *compiler, void *program, int error)
 {
     size_t bytes = 0;
     char *log = program && compiler->log_bytes(program, &bytes) == 0 ? calloc(bytes + 1, 1) : NULL;
     if (log)
         compiler->log(program, log);
-    ferry_fail(FERRY_ERROR_COMPILE, "its file did not compile (%s):\n%s",
+    ferry_fail(FERRY_ERROR_COMPILE, "the kernel file did not compile (%s):\n%s",
                compiler->error_text(error), log ? log : "");
     free(log);
     return FERRY_ERROR_COMPILE;

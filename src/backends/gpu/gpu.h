@@ -1,64 +1,16 @@
-/* What CUDA and HIP have in common. A vendor's backend fills in these tables and describes its
- * devices; everything else is here. Handles are opaque, and calls return 0 for success. */
+/* What CUDA and HIP have in common. A vendor's backend fills in the tables of api.h and
+ * describes its devices; everything else is here. */
 #ifndef FERRY_BACKENDS_GPU_H
 #define FERRY_BACKENDS_GPU_H
 
+#include "backends/gpu/api.h"
 #include "runtime/backend.h"
 
-/* Both vendors give these the same values. */
-enum {
-    GPU_OUT_OF_MEMORY = 2,
-    GPU_STREAM_NON_BLOCKING = 1,
-    GPU_HOST_PORTABLE = 1,
-    GPU_HOST_MAPPED = 2,
-    GPU_ATTACH_GLOBAL = 1,
-    GPU_FUNCTION_MAX_LANES = 0,
-    GPU_FUNCTION_STATIC_SCRATCH = 1,
-    GPU_FUNCTION_MAX_DYNAMIC_SCRATCH = 8
-};
+/* Left for a kernel's reductions, scans and broadcasts. */
+enum { GPU_EXCHANGE_ALLOWANCE_BYTES = 16 << 10 };
 
-typedef struct {
-    const char *vendor;
-    const char *(*error_text)(int error);
-    bool (*is_device_memory)(const void *address, int ordinal);
-
-    int (*push_context)(void *context);
-    int (*pop_context)(void **context);
-    int (*allocate)(void **address, size_t bytes);
-    int (*allocate_managed)(void **address, size_t bytes, unsigned flags);
-    int (*release)(void *address);
-    int (*allocate_host)(void **address, size_t bytes, unsigned flags);
-    int (*release_host)(void *address);
-    int (*copy)(void *to, const void *from, size_t bytes, void *stream);
-    int (*create_stream)(void **stream, unsigned flags);
-    int (*destroy_stream)(void *stream);
-    int (*wait_stream)(void *stream);
-    int (*stream_after)(void *stream, void *event, unsigned flags);
-    int (*create_event)(void **event, unsigned flags);
-    int (*destroy_event)(void *event);
-    int (*record_event)(void *event, void *stream);
-    int (*wait_event)(void *event);
-    int (*milliseconds_between)(float *milliseconds, void *start, void *stop);
-    int (*load_module)(void **module, const void *image);
-    int (*find_function)(void **function, void *module, const char *name);
-    int (*get_function_attribute)(int *value, int attribute, void *function);
-    int (*set_function_attribute)(void *function, int attribute, int value);
-    int (*launch)(void *function, unsigned blocks, unsigned blocks_y, unsigned blocks_z,
-                  unsigned lanes, unsigned lanes_y, unsigned lanes_z, unsigned scratch_bytes,
-                  void *stream, void **arguments, void **extra);
-} gpu_driver;
-
-typedef struct {
-    const char *(*error_text)(int error);
-    int (*create)(void **program, const char *source, const char *name, int header_count,
-                  const char *const *headers, const char *const *header_names);
-    int (*compile)(void *program, int option_count, const char *const *options);
-    int (*log_bytes)(void *program, size_t *bytes);
-    int (*log)(void *program, char *text);
-    int (*image_bytes)(void *program, size_t *bytes);
-    int (*image)(void *program, char *data);
-    int (*destroy)(void **program);
-} gpu_compiler;
+/* Enough for several waves of blocks, so that a reduction's last wave is short. */
+enum { GPU_REDUCING_BLOCKS_PER_UNIT = 16 };
 
 typedef struct gpu_device {
     const gpu_driver *driver;
@@ -71,6 +23,13 @@ typedef struct gpu_device {
 
 /* FERRY_OK for 0; otherwise fails with the driver's words, after `action`. */
 ferry_status ferry_gpu_check(const gpu_driver *driver, int error, const char *action);
+
+/* Ends the message that a compiler is missing. */
+#define GPU_OR_CACHE \
+    "or run 'ferry compile' where there is one, and name its cache in FERRY_CACHE_DIR"
+
+/* Appends to a list with commas, as far as there is room. */
+void ferry_gpu_add_name(char *list, size_t room, const char *name);
 
 /* `options` are separated by blanks. */
 ferry_status ferry_gpu_compile(const gpu_compiler *compiler, const char *options,

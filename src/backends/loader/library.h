@@ -9,6 +9,8 @@ typedef struct {
     void *pointer_address; /* of the function pointer to set */
 } ferry_symbol;
 
+#define FERRY_SYMBOL(name, pointer) {#name, &(pointer)},
+
 /* Opens the first of `files` that loads, for good, and finds every symbol. Both lists end with a
  * NULL name. `what` names the library in messages. */
 ferry_status ferry_load_library(const char *what, const char *const *files,

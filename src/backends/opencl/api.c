@@ -1,5 +1,6 @@
 #include "backends/opencl/api.h"
 
+#include "backends/loader/clang_clash.h"
 #include "backends/loader/library.h"
 
 #include <dlfcn.h>
@@ -12,6 +13,7 @@ ferry_status ferry_opencl_load(void)
     static const ferry_symbol symbols[] = {FERRY_OPENCL_FUNCTIONS(SYMBOL){NULL, NULL}};
     /* Debuggers such as Oclgrind put their own OpenCL into the program, which "" stands for. */
     const char *files[] = {dlsym(RTLD_DEFAULT, symbols[0].name) ? "" : "libOpenCL.so.1", NULL};
+    FERRY_TRY(ferry_allow_opencl());
     return ferry_load_library("the OpenCL loader", files, symbols);
 }
 

@@ -1,0 +1,152 @@
+#include "backends/hip/hiprtc.h"
+
+#include "backends/gpu/gpu.h"
+#include "backends/hip/api.h"
+#include "backends/hip/code_object.h"
+#include "backends/hip/rocm.h"
+#include "backends/loader/clang_clash.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+extern const char ferry_hip_lowering[];
+
+static gpu_compiler compiler;
+static comgr_calls comgr;
+static char version_text[96]; /* empty if none was loaded */
+static char refusal[256];     /* why, if there is one that must not be */
+
+static const ferry_symbol symbols[] = {FERRY_HIPRTC_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
+static const ferry_symbol comgr_symbols[] = {FERRY_COMGR_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
+
+/* hipRTC loads comgr by name at its first use, and then gets the one that is loaded here. ROCm 6.4
+ * has version 3. */
+static bool load_comgr(const char *folder, int major)
+{
+    char older[PATH_MAX + 32], newer[PATH_MAX + 32];
+    snprintf(older, sizeof older, "%s/libamd_comgr.so.2", folder);
+    snprintf(newer, sizeof newer, "%s/libamd_comgr.so.3", folder);
+    const char *of_5[] = {older, "libamd_comgr.so.2", NULL};
+    const char *of_6[] = {newer, older, "libamd_comgr.so.3", "libamd_comgr.so.2", NULL};
+    return ferry_load_library("comgr", major == 5 ? of_5 : of_6, comgr_symbols) == FERRY_OK;
+}
+
+static void load_release(int major)
+{
+    /* Early releases of ROCm 5 have hipRTC in the runtime's library only. */
+    if (ferry_load_rocm_library("hipRTC", "hiprtc", major, symbols) != FERRY_OK &&
+        ferry_load_rocm_library("hipRTC", "amdhip64", major, symbols) != FERRY_OK)
+        return;
+    /* Every hipRTC calls itself 9.0, but its file's name has the release. */
+    rocm_origin origin = ferry_rocm_origin(&compiler.compile);
+    if (ferry_allow_comgr(origin.folder) != FERRY_OK)
+        snprintf(refusal, sizeof refusal, "%.255s", ferry_error());
+    else if (load_comgr(origin.folder, major))
+        snprintf(version_text, sizeof version_text, "hipRTC %s", origin.release);
+}
+
+/* A runtime may not read the code of another major version. */
+static void load(void)
+{
+    int chosen = ferry_chosen_rocm();
+    for (int major = NEWEST_ROCM; !*version_text && major >= OLDEST_ROCM; major--) {
+        if (!chosen || major == chosen)
+            load_release(major);
+    }
+}
+
+/* Earlier processors cannot shuffle, and no device is called "gfx11-generic". */
+static bool is_supported(const char *processor)
+{
+    return strncmp(processor, "gfx", 3) == 0 && (processor[3] == '9' || processor[3] == '1') &&
+           !strchr(processor, '-');
+}
+
+/* hipRTC crashes on a target that it does not know. */
+static ferry_status require_known(const char *architecture)
+{
+    size_t count = 0, length = strcspn(architecture, ":");
+    if (architecture[length])
+        return ferry_fail(
+            FERRY_ERROR_COMPILE,
+            "the target is the processor alone, %.*s: its code runs with any features", (int)length,
+            architecture);
+    char known[1024] = "";
+    comgr.target_count(&count);
+    for (size_t k = 0; k < count; k++) {
+        const char *triple, *name;
+        if (comgr.target_name(k, &triple) != 0 || !(name = strstr(triple, "gfx")) ||
+            !is_supported(name))
+            continue;
+        if (strcmp(name, architecture) == 0)
+            return FERRY_OK;
+        ferry_gpu_add_name(known, sizeof known, name);
+    }
+    if (!is_supported(architecture))
+        return ferry_fail(FERRY_ERROR_COMPILE,
+                          "Ferry does not support the target %s: use one of %s", architecture,
+                          known);
+    return ferry_fail(FERRY_ERROR_COMPILE,
+                      "%s does not know the target %s: name a newer ROCm in ROCM_PATH, or use one "
+                      "of %s",
+                      version_text, architecture, known);
+}
+
+static ferry_status version(const ferry_target *target, const char **text)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load);
+    if (!*version_text && *refusal)
+        return ferry_fail(FERRY_ERROR_COMPILE, "%s", refusal);
+    if (!*version_text)
+        return ferry_fail(
+            FERRY_ERROR_COMPILE,
+            "no hipRTC (libhiprtc.so and libamd_comgr.so) was found: install that of "
+            "ROCm 5 or 6, as the runtime is, and name it in ROCM_PATH; " GPU_OR_CACHE);
+    FERRY_TRY(require_known(target->identity));
+    *text = version_text;
+    return FERRY_OK;
+}
+
+static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+{
+    return ferry_gpu_compile(&compiler, target->options, source, image);
+}
+
+/* HIP points into the image for as long as the module lives, which is for good. */
+static ferry_status load_image(void *device, const ferry_target *target, const ferry_image *image,
+                               void **module)
+{
+    ferry_image kept = {malloc(image->bytes), image->bytes};
+    if (!kept.data)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for compiled code");
+    memcpy(kept.data, image->data, image->bytes);
+    ferry_status status = ferry_gpu_load(device, target, &kept, module);
+    if (status != FERRY_OK)
+        free(kept.data);
+    return status; // NOLINT(clang-analyzer-unix.Malloc)
+}
+
+const ferry_compiler ferry_hiprtc = {
+    .lowering = ferry_hip_lowering,
+    .version = version,
+    .compile = compile,
+    .load = load_image,
+    .find_function = ferry_gpu_find_function,
+};
+
+int ferry_hip_wavefront(const char *architecture)
+{
+    return strncmp(architecture, "gfx9", 4) == 0 ? 64 : 32;
+}
+
+/* hipRTC leaves room for 1024 lanes unless a kernel is sized, so none is ever crowded. */
+void ferry_hiprtc_target(const char *architecture, gpu_target *target)
+{
+    *target = (gpu_target){.compiler = &ferry_hiprtc, .list_kernels = ferry_list_code_object};
+    snprintf(target->architecture, sizeof target->architecture, "%s", architecture);
+    snprintf(target->options, sizeof target->options,
+             "--offload-arch=%s -std=c++17 -O3 -DFERRY_WARP_=%d", target->architecture,
+             ferry_hip_wavefront(architecture));
+}
