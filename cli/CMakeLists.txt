@@ -17,6 +17,7 @@ add_library(ferry-cli OBJECT
 target_include_directories(ferry-cli PUBLIC .)
 target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfig::HWLOC)
 
+add_subdirectory(compile)
 add_subdirectory(matrix)
 
 set(entries "")
@@ -31,6 +32,9 @@ set_source_files_properties(machine.c PROPERTIES COMPILE_DEFINITIONS
 
 add_executable(ferry-command main.c)
 target_link_libraries(ferry-command PRIVATE ferry-cli)
+# `ferry compile` needs the library's kernels that no workload calls, too.
+target_link_options(ferry-command PRIVATE
+    "LINKER:--whole-archive,$<TARGET_FILE:ferry>,--no-whole-archive")
 set_target_properties(ferry-command PROPERTIES
                       OUTPUT_NAME ferry RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "compile/compile.h"
 #include "devices.h"
 #include "help.h"
 #include "interrupt.h"
@@ -171,6 +172,7 @@ static ferry_status print_overview(void)
         print_overview_line(&(*each)->syntax);
     print_overview_line(&tune_syntax);
     print_overview_line(&matrix_syntax);
+    print_overview_line(&compile_syntax);
     return print_overview_end();
 }
 
@@ -190,6 +192,8 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
         return devices_command(argc, argv);
     if (!strcmp(name, matrix_syntax.name))
         return matrix_command(argc, argv, exit_status);
+    if (!strcmp(name, compile_syntax.name))
+        return compile_command(argc, argv, exit_status);
     if (!strcmp(name, survey_syntax.name))
         return measuring_command(NULL, &survey_syntax, argc, argv, exit_status);
     if (!strcmp(name, tune_syntax.name))

@@ -98,8 +98,8 @@ static void set_value(arguments *given, const flag *found, const char *value, in
     }
 }
 
-ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_flags, int argc,
-                             char **argv, arguments *given)
+static ferry_status parse(const command_syntax *syntax, const flag *shared_flags, int argc,
+                          char **argv, flag_visitor *each, void *context, arguments *given)
 {
     *given = (arguments){.syntax = syntax};
     FERRY_TRY(add_flags(given, syntax->flags));
@@ -120,10 +120,24 @@ ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_fl
             isdigit((unsigned char)*argv[optind]))
             value = argv[optind++];
         set_value(given, given->flags[place], value, position);
+        if (each)
+            each(given->flags[place], value, context);
     }
     given->operands = (const char *const *)argv + optind;
     given->operand_count = argc - optind;
     return FERRY_OK;
+}
+
+ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_flags, int argc,
+                             char **argv, arguments *given)
+{
+    return parse(syntax, shared_flags, argc, argv, NULL, NULL, given);
+}
+
+ferry_status parse_repeated_arguments(const command_syntax *syntax, int argc, char **argv,
+                                      flag_visitor *each, void *context, arguments *given)
+{
+    return parse(syntax, NULL, argc, argv, each, context, given);
 }
 
 ferry_status refuse_unlisted_operands(const arguments *given)

@@ -38,6 +38,12 @@ typedef struct {
 ferry_status parse_arguments(const command_syntax *syntax, const flag *shared_flags, int argc,
                              char **argv, arguments *given);
 
+/* The same without shared flags, for a command that needs every value of a flag: `each` is called
+ * for the flags in their order. */
+typedef void flag_visitor(const flag *found, const char *value, void *context);
+ferry_status parse_repeated_arguments(const command_syntax *syntax, int argc, char **argv,
+                                      flag_visitor *each, void *context, arguments *given);
+
 /* The flag's last value, "" if it takes none, or NULL if it was not given. */
 const char *flag_text(const arguments *given, const char *name);
 

@@ -48,7 +48,7 @@ static void note_option(command *parsed, word_list *system_folders, const char *
         add_word(&parsed->forced_includes, value);
     } else if (strcmp(option, "-U") == 0) {
         append_format(&parsed->definitions, "#undef %s\n", value);
-    } else if (strcmp(option, "-D") == 0) {
+    } else if (strcmp(option, "-D") == 0 && strcmp(value, "FERRY_KERNEL_FILE_") != 0) {
         int name_length = (int)strcspn(value, "=");
         append_format(&parsed->definitions, "#define %.*s %s\n", name_length, value,
                       value[name_length] ? value + name_length + 1 : "1");

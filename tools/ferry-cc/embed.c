@@ -221,6 +221,14 @@ text flatten_source(const command *compile)
     return state.out;
 }
 
+text flatten_kernel_file(const command *compile)
+{
+    text marked = {0}, source = flatten_source(compile);
+    append_format(&marked, "%s%s", KERNEL_FILE_HEADING, source.data);
+    free(source.data);
+    return marked;
+}
+
 void write_as_string(const char *path, const char *declaration, const text *content)
 {
     text code = {0};

@@ -170,7 +170,7 @@ static bool link_parts(const command *compile, const word_list *parts)
 
 static bool compile_kernel_file(const command *compile)
 {
-    text source = flatten_source(compile);
+    text source = flatten_kernel_file(compile);
     char *symbol = symbol_for(&source);
     char *declaration =
         formatted("__attribute__((weak, visibility(\"hidden\"))) const char %s[]", symbol);
