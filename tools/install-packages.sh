@@ -11,6 +11,7 @@ for set in "$@"; do
     run) packages="$packages ocl-icd-libopencl1 pocl-opencl-icd" ;;
     suite) packages="$packages libcmocka-dev" ;;
     test) packages="$packages libcmocka-dev oclgrind g++ git" ;;
+    vendors) packages="$packages libamdhip64-dev opencl-c-headers" ;;
     lint) packages="$packages clang clang-format clang-tidy libomp-dev libclang-rt-dev" ;;
     *) echo "$0: no set of packages is called $set" >&2; exit 2 ;;
     esac

@@ -1,0 +1,134 @@
+/* The hip backend on nodes that have a runtime and no compiler, and the cache that serves them. */
+#include "compilers.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The user's program is built as this one is. */
+#ifdef NDEBUG
+#define BUILD_DEFINITIONS "-DNDEBUG",
+#else
+#define BUILD_DEFINITIONS
+#endif
+
+static const char *const releases[] = {"ROCM_PATH=" FAKE_ROCM "5", "ROCM_PATH=" FAKE_ROCM "6"};
+
+static const char *cache_setting(const char *name)
+{
+    static char setting[PATH_MAX];
+    snprintf(setting, sizeof setting, "FERRY_CACHE_DIR=%s", temporary_path(name));
+    return setting;
+}
+
+/* Fills the cache once, since tests share it. */
+static const char *filled_cache(void)
+{
+    require_compiler("gfx90a");
+    run_expecting(
+        0, FERRY("compile", USER_PROGRAM, "--target=gfx90a", "--cache", temporary_path("full")),
+        NULL);
+    return cache_setting("full");
+}
+
+static void assert_launches(const char *const *environment)
+{
+    outcome run = run_expecting(0, WORDS(USER_PROGRAM), environment);
+    assert_string_equal(run.err, "");
+    assert_string_equal(run.out, "launched; the program's device is 0\n");
+}
+
+static void devices_are_described(void **state)
+{
+    (void)state;
+    outcome run = run_expecting(0, FERRY("devices", "--json"),
+                                WORDS(releases[1], cache_setting("empty"), "FAKE_TARGET=gfx942"));
+    json_t *device, *second = NULL;
+    size_t index;
+    json_array_foreach(member(run.document, "devices"), index, device)
+    {
+        if (strcmp(text_at(device, "name"), "hip:1") == 0)
+            second = device;
+    }
+    assert_string_equal(text_at(second, "model"), "Card 1");
+    assert_string_equal(text_at(second, "target"), "gfx942");
+    assert_string_equal(text_at(second, "driver"), "HIP 6.2");
+    assert_int_equal(integer_at(second, "group_width"), 64);
+}
+
+static void without_compiler_or_cache_only_hip_is_missing(void **state)
+{
+    (void)state;
+    outcome run = run_expecting(0, WORDS("env", "-u", "FERRY_CACHE_DIR", FERRY_PROGRAM, "devices"),
+                                WORDS(releases[1]));
+    assert_contains(strstr(run.out, "Unavailable"), "no hipRTC");
+    assert_contains(run.out, "ROCM_PATH");
+    assert_contains(run.out, "openmp");
+}
+
+static void a_cache_without_the_kernel_names_the_remedy(void **state)
+{
+    (void)state;
+    outcome run = run_expecting(0, WORDS(USER_PROGRAM), WORDS(releases[0], cache_setting("empty")));
+    assert_contains(run.err, "kernel set_all: no hipRTC");
+    assert_contains(run.err, "ferry compile");
+}
+
+static void a_cache_filled_from_the_program_serves_it(void **state)
+{
+    (void)state;
+    for (int k = 0; k < 2; k++)
+        assert_launches(WORDS(releases[k], filled_cache()));
+    outcome run = run_expecting(0, WORDS(USER_PROGRAM),
+                                WORDS(releases[1], filled_cache(), "FAKE_TARGET=gfx908"));
+    assert_contains(run.err, "no hipRTC");
+}
+
+static void a_cache_filled_from_source_elsewhere_serves_it(void **state)
+{
+    (void)state;
+    require_compiler("gfx90a");
+    char *text = read_whole_file(USER_SOURCE, NULL);
+    const char *copy = write_temporary_text("user_kernels.c", text);
+    free(text);
+    run_expecting(0,
+                  FERRY("compile", copy, "-DSETTING=7", "-D", "_GNU_SOURCE",
+                        BUILD_DEFINITIONS "--target=gfx90a", "--cache",
+                        temporary_path("from source")),
+                  NULL);
+    assert_launches(WORDS(releases[1], cache_setting("from source")));
+}
+
+static void only_the_devices_own_memory_is_taken(void **state)
+{
+    (void)state;
+    for (int k = 0; k < 2; k++)
+        for (const char *const *memory = WORDS("pinned", "malloc"); *memory; memory++)
+            assert_contains(run_expecting(0, WORDS(USER_PROGRAM, *memory),
+                                          WORDS(releases[k], cache_setting("empty")))
+                                .err,
+                            "hip:1 cannot reach");
+}
+
+static void a_driver_older_than_the_cache_says_so(void **state)
+{
+    (void)state;
+    outcome run = run_expecting(0, WORDS(USER_PROGRAM),
+                                WORDS(releases[0], filled_cache(), "FAKE_OLD_DRIVER=1"));
+    assert_contains(run.err, "invalid image");
+    assert_contains(run.err, "newer than this driver");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(devices_are_described),
+        cmocka_unit_test(without_compiler_or_cache_only_hip_is_missing),
+        cmocka_unit_test(a_cache_without_the_kernel_names_the_remedy),
+        cmocka_unit_test(a_cache_filled_from_the_program_serves_it),
+        cmocka_unit_test(a_cache_filled_from_source_elsewhere_serves_it),
+        cmocka_unit_test(only_the_devices_own_memory_is_taken),
+        cmocka_unit_test(a_driver_older_than_the_cache_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
