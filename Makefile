@@ -9,7 +9,7 @@ build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >&2 && 
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run test test-full install install-suite bench clean
+.PHONY: all run test test-full test-device install install-suite bench clean
 
 all:
 	@$(call build,,ferry-programs)
@@ -24,6 +24,13 @@ test test-full:
 	@tools/install-packages.sh build run test
 	@$(call build,-DFERRY_TESTS=ON,all)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure $(ARGS)
+
+test-device:
+	@[ -n "$(DEVICE)" ] || { echo "Name one, as in: make test-device DEVICE=hip" >&2; exit 2; }
+	@tools/install-packages.sh build test
+	@$(call build,-DFERRY_TESTS=ON,ferry-programs test-conformance)
+	@$(BUILD)/tests/test-conformance $(DEVICE)
+	@$(BUILD)/ferry survey --device $(DEVICE)
 
 install-suite: SUITE_PACKAGES = suite
 install-suite: SUITE_OPTIONS = -DFERRY_TESTS=ON
