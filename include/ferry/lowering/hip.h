@@ -57,6 +57,10 @@ typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
 #define FERRY_STORE_ONCE_(at, value) __builtin_nontemporal_store(value, at)
 #define FERRY_PREFETCH(address) ((void)(address))
 
+/* The compiler moves local arrays into any scratch that seems unused, but a launch may ask for it.
+ */
+#define FERRY_RESERVE_SCRATCH_() asm volatile("" : : "v"(ferry_scratch_))
+
 /* ROCm 5 lacks these for signed 64-bit numbers. */
 #define atomicMin(at, value) \
     __hip_atomic_fetch_min(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)

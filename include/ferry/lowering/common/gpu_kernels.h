@@ -39,6 +39,10 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
     FERRY_LEAVE_();
 }
 
+#ifndef FERRY_RESERVE_SCRATCH_
+#define FERRY_RESERVE_SCRATCH_()
+#endif
+
 #define FERRY_BLOCK_SIZE_(lanes) __launch_bounds__(lanes)
 
 #define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                         \
@@ -49,6 +53,7 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
     {                                                                                   \
         struct ferry_frame_ ferry_frame_ = {&ferry_work, blockIdx.x, ferry_scratch_,    \
                                             ferry_partials, 0};                         \
+        FERRY_RESERVE_SCRATCH_();                                                       \
         if (FERRY_CAN_STOP_) {                                                          \
             if (threadIdx.x == 0) {                                                     \
                 ferry_block_failure_ = ferry_failure;                                   \
