@@ -68,7 +68,7 @@ size_t ferry_allocated_bytes(const device_record *device)
         if (table[i].space != FERRY_DEVICE_MEMORY)
             continue;
         if (owner == device ||
-            (owner->found.public.uses_host_memory && device->found.public.uses_host_memory))
+            (owner->found.traits.uses_host_memory && device->found.traits.uses_host_memory))
             bytes += table[i].bytes;
     }
     pthread_rwlock_unlock(&lock);
@@ -108,7 +108,7 @@ ferry_status ferry_locate_span(const char *role, const void *address, size_t byt
 
 bool ferry_is_private(const location *where)
 {
-    return where->owner && !where->owner->found.public.uses_host_memory && !where->is_shared;
+    return where->owner && !where->owner->found.traits.uses_host_memory && !where->is_shared;
 }
 
 bool ferry_is_on_device(const device_record *device, const location *where)
@@ -121,7 +121,7 @@ bool ferry_is_on_device(const device_record *device, const location *where)
 
 bool ferry_can_reach(const device_record *device, const location *where)
 {
-    if (device->found.public.uses_host_memory)
+    if (device->found.traits.uses_host_memory)
         return !ferry_is_private(where);
     return where->owner == device || ferry_is_on_device(device, where);
 }

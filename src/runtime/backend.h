@@ -5,9 +5,6 @@
 #include <ferry/backend.h>
 #include <ferry/kernel.h>
 
-/* The installed header cannot call the member that: it is a keyword of C++. */
-#define public traits
-
 enum { FERRY_MAX_PARAMETERS = 2 * 32 };
 
 #endif

@@ -123,7 +123,7 @@ static backend_record *backend_named(const char *name, size_t length)
 
 static void write_identity(device_record *record)
 {
-    const ferry_device *device = &record->found.public;
+    const ferry_device *device = &record->found.traits;
     snprintf(record->identity, sizeof record->identity, "%s, %.128s, %.64s, %d unit%s",
              device->backend, device->model, device->target, device->compute_units,
              device->compute_units == 1 ? "" : "s");
@@ -150,8 +150,8 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     device->found = *found;
     if (found->blocks_per_unit == 0)
         device->found.blocks_per_unit = 1;
-    device->found.public.name = device->name;
-    device->found.public.backend = table->name;
+    device->found.traits.name = device->name;
+    device->found.traits.backend = table->name;
     write_identity(device);
     device->backend = &backend->complete;
     device->number = backend->device_count;
@@ -190,7 +190,7 @@ const ferry_device *ferry_device_at(int index)
     backend_record *backend;
     for (int i = 0; index >= 0 && (backend = backend_at(i)); i++) {
         if (index < probed(backend)->device_count)
-            return &backend->devices[index]->found.public;
+            return &backend->devices[index]->found.traits;
         index -= backend->device_count;
     }
     return NULL;
@@ -242,7 +242,7 @@ static ferry_status find_by_name(const char *name, const ferry_device **device)
         return ferry_fail(FERRY_ERROR_NO_DEVICE,
                           "device %s is not available: %s has %d, numbered from 0", name,
                           backend->table->name, backend->device_count);
-    *device = &backend->devices[index]->found.public;
+    *device = &backend->devices[index]->found.traits;
     return FERRY_OK;
 }
 

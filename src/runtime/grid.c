@@ -37,9 +37,9 @@ static ferry_index share_of(const device_record *device, const ferry_shape *shap
                             result_sizes results, const ferry_launch *launch)
 {
     ferry_index count = launch->work.count;
-    ferry_index most_blocks = device->found.public.compute_units * device->found.blocks_per_unit;
+    ferry_index most_blocks = device->found.traits.compute_units * device->found.blocks_per_unit;
     ferry_index grain = shape->of_teams_ ? 1 : launch->lanes;
-    if (device->found.public.device_class == FERRY_CPU)
+    if (device->found.traits.device_class == FERRY_CPU)
         grain =
             !shape->of_teams_ && count >= most_blocks * CPU_SHARE_GRAIN * 16 ? CPU_SHARE_GRAIN : 1;
     else if (!results.any)
@@ -56,7 +56,7 @@ static ferry_index share_of(const device_record *device, const ferry_shape *shap
 ferry_status ferry_plan_grid(const device_record *device, const ferry_shape *shape,
                              result_sizes results, ferry_launch *launch)
 {
-    const ferry_device *limits = &device->found.public;
+    const ferry_device *limits = &device->found.traits;
     FERRY_TRY(ferry_set_range_(shape, &launch->work));
     FERRY_TRY(ferry_set_team_(limits, launch->kernel, shape,
                               automatic_team_size(limits, results.array_bytes), &launch->work));

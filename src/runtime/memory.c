@@ -24,7 +24,7 @@ static ferry_status size_in_bytes(ferry_index count, size_t element_bytes, size_
 /* Hosts and some drivers promise memory that they do not have, and kill the process later. */
 static ferry_status require_room(const device_record *device, size_t bytes)
 {
-    const ferry_device *limits = &device->found.public;
+    const ferry_device *limits = &device->found.traits;
     size_t used = bytes < COUNTED_BYTES ? 0 : ferry_allocated_bytes(device);
     if (bytes > limits->memory_bytes || used > limits->memory_bytes - bytes)
         return ferry_fail(FERRY_ERROR_MEMORY,
@@ -41,7 +41,7 @@ static ferry_status require_room(const device_record *device, size_t bytes)
 /* Host memory belongs to the serial device, unless the queue's own device uses it. */
 static ferry_status choose_owner(const device_record *device, ferry_space space, allocation *made)
 {
-    const ferry_device *traits = &device->found.public;
+    const ferry_device *traits = &device->found.traits;
     if ((unsigned)space > FERRY_MANAGED_MEMORY)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%d is not a memory space", (int)space);
     if (space == FERRY_PINNED_MEMORY && !traits->has_pinned_memory)
@@ -222,7 +222,7 @@ ferry_status ferry_native_buffer(const void *pointer, void **buffer, size_t *off
     REQUIRE_POINTER(buffer);
     REQUIRE_POINTER(offset);
     location where = ferry_locate(pointer);
-    if (!where.owner || where.owner->found.public.uses_host_memory || !where.place.allocation)
+    if (!where.owner || where.owner->found.traits.uses_host_memory || !where.place.allocation)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "no buffer object stands behind the address %p",
                           pointer);
     *buffer = where.place.allocation;

@@ -72,10 +72,10 @@ ferry_status ferry_reserve_workspace(ferry_queue *queue, size_t bytes)
 {
     if (bytes <= queue->workspace_bytes)
         return FERRY_OK;
-    if (bytes > queue->device->found.public.max_allocation_bytes)
+    if (bytes > queue->device->found.traits.max_allocation_bytes)
         return ferry_fail(FERRY_ERROR_MEMORY,
                           "its partial results take %zu bytes, and %s allows %zu", bytes,
-                          queue->device->name, queue->device->found.public.max_allocation_bytes);
+                          queue->device->name, queue->device->found.traits.max_allocation_bytes);
     FERRY_TRY(queue->backend->wait(queue->stream));
     release_workspace(queue);
     FERRY_TRY(queue->backend->allocate(queue->device->found.state, FERRY_DEVICE_MEMORY, bytes,
@@ -130,7 +130,7 @@ ferry_status ferry_close(ferry_queue *queue)
 
 const ferry_device *ferry_queue_device(const ferry_queue *queue)
 {
-    return queue ? &queue->device->found.public : NULL;
+    return queue ? &queue->device->found.traits : NULL;
 }
 
 ferry_status ferry_wait_locked(ferry_queue *queue)

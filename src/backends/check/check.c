@@ -24,7 +24,7 @@ static ferry_status probe(void)
                           width);
     ferry_check.warp = width && strcmp(width, "64") == 0 ? 64 : 32;
     size_t memory = ferry_cpu_memory_bytes();
-    ferry_backend_device device = {.public = {.model = "a simulated GPU, for debugging",
+    ferry_backend_device device = {.traits = {.model = "a simulated GPU, for debugging",
                                               .driver = "fibers",
                                               .target = "host",
                                               .device_class = FERRY_GPU,

@@ -67,7 +67,7 @@ static ferry_status add_device(int ordinal, const char *driver_version)
     ferry_nvrtc_target(architecture, &state->target);
 
     ferry_backend_device device = {
-        .public = {.model = state->model,
+        .traits = {.model = state->model,
                    .driver = driver_version,
                    .target = state->target.architecture,
                    .device_class = FERRY_GPU,

@@ -89,7 +89,7 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
     const hip_properties *found = &state->properties;
     const char *architecture = state->target.architecture;
     ferry_backend_device device = {
-        .public = {.model = *found->name ? found->name : architecture,
+        .traits = {.model = *found->name ? found->name : architecture,
                    .driver = driver_version,
                    .target = architecture,
                    .device_class = FERRY_GPU,

@@ -78,7 +78,7 @@ static ferry_status add_device(void *platform, void *id, bool is_gpu)
 
     uint64_t max_lanes = number(id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     ferry_backend_device device = {
-        .public = {.model = state->model,
+        .traits = {.model = state->model,
                    .driver = state->driver,
                    .target = "OpenCL C 1.2",
                    .device_class = is_gpu ? FERRY_GPU : FERRY_CPU,
