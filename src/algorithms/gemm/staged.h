@@ -126,6 +126,10 @@ FERRY_FORCE_INLINE void place_team(gemm_problem p, ferry_index team, ferry_index
 /* Floats are multiplied in registers, which are filled fastest from a transposed stage of A. */
 enum { TRANSPOSES_A = sizeof(real) == 4 };
 
+/* A device with wider vectors is a CPU, which gains nothing from loading all of C first. The
+ * compiler of PoCL 5 crashes on that branch. */
+enum { LOADS_FIRST = FERRY_VECTOR_BYTES == 16 };
+
 #define DEFINE_STAGED_PRODUCT(name, shape) DEFINE_STAGED_PRODUCT_OF(name, shape)
 #define DEFINE_STAGED_PRODUCT_OF(name, ROWS, COLUMNS, DEPTH, LANES)                                \
     FERRY_FOR_GPUS                                                                                 \
@@ -172,7 +176,8 @@ enum { TRANSPOSES_A = sizeof(real) == 4 };
                                         stages + filling + B_START, B_PITCH);                      \
             }                                                                                      \
             FERRY_GLOBAL real *corner = c + top * p.c_stride + left;                               \
-            if (beta != 0 && of_a.live_lines == ROWS && of_b.live_lines == COLUMNS) {              \
+            if (LOADS_FIRST && beta != 0 && of_a.live_lines == ROWS &&                             \
+                of_b.live_lines == COLUMNS) {                                                      \
                 /* A load after a store would wait for it, so all the loads come first. */         \
                 FERRY_TILE_FOR(sums, i, j, sum)                                                    \
                     sum = alpha * sum + beta * corner[i * p.c_stride + j];                         \
