@@ -1,10 +1,11 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...] [MANY_KERNELS])
+# ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...] [MANY_KERNELS] [SLOW])
 # makes the cmocka program tests/test-NAME and registers it. With MANY_KERNELS, PoCL optimises its
-# kernels only in the full tests.
+# kernels only in the full tests. A SLOW program takes devices as arguments. It starts early, and
+# under the sanitizers it gets only the devices whose kernels they can see.
 function(ferry_add_test name)
-    cmake_parse_arguments(ARG "MANY_KERNELS" "" "SOURCES;KERNELS;LIBRARIES" ${ARGN})
+    cmake_parse_arguments(ARG "MANY_KERNELS;SLOW" "" "SOURCES;KERNELS;LIBRARIES" ${ARGN})
     add_executable(test-${name} ${ARG_SOURCES})
     target_link_libraries(test-${name} PRIVATE test-support ${ARG_LIBRARIES})
     set_target_properties(test-${name} PROPERTIES
@@ -16,7 +17,14 @@ function(ferry_add_test name)
     if(ARG_MANY_KERNELS)
         set(launcher sh ${PROJECT_SOURCE_DIR}/tests/support/quick_pocl.sh)
     endif()
-    add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:test-${name}>)
+    set(devices "")
+    if(ARG_SLOW AND FERRY_SANITIZE)
+        set(devices serial openmp)
+    endif()
+    add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:test-${name}> ${devices})
+    if(ARG_SLOW)
+        set_tests_properties(${name} PROPERTIES COST 60)
+    endif()
     ferry_test_environment(${name})
 endfunction()
 

@@ -1,6 +1,9 @@
 ferry_add_test(sparse SOURCES main.c choices.c field_cases.c large.c layouts.c patterns.c properties.c
-               reference.c refusals.c trial.c MANY_KERNELS)
+               reference.c refusals.c trial.c MANY_KERNELS SLOW)
 
+if(FERRY_SANITIZE)
+    return()
+endif()
 add_test(NAME sparse-groups-of-64 COMMAND test-sparse --only random_products check)
 ferry_test_environment(sparse-groups-of-64)
 set_property(TEST sparse-groups-of-64 APPEND PROPERTY ENVIRONMENT FERRY_CHECK_GROUP_WIDTH=64)

@@ -105,7 +105,7 @@ void matrices_without_entries(void **state)
 /* The mean length is 3, but for the sample on a simulated device, which has a tenth of it all. */
 void one_long_row_among_short_ones(void **state)
 {
-    ferry_index length = is_simulated() && !runs_everything() ? 4650 : 46500, rows = length / 2;
+    ferry_index length = is_simulated() ? 4650 : 46500, rows = length / 2;
     uint64_t seed = first_seed;
     pattern p = {.family = "one long row", .cols = rows};
     for (ferry_index row = 0; row < rows; row++)

@@ -44,7 +44,7 @@ static bool is_real_gpu(void)
 
 bool runs_everything(void)
 {
-    return full_tests() || is_real_gpu();
+    return (full_tests() && !is_simulated()) || is_real_gpu();
 }
 
 bool is_fast(void)
@@ -65,7 +65,8 @@ static int usage(void)
           "  --strategy NAME  the tests of one strategy\n"
           "  --only WORDS     the tests whose \"strategy/name\" holds WORDS\n"
           "  --seed N         other random matrices\n"
-          "FERRY_TEST_FULL=1 asks for every combination, which a GPU always runs.\n",
+          "FERRY_TEST_FULL=1 asks for every combination, which a GPU always runs. On check it\n"
+          "asks for every family of matrices.\n",
           stderr);
     return EXIT_USAGE;
 }

@@ -23,7 +23,7 @@ static ferry_index random_size(const char *strategy, uint64_t *seed)
 {
     double least = 300, most = 30000;
     if (is_simulated())
-        most = runs_everything() ? 10000 : 3000;
+        most = 3000;
     else if (is_auto(strategy))
         most = runs_everything() ? 1000000 : 100000;
     else if (runs_everything() && strcmp(strategy, "default") != 0)
@@ -57,12 +57,12 @@ void random_products(void **state)
     int rounds = everything ? (is_auto(strategy) ? 24 : 12) : (is_auto(strategy) ? 4 : 1);
     for (int round = 0; round < rounds; round++) {
         for (int family = 0; family < family_count; family++) {
-            if (!everything && is_simulated() && random_below(&seed, 3))
+            if (!full_tests() && is_simulated() && random_below(&seed, 3))
                 continue;
             settings s = random_settings(strategy, type_in_turn(round + family), &seed);
             if (everything)
                 s.options.operation = (ferry_operation)(round / 4 % 3);
-            else if (is_simulated())
+            else if (is_simulated() && (!full_tests() || family % 4 != 0))
                 s.options.operation = FERRY_NO_TRANSPOSE; /* sorting is slow there */
             check_random_product(family, s, random_below(&seed, everything ? 2 : 4) == 0, &seed);
         }

@@ -8,7 +8,7 @@ target_link_libraries(test-spatter-output PRIVATE ferry-cli)
 add_dependencies(test-spatter-output ferry-spatter jumping-clock-spatter)
 
 foreach(topic kernels patterns)
-    ferry_add_test(spatter-${topic} SOURCES ${topic}.c LIBRARIES ferry-cli MANY_KERNELS)
+    ferry_add_test(spatter-${topic} SOURCES ${topic}.c LIBRARIES ferry-cli)
 endforeach()
 
 ferry_add_test(spatter-first-touch SOURCES first_touch.c LIBRARIES ferry-cli OpenMP::OpenMP_C)
