@@ -104,12 +104,11 @@ FERRY_KERNEL(TYPED(jacobi2d_sweep), (sweep, s), (ferry_index, total), (FERRY_INO
                 if (!is_in(overlap(swept_rows(s, team, k, k), span_of(1, n - 1)), i))
                     continue;
                 FERRY_GLOBAL real *from = step % 2 ? b : a, *to = step % 2 ? a : b;
-                if (step < total) {
+                /* With an else, the compiler of PoCL 5 crashes. */
+                if (step < total)
                     jacobi2d_step_row(ferry_context, n, i, a, from, to);
-                } else {
-                    FERRY_TEAM_FOR(j, 1, n - 1)
-                        to[i * n + j] = from[i * n + j];
-                }
+                FERRY_TEAM_FOR(j, 1, step < total ? 1 : n - 1)
+                    to[i * n + j] = from[i * n + j];
             }
         }
     }
