@@ -12,8 +12,8 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc)
 
 add_library(ferry-cli OBJECT
-            command.c devices.c harness.c help.c interrupt.c json.c machine.c measure.c options.c
-            results.c table.c target.c terminal.c tuning.c tuning_table.c workload.c)
+            command.c devices.c harness.c help.c interrupt.c json.c machine.c measure.c measuring.c
+            options.c results.c table.c target.c terminal.c tuning.c tuning_table.c workload.c)
 target_include_directories(ferry-cli PUBLIC .)
 target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfig::HWLOC)
 
