@@ -17,6 +17,8 @@ include(GNUInstallDirs)
 include(cmake/BuildSettings.cmake)
 include(cmake/FerryKernels.cmake)
 include(cmake/FerryPlugins.cmake)
+include(cmake/OpenACC.cmake OPTIONAL)
+include(cmake/Mpi.cmake OPTIONAL)
 
 add_subdirectory(tools/ferry-cc)
 add_subdirectory(src)

@@ -19,6 +19,11 @@ target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfi
 
 add_subdirectory(compile)
 add_subdirectory(matrix)
+foreach(folder saved report compare export)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
 
 set(entries "")
 foreach(workload IN LISTS workloads)

@@ -41,6 +41,12 @@ else()
     add_library(ferry::ferry ALIAS ferry)
 endif()
 
+foreach(folder solvers mpi)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
 if(FERRY_COMMAND)
     add_subdirectory(matrix)
     add_subdirectory(io)
