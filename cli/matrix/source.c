@@ -5,20 +5,26 @@
 
 #include <string.h>
 
-ferry_status load_matrix(const char *source, const char *format, ferry_matrix_limit limit,
-                         ferry_matrix *matrix, double **x)
+static void show_loading(const char *source)
 {
-    if (ferry_is_generator(source)) {
-        if (x)
-            *x = NULL;
-        show_progress("generating %s", source);
-        return ferry_matrix_generate(source, limit, matrix);
-    }
     if (!strcmp(source, "-"))
         clear_progress();
     else
-        show_progress("reading %s", source);
+        show_progress("%s %s", ferry_is_generator(source) ? "generating" : "reading", source);
+}
+
+ferry_status load_matrix(const char *source, const char *format, ferry_matrix_limit limit,
+                         ferry_matrix *matrix, double **x)
+{
+    show_loading(source);
     return ferry_read_matrix(source, format, limit, matrix, x);
+}
+
+ferry_status load_matrix_part(const char *source, const char *format, ferry_matrix_limit limit,
+                              ferry_matrix_part *part, double **x)
+{
+    show_loading(source);
+    return ferry_load_matrix_part(source, format, limit, part, x);
 }
 
 short_text matrix_name(const char *source)

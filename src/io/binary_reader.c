@@ -2,7 +2,7 @@
 #include "io/binary_format.h"
 
 #include "io/input.h"
-#include "matrix/build.h"
+#include "io/own_rows.h"
 
 #include <byteswap.h>
 #include <stdlib.h>
@@ -14,7 +14,10 @@ typedef struct {
     ferry_input *input;
     long long position; /* of the next byte */
     bool is_swapped;
-    ferry_list offsets, columns, values;
+    int32_t kind;
+    ferry_matrix_limit limit;
+    ferry_own_rows own;
+    ferry_list columns, values;
 } binary_file;
 
 /* `what` is for the message. */
@@ -58,7 +61,7 @@ static ferry_status read_field(binary_file *file, const char *what, int32_t leas
                                              : refuse_integer(file, 1, what, least, most, *field);
 }
 
-static ferry_status read_preamble(binary_file *file, int32_t *kind)
+static ferry_status read_preamble(binary_file *file)
 {
     int32_t mark = 0, version = 0;
     FERRY_TRY(read_integers(file, "header", &mark, 1));
@@ -67,54 +70,55 @@ static ferry_status read_preamble(binary_file *file, int32_t *kind)
         return ferry_fail(FERRY_ERROR_FILE, "byte 0: the mark of a bin2 file, %#x, is missing",
                           (unsigned)FERRY_BIN2_MARK);
     FERRY_TRY(read_field(file, "a version", FERRY_BIN2_VERSION, FERRY_BIN2_VERSION, &version));
-    return read_field(file, "a kind of value", FERRY_BIN2_PATTERN, FERRY_BIN2_REAL_PART, kind);
+    return read_field(file, "a kind of value", FERRY_BIN2_PATTERN, FERRY_BIN2_REAL_PART,
+                      &file->kind);
 }
 
-/* Makes room for the next batch of a list that is promised to reach `total`. */
-static ferry_status start_batch(ferry_list *list, ferry_index total, int *count)
+static int batch_length(int64_t from, int64_t end)
 {
-    *count = total - list->count < BATCH_ITEMS ? (int)(total - list->count) : BATCH_ITEMS;
-    return ferry_list_reserve(list, list->count + *count, total);
+    return end - from < BATCH_ITEMS ? (int)(end - from) : BATCH_ITEMS;
 }
 
-static ferry_status read_offsets(binary_file *file, ferry_index rows, int32_t entries)
+static ferry_status read_offsets(binary_file *file)
 {
-    ferry_list *list = &file->offsets;
+    ferry_list *list = &file->own.offsets;
+    const ferry_index rows = file->own.whole.rows, entries = file->own.whole.entries;
     int32_t batch[BATCH_ITEMS] = {0}, previous = 0;
-    for (int count; list->count <= rows;) {
-        FERRY_TRY(start_batch(list, rows + 1, &count));
+    for (ferry_index row = 0; row <= rows;) {
+        int count = batch_length(row, rows + 1);
+        FERRY_TRY(
+            ferry_check_matrix_memory((double)list->count * sizeof(int64_t), file->limit.bytes));
+        FERRY_TRY(ferry_list_reserve(list, list->count + count, rows + 1));
         FERRY_TRY(read_integers(file, "row offsets", batch, count));
-        for (int i = 0; i < count; previous = batch[i++]) {
-            int32_t least = list->count == rows ? entries : previous;
-            int32_t most = list->count == 0 ? 0 : entries;
+        for (int i = 0; i < count; previous = batch[i++], row++) {
+            int64_t least = row == rows ? entries : previous, most = row == 0 ? 0 : entries;
             if (batch[i] < least || batch[i] > most)
                 return refuse_integer(file, count - i, "a row offset", least, most, batch[i]);
-            ((int64_t *)list->items)[list->count++] = batch[i];
+            ferry_offer_offset(&file->own, row, batch[i]);
         }
     }
     return FERRY_OK;
 }
 
-static ferry_status read_columns(binary_file *file, int32_t cols, int32_t entries)
+typedef ferry_status batch_reader(binary_file *file, void *items, int count);
+
+static ferry_status read_column_batch(binary_file *file, void *items, int count)
 {
-    ferry_list *list = &file->columns;
-    for (int count; list->count < entries; list->count += count) {
-        FERRY_TRY(start_batch(list, entries, &count));
-        int32_t *batch = (int32_t *)list->items + list->count;
-        FERRY_TRY(read_integers(file, "columns", batch, count));
-        for (int i = 0; i < count; i++)
-            if (batch[i] < 0 || batch[i] >= cols)
-                return refuse_integer(file, count - i, "a column", 0, cols - 1, batch[i]);
-    }
+    int32_t *batch = items, cols = (int32_t)file->own.whole.cols;
+    FERRY_TRY(read_integers(file, "columns", batch, count));
+    for (int i = 0; i < count; i++)
+        if (batch[i] < 0 || batch[i] >= cols)
+            return refuse_integer(file, count - i, "a column", 0, cols - 1, batch[i]);
     return FERRY_OK;
 }
 
-static ferry_status read_value_batch(binary_file *file, int32_t kind, double *values, int count)
+static ferry_status read_value_batch(binary_file *file, void *items, int count)
 {
-    if (kind == FERRY_BIN2_PATTERN) {
+    double *values = items;
+    if (file->kind == FERRY_BIN2_PATTERN) {
         for (int i = 0; i < count; i++)
             values[i] = 1;
-    } else if (kind == FERRY_BIN2_INTEGER) {
+    } else if (file->kind == FERRY_BIN2_INTEGER) {
         int32_t integers[BATCH_ITEMS] = {0};
         FERRY_TRY(read_integers(file, "values", integers, count));
         for (int i = 0; i < count; i++)
@@ -131,36 +135,58 @@ static ferry_status read_value_batch(binary_file *file, int32_t kind, double *va
     return FERRY_OK;
 }
 
-static ferry_status read_values(binary_file *file, int32_t kind, int32_t entries)
+/* The entries of other parts are checked too, so that all parts refuse a bad file alike. */
+static ferry_status pass_over(binary_file *file, batch_reader *read_batch, int64_t count)
 {
-    ferry_list *list = &file->values;
-    for (int count; list->count < entries; list->count += count) {
-        FERRY_TRY(start_batch(list, entries, &count));
-        FERRY_TRY(read_value_batch(file, kind, (double *)list->items + list->count, count));
-    }
-    return FERRY_OK;
+    void *batch = malloc(BATCH_ITEMS * sizeof(double));
+    ferry_status status = batch ? FERRY_OK : ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
+    for (int64_t done = 0; batch && status == FERRY_OK && done < count; done += BATCH_ITEMS)
+        status = read_batch(file, batch, batch_length(done, count));
+    free(batch);
+    return status;
 }
 
-static ferry_status read_content(binary_file *file, bool is_bin2, ferry_matrix_limit limit,
-                                 ferry_matrix *matrix)
+static ferry_status read_array(binary_file *file, batch_reader *read_batch, ferry_list *list)
 {
-    int32_t kind = FERRY_BIN2_REAL, rows = 0, cols = 0, entries = 0;
+    const int64_t wanted = file->own.end_entry - file->own.first_entry;
+    FERRY_TRY(pass_over(file, read_batch, file->own.first_entry));
+    for (int count; list->count < wanted; list->count += count) {
+        count = batch_length(list->count, wanted);
+        FERRY_TRY(ferry_list_reserve(list, list->count + count, wanted));
+        FERRY_TRY(
+            read_batch(file, (char *)list->items + (size_t)list->count * list->item_bytes, count));
+    }
+    return pass_over(file, read_batch, file->own.whole.entries - file->own.end_entry);
+}
+
+static ferry_status admit(const binary_file *file, ferry_matrix outline)
+{
+    double bytes = ferry_matrix_bytes((double)outline.rows, (double)outline.entries);
+    if (ferry_admit_matrix(file->limit, bytes, outline) == FERRY_OK)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_MEMORY, "with %lld rows and %lld entries, %s",
+                      (long long)outline.rows, (long long)outline.entries, ferry_error());
+}
+
+static ferry_status read_content(binary_file *file, bool is_bin2, ferry_matrix_part *part)
+{
+    int32_t rows = 0, cols = 0, entries = 0;
     if (is_bin2)
-        FERRY_TRY(read_preamble(file, &kind));
+        FERRY_TRY(read_preamble(file));
     FERRY_TRY(read_field(file, "a row count", 0, INT32_MAX, &rows));
     FERRY_TRY(read_field(file, "a column count", 0, INT32_MAX, &cols));
     if (!is_bin2 && rows == FERRY_BIN2_MARK && cols == FERRY_BIN2_VERSION)
         return ferry_fail(FERRY_ERROR_FILE, "byte 0: this file has the format bin2, not bin");
     FERRY_TRY(read_field(file, "an entry count", 0, rows && cols ? INT32_MAX : 0, &entries));
-    const ferry_matrix outline = {.rows = rows, .cols = cols, .entries = entries};
-    if (ferry_admit_matrix(limit, ferry_matrix_bytes(rows, entries), outline) != FERRY_OK)
-        return ferry_fail(FERRY_ERROR_MEMORY, "with %d rows and %d entries, %s", rows, entries,
-                          ferry_error());
-    matrix->rows = rows;
-    matrix->cols = cols;
-    FERRY_TRY(read_offsets(file, rows, entries));
-    FERRY_TRY(read_columns(file, cols, entries));
-    FERRY_TRY(read_values(file, kind, entries));
+    file->own.whole = (ferry_matrix){.rows = rows, .cols = cols, .entries = entries};
+    FERRY_TRY(admit(file, ferry_average_part(file->own.whole, part->count)));
+    FERRY_TRY(read_offsets(file));
+    part->all_rows = rows;
+    part->own = ferry_own_outline(&file->own);
+    if (part->count > 1)
+        FERRY_TRY(admit(file, part->own));
+    FERRY_TRY(read_array(file, read_column_batch, &file->columns));
+    FERRY_TRY(read_array(file, read_value_batch, &file->values));
 
     char extra;
     size_t bytes;
@@ -172,19 +198,21 @@ static ferry_status read_content(binary_file *file, bool is_bin2, ferry_matrix_l
 }
 
 static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compressed,
-                              ferry_matrix_limit limit, ferry_matrix *matrix)
+                              ferry_matrix_limit limit, ferry_matrix_part *part)
 {
     binary_file file = {.is_swapped = !is_bin2 && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__,
-                        .offsets.item_bytes = sizeof(int64_t),
+                        .kind = FERRY_BIN2_REAL,
+                        .limit = limit,
+                        .own = {.part = part, .offsets.item_bytes = sizeof(int64_t)},
                         .columns.item_bytes = sizeof(int32_t),
                         .values.item_bytes = sizeof(double)};
-    *matrix = (ferry_matrix){0};
+    ferry_matrix *matrix = &part->own;
     ferry_status status = may_be_compressed ? ferry_input_open(path, &file.input)
                                             : ferry_input_open_plain(path, &file.input);
     if (status == FERRY_OK)
-        status = read_content(&file, is_bin2, limit, matrix);
+        status = read_content(&file, is_bin2, part);
     ferry_input_close(file.input);
-    matrix->row_offsets = file.offsets.items;
+    matrix->row_offsets = file.own.offsets.items;
     matrix->columns = file.columns.items;
     matrix->values = file.values.items;
     if (status == FERRY_OK)
@@ -196,12 +224,12 @@ static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compre
 }
 
 ferry_status ferry_read_bin(const char *path, bool is_compressed, ferry_matrix_limit limit,
-                            ferry_matrix *matrix)
+                            ferry_matrix_part *part)
 {
-    return read_file(path, false, is_compressed, limit, matrix);
+    return read_file(path, false, is_compressed, limit, part);
 }
 
-ferry_status ferry_read_bin2(const char *path, ferry_matrix_limit limit, ferry_matrix *matrix)
+ferry_status ferry_read_bin2(const char *path, ferry_matrix_limit limit, ferry_matrix_part *part)
 {
-    return read_file(path, true, true, limit, matrix);
+    return read_file(path, true, true, limit, part);
 }

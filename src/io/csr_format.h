@@ -5,7 +5,7 @@
 #include "matrix/matrix.h"
 
 /* `x` may be NULL. */
-ferry_status ferry_read_csr(const char *path, size_t memory_limit, ferry_matrix *matrix,
+ferry_status ferry_read_csr(const char *path, ferry_matrix_limit limit, ferry_matrix_part *part,
                             double **x);
 
 /* Without an `x`, the file gets the default one. */

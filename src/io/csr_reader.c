@@ -1,15 +1,24 @@
+/* The offsets follow the entries. So one of several parts reads the file once for its offsets, and
+ * again for its entries. */
 #include "io/csr_format.h"
 
 #include "io/market_header.h"
-#include "matrix/build.h"
+#include "io/own_rows.h"
 
 #include <stdlib.h>
 
 enum { TITLE_LINE = 1, VALUE_LINE, COLUMN_LINE, OFFSET_LINE, X_LINE };
 
+/* The numbers of a line, of which those from `first` up to `end` are kept. */
 typedef struct {
-    ferry_list values, columns, offsets, x;
-    int64_t last_offset, greatest_column;
+    ferry_list kept;
+    int64_t count, first, end;
+} csr_line;
+
+typedef struct {
+    csr_line values, columns, x;
+    ferry_own_rows own;
+    int64_t offset_count, last_offset, greatest_column;
     size_t memory_limit;
 } csr_content;
 
@@ -22,8 +31,8 @@ static double bytes_of(const ferry_list *list)
 static ferry_status make_room(const ferry_lines *lines, const csr_content *content,
                               ferry_list *list)
 {
-    double held = bytes_of(&content->values) + bytes_of(&content->columns) +
-                  bytes_of(&content->offsets) + bytes_of(&content->x);
+    double held = bytes_of(&content->values.kept) + bytes_of(&content->columns.kept) +
+                  bytes_of(&content->own.offsets) + bytes_of(&content->x.kept);
     ferry_index needed = list->count + (lines->next - lines->cursor) / 2;
     ferry_status status = ferry_check_matrix_memory(held, content->memory_limit);
     if (status == FERRY_OK)
@@ -33,25 +42,37 @@ static ferry_status make_room(const ferry_lines *lines, const csr_content *conte
     return status;
 }
 
-static ferry_status read_reals(ferry_lines *lines, const csr_content *content, ferry_list *list)
+/* Counts one more number, and says whether to keep it. */
+static bool counts_as_kept(csr_line *line)
 {
-    FERRY_TRY(make_room(lines, content, list));
-    for (double real; *lines->cursor != '\n'; ((double *)list->items)[list->count++] = real)
+    int64_t place = line->count++;
+    return place >= line->first && place < line->end;
+}
+
+static ferry_status read_reals(ferry_lines *lines, const csr_content *content, csr_line *line)
+{
+    FERRY_TRY(make_room(lines, content, &line->kept));
+    while (*lines->cursor != '\n') {
+        double real;
         if (!ferry_take_real(lines, &real))
-            return ferry_lines_expected(lines, "a number as item %lld", (long long)list->count + 1);
+            return ferry_lines_expected(lines, "a number as item %lld", (long long)line->count + 1);
+        if (counts_as_kept(line))
+            ((double *)line->kept.items)[line->kept.count++] = real;
+    }
     return FERRY_OK;
 }
 
 static ferry_status read_columns(ferry_lines *lines, csr_content *content)
 {
-    ferry_list *list = &content->columns;
-    FERRY_TRY(make_room(lines, content, list));
+    csr_line *line = &content->columns;
+    FERRY_TRY(make_room(lines, content, &line->kept));
     while (*lines->cursor != '\n') {
         int64_t column;
         if (!ferry_take_count(lines, 0, INT32_MAX - 1, &column))
             return ferry_lines_expected(lines, "a column from 0 to %d as item %lld", INT32_MAX - 1,
-                                        (long long)list->count + 1);
-        ((int32_t *)list->items)[list->count++] = (int32_t)column;
+                                        (long long)line->count + 1);
+        if (counts_as_kept(line))
+            ((int32_t *)line->kept.items)[line->kept.count++] = (int32_t)column;
         if (column > content->greatest_column)
             content->greatest_column = column;
     }
@@ -60,17 +81,16 @@ static ferry_status read_columns(ferry_lines *lines, csr_content *content)
 
 static ferry_status read_offsets(ferry_lines *lines, csr_content *content)
 {
-    ferry_list *list = &content->offsets;
-    FERRY_TRY(make_room(lines, content, list));
-    while (*lines->cursor != '\n') {
-        int64_t least = content->last_offset, most = list->count ? content->values.count : 0;
+    FERRY_TRY(make_room(lines, content, &content->own.offsets));
+    content->own.whole.entries = content->values.count;
+    for (; *lines->cursor != '\n'; content->offset_count++) {
+        long long row = content->offset_count;
+        int64_t least = content->last_offset, most = row ? content->values.count : 0;
         if (!ferry_take_count(lines, least, most, &content->last_offset))
-            return list->count
-                       ? ferry_lines_expected(lines, "a row offset from %lld to %lld as item %lld",
-                                              (long long)least, (long long)most,
-                                              (long long)list->count + 1)
+            return row ? ferry_lines_expected(lines, "a row offset from %lld to %lld as item %lld",
+                                              (long long)least, (long long)most, row + 1)
                        : ferry_lines_expected(lines, "0 as the first row offset");
-        ((int64_t *)list->items)[list->count++] = content->last_offset;
+        ferry_offer_offset(&content->own, row, content->last_offset);
     }
     return FERRY_OK;
 }
@@ -105,7 +125,7 @@ static ferry_status check_counts(const char *name, const csr_content *content)
             &columns, FERRY_ERROR_FILE,
             "expected a column for each of the %lld values on line 2, found %lld", entries,
             (long long)content->columns.count);
-    if (content->offsets.count == 0)
+    if (content->offset_count == 0)
         return ferry_lines_fail(&offsets, FERRY_ERROR_FILE, "the row offsets are missing");
     if (content->last_offset != entries)
         return ferry_lines_fail(&offsets, FERRY_ERROR_FILE,
@@ -115,7 +135,7 @@ static ferry_status check_counts(const char *name, const csr_content *content)
         return ferry_lines_fail(&x, FERRY_ERROR_FILE,
                                 "x has %lld values, too few for column %lld on line 3", cols,
                                 (long long)content->greatest_column);
-    if (content->offsets.count - 1 > INT32_MAX || cols > INT32_MAX)
+    if (content->offset_count - 1 > INT32_MAX || cols > INT32_MAX)
         return ferry_lines_fail(cols > INT32_MAX ? &x : &offsets, FERRY_ERROR_FILE,
                                 "a matrix has at most %d rows and columns", INT32_MAX);
     return FERRY_OK;
@@ -133,36 +153,85 @@ static ferry_status read_content(ferry_text *text, csr_content *content)
         FERRY_TRY(ferry_text_next_line(text));
     }
     FERRY_TRY(check_counts(text->lines.name, content));
+    content->own.whole.rows = content->offset_count - 1;
+    content->own.whole.cols = content->x.count;
     /* Without columns, x is empty, yet there. */
-    return ferry_list_reserve(&content->x, 0, 0);
+    return ferry_list_reserve(&content->x.kept, 0, 0);
 }
 
-ferry_status ferry_read_csr(const char *path, size_t memory_limit, ferry_matrix *matrix, double **x)
+/* Keeps the entries from `first` up to `end`. */
+static csr_content content_for(ferry_matrix_part *part, size_t memory_limit, int64_t first,
+                               int64_t end)
 {
-    csr_content content = {.values.item_bytes = sizeof(double),
-                           .columns.item_bytes = sizeof(int32_t),
-                           .offsets.item_bytes = sizeof(int64_t),
-                           .x.item_bytes = sizeof(double),
-                           .greatest_column = -1,
-                           .memory_limit = memory_limit};
+    return (csr_content){.values = {{sizeof(double)}, .first = first, .end = end},
+                         .columns = {{sizeof(int32_t)}, .first = first, .end = end},
+                         .x.kept.item_bytes = sizeof(double),
+                         .own = {.part = part, .offsets.item_bytes = sizeof(int64_t)},
+                         .greatest_column = -1,
+                         .memory_limit = memory_limit};
+}
+
+static void free_content(csr_content *content)
+{
+    free(content->values.kept.items);
+    free(content->columns.kept.items);
+    free(content->own.offsets.items);
+    free(content->x.kept.items);
+}
+
+static ferry_status read_file(const char *path, csr_content *content)
+{
     ferry_text text;
     ferry_status status = ferry_text_open_split(path, &text);
     if (status == FERRY_OK)
-        status = read_content(&text, &content);
+        status = read_content(&text, content);
     ferry_text_close(&text);
+    return status;
+}
 
-    *matrix = (ferry_matrix){.rows = content.offsets.count - 1,
-                             .cols = content.x.count,
-                             .row_offsets = content.offsets.items,
-                             .columns = content.columns.items,
-                             .values = content.values.items};
+/* Readies `content` for the part's entries. */
+static ferry_status find_own_entries(const char *path, ferry_matrix_limit limit,
+                                     csr_content *content)
+{
+    ferry_matrix_part *part = content->own.part;
+    csr_content sizes = content_for(part, limit.bytes, 0, 0);
+    ferry_status status = read_file(path, &sizes);
+    free_content(&sizes);
+    FERRY_TRY(status);
+    *content = content_for(part, limit.bytes, sizes.own.first_entry, sizes.own.end_entry);
+    content->own.whole = sizes.own.whole;
+    ferry_matrix outline = ferry_own_outline(&sizes.own);
+    if (sizes.own.whole.entries == 0)
+        outline = ferry_average_part(sizes.own.whole, part->count);
+    double bytes = ferry_matrix_bytes((double)outline.rows, (double)outline.entries);
+    status = ferry_admit_matrix(limit, bytes, outline);
+    return status == FERRY_OK ? FERRY_OK : ferry_fail(status, "%s: %s", path, ferry_error());
+}
+
+ferry_status ferry_read_csr(const char *path, ferry_matrix_limit limit, ferry_matrix_part *part,
+                            double **x)
+{
+    csr_content content = content_for(part, limit.bytes, 0, INT64_MAX);
+    if (part->count > 1)
+        FERRY_TRY(find_own_entries(path, limit, &content));
+    content.x.end = x ? INT64_MAX : 0;
+    ferry_status status = read_file(path, &content);
+
+    ferry_matrix *matrix = &part->own;
+    part->all_rows = content.own.whole.rows;
+    *matrix = ferry_own_outline(&content.own);
+    matrix->row_offsets = content.own.offsets.items;
+    matrix->columns = content.columns.kept.items;
+    matrix->values = content.values.kept.items;
+    if (status == FERRY_OK && (matrix->rows < 0 || matrix->entries != content.values.kept.count))
+        status = ferry_fail(FERRY_ERROR_FILE, "%s: the file changed while it was read", path);
     if (status == FERRY_OK && ferry_matrix_sort_rows(matrix) != FERRY_OK)
-        status = ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", text.lines.name, ferry_error());
+        status = ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", ferry_input_name(path), ferry_error());
     if (status != FERRY_OK)
         ferry_matrix_free(matrix);
     if (status == FERRY_OK && x)
-        *x = content.x.items;
+        *x = content.x.kept.items;
     else
-        free(content.x.items);
+        free(content.x.kept.items);
     return status;
 }

@@ -16,6 +16,7 @@ enum { MOST_THREADS = 32 };
 
 typedef struct {
     const ferry_market_header *header;
+    const ferry_block_visitor *visitor;
 
     pthread_mutex_t reading; /* guards the next three */
     ferry_text *text;
@@ -77,13 +78,16 @@ static ferry_status admit(pipeline *shared, block *own, ferry_index *place)
         FERRY_TRY(parse_block(shared->header, shared->lines_before, promised - all->count, own));
 
     ferry_index needed = all->count + own->entries.count;
-    if (needed > all->capacity) {
+    ferry_status status = FERRY_OK;
+    if (shared->visitor) {
+        status = shared->visitor->visit(shared->visitor->context, &own->entries);
+    } else if (needed > all->capacity) {
         pthread_rwlock_wrlock(&shared->moving);
-        ferry_status status = ferry_triplets_reserve(all, needed, promised);
+        status = ferry_triplets_reserve(all, needed, promised);
         pthread_rwlock_unlock(&shared->moving);
-        if (status != FERRY_OK)
-            return ferry_lines_fail(&first, status, "%s", ferry_error());
     }
+    if (status != FERRY_OK)
+        return ferry_lines_fail(&first, status, "%s", ferry_error());
     *place = all->count;
     all->count = needed;
     shared->lines_before += own->line_count;
@@ -103,7 +107,7 @@ static bool append_block(pipeline *shared, block *own)
     pthread_cond_broadcast(&shared->turn_passed);
     pthread_mutex_unlock(&shared->appending);
 
-    if (admitted) {
+    if (admitted && !shared->visitor) {
         pthread_rwlock_rdlock(&shared->moving);
         ferry_triplets_copy(shared->all, place, &own->entries);
         pthread_rwlock_unlock(&shared->moving);
@@ -113,7 +117,7 @@ static bool append_block(pipeline *shared, block *own)
 
 static void work(pipeline *shared)
 {
-    block own = {.entries.is_complex = shared->all->is_complex};
+    block own = {.entries = ferry_market_triplets(shared->header)};
     while (take_block(shared, &own)) {
         if (own.read_status == FERRY_OK)
             own.parse_status = parse_block(shared->header, 0, shared->header->entries, &own);
@@ -135,9 +139,10 @@ static int thread_count(const ferry_market_header *header)
 }
 
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
-                                       ferry_triplets *triplets)
+                                       const ferry_block_visitor *visitor, ferry_triplets *triplets)
 {
     pipeline shared = {.header = header,
+                       .visitor = visitor,
                        .reading = PTHREAD_MUTEX_INITIALIZER,
                        .text = text,
                        .appending = PTHREAD_MUTEX_INITIALIZER,

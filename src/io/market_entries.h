@@ -4,9 +4,17 @@
 
 #include "io/market_header.h"
 
-/* Appends the entries to `triplets`; those of an array get no position. Neither they nor a message
- * depend on the number of threads. Afterwards `text` has only its name and last line's number. */
+/* Gets the entries of each block, one block at a time and in the order of the file. */
+typedef struct {
+    ferry_status (*visit)(void *context, ferry_triplets *block);
+    void *context;
+} ferry_block_visitor;
+
+/* Appends the entries to `triplets`, or with a visitor only counts them there. Those of an array
+ * get no position. Neither they nor a message depend on the number of threads. Afterwards `text`
+ * has only its name and last line's number. */
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
+                                       const ferry_block_visitor *visitor,
                                        ferry_triplets *triplets);
 
 #endif

@@ -18,6 +18,15 @@ typedef struct {
     ferry_index entries; /* the lines that follow, before mirroring */
 } ferry_market_header;
 
+/* An empty list for the file's entries. */
+static inline ferry_triplets ferry_market_triplets(const ferry_market_header *header)
+{
+    return (ferry_triplets){.rows = header->rows,
+                            .cols = header->cols,
+                            .symmetry = header->symmetry,
+                            .is_complex = header->field == FERRY_MARKET_COMPLEX};
+}
+
 /* Whether the current line starts with the first word of a banner. */
 bool ferry_at_market_banner(const ferry_lines *lines);
 

@@ -3,9 +3,12 @@
 #include "io/binary_format.h"
 #include "io/csr_format.h"
 #include "io/endings.h"
+#include "io/input.h"
 #include "io/matrix_market.h"
+#include "matrix/generate.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #define PACKED_ENDINGS ".gz", ".xz", ".zst", ".bz2", ".tgz", ".tar"
 
@@ -44,20 +47,57 @@ static ferry_status choose_format(const char *path, const char **format)
                       *format);
 }
 
-ferry_status ferry_read_matrix(const char *path, const char *format, ferry_matrix_limit limit,
-                               ferry_matrix *matrix, double **x)
+/* Each part reads the whole of a file, some of them twice. */
+static ferry_status check_rereadable(const char *path)
 {
-    *matrix = (ferry_matrix){0};
+    struct stat file;
+    if (strcmp(path, "-") != 0 &&
+        (stat(path, &file) != 0 || S_ISREG(file.st_mode) || S_ISDIR(file.st_mode)))
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "%s: only a regular file can be read in parts; save the matrix to one",
+                      ferry_input_name(path));
+}
+
+static ferry_status read_part(const char *path, const char *format, ferry_matrix_limit limit,
+                              ferry_matrix_part *part, double **x)
+{
+    FERRY_TRY(choose_format(path, &format));
+    if (part->count > 1)
+        FERRY_TRY(check_rereadable(path));
+    if (!format || strcmp(format, "mtx") == 0)
+        return ferry_read_matrix_market(path, limit, part);
+    if (strcmp(format, "csr") == 0)
+        return ferry_read_csr(path, limit, part, x);
+    if (strcmp(format, "bin2") == 0)
+        return ferry_read_bin2(path, limit, part);
+    return ferry_read_bin(path, unpacked_length(path) < strlen(path), limit, part);
+}
+
+ferry_status ferry_load_matrix_part(const char *source, const char *format,
+                                    ferry_matrix_limit limit, ferry_matrix_part *part, double **x)
+{
+    *part = (ferry_matrix_part){.number = part->number, .count = part->count};
     if (x)
         *x = NULL;
-    FERRY_TRY(choose_format(path, &format));
-    if (!format || strcmp(format, "mtx") == 0)
-        return ferry_read_matrix_market(path, limit, matrix);
-    if (strcmp(format, "csr") == 0)
-        return ferry_read_csr(path, limit.bytes, matrix, x);
-    if (strcmp(format, "bin2") == 0)
-        return ferry_read_bin2(path, limit, matrix);
-    return ferry_read_bin(path, unpacked_length(path) < strlen(path), limit, matrix);
+    if (part->number < 0 || part->number >= part->count)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "there is no part %d among %d", part->number,
+                          part->count);
+    ferry_status status = ferry_is_generator(source)
+                              ? ferry_matrix_generate_part(source, limit, part)
+                              : read_part(source, format, limit, part, x);
+    if (status != FERRY_OK)
+        ferry_matrix_free(&part->own);
+    return status;
+}
+
+ferry_status ferry_read_matrix(const char *source, const char *format, ferry_matrix_limit limit,
+                               ferry_matrix *matrix, double **x)
+{
+    ferry_matrix_part whole = {.count = 1};
+    ferry_status status = ferry_load_matrix_part(source, format, limit, &whole, x);
+    *matrix = whole.own;
+    return status;
 }
 
 static bool names_archive(const char *path)

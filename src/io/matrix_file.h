@@ -10,12 +10,18 @@ extern const char *const ferry_matrix_endings[];
 /* Whether the ending is that of a format, compressed or not, or of an archive. */
 bool ferry_names_matrix(const char *path);
 
-/* Reads `path`, or standard input for "-". `format` is "mtx", "csr", "bin" or "bin2". With NULL
- * the ending decides, and Matrix Market is the default. A matrix that would need more than
- * `limit` is refused. Unless `x` is NULL, it gets the vector that a csr file holds,
- * from malloc, or else NULL. After a failure there is nothing to free. */
-ferry_status ferry_read_matrix(const char *path, const char *format, ferry_matrix_limit limit,
+/* Reads a file, standard input for "-", or a generator. `format` is "mtx", "csr", "bin" or "bin2".
+ * With NULL the ending decides, and Matrix Market is the default. A matrix that would need more
+ * than `limit` is refused. Unless `x` is NULL, it gets the vector that a csr file holds, from
+ * malloc, or else NULL. After a failure there is nothing to free. */
+ferry_status ferry_read_matrix(const char *source, const char *format, ferry_matrix_limit limit,
                                ferry_matrix *matrix, double **x);
+
+/* The same for the part whose number and count are set. Its rows have the bits of the whole
+ * matrix's, and no others are held; `x` is whole. Several parts need a generator or a regular file.
+ * Since duplicates merge, only the sum over the parts tells the whole's entry count. */
+ferry_status ferry_load_matrix_part(const char *source, const char *format,
+                                    ferry_matrix_limit limit, ferry_matrix_part *part, double **x);
 
 typedef struct {
     const char *format; /* NULL to go by the ending; for "-" that means Matrix Market */

@@ -7,7 +7,7 @@
 /* Reads `path`, or standard input for "-". Symmetric entries are mirrored and duplicates summed.
  * A matrix that would need more than `limit` is refused. */
 ferry_status ferry_read_matrix_market(const char *path, ferry_matrix_limit limit,
-                                      ferry_matrix *matrix);
+                                      ferry_matrix_part *part);
 
 /* Every stored entry, row by row, as a general matrix in coordinates. */
 ferry_status ferry_write_matrix_market(const char *path, const ferry_matrix *matrix);

@@ -101,7 +101,7 @@ __attribute__((always_inline)) static inline void visit_entries(const tiled_trip
         }
         for (ferry_index i = first; i < end; i++) {
             visit(&triplets, i, false, &matrix);
-            if (triplets.symmetry != FERRY_GENERAL && triplets.row_of[i] != triplets.column_of[i])
+            if (ferry_has_image(&triplets, i))
                 visit(&triplets, i, true, &matrix);
         }
     }
@@ -118,16 +118,8 @@ static inline void place_entry(const ferry_triplets *triplets, ferry_index i, bo
                                const ferry_matrix *matrix)
 {
     int64_t place = matrix->row_offsets[(is_image ? triplets->column_of : triplets->row_of)[i]]++;
-    bool negates = is_image & (triplets->symmetry == FERRY_SKEW_SYMMETRIC);
-    bool conjugates = is_image & (triplets->symmetry == FERRY_HERMITIAN);
     matrix->columns[place] = (is_image ? triplets->row_of : triplets->column_of)[i];
-    if (matrix->is_complex) {
-        double real = triplets->values[2 * i], imaginary = triplets->values[2 * i + 1];
-        matrix->values[2 * place] = negates ? -real : real;
-        matrix->values[2 * place + 1] = negates || conjugates ? -imaginary : imaginary;
-    } else {
-        matrix->values[place] = negates ? -triplets->values[i] : triplets->values[i];
-    }
+    ferry_store_value(triplets, i, is_image, matrix->values, place);
 }
 
 /* The first row of a share, when the shares hold about as many entries each. */

@@ -2,6 +2,7 @@
 #include "matrix/generate.h"
 
 #include "matrix/generate_families.h"
+#include "matrix/split.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -89,11 +90,13 @@ static void set_dominant_row(ferry_index row, int64_t length, const int32_t *col
     values[diagonal] = magnitude;
 }
 
-static void set_values(ferry_matrix *matrix, value_style style, int stencil_points)
+static void set_values(const ferry_matrix_part *part, value_style style, int stencil_points)
 {
+    const ferry_matrix *matrix = &part->own;
 #pragma omp parallel for schedule(dynamic, 4096)
-    for (ferry_index row = 0; row < matrix->rows; row++) {
-        int64_t begin = matrix->row_offsets[row], length = matrix->row_offsets[row + 1] - begin;
+    for (ferry_index own = 0; own < matrix->rows; own++) {
+        ferry_index row = part->first_row + own;
+        int64_t begin = matrix->row_offsets[own], length = matrix->row_offsets[own + 1] - begin;
         const int32_t *columns = matrix->columns + begin;
         double *values = matrix->values + begin;
         switch (style) {
@@ -112,15 +115,51 @@ static void set_values(ferry_matrix *matrix, value_style style, int stencil_poin
     }
 }
 
-static ferry_status admit(ferry_forecast to_come, ferry_matrix_limit limit)
+static int64_t entries_before(const ferry_matrix_family *family, int size, ferry_index row)
 {
-    ferry_index rows = (ferry_index)to_come.rows;
-    return ferry_admit_matrix(
-        limit, ferry_matrix_bytes(to_come.rows, to_come.entries) + to_come.working_bytes,
-        (ferry_matrix){.rows = rows, .cols = rows, .entries = (ferry_index)to_come.entries});
+    if (family->entries_before)
+        return (int64_t)family->entries_before(size, row);
+    ferry_forecast whole = family->forecast(size);
+    return (int64_t)(whole.entries * ((double)row / whole.rows));
 }
 
-static ferry_status generate(const char *name, ferry_matrix_limit limit, ferry_matrix *matrix)
+static ferry_index first_row_of_part(const ferry_matrix_family *family, int size, int number,
+                                     int count)
+{
+    ferry_forecast to_come = family->forecast(size);
+    const ferry_matrix whole = {.rows = (ferry_index)to_come.rows,
+                                .entries = (ferry_index)to_come.entries};
+    ferry_index low = 0, high = whole.rows;
+    while (low < high) {
+        ferry_index middle = (low + high) / 2;
+        if (ferry_reaches_part(&whole, middle, entries_before(family, size, middle), number, count))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+static ferry_status make_pattern(const ferry_matrix_family *family, int size,
+                                 ferry_matrix_limit limit, ferry_matrix_part *part)
+{
+    ferry_forecast to_come = family->forecast(size);
+    ferry_index first = first_row_of_part(family, size, part->number, part->count),
+                end = first_row_of_part(family, size, part->number + 1, part->count);
+    part->first_row = first;
+    part->all_rows = (ferry_index)to_come.rows;
+    const ferry_matrix outline = {.rows = end - first,
+                                  .cols = part->all_rows,
+                                  .entries = entries_before(family, size, end) -
+                                             entries_before(family, size, first)};
+    double bytes = ferry_matrix_bytes((double)outline.rows, (double)outline.entries);
+    FERRY_TRY(ferry_admit_matrix(limit, bytes, outline));
+    FERRY_TRY(ferry_matrix_allocate_rows(&part->own, outline.rows, outline.cols));
+    return outline.rows ? family->make_pattern(size, first, &part->own)
+                        : ferry_matrix_allocate_entries(&part->own);
+}
+
+static ferry_status generate(const char *name, ferry_matrix_limit limit, ferry_matrix_part *part)
 {
     const char *word = ferry_is_generator(name) ? name + strlen(prefix) : "";
     size_t length = strcspn(word, ":");
@@ -130,18 +169,26 @@ static ferry_status generate(const char *name, ferry_matrix_limit limit, ferry_m
     int size = 0;
     value_style style = VALUES_UNIFORM;
     FERRY_TRY(parse_options(family, word + length, &size, &style));
-    FERRY_TRY(admit(family->forecast(size), limit));
-    FERRY_TRY(family->make_pattern(size, matrix));
-    set_values(matrix, style, family->stencil_points);
+    FERRY_TRY(make_pattern(family, size, limit, part));
+    set_values(part, style, family->stencil_points);
     return FERRY_OK;
+}
+
+ferry_status ferry_matrix_generate_part(const char *name, ferry_matrix_limit limit,
+                                        ferry_matrix_part *part)
+{
+    part->own = (ferry_matrix){0};
+    ferry_status status = generate(name, limit, part);
+    if (status == FERRY_OK)
+        return FERRY_OK;
+    ferry_matrix_free(&part->own);
+    return ferry_fail(status, "%s: %s", name, ferry_error());
 }
 
 ferry_status ferry_matrix_generate(const char *name, ferry_matrix_limit limit, ferry_matrix *matrix)
 {
-    *matrix = (ferry_matrix){0};
-    ferry_status status = generate(name, limit, matrix);
-    if (status == FERRY_OK)
-        return FERRY_OK;
-    ferry_matrix_free(matrix);
-    return ferry_fail(status, "%s: %s", name, ferry_error());
+    ferry_matrix_part whole = {.count = 1};
+    ferry_status status = ferry_matrix_generate_part(name, limit, &whole);
+    *matrix = whole.own;
+    return status;
 }

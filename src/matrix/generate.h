@@ -11,4 +11,8 @@ bool ferry_is_generator(const char *name);
 ferry_status ferry_matrix_generate(const char *name, ferry_matrix_limit limit,
                                    ferry_matrix *matrix);
 
+/* The same for one part. The split goes by the entries to expect, so no other rows are made. */
+ferry_status ferry_matrix_generate_part(const char *name, ferry_matrix_limit limit,
+                                        ferry_matrix_part *part);
+
 #endif

@@ -4,9 +4,9 @@
 
 #include "matrix/build.h"
 
-/* The rows, the most entries to expect, and the memory that making them takes besides. */
+/* The rows, and the most entries to expect. */
 typedef struct {
-    double rows, entries, working_bytes;
+    double rows, entries;
 } ferry_forecast;
 
 typedef struct {
@@ -14,8 +14,11 @@ typedef struct {
     int least_size, greatest_size; /* the greatest keeps the rows within INT32_MAX */
     int stencil_points;            /* 0 unless it is a stencil */
     ferry_forecast (*forecast)(int size);
-    /* Allocates the matrix, and sets all of it but the values. */
-    ferry_status (*make_pattern)(int size, ferry_matrix *matrix);
+    /* The forecast entries in the rows before `row`. NULL if all rows are much alike. */
+    double (*entries_before)(int size, ferry_index row);
+    /* Given the offsets' room and the dimensions, allocates the entries and sets all but the
+     * values, for the rows from `first_row` on. */
+    ferry_status (*make_pattern)(int size, ferry_index first_row, ferry_matrix *matrix);
 } ferry_matrix_family;
 
 extern const ferry_matrix_family ferry_stencil27_family, ferry_stencil7_family, ferry_mesh_family,
@@ -55,13 +58,14 @@ enum { FERRY_MOST_NEIGHBOURS = 64 };
 
 /* A graph whose every edge becomes a dense square block of the matrix. */
 typedef struct {
-    int32_t nodes, block_size;
+    int32_t block_size;
     /* Lists a node's neighbours, ascending and distinct, and returns their number. */
     int (*list_neighbours)(const void *context, int32_t node, int32_t *neighbours);
     const void *context;
 } ferry_graph;
 
-ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_matrix *matrix);
+ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_index first_row,
+                                 ferry_matrix *matrix);
 
 /* Sorts up to FERRY_MOST_NEIGHBOURS nodes into `sorted`, drops repeats, and returns the count. */
 int ferry_sort_neighbours(const int32_t *nodes, int count, int32_t *sorted);

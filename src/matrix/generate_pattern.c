@@ -19,26 +19,37 @@ int ferry_sort_neighbours(const int32_t *nodes, int count, int32_t *sorted)
     return distinct;
 }
 
-ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_matrix *matrix)
+/* A run of rows may begin or end within a node's block. */
+static int32_t own_row_of_node(int32_t node, int32_t block, ferry_index first_row, ferry_index rows)
 {
-    const int32_t block = graph->block_size;
-    FERRY_TRY(ferry_matrix_allocate_rows(matrix, graph->nodes * block, graph->nodes * block));
+    ferry_index row = (ferry_index)node * block - first_row;
+    return (int32_t)(row < 0 ? 0 : row < rows ? row : rows);
+}
+
+ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_index first_row,
+                                 ferry_matrix *matrix)
+{
+    const ferry_index rows = matrix->rows;
+    const int32_t block = graph->block_size, first_node = (int32_t)(first_row / block),
+                  end_node = (int32_t)((first_row + rows + block - 1) / block);
 
 #pragma omp parallel for schedule(static)
-    for (int32_t node = 0; node < graph->nodes; node++) {
+    for (int32_t node = first_node; node < end_node; node++) {
         int32_t neighbours[FERRY_MOST_NEIGHBOURS];
         int count = graph->list_neighbours(graph->context, node, neighbours);
-        for (int32_t row = node * block; row < (node + 1) * block; row++)
+        int32_t end = own_row_of_node(node + 1, block, first_row, rows);
+        for (int32_t row = own_row_of_node(node, block, first_row, rows); row < end; row++)
             matrix->row_offsets[row + 1] = count * block;
     }
     ferry_matrix_sum_lengths(matrix);
     FERRY_TRY(ferry_matrix_allocate_entries(matrix));
 
 #pragma omp parallel for schedule(static)
-    for (int32_t node = 0; node < graph->nodes; node++) {
+    for (int32_t node = first_node; node < end_node; node++) {
         int32_t neighbours[FERRY_MOST_NEIGHBOURS];
         int count = graph->list_neighbours(graph->context, node, neighbours);
-        for (int32_t row = node * block; row < (node + 1) * block; row++) {
+        int32_t end = own_row_of_node(node + 1, block, first_row, rows);
+        for (int32_t row = own_row_of_node(node, block, first_row, rows); row < end; row++) {
             int32_t *columns = matrix->columns + matrix->row_offsets[row];
             for (int32_t within = 0; within < block; within++)
                 for (int i = 0; i < count; i++)

@@ -43,24 +43,24 @@ static int list_random_row(const void *context, int32_t row, int32_t *columns)
 
 static ferry_forecast forecast_banded(int scale)
 {
-    return (ferry_forecast){ldexp(1, scale), ldexp(BANDED_DRAWS, scale), 0};
+    return (ferry_forecast){ldexp(1, scale), ldexp(BANDED_DRAWS, scale)};
 }
 
 static ferry_forecast forecast_random(int scale)
 {
-    return (ferry_forecast){ldexp(1, scale), ldexp(RANDOM_DRAWS, scale), 0};
+    return (ferry_forecast){ldexp(1, scale), ldexp(RANDOM_DRAWS, scale)};
 }
 
-static ferry_status make_banded(int scale, ferry_matrix *matrix)
+static ferry_status make_banded(int scale, ferry_index first_row, ferry_matrix *matrix)
 {
     int32_t rows = 1 << scale;
-    return ferry_graph_pattern(&(ferry_graph){rows, 1, list_banded_row, &rows}, matrix);
+    return ferry_graph_pattern(&(ferry_graph){1, list_banded_row, &rows}, first_row, matrix);
 }
 
-static ferry_status make_random(int scale, ferry_matrix *matrix)
+static ferry_status make_random(int scale, ferry_index first_row, ferry_matrix *matrix)
 {
     int32_t rows = 1 << scale;
-    return ferry_graph_pattern(&(ferry_graph){rows, 1, list_random_row, &rows}, matrix);
+    return ferry_graph_pattern(&(ferry_graph){1, list_random_row, &rows}, first_row, matrix);
 }
 
 const ferry_matrix_family ferry_banded_family = {.name = "banded",

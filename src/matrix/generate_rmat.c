@@ -27,19 +27,30 @@ static inline int64_t count_successes(uint64_t *stream, int64_t trials, uint16_t
     return successes;
 }
 
-/* Sets the row offsets as if no two draws fell on the same place. */
-static void deal_rows(ferry_matrix *matrix)
+/* A row outside the matrix's shares the offset of its nearer end, which so holds the closest
+ * boundary that has been dealt. */
+static int64_t *offset_of(const ferry_matrix *matrix, ferry_index own_row)
 {
-    int64_t *offsets = matrix->row_offsets;
-    offsets[matrix->rows] = DRAWS_PER_ROW * matrix->rows;
-    for (ferry_index half = matrix->rows / 2; half > 0; half /= 2) {
+    return &matrix->row_offsets[own_row < 0 ? 0 : own_row < matrix->rows ? own_row : matrix->rows];
+}
+
+/* Sets the row offsets as if no two draws fell on the same place. Only the halves that hold some
+ * of the matrix's rows are dealt further. */
+static void deal_rows(ferry_index first_row, ferry_matrix *matrix)
+{
+    matrix->row_offsets[matrix->rows] = DRAWS_PER_ROW * matrix->cols;
+    for (ferry_index half = matrix->cols / 2; half > 0; half /= 2) {
+        const ferry_index first_middle = half - first_row % (2 * half);
 #pragma omp parallel for schedule(dynamic, matrix->rows / half / 256 + 1)
-        for (ferry_index middle = half; middle < matrix->rows; middle += 2 * half) {
-            uint64_t stream = ferry_draw_stream(FERRY_DRAW_ROW, middle);
-            int64_t begin = offsets[middle - half], end = offsets[middle + half];
-            offsets[middle] = end - count_successes(&stream, end - begin, lower_chance);
+        for (ferry_index middle = first_middle; middle < matrix->rows + half; middle += 2 * half) {
+            uint64_t stream = ferry_draw_stream(FERRY_DRAW_ROW, first_row + middle);
+            int64_t begin = *offset_of(matrix, middle - half),
+                    end = *offset_of(matrix, middle + half);
+            *offset_of(matrix, middle) = end - count_successes(&stream, end - begin, lower_chance);
         }
     }
+    for (ferry_index row = matrix->rows; row >= 0; row--)
+        matrix->row_offsets[row] -= matrix->row_offsets[0];
 }
 
 typedef struct {
@@ -73,9 +84,10 @@ static void deal_columns(row_dealer *dealer, int32_t first, int levels, int64_t 
 }
 
 /* Draws that merged leave unused places at the end of the row, which are marked with -1. */
-static void fill_row(ferry_matrix *matrix, int scale, ferry_index row)
+static void fill_row(ferry_matrix *matrix, int scale, ferry_index first_row, ferry_index own_row)
 {
-    int64_t begin = matrix->row_offsets[row], end = matrix->row_offsets[row + 1];
+    ferry_index row = first_row + own_row;
+    int64_t begin = matrix->row_offsets[own_row], end = matrix->row_offsets[own_row + 1];
     if (begin == end)
         return;
     row_dealer dealer = {.stream = ferry_draw_stream(FERRY_DRAW_COLUMN, row),
@@ -103,20 +115,35 @@ static void close_gaps(ferry_matrix *matrix)
 
 static ferry_forecast forecast_rmat(int scale)
 {
-    return (ferry_forecast){ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale), 0};
+    return (ferry_forecast){ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale)};
 }
 
-static ferry_status make_rmat(int scale, ferry_matrix *matrix)
+static double draws_before(int scale, ferry_index row)
 {
-    FERRY_TRY(ferry_matrix_allocate_rows(matrix, 1 << scale, 1 << scale));
-    deal_rows(matrix);
+    double draws = ldexp(DRAWS_PER_ROW, scale), before = 0;
+    if (row >> scale)
+        return draws;
+    for (int bit = scale - 1; bit >= 0; bit--) {
+        double lower = draws * lower_chance / 65536;
+        before += row >> bit & 1 ? draws - lower : 0;
+        draws = row >> bit & 1 ? lower : draws - lower;
+    }
+    return before;
+}
+
+static ferry_status make_rmat(int scale, ferry_index first_row, ferry_matrix *matrix)
+{
+    deal_rows(first_row, matrix);
     FERRY_TRY(ferry_matrix_allocate_entries(matrix));
 #pragma omp parallel for schedule(dynamic, 256)
     for (ferry_index row = 0; row < matrix->rows; row++)
-        fill_row(matrix, scale, row);
+        fill_row(matrix, scale, first_row, row);
     close_gaps(matrix);
     return FERRY_OK;
 }
 
-const ferry_matrix_family ferry_rmat_family = {
-    .name = "rmat", .greatest_size = 30, .forecast = forecast_rmat, .make_pattern = make_rmat};
+const ferry_matrix_family ferry_rmat_family = {.name = "rmat",
+                                               .greatest_size = 30,
+                                               .forecast = forecast_rmat,
+                                               .entries_before = draws_before,
+                                               .make_pattern = make_rmat};

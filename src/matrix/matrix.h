@@ -13,7 +13,15 @@ typedef struct ferry_matrix {
     bool is_complex;
 } ferry_matrix;
 
-/* What a matrix that is read or generated may take. */
+/* One of `count` runs of rows that hold about as many entries each, and together all rows in order.
+ * A part may have no rows. */
+typedef struct {
+    int number, count; /* set by the caller; parts are numbered from 0 */
+    ferry_matrix own;  /* its offsets start at 0, and its columns are those of the whole matrix */
+    ferry_index first_row, all_rows;
+} ferry_matrix_part;
+
+/* What a matrix that is read or generated may take. Of a part, only its own rows count. */
 typedef struct {
     size_t bytes;
     /* Unless NULL, may refuse the sizes that a header or generator promises, before any array is

@@ -39,6 +39,23 @@ void ferry_triplets_copy(const ferry_triplets *to, ferry_index place, const ferr
     memcpy(to->values + parts * (size_t)place, from->values, parts * count * sizeof *to->values);
 }
 
+bool ferry_triplets_pick(ferry_triplets *to, ferry_index first_row, const ferry_triplets *from)
+{
+    for (ferry_index i = 0; i < from->count; i++) {
+        for (int is_image = 0; is_image <= ferry_has_image(from, i); is_image++) {
+            ferry_index row = (is_image ? from->column_of : from->row_of)[i] - first_row;
+            if (row < 0 || row >= to->rows)
+                continue;
+            if (to->count == to->capacity)
+                return false;
+            to->row_of[to->count] = (int32_t)row;
+            to->column_of[to->count] = (is_image ? from->row_of : from->column_of)[i];
+            ferry_store_value(from, i, is_image, to->values, to->count++);
+        }
+    }
+    return true;
+}
+
 void ferry_triplets_free(ferry_triplets *triplets)
 {
     free(triplets->row_of);

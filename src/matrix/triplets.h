@@ -21,6 +21,26 @@ typedef struct {
     ferry_index count, capacity;
 } ferry_triplets;
 
+/* Stores the value of the i-th entry, or of its mirror image, as the `place`-th of `values`. */
+static inline void ferry_store_value(const ferry_triplets *triplets, ferry_index i, bool is_image,
+                                     double *values, int64_t place)
+{
+    bool negates = is_image & (triplets->symmetry == FERRY_SKEW_SYMMETRIC);
+    bool conjugates = is_image & (triplets->symmetry == FERRY_HERMITIAN);
+    if (triplets->is_complex) {
+        double real = triplets->values[2 * i], imaginary = triplets->values[2 * i + 1];
+        values[2 * place] = negates ? -real : real;
+        values[2 * place + 1] = negates || conjugates ? -imaginary : imaginary;
+    } else {
+        values[place] = negates ? -triplets->values[i] : triplets->values[i];
+    }
+}
+
+static inline bool ferry_has_image(const ferry_triplets *triplets, ferry_index i)
+{
+    return triplets->symmetry != FERRY_GENERAL && triplets->row_of[i] != triplets->column_of[i];
+}
+
 /* The most memory that holding and assembling `count` triplets takes at one time. */
 double ferry_triplets_peak_bytes(const ferry_triplets *triplets, ferry_index count);
 
@@ -29,6 +49,10 @@ ferry_status ferry_triplets_reserve(ferry_triplets *triplets, ferry_index needed
 
 /* Copies all of `from` into room that `to` has at `place`. */
 void ferry_triplets_copy(const ferry_triplets *to, ferry_index place, const ferry_triplets *from);
+
+/* Appends the entries and mirror images of `from` that fall in the rows of `to`, which is general
+ * and starts at `first_row`. Fails if `to` has no room for them. */
+bool ferry_triplets_pick(ferry_triplets *to, ferry_index first_row, const ferry_triplets *from);
 
 /* Mirrors and sorts the entries, and sums duplicates in the order given, with the same result on
  * any number of threads. The triplets are freed on the way, to keep the peak low. */

@@ -9,6 +9,7 @@ ferry_add_test(csr-formats SOURCES csr_formats.c LIBRARIES test-matrix-checks)
 ferry_add_test(matrix-writing SOURCES writing.c LIBRARIES test-matrix-checks)
 ferry_add_test(public-matrices SOURCES public_matrices.c LIBRARIES test-matrix-checks)
 ferry_add_test(vector-files SOURCES vector_files.c LIBRARIES test-matrix-checks)
+ferry_add_test(matrix-parts SOURCES parts.c LIBRARIES test-matrix-checks)
 ferry_add_test(generators SOURCES generators.c LIBRARIES test-matrix-checks OpenMP::OpenMP_C)
 
 # The samples are compressed with libarchive's writers, which need the whole shared library.

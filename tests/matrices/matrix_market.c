@@ -1,7 +1,7 @@
 /* The rules of the Matrix Market format, one small file each. */
 #include "checks.h"
 
-#include "io/matrix_market.h"
+#include "io/matrix_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static ferry_status try_text(const char *text, ferry_matrix_limit limit)
 {
     ferry_matrix matrix;
     ferry_status status =
-        ferry_read_matrix_market(write_temporary_text("bad.mtx", text), limit, &matrix);
+        ferry_read_matrix(write_temporary_text("bad.mtx", text), "mtx", limit, &matrix, NULL);
     assert_true((status == FERRY_OK) == (matrix.row_offsets != NULL));
     ferry_matrix_free(&matrix);
     return status;
@@ -161,9 +161,9 @@ static void quoted_bytes_are_printable_and_few(void **state)
 
     static const char utf16[] = "\xff\xfe%\0%\0M\0";
     ferry_matrix matrix;
-    assert_refused(
-        ferry_read_matrix_market(write_temporary("wide", utf16, sizeof utf16), NO_LIMIT, &matrix),
-        FERRY_ERROR_FILE, "must be ASCII or UTF-8");
+    assert_refused(ferry_read_matrix(write_temporary("wide", utf16, sizeof utf16), "mtx", NO_LIMIT,
+                                     &matrix, NULL),
+                   FERRY_ERROR_FILE, "must be ASCII or UTF-8");
 }
 
 static void memory_follows_the_content(void **state)
@@ -184,9 +184,9 @@ static void unreadable_paths(void **state)
 {
     (void)state;
     ferry_matrix matrix;
-    assert_refused(ferry_read_matrix_market(temporary_path("absent.mtx"), NO_LIMIT, &matrix),
+    assert_refused(ferry_read_matrix(temporary_path("absent.mtx"), "mtx", NO_LIMIT, &matrix, NULL),
                    FERRY_ERROR_FILE, "absent.mtx: No such file");
-    assert_refused(ferry_read_matrix_market(temporary_path("."), NO_LIMIT, &matrix),
+    assert_refused(ferry_read_matrix(temporary_path("."), "mtx", NO_LIMIT, &matrix, NULL),
                    FERRY_ERROR_FILE, "Is a directory");
 }
 
@@ -197,7 +197,7 @@ static void standard_input(void **state)
     ferry_matrix matrix = read_matrix("-");
     assert_true(matrix.entries == 1 && matrix.values[0] == 8);
     ferry_matrix_free(&matrix);
-    assert_refused(ferry_read_matrix_market("-", NO_LIMIT, &matrix), FERRY_ERROR_FILE,
+    assert_refused(ferry_read_matrix("-", "mtx", NO_LIMIT, &matrix, NULL), FERRY_ERROR_FILE,
                    "standard input:1: the file is empty");
 }
 

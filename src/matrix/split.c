@@ -1,0 +1,95 @@
+#include "matrix/split.h"
+
+#include <stdlib.h>
+
+/* The square of the runs exceeds any row count, so a tally of one run counts single rows. */
+enum { RUNS = 1 << 16, TOLERATED_PART_OF_SHARE = 16 };
+
+typedef struct {
+    ferry_index row;
+    int64_t offset;
+} row_start;
+
+typedef struct {
+    ferry_entry_counter *count_entries;
+    void *context;
+    int parts;
+    ferry_matrix whole;
+    ferry_tally coarse, fine;
+} splitter;
+
+ferry_matrix ferry_average_part(ferry_matrix whole, int count)
+{
+    whole.rows /= count;
+    whole.entries /= count;
+    return whole;
+}
+
+static ferry_status take_tally(const splitter *split, ferry_index first_row, ferry_index end_row,
+                               ferry_tally *tally)
+{
+    free(tally->counts);
+    *tally = (ferry_tally){first_row, end_row, 0, calloc(RUNS, sizeof *tally->counts)};
+    if (!tally->counts) {
+        ferry_fail(FERRY_ERROR_MEMORY, "out of memory for counting entries");
+        return FERRY_ERROR_MEMORY;
+    }
+    while (end_row - first_row > (ferry_index)RUNS << tally->shift)
+        tally->shift++;
+    return split->count_entries(split->context, tally);
+}
+
+/* Moves `start` from the tally's first row to the first run that reaches the part. Gives the start
+ * of the run before that. */
+static row_start advance(const splitter *split, const ferry_tally *tally, int number,
+                         row_start *start)
+{
+    row_start previous = *start;
+    for (const int64_t *count = tally->counts;
+         start->row < tally->end_row &&
+         !ferry_reaches_part(&split->whole, start->row, start->offset, number, split->parts);
+         count++) {
+        previous = *start;
+        ferry_index next = start->row + ((ferry_index)1 << tally->shift);
+        *start = (row_start){next < tally->end_row ? next : tally->end_row, start->offset + *count};
+    }
+    return previous;
+}
+
+static ferry_status find_start(splitter *split, int number, row_start *start)
+{
+    *start = (row_start){0};
+    row_start previous = advance(split, &split->coarse, number, start);
+    int64_t tolerated = split->whole.entries / split->parts / TOLERATED_PART_OF_SHARE;
+    if (number == split->parts || start->row - previous.row <= 1 ||
+        start->offset - previous.offset <= tolerated)
+        return FERRY_OK;
+    FERRY_TRY(take_tally(split, previous.row, start->row, &split->fine));
+    *start = previous;
+    advance(split, &split->fine, number, start);
+    return FERRY_OK;
+}
+
+static ferry_status find_ends(splitter *split, ferry_matrix_part *part)
+{
+    FERRY_TRY(take_tally(split, 0, part->all_rows, &split->coarse));
+    for (int run = 0; run < RUNS; run++)
+        split->whole.entries += split->coarse.counts[run];
+    row_start first, end;
+    FERRY_TRY(find_start(split, part->number, &first));
+    FERRY_TRY(find_start(split, part->number + 1, &end));
+    part->first_row = first.row;
+    part->own.rows = end.row - first.row;
+    part->own.entries = end.offset - first.offset;
+    return FERRY_OK;
+}
+
+ferry_status ferry_split_by_tally(ferry_entry_counter *count_entries, void *context,
+                                  ferry_matrix_part *part)
+{
+    splitter split = {count_entries, context, part->count, .whole.rows = part->all_rows};
+    ferry_status status = find_ends(&split, part);
+    free(split.coarse.counts);
+    free(split.fine.counts);
+    return status;
+}
