@@ -9,7 +9,7 @@ build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >&2 && 
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run test test-full test-device install install-suite bench clean
+.PHONY: all run test test-full test-device install install-suite package bench clean
 
 all:
 	@$(call build,,ferry-programs)
@@ -38,6 +38,12 @@ install install-suite:
 	@tools/install-packages.sh build $(SUITE_PACKAGES)
 	@$(call build,$(SUITE_OPTIONS),ferry-installed)
 	@cmake --install $(BUILD) --prefix "$$(realpath -m -- "$(PREFIX:~/%=$(HOME)/%)")"
+
+package:
+	@tools/install-packages.sh build package
+	@$(call build,,ferry-installed)
+	@cpack --config $(BUILD)/CPackConfig.cmake
+	@cpack --config $(BUILD)/CPackSourceConfig.cmake
 
 bench:
 	@tools/install-packages.sh build run

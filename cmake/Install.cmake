@@ -13,7 +13,6 @@ add_dependencies(ferry-installed ferry-shared)
 if(FERRY_COMMAND)
     add_dependencies(ferry-installed ferry-programs)
     install(TARGETS ferry-command ferry-spatter)
-    install(FILES docs/ferry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
 write_basic_package_version_file(ferry-config-version.cmake COMPATIBILITY AnyNewerVersion)
