@@ -2,6 +2,7 @@
 
 #include "compile/compile.h"
 #include "devices.h"
+#include "export/export.h"
 #include "help.h"
 #include "interrupt.h"
 #include "machine.h"
@@ -22,6 +23,7 @@ static ferry_status print_overview(void)
     for (const workload *const *each = workloads; *each; each++)
         print_overview_line(&(*each)->syntax);
     print_overview_line(&tune_syntax);
+    print_overview_line(&export_syntax);
     print_overview_line(&matrix_syntax);
     print_overview_line(&compile_syntax);
     return print_overview_end();
@@ -41,6 +43,8 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
     }
     if (!strcmp(name, devices_syntax.name))
         return devices_command(argc, argv);
+    if (!strcmp(name, export_syntax.name))
+        return export_command(argc, argv);
     if (!strcmp(name, matrix_syntax.name))
         return matrix_command(argc, argv, exit_status);
     if (!strcmp(name, compile_syntax.name))

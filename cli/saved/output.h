@@ -1,0 +1,12 @@
+/* What is made from result files goes out through here. */
+#ifndef CLI_SAVED_OUTPUT_H
+#define CLI_SAVED_OUTPUT_H
+
+#include "io/output.h"
+#include "saved.h"
+
+/* As ferry_write_file, but the writer can read UTF-8, and none of `files` is ever replaced. */
+ferry_status saved_write_output(const saved_files *files, const char *path,
+                                ferry_file_writer *writer, const void *content);
+
+#endif
