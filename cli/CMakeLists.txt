@@ -1,7 +1,10 @@
 # Each is a folder under workloads/ that defines NAME_workload. A survey runs them in this order,
-# and stream and peak come before those that need their ceilings.
+# and stream, levels and peak come before those that need their ceilings.
 set(workloads
     stream
+    levels
+    launch
+    copies
     scan
     spmv
     spatter
@@ -12,13 +15,15 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc)
 
 add_library(ferry-cli OBJECT
-            command.c devices.c harness.c help.c interrupt.c json.c machine.c measure.c measuring.c
-            options.c results.c table.c target.c terminal.c tuning.c tuning_table.c workload.c)
+            ceilings_table.c command.c devices.c harness.c help.c interrupt.c json.c machine.c
+            measure.c measuring.c options.c results.c results_file.c table.c target.c terminal.c
+            tuning.c tuning_table.c workload.c)
 target_include_directories(ferry-cli PUBLIC .)
 target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfig::HWLOC)
 
 add_subdirectory(compile)
 add_subdirectory(matrix)
+add_subdirectory(survey)
 foreach(folder saved report compare export)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})

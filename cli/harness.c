@@ -11,6 +11,7 @@ const flag measuring_flags[] = {
     {"runs", 'r', "N", "Timed runs of each case"},
     {"no-ceiling", 0, NULL, "Skip measuring the ceiling and the peak, and show no share"},
     {"json", 0, NULL, "Print one JSON document instead of a table"},
+    {"results", 0, "FILE", "Also write that document to FILE"},
     {0},
 };
 
@@ -89,7 +90,13 @@ ferry_status open_harness(harness *h, const arguments *given, const char *defaul
     FERRY_TRY(flag_integer(given, "runs", 1, MAX_RUNS, &runs));
     h->runs = (int)runs;
     h->wants_ceilings = !flag_text(given, "no-ceiling");
-    if (flag_text(given, "json")) {
+    h->prints_json = flag_text(given, "json");
+    h->file.path = flag_text(given, "results");
+    if (h->file.path && (!*h->file.path || !strcmp(h->file.path, "-")))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "--results needs a file's name; --json prints to standard output");
+    bool surveys = given->syntax->flags == survey_flags;
+    if (h->prints_json || h->file.path || surveys) {
         h->results = json_array();
         if (!h->results)
             return out_of_host_memory();
@@ -99,7 +106,7 @@ ferry_status open_harness(harness *h, const arguments *given, const char *defaul
     const char *devices = flag_text(given, "device");
     FERRY_TRY(add_targets(h, devices ? devices : default_devices));
     warn_of_refused_plugins();
-    return FERRY_OK;
+    return surveys ? plan_survey(given, h->target_count, &h->survey) : FERRY_OK;
 }
 
 int close_harness(harness *h)
@@ -108,6 +115,7 @@ int close_harness(harness *h)
     for (int t = 0; t < h->target_count; t++)
         note_failure(h, h->targets[t].device->name, ferry_close(h->targets[t].queue));
     free(h->targets);
+    free(h->file.draft_path);
     json_decref(h->results);
     json_decref(h->skipped);
     json_decref(h->tuning.candidate_lists);

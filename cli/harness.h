@@ -3,6 +3,8 @@
 #define CLI_HARNESS_H
 
 #include "options.h"
+#include "results_file.h"
+#include "survey/plan.h"
 #include "target.h"
 
 #include <jansson.h>
@@ -13,7 +15,7 @@ enum { MAX_RUNS = 1000000 };
 /* Column widths are fixed before the first row, so that rows can appear as they finish. */
 typedef struct {
     int case_width, variant_width;
-    bool started, exceeded_ceiling, exceeded_peak, has_rooflines;
+    bool started, exceeded_ceiling, exceeded_peak, has_rooflines, has_noise;
 } table_layout;
 
 typedef struct {
@@ -31,8 +33,11 @@ typedef struct {
     int runs; /* 0 unless --runs was given */
     bool wants_ceilings;
     int case_count;
-    json_t *results; /* NULL unless --json was given */
+    bool prints_json;
+    json_t *results; /* NULL unless --json, --results or a survey needs them */
     json_t *skipped; /* NULL until a case of those results is left out */
+    results_file file;
+    survey_plan survey;
     table_layout table;
     tuning_plan tuning;
     int exit_status;
@@ -43,6 +48,11 @@ extern const flag measuring_flags[];
 static inline bool is_tuning(const harness *h)
 {
     return h->tuning.budget > 0;
+}
+
+static inline bool is_survey(const harness *h)
+{
+    return h->survey.seconds > 0;
 }
 
 /* `h` starts as zeros, and needs close_harness() even after a failure. */

@@ -41,6 +41,38 @@ json_t *describe_device(const ferry_device *device)
         (json_int_t)device->memory_bytes, "cache_bytes", (json_int_t)device->cache_bytes);
 }
 
+/* NULL, which leaves the member out, for a figure that was not measured. */
+static json_t *measured(double figure)
+{
+    return figure > 0 ? json_real(figure) : NULL;
+}
+
+/* Adds `group` to `object` unless it is empty, and takes over both. */
+static json_t *with_group(json_t *object, const char *key, json_t *group)
+{
+    if (!group || json_object_size(group) || json_array_size(group))
+        return merged(object, json_pack("{s:o}", key, group));
+    json_decref(group);
+    return object;
+}
+
+static json_t *describe_levels(const cache_ladder *ladder)
+{
+    json_t *levels = json_array();
+    for (const memory_level *each = ladder->caches; each < ladder->caches + ladder->count; each++) {
+        if (each->read.value <= 0 && each->write.value <= 0)
+            continue;
+        json_t *level = json_pack("{s:s, s:I, s:o*, s:o*}", "name", each->name, "bytes",
+                                  (json_int_t)each->bytes, "read", measured(each->read.value),
+                                  "write", measured(each->write.value));
+        if (json_array_append_new(levels, level)) {
+            json_decref(levels);
+            return NULL;
+        }
+    }
+    return levels;
+}
+
 static json_t *describe_target(const target *on)
 {
     json_t *object = merged(describe_device(on->device),
@@ -53,12 +85,21 @@ static json_t *describe_target(const target *on)
             merged(object, json_pack("{s:{s:f, s:f, s:f, s:I}}", "ceiling", "best", ceiling->best,
                                      "read", ceiling->read, "write", ceiling->write, "array_bytes",
                                      (json_int_t)ceiling->array_bytes));
-    double single = on->peaks[0].flops_per_second, twice = on->peaks[1].flops_per_second;
-    if (single > 0 || twice > 0)
-        object = merged(object, json_pack("{s:{s:o*, s:o*}}", "peak", "f32",
-                                          single > 0 ? json_real(single) : NULL, "f64",
-                                          twice > 0 ? json_real(twice) : NULL));
-    return object;
+    object = with_group(object, "peak",
+                        json_pack("{s:o*, s:o*}", "f32", measured(on->peaks[0].flops_per_second),
+                                  "f64", measured(on->peaks[1].flops_per_second)));
+    object = with_group(object, "levels", describe_levels(&on->levels));
+    object = with_group(object, "launch",
+                        json_pack("{s:o*, s:o*}", "queued_seconds",
+                                  measured(on->launch.queued_seconds.value), "round_trip_seconds",
+                                  measured(on->launch.round_trip_seconds.value)));
+    return with_group(object, "copies",
+                      json_pack("{s:o*, s:o*, s:o*, s:o*}", "to_device",
+                                measured(on->copies[COPY_TO_DEVICE].value), "from_device",
+                                measured(on->copies[COPY_FROM_DEVICE].value), "pinned_to_device",
+                                measured(on->copies[COPY_PINNED_TO_DEVICE].value),
+                                "pinned_from_device",
+                                measured(on->copies[COPY_PINNED_FROM_DEVICE].value)));
 }
 
 json_t *describe_machine(const harness *h)
@@ -77,18 +118,21 @@ json_t *describe_machine(const harness *h)
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    return json_pack("{s:s, s:s, s:s, s:o, s:i, s:i, s:o*, s:o}", "version", version_text(),
-                     "compiler", compiler.text, "date", date, "system", describe_text(system.text),
-                     "cores", h->host.cores, "numa_nodes", h->host.numa_nodes, "tuning_file",
+    return json_pack("{s:s, s:o, s:s, s:s, s:o, s:i, s:i, s:o*, s:o}", "version", version_text(),
+                     "host", describe_text(names.nodename), "compiler", compiler.text, "date", date,
+                     "system", describe_text(system.text), "cores", h->host.cores, "numa_nodes",
+                     h->host.numa_nodes, "tuning_file",
                      h->tuning.path ? describe_text(h->tuning.path) : NULL, "devices", devices);
 }
 
 static json_t *describe_speed(const target *on, const trial *what, const measurement *result)
 {
     double bandwidth = bandwidth_of(what, result);
-    json_t *speed = json_pack("{s:{s:f, s:f, s:f}, s:i, s:f}", "seconds", "min", result->min,
-                              "median", result->median, "max", result->max, "runs", result->runs,
-                              "bytes_per_second", bandwidth);
+    json_t *speed = json_pack("{s:{s:f, s:f, s:f, s:f, s:f}, s:o*, s:i, s:f}", "seconds", "min",
+                              result->min, "lower_quartile", result->lower_quartile, "median",
+                              result->median, "upper_quartile", result->upper_quartile, "max",
+                              result->max, "noisy", is_noisy(result) ? json_true() : NULL, "runs",
+                              result->runs, "bytes_per_second", bandwidth);
     if (on->ceiling.best > 0)
         speed = merged(speed, json_pack("{s:f}", "share_of_ceiling", bandwidth / on->ceiling.best));
     if (what->peak > 0)
@@ -154,9 +198,14 @@ json_t *describe_result(const target *on, const trial *what, const measurement *
                             "details", what->details ? json_incref(what->details) : json_object()));
 }
 
+char *json_text(const json_t *document)
+{
+    return json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
+}
+
 ferry_status print_json(json_t *document)
 {
-    char *text = json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
+    char *text = json_text(document);
     json_decref(document);
     if (!text)
         return out_of_host_memory();

@@ -14,6 +14,9 @@ json_t *describe_machine(const harness *h);
 json_t *describe_candidate(const ferry_candidate *candidate);
 json_t *describe_result(const target *on, const trial *what, const measurement *result);
 
+/* As it is printed, for the caller to free. */
+char *json_text(const json_t *document);
+
 /* Prints and releases the document. */
 ferry_status print_json(json_t *document);
 

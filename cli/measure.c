@@ -7,11 +7,20 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { FEWEST_RUNS = 3, MOST_RUNS = 200, BATCH_RUNS = 32 };
+enum {
+    FEWEST_RUNS = 3,
+    FEWEST_LONG_RUNS = 5,
+    MOST_RUNS = 200,
+    MOST_LONG_RUNS = 2000,
+    BATCH_RUNS = 32
+};
 
 /* Timed runs fill this long in each row, or less where all rows together would pass the second
- * figure. Making and checking data takes a survey about as long again. */
+ * figure. */
 static const double row_seconds = 0.5, all_rows_seconds = 25;
+
+/* The rest of a survey goes to warming up, and to making and checking data. */
+static const double timed_share_of_survey = 0.25;
 
 /* After a search, timed runs only confirm what it found. */
 static const double share_of_budget = 0.02;
@@ -69,6 +78,13 @@ void sort_reals(double *values, int count)
     qsort(values, (size_t)count, sizeof *values, compare_reals);
 }
 
+/* Between two runs, it is interpolated. */
+static double quantile(const double *sorted, int count, double fraction)
+{
+    double place = fraction * (count - 1), below = sorted[(int)floor(place)];
+    return below + (place - floor(place)) * (sorted[(int)ceil(place)] - below);
+}
+
 static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, measurement *result)
 {
     double *seconds = calloc((size_t)runs, sizeof *seconds);
@@ -78,10 +94,14 @@ static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, mea
     for (int done = 0; done < runs && status == FERRY_OK; done += BATCH_RUNS)
         status = time_batch(watch, what, runs - done < BATCH_RUNS ? runs - done : BATCH_RUNS,
                             seconds + done);
+    for (int run = 0; run < runs && what->repeats; run++)
+        seconds[run] /= what->repeats;
     sort_reals(seconds, runs);
     result->runs = runs;
     result->min = seconds[0];
-    result->median = (seconds[(runs - 1) / 2] + seconds[runs / 2]) / 2;
+    result->lower_quartile = quantile(seconds, runs, 0.25);
+    result->median = quantile(seconds, runs, 0.5);
+    result->upper_quartile = quantile(seconds, runs, 0.75);
     result->max = seconds[runs - 1];
     free(seconds);
     return status;
@@ -89,13 +109,19 @@ static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, mea
 
 static double row_allowance(const harness *h)
 {
-    double even_share = all_rows_seconds / fmax(1, (double)h->case_count * h->target_count);
+    double rows = fmax(1, (double)h->case_count * h->target_count);
+    if (is_survey(h))
+        return timed_share_of_survey * h->survey.seconds / rows;
+    double even_share = all_rows_seconds / rows;
     return fmin(row_seconds, is_tuning(h) ? share_of_budget * h->tuning.budget : even_share);
 }
 
 static int runs_in_allowance(const harness *h, double run_seconds)
 {
-    return (int)fmax(FEWEST_RUNS, fmin(MOST_RUNS, row_allowance(h) / fmax(run_seconds, 1e-9)));
+    bool is_long = h->survey.breadth == SURVEY_LONG;
+    double runs = row_allowance(h) / fmax(run_seconds, 1e-9);
+    return (int)fmax(is_long ? FEWEST_LONG_RUNS : FEWEST_RUNS,
+                     fmin(is_long ? MOST_LONG_RUNS : MOST_RUNS, runs));
 }
 
 double clock_seconds(void)
@@ -112,8 +138,9 @@ static ferry_status warm_up(const harness *h, stopwatch *watch, const trial *wha
     const ferry_device *device = ferry_queue_device(watch->queue);
     bool is_gpu = device->device_class == FERRY_GPU && !is_check_device(device);
     int most_runs = is_gpu ? INT_MAX : what->warm_up_runs;
-    double end = clock_seconds() +
-                 (what->warm_up_runs ? warm_up_seconds : fmin(warm_up_seconds, row_allowance(h)));
+    bool takes_full_time = what->warm_up_runs && !is_survey(h);
+    double end =
+        clock_seconds() + fmin(warm_up_seconds, takes_full_time ? INFINITY : row_allowance(h));
     for (int run = 1; run < fewest_runs || (run < most_runs && clock_seconds() < end); run++)
         FERRY_TRY(time_batch(watch, what, 1, pace));
     return FERRY_OK;
@@ -161,9 +188,20 @@ ferry_status time_trial(const target *on, const trial *what, int runs, measureme
     return status;
 }
 
+bool is_noisy(const measurement *result)
+{
+    return result->verified && result->runs >= FEWEST_RUNS &&
+           100 * (result->upper_quartile - result->lower_quartile) > NOISY_PERCENT * result->median;
+}
+
 double bandwidth_of(const trial *what, const measurement *result)
 {
     return result->verified && result->median > 0 ? (double)what->bytes / result->median : 0;
+}
+
+reading bandwidth_reading(const trial *what, const measurement *result)
+{
+    return (reading){bandwidth_of(what, result), is_noisy(result)};
 }
 
 double flop_rate_of(const trial *what, const measurement *result)

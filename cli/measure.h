@@ -30,6 +30,8 @@ typedef struct {
     json_t *details;      /* report_trial() takes it over; may be NULL */
     int runs;             /* 0 to go by --runs, or else by the time that one takes */
     int warm_up_runs;     /* at most on a CPU; 0 for as few as possible */
+    int repeats;          /* of the work in one launch step, whose time is divided by it; or 0 */
+    bool is_summarised;   /* among the ceilings, so a survey's table has its row only if it fails */
     bool is_unchecked;    /* its check step judges nothing, as the user asked */
     trial_steps steps;
     trial_step *finish;  /* follows each launch, untimed; may be NULL */
@@ -51,7 +53,7 @@ typedef struct {
     bool verified;
     short_text problem; /* if not verified */
     int runs;
-    double min, median, max;
+    double min, lower_quartile, median, upper_quartile, max;
     trial_tuning tuning;
 } measurement;
 
@@ -78,9 +80,14 @@ double clock_seconds(void);
 
 void sort_reals(double *values, int count);
 
+/* Whether the middle half of the runs spreads over more than NOISY_PERCENT of their median. */
+enum { NOISY_PERCENT = 10 };
+bool is_noisy(const measurement *result);
+
 /* Bytes or flops a second, or 0 if there is no speed to give. */
 double bandwidth_of(const trial *what, const measurement *result);
 double flop_rate_of(const trial *what, const measurement *result);
+reading bandwidth_reading(const trial *what, const measurement *result);
 
 /* The least time that the peak and the ceiling allow, over the time taken. 0 without a peak. */
 double share_of_roofline(const target *on, const trial *what, const measurement *result);

@@ -1,7 +1,6 @@
 #include "measuring.h"
 
 #include "help.h"
-#include "interrupt.h"
 #include "results.h"
 #include "terminal.h"
 #include "tuning.h"
@@ -15,12 +14,16 @@ const command_syntax survey_syntax = {
     .operands = "[FILE...]",
     .summary = "Run every workload on every device, in about a minute",
     .description =
-        "Sizes follow each device's cache and memory. A FILE is a matrix (.mtx, compressed or\n"
-        "not, or a generator) or a Spatter suite (.json), and takes the place of the built-in\n"
-        "cases of its kind. A suite's counts are scaled down to fit, and its rows say so.\n",
+        "It ends with each device's ceilings, and what it is good and bad at. Cases and sizes\n"
+        "follow the devices and --seconds, and are the same in every run of one command.\n\n"
+        "A FILE is a matrix (.mtx, compressed or not, or a generator) or a Spatter suite (.json),\n"
+        "and takes the place of the built-in cases of its kind. A suite's counts are scaled down\n"
+        "to fit, and its rows say so.\n",
     .examples = "  ferry survey\n"
-                "  ferry survey --device openmp,cuda --json > machine.json\n"
+                "  ferry survey --results machine.json\n"
+                "  ferry survey --device cuda --seconds 10 --json\n"
                 "  ferry survey bcsstk33.mtx.gz amg.json\n",
+    .flags = survey_flags,
 };
 
 typedef struct {
@@ -65,8 +68,7 @@ static ferry_status prepare_survey(harness *h, const arguments *given, task *tas
 /* Finished rows are written even when a later one stops the run. */
 static ferry_status run_tasks(harness *h, const task *tasks)
 {
-    if (h->results)
-        defer_interrupts();
+    FERRY_TRY(start_results(h));
     ferry_status status = FERRY_OK;
     for (const task *each = tasks; each->workload && status == FERRY_OK; each++) {
         if (!each->workload->gives_ceilings)
@@ -74,7 +76,7 @@ static ferry_status run_tasks(harness *h, const task *tasks)
                 measure_ceiling(h, &h->targets[t]);
         status = each->workload->run(each->job, h);
     }
-    ferry_status written = finish_results(h);
+    ferry_status written = finish_results(h, status == FERRY_OK);
     if (status == FERRY_OK && is_tuning(h) && !h->tuning.has_searched && !h->exit_status)
         print_warning("there is nothing to tune: no case that ran asks for a tunable");
     return status != FERRY_OK ? status : written;
@@ -95,7 +97,11 @@ static ferry_status prepare_and_run(harness *h, const workload *only, const argu
             return out_of_host_memory();
         *next++ = (task){*each, job};
     }
-    FERRY_TRY(only ? only->prepare(tasks->job, h, given) : prepare_survey(h, given, tasks));
+    if (only && only->prepare)
+        FERRY_TRY(only->prepare(tasks->job, h, given));
+    else
+        FERRY_TRY(only ? only->prepare_survey(tasks->job, h, NULL, 0)
+                       : prepare_survey(h, given, tasks));
     return run_tasks(h, tasks);
 }
 

@@ -1,10 +1,18 @@
-/* Results go to the table as they finish, or into one JSON document at the end. */
+/* Results go to the table as they finish, and into one JSON document. */
 #ifndef CLI_RESULTS_H
 #define CLI_RESULTS_H
 
 #include "measure.h"
 
-/* Fails only if the result cannot be written, or an interrupt cut it short. */
+/* Call it before the first case runs. It refuses a file of --results that cannot be written. */
+ferry_status start_results(harness *h);
+
+/* Adds a result to the document, if one is kept. It is for a workload that prints its own table,
+ * and takes over the trial's details. Fails if an interrupt cut the trial short. */
+ferry_status record_trial(harness *h, const target *on, const trial *what,
+                          const measurement *result);
+
+/* record_trial(), and a row of the table. Also fails if that cannot be written. */
 ferry_status report_trial(harness *h, const target *on, const trial *what,
                           const measurement *result);
 
@@ -14,6 +22,7 @@ ferry_status run_trial(harness *h, const target *on, const trial *what);
 /* Lists a case in the JSON document as left out: it is neither right nor wrong. */
 ferry_status record_skipped(harness *h, const target *on, const trial *what, const char *reason);
 
-ferry_status finish_results(harness *h);
+/* `is_complete` is false if the command stopped before its last case. */
+ferry_status finish_results(harness *h, bool is_complete);
 
 #endif

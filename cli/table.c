@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include "ceilings_table.h"
 #include "tuning.h"
 #include "tuning_table.h"
 
@@ -34,10 +35,10 @@ static void print_labels(const harness *h, const char *workload, const char *nam
     print_cell("", GAP);
 }
 
-static void print_figures(const char *time, const char *bandwidth, const char *share, bool marked,
-                          const char *check, const char *note)
+static void print_figures(const table_figures *figures, const char *check, const char *note)
 {
-    printf("%9s  %8s  %7s%c  ", time, bandwidth, share, marked ? '*' : ' ');
+    printf("%9s%c %8s  %7s%c  ", figures->time.text, figures->is_noisy ? '~' : ' ',
+           figures->speed.text, figures->share.text, figures->is_marked ? '*' : ' ');
     print_cell(check, *note ? column_width("verified", 0) : 0);
     print_cell(note, 0);
     putchar('\n');
@@ -50,12 +51,14 @@ short_text format_rate(double per_second)
 
 table_figures figures_of(harness *h, const target *on, const trial *what, const measurement *result)
 {
-    table_figures figures = {{"-"}, {"-"}, {"-"}, false};
+    table_figures figures = {.time = {"-"}, .speed = {"-"}, .share = {"-"}};
     if (!result->verified)
         return figures;
     double bandwidth = bandwidth_of(what, result);
     figures.time = format_seconds(result->median);
     figures.speed = format_rate(bandwidth);
+    figures.is_noisy = is_noisy(result);
+    h->table.has_noise |= figures.is_noisy;
     if (what->peak > 0 || on->ceiling.best > 0) {
         double percent = round(100 * (what->peak > 0 ? share_of_roofline(on, what, result)
                                                      : bandwidth / on->ceiling.best));
@@ -76,8 +79,7 @@ static void print_speed(harness *h, const target *on, const trial *what, const m
     short_text note = what->note;
     if (uses_tuned_values(&result->tuning))
         note = format_text("%s%swith stored tuning", note.text, *note.text ? ", " : "");
-    print_figures(figures.time.text, figures.speed.text, figures.share.text, figures.is_marked,
-                  check, note.text);
+    print_figures(&figures, check, note.text);
 }
 
 ferry_status print_table_row(harness *h, const target *on, const trial *what,
@@ -92,7 +94,9 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
         if (is_tuning(h))
             print_tuning_titles();
         else
-            print_figures("time", "GB/s", "ceiling", false, "check", "note");
+            print_figures(
+                &(table_figures){.time = {"time"}, .speed = {"GB/s"}, .share = {"ceiling"}},
+                "check", "note");
         h->table.started = true;
     }
     print_labels(h, what->workload, what->name, on->device->name, what->variant.text);
@@ -108,26 +112,26 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
     return flush_output();
 }
 
-ferry_status print_table_end(const harness *h)
+static void print_findings(const harness *h, const json_t *findings)
+{
+    if (json_array_size(findings))
+        puts("\nFindings, with shares of the ceiling or the roofline:");
+    for (size_t k = 0; k < json_array_size(findings); k++) {
+        const json_t *finding = json_array_get(findings, k);
+        print_cell(json_string_value(json_object_get(finding, "device")), device_column_width(h));
+        print_wrapped(json_string_value(json_object_get(finding, "text")), device_column_width(h));
+    }
+}
+
+ferry_status print_table_end(const harness *h, const json_t *findings)
 {
     clear_progress();
     if (!h->table.started)
         return FERRY_OK;
     putchar('\n');
-    for (int t = 0; t < h->target_count; t++) {
-        const target *on = &h->targets[t];
-        print_cell(on->device->name, device_column_width(h));
-        print_cell(on->device->model, 0);
-        short_text array = format_bytes((double)on->ceiling.array_bytes);
-        if (on->ceiling.best > 0)
-            printf(": ceiling %.1f GB/s, the best stream case on arrays of %s",
-                   on->ceiling.best / 1e9, array.text);
-        for (int k = 0, shown = 0; k < 2; k++)
-            if (on->peaks[k].flops_per_second > 0)
-                printf("%s %s in %s", shown++ ? "," : "; peak",
-                       format_flop_rate(on->peaks[k].flops_per_second).text, k ? "f64" : "f32");
-        putchar('\n');
-    }
+    bool has_noise = h->table.has_noise;
+    for (int t = 0; t < h->target_count; t++)
+        print_ceilings(&h->targets[t], device_column_width(h), &has_noise);
     if (h->table.has_rooflines)
         puts("\nA row with GFLOP/s has its share of the roofline: of the ceiling or of the peak,\n"
              "whichever is nearer.");
@@ -138,5 +142,9 @@ ferry_status print_table_end(const harness *h)
     if (h->table.exceeded_peak)
         puts("\n* A case passes the peak when it needs fewer flops than its definition counts, as\n"
              "  through symmetry, or narrowly by chance.");
+    if (has_noise)
+        printf("\n~ A noisy time: the middle half of its runs spreads over more than %d%% of it.\n",
+               NOISY_PERCENT);
+    print_findings(h, findings);
     return flush_output();
 }

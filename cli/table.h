@@ -7,10 +7,10 @@
 /* In units of 10^9. */
 short_text format_rate(double per_second);
 
-/* For a workload with a table of its own. The table's end explains a share that is marked. */
+/* For a workload with a table of its own. The table's end explains the marks. */
 typedef struct {
     short_text time, speed, share;
-    bool is_marked;
+    bool is_marked, is_noisy;
 } table_figures;
 
 table_figures figures_of(harness *h, const target *on, const trial *what,
@@ -19,7 +19,7 @@ table_figures figures_of(harness *h, const target *on, const trial *what,
 ferry_status print_table_row(harness *h, const target *on, const trial *what,
                              const measurement *result);
 
-/* Says what each device is, and what its shares are shares of. */
-ferry_status print_table_end(const harness *h);
+/* Says what each device is, and what its shares are shares of. `findings` may be NULL. */
+ferry_status print_table_end(const harness *h, const json_t *findings);
 
 #endif

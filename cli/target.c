@@ -94,3 +94,18 @@ ferry_status inspect_array(ferry_queue *queue, const void *array, ferry_index co
     free(piece);
     return status;
 }
+
+static ferry_status add_words(void *total, ferry_index first, ferry_index count, const void *words)
+{
+    (void)first;
+    for (ferry_index k = 0; k < count; k++)
+        *(uint64_t *)total += ((const uint64_t *)words)[k];
+    return FERRY_OK;
+}
+
+ferry_status sum_of_words(ferry_queue *queue, const uint64_t *words, ferry_index count,
+                          uint64_t *total)
+{
+    *total = 0;
+    return inspect_array(queue, words, count, sizeof *words, add_words, total);
+}

@@ -19,12 +19,47 @@ typedef struct {
 } peak;
 
 typedef struct {
+    double value; /* 0 where not measured */
+    bool is_noisy;
+} reading;
+
+typedef struct {
+    const char *name;
+    size_t bytes;        /* of all the instances that the threads use */
+    size_t probe_bytes;  /* the footprint that is measured */
+    reading read, write; /* bytes a second */
+    bool attempted;
+} memory_level;
+
+/* From the smallest cache up. */
+typedef struct {
+    int threads; /* for which it was listed; 0 if it has not been */
+    int count;
+    memory_level caches[MAX_CACHE_LEVELS];
+} cache_ladder;
+
+typedef struct {
+    reading queued_seconds, round_trip_seconds;
+} launch_times;
+
+typedef enum {
+    COPY_TO_DEVICE,
+    COPY_FROM_DEVICE,
+    COPY_PINNED_TO_DEVICE,
+    COPY_PINNED_FROM_DEVICE,
+    COPY_KINDS
+} copy_kind;
+
+typedef struct {
     const ferry_device *device;
     ferry_queue *queue;
     size_t cache_bytes;        /* all the last caches that the device's threads can use */
     size_t beyond_cache_bytes; /* an array of this size shows the speed of memory */
     ceilings ceiling;
     peak peaks[2]; /* of floats, then of doubles */
+    cache_ladder levels;
+    launch_times launch;
+    reading copies[COPY_KINDS]; /* bytes a second */
 } target;
 
 /* The device for debugging: it imitates a GPU, slowly, and stops at a race. */
@@ -49,5 +84,9 @@ typedef ferry_status inspector(void *context, ferry_index first, ferry_index cou
                                const void *elements);
 ferry_status inspect_array(ferry_queue *queue, const void *array, ferry_index count,
                            size_t element_bytes, inspector *inspect, void *context);
+
+/* Adds up an array of the device's on the host. The sum wraps around. */
+ferry_status sum_of_words(ferry_queue *queue, const uint64_t *words, ferry_index count,
+                          uint64_t *total);
 
 #endif

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,10 @@
 #include <wchar.h>
 #include <wctype.h>
 
-static bool progress_wanted, progress_showing;
+enum { LINE_WIDTH = 100 };
+
+static bool progress_wanted, progress_showing, defers_output_errors;
+static int output_error;
 
 void start_terminal(void)
 {
@@ -73,6 +77,22 @@ void print_cell(const char *text, int width)
     printf("%s%*s", cell.text, padding > 0 ? padding : 0, "");
 }
 
+void print_wrapped(const char *words, int indent)
+{
+    for (int column = indent; *words; words += strspn(words, " ")) {
+        size_t length = strcspn(words, " ");
+        short_text word = format_text("%.*s", (int)length, words);
+        if (column > indent && column + 1 + text_width(word.text) > LINE_WIDTH)
+            column = printf("\n%*s", indent + 2, "") - 1;
+        else if (column > indent)
+            column += printf(" ");
+        print_cell(word.text, 0);
+        column += text_width(word.text);
+        words += length;
+    }
+    putchar('\n');
+}
+
 __attribute__((format(printf, 2, 0))) static void print_message(const char *prefix,
                                                                 const char *format, va_list values)
 {
@@ -122,9 +142,24 @@ void clear_progress(void)
 
 ferry_status flush_output(void)
 {
-    if (fflush(stdout) || ferror(stdout))
-        return ferry_fail(FERRY_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
-    return FERRY_OK;
+    if ((fflush(stdout) || ferror(stdout)) && !output_error)
+        output_error = errno ? errno : EIO;
+    return defers_output_errors ? FERRY_OK : deferred_output_error();
+}
+
+void defer_output_errors(void)
+{
+    defers_output_errors = true;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+ferry_status deferred_output_error(void)
+{
+    if (!output_error)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_FILE, "cannot write to standard output: %s",
+                      strerror(output_error));
 }
 
 short_text format_text(const char *format, ...)

@@ -19,6 +19,11 @@ void clear_progress(void);
 /* Fails if anything written to standard output so far was lost. */
 ferry_status flush_output(void);
 
+/* From now on flush_output() only notes a failure, and a closed pipe or a limit on the size of
+ * files does not end the process. It is for a command whose results also go to a file. */
+void defer_output_errors(void);
+ferry_status deferred_output_error(void);
+
 /* A string that can be returned by value. Longer text is cut. */
 typedef struct {
     char text[256];
@@ -42,5 +47,8 @@ int text_width(const char *text);
 
 /* Prints to standard output, padded to `width` columns. */
 void print_cell(const char *text, int width);
+
+/* Ends a line that has reached column `indent`, and goes on there if the words need more lines. */
+void print_wrapped(const char *words, int indent);
 
 #endif

@@ -17,7 +17,8 @@ typedef struct {
     ferry_status (*screen)(const arguments *given);
 
     /* Read all input, refuse what is wrong or cannot fit, and announce each case with
-     * expect_case(). Nothing runs yet. A workload without prepare_survey stays out of surveys. */
+     * expect_case(). Nothing runs yet. A workload without prepare_survey stays out of surveys.
+     * One that has no flags may leave out prepare, and is then prepared as for a survey. */
     ferry_status (*prepare)(void *job, harness *h, const arguments *given);
     ferry_status (*prepare_survey)(void *job, harness *h, const char *const *files, int count);
 

@@ -1,5 +1,7 @@
 /* Stands between the command and its kernels, and plants the fault that FAULT names. */
 #include "sparse/product.h"
+#include "workloads/launch/kernels.h"
+#include "workloads/levels/kernels.h"
 #include "workloads/peak/kernels.h"
 #include "workloads/spatter/buffers.h"
 #include "workloads/stream/kernels.h"
@@ -21,6 +23,11 @@ __typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
 __typeof__(ferry_spmv_strategy_at) __real_ferry_spmv_strategy_at, __wrap_ferry_spmv_strategy_at;
 __typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
 __typeof__(peak_chains_f32) __real_peak_chains_f32, __wrap_peak_chains_f32;
+__typeof__(level_read) __real_level_read, __wrap_level_read;
+__typeof__(level_write) __real_level_write, __wrap_level_write;
+__typeof__(launch_count) __real_launch_count, __wrap_launch_count;
+__typeof__(ferry_copy) __real_ferry_copy, __wrap_ferry_copy;
+__typeof__(ferry_event_seconds) __real_ferry_event_seconds, __wrap_ferry_event_seconds;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static bool planted(const char *fault)
@@ -147,6 +154,10 @@ ferry_status __wrap_spatter_launch(const spatter_buffers *b)
     const spatter_layout *layout = &b->plan->layout;
     if (planted("spatter-interrupt") && layout->count == 7)
         raise(SIGTERM);
+    if (planted("spatter-ctrl-c") && layout->count == 7)
+        raise(SIGINT);
+    if (planted("spatter-kill") && layout->count == 7)
+        raise(SIGKILL);
     if (skips_launch("spatter-unwritten"))
         return FERRY_OK;
     FERRY_TRY(planted("spatter-skip") ? skip_middle_iteration(b) : __real_spatter_launch(b));
@@ -171,4 +182,49 @@ ferry_status __wrap_peak_chains_f32(ferry_queue *queue, ferry_shape shape, int c
 {
     int done = planted("peak-short") ? count - PEAK_GRAIN : count;
     return __real_peak_chains_f32(queue, shape, done, one, counted);
+}
+
+ferry_status __wrap_level_read(ferry_queue *queue, ferry_shape shape, level_sweep sweep,
+                               const uint64_t *words, uint64_t *sums)
+{
+    sweep.passes -= planted("read-short");
+    return __real_level_read(queue, shape, sweep, words, sums);
+}
+
+ferry_status __wrap_level_write(ferry_queue *queue, ferry_shape shape, level_sweep sweep,
+                                uint64_t *words)
+{
+    sweep.passes -= planted("write-short");
+    return __real_level_write(queue, shape, sweep, words);
+}
+
+ferry_status __wrap_launch_count(ferry_queue *queue, ferry_shape shape, int64_t *counts)
+{
+    static int launches;
+    if (planted("launch-lost") && ++launches % 10 == 0)
+        return FERRY_OK;
+    return __real_launch_count(queue, shape, counts);
+}
+
+/* Each case's set-up and warm-up leave the right words in place, with two copies. Of the two
+ * directions, the one to the device comes first, and its check is a copy too. */
+ferry_status __wrap_ferry_copy(ferry_queue *queue, void *to, const void *from, size_t bytes)
+{
+    static int copies;
+    copies += planted("copy-short") && bytes > sizeof(uint64_t);
+    bool is_timed = copies == 3 || copies == 7;
+    return __real_ferry_copy(queue, to, from, is_timed ? bytes - sizeof(uint64_t) : bytes);
+}
+
+/* No fault: the runs take the seconds that TIMES lists, again and again. Each case's first launch
+ * takes one of them too. */
+ferry_status __wrap_ferry_event_seconds(ferry_event *start, ferry_event *stop, double *seconds)
+{
+    static char *next;
+    FERRY_TRY(__real_ferry_event_seconds(start, stop, seconds));
+    if (!next || !*next)
+        next = getenv("TIMES");
+    if (next)
+        *seconds = strtod(next, &next);
+    return FERRY_OK;
 }

@@ -2,6 +2,7 @@
 
 #include <ferry/device.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 outcome run_expecting(int status, const char *const *words, const char *const *environment)
@@ -32,8 +33,11 @@ outcome run_verified(const char *const *words)
         assert_true(*text_at(result, "workload") && *text_at(result, "case"));
         assert_true(*text_at(result, "device") && *text_at(result, "variant"));
         assert_true(real_at(result, "seconds.min") >= 0);
-        assert_true(real_at(result, "seconds.min") <= real_at(result, "seconds.median"));
-        assert_true(real_at(result, "seconds.median") <= real_at(result, "seconds.max"));
+        for (const char *const *key =
+                 WORDS("min", "lower_quartile", "median", "upper_quartile", "max");
+             key[1]; key++)
+            assert_true(real_at(member(result, "seconds"), key[0]) <=
+                        real_at(member(result, "seconds"), key[1]));
         assert_true(integer_at(result, "runs") > 0 && integer_at(result, "bytes") > 0);
         assert_true(integer_at(result, "flops") >= 0);
         assert_true(json_is_object(member(result, "details")));
@@ -74,6 +78,11 @@ double real_at(json_t *object, const char *path)
 {
     assert_true(json_is_number(member(object, path)));
     return json_number_value(member(object, path));
+}
+
+void pretend_small_caches(void)
+{
+    setenv("HWLOC_SYNTHETIC", "l2:1(size=1048576) l1d:1(size=32768) core:1 pu:1", 1);
 }
 
 size_t device_count(void)

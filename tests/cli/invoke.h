@@ -32,6 +32,10 @@ const char *text_at(json_t *object, const char *path);
 int64_t integer_at(json_t *object, const char *path);
 double real_at(json_t *object, const char *path);
 
+/* Commands from now on see an L1 of 32 KiB and an L2 of 1 MiB, so that their sizes are the least,
+ * and the same on any machine. */
+void pretend_small_caches(void);
+
 /* How many devices `--device all` stands for. */
 size_t device_count(void);
 

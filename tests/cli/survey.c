@@ -1,7 +1,10 @@
 /* ferry survey */
 #include "invoke.h"
 
+#include <ferry/sparse.h>
+
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static size_t count_rows(json_t *results, const char *workload)
@@ -23,6 +26,16 @@ static void assert_share_of_roofline(json_t *document, json_t *result)
     assert_true(fabs(real_at(result, "share_of_roofline") - share) < 1e-6 * share);
 }
 
+/* The `index`-th result of a workload. */
+static json_t *row_of(json_t *results, const char *workload, size_t index)
+{
+    for (size_t k = 0; k < json_array_size(results); k++)
+        if (!strcmp(text_at(json_array_get(results, k), "workload"), workload) && !index--)
+            return json_array_get(results, k);
+    fail_msg("too few results of %s", workload);
+    return NULL;
+}
+
 static void files_are_included_and_large_counts_are_scaled(void **state)
 {
     (void)state;
@@ -32,24 +45,26 @@ static void files_are_included_and_large_counts_are_scaled(void **state)
         "mixed.json", "[{\"pattern\": [0, 1], \"count\": 100}, "
                       " {\"kernel\": \"GS\", \"pattern-gather\": [0], \"pattern-scatter\": [1]},"
                       " {\"pattern\": [0], \"delta\": 4096, \"count\": 1000000000000}]");
-    outcome run = run_verified(FERRY("survey", suite, matrix, "-bopenmp", "-r1", "--json"));
+    outcome run =
+        run_verified(FERRY("survey", suite, matrix, "-bopenmp", "--seconds=1", "-r1", "--json"));
     assert_int_equal(count_rows(run.results, "stream"), 7);
-    assert_int_equal(count_rows(run.results, "scan"), 1);
-    assert_int_equal(count_rows(run.results, "peak"), 2);
-    assert_int_equal(count_rows(run.results, "polybench"), 5);
-    assert_int_equal(json_array_size(run.results), 19);
-    for (size_t k = 12; k < 19; k++)
-        assert_share_of_roofline(run.document, json_array_get(run.results, k));
+    assert_int_equal(count_rows(run.results, "spmv"), 1);
+    assert_int_equal(count_rows(run.results, "spatter"), 3);
+    assert_int_equal(count_rows(run.results, "copies"), 0);
+    for (size_t k = 0; k < 2; k++)
+        assert_share_of_roofline(run.document, row_of(run.results, "peak", k));
+    for (size_t k = 0; k < 4; k++)
+        assert_share_of_roofline(run.document, row_of(run.results, "polybench", k));
 
     double best_stream_share = 0;
     for (size_t k = 0; k < 7; k++)
-        if (real_at(json_array_get(run.results, k), "share_of_ceiling") > best_stream_share)
-            best_stream_share = real_at(json_array_get(run.results, k), "share_of_ceiling");
+        best_stream_share =
+            fmax(best_stream_share, real_at(row_of(run.results, "stream", k), "share_of_ceiling"));
     assert_true(best_stream_share == 1);
 
-    assert_string_equal(text_at(json_array_get(run.results, 8), "case"), "pair");
-    assert_int_equal(integer_at(json_array_get(run.results, 8), "details.nnz"), 2);
-    json_t *whole = json_array_get(run.results, 9), *scaled = json_array_get(run.results, 11);
+    assert_string_equal(text_at(row_of(run.results, "spmv", 0), "case"), "pair");
+    assert_int_equal(integer_at(row_of(run.results, "spmv", 0), "details.nnz"), 2);
+    json_t *whole = row_of(run.results, "spatter", 0), *scaled = row_of(run.results, "spatter", 2);
     assert_int_equal(integer_at(whole, "details.count"), 100);
     assert_contains(text_at(whole, "note"), "KiB in ");
     assert_contains(text_at(whole, "note"), "% of its speed");
@@ -58,6 +73,72 @@ static void files_are_included_and_large_counts_are_scaled(void **state)
     assert_in_range(integer_at(scaled, "details.count"), 2, 1000000);
     assert_int_equal(integer_at(scaled, "details.scaled_from"), 1000000000000);
     assert_contains(text_at(scaled, "note"), "scaled from 1,000,000,000,000");
+
+    /* A cache is measured once, so a gather is held against the very figure of the ceilings. */
+    json_t *device = json_array_get(member(run.document, "machine.devices"), 0);
+    json_t *nearest = json_array_get(json_object_get(device, "levels"), 0);
+    assert_true(real_at(whole, "details.level_bytes_per_second") == real_at(nearest, "read"));
+}
+
+static void assert_same_case(json_t *one, json_t *other)
+{
+    for (const char *const *key = WORDS("workload", "case", "variant", "bytes", "flops"); *key;
+         key++)
+        assert_true(json_equal(member(one, *key), member(other, *key)));
+}
+
+static void a_brief_survey_repeats_its_cases_and_ends_with_findings(void **state)
+{
+    (void)state;
+    const char *path = temporary_path("brief.json");
+    outcome run = run_verified(FERRY("survey", "-bserial", "--seconds=1", "--results", path));
+    for (const char *const *words = WORDS("\nspmv      stencil27 ", "\npolybench gemm ",
+                                          "  memory  ", " back to back", "\nFindings");
+         *words; words++)
+        assert_contains(run.out, *words);
+    assert_null(strstr(run.out, "\nlevels "));
+    assert_null(strstr(run.out, "copies"));
+
+    json_t *first = json_load_file(path, 0, NULL);
+    assert_true(*text_at(first, "machine.host"));
+    assert_string_equal(text_at(json_array_get(member(first, "findings"), 0), "device"), "serial");
+    run = run_verified(FERRY("survey", "-bserial", "--seconds=1", QUICK, "--json"));
+    assert_int_equal(json_array_size(member(first, "results")), json_array_size(run.results));
+    for (size_t k = 0; k < json_array_size(run.results); k++)
+        assert_same_case(json_array_get(member(first, "results"), k),
+                         json_array_get(run.results, k));
+    json_decref(first);
+}
+
+/* What the charts of a report need, for each device. */
+static void assert_usual_cases(json_t *results, size_t devices)
+{
+    assert_int_equal(count_rows(results, "stream"), 7 * devices);
+    assert_int_equal(count_rows(results, "launch"), 2 * devices);
+    assert_int_equal(count_rows(results, "spmv"), 12 * devices);
+    assert_int_equal(count_rows(results, "spatter"), 11 * devices);
+    assert_int_equal(count_rows(results, "polybench"), 10 * devices);
+    assert_string_equal(text_at(row_of(results, "spmv", 0), "details.strategy"), "auto");
+    assert_string_equal(text_at(row_of(results, "spmv", 1), "details.strategy"), "thread-row");
+    assert_contains(text_at(row_of(results, "spmv", 0), "details.source"), "gen:stencil27:");
+    assert_string_equal(text_at(row_of(results, "polybench", 0), "variant"), "naive");
+    assert_string_equal(text_at(row_of(results, "polybench", 1), "variant"), "tuned");
+    assert_true(json_equal(member(row_of(results, "polybench", 0), "details.sizes"),
+                           member(row_of(results, "polybench", 1), "details.sizes")));
+}
+
+static void a_long_survey_has_every_strategy_and_more_cases(void **state)
+{
+    (void)state;
+    outcome run =
+        run_verified(FERRY("survey", "-bopenmp", "--long", "--seconds=1", "-r1", "--json"));
+    size_t strategies = 0;
+    while (ferry_spmv_strategy_at((int)strategies))
+        strategies++;
+    assert_int_equal(count_rows(run.results, "spmv"), 3 * strategies);
+    assert_int_equal(count_rows(run.results, "spatter"), 15);
+    assert_int_equal(count_rows(run.results, "polybench"), 24);
+    assert_true(count_rows(run.results, "levels") > 20);
 }
 
 static void peaks_are_verified_and_give_rooflines(void **state)
@@ -85,6 +166,8 @@ static void bad_files_are_found_before_anything_runs(void **state)
                        WORDS("cut.json:1"));
     assert_usage_error(FERRY("survey", write_temporary_text("notes.txt", "")),
                        WORDS("notes.txt", "ending"));
+    assert_usage_error(FERRY("survey", "--seconds", "0"), WORDS("--seconds", "at least 1"));
+    assert_usage_error(FERRY("survey", "--seconds", "ten"), WORDS("--seconds", "ten"));
 }
 
 static void the_built_in_survey_covers_every_device(void **state)
@@ -92,19 +175,20 @@ static void the_built_in_survey_covers_every_device(void **state)
     (void)state;
     if (!full_tests())
         skip();
+    unsetenv("HWLOC_SYNTHETIC");
     outcome run = run_verified(FERRY("survey", "--json"));
-    assert_int_equal(count_rows(run.results, "stream"), 7 * device_count());
-    assert_int_equal(count_rows(run.results, "spmv"), 3 * device_count());
-    assert_int_equal(count_rows(run.results, "spatter"), 5 * device_count());
-    assert_int_equal(count_rows(run.results, "polybench"), 5 * device_count());
+    assert_usual_cases(run.results, device_count());
     for (size_t k = 0; k < json_array_size(run.results); k++)
         assert_true(real_at(json_array_get(run.results, k), "share_of_ceiling") > 0);
 }
 
 int main(void)
 {
+    pretend_small_caches();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_included_and_large_counts_are_scaled),
+        cmocka_unit_test(a_brief_survey_repeats_its_cases_and_ends_with_findings),
+        cmocka_unit_test(a_long_survey_has_every_strategy_and_more_cases),
         cmocka_unit_test(peaks_are_verified_and_give_rooflines),
         cmocka_unit_test(bad_files_are_found_before_anything_runs),
         cmocka_unit_test(the_built_in_survey_covers_every_device),

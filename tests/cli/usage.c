@@ -8,8 +8,8 @@
 static void every_command_has_help_with_examples(void **state)
 {
     (void)state;
-    for (const char *const *name =
-             WORDS("devices", "survey", "stream", "spmv", "spatter", "peak", "tune", "compile");
+    for (const char *const *name = WORDS("devices", "survey", "stream", "spmv", "spatter", "peak",
+                                         "levels", "launch", "copies", "tune", "compile");
          *name; name++) {
         assert_contains(run_verified(FERRY("--help")).out, *name);
         const char *examples = strstr(run_verified(FERRY(*name, "--help")).out, "Examples:");

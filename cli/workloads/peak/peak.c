@@ -143,12 +143,6 @@ static ferry_status prepare_survey(void *state, harness *h, const char *const *f
     return FERRY_OK;
 }
 
-static ferry_status prepare(void *state, harness *h, const arguments *given)
-{
-    (void)given;
-    return prepare_survey(state, h, NULL, 0);
-}
-
 /* No share is known until the last case has run. */
 static ferry_status run_on(harness *h, target *on)
 {
@@ -187,7 +181,6 @@ const workload peak_workload = {
         },
     .gives_ceilings = true,
     .job_bytes = 1,
-    .prepare = prepare,
     .prepare_survey = prepare_survey,
     .run = run,
 };

@@ -16,7 +16,6 @@ typedef struct {
     polybench_request request;
     target host; /* runs the reference, if `serial` is not among the targets */
     double first_seconds, first_ticks;
-    bool is_survey;
 } polybench_job;
 
 typedef ferry_status row_visitor(polybench_job *job, harness *h, const target *on, stage *s);
@@ -110,10 +109,11 @@ static ferry_status prepare(void *state, harness *h, const arguments *given)
 
 static ferry_status prepare_survey(void *state, harness *h, const char *const *files, int count)
 {
-    (void)files, (void)count;
-    ((polybench_job *)state)->is_survey = true;
-    for (int k = 0; selected_benchmark(k); k++)
-        expect_case(h, selected_benchmark(k)->name, variant_names[VARIANT_TUNED]);
+    (void)state, (void)files, (void)count;
+    const benchmark *each;
+    for (int k = 0; (each = selected_benchmark(k, h->survey.breadth)); k++)
+        for (variant_kind kind = VARIANT_NAIVE; kind <= VARIANT_TUNED; kind++)
+            expect_case(h, each->name, variant_names[kind]);
     return FERRY_OK;
 }
 
@@ -160,12 +160,11 @@ static ferry_status report_row(polybench_job *job, harness *h, const target *on,
                                trial *what, const measurement *result)
 {
     polybench_request *request = &job->request;
-    if (request->prints == PRINT_RESULTS) {
-        describe_row(s, result, what);
-        FERRY_TRY(report_trial(h, on, what, result));
-    } else if (result->verified) {
+    describe_row(s, result, what);
+    FERRY_TRY(
+        (request->prints == PRINT_RESULTS ? report_trial : record_trial)(h, on, what, result));
+    if (request->prints != PRINT_RESULTS && result->verified)
         FERRY_TRY(print_time(job, result->median));
-    }
     if (result->verified && request->dumps)
         FERRY_TRY(dump_outputs(s->problem, &s->outputs));
     if (!result->verified || !request->save_path)
@@ -203,14 +202,18 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, st
 
 static ferry_status run_selection(polybench_job *job, harness *h)
 {
-    for (int k = 0; selected_benchmark(k); k++) {
+    for (int k = 0; selected_benchmark(k, h->survey.breadth); k++) {
         for (const target *on = h->targets; on < h->targets + h->target_count; on++) {
-            problem p = selected_problem(k, &h->host, on);
-            stage s = {.problem = &p,
-                       .kind = VARIANT_TUNED,
-                       .queue = on->queue,
-                       .rule = choose_check(&p, VARIANT_TUNED, (check_rule){.kind = CHECK_QUICK})};
-            ferry_status status = run_row(job, h, on, &s);
+            problem p = selected_problem(k, h, on);
+            ferry_status status = FERRY_OK;
+            for (variant_kind kind = VARIANT_NAIVE; kind <= VARIANT_TUNED && status == FERRY_OK;
+                 kind++) {
+                stage s = {.problem = &p,
+                           .kind = kind,
+                           .queue = on->queue,
+                           .rule = choose_check(&p, kind, (check_rule){.kind = CHECK_QUICK})};
+                status = run_row(job, h, on, &s);
+            }
             free_problem(&p);
             FERRY_TRY(status);
         }
@@ -221,7 +224,7 @@ static ferry_status run_selection(polybench_job *job, harness *h)
 static ferry_status run(void *state, harness *h)
 {
     polybench_job *job = state;
-    if (job->is_survey)
+    if (is_survey(h))
         return run_selection(job, h);
     for (int k = 0; k < job->request.problem_count; k++) {
         for (int t = 0; t < h->target_count; t++)

@@ -2,13 +2,13 @@
 #ifndef POLYBENCH_SELECTION_H
 #define POLYBENCH_SELECTION_H
 
+#include "harness.h"
 #include "problem.h"
-#include "target.h"
 
 /* By index from 0, then NULL. */
-const benchmark *selected_benchmark(int index);
+const benchmark *selected_benchmark(int index, survey_breadth breadth);
 
 /* Sized to the device, with no input yet. */
-problem selected_problem(int index, const machine *host, const target *on);
+problem selected_problem(int index, const harness *h, const target *on);
 
 #endif

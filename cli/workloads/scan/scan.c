@@ -17,9 +17,8 @@ static scan_problem problem_for(const scan_job *job, const harness *h, const tar
     scan_problem p = job->wanted;
     if (p.size >= 0)
         return p;
-    p.size =
-        (ferry_index)(on->beyond_cache_bytes / ferry_type_bytes(p.type)) / (p.rows ? p.rows : 1) +
-        1;
+    size_t bytes = is_survey(h) ? survey_bytes(&h->survey, on) : on->beyond_cache_bytes;
+    p.size = (ferry_index)(bytes / ferry_type_bytes(p.type)) / (p.rows ? p.rows : 1) + 1;
     while (p.size > 1 && !fits_easily(&h->host, on, scan_memory_need(&p)))
         p.size /= 2;
     return p;
@@ -87,7 +86,7 @@ static ferry_status prepare(void *state, harness *h, const arguments *given)
     p->team_size = (int)team_size;
     p->by_teams = flag_text(given, "rows") || team_size != FERRY_AUTO;
     job->output_path = flag_text(given, "output");
-    if (job->output_path && !strcmp(job->output_path, "-") && h->results)
+    if (job->output_path && !strcmp(job->output_path, "-") && h->prints_json)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--output - and --json both need standard output");
     if (p->size >= 0)
         FERRY_TRY(require_fit(job, h));

@@ -46,29 +46,32 @@ static int add_ustride(json_t *suite)
     return lost;
 }
 
-static int add_survey(json_t *suite)
+static int add_survey(json_t *suite, survey_breadth breadth)
 {
-    int lost = add_config(suite, SPATTER_GATHER, "stencil", "LAPLACIAN:3:1:256");
-    for (spatter_kernel kernel = SPATTER_GATHER; kernel <= SPATTER_SCATTER; kernel++) {
-        lost |= add_uniform(suite, kernel, 1);
-        lost |= add_uniform(suite, kernel, 8);
-    }
+    static const struct {
+        int factor, largest;
+    } strides[] = {[SURVEY_BRIEF] = {8, 8}, [SURVEY_USUAL] = {2, 16}, [SURVEY_LONG] = {2, 64}};
+    int lost = 0;
+    for (spatter_kernel kernel = SPATTER_GATHER; kernel <= SPATTER_SCATTER; kernel++)
+        for (int stride = 1; stride <= strides[breadth].largest; stride *= strides[breadth].factor)
+            lost |= add_uniform(suite, kernel, stride);
+    if (breadth != SURVEY_BRIEF)
+        lost |= add_config(suite, SPATTER_GATHER, "stencil", "LAPLACIAN:3:1:256");
     return lost;
 }
 
-ferry_status spatter_make_built_in_suite(const char *name, json_t **suite)
+ferry_status spatter_make_built_in_suite(const char *name, survey_breadth breadth, json_t **suite)
 {
     int (*add)(json_t *) = !strcmp(name, "stream")    ? add_stream
                            : !strcmp(name, "ustride") ? add_ustride
-                           : !strcmp(name, "survey")  ? add_survey
                                                       : NULL;
     *suite = NULL;
-    if (!add)
+    if (!add && strcmp(name, "survey") != 0)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "--suite: '%.40s' is not stream, ustride or survey; a file needs -f",
                           name);
     *suite = json_array();
-    if (!add(*suite))
+    if (!(add ? add(*suite) : add_survey(*suite, breadth)))
         return FERRY_OK;
     json_decref(*suite);
     return out_of_host_memory();

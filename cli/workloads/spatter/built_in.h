@@ -2,11 +2,11 @@
 #ifndef CLI_SPATTER_BUILT_IN_H
 #define CLI_SPATTER_BUILT_IN_H
 
-#include <ferry/status.h>
+#include "survey/plan.h"
 
 #include <jansson.h>
 
-/* The JSON of stream, ustride or survey, without counts. */
-ferry_status spatter_make_built_in_suite(const char *name, json_t **suite);
+/* The JSON of stream, ustride or survey, without counts. Only the last has a breadth. */
+ferry_status spatter_make_built_in_suite(const char *name, survey_breadth breadth, json_t **suite);
 
 #endif

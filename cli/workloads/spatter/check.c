@@ -39,25 +39,10 @@ static uint64_t expected_checksum(const spatter_plan *plan)
            SPATTER_CONSTANT_TERM * entries.count * bases.count;
 }
 
-static ferry_status add_sums(void *total, ferry_index first, ferry_index count, const void *sums)
-{
-    (void)first;
-    for (ferry_index k = 0; k < count; k++)
-        *(uint64_t *)total += ((const uint64_t *)sums)[k];
-    return FERRY_OK;
-}
-
-ferry_status spatter_add_sums(ferry_queue *queue, const uint64_t *sums, ferry_index teams,
-                              uint64_t *total)
-{
-    *total = 0;
-    return inspect_array(queue, sums, teams, sizeof *sums, add_sums, total);
-}
-
 static ferry_status check_loads(const spatter_buffers *b)
 {
     uint64_t got, expected = expected_checksum(b->plan);
-    FERRY_TRY(spatter_add_sums(b->queue, b->sums, b->plan->teams, &got));
+    FERRY_TRY(sum_of_words(b->queue, b->sums, b->plan->teams, &got));
     if (got != expected)
         return WRONG_RESULT("the checksum of the loads is %#" PRIx64 ", not %#" PRIx64, got,
                             expected);

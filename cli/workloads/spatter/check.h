@@ -8,8 +8,4 @@
 ferry_status spatter_check(const spatter_buffers *b);
 ferry_status spatter_check_stores(const spatter_buffers *b);
 
-/* Adds up what the teams of a launch left in device memory. */
-ferry_status spatter_add_sums(ferry_queue *queue, const uint64_t *sums, ferry_index teams,
-                              uint64_t *total);
-
 #endif

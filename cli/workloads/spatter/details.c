@@ -1,6 +1,9 @@
 #include "details.h"
 
 #include "footprint.h"
+#include "workloads/levels/caches.h"
+
+#include <string.h>
 
 enum { LONGEST_LISTED_PATTERN = 1024 };
 
@@ -71,14 +74,32 @@ static short_text note_of(const spatter_plan *plan, int64_t suite_count, int64_t
                        share > 0 ? speed.text : "");
 }
 
-ferry_status spatter_describe(harness *h, const target *on, const spatter_plan *plan,
-                              int64_t suite_count, spatter_levels *levels,
-                              const measurement *result, trial *what)
+static cache_ladder *caches_of(const harness *h, target *on, const spatter_plan *plan,
+                               cache_ladder *of_fewer)
+{
+    int threads = strcmp(on->device->backend, "openmp") ? on->device->compute_units : plan->threads;
+    cache_ladder *ladder = threads == on->device->compute_units ? &on->levels : of_fewer;
+    if (ladder->threads != threads)
+        *ladder = list_caches(&h->host, on, threads);
+    return ladder;
+}
+
+/* What the level gives for the sparse accesses of a move, in bytes a second, or 0. */
+static double level_bandwidth(const memory_level *level, spatter_move move)
+{
+    double read = level->read.value, write = level->write.value;
+    if (move != SPATTER_BOTH_SPARSE)
+        return spatter_writes_sparse(move) ? write : read;
+    return read > 0 && write > 0 ? 2 / (1 / read + 1 / write) : 0;
+}
+
+ferry_status spatter_describe(harness *h, target *on, const spatter_plan *plan, int64_t suite_count,
+                              cache_ladder *of_fewer, const measurement *result, trial *what)
 {
     int64_t footprint;
     FERRY_TRY(spatter_footprint(plan, &footprint));
-    spatter_level level = spatter_level_holding(h, on, plan, footprint, levels);
-    double bandwidth = spatter_level_bandwidth(&level, plan->move);
+    memory_level level = measured_level(h, on, caches_of(h, on, plan, of_fewer), (size_t)footprint);
+    double bandwidth = level_bandwidth(&level, plan->move);
     double share = bandwidth > 0 ? bandwidth_of(what, result) / bandwidth : 0;
 
     what->note = note_of(plan, suite_count, footprint, level.name, share);

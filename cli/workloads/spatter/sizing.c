@@ -2,12 +2,9 @@
 
 #include <math.h>
 
-/* In a survey, this many configs may each move and span the bytes below, in units of an array
- * beyond the caches. More configs share the same total. */
+/* In a survey, this many configs may each move and span the bytes below, in units of
+ * survey_bytes(). More configs share the same total. */
 enum { FULL_SIZED_CONFIGS = 6, MOVED_ARRAYS = 2, SPANNED_ARRAYS = 2 };
-
-/* A survey's time would otherwise grow with the caches. */
-static const double largest_survey_array = 512.0 * (1 << 20);
 
 static double largest_delta(const spatter_config *config)
 {
@@ -30,24 +27,38 @@ static int64_t count_that_fits(const machine *host, const target *on, spatter_mo
     return config.count;
 }
 
+static double count_to_touch(size_t bytes, const spatter_config *config)
+{
+    /* An iteration reaches at most a delta further, and at most a new line for each entry. */
+    double fresh = fmin(largest_delta(config), (double)spatter_length(config) * SPATTER_LINE);
+    return ceil((double)bytes / sizeof(double) / fmax(fresh, 1));
+}
+
 int64_t spatter_count_beyond_caches(const machine *host, const target *on, spatter_mode mode,
                                     spatter_config config)
 {
-    /* An iteration reaches at most a delta further, and at most a new line for each entry. */
-    double fresh = fmin(largest_delta(&config), (double)spatter_length(&config) * SPATTER_LINE);
-    config.count = (int64_t)ceil((double)on->beyond_cache_bytes / sizeof(double) / fmax(fresh, 1));
+    config.count = (int64_t)count_to_touch(on->beyond_cache_bytes, &config);
     return count_that_fits(host, on, mode, config);
 }
 
-int64_t spatter_survey_count(const machine *host, const target *on, spatter_mode mode,
+int64_t spatter_built_in_count(const harness *h, const target *on, spatter_mode mode,
+                               spatter_config config)
+{
+    size_t bytes = survey_bytes(&h->survey, on);
+    double most = MOVED_ARRAYS * (double)bytes / sizeof(double) / (double)spatter_length(&config);
+    config.count = (int64_t)fmin(most, count_to_touch(bytes, &config));
+    return count_that_fits(&h->host, on, mode, config);
+}
+
+int64_t spatter_scaled_count(const harness *h, const target *on, spatter_mode mode,
                              spatter_config config, int configs)
 {
-    double elements = fmin((double)on->beyond_cache_bytes, largest_survey_array) / sizeof(double) *
+    double elements = (double)survey_bytes(&h->survey, on) / sizeof(double) *
                       fmin(1, (double)FULL_SIZED_CONFIGS / configs);
     double most = MOVED_ARRAYS * elements / (double)spatter_length(&config);
     if (largest_delta(&config) > 0)
         most = fmin(most, SPANNED_ARRAYS * elements / largest_delta(&config));
     if ((double)config.count > most)
         config.count = (int64_t)fmax(1, most);
-    return count_that_fits(host, on, mode, config);
+    return count_that_fits(&h->host, on, mode, config);
 }

@@ -19,8 +19,8 @@ typedef struct {
     spatter_output output;
     counting counts;
     bool prints_like_spatter;
-    spatter_plan *plans;    /* each target's, one after another */
-    spatter_levels *levels; /* for each target */
+    spatter_plan *plans;  /* each target's, one after another */
+    cache_ladder *levels; /* for each target */
 } spatter_job;
 
 static spatter_plan *plans_of(const spatter_job *job, int t)
@@ -34,11 +34,11 @@ static spatter_config sized_for(const spatter_job *job, const harness *h, const 
     if (job->counts == BEYOND_CACHES)
         config.count = spatter_count_beyond_caches(&h->host, on, job->mode, config);
     if (job->counts == SURVEY_BUILT_IN)
-        config.count = INT64_MAX;
-    if (job->counts >= SURVEY_OF_FILES) {
-        config.count = spatter_survey_count(&h->host, on, job->mode, config, job->list.count);
+        config.count = spatter_built_in_count(h, on, job->mode, config);
+    if (job->counts == SURVEY_OF_FILES)
+        config.count = spatter_scaled_count(h, on, job->mode, config, job->list.count);
+    if (job->counts >= SURVEY_OF_FILES)
         config.runs = 0;
-    }
     return config;
 }
 
@@ -76,7 +76,7 @@ static ferry_status read_configs(spatter_job *job, const arguments *given, size_
         return spatter_add_suite_file(path ? path : older_path, &from, memory_left, &job->list);
     if (built_in) {
         job->counts = flag_text(given, "count") ? AS_WRITTEN : BEYOND_CACHES;
-        return spatter_add_built_in_suite(built_in, &from, memory_left, &job->list);
+        return spatter_add_built_in_suite(built_in, SURVEY_USUAL, &from, memory_left, &job->list);
     }
     if (!flag_text(given, "pattern") && !flag_text(given, "kernel"))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
@@ -88,7 +88,7 @@ static ferry_status read_configs(spatter_job *job, const arguments *given, size_
 static ferry_status prepare(void *state, harness *h, const arguments *given)
 {
     spatter_job *job = state;
-    job->prints_like_spatter = !h->results && !is_tuning(h);
+    job->prints_like_spatter = !h->prints_json && !is_tuning(h);
     if (job->prints_like_spatter)
         h->wants_ceilings = false;
     FERRY_TRY(spatter_read_mode(given, &job->mode));
@@ -104,7 +104,8 @@ static ferry_status prepare_survey(void *state, harness *h, const char *const *f
     size_t *memory_left = &h->host.memory_bytes;
     job->counts = count ? SURVEY_OF_FILES : SURVEY_BUILT_IN;
     if (!count)
-        FERRY_TRY(spatter_add_built_in_suite("survey", &no_flags, memory_left, &job->list));
+        FERRY_TRY(spatter_add_built_in_suite("survey", h->survey.breadth, &no_flags, memory_left,
+                                             &job->list));
     for (int k = 0; k < count; k++)
         FERRY_TRY(spatter_add_suite_file(files[k], &no_flags, memory_left, &job->list));
     return plan_all(job, h);
@@ -132,7 +133,7 @@ static measurement measure_plan(harness *h, const target *on, const spatter_plan
 
 static ferry_status print_spatter_table(const spatter_job *job, harness *h, int t)
 {
-    const target *on = &h->targets[t];
+    target *on = &h->targets[t];
     const spatter_plan *plans = plans_of(job, t);
     double *bandwidths = calloc((size_t)job->list.count + 1, sizeof *bandwidths);
     if (!bandwidths)
@@ -144,7 +145,12 @@ static ferry_status print_spatter_table(const spatter_job *job, harness *h, int 
         measurement result = measure_plan(h, on, &plans[k], &what);
         if (result.verified)
             bandwidths[verified++] = spatter_megabytes_per_second(&what, &result);
-        status = spatter_print_row(k, &what, &result);
+        if (h->results)
+            status = spatter_describe(h, on, &plans[k], 0, &job->levels[t], &result, &what);
+        if (status == FERRY_OK)
+            status = record_trial(h, on, &what, &result);
+        if (status == FERRY_OK)
+            status = spatter_print_row(k, &what, &result);
     }
     if (status == FERRY_OK && job->output.statistics && verified)
         status = spatter_print_statistics(bandwidths, verified);
@@ -154,7 +160,7 @@ static ferry_status print_spatter_table(const spatter_job *job, harness *h, int 
 
 static ferry_status report_config(const spatter_job *job, harness *h, int t, int k)
 {
-    const target *on = &h->targets[t];
+    target *on = &h->targets[t];
     const spatter_plan *plan = plans_of(job, t) + k;
     int64_t written = job->list.configs[k].count;
     bool scaled = job->counts == SURVEY_OF_FILES && plan->config.count != written;

@@ -78,11 +78,12 @@ ferry_status spatter_add_flag_config(spatter_settings *from, size_t *memory_left
     return config->label && config->origin ? FERRY_OK : out_of_host_memory();
 }
 
-ferry_status spatter_add_built_in_suite(const char *name, spatter_settings *from,
-                                        size_t *memory_left, spatter_list *list)
+ferry_status spatter_add_built_in_suite(const char *name, survey_breadth breadth,
+                                        spatter_settings *from, size_t *memory_left,
+                                        spatter_list *list)
 {
     json_t *suite;
-    FERRY_TRY(spatter_make_built_in_suite(name, &suite));
+    FERRY_TRY(spatter_make_built_in_suite(name, breadth, &suite));
     ferry_status status = add_configs(name, suite, from, memory_left, list);
     json_decref(suite);
     return status;

@@ -3,6 +3,7 @@
 #define CLI_SPATTER_SUITE_H
 
 #include "reader.h"
+#include "survey/plan.h"
 
 /* The configs of any number of suites. It starts as zeros. */
 typedef struct {
@@ -21,8 +22,9 @@ ferry_status spatter_add_flag_config(spatter_settings *from, size_t *memory_left
                                      spatter_list *list);
 
 /* The names are stream, ustride and survey. Counts are for the caller to set. */
-ferry_status spatter_add_built_in_suite(const char *name, spatter_settings *from,
-                                        size_t *memory_left, spatter_list *list);
+ferry_status spatter_add_built_in_suite(const char *name, survey_breadth breadth,
+                                        spatter_settings *from, size_t *memory_left,
+                                        spatter_list *list);
 
 void spatter_free_list(spatter_list *list);
 

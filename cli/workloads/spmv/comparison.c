@@ -1,5 +1,6 @@
 #include "comparison.h"
 
+#include "export/csv.h"
 #include "runtime/types.h"
 #include "table.h"
 
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COLUMNS "%-17s %9s %9s %10s %10s %10s %8s %8s %7s%c  %s"
+#define COLUMNS "%-17s %9s %9s %10s %10s %10s%c%8s %8s %7s%c  %s"
 
 const char *spmv_operation_name(ferry_operation operation)
 {
@@ -42,7 +43,7 @@ static void start_table(harness *h, const spmv_row *row)
     if (p->inputs.operation != FERRY_NO_TRANSPOSE)
         printf(", %s", spmv_operation_name(p->inputs.operation));
     printf("\n" COLUMNS "     choice\n", "strategy", "plan", "memory", "product", "fix-up", "both",
-           "GB/s", "GFLOP/s", "ceiling", ' ', "check");
+           ' ', "GB/s", "GFLOP/s", "ceiling", ' ', "check");
 }
 
 static void print_figures(harness *h, const spmv_row *row)
@@ -53,8 +54,8 @@ static void print_figures(harness *h, const spmv_row *row)
     short_text product = format_seconds(row->product_seconds);
     short_text fix_up = format_seconds(row->fix_up_seconds), flops = format_rate(flops_rate(row));
     printf(COLUMNS, row->strategy, plan.text, memory.text, product.text,
-           row->has_fix_up ? fix_up.text : "-", all.time.text, all.speed.text, flops.text,
-           all.share.text, all.is_marked ? '*' : ' ', "verified");
+           row->has_fix_up ? fix_up.text : "-", all.time.text, all.is_noisy ? '~' : ' ',
+           all.speed.text, flops.text, all.share.text, all.is_marked ? '*' : ' ', "verified");
     bool chose = strcmp(row->plan->variant, row->strategy) != 0;
     if (chose)
         printf("  %s", row->plan->variant);
@@ -72,24 +73,12 @@ ferry_status spmv_print_comparison_row(harness *h, const spmv_row *row)
     else if (row->result.verified)
         print_figures(h, row);
     else
-        printf(COLUMNS, row->strategy, "-", "-", "-", "-", "-", "-", "-", "-", ' ', "FAILED");
+        printf(COLUMNS, row->strategy, "-", "-", "-", "-", "-", ' ', "-", "-", "-", ' ', "FAILED");
     putchar('\n');
     return flush_output();
 }
 
 /* An apostrophe keeps a spreadsheet from taking it for a formula. */
-static void print_csv_text(const char *text)
-{
-    char first = text[strspn(text, " ")];
-    fputs(first && strchr("=+-@", first) ? "\"'" : "\"", stdout);
-    for (; *text; text++) {
-        if (*text == '"')
-            putchar('"');
-        putchar(*text);
-    }
-    putchar('"');
-}
-
 void spmv_print_csv_heading(void)
 {
     clear_progress();
@@ -100,13 +89,10 @@ void spmv_print_csv_heading(void)
 ferry_status spmv_print_csv_row(const spmv_row *row)
 {
     const spmv_problem *p = row->problem;
-    short_text name = p->name, problem = row->result.problem;
-    make_printable(name.text, false);
-    make_printable(problem.text, false);
     clear_progress();
-    print_csv_text(name.text);
+    write_csv_text(stdout, p->name.text);
     printf(",%s,%s,", row->on->device->name, row->strategy);
-    print_csv_text(row->what.variant.text);
+    write_csv_text(stdout, row->what.variant.text);
     printf(",%s,%s,%" PRId64 ",%" PRId64 ",%" PRId64 ",", ferry_type_name(p->matrix.value_type),
            spmv_operation_name(p->inputs.operation), p->matrix.rows, p->matrix.cols,
            p->matrix.entries);
@@ -114,10 +100,11 @@ ferry_status spmv_print_csv_row(const spmv_row *row)
         printf("%.6g,%zu,%.6g,%.6g,%.6g,%.6g,%.6g,verified,", row->plan->seconds, row->plan->bytes,
                row->product_seconds, row->fix_up_seconds, row->result.median,
                bandwidth_of(&row->what, &row->result), flops_rate(row));
-        print_csv_text(row->plan->description);
+        write_csv_text(stdout, row->plan->description);
     } else {
         printf(",,,,,,,%s,", row->reason_skipped ? "skipped" : "failed");
-        print_csv_text(row->reason_skipped ? row->reason_skipped : problem.text);
+        write_csv_text(stdout,
+                       row->reason_skipped ? row->reason_skipped : row->result.problem.text);
     }
     putchar('\n');
     return flush_output();

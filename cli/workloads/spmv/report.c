@@ -2,6 +2,7 @@
 
 #include "comparison.h"
 #include "interrupt.h"
+#include "json.h"
 #include "results.h"
 #include "runtime/types.h"
 
@@ -64,20 +65,22 @@ static json_t *describe_row(const spmv_settings *settings, const spmv_row *row)
     const spmv_problem *p = row->problem;
     const ferry_csr *a = &p->matrix;
     return json_pack(
-        "{s:I, s:I, s:I, s:s, s:i, s:s, s:f, s:o*, s:f, s:o*, s:s, s:s, s:o*, s:o*}", "rows",
-        (json_int_t)a->rows, "cols", (json_int_t)a->cols, "nnz", (json_int_t)a->entries, "type",
-        ferry_type_name(a->value_type), "offset_bits", a->offset_type == FERRY_I64 ? 64 : 32,
-        "operation", spmv_operation_name(p->inputs.operation), "alpha", p->rules.alpha.re,
-        "alpha_imag", p->rules.is_complex ? json_real(p->rules.alpha.im) : NULL, "beta",
-        p->rules.beta.re, "beta_imag", p->rules.is_complex ? json_real(p->rules.beta.im) : NULL,
-        "strategy", row->strategy, "verify", p->inputs.checks_on_device ? "device" : "host", "plan",
+        "{s:o, s:I, s:I, s:I, s:s, s:i, s:s, s:f, s:o*, s:f, s:o*, s:s, s:s, s:o*, s:o*}", "source",
+        describe_text(p->source), "rows", (json_int_t)a->rows, "cols", (json_int_t)a->cols, "nnz",
+        (json_int_t)a->entries, "type", ferry_type_name(a->value_type), "offset_bits",
+        a->offset_type == FERRY_I64 ? 64 : 32, "operation",
+        spmv_operation_name(p->inputs.operation), "alpha", p->rules.alpha.re, "alpha_imag",
+        p->rules.is_complex ? json_real(p->rules.alpha.im) : NULL, "beta", p->rules.beta.re,
+        "beta_imag", p->rules.is_complex ? json_real(p->rules.beta.im) : NULL, "strategy",
+        row->strategy, "verify", p->inputs.checks_on_device ? "device" : "host", "plan",
         has_costs(settings, row) ? describe_plan(row) : NULL, "phases",
         has_costs(settings, row) ? describe_phases(row) : NULL);
 }
 
-static ferry_status report_as_trial(harness *h, const spmv_settings *settings, spmv_row *row)
+static ferry_status hand_over(harness *h, const spmv_settings *settings, const spmv_row *row,
+                              __typeof__(report_trial) *take)
 {
-    trial *what = &row->what;
+    trial copy = row->what, *what = &copy;
     if (has_costs(settings, row)) {
         short_text time = spmv_format_time(row->plan->seconds);
         short_text bytes = format_bytes((double)row->plan->bytes);
@@ -85,7 +88,7 @@ static ferry_status report_as_trial(harness *h, const spmv_settings *settings, s
         what->caption = *row->plan->description ? row->plan->description : NULL;
     }
     what->details = describe_row(settings, row);
-    return report_trial(h, row->on, what, &row->result);
+    return take(h, row->on, what, &row->result);
 }
 
 ferry_status spmv_report_row(harness *h, const spmv_settings *settings, spmv_row *row)
@@ -94,12 +97,14 @@ ferry_status spmv_report_row(harness *h, const spmv_settings *settings, spmv_row
         FERRY_TRY(check_interrupt());
     if (row->plan)
         row->what.variant = variant_of(row->plan);
-    if (settings->wants_csv)
-        return spmv_print_csv_row(row);
-    if (spmv_compares_strategies(settings) && !h->results)
-        return spmv_print_comparison_row(h, row);
+    if (settings->wants_csv ||
+        (spmv_compares_strategies(settings) && !h->prints_json && !is_survey(h))) {
+        FERRY_TRY(row->reason_skipped ? record_skipped(h, row->on, &row->what, row->reason_skipped)
+                                      : hand_over(h, settings, row, record_trial));
+        return settings->wants_csv ? spmv_print_csv_row(row) : spmv_print_comparison_row(h, row);
+    }
     if (!row->reason_skipped)
-        return report_as_trial(h, settings, row);
+        return hand_over(h, settings, row, report_trial);
     print_warning("spmv %s on %s: skipped %s: %s", row->what.name, row->on->device->name,
                   row->strategy, row->reason_skipped);
     return record_skipped(h, row->on, &row->what, row->reason_skipped);

@@ -9,11 +9,14 @@ typedef struct {
     spmv_settings settings;
     spmv_problem *problems; /* none in a survey without files */
     int problem_count;
+    const char *const *few_strategies; /* in place of all; may be NULL */
 } spmv_job;
 
 /* The job's strategies by index from 0, then NULL. */
 static const char *strategy_at(const spmv_job *job, int index)
 {
+    if (job->few_strategies)
+        return job->few_strategies[index];
     if (spmv_compares_strategies(&job->settings))
         return ferry_spmv_strategy_at(index);
     return index == 0 ? job->settings.strategy : NULL;
@@ -22,7 +25,7 @@ static const char *strategy_at(const spmv_job *job, int index)
 static void expect_matrix(const spmv_job *job, harness *h, const char *name)
 {
     /* What "auto" stands for is not known yet. */
-    const char *longest = "", *each;
+    const char *longest = is_survey(h) ? "adaptive/line-enhance" : "", *each;
     for (int index = 0; (each = ferry_spmv_strategy_at(index)); index++)
         if (strlen(each) > strlen(longest))
             longest = each;
@@ -103,11 +106,12 @@ static ferry_status prepare(void *state, harness *h, const arguments *given)
 /* A regular, a scattered and a skewed matrix, each of about 16 * 2^scale entries. */
 enum { BUILT_IN_KINDS = 3, SMALLEST_SCALE = 10, LARGEST_SCALE = 22 };
 
-static short_text built_in_name(int kind, int scale)
+static const char *const built_in_names[BUILT_IN_KINDS] = {"stencil27", "random", "rmat"};
+
+static short_text built_in_source(int kind, int scale)
 {
-    if (kind == 0)
-        return format_text("gen:stencil27:%.0f", cbrt(ldexp(16, scale) / 27));
-    return format_text("gen:%s:%d", kind == 1 ? "random" : "rmat", scale);
+    return format_text("gen:%s:%.0f", built_in_names[kind],
+                       kind == 0 ? cbrt(ldexp(16, scale) / 27) : scale);
 }
 
 static int built_in_scale(const harness *h, const target *on)
@@ -117,7 +121,7 @@ static int built_in_scale(const harness *h, const target *on)
         double bytes = ldexp(16 * 12, scale), next = 2 * bytes;
         /* Generators and plans take some more than the matrix. */
         memory_need need = {.device = 2 * next, .largest_array = next, .host = 2 * next};
-        if (bytes >= (double)on->beyond_cache_bytes || !fits_easily(&h->host, on, need))
+        if (next > (double)survey_bytes(&h->survey, on) || !fits_easily(&h->host, on, need))
             break;
     }
     return scale;
@@ -126,14 +130,15 @@ static int built_in_scale(const harness *h, const target *on)
 static ferry_status prepare_survey(void *state, harness *h, const char *const *files, int count)
 {
     spmv_job *job = state;
-    job->settings =
-        (spmv_settings){.inputs = {.alpha = {1, 0}, .has_random_x = true}, .strategy = "auto"};
+    /* A lane for each row, a group for each row, and spmv-acc's own choice. */
+    static const char *const usual[] = {"auto", "thread-row", "vector-row", "adaptive", NULL};
+    job->settings = (spmv_settings){.inputs = {.alpha = {1, 0}, .has_random_x = true},
+                                    .strategy = h->survey.breadth == SURVEY_BRIEF ? "auto" : "all"};
+    job->few_strategies = h->survey.breadth == SURVEY_USUAL ? usual : NULL;
     if (count)
         return load_problems(job, h, files, count);
-    for (int kind = 0; kind < BUILT_IN_KINDS; kind++) {
-        short_text widest = built_in_name(kind, LARGEST_SCALE);
-        expect_matrix(job, h, widest.text);
-    }
+    for (int kind = 0; kind < BUILT_IN_KINDS; kind++)
+        expect_matrix(job, h, built_in_names[kind]);
     return FERRY_OK;
 }
 
@@ -151,15 +156,16 @@ static ferry_status run_strategies(spmv_job *job, harness *h, const target *on,
 /* Generates the matrix once for all the targets that take this scale. */
 static ferry_status run_built_in(spmv_job *job, harness *h, int kind, int scale)
 {
-    short_text name = built_in_name(kind, scale);
+    short_text source = built_in_source(kind, scale);
     spmv_problem problem = {0};
     ferry_status status = FERRY_OK;
     for (int t = 0; t < h->target_count && status == FERRY_OK; t++) {
         if (built_in_scale(h, &h->targets[t]) != scale)
             continue;
         if (!problem.source)
-            status =
-                spmv_load_problem(name.text, &job->settings.inputs, h->host.memory_bytes, &problem);
+            status = spmv_load_problem(source.text, &job->settings.inputs, h->host.memory_bytes,
+                                       &problem);
+        problem.name = format_text("%s", built_in_names[kind]);
         if (status == FERRY_OK)
             status = run_strategies(job, h, &h->targets[t], &problem);
     }

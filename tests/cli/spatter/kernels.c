@@ -100,7 +100,7 @@ static void assert_follows_definition(const spatter_buffers *b)
                 states[one.to] = destination[one.to] == source[one.from] ? MATCHED : TARGETED;
         }
     }
-    assert_ok(spatter_add_sums(b->queue, b->sums, plan->teams, &device_sum));
+    assert_ok(sum_of_words(b->queue, b->sums, plan->teams, &device_sum));
     assert_int_equal(device_sum, sum);
     for (int64_t k = 0; k < plan->destination_length && plan->move != SPATTER_TO_DENSE; k++)
         if (states[k] != MATCHED && (states[k] == TARGETED || destination[k] != SPATTER_POISON))

@@ -1,16 +1,26 @@
 /* The rotation is known only at run time, so no pass can be merged with another. */
-#include "level_kernels.h"
+#include "kernels.h"
 
 enum { WIDTH = FERRY_VECTOR_BYTES / sizeof(uint64_t), PARTS = 4 };
 typedef FERRY_VECTOR(uint64_t, WIDTH) word_vector;
 
-FERRY_FUNCTION ferry_index next_slice(spatter_sweep sweep, ferry_index slice)
+FERRY_FUNCTION ferry_index next_slice(level_sweep sweep, ferry_index slice)
 {
     slice += sweep.rotation;
     return slice < sweep.slices ? slice : slice - sweep.slices;
 }
 
-FERRY_KERNEL(spatter_sweep_reading, (spatter_sweep, sweep), (FERRY_IN(uint64_t), words),
+FERRY_KERNEL(level_fill, (level_sweep, sweep), (FERRY_OUT(uint64_t), words),
+             (FERRY_OUT(uint64_t), sums))
+{
+    FERRY_TEAMS(team) {
+        FERRY_TEAM_FOR(k, team * sweep.slice_length, (team + 1) * sweep.slice_length)
+            words[k] = level_word_at(k);
+        FERRY_SINGLE sums[team] = 0;
+    }
+}
+
+FERRY_KERNEL(level_read, (level_sweep, sweep), (FERRY_IN(uint64_t), words),
              (FERRY_OUT(uint64_t), sums))
 {
     FERRY_TEAMS(team) {
@@ -35,7 +45,7 @@ FERRY_KERNEL(spatter_sweep_reading, (spatter_sweep, sweep), (FERRY_IN(uint64_t),
     }
 }
 
-FERRY_KERNEL(spatter_sweep_writing, (spatter_sweep, sweep), (FERRY_OUT(uint64_t), words))
+FERRY_KERNEL(level_write, (level_sweep, sweep), (FERRY_OUT(uint64_t), words))
 {
     FERRY_TEAMS(team) {
         FERRY_NO_BARRIERS;

@@ -1,0 +1,1 @@
+target_sources(ferry-cli PRIVATE findings.c plan.c)

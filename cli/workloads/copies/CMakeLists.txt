@@ -1,0 +1,1 @@
+target_sources(ferry-cli PRIVATE copies.c)

@@ -1,0 +1,160 @@
+/* ferry levels, launch and copies, and the rule for noisy timings. */
+#include "invoke.h"
+
+#include <math.h>
+#include <string.h>
+
+static json_t *first_device(outcome run)
+{
+    return json_array_get(member(run.document, "machine.devices"), 0);
+}
+
+static void assert_near(double got, double expected)
+{
+    assert_true(fabs(got - expected) <= 1e-6 * expected);
+}
+
+static const char *level_holding(json_t *levels, int64_t bytes)
+{
+    for (size_t k = 0; k < json_array_size(levels); k++)
+        if (bytes <= integer_at(json_array_get(levels, k), "bytes"))
+            return text_at(json_array_get(levels, k), "name");
+    return "memory";
+}
+
+static bool is_in_sweep(json_t *results, json_t *level, const char *access)
+{
+    for (size_t k = 0; k < json_array_size(results); k++) {
+        json_t *result = json_array_get(results, k);
+        if (!strcmp(text_at(result, "details.level"), text_at(level, "name")) &&
+            !strcmp(text_at(result, "details.access"), access) &&
+            real_at(result, "bytes_per_second") == real_at(level, access))
+            return true;
+    }
+    return false;
+}
+
+static void the_sweep_passes_through_each_cache_into_memory(void **state)
+{
+    outcome run = run_verified(FERRY("levels", "--device", *state, "-r1", "--json"));
+    json_t *levels = json_object_get(first_device(run), "levels");
+    size_t count = json_array_size(run.results), half = count / 2;
+    assert_true(count >= 4);
+    for (size_t k = 0; k < count; k++) {
+        json_t *result = json_array_get(run.results, k);
+        int64_t footprint = integer_at(result, "details.footprint_bytes");
+        assert_string_equal(text_at(result, "details.access"), k < half ? "read" : "write");
+        assert_string_equal(text_at(result, "details.level"), level_holding(levels, footprint));
+        assert_int_equal(integer_at(result, "bytes") % footprint, 0);
+        if (k % half)
+            assert_true(footprint >=
+                        integer_at(json_array_get(run.results, k - 1), "details.footprint_bytes"));
+    }
+    assert_string_equal(text_at(json_array_get(run.results, count - 1), "details.level"), "memory");
+    for (size_t k = 0; k < json_array_size(levels); k++) {
+        assert_true(is_in_sweep(run.results, json_array_get(levels, k), "read"));
+        assert_true(is_in_sweep(run.results, json_array_get(levels, k), "write"));
+    }
+}
+
+static void a_launch_is_timed_on_every_device(void **state)
+{
+    (void)state;
+    outcome run = run_verified(FERRY("launch", "-ball,check", "-r1", "--json"));
+    assert_int_equal(json_array_size(run.results), 2 * (device_count() + 1));
+
+    run = run_expecting(0, WORDS(FAULTY_PROGRAM, "launch", "-bserial", "-r1", "--json"),
+                        WORDS("TIMES=9 4 9 6"));
+    double launches = real_at(json_array_get(run.results, 0), "details.launches");
+    assert_near(real_at(first_device(run), "launch.queued_seconds"), 4 / launches);
+    assert_near(real_at(first_device(run), "launch.round_trip_seconds"), 6 / launches);
+}
+
+static void copies_are_of_devices_with_their_own_memory(void **state)
+{
+    (void)state;
+    outcome run = run_verified(FERRY("copies", "-bcheck,serial", "-r1", "--json"));
+    static const char *const keys[] = {"to_device", "from_device", "pinned_to_device",
+                                       "pinned_from_device"};
+    assert_int_equal(json_array_size(run.results), 4);
+    for (size_t k = 0; k < 4; k++)
+        assert_near(real_at(member(first_device(run), "copies"), keys[k]),
+                    real_at(json_array_get(run.results, k), "bytes_per_second"));
+    assert_int_equal(json_array_size(member(run.document, "skipped")), 4);
+    assert_contains(run.err, "on serial: skipped: it uses the host's memory");
+    assert_contains(run_verified(FERRY("copies", "-bcheck", "-r1")).out, "pinned copies");
+}
+
+/* Returns the device, which must not have the ceiling of a case that failed. */
+static json_t *run_caught(const char *workload, const char *fault, const char *message)
+{
+    outcome run =
+        run_expecting(1, WORDS(FAULTY_PROGRAM, workload, "-bcheck", "-r1", "--json"), WORDS(fault));
+    assert_contains(run.err, message);
+    return first_device(run);
+}
+
+static void a_wrong_result_gives_no_ceiling(void **state)
+{
+    (void)state;
+    json_t *device = run_caught("levels", "FAULT=read-short", "the sum is");
+    assert_null(json_object_get(json_array_get(json_object_get(device, "levels"), 0), "read"));
+    device = run_caught("levels", "FAULT=write-short", "is not the last pass's");
+    assert_null(json_object_get(json_array_get(json_object_get(device, "levels"), 0), "write"));
+    device = run_caught("launch", "FAULT=launch-lost", "counts 18 launches, not 20");
+    assert_null(json_object_get(device, "launch"));
+    device = run_caught("copies", "FAULT=copy-short", "is not the one that was sent");
+    assert_null(json_object_get(member(device, "copies"), "to_device"));
+    assert_null(json_object_get(member(device, "copies"), "from_device"));
+}
+
+#define TIMED_SCAN(...) \
+    WORDS(FAULTY_PROGRAM, "scan", "--size=9", "-bserial", "--no-ceiling", __VA_ARGS__)
+
+static void noise_is_a_wide_middle_half(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *runs, *times;
+        double lower, median, upper;
+        bool is_noisy;
+    } examples[] = {
+        {"-r5", "TIMES=100 900 101 1 99", 99, 100, 101, false},
+        {"-r5", "TIMES=95 95 100 104.9 105", 95, 100, 104.9, false},
+        {"-r5", "TIMES=95 95 100 105.1 106", 95, 100, 105.1, true},
+        {"-r4", "TIMES=40 10 30 20", 17.5, 25, 32.5, true},
+        {"-r2", "TIMES=10 50", 20, 30, 40, false},
+    };
+    for (size_t k = 0; k < sizeof examples / sizeof *examples; k++) {
+        const char *const *times = WORDS(examples[k].times);
+        outcome run = run_expecting(0, TIMED_SCAN(examples[k].runs, "--json"), times);
+        json_t *result = json_array_get(run.results, 0);
+        assert_near(real_at(result, "seconds.lower_quartile"), examples[k].lower);
+        assert_near(real_at(result, "seconds.median"), examples[k].median);
+        assert_near(real_at(result, "seconds.upper_quartile"), examples[k].upper);
+        assert_true(json_object_get(result, "noisy") ==
+                    (examples[k].is_noisy ? json_true() : NULL));
+        run = run_expecting(0, TIMED_SCAN(examples[k].runs), times);
+        assert_int_equal(strstr(run.out, " s ~") != NULL, examples[k].is_noisy);
+        assert_int_equal(strstr(run.out, "~ A noisy time") != NULL, examples[k].is_noisy);
+    }
+    outcome run = run_expecting(0, WORDS(FAULTY_PROGRAM, "launch", "-bserial", "-r3"),
+                                WORDS("TIMES=9 1 2 3 9 2 2 2"));
+    assert_contains(run.out, "ms~ back to back");
+    assert_contains(run.out, "ms  with a wait");
+}
+
+int main(void)
+{
+    pretend_small_caches();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(the_sweep_passes_through_each_cache_into_memory,
+                                  (void *)"openmp"),
+        cmocka_unit_test_prestate(the_sweep_passes_through_each_cache_into_memory, (void *)"check"),
+        cmocka_unit_test(a_launch_is_timed_on_every_device),
+        cmocka_unit_test(copies_are_of_devices_with_their_own_memory),
+        cmocka_unit_test(a_wrong_result_gives_no_ceiling),
+        cmocka_unit_test(noise_is_a_wide_middle_half),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
