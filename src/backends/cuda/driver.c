@@ -1,0 +1,94 @@
+#include "backends/cuda/driver.h"
+
+#include "backends/cuda/api.h"
+#include "backends/loader/library.h"
+
+#include <stdio.h>
+
+static cuda_calls cuda;
+static char driver_version[32];
+
+static const char *error_text(int error)
+{
+    const char *text;
+    return cuda.error_text(error, &text) == 0 ? text : "unknown error";
+}
+
+static bool is_device_memory(const void *address, int ordinal)
+{
+    int type = 0, owner = -1;
+    int attributes[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
+    void *values[] = {&type, &owner};
+    return cuda.pointer_attributes(2, attributes, values, address) == 0 &&
+           type == CU_MEMORYTYPE_DEVICE && owner == ordinal;
+}
+
+static gpu_driver driver = {
+    .vendor = "CUDA", .error_text = error_text, .is_device_memory = is_device_memory};
+
+static const ferry_symbol symbols[] = {FERRY_CUDA_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
+
+static int create_context(gpu_device *device)
+{
+    return cuda.retain_context(&device->context, device->ordinal);
+}
+
+static int attribute(int ordinal, int which)
+{
+    int value = 0;
+    cuda.device_attribute(&value, which, ordinal);
+    return value;
+}
+
+ferry_status ferry_cuda_describe(int ordinal, cuda_card *card, ferry_backend_device *device)
+{
+    size_t memory = 0;
+    FERRY_TRY(ferry_gpu_check(&driver, cuda.device_memory(&memory, ordinal), "inspect a device"));
+    card->gpu = (gpu_device){
+        &driver, ordinal, attribute(ordinal, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+        create_context, NULL};
+    cuda.device_name(card->model, sizeof card->model, ordinal);
+    snprintf(card->architecture, sizeof card->architecture, "sm_%d%d",
+             attribute(ordinal, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
+             attribute(ordinal, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+    *device = (ferry_backend_device){
+        .traits = {.model = card->model,
+                   .driver = driver_version,
+                   .target = card->architecture,
+                   .device_class = FERRY_GPU,
+                   .compute_units = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+                   .group_width = attribute(ordinal, CU_DEVICE_ATTRIBUTE_WARP_SIZE),
+                   .max_team_size = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+                   .max_scratch_bytes =
+                       (size_t)(card->gpu.block_scratch_bytes - GPU_EXCHANGE_ALLOWANCE_BYTES),
+                   .memory_bytes = memory,
+                   .max_allocation_bytes = memory,
+                   .memory_clock_khz = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE),
+                   .memory_bus_bits =
+                       attribute(ordinal, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH),
+                   .cache_bytes = (size_t)attribute(ordinal, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE),
+                   .has_pinned_memory = attribute(ordinal, CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY),
+                   .has_managed_memory = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY)},
+        .state = &card->gpu,
+        .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT};
+    return FERRY_OK;
+}
+
+ferry_status ferry_cuda_start(int *card_count, int *major_version)
+{
+    const char *files[] = {"libcuda.so.1", NULL};
+    int version = 0;
+    /* Other threads may be calling through the table by the time of a second probe. */
+    if (!*driver_version)
+        FERRY_TRY(ferry_load_library("NVIDIA's driver", files, symbols));
+    FERRY_TRY(ferry_gpu_check(&driver, cuda.initialise(0), "start"));
+    FERRY_TRY(ferry_gpu_check(&driver, cuda.version(&version), "tell its version"));
+    FERRY_TRY(ferry_gpu_check(&driver, cuda.device_count(card_count), "count its devices"));
+    if (*card_count == 0)
+        return ferry_fail(FERRY_ERROR_NO_DEVICE, "NVIDIA's driver reports no device");
+    *major_version = version / 1000;
+    if (!*driver_version)
+        snprintf(driver_version, sizeof driver_version, "CUDA %d.%d", *major_version,
+                 version % 1000 / 10);
+    return FERRY_OK;
+}
