@@ -6,7 +6,7 @@
 #ifdef __cplusplus
 #define FERRY_ATOMIC_NAME_(operation, type) ferry_atomic_##operation##_
 #else
-#define FERRY_ATOMIC_NAME_(operation, type) ferry_atomic_##operation##_##type
+#define FERRY_ATOMIC_NAME_(operation, type) ferry_atomic_##operation##_##type##_
 #endif
 
 #define FERRY_ATOMICS_(type)                                                                \
@@ -72,12 +72,12 @@ FERRY_FLOATING_ATOMICS_(double)
 #else
 #define FERRY_ATOMIC_(operation, at)                     \
     _Generic(*(at),                                      \
-        int32_t:  ferry_atomic_##operation##_int32_t,    \
-        uint32_t: ferry_atomic_##operation##_uint32_t,   \
-        int64_t:  ferry_atomic_##operation##_int64_t,    \
-        uint64_t: ferry_atomic_##operation##_uint64_t,   \
-        float:    ferry_atomic_##operation##_float,      \
-        double:   ferry_atomic_##operation##_double)
+        int32_t:  ferry_atomic_##operation##_int32_t_,   \
+        uint32_t: ferry_atomic_##operation##_uint32_t_,  \
+        int64_t:  ferry_atomic_##operation##_int64_t_,   \
+        uint64_t: ferry_atomic_##operation##_uint64_t_,  \
+        float:    ferry_atomic_##operation##_float_,     \
+        double:   ferry_atomic_##operation##_double_)
 #endif
 // clang-format on
 
