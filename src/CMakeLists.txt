@@ -30,7 +30,7 @@ foreach(library ferry ferry-shared)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     target_compile_features(${library} PUBLIC c_std_11)
-    target_link_libraries(${library} PUBLIC m
+    target_link_libraries(${library} PUBLIC m ${FERRY_KERNEL_LIBRARIES}
                           PRIVATE OpenMP::OpenMP_C Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()
 add_library(ferry::static ALIAS ferry)

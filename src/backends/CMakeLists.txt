@@ -1,5 +1,9 @@
 # Every C file in a folder here is part of the library. list.h registers the backends.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
+# openacc has a table for each value of FERRY_OPENACC.
+list(FILTER sources EXCLUDE REGEX "/openacc/[^/]+$")
+list(TRANSFORM FERRY_OPENACC_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/openacc/)
+list(APPEND sources ${FERRY_OPENACC_SOURCES})
 target_sources(ferry PRIVATE ${sources})
 set_property(SOURCE ${sources} TARGET_DIRECTORY ferry
              APPEND PROPERTY COMPILE_DEFINITIONS FERRY_BUILT_IN_)

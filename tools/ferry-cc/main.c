@@ -1,14 +1,14 @@
 /* ferry-cc stands in front of a C compiler. It compiles a kernel file once for each instruction
  * set, embeds its text for the devices that compile at run time, and links all into one object. */
 #include "embed.h"
+#include "job.h"
+#include "openacc.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char usage[] =
@@ -28,25 +28,26 @@ static const char *const default_options[] = {"-fopenmp-simd",      "-DFERRY_HAS
 #define AVX2_OPTIONS "-mavx2", "-mfma", "-mbmi", "-mbmi2"
 
 /* The first pass also holds the launch functions, and speaks for all in warnings. */
+typedef enum { BASELINE, AVX2, AVX512, CHECK, OPENACC, PASS_COUNT } pass;
+
 static const struct {
     const char *name;
     const char *options[16];
-} passes[] = {
-    {"baseline", {NULL}},
+} passes[PASS_COUNT] = {
+    [BASELINE] = {"baseline", {NULL}},
 #ifdef __x86_64__
-    {"avx2", {"-DFERRY_PASS_=_avx2", "-w", AVX2_OPTIONS}},
-    {"avx512",
-     {"-DFERRY_PASS_=_avx512", "-w", AVX2_OPTIONS, "-mavx512f", "-mavx512cd", "-mavx512dq",
-      "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"}},
+    [AVX2] = {"avx2", {"-DFERRY_PASS_=_avx2", "-w", AVX2_OPTIONS}},
+    [AVX512] = {"avx512",
+                {"-DFERRY_PASS_=_avx512", "-w", AVX2_OPTIONS, "-mavx512f", "-mavx512cd",
+                 "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"}},
 #endif
-    /* The last. AddressSanitizer's calls at each access go to the check device, not to its library.
-     */
-    {"check",
-     {"-DFERRY_PASS_=_check", "-DFERRY_CHECK_PASS_", "-w", "-O0", "-U_FORTIFY_SOURCE",
-      "-fno-stack-protector", "-fno-sanitize=thread", "-fsanitize=address",
-      "-fno-sanitize-recover=address", "-fno-sanitize-address-use-after-scope"}},
+    /* AddressSanitizer's calls at each access go to the check device, not to its library. */
+    [CHECK] = {"check",
+               {"-DFERRY_PASS_=_check", "-DFERRY_CHECK_PASS_", "-w", "-O0", "-U_FORTIFY_SOURCE",
+                "-fno-stack-protector", "-fno-sanitize=thread", "-fsanitize=address",
+                "-fno-sanitize-recover=address", "-fno-sanitize-address-use-after-scope"}},
+    [OPENACC] = {"openacc", {"-DFERRY_PASS_=_openacc", "-DFERRY_OPENACC_PASS_", "-w"}},
 };
-enum { PASS_COUNT = sizeof passes / sizeof *passes };
 
 /* A call for every access, and nothing else of the sanitizer. */
 static const char *const gcc_check_options[] = {
@@ -61,47 +62,6 @@ static const char *const clang_check_options[] = {
     "-mllvm", "-asan-with-comdat=0", NULL};
 // clang-format on
 
-typedef struct {
-    pid_t process;
-    FILE *messages; /* NULL if they go straight to the user */
-} job;
-
-static void add_all(word_list *list, const char *const *words)
-{
-    for (; *words; words++)
-        add_word(list, *words);
-}
-
-/* Starts the command, and frees it. */
-static job start(word_list *words, bool hold_messages)
-{
-    job started = {0, hold_messages ? tmpfile() : NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    if (started.messages)
-        posix_spawn_file_actions_adddup2(&actions, fileno(started.messages), STDERR_FILENO);
-    int error =
-        posix_spawnp(&started.process, words->items[0], &actions, NULL, words->items, environ);
-    if (error)
-        die("cannot run %s: %s", words->items[0], strerror(error));
-    posix_spawn_file_actions_destroy(&actions);
-    free_words(words);
-    return started;
-}
-
-static bool finish(job running, bool show_failure)
-{
-    int status;
-    bool succeeded = waitpid(running.process, &status, 0) > 0 && status == 0;
-    if (running.messages) {
-        rewind(running.messages);
-        for (int byte; !succeeded && show_failure && (byte = getc(running.messages)) != EOF;)
-            putc(byte, stderr);
-        fclose(running.messages);
-    }
-    return succeeded;
-}
-
 static bool is_clang(const command *compile)
 {
     word_list words = {0};
@@ -109,27 +69,81 @@ static bool is_clang(const command *compile)
     /* gcc has no such option. */
     add_all(&words,
             (const char *[]){"-Qunused-arguments", "-fsyntax-only", "-xc", "/dev/null", NULL});
-    return finish(start(&words, true), false);
+    return finish_job(start_job(&words, true), false);
 }
 
-static job start_pass(const command *compile, int pass, const char *symbol, const char *object)
+static bool defines(const command *compile, const char *name)
 {
+    char *directive = formatted("#define %s ", name);
+    bool found = compile->definitions.data && strstr(compile->definitions.data, directive);
+    free(directive);
+    return found;
+}
+
+/* How one kernel file is built. */
+typedef struct {
+    const command *compile;
+    const char *symbol; /* of its text */
+    bool by_clang;
+    char *objects[PASS_COUNT]; /* NULL for a pass that is left out */
+} plan;
+
+static plan make_plan(const command *compile, const char *symbol)
+{
+    plan made = {.compile = compile, .symbol = symbol, .by_clang = is_clang(compile)};
+    bool left_out[PASS_COUNT] = {[CHECK] = defines(compile, "FERRY_NO_CHECK_DEVICE"),
+                                 [OPENACC] = !has_openacc || made.by_clang ||
+                                             defines(compile, "FERRY_NO_OPENACC_DEVICE")};
+    for (pass each = BASELINE; each < PASS_COUNT; each++) {
+        if (passes[each].name && !left_out[each])
+            made.objects[each] = formatted("%s.%s.o", compile->output, passes[each].name);
+    }
+    return made;
+}
+
+static job start_pass(const plan *build, pass which)
+{
+    const command *compile = build->compile;
     word_list words = {0};
     add_words(&words, &compile->compiler);
     add_all(&words, default_options);
     add_words(&words, &compile->options);
-    add_all(&words, passes[pass].options);
-    if (pass == PASS_COUNT - 1)
-        add_all(&words, is_clang(compile) ? clang_check_options : gcc_check_options);
-    if (pass == 0) {
-        char *definition = formatted("-DFERRY_SOURCE_=%s", symbol);
+    add_all(&words, passes[which].options);
+    if (which == CHECK)
+        add_all(&words, build->by_clang ? clang_check_options : gcc_check_options);
+    if (which == OPENACC)
+        add_openacc_options(&words);
+    if (which == BASELINE) {
+        char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
         add_word(&words, definition);
+        if (build->objects[OPENACC])
+            add_word(&words, openacc_slot_option);
         add_words(&words, &compile->dependency_options);
         free(definition);
     }
     /* Link-time optimisation could inline one instruction set's code into another's. */
-    add_all(&words, (const char *[]){"-fno-lto", "-c", compile->source, "-o", object, NULL});
-    return start(&words, pass > 0);
+    add_all(&words,
+            (const char *[]){"-fno-lto", "-c", compile->source, "-o", build->objects[which], NULL});
+    return start_job(&words, which != BASELINE);
+}
+
+static bool run_passes(const plan *build)
+{
+    job jobs[PASS_COUNT];
+    for (pass each = BASELINE; each < PASS_COUNT; each++) {
+        if (build->objects[each])
+            jobs[each] = start_pass(build, each);
+    }
+    bool succeeded = true;
+    for (pass each = BASELINE; each < PASS_COUNT; each++) {
+        if (build->objects[each])
+            succeeded &= finish_job(jobs[each], succeeded);
+    }
+    if (succeeded && build->objects[CHECK])
+        replace_in_file(build->objects[CHECK], "\0__asan_", "\0ferry__", 8);
+    if (succeeded && build->objects[OPENACC])
+        return seal_openacc_object(build->compile, build->objects[OPENACC]);
+    return succeeded;
 }
 
 static char *symbol_for(const text *source)
@@ -140,18 +154,6 @@ static char *symbol_for(const text *source)
     return formatted("ferry_source_%016" PRIx64 "_", hash);
 }
 
-/* Renames __asan_X to ferry__X in an object file. The length stays, so nothing else moves. */
-static void redirect_instrumentation(const char *object)
-{
-    static const char from[8] = "\0__asan_", to[8] = "\0ferry__";
-    text content = read_file(object);
-    char *end = content.data + content.length;
-    for (char *at = content.data; (at = memmem(at, (size_t)(end - at), from, sizeof from));)
-        memcpy(at, to, sizeof to);
-    write_file(object, &content);
-    free(content.data);
-}
-
 static bool link_parts(const command *compile, const word_list *parts)
 {
     word_list words = {0};
@@ -159,7 +161,7 @@ static bool link_parts(const command *compile, const word_list *parts)
     add_all(&words,
             (const char *[]){"-w", "-fPIC", "-r", "-nostdlib", "-o", compile->output, NULL});
     add_words(&words, parts);
-    if (finish(start(&words, false), true))
+    if (run_job(&words))
         return true;
     fprintf(stderr,
             "ferry-cc: %s is compiled once for each instruction set, so its other functions and "
@@ -177,26 +179,17 @@ static bool compile_kernel_file(const command *compile)
     char *source_path = formatted("%s.source.c", compile->output);
     write_as_string(source_path, declaration, &source);
 
+    plan build = make_plan(compile, symbol);
     word_list parts = {0};
-    job jobs[PASS_COUNT];
-    bool checked = !strstr(compile->definitions.data ? compile->definitions.data : "",
-                           "#define FERRY_NO_CHECK_DEVICE ");
-    int pass_count = checked ? PASS_COUNT : PASS_COUNT - 1;
-    for (int pass = 0; pass < pass_count; pass++) {
-        char *object = formatted("%s.%s.o", compile->output, passes[pass].name);
-        jobs[pass] = start_pass(compile, pass, symbol, object);
-        add_word(&parts, object);
-        free(object);
+    for (pass each = BASELINE; each < PASS_COUNT; each++) {
+        if (build.objects[each])
+            add_word(&parts, build.objects[each]);
     }
     add_word(&parts, source_path);
+    bool succeeded = run_passes(&build) && link_parts(compile, &parts);
 
-    bool succeeded = true;
-    for (int pass = 0; pass < pass_count; pass++)
-        succeeded &= finish(jobs[pass], succeeded);
-    if (succeeded && checked)
-        redirect_instrumentation(parts.items[PASS_COUNT - 1]);
-    succeeded = succeeded && link_parts(compile, &parts);
-
+    for (pass each = BASELINE; each < PASS_COUNT; each++)
+        free(build.objects[each]);
     for (size_t i = 0; i < parts.count; i++)
         unlink(parts.items[i]);
     free_words(&parts);

@@ -91,6 +91,16 @@ void write_file(const char *path, const text *content)
         die("%s: %s", path, strerror(errno));
 }
 
+void replace_in_file(const char *path, const char *from, const char *to, size_t length)
+{
+    text content = read_file(path);
+    char *end = content.data + content.length;
+    for (char *at = content.data; (at = memmem(at, (size_t)(end - at), from, length));)
+        memcpy(at, to, length);
+    write_file(path, &content);
+    free(content.data);
+}
+
 void add_word(word_list *list, const char *word)
 {
     list->items = grow(list->items, (list->count + 2) * sizeof *list->items);
@@ -102,6 +112,12 @@ void add_words(word_list *list, const word_list *more)
 {
     for (size_t i = 0; i < more->count; i++)
         add_word(list, more->items[i]);
+}
+
+void add_all(word_list *list, const char *const *words)
+{
+    for (; *words; words++)
+        add_word(list, *words);
 }
 
 bool is_one_of(const char *word, const char *const *choices)

@@ -23,9 +23,12 @@ void append(text *to, const char *data, size_t length);
 void append_format(text *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
 text read_file(const char *path);
 void write_file(const char *path, const text *content);
+/* Both have `length` bytes, so nothing else in the file moves. */
+void replace_in_file(const char *path, const char *from, const char *to, size_t length);
 
 void add_word(word_list *list, const char *word);
 void add_words(word_list *list, const word_list *more);
+void add_all(word_list *list, const char *const *words); /* up to a NULL */
 bool is_one_of(const char *word, const char *const *choices);
 void free_words(word_list *list);
 

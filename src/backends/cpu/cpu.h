@@ -1,4 +1,4 @@
-/* What the serial and openmp backends share. Their work is done by the time a call returns. */
+/* What the backends that run on the host share. Their work is done by the time a call returns. */
 #ifndef FERRY_BACKENDS_CPU_H
 #define FERRY_BACKENDS_CPU_H
 
@@ -13,15 +13,24 @@ size_t ferry_cpu_memory_bytes(void);
 /* The best of the passes FERRY_BASELINE_, FERRY_AVX2_, ... that this host may run. */
 int ferry_cpu_pass(void);
 
+/* A pass's name as a device's target. */
+const char *ferry_cpu_target(int pass);
+
 /* Call once for a launch, and then run each block, on any thread. */
 ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch);
 void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block);
+
+/* For a backend with entries of its own: a block's task, and running one that may fail. */
+ferry_task_ ferry_cpu_task(void *stream, const ferry_launch *launch, ferry_index block);
+void ferry_cpu_run_task(ferry_entry_ *entry, const ferry_task_ *task);
 
 ferry_status ferry_cpu_open(void *device, void *const *native, void **stream);
 void ferry_cpu_close(void *stream);
 ferry_status ferry_cpu_take_failure(void *stream, ferry_failure_ *failure);
 ferry_status ferry_cpu_allocate(void *device, ferry_space space, size_t bytes, ferry_place *place);
 void ferry_cpu_release(void *device, ferry_space space, const ferry_place *place, size_t bytes);
+ferry_status ferry_cpu_copy(void *stream, const ferry_place *to, const ferry_place *from,
+                            size_t bytes);
 
 #define FERRY_CPU_TABLE_ENTRIES                                                               \
     .open = ferry_cpu_open, .close = ferry_cpu_close, .take_failure = ferry_cpu_take_failure, \

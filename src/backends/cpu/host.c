@@ -149,3 +149,8 @@ int ferry_cpu_pass(void)
 {
     return host.pass;
 }
+
+const char *ferry_cpu_target(int pass)
+{
+    return pass_names[pass];
+}

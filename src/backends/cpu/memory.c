@@ -1,6 +1,7 @@
 /* Host memory for CPU devices. No page is touched here: the first thread to use one places it. */
 #include "backends/cpu/cpu.h"
 
+#include <string.h>
 #include <sys/mman.h>
 
 enum { HUGE_PAGE_BYTES = 2 << 20, STAGGER_BYTES = 4096 + 5 * 128, STAGGERS = 32 };
@@ -26,4 +27,12 @@ void ferry_cpu_release(void *device, ferry_space space, const ferry_place *place
 {
     (void)device, (void)space, (void)bytes;
     free(place->allocation);
+}
+
+ferry_status ferry_cpu_copy(void *stream, const ferry_place *to, const ferry_place *from,
+                            size_t bytes)
+{
+    (void)stream;
+    memcpy(to->address, from->address, bytes);
+    return FERRY_OK;
 }

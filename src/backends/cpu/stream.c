@@ -59,23 +59,43 @@ void ferry_stop_(int cause, const char *file, int line, const char *text, ferry_
     ferry_escape_from_(running, cause, file, line, text, wanted, given);
 }
 
+void ferry_cpu_run_task(ferry_entry_ *entry, const ferry_task_ *task)
+{
+    ferry_run_task_(&running, entry, task);
+    ferry_fence(); /* for streaming stores */
+}
+
+static ferry_task_ make_task(const ferry_launch *launch, ferry_index block, void *scratch,
+                             ferry_failure *failure)
+{
+    return (ferry_task_){.work = &launch->work,
+                         .arguments = launch->arguments,
+                         .block = block,
+                         .scratch = scratch,
+                         .partials = launch->partials.address,
+                         .failure = failure};
+}
+
+ferry_task_ ferry_cpu_task(void *stream, const ferry_launch *launch, ferry_index block)
+{
+    cpu_stream *state = stream;
+    return make_task(launch, block, state->scratch + scratch_stride(launch) * (size_t)block,
+                     &state->failure);
+}
+
+static void run_best_pass(const ferry_kernel_ *kernel, ferry_task_ task)
+{
+    ferry_entry_ *entry = kernel->entries[ferry_cpu_pass()];
+    ferry_cpu_run_task(entry ? entry : kernel->entries[FERRY_BASELINE_], &task);
+}
+
 void ferry_run_block(const ferry_launch *launch, ferry_index block, void *scratch,
                      ferry_failure *failure)
 {
-    ferry_entry_ *entry = launch->kernel->entries[ferry_cpu_pass()];
-    ferry_task_ task = {.work = &launch->work,
-                        .arguments = launch->arguments,
-                        .block = block,
-                        .scratch = scratch,
-                        .partials = launch->partials.address,
-                        .failure = failure};
-    ferry_run_task_(&running, entry ? entry : launch->kernel->entries[FERRY_BASELINE_], &task);
-    ferry_fence(); /* for streaming stores */
+    run_best_pass(launch->kernel, make_task(launch, block, scratch, failure));
 }
 
 void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block)
 {
-    cpu_stream *state = stream;
-    ferry_run_block(launch, block, state->scratch + scratch_stride(launch) * (size_t)block,
-                    &state->failure);
+    run_best_pass(launch->kernel, ferry_cpu_task(stream, launch, block));
 }

@@ -42,7 +42,15 @@ typedef struct ferry_task_ {
 typedef void ferry_entry_(const ferry_task_ *task);
 
 /* The ways in which ferry-cc compiles a kernel file ahead of time. */
-enum { FERRY_BASELINE_, FERRY_AVX2_, FERRY_AVX512_, FERRY_CHECKED_, FERRY_PASS_COUNT_ };
+enum {
+    FERRY_BASELINE_,
+    FERRY_AVX2_,
+    FERRY_AVX512_,
+    FERRY_CHECKED_,
+    FERRY_OPENACC_ON_HOST_,
+    FERRY_OPENACC_ON_NVPTX_,
+    FERRY_PASS_COUNT_
+};
 
 typedef struct ferry_kernel_ {
     const char *name;
@@ -117,28 +125,39 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #define FERRY_CHECK_ENTRY_(name) NULL
 #endif
 
+/* ferry-cc names the one of the two OpenACC passes that it makes. */
+#ifdef FERRY_OPENACC_SLOT_
+#define FERRY_DECLARE_OPENACC_ENTRY_(name) FERRY_DECLARE_ENTRY_(name, _openacc)
+#define FERRY_OPENACC_ENTRY_(name) [FERRY_OPENACC_SLOT_] = FERRY_ENTRY_(name, _openacc)
+#else
+#define FERRY_DECLARE_OPENACC_ENTRY_(name)
+#define FERRY_OPENACC_ENTRY_(name) NULL
+#endif
+
 /* Both arrays start with a spare element, since C has no empty ones. */
-#define FERRY_DEFINE_LAUNCHER_(name, team_size, ...)                                              \
-    FERRY_DECLARE_WIDE_ENTRIES_(name)                                                             \
-    FERRY_DECLARE_CHECK_ENTRY_(name)                                                              \
-    FERRY_DECLARE_KERNEL(__VA_ARGS__);                                                            \
-    FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                                             \
-    {                                                                                             \
-        static const ferry_parameter_ ferry_parameters_[] = {                                     \
-            {"", FERRY_VALUE_KIND_, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};                \
-        static ferry_kernel_ ferry_this_kernel_ = {                                               \
-            FERRY_TEXT_(name),                                                                    \
-            __FILE__,                                                                             \
-            __LINE__,                                                                             \
-            &ferry_this_module_,                                                                  \
-            team_size,                                                                            \
-            (int)(sizeof ferry_parameters_ / sizeof *ferry_parameters_) - 1,                      \
-            ferry_parameters_ + 1,                                                                \
-            {FERRY_ENTRY_(name, _baseline), FERRY_WIDE_ENTRIES_(name), FERRY_CHECK_ENTRY_(name)}, \
-            NULL};                                                                                \
-        void *ferry_arguments_[] = {NULL FERRY_EACH_(FERRY_ADDRESS_, __VA_ARGS__)};               \
-        return ferry_launch_(ferry_queue_, &ferry_this_kernel_, &ferry_shape_,                    \
-                             ferry_arguments_ + 1);                                               \
+#define FERRY_DEFINE_LAUNCHER_(name, team_size, ...)                                             \
+    FERRY_DECLARE_WIDE_ENTRIES_(name)                                                            \
+    FERRY_DECLARE_CHECK_ENTRY_(name)                                                             \
+    FERRY_DECLARE_OPENACC_ENTRY_(name)                                                           \
+    FERRY_DECLARE_KERNEL(__VA_ARGS__);                                                           \
+    FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                                            \
+    {                                                                                            \
+        static const ferry_parameter_ ferry_parameters_[] = {                                    \
+            {"", FERRY_VALUE_KIND_, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};               \
+        static ferry_kernel_ ferry_this_kernel_ = {                                              \
+            FERRY_TEXT_(name),                                                                   \
+            __FILE__,                                                                            \
+            __LINE__,                                                                            \
+            &ferry_this_module_,                                                                 \
+            team_size,                                                                           \
+            (int)(sizeof ferry_parameters_ / sizeof *ferry_parameters_) - 1,                     \
+            ferry_parameters_ + 1,                                                               \
+            {FERRY_ENTRY_(name, _baseline), FERRY_WIDE_ENTRIES_(name), FERRY_CHECK_ENTRY_(name), \
+             FERRY_OPENACC_ENTRY_(name)},                                                        \
+            NULL};                                                                               \
+        void *ferry_arguments_[] = {NULL FERRY_EACH_(FERRY_ADDRESS_, __VA_ARGS__)};              \
+        return ferry_launch_(ferry_queue_, &ferry_this_kernel_, &ferry_shape_,                   \
+                             ferry_arguments_ + 1);                                              \
     }
 
 #define FERRY_DESCRIBE_(tuple) FERRY_PARAMETER_(FERRY_DESCRIPTION_, tuple)

@@ -1,0 +1,23 @@
+/* The programs that ferry-cc runs. Starting one frees its words. */
+#ifndef FERRY_CC_JOB_H
+#define FERRY_CC_JOB_H
+
+#include "text.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+
+typedef struct {
+    pid_t process;
+    FILE *messages; /* NULL if they go straight to the user */
+} job;
+
+job start_job(word_list *words, bool hold_messages);
+
+/* Whether it succeeded. */
+bool finish_job(job running, bool show_failure);
+
+/* Both, with its messages shown. */
+bool run_job(word_list *words);
+
+#endif

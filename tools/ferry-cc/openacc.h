@@ -1,0 +1,18 @@
+/* The pass for the openacc backend, as FERRY_OPENACC chose it when ferry-cc was built. */
+#ifndef FERRY_CC_OPENACC_H
+#define FERRY_CC_OPENACC_H
+
+#include "command.h"
+
+extern const bool has_openacc;
+
+/* Tells the first pass which entries this one defines. */
+extern const char *const openacc_slot_option;
+
+void add_openacc_options(word_list *words);
+
+/* gcc leaves offloading to the final link, which would then need its options, and would compile
+ * every kernel again for each program. This makes the pass's object an ordinary one. */
+bool seal_openacc_object(const command *compile, const char *object);
+
+#endif
