@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 64 }; /* of one backend */
+enum { MAX_DEVICES = 64 /* of one backend */, MAX_DEVICES_IN_ALL = 8 * MAX_DEVICES };
 
 #define BACKEND(name) extern const ferry_backend ferry_##name##_backend;
 #include "backends/list.h"
@@ -19,7 +19,7 @@ typedef struct backend_record {
     ferry_backend complete;
     char *path; /* of a plug-in */
     bool probed;
-    char reason[1024]; /* why it has no device */
+    char reason[1024]; /* why its probe failed or added no device, or else empty */
     int device_count;
     device_record *devices[MAX_DEVICES];
     struct backend_record *next_plugin;
@@ -65,14 +65,29 @@ static ferry_status require_free_name(const ferry_backend *table)
     return FERRY_OK;
 }
 
-/* A file that is named twice is listed once. */
-static void add_plugin(const char *path, int length)
+static void refuse_the_rest(const char *folder, const char *path, int length)
+{
+    static char name[PATH_MAX];
+    static backend_record unlisted;
+    snprintf(name, sizeof name, "%s%.*s", folder, length, path);
+    unlisted = (backend_record){.path = name,
+                                .probed = true,
+                                .reason = "there was no host memory for it, or for any after it"};
+    backend_record **end = &plugins;
+    while (*end)
+        end = &(*end)->next_plugin;
+    *end = &unlisted;
+}
+
+/* A file that is named twice is listed once. False if there is no memory to list it. */
+static bool add_plugin(const char *path, int length)
 {
     backend_record *added = calloc(1, sizeof *added), **end = &plugins;
     const char *folder = memchr(path, '/', (size_t)length) ? "" : "./";
     if (!added || asprintf(&added->path, "%s%.*s", folder, length, path) < 0) {
         free(added);
-        return;
+        refuse_the_rest(folder, path, length);
+        return false;
     }
     if (ferry_load_plugin(added->path, &added->table) != FERRY_OK ||
         require_free_name(added->table) != FERRY_OK) {
@@ -88,14 +103,15 @@ static void add_plugin(const char *path, int length)
     } else {
         *end = added;
     }
+    return true;
 }
 
 static void add_plugins(void)
 {
     for (const char *rest = secure_getenv("FERRY_PLUGINS"); rest && *rest;) {
         size_t length = strcspn(rest, ":");
-        if (length > 0)
-            add_plugin(rest, (int)length);
+        if (length > 0 && !add_plugin(rest, (int)length))
+            return;
         rest += length + (rest[length] == ':');
     }
 }
@@ -140,9 +156,13 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     FERRY_TRY(ferry_check_description(table, found));
     if (backend->device_count == MAX_DEVICES)
         return FERRY_OK;
-    device_record *device = calloc(1, sizeof *device);
-    if (!device)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to list a device");
+    /* Static, since a probe runs once, and a lack of memory would lose the device for good. */
+    static device_record records[MAX_DEVICES_IN_ALL];
+    static int record_count;
+    if (record_count == MAX_DEVICES_IN_ALL)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED, "there are more than %d devices in all",
+                          MAX_DEVICES_IN_ALL);
+    device_record *device = &records[record_count++];
     if (backend->device_count == 0)
         snprintf(device->name, sizeof device->name, "%s", table->name);
     else
@@ -165,8 +185,9 @@ static void probe(backend_record *backend)
     being_probed = backend;
     bool failed = ferry_check_table(backend->table) || backend->table->probe();
     being_probed = NULL;
-    snprintf(backend->reason, sizeof backend->reason, "%.1000s",
-             failed && *ferry_error() ? ferry_error() : "its probe added no device");
+    if (failed || backend->device_count == 0)
+        snprintf(backend->reason, sizeof backend->reason, "%.1000s",
+                 failed && *ferry_error() ? ferry_error() : "its probe added no device");
 }
 
 static backend_record *probed(backend_record *backend)
@@ -240,8 +261,9 @@ static ferry_status find_by_name(const char *name, const ferry_device **device)
     long index = strtol(number, NULL, 10);
     if (index >= backend->device_count)
         return ferry_fail(FERRY_ERROR_NO_DEVICE,
-                          "device %s is not available: %s has %d, numbered from 0", name,
-                          backend->table->name, backend->device_count);
+                          "device %s is not available: %s has %d, numbered from 0%s%s", name,
+                          backend->table->name, backend->device_count,
+                          *backend->reason ? ", and " : "", backend->reason);
     *device = &backend->devices[index]->found.traits;
     return FERRY_OK;
 }

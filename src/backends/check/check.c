@@ -74,11 +74,11 @@ static ferry_status run_blocks(ferry_failure_ *failure, const ferry_launch *laun
     ferry_check.exchange = team.exchange;
     ferry_check.lane_count = launch->lanes;
     FERRY_TRY(ferry_check_begin_launch(launch->kernel));
-    ferry_check_expose_memory(true);
+    FERRY_TRY(ferry_check_expose_memory());
     do
         ferry_check_poison(team.scratch, (size_t)launch->work.scratch_bytes);
     while (ferry_check_run_block() && ++ferry_check.task.block < launch->blocks);
-    ferry_check_expose_memory(false);
+    ferry_check_hide_memory();
     return FERRY_OK;
 }
 
@@ -117,11 +117,13 @@ static ferry_status copy(void *stream, const ferry_place *to, const ferry_place 
 {
     (void)stream;
     pthread_mutex_lock(&lock);
-    ferry_check_expose_memory(true);
-    memcpy(to->address, from->address, bytes);
-    ferry_check_expose_memory(false);
+    ferry_status status = ferry_check_expose_memory();
+    if (status == FERRY_OK) {
+        memcpy(to->address, from->address, bytes);
+        ferry_check_hide_memory();
+    }
     pthread_mutex_unlock(&lock);
-    return FERRY_OK;
+    return status;
 }
 
 const ferry_backend ferry_check_backend = {

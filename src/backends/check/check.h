@@ -58,7 +58,8 @@ void ferry_check_segment_met(int first_lane, int width);
 ferry_status ferry_check_allocate(size_t bytes, bool host_may_touch, void **address);
 void ferry_check_release(const void *address);
 void ferry_check_poison(void *memory, size_t bytes);
-void ferry_check_expose_memory(bool exposed);
+ferry_status ferry_check_expose_memory(void);
+void ferry_check_hide_memory(void);
 bool ferry_check_is_device_memory(uintptr_t address, size_t bytes);
 void ferry_check_catch_host_accesses(void);
 

@@ -52,9 +52,12 @@ ferry_status ferry_reserve_fibers(int count)
         char *pages = mmap(NULL, GUARD_BYTES + FIBER_STACK_BYTES, PROT_NONE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
         if (pages == MAP_FAILED ||
-            mprotect(pages + GUARD_BYTES, FIBER_STACK_BYTES, PROT_READ | PROT_WRITE) != 0)
+            mprotect(pages + GUARD_BYTES, FIBER_STACK_BYTES, PROT_READ | PROT_WRITE) != 0) {
+            if (pages != MAP_FAILED)
+                munmap(pages, GUARD_BYTES + FIBER_STACK_BYTES);
             return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for the stacks of %d lanes",
                               count);
+        }
         fibers[fiber_count].stack = pages + GUARD_BYTES;
         fibers[fiber_count].stack_bytes = FIBER_STACK_BYTES;
     }

@@ -57,12 +57,25 @@ void ferry_check_release(const void *address)
     free(freed);
 }
 
-void ferry_check_expose_memory(bool exposed)
+static bool protect_regions(int access)
 {
-    for (const region *each = regions; each; each = each->next) {
-        if (!each->host_may_touch)
-            mprotect(each->start, each->bytes, exposed ? PROT_READ | PROT_WRITE : PROT_NONE);
-    }
+    bool succeeded = true;
+    for (const region *each = regions; each; each = each->next)
+        succeeded &= each->host_may_touch || mprotect(each->start, each->bytes, access) == 0;
+    return succeeded;
+}
+
+void ferry_check_hide_memory(void)
+{
+    protect_regions(PROT_NONE);
+}
+
+ferry_status ferry_check_expose_memory(void)
+{
+    if (protect_regions(PROT_READ | PROT_WRITE))
+        return FERRY_OK;
+    ferry_check_hide_memory();
+    return ferry_fail(FERRY_ERROR_MEMORY, "the host has no memory for the check device's arrays");
 }
 
 static bool holds(const region *which, uintptr_t address, size_t bytes)

@@ -20,18 +20,39 @@ ferry_status ferry_gpu_check(const gpu_driver *driver, int error, const char *ac
                       driver->error_text(error), error);
 }
 
-static ferry_status leave(const gpu_device *device, int error, const char *action)
+static void leave(const gpu_device *device)
 {
     void *context;
     device->driver->pop_context(&context);
+}
+
+static ferry_status leave_and_check(const gpu_device *device, int error, const char *action)
+{
+    leave(device);
     return ferry_gpu_check(device->driver, error, action);
+}
+
+static ferry_status enter(const gpu_device *device)
+{
+    return ferry_gpu_check(device->driver, device->driver->push_context(device->context),
+                           "select the device");
 }
 
 /* Calls the driver within the device's context. The thread's own context is left as it was, for
  * the program's other GPU code. */
-#define CALL(device, action, call)                      \
-    ((device)->driver->push_context((device)->context), \
-     leave(device, (device)->driver->call, action))
+#define CALL(device, action, call)                  \
+    (enter(device) != FERRY_OK ? FERRY_ERROR_DEVICE \
+                               : leave_and_check(device, (device)->driver->call, action))
+
+/* A handle knows its device, so it is freed even outside the context. Nothing is reported, since
+ * the thread's message may be that of the failure which led here. */
+static void give_back(const gpu_device *device, int (*destroy)(void *handle), void *handle)
+{
+    bool entered = device->driver->push_context(device->context) == 0;
+    destroy(handle);
+    if (entered)
+        leave(device);
+}
 
 static ferry_status new_object(const gpu_device *device, gpu_object **object)
 {
@@ -86,9 +107,9 @@ void ferry_gpu_close(void *stream)
 {
     gpu_object *closed = stream;
     if (closed->handle && !closed->borrowed)
-        CALL(closed->device, "destroy a stream", destroy_stream(closed->handle));
+        give_back(closed->device, closed->device->driver->destroy_stream, closed->handle);
     if (closed->failure)
-        CALL(closed->device, "free pinned memory", release_host(closed->failure));
+        give_back(closed->device, closed->device->driver->release_host, closed->failure);
     free(closed);
 }
 
@@ -141,10 +162,8 @@ void ferry_gpu_release(void *device, ferry_space space, const ferry_place *place
 {
     const gpu_device *gpu = device;
     (void)bytes;
-    if (space == FERRY_PINNED_MEMORY)
-        CALL(gpu, "free pinned memory", release_host(place->address));
-    else
-        CALL(gpu, "free device memory", release(place->address));
+    give_back(gpu, space == FERRY_PINNED_MEMORY ? gpu->driver->release_host : gpu->driver->release,
+              place->address);
 }
 
 bool ferry_gpu_reaches(void *device, const void *address)
@@ -176,7 +195,7 @@ ferry_status ferry_gpu_create_event(void *device, void **event)
 void ferry_gpu_destroy_event(void *event)
 {
     gpu_object *mark = event;
-    CALL(mark->device, "destroy an event", destroy_event(mark->handle));
+    give_back(mark->device, mark->device->driver->destroy_event, mark->handle);
     free(mark);
 }
 

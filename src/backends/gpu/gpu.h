@@ -12,6 +12,9 @@ enum { GPU_EXCHANGE_ALLOWANCE_BYTES = 16 << 10 };
 /* Enough for several waves of blocks, so that a reduction's last wave is short. */
 enum { GPU_REDUCING_BLOCKS_PER_UNIT = 16 };
 
+/* Room for these is static, so that a lack of memory cannot lose a device for good. */
+enum { GPU_MAX_DEVICES = 64 };
+
 typedef struct gpu_device {
     const gpu_driver *driver;
     int ordinal;

@@ -26,9 +26,8 @@ static _Thread_local int callers_device, own_device;
 static int enter_device(void *context)
 {
     own_device = ((const gpu_device *)context)->ordinal;
-    if (hip.get_device(&callers_device) != 0)
-        callers_device = own_device;
-    return hip.set_device(own_device);
+    int error = hip.get_device(&callers_device);
+    return error ? error : hip.set_device(own_device);
 }
 
 static int leave_device(void **context)
@@ -41,9 +40,11 @@ static int create_context(gpu_device *device)
 {
     void *left;
     int error = enter_device(device);
+    if (error)
+        return error;
     leave_device(&left);
-    device->context = error ? NULL : device;
-    return error;
+    device->context = device;
+    return 0;
 }
 
 static bool is_device_memory(const void *address, int ordinal)
@@ -122,10 +123,7 @@ static ferry_status require_compiler(const hip_device *devices, int count)
 
 static ferry_status add_devices(int count, const char *driver_version)
 {
-    static hip_device *devices;
-    devices = calloc((size_t)count, sizeof *devices);
-    if (!devices)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to list a device");
+    static hip_device devices[GPU_MAX_DEVICES];
     for (int ordinal = 0; ordinal < count; ordinal++)
         FERRY_TRY(inspect(ordinal, &devices[ordinal]));
     /* Whoever names a cache may have filled it on a machine that has the compiler. */
@@ -169,7 +167,7 @@ static ferry_status probe(void)
     FERRY_TRY(ferry_gpu_check(&driver, hip.version(&version), "tell its version"));
     snprintf(driver_version, sizeof driver_version, "HIP %d.%d", version / 10000000,
              version / 100000 % 100);
-    return add_devices(count, driver_version);
+    return add_devices(count < GPU_MAX_DEVICES ? count : GPU_MAX_DEVICES, driver_version);
 }
 
 const ferry_backend ferry_hip_backend = {

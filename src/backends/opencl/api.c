@@ -29,7 +29,7 @@ static const struct {
     {CL_OUT_OF_HOST_MEMORY, "out of host memory"},
     {-11, "build failure"},
     {-14, "earlier work failed"},
-    {-36, "invalid queue, perhaps after a kernel made a bad access"},
+    {CL_INVALID_COMMAND_QUEUE, "invalid queue, perhaps after a kernel made a bad access"},
     {-42, "invalid binary"},
     {-46, "no kernel of that name; is it one of OpenCL's own?"},
     {-51, "an argument has another size on the device"},

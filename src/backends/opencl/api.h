@@ -6,9 +6,12 @@
 #include <ferry/status.h>
 
 enum {
+    CL_DEVICE_NOT_FOUND = -1,
     CL_MEM_OBJECT_ALLOCATION_FAILURE = -4,
     CL_OUT_OF_HOST_MEMORY = -6,
+    CL_INVALID_COMMAND_QUEUE = -36,
     CL_INVALID_BUFFER_SIZE = -61,
+    CL_PLATFORM_NOT_FOUND_KHR = -1001,
 
     CL_DEVICE_TYPE_CPU = 1 << 1,
     CL_DEVICE_TYPE_GPU = 1 << 2,
@@ -96,6 +99,7 @@ enum {
     F(int32_t, ReleaseProgram, (void *program))                                                    \
     F(void *, CreateKernel, (void *program, const char *name, int32_t *error))                     \
     F(int32_t, GetKernelWorkGroupInfo, (void *kernel, void *device, CL_QUERY_))                    \
+    F(int32_t, ReleaseKernel, (void *kernel))                                                      \
     F(int32_t, SetKernelArg, (void *kernel, uint32_t index, size_t bytes, const void *value))
 
 #define FERRY_OPENCL_FIELD(result, name, parameters) result(*name) parameters;

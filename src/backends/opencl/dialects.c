@@ -51,10 +51,12 @@ char *ferry_opencl_restore_places(const char *log, const char *source)
 
 char *ferry_opencl_name_variadics(const char *source)
 {
-    char *changed = NULL;
-    size_t bytes;
-    FILE *out = open_memstream(&changed, &bytes);
-    if (!out)
+    static const char name[] = "__VA_ARGS__";
+    size_t bytes = strlen(source) + 1;
+    for (const char *at = source; (at = strstr(at, "...")); at++)
+        bytes += strlen(name);
+    char *changed = malloc(bytes), *out = changed;
+    if (!changed)
         return NULL;
     for (const char *at = source; (at = strstr(at, "define ")); at++) {
         const char *list = at + strlen("define ");
@@ -63,11 +65,10 @@ char *ferry_opencl_name_variadics(const char *source)
         while (*list == '(' && strchr(" \t\n\\", *before))
             before--;
         if (*list == '(' && strncmp(dots, "...", 3) == 0 && strchr("(,", *before)) {
-            fprintf(out, "%.*s__VA_ARGS__", (int)(dots - source), source);
+            out = stpcpy(mempcpy(out, source, (size_t)(dots - source)), name);
             at = source = dots;
         }
     }
-    fputs(source, out);
-    fclose(out);
+    stpcpy(out, source);
     return changed;
 }

@@ -39,8 +39,13 @@ static ferry_status require_usable(const opencl_device *device, void *queue)
 {
     void *context = NULL;
     uint64_t properties = 0;
-    ferry_cl.GetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    ferry_cl.GetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    int32_t error =
+        ferry_cl.GetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+    if (!error)
+        error = ferry_cl.GetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties,
+                                             &properties, NULL);
+    if (error != CL_INVALID_COMMAND_QUEUE)
+        FERRY_TRY(ferry_opencl_check(error, "inspect the queue"));
     if (context == device->context && !(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_ARGUMENT,
@@ -95,7 +100,7 @@ static ferry_status take_failure(void *state, ferry_failure_ *failure)
     if (!error && failure->cause != FERRY_NOT_FAILED_)
         error = ferry_cl.EnqueueWriteBuffer(stream->queue, stream->failure, true, 0,
                                             sizeof no_failure, &no_failure, 0, NULL, NULL);
-    stream->may_have_failed = false;
+    stream->may_have_failed = error != 0; /* the next wait tries again */
     return ferry_opencl_check(error, "read the kernels' status");
 }
 

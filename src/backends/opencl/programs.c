@@ -26,20 +26,24 @@ static const char *hint_for(const char *log)
     return "";
 }
 
-static ferry_status explain(const opencl_device *device, void *program, const char *source)
+static ferry_status explain(const opencl_device *device, void *program, const char *source,
+                            int32_t error)
 {
     size_t bytes = 0;
     ferry_cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
-    char *raw = calloc(bytes + 1, 1), *log = NULL;
-    if (raw) {
+    char *raw = calloc(bytes + 1, 1);
+    if (raw)
         ferry_cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, bytes, raw, NULL);
-        log = ferry_opencl_restore_places(raw, source);
-        free(raw);
+    ferry_status status = ferry_opencl_check(error, "compile its file");
+    /* Without a log, the error is all that is known. */
+    if (raw && raw[strspn(raw, " \n")]) {
+        char *log = ferry_opencl_restore_places(raw, source);
+        status = ferry_fail(FERRY_ERROR_COMPILE, "its file did not compile for OpenCL%s:\n%s",
+                            hint_for(raw), log ? log : raw);
+        free(log);
     }
-    ferry_fail(FERRY_ERROR_COMPILE, "its file did not compile for OpenCL%s:\n%s",
-               log ? hint_for(log) : "", log ? log : "");
-    free(log);
-    return FERRY_ERROR_COMPILE;
+    free(raw);
+    return status;
 }
 
 static ferry_status take_image(void *program, ferry_image *image)
@@ -70,8 +74,9 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
         ferry_cl.CreateProgramWithSource(device->context, 1, &(const char *){text}, NULL, &error);
     ferry_status status = ferry_opencl_check(error, "take a kernel file");
     if (status == FERRY_OK) {
-        if (ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL))
-            status = explain(device, program, source);
+        error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
+        if (error)
+            status = explain(device, program, source, error);
         else if (!device->is_pocl)
             status = take_image(program, image);
         ferry_cl.ReleaseProgram(program);
@@ -117,6 +122,8 @@ static ferry_status find_function(void *state, void *module, const char *name, v
         error = ferry_cl.GetKernelWorkGroupInfo(
             found->kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof lanes, &lanes, NULL);
     if (error) {
+        if (found->kernel)
+            ferry_cl.ReleaseKernel(found->kernel);
         free(found);
         return ferry_opencl_check(error, "find it in its compiled file");
     }
