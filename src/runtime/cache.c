@@ -1,5 +1,8 @@
 #include "runtime/cache.h"
 
+#include "backends/loader/privacy.h"
+
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -7,9 +10,10 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { MAX_ENTRY_BYTES = 1 << 30 };
+enum { MAX_ENTRY_BYTES = 1 << 30, KEY_DIGITS = 32, ABANDONED_SECONDS = 60 * 60 };
 
 /* It follows the image, so that tools which read machine code accept an entry as it is. */
 typedef struct {
@@ -97,41 +101,55 @@ static bool entry_path(cache_key key, char path[PATH_MAX])
 }
 
 /* An entry is code that will run, so others must have had no way to write it. */
-static bool is_trusted(const struct stat *file)
+static ferry_status require_trusted(const char *path)
 {
-    return S_ISREG(file->st_mode) && !(file->st_mode & (S_IWGRP | S_IWOTH)) &&
-           (file->st_uid == geteuid() || file->st_uid == 0);
+    ferry_status status = ferry_require_private(path);
+    return status ? ferry_fail(status, "the cache is not trusted: %s", ferry_error()) : FERRY_OK;
 }
 
-static bool read_entry(int file, cache_key key, const char *compiler, ferry_image *image)
+ferry_status ferry_require_trusted_cache(void)
+{
+    char folder[PATH_MAX];
+    return ferry_cache_path("", folder) ? require_trusted(folder) : FERRY_OK;
+}
+
+static ferry_status read_entry(int file, cache_key key, const char *compiler, ferry_image *image)
 {
     struct stat status;
     trailer stored;
-    if (fstat(file, &status) != 0 || !is_trusted(&status) ||
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) ||
         status.st_size <= (off_t)sizeof stored || status.st_size > MAX_ENTRY_BYTES)
-        return false;
-    image->bytes = (size_t)status.st_size - sizeof stored;
-    image->data = malloc(image->bytes);
-    struct iovec parts[] = {{image->data, image->bytes}, {&stored, sizeof stored}};
-    if (image->data && readv(file, parts, 2) == status.st_size) {
-        trailer expected = trailer_for(key, compiler ? compiler : stored.compiler, image);
-        if (memcmp(&stored, &expected, sizeof stored) == 0)
-            return true;
+        return FERRY_OK;
+    size_t bytes = (size_t)status.st_size - sizeof stored;
+    ferry_image found = {malloc(bytes), bytes};
+    if (!found.data)
+        return ferry_fail(FERRY_ERROR_MEMORY, "there is no host memory for an entry of the cache");
+    struct iovec parts[] = {{found.data, found.bytes}, {&stored, sizeof stored}};
+    if (readv(file, parts, 2) == status.st_size) {
+        trailer expected = trailer_for(key, compiler ? compiler : stored.compiler, &found);
+        if (memcmp(&stored, &expected, sizeof stored) == 0) {
+            *image = found;
+            return FERRY_OK;
+        }
     }
-    free(image->data);
-    *image = (ferry_image){0};
-    return false;
+    free(found.data);
+    return FERRY_OK;
 }
 
-bool ferry_cache_read(cache_key key, const char *compiler, ferry_image *image)
+ferry_status ferry_cache_read(cache_key key, const char *compiler, ferry_image *image)
 {
     char path[PATH_MAX];
-    int file = entry_path(key, path) ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    *image = (ferry_image){0};
+    if (!entry_path(key, path) || access(path, F_OK) != 0)
+        return FERRY_OK;
+    FERRY_TRY(ferry_require_trusted_cache());
+    FERRY_TRY(require_trusted(path));
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
-        return false;
-    bool found = read_entry(file, key, compiler, image);
+        return ferry_fail(FERRY_ERROR_FILE, "%s cannot be read: %s", path, strerror(errno));
+    ferry_status status = read_entry(file, key, compiler, image);
     close(file);
-    return found;
+    return status;
 }
 
 void ferry_make_folders_above(const char *file)
@@ -145,17 +163,47 @@ void ferry_make_folders_above(const char *file)
     }
 }
 
-bool ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image)
+static bool is_draft(const char *name)
+{
+    return strspn(name, "0123456789abcdef") == KEY_DIGITS &&
+           strncmp(name + KEY_DIGITS, ".bin.", strlen(".bin.")) == 0 &&
+           strlen(name + KEY_DIGITS) == strlen(".bin.XXXXXX");
+}
+
+/* A process that is killed as it writes leaves its draft. */
+static void remove_abandoned_drafts(void)
+{
+    char path[PATH_MAX];
+    DIR *folder = ferry_cache_path("", path) ? opendir(path) : NULL;
+    if (!folder)
+        return;
+    struct stat facts;
+    for (const struct dirent *each; (each = readdir(folder));) {
+        if (is_draft(each->d_name) &&
+            fstatat(dirfd(folder), each->d_name, &facts, AT_SYMLINK_NOFOLLOW) == 0 &&
+            facts.st_mtime < time(NULL) - ABANDONED_SECONDS)
+            unlinkat(dirfd(folder), each->d_name, 0);
+    }
+    closedir(folder);
+}
+
+static ferry_status cannot_write(const char *cause)
+{
+    return ferry_fail(FERRY_ERROR_FILE, "the cache cannot be written: %s", cause);
+}
+
+ferry_status ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image)
 {
     char path[PATH_MAX], draft[PATH_MAX + sizeof ".XXXXXX"];
-    errno = ENAMETOOLONG;
     if (!entry_path(key, path))
-        return false;
+        return cannot_write("it has no folder, or the folder's name is too long");
     ferry_make_folders_above(path);
+    FERRY_TRY(ferry_require_trusted_cache());
+    remove_abandoned_drafts();
     snprintf(draft, sizeof draft, "%s.XXXXXX", path);
     int file = mkostemp(draft, O_CLOEXEC);
     if (file < 0)
-        return false;
+        return cannot_write(strerror(errno));
     trailer end = trailer_for(key, compiler, image);
     struct iovec parts[] = {{image->data, image->bytes}, {&end, sizeof end}};
     errno = ENOSPC; /* a short write sets none */
@@ -163,9 +211,8 @@ bool ferry_cache_write(cache_key key, const char *compiler, const ferry_image *i
         writev(file, parts, 2) == (ssize_t)(image->bytes + sizeof end) && fchmod(file, 0644) == 0;
     /* Readers see the old entry or the new one, never a part. */
     if (close(file) == 0 && written && rename(draft, path) == 0)
-        return true;
-    int cause = errno;
+        return FERRY_OK;
+    ferry_status status = cannot_write(strerror(errno));
     unlink(draft);
-    errno = cause;
-    return false;
+    return status;
 }

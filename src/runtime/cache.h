@@ -11,11 +11,14 @@ typedef struct {
 /* The folders in the source's #line directives do not count. */
 cache_key ferry_cache_key(const ferry_target *target, const char *source);
 
-/* An entry that another compiler made counts as missing. With `compiler` NULL, any will do. */
-bool ferry_cache_read(cache_key key, const char *compiler, ferry_image *image);
+/* Leaves the image empty if the entry is missing, damaged or from another compiler. With `compiler`
+ * NULL, any will do. Fails if there is one that cannot be trusted or read. */
+ferry_status ferry_cache_read(cache_key key, const char *compiler, ferry_image *image);
 
-/* False, with errno set, if the entry could not be stored. */
-bool ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image);
+ferry_status ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image);
+
+/* Fails if another user could change what the cache's folder holds. One that is missing passes. */
+ferry_status ferry_require_trusted_cache(void);
 
 /* A file in the cache's folder. False if the environment names no folder. */
 bool ferry_cache_path(const char *name, char path[PATH_MAX]);

@@ -2,10 +2,8 @@
 
 #include "runtime/cache.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <string.h>
 
 /* A module's or a kernel's handle on one device. Lists only grow, so readers take no lock. */
 typedef struct handle {
@@ -16,26 +14,27 @@ typedef struct handle {
     int max_lanes;
 } handle;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+/* Two locks, since files register from within dlopen, which a compiler may be waiting to call. */
+static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER, loading = PTHREAD_MUTEX_INITIALIZER;
 static ferry_module_ *modules;
 
 void ferry_register_module_(ferry_module_ *module)
 {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&listing);
     module->next = modules;
     modules = module;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&listing);
 }
 
 void ferry_forget_module_(ferry_module_ *module)
 {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&listing);
     ferry_module_ **link = &modules;
     while (*link && *link != module)
         link = &(*link)->next;
     if (*link)
         *link = module->next;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&listing);
 }
 
 const ferry_module_ *ferry_first_module(void)
@@ -51,21 +50,33 @@ static const handle *find_handle(void *const *list, const device_record *device,
     return found;
 }
 
-static ferry_status add_handle(void **list, handle fresh)
+/* A handle is made ahead of its value, which the backend has no way to take back. */
+static ferry_status new_handle(const device_record *device, bool crowded, handle **made)
 {
-    handle *added = malloc(sizeof *added);
-    if (!added)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record a compiled kernel");
-    *added = fresh;
-    added->next = *list;
-    __atomic_store_n(list, added, __ATOMIC_RELEASE);
+    *made = malloc(sizeof **made);
+    if (!*made) {
+        ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record a compiled kernel");
+        return FERRY_ERROR_MEMORY;
+    }
+    **made = (handle){.device = device, .crowded = crowded};
+    return FERRY_OK;
+}
+
+static ferry_status add_or_free(void **list, handle *made, ferry_status status)
+{
+    if (status != FERRY_OK) {
+        free(made);
+        return status;
+    }
+    made->next = *list;
+    __atomic_store_n(list, made, __ATOMIC_RELEASE);
     return FERRY_OK;
 }
 
 /* Where an image came from. */
 typedef struct {
     bool was_cached;
-    int store_error; /* an errno, if a fresh image did not reach the cache */
+    ferry_status stored; /* a failure, with the thread's message, if it did not reach the cache */
 } provenance;
 
 static ferry_status obtain_image(const ferry_compiler *compiler, const ferry_target *target,
@@ -75,13 +86,16 @@ static ferry_status obtain_image(const ferry_compiler *compiler, const ferry_tar
     const char *version = NULL;
     ferry_status has_compiler = compiler->version(target, &version);
     cache_key key = ferry_cache_key(target, source);
-    *origin = (provenance){trust_cache && ferry_cache_read(key, version, image), 0};
+    *image = (ferry_image){0};
+    ferry_status sought = trust_cache ? ferry_cache_read(key, version, image) : FERRY_OK;
+    *origin = (provenance){image->data != NULL, FERRY_OK};
     if (origin->was_cached)
         return FERRY_OK;
+    if (has_compiler != FERRY_OK && sought != FERRY_OK)
+        return ferry_fail(sought, "there is no compiler here, and %s", ferry_error());
     FERRY_TRY(has_compiler);
     FERRY_TRY(compiler->compile(target, source, image));
-    if (!ferry_cache_write(key, version, image))
-        origin->store_error = errno;
+    origin->stored = ferry_cache_write(key, version, image);
     return FERRY_OK;
 }
 
@@ -105,12 +119,11 @@ ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_ta
     FERRY_TRY(whole_source(compiler, module, &source));
     ferry_status status = obtain_image(compiler, target, source, true, image, &origin);
     free(source);
-    if (status != FERRY_OK || !origin.store_error)
+    if (status != FERRY_OK || origin.stored == FERRY_OK)
         return status;
     free(image->data);
     *image = (ferry_image){0};
-    return ferry_fail(FERRY_ERROR_FILE, "the cache cannot be written: %s",
-                      strerror(origin.store_error));
+    return origin.stored;
 }
 
 static ferry_status load_source(const device_record *device, const ferry_target *target,
@@ -136,19 +149,26 @@ static ferry_status load_source(const device_record *device, const ferry_target 
                       refusal);
 }
 
-static ferry_status load_module(const device_record *device, ferry_module_ *module, bool crowded)
+static ferry_status load_file(const device_record *device, const ferry_module_ *module,
+                              bool crowded, void **loaded)
 {
-    if (find_handle(&module->loaded, device, crowded))
-        return FERRY_OK;
-    handle loaded = {.device = device, .crowded = crowded};
     char *source = NULL;
     FERRY_TRY(whole_source(device->backend->compiler, module, &source));
     ferry_target target = device->found.target;
     if (crowded)
         target.options = device->found.crowded_options;
-    ferry_status status = load_source(device, &target, source, true, &loaded.value);
+    ferry_status status = load_source(device, &target, source, true, loaded);
     free(source);
-    return status ? status : add_handle(&module->loaded, loaded);
+    return status;
+}
+
+static ferry_status load_module(const device_record *device, ferry_module_ *module, bool crowded)
+{
+    if (find_handle(&module->loaded, device, crowded))
+        return FERRY_OK;
+    handle *made;
+    FERRY_TRY(new_handle(device, crowded, &made));
+    return add_or_free(&module->loaded, made, load_file(device, module, crowded, &made->value));
 }
 
 static ferry_status load_kernel(const device_record *device, ferry_kernel_ *kernel, bool crowded)
@@ -157,21 +177,22 @@ static ferry_status load_kernel(const device_record *device, ferry_kernel_ *kern
         return FERRY_OK;
     FERRY_TRY(load_module(device, kernel->module, crowded));
     const handle *module = find_handle(&kernel->module->loaded, device, crowded);
-    handle function = {.device = device, .crowded = crowded};
+    handle *made;
+    FERRY_TRY(new_handle(device, crowded, &made));
     char name[1024];
     snprintf(name, sizeof name, "%s_kernel", kernel->name);
-    FERRY_TRY(device->backend->compiler->find_function(device->found.state, module->value, name,
-                                                       &function.value, &function.max_lanes));
-    return add_handle(&kernel->loaded, function);
+    ferry_status status = device->backend->compiler->find_function(
+        device->found.state, module->value, name, &made->value, &made->max_lanes);
+    return add_or_free(&kernel->loaded, made, status);
 }
 
 static ferry_status kernel_handle(const device_record *device, ferry_kernel_ *kernel, bool crowded,
                                   const handle **found)
 {
     while (!(*found = find_handle(&kernel->loaded, device, crowded))) {
-        pthread_mutex_lock(&lock);
+        pthread_mutex_lock(&loading);
         ferry_status status = load_kernel(device, kernel, crowded);
-        pthread_mutex_unlock(&lock);
+        pthread_mutex_unlock(&loading);
         FERRY_TRY(status);
     }
     return FERRY_OK;

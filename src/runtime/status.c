@@ -3,10 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Room for the first screens of a compiler's log, and no allocation on the way to an error. */
-enum { MESSAGE_BYTES = 8192 };
-
-static _Thread_local char message[MESSAGE_BYTES];
+static _Thread_local char message[FERRY_MESSAGE_BYTES];
 
 const char *ferry_error(void)
 {
@@ -15,10 +12,10 @@ const char *ferry_error(void)
 
 ferry_status ferry_fail_with_list(ferry_status status, const char *format, va_list arguments)
 {
-    char fresh[MESSAGE_BYTES];
+    char fresh[FERRY_MESSAGE_BYTES];
     int length = vsnprintf(fresh, sizeof fresh, format, arguments);
-    if (length >= MESSAGE_BYTES)
-        memcpy(fresh + MESSAGE_BYTES - sizeof "...", "...", sizeof "...");
+    if (length >= FERRY_MESSAGE_BYTES)
+        memcpy(fresh + FERRY_MESSAGE_BYTES - sizeof "...", "...", sizeof "...");
     snprintf(message, sizeof message, "%s", fresh);
     return status;
 }

@@ -42,7 +42,8 @@ static struct stat entry_status(void)
 static bool is_cached(const ferry_target *wanted, const char *source, const char *compiler)
 {
     ferry_image image;
-    if (!ferry_cache_read(ferry_cache_key(wanted, source), compiler, &image))
+    if (ferry_cache_read(ferry_cache_key(wanted, source), compiler, &image) != FERRY_OK ||
+        !image.data)
         return false;
     assert_int_equal(image.bytes, stored.bytes);
     assert_memory_equal(image.data, stored.data, stored.bytes);

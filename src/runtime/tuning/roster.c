@@ -47,8 +47,13 @@ static knob_state *enrol(tuning_roster *roster, knob asked)
     for (int k = 0; k < roster->count; k++)
         if (ferry_same_tuning_key(&roster->knobs[k].key, &asked.key))
             return &roster->now.of[k];
-    if (roster->count == MAX_KNOBS || !(asked.key.kernel = lasting(asked.key.kernel)))
+    if (roster->count == MAX_KNOBS)
         return NULL;
+    asked.key.kernel = lasting(asked.key.kernel);
+    if (!asked.key.kernel) {
+        roster->lacked_memory = true;
+        return NULL;
+    }
     roster->knobs[roster->count] = asked;
     return &roster->now.of[roster->count++];
 }
@@ -113,6 +118,14 @@ void ferry_apply_setting(tuning_roster *roster, const setting *wanted)
                                 ? (knob_state){.is_set = true, .value = wanted->of[k].value}
                                 : (knob_state){0};
     pthread_mutex_unlock(&lock);
+}
+
+ferry_status ferry_require_whole_roster(const tuning_roster *roster)
+{
+    pthread_mutex_lock(&lock);
+    bool is_whole = !roster->lacked_memory;
+    pthread_mutex_unlock(&lock);
+    return is_whole ? FERRY_OK : ferry_fail(FERRY_ERROR_MEMORY, "no host memory to list a tunable");
 }
 
 setting ferry_setting_in_use(tuning_roster *roster)

@@ -31,12 +31,16 @@ typedef struct tuning_roster {
     knob knobs[MAX_KNOBS];
     int count;
     setting now;
+    bool lacked_memory; /* so a knob is missing */
     bool follows_store; /* a knob takes its stored value when it is first asked for */
 } tuning_roster;
 
 /* Makes `roster` empty, and attaches it. Fails if the queue has one. */
 ferry_status ferry_attach_roster(ferry_queue *queue, tuning_roster *roster);
 void ferry_detach_roster(tuning_roster *roster);
+
+/* Fails if a tunable was asked for, and there was no memory to list it. */
+ferry_status ferry_require_whole_roster(const tuning_roster *roster);
 
 /* Answers by the values that `wanted` sets from now on, or with NULL by the stored ones. */
 void ferry_apply_setting(tuning_roster *roster, const setting *wanted);

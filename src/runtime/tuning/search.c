@@ -67,9 +67,9 @@ static ferry_status take_step(searcher *s, ferry_status (*step)(void *context))
     return step ? step(s->request->context) : FERRY_OK;
 }
 
-static ferry_status prepare_by(searcher *s, ferry_status (*step)(void *context))
+/* For a call whose failure is no candidate's fault. */
+static ferry_status or_stop(searcher *s, ferry_status status)
 {
-    ferry_status status = take_step(s, step);
     s->is_stopped |= status != FERRY_OK;
     return status;
 }
@@ -77,13 +77,14 @@ static ferry_status prepare_by(searcher *s, ferry_status (*step)(void *context))
 static ferry_status queue_run(searcher *s, const setting *wanted, int run)
 {
     if (!s->start[run])
-        FERRY_TRY(ferry_event_create(s->queue, &s->start[run]));
+        FERRY_TRY(or_stop(s, ferry_event_create(s->queue, &s->start[run])));
     if (!s->stop[run])
-        FERRY_TRY(ferry_event_create(s->queue, &s->stop[run]));
-    FERRY_TRY(prepare_by(s, s->request->reset));
+        FERRY_TRY(or_stop(s, ferry_event_create(s->queue, &s->stop[run])));
+    FERRY_TRY(or_stop(s, take_step(s, s->request->reset)));
     ferry_apply_setting(&s->pool->roster, wanted);
     FERRY_TRY(ferry_event_record(s->queue, s->start[run]));
     FERRY_TRY(s->request->run(s->request->context));
+    FERRY_TRY(or_stop(s, ferry_require_whole_roster(&s->pool->roster)));
     return ferry_event_record(s->queue, s->stop[run]);
 }
 
@@ -125,7 +126,7 @@ static ferry_status introduce(searcher *s, const setting *wanted, candidate **ad
 static ferry_status verify(searcher *s, const candidate *c)
 {
     double seconds;
-    FERRY_TRY(prepare_by(s, s->request->poison));
+    FERRY_TRY(or_stop(s, take_step(s, s->request->poison)));
     FERRY_TRY(time_turns(s, &c->used, &c->used, 1, &seconds));
     return take_step(s, s->request->check);
 }
