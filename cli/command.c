@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "compare/compare.h"
 #include "compile/compile.h"
 #include "devices.h"
 #include "export/export.h"
@@ -23,6 +24,7 @@ static ferry_status print_overview(void)
     for (const workload *const *each = workloads; *each; each++)
         print_overview_line(&(*each)->syntax);
     print_overview_line(&tune_syntax);
+    print_overview_line(&compare_syntax);
     print_overview_line(&export_syntax);
     print_overview_line(&matrix_syntax);
     print_overview_line(&compile_syntax);
@@ -43,6 +45,8 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
     }
     if (!strcmp(name, devices_syntax.name))
         return devices_command(argc, argv);
+    if (!strcmp(name, compare_syntax.name))
+        return compare_command(argc, argv, exit_status);
     if (!strcmp(name, export_syntax.name))
         return export_command(argc, argv);
     if (!strcmp(name, matrix_syntax.name))
