@@ -40,6 +40,7 @@ static void the_sweep_passes_through_each_cache_into_memory(void **state)
     json_t *levels = json_object_get(first_device(run), "levels");
     size_t count = json_array_size(run.results), half = count / 2;
     assert_true(count >= 4);
+    assert_int_equal(json_array_size(levels), strcmp(*state, "check") ? 2 : 0);
     for (size_t k = 0; k < count; k++) {
         json_t *result = json_array_get(run.results, k);
         int64_t footprint = integer_at(result, "details.footprint_bytes");
@@ -85,27 +86,26 @@ static void copies_are_of_devices_with_their_own_memory(void **state)
     assert_contains(run_verified(FERRY("copies", "-bcheck", "-r1")).out, "pinned copies");
 }
 
-/* Returns the device, which must not have the ceiling of a case that failed. */
-static json_t *run_caught(const char *workload, const char *fault, const char *message)
+static outcome run_faulty(const char *workload, const char *device, const char *fault)
 {
-    outcome run =
-        run_expecting(1, WORDS(FAULTY_PROGRAM, workload, "-bcheck", "-r1", "--json"), WORDS(fault));
-    assert_contains(run.err, message);
-    return first_device(run);
+    return run_expecting(1, WORDS(FAULTY_PROGRAM, workload, "-b", device, "-r1", "--json"),
+                         WORDS(fault));
 }
 
 static void a_wrong_result_gives_no_ceiling(void **state)
 {
     (void)state;
-    json_t *device = run_caught("levels", "FAULT=read-short", "the sum is");
-    assert_null(json_object_get(json_array_get(json_object_get(device, "levels"), 0), "read"));
-    device = run_caught("levels", "FAULT=write-short", "is not the last pass's");
-    assert_null(json_object_get(json_array_get(json_object_get(device, "levels"), 0), "write"));
-    device = run_caught("launch", "FAULT=launch-lost", "counts 18 launches, not 20");
-    assert_null(json_object_get(device, "launch"));
-    device = run_caught("copies", "FAULT=copy-short", "is not the one that was sent");
-    assert_null(json_object_get(member(device, "copies"), "to_device"));
-    assert_null(json_object_get(member(device, "copies"), "from_device"));
+    outcome run = run_faulty("levels", "serial", "FAULT=sweep-short");
+    assert_contains(run.err, "read-16KiB on serial: wrong result: the sum is");
+    assert_contains(run.err, "write-16KiB on serial: wrong result: element 0");
+    assert_null(json_object_get(first_device(run), "levels"));
+    run = run_faulty("launch", "serial", "FAULT=launch-lost");
+    assert_contains(run.err, "counts 18 launches, not 20");
+    assert_null(json_object_get(first_device(run), "launch"));
+    run = run_faulty("copies", "check", "FAULT=copy-short");
+    assert_contains(run.err, "is not the one that was sent");
+    assert_null(json_object_get(member(first_device(run), "copies"), "to_device"));
+    assert_null(json_object_get(member(first_device(run), "copies"), "from_device"));
 }
 
 #define TIMED_SCAN(...) \

@@ -187,14 +187,14 @@ ferry_status __wrap_peak_chains_f32(ferry_queue *queue, ferry_shape shape, int c
 ferry_status __wrap_level_read(ferry_queue *queue, ferry_shape shape, level_sweep sweep,
                                const uint64_t *words, uint64_t *sums)
 {
-    sweep.passes -= planted("read-short");
+    sweep.passes -= planted("sweep-short");
     return __real_level_read(queue, shape, sweep, words, sums);
 }
 
 ferry_status __wrap_level_write(ferry_queue *queue, ferry_shape shape, level_sweep sweep,
                                 uint64_t *words)
 {
-    sweep.passes -= planted("write-short");
+    sweep.passes -= planted("sweep-short");
     return __real_level_write(queue, shape, sweep, words);
 }
 

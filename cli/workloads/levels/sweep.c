@@ -6,8 +6,8 @@
 
 enum {
     SMALLEST_CPU_SLICE = 4096,
-    GPU_TEAMS_PER_UNIT = 8,
-    GPU_LANE_BYTES = 64, /* a step of one lane: four vectors */
+    GPU_TEAMS_PER_UNIT = 4, /* few enough that all run at once, over the whole footprint */
+    GPU_LANE_BYTES = 64,    /* a step of one lane: four vectors */
     FEWEST_GPU_LANES = 32,
     MOST_GPU_LANES = 256,
     SWEPT_BYTES_PER_UNIT = 32 << 20, /* in one launch, which then costs little beside them */
