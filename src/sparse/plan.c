@@ -131,5 +131,6 @@ ferry_status ferry_spmv_refresh(ferry_spmv_plan *plan, const void *values)
 {
     REQUIRE_POINTER(plan);
     FERRY_TRY(ferry_take_values(plan, values));
+    plan->refreshes++;
     return hand_over_values(plan);
 }

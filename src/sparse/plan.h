@@ -41,6 +41,9 @@ typedef struct {
      * refresh. The matrix's columns and values are gone outside these two calls. */
     ferry_status (*take_values)(const ferry_spmv_plan *plan);
 
+    /* Such a strategy also adds a real matrix's diagonal entries to an array. */
+    ferry_status (*add_diagonal)(const ferry_spmv_plan *plan, double *diagonal);
+
     spmv_phase *multiply;
     spmv_phase *fix_up; /* finishes the rows that several teams shared */
 } spmv_strategy;
@@ -58,6 +61,7 @@ struct ferry_spmv_plan {
     const spmv_strategy *strategy;
     void *layout;
     plan_array *arrays;
+    ferry_index refreshes; /* tells those who derive from the values that they have changed */
     ferry_spmv_report report;
     char variant[48], description[400]; /* `prepare` may fill these */
 };

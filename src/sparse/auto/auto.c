@@ -1,6 +1,7 @@
 /* Ferry's own strategy: how it slices a matrix, and in how many panels. See layout.h. */
 #include "sparse/auto/locality.h"
 #include "sparse/auto/panel.h"
+#include "sparse/diagonal_kernels.h"
 #include "sparse/strategies.h"
 
 #include <stdio.h>
@@ -118,6 +119,18 @@ static ferry_status take_values(const ferry_spmv_plan *plan)
     return FERRY_OK;
 }
 
+static ferry_status add_diagonal(const ferry_spmv_plan *plan, double *diagonal)
+{
+    const sliced_matrix *layout = plan->layout;
+    int32_t height = layout->rules.height;
+    for (const panel *part = layout->panels; part < layout->panels + layout->panel_count; part++)
+        FERRY_TRY(ferry_slices_add_diagonal(plan->queue, ferry_range(part->totals.slices, height),
+                                            height, part->slices, part->records, part->indices,
+                                            BOTH_PRECISIONS(plan->matrix.type, part->values),
+                                            diagonal));
+    return FERRY_OK;
+}
+
 static ferry_status multiply(const ferry_spmv_plan *plan, const spmv_operands *given)
 {
     const sliced_matrix *layout = plan->layout;
@@ -133,4 +146,5 @@ const spmv_strategy ferry_spmv_auto = {.name = "auto",
                                        .layout_bytes = sizeof(sliced_matrix),
                                        .prepare = prepare,
                                        .take_values = take_values,
+                                       .add_diagonal = add_diagonal,
                                        .multiply = multiply};

@@ -1,0 +1,276 @@
+/* The iteration, for one device or many.
+ *
+ * Every decision rests on sums that all ranks share. A rank that fails therefore does not return:
+ * it skips its own work, and goes on to the next sum, where all ranks learn of it. */
+#include "solvers/solver.h"
+
+#include "runtime/types.h"
+#include "sparse/diagonal.h"
+#include "sparse/product.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+typedef struct {
+    ferry_cg *solver;
+    cg_problem problem;
+    ferry_status status; /* the first failure that other ranks have yet to learn of */
+    double scale;        /* a power of two that keeps the squares of r and p in range */
+    double bb;           /* b'b, scaled */
+    double goal;         /* for r'r */
+    ferry_index done;    /* iterations */
+} solve;
+
+#define ATTEMPT(s, call) ((s)->status = (s)->status ? (s)->status : (call))
+
+#define LAUNCH(s, name, ...)                                                  \
+    ATTEMPT(s, (s)->solver->plan->matrix.type == FERRY_F32                    \
+                   ? name##_f32((s)->solver->queue, all_rows(s), __VA_ARGS__) \
+                   : name##_f64((s)->solver->queue, all_rows(s), __VA_ARGS__))
+
+static ferry_shape all_rows(const solve *s)
+{
+    return ferry_range(s->solver->plan->matrix.rows);
+}
+
+static bool has_other_ranks(const solve *s)
+{
+    return s->solver->ranks.combine != NULL;
+}
+
+enum { SUM, LOWEST };
+
+static ferry_status combine(solve *s, int how, double *values, int count)
+{
+    const ferry_cg_ranks_ *ranks = &s->solver->ranks;
+    if (!has_other_ranks(s))
+        return s->status;
+    return ranks->combine(ranks->matrix, s->status, how == LOWEST, values, count);
+}
+
+/* q = A x. */
+static void multiply(solve *s, const void *x)
+{
+    ferry_cg *solver = s->solver;
+    if (has_other_ranks(s))
+        solver->ranks.multiply(solver->ranks.matrix, x, solver->q);
+    else
+        ATTEMPT(s, ferry_spmv_run(solver->plan, SPMV_ALL_PHASES,
+                                  (spmv_operands){{{1, 0}, {0, 0}}, x, solver->q}));
+}
+
+/* Ranks with different settings would wait for each other in different places. */
+static ferry_status agree_on_settings(solve *s)
+{
+    enum { COUNT = 3 };
+    static const char *const names[COUNT] = {"tolerances", "limits of iterations", "options"};
+    ferry_cg_options options = s->solver->options;
+    double values[2 * COUNT] = {s->problem.tolerance, (double)s->problem.max_iterations,
+                                2.0 * options.preconditioner + options.starts_from_x};
+    for (int v = 0; v < COUNT; v++)
+        values[COUNT + v] = -values[v];
+    FERRY_TRY(combine(s, LOWEST, values, 2 * COUNT));
+    for (int v = 0; v < COUNT; v++) {
+        if (values[v] != -values[COUNT + v])
+            return ferry_fail(FERRY_ERROR_ARGUMENT, "the ranks were given different %s", names[v]);
+    }
+    return FERRY_OK;
+}
+
+/* Finds the first fault of the diagonal on any rank, or infinity. */
+static ferry_status precondition(solve *s, double *fault)
+{
+    ferry_cg *solver = s->solver;
+    *fault = INFINITY;
+    if (solver->options.preconditioner == FERRY_CG_PLAIN)
+        return FERRY_OK;
+    if (solver->inverted_at != solver->plan->refreshes) {
+        double *diagonal = NULL;
+        ATTEMPT(s, FERRY_NEW(solver->queue, &diagonal, solver->plan->matrix.rows));
+        ATTEMPT(s, ferry_plan_diagonal(solver->plan, diagonal));
+        LAUNCH(s, ferry_cg_invert, solver->ranks.first_row, diagonal, solver->inverse,
+               &solver->diagonal_fault);
+        ferry_free(solver->queue, diagonal);
+        solver->inverted_at = s->status ? -1 : solver->plan->refreshes;
+    }
+    *fault = solver->diagonal_fault;
+    return combine(s, LOWEST, fault, 1);
+}
+
+static void clear_x(solve *s)
+{
+    const device_csr *matrix = &s->solver->plan->matrix;
+    ATTEMPT(s, ferry_fill(s->solver->queue, s->problem.x, matrix->rows, &(double){0},
+                          ferry_type_bytes(matrix->type)));
+}
+
+/* Sets r and p from x, and the sums of the next iteration. */
+static ferry_status start(solve *s, bool x_is_zero)
+{
+    ferry_cg *solver = s->solver;
+    double sums[3] = {0};
+    if (!x_is_zero)
+        multiply(s, s->problem.x);
+    LAUNCH(s, ferry_cg_start, s->scale, s->problem.b, x_is_zero ? NULL : solver->q, solver->inverse,
+           solver->r, solver->p, &sums[0], &sums[1], &sums[2]);
+    FERRY_TRY(combine(s, SUM, sums, 3));
+    solver->seen[s->done % RING_LENGTH] = (cg_sums){.rr = sums[0], .rz = sums[1]};
+    s->bb = sums[2];
+    solver->report.iterations = s->done;
+    solver->report.residual = sqrt(sums[0] / s->bb);
+    return FERRY_OK;
+}
+
+/* Queues a copy of the host's sums to the device. */
+static void publish(solve *s, ferry_index slot)
+{
+    ferry_cg *solver = s->solver;
+    ATTEMPT(
+        s, ferry_fill(solver->queue, solver->ring + slot, 1, solver->seen + slot, sizeof(cg_sums)));
+}
+
+/* Sums over ranks pass through the host. Otherwise they stay on the device, and nothing waits. */
+static ferry_status queue_iteration(solve *s, ferry_index k)
+{
+    ferry_cg *solver = s->solver;
+    ferry_index now = k % RING_LENGTH, next = (k + 1) % RING_LENGTH;
+    cg_sums *results = has_other_ranks(s) ? solver->seen : solver->ring;
+    multiply(s, solver->p);
+    LAUNCH(s, ferry_cg_dot, solver->p, solver->q, &results[now].pq);
+    FERRY_TRY(combine(s, SUM, &solver->seen[now].pq, 1));
+    if (has_other_ranks(s))
+        publish(s, now);
+    LAUNCH(s, ferry_cg_descend, s->goal, solver->ring + now, solver->q, solver->inverse, solver->r,
+           &results[next].rr, &results[next].rz);
+    if (has_other_ranks(s)) {
+        double sums[] = {results[next].rr, results[next].rz};
+        FERRY_TRY(combine(s, SUM, sums, 2));
+        results[next] = (cg_sums){.rr = sums[0], .rz = sums[1]};
+        publish(s, next);
+    }
+    LAUNCH(s, ferry_cg_turn, s->goal, s->scale, solver->ring + now, solver->ring + next, solver->r,
+           solver->inverse, solver->p, s->problem.x);
+    return FERRY_OK;
+}
+
+/* An iteration that is queued past the end changes nothing, but costs a product. So a batch is half
+ * of what the last one's rate predicts. Where each launch waits anyway, looking is free. */
+static ferry_index next_batch(const solve *s, ferry_index batch, double rr_before, double rr)
+{
+    if (has_other_ranks(s) || s->solver->plan->device->uses_host_memory)
+        return 1;
+    double to_go = rr < rr_before ? (double)batch * log(s->goal / rr) / log(rr / rr_before)
+                                  : 4.0 * (double)batch;
+    return (ferry_index)fmax(1, fmin(to_go / 2, MAX_BATCH));
+}
+
+/* Iterates until r'r meets the goal, the iterations run out, or no step can be taken. */
+static ferry_status descend(solve *s, bool *is_stuck)
+{
+    ferry_cg *solver = s->solver;
+    publish(s, s->done % RING_LENGTH);
+    *is_stuck = false;
+    for (ferry_index batch = 1; s->done < s->problem.max_iterations;) {
+        double rr_before = solver->seen[s->done % RING_LENGTH].rr;
+        ferry_index end = s->done + lesser(batch, s->problem.max_iterations - s->done);
+        for (ferry_index k = s->done; k < end; k++)
+            FERRY_TRY(queue_iteration(s, k));
+        if (!has_other_ranks(s))
+            FERRY_TRY(ATTEMPT(
+                s, ferry_copy(solver->queue, solver->seen, solver->ring, sizeof solver->seen)));
+        while (s->done < end && takes_step(solver->seen[s->done % RING_LENGTH], s->goal))
+            s->done++;
+        double rr = solver->seen[s->done % RING_LENGTH].rr;
+        if (rr <= s->goal)
+            break;
+        if (s->done < end) {
+            *is_stuck = true;
+            break;
+        }
+        batch = next_batch(s, batch, rr_before, rr);
+    }
+    return FERRY_OK;
+}
+
+static ferry_status end_with(solve *s, ferry_cg_outcome outcome, const char *cause)
+{
+    ferry_cg_conclude(s->solver, outcome, cause);
+    return FERRY_OK;
+}
+
+static ferry_status end_at_diagonal(solve *s, ferry_index fault)
+{
+    char cause[96];
+    snprintf(cause, sizeof cause, "the diagonal entry of row %" PRId64 ", counted from 0, is %s",
+             fault / 2, fault % 2 ? "a NaN or infinite" : "zero, negative or missing");
+    return end_with(s, fault % 2 ? FERRY_CG_NOT_FINITE : FERRY_CG_NOT_POSITIVE_DEFINITE, cause);
+}
+
+static ferry_status end_stuck(solve *s, cg_sums sums)
+{
+    bool is_finite = isfinite(sums.rr) && isfinite(sums.rz) && isfinite(sums.pq);
+    if (is_finite && sums.rz <= 0)
+        return end_with(s, FERRY_CG_STALLED, NULL);
+    char cause[128];
+    snprintf(cause, sizeof cause, "%s in iteration %" PRId64,
+             !is_finite    ? "the matrix holds a NaN or an infinity, or a sum overflowed,"
+             : sums.pq < 0 ? "p'Ap is negative"
+                           : "p'Ap is zero",
+             s->done + 1);
+    return end_with(s, is_finite ? FERRY_CG_NOT_POSITIVE_DEFINITE : FERRY_CG_NOT_FINITE, cause);
+}
+
+/* The updated r drifts from b - A x. Where it met the goal and the true one does not, the iteration
+ * starts again from the true one, for as long as that helps. */
+static ferry_status converge(solve *s)
+{
+    const ferry_cg_report *report = &s->solver->report;
+    double tolerance = s->problem.tolerance;
+    /* Further down, r would only head for an underflow. */
+    double epsilon = s->solver->plan->matrix.type == FERRY_F32 ? FLT_EPSILON : DBL_EPSILON;
+    double aim = fmax(tolerance, epsilon * epsilon);
+    s->goal = aim * aim * s->bb;
+    for (double earlier = INFINITY; !(report->residual <= tolerance);) {
+        if (!isfinite(report->residual))
+            return end_with(s, FERRY_CG_NOT_FINITE,
+                            "the matrix or x holds a NaN or an infinity, or A x overflowed");
+        if (s->done == s->problem.max_iterations)
+            return end_with(s, FERRY_CG_OUT_OF_ITERATIONS, NULL);
+        if (report->residual >= earlier)
+            return end_with(s, FERRY_CG_STALLED, NULL);
+        earlier = report->residual;
+        bool is_stuck;
+        FERRY_TRY(descend(s, &is_stuck));
+        cg_sums last = s->solver->seen[s->done % RING_LENGTH];
+        FERRY_TRY(start(s, false));
+        if (is_stuck && !(report->residual <= tolerance))
+            return end_stuck(s, last);
+    }
+    return end_with(s, FERRY_CG_CONVERGED, NULL);
+}
+
+ferry_status ferry_cg_iterate(ferry_cg *solver, cg_problem problem, ferry_status checked)
+{
+    solve s = {.solver = solver, .problem = problem, .status = checked};
+    FERRY_TRY(agree_on_settings(&s));
+    double fault, size = 0;
+    FERRY_TRY(precondition(&s, &fault));
+    if (!solver->options.starts_from_x)
+        clear_x(&s);
+    LAUNCH(&s, ferry_cg_measure, problem.b, &size);
+    FERRY_TRY(combine(&s, SUM, &size, 1));
+    solver->report = (ferry_cg_report){.residual = size == 0 ? 0 : NAN};
+    if (!isfinite(size))
+        return end_with(&s, FERRY_CG_NOT_FINITE,
+                        "b holds a NaN or an infinity, or its sum overflowed");
+    if (size == 0) {
+        clear_x(&s);
+        ATTEMPT(&s, ferry_wait(solver->queue));
+        FERRY_TRY(combine(&s, SUM, &size, 1));
+        return end_with(&s, FERRY_CG_ZERO_B, NULL);
+    }
+    s.scale = ldexp(1, -ilogb(fmax(size, DBL_MIN)));
+    FERRY_TRY(start(&s, !solver->options.starts_from_x));
+    return isfinite(fault) ? end_at_diagonal(&s, (ferry_index)fault) : converge(&s);
+}

@@ -1,0 +1,3 @@
+#define REAL double
+#define TYPED(name) name##_f64
+#include "solvers/typed_kernels.h"

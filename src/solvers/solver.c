@@ -1,0 +1,127 @@
+/* A solver's life, and the checks of its arguments. */
+#include "solvers/solver.h"
+
+#include "runtime/allocations.h"
+#include "runtime/queue.h"
+#include "runtime/types.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static ferry_status check_system(const device_csr *matrix, ferry_cg_options options)
+{
+    if (ferry_is_complex(matrix->type))
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED,
+                          "conjugate gradients take a matrix of f32 or f64, not %s",
+                          ferry_type_name(matrix->type));
+    if (matrix->rows != matrix->cols)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "conjugate gradients need a square matrix, not %" PRId64 " by %" PRId64,
+                          matrix->rows, matrix->cols);
+    if ((unsigned)options.preconditioner > FERRY_CG_JACOBI)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%d is not a preconditioner",
+                          (int)options.preconditioner);
+    return FERRY_OK;
+}
+
+static ferry_status allocate(ferry_cg *solver)
+{
+    const device_csr *matrix = &solver->plan->matrix;
+    void **vectors[] = {&solver->r, &solver->p, &solver->q, &solver->inverse};
+    int count = solver->options.preconditioner == FERRY_CG_JACOBI ? 4 : 3;
+    for (int v = 0; v < count; v++)
+        FERRY_TRY(ferry_allocate(solver->queue, vectors[v], matrix->rows,
+                                 ferry_type_bytes(matrix->type)));
+    FERRY_TRY(FERRY_NEW(solver->queue, &solver->ring, RING_LENGTH));
+    return ferry_copy(solver->queue, solver->ring, solver->seen, sizeof solver->seen);
+}
+
+ferry_status ferry_cg_create_on_ranks_(ferry_spmv_plan *plan, const ferry_cg_ranks_ *ranks,
+                                       const ferry_cg_options *options, ferry_cg **solver)
+{
+    ferry_cg_options chosen = options ? *options : (ferry_cg_options){0};
+    FERRY_TRY(check_system(&plan->matrix, chosen));
+    ferry_cg *made = malloc(sizeof *made);
+    if (!made)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a solver");
+    *made = (ferry_cg){
+        .plan = plan, .queue = plan->queue, .ranks = *ranks, .options = chosen, .inverted_at = -1};
+    ferry_status status = allocate(made);
+    if (status == FERRY_OK)
+        *solver = made;
+    else
+        ferry_cg_destroy(made);
+    return status;
+}
+
+ferry_status ferry_cg_create(ferry_spmv_plan *plan, const ferry_cg_options *options,
+                             ferry_cg **solver)
+{
+    REQUIRE_POINTER(solver);
+    *solver = NULL;
+    REQUIRE_POINTER(plan);
+    return ferry_cg_create_on_ranks_(plan, &(ferry_cg_ranks_){0}, options, solver);
+}
+
+void ferry_cg_destroy(ferry_cg *solver)
+{
+    if (!solver)
+        return;
+    void *arrays[] = {solver->r, solver->p, solver->q, solver->inverse, solver->ring};
+    for (size_t a = 0; a < sizeof arrays / sizeof *arrays; a++)
+        ferry_free(solver->queue, arrays[a]);
+    free(solver);
+}
+
+static ferry_status check_problem(const ferry_cg *solver, ferry_type type, cg_problem problem)
+{
+    const device_csr *matrix = &solver->plan->matrix;
+    if (type != matrix->type)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_cg_solve_%s: the matrix is of type %s",
+                          ferry_type_name(type), ferry_type_name(matrix->type));
+    if (!(problem.tolerance >= 0 && problem.tolerance <= DBL_MAX))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "the tolerance is %g, not a finite number of 0 or more",
+                          problem.tolerance);
+    if (problem.max_iterations < 0)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "a limit of %" PRId64 " iterations is negative",
+                          problem.max_iterations);
+    size_t bytes = (size_t)matrix->rows * ferry_type_bytes(type);
+    if (bytes == 0)
+        return FERRY_OK;
+    FERRY_TRY(ferry_require_reachable(solver->queue->device, "vector b", problem.b, bytes));
+    FERRY_TRY(ferry_require_reachable(solver->queue->device, "vector x", problem.x, bytes));
+    if (ferry_overlap(problem.b, problem.x, bytes))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the vectors b and x overlap");
+    return FERRY_OK;
+}
+
+static ferry_status solve_as(ferry_type type, ferry_cg *solver, cg_problem problem,
+                             const ferry_cg_report **report)
+{
+    if (report)
+        *report = NULL;
+    if (!solver)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_cg_solve_%s: solver is NULL",
+                          ferry_type_name(type));
+    ferry_status checked =
+        report ? check_problem(solver, type, problem)
+               : ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_cg_solve_%s: report is NULL",
+                            ferry_type_name(type));
+    FERRY_TRY(ferry_cg_iterate(solver, problem, checked));
+    if (report)
+        *report = &solver->report;
+    return FERRY_OK;
+}
+
+ferry_status ferry_cg_solve_f32(ferry_cg *solver, const float *b, float *x, double tolerance,
+                                ferry_index max_iterations, const ferry_cg_report **report)
+{
+    return solve_as(FERRY_F32, solver, (cg_problem){b, x, tolerance, max_iterations}, report);
+}
+
+ferry_status ferry_cg_solve_f64(ferry_cg *solver, const double *b, double *x, double tolerance,
+                                ferry_index max_iterations, const ferry_cg_report **report)
+{
+    return solve_as(FERRY_F64, solver, (cg_problem){b, x, tolerance, max_iterations}, report);
+}

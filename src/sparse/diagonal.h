@@ -1,0 +1,9 @@
+#ifndef FERRY_SPARSE_DIAGONAL_H
+#define FERRY_SPARSE_DIAGONAL_H
+
+#include "sparse/plan.h"
+
+/* Queues writing the diagonal of a square plan of f32 or f64 to device memory. */
+ferry_status ferry_plan_diagonal(const ferry_spmv_plan *plan, double *diagonal);
+
+#endif

@@ -1,0 +1,4 @@
+add_library(test-systems STATIC systems.c)
+target_link_libraries(test-systems PUBLIC test-support)
+
+ferry_add_test(cg SOURCES cg_test.c LIBRARIES test-systems MANY_KERNELS SLOW)
