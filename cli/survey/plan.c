@@ -13,7 +13,7 @@ static const double bytes_for_one_thread = 5.0 * (1 << 20), bytes_for_many = 20.
 
 const flag survey_flags[] = {
     {"seconds", 0, "N", "Aim for N seconds in all (default: 60, or 600 with --long)"},
-    {"long", 0, NULL, "More cases and runs: every SpMV strategy, more strides and benchmarks"},
+    {"long", 0, NULL, "More cases, such as every SpMV strategy, and more runs"},
     {0},
 };
 
