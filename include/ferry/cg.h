@@ -60,6 +60,7 @@ FERRY_API ferry_status ferry_cg_solve_f64(ferry_cg *solver, const double *b, dou
 /* How libferry-mpi spreads a solver over ranks. All ranks make each of these calls. */
 typedef struct ferry_cg_ranks_ {
     void *matrix;
+    int count;
     ferry_index first_row;
     /* y = A x. A failure is kept for the next `combine`. */
     void (*multiply)(void *matrix, const void *x, void *y);

@@ -69,6 +69,11 @@ FERRY_API ferry_status ferry_spmv_c32(ferry_spmv_plan *plan, ferry_c32 alpha, co
 FERRY_API ferry_status ferry_spmv_c64(ferry_spmv_plan *plan, ferry_c64 alpha, const ferry_c64 *x,
                                       ferry_c64 beta, ferry_c64 *y);
 
+/* For libferry-mpi: refuses an array that leaves its allocation, or that the queue's kernels cannot
+ * reach. A NULL queue stands for the host. */
+FERRY_API ferry_status ferry_require_array_(ferry_queue *queue, const char *role, const void *array,
+                                            size_t bytes);
+
 FERRY_END_C_
 #endif
 

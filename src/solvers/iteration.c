@@ -36,7 +36,7 @@ static ferry_shape all_rows(const solve *s)
 
 static bool has_other_ranks(const solve *s)
 {
-    return s->solver->ranks.combine != NULL;
+    return s->solver->ranks.count > 1;
 }
 
 enum { SUM, LOWEST };
@@ -44,7 +44,7 @@ enum { SUM, LOWEST };
 static ferry_status combine(solve *s, int how, double *values, int count)
 {
     const ferry_cg_ranks_ *ranks = &s->solver->ranks;
-    if (!has_other_ranks(s))
+    if (!ranks->combine)
         return s->status;
     return ranks->combine(ranks->matrix, s->status, how == LOWEST, values, count);
 }
@@ -131,6 +131,18 @@ static void publish(solve *s, ferry_index slot)
 }
 
 /* Sums over ranks pass through the host. Otherwise they stay on the device, and nothing waits. */
+static ferry_status share_sums(solve *s, ferry_index slot, bool is_pq)
+{
+    if (!has_other_ranks(s))
+        return FERRY_OK;
+    cg_sums *own = &s->solver->seen[slot];
+    double sums[] = {is_pq ? own->pq : own->rr, own->rz};
+    FERRY_TRY(combine(s, SUM, sums, is_pq ? 1 : 2));
+    *own = is_pq ? (cg_sums){own->rr, own->rz, sums[0]} : (cg_sums){sums[0], sums[1], 0};
+    publish(s, slot);
+    return FERRY_OK;
+}
+
 static ferry_status queue_iteration(solve *s, ferry_index k)
 {
     ferry_cg *solver = s->solver;
@@ -138,20 +150,23 @@ static ferry_status queue_iteration(solve *s, ferry_index k)
     cg_sums *results = has_other_ranks(s) ? solver->seen : solver->ring;
     multiply(s, solver->p);
     LAUNCH(s, ferry_cg_dot, solver->p, solver->q, &results[now].pq);
-    FERRY_TRY(combine(s, SUM, &solver->seen[now].pq, 1));
-    if (has_other_ranks(s))
-        publish(s, now);
+    FERRY_TRY(share_sums(s, now, true));
     LAUNCH(s, ferry_cg_descend, s->goal, solver->ring + now, solver->q, solver->inverse, solver->r,
            &results[next].rr, &results[next].rz);
-    if (has_other_ranks(s)) {
-        double sums[] = {results[next].rr, results[next].rz};
-        FERRY_TRY(combine(s, SUM, sums, 2));
-        results[next] = (cg_sums){.rr = sums[0], .rz = sums[1]};
-        publish(s, next);
-    }
+    FERRY_TRY(share_sums(s, next, false));
     LAUNCH(s, ferry_cg_turn, s->goal, s->scale, solver->ring + now, solver->ring + next, solver->r,
            solver->inverse, solver->p, s->problem.x);
     return FERRY_OK;
+}
+
+/* Brings the sums to the host, unless they have passed through it. */
+static ferry_status look(solve *s)
+{
+    ferry_cg *solver = s->solver;
+    if (has_other_ranks(s))
+        return FERRY_OK;
+    ATTEMPT(s, ferry_copy(solver->queue, solver->seen, solver->ring, sizeof solver->seen));
+    return s->status ? combine(s, SUM, &s->bb, 0) : FERRY_OK;
 }
 
 /* An iteration that is queued past the end changes nothing, but costs a product. So a batch is half
@@ -176,9 +191,7 @@ static ferry_status descend(solve *s, bool *is_stuck)
         ferry_index end = s->done + lesser(batch, s->problem.max_iterations - s->done);
         for (ferry_index k = s->done; k < end; k++)
             FERRY_TRY(queue_iteration(s, k));
-        if (!has_other_ranks(s))
-            FERRY_TRY(ATTEMPT(
-                s, ferry_copy(solver->queue, solver->seen, solver->ring, sizeof solver->seen)));
+        FERRY_TRY(look(s));
         while (s->done < end && takes_step(solver->seen[s->done % RING_LENGTH], s->goal))
             s->done++;
         double rr = solver->seen[s->done % RING_LENGTH].rr;

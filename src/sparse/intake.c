@@ -27,6 +27,21 @@ static ferry_status check_description(const ferry_csr *given)
     return FERRY_OK;
 }
 
+ferry_status ferry_require_array_(ferry_queue *queue, const char *role, const void *array,
+                                  size_t bytes)
+{
+    if (bytes == 0)
+        return FERRY_OK;
+    if (queue)
+        return ferry_require_reachable(queue->device, role, array, bytes);
+    location where;
+    FERRY_TRY(ferry_locate_span(role, array, bytes, &where));
+    if (ferry_is_private(&where))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the %s is in the memory of %s, not the host's",
+                          role, where.owner->name);
+    return FERRY_OK;
+}
+
 /* Uses the array in place if the device reads it at full speed, and otherwise copies it. */
 static ferry_status bring(ferry_spmv_plan *plan, const char *role, const void *array,
                           ferry_index count, size_t element_bytes, void *pointer_address)

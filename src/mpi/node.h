@@ -1,0 +1,19 @@
+/* The ranks that share a node. */
+#ifndef FERRY_MPI_NODE_H
+#define FERRY_MPI_NODE_H
+
+#include "mpi/collective.h"
+
+typedef struct {
+    int own, count;
+    void *records; /* one from each, for the caller to free */
+} node_census;
+
+/* Collects a record from each rank of this one's node. All ranks of the communicator call it. */
+ferry_status ferry_mpi_take_census(MPI_Comm communicator, const void *record, int bytes,
+                                   node_census *census);
+
+/* A number of 0 or more that the launcher left in the environment, or -1. */
+int ferry_mpi_launcher_number(const char *variable);
+
+#endif
