@@ -1,6 +1,7 @@
 /* Describes the host's processor and memory. */
 #include "backends/cpu/cpu.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
@@ -58,21 +59,22 @@ static ferry_status choose_pass(int *pass)
         cap);
 }
 
-/* The rest of the file's first line that starts with `prefix`. */
+/* The rest of the first line that starts with `prefix`, near the file's start. It allocates
+ * nothing, so that a lack of memory cannot change what a device seems to be. */
 static bool find_line(const char *path, const char *prefix, char *rest, size_t room)
 {
-    FILE *file = fopen(path, "re");
-    char line[PATH_MAX];
-    bool found = false;
-    while (file && !found && fgets(line, sizeof line, file))
-        found = strncmp(line, prefix, strlen(prefix)) == 0;
-    if (found) {
-        const char *value = line + strlen(prefix);
-        snprintf(rest, room, "%.*s", (int)strcspn(value, "\n"), value);
+    char text[4 * PATH_MAX];
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    ssize_t length = read(file, text, sizeof text - 1);
+    close(file);
+    text[length > 0 ? length : 0] = '\0';
+    for (char *unread = text, *line; (line = strsep(&unread, "\n"));) {
+        if (strncmp(line, prefix, strlen(prefix)) == 0)
+            return snprintf(rest, room, "%s", line + strlen(prefix)) > 0;
     }
-    if (file)
-        fclose(file);
-    return found;
+    return false;
 }
 
 static size_t cap_by_file(size_t bytes, const char *path)

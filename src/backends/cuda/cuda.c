@@ -11,21 +11,15 @@ typedef struct {
 
 static ferry_status add_device(int ordinal)
 {
-    cuda_device *state = calloc(1, sizeof *state);
-    if (!state)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to list a device");
+    static cuda_device devices[GPU_MAX_DEVICES];
+    cuda_device *state = &devices[ordinal];
     ferry_backend_device device;
-    ferry_status status = ferry_cuda_describe(ordinal, &state->card, &device);
-    if (status == FERRY_OK) {
-        ferry_nvrtc_target(state->card.architecture, &state->target);
-        device.traits.target = state->target.architecture;
-        device.target = (ferry_target){state->target.architecture, state->target.options, NULL};
-        device.crowded_options = state->target.crowded_options;
-        status = ferry_add_device(&ferry_cuda_backend, &device);
-    }
-    if (status != FERRY_OK)
-        free(state);
-    return status;
+    FERRY_TRY(ferry_cuda_describe(ordinal, &state->card, &device));
+    ferry_nvrtc_target(state->card.architecture, &state->target);
+    device.traits.target = state->target.architecture;
+    device.target = (ferry_target){state->target.architecture, state->target.options, NULL};
+    device.crowded_options = state->target.crowded_options;
+    return ferry_add_device(&ferry_cuda_backend, &device);
 }
 
 static ferry_status probe(void)

@@ -33,45 +33,59 @@ static int create_context(gpu_device *device)
     return cuda.retain_context(&device->context, device->ordinal);
 }
 
-static int attribute(int ordinal, int which)
+/* A series of questions about a card, and the first error that they met. */
+typedef struct {
+    int ordinal, error;
+} inquiry;
+
+static int attribute(inquiry *asked, int which)
 {
     int value = 0;
-    cuda.device_attribute(&value, which, ordinal);
+    if (!asked->error)
+        asked->error = cuda.device_attribute(&value, which, asked->ordinal);
     return value;
+}
+
+/* 0 stands for a figure that is unknown. */
+static int optional_attribute(int ordinal, int which)
+{
+    return attribute(&(inquiry){ordinal, 0}, which);
 }
 
 ferry_status ferry_cuda_describe(int ordinal, cuda_card *card, ferry_backend_device *device)
 {
     size_t memory = 0;
-    FERRY_TRY(ferry_gpu_check(&driver, cuda.device_memory(&memory, ordinal), "inspect a device"));
+    inquiry asked = {ordinal, cuda.device_memory(&memory, ordinal)};
+    if (!asked.error)
+        asked.error = cuda.device_name(card->model, sizeof card->model, ordinal);
     card->gpu = (gpu_device){
-        &driver, ordinal, attribute(ordinal, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+        &driver, ordinal, attribute(&asked, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
         create_context, NULL};
-    cuda.device_name(card->model, sizeof card->model, ordinal);
     snprintf(card->architecture, sizeof card->architecture, "sm_%d%d",
-             attribute(ordinal, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
-             attribute(ordinal, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+             attribute(&asked, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
+             attribute(&asked, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
     *device = (ferry_backend_device){
         .traits = {.model = card->model,
                    .driver = driver_version,
                    .target = card->architecture,
                    .device_class = FERRY_GPU,
-                   .compute_units = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
-                   .group_width = attribute(ordinal, CU_DEVICE_ATTRIBUTE_WARP_SIZE),
-                   .max_team_size = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+                   .compute_units = attribute(&asked, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+                   .group_width = attribute(&asked, CU_DEVICE_ATTRIBUTE_WARP_SIZE),
+                   .max_team_size = attribute(&asked, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
                    .max_scratch_bytes =
                        (size_t)(card->gpu.block_scratch_bytes - GPU_EXCHANGE_ALLOWANCE_BYTES),
                    .memory_bytes = memory,
                    .max_allocation_bytes = memory,
-                   .memory_clock_khz = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE),
+                   .memory_clock_khz =
+                       optional_attribute(ordinal, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE),
                    .memory_bus_bits =
-                       attribute(ordinal, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH),
-                   .cache_bytes = (size_t)attribute(ordinal, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE),
-                   .has_pinned_memory = attribute(ordinal, CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY),
-                   .has_managed_memory = attribute(ordinal, CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY)},
+                       optional_attribute(ordinal, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH),
+                   .cache_bytes = (size_t)attribute(&asked, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE),
+                   .has_pinned_memory = attribute(&asked, CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY),
+                   .has_managed_memory = attribute(&asked, CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY)},
         .state = &card->gpu,
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT};
-    return FERRY_OK;
+    return ferry_gpu_check(&driver, asked.error, "inspect a device");
 }
 
 ferry_status ferry_cuda_start(int *card_count, int *major_version)
@@ -86,6 +100,8 @@ ferry_status ferry_cuda_start(int *card_count, int *major_version)
     FERRY_TRY(ferry_gpu_check(&driver, cuda.device_count(card_count), "count its devices"));
     if (*card_count == 0)
         return ferry_fail(FERRY_ERROR_NO_DEVICE, "NVIDIA's driver reports no device");
+    if (*card_count > GPU_MAX_DEVICES)
+        *card_count = GPU_MAX_DEVICES;
     *major_version = version / 1000;
     if (!*driver_version)
         snprintf(driver_version, sizeof driver_version, "CUDA %d.%d", *major_version,

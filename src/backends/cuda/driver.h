@@ -4,7 +4,8 @@
 
 #include "backends/gpu/gpu.h"
 
-/* Loads and starts the driver, and fails unless it has a card. For a probe. */
+/* Loads and starts the driver, and fails unless it has a card. Counts up to GPU_MAX_DEVICES.
+ * For a probe. */
 ferry_status ferry_cuda_start(int *card_count, int *major_version);
 
 typedef struct {
