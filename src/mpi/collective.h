@@ -47,4 +47,11 @@ ferry_status ferry_mpi_allocate(void *pointer_address, ferry_index count, size_t
  * the others would wait for it at their next agreement. */
 #define ATTEMPT(status, call) ((status) = (status) ? (status) : (call))
 
+/* Sets `status` to that of an agreement, in a way that shows that a failure stays one. */
+#define AGREE(status, agreement) ((status) = failure_of_either(agreement, status))
+static inline ferry_status failure_of_either(ferry_status first, ferry_status second)
+{
+    return first != FERRY_OK ? first : second;
+}
+
 #endif

@@ -106,7 +106,7 @@ ferry_status ferry_mpi_swap(ferry_mpi_ranks *ranks, ferry_status status,
 {
     exchange messages = {.ranks = ranks, .count = count, .neighbours = neighbours};
     ATTEMPT(status, measure(&messages));
-    status = ferry_mpi_settle(ranks, status);
+    AGREE(status, ferry_mpi_settle(ranks, status));
     if (status == FERRY_OK) {
         post_messages(&messages, outgoing, incoming);
         complete_messages(&messages);

@@ -148,7 +148,7 @@ static ferry_status require_matching_faces(const ferry_mpi_halo *halo)
             (ferry_mpi_neighbour){halo->messages.neighbours[n].rank, sizeof *own, sizeof *own};
         memcpy(own[n].of, halo->like.extent, (size_t)halo->like.rank * sizeof(ferry_index));
     }
-    status = ferry_mpi_swap(ranks, status, sizes, count, own, theirs);
+    AGREE(status, ferry_mpi_swap(ranks, status, sizes, count, own, theirs));
     ATTEMPT(status, ferry_mpi_settle(ranks, compare_extents(halo, theirs)));
     free(sizes);
     free(own);
@@ -183,7 +183,7 @@ ferry_status ferry_mpi_halo_create_(ferry_mpi_ranks *ranks, ferry_any_view_ view
     view.data = NULL;
     if (ATTEMPT(status, HOST_NEW(&made, 1)) == FERRY_OK)
         *made = (ferry_mpi_halo){.messages.ranks = ranks, .options = *options, .like = view};
-    status = ferry_mpi_settle(ranks, status);
+    AGREE(status, ferry_mpi_settle(ranks, status));
     ATTEMPT(status, plan_halo(made));
     if (status == FERRY_OK)
         *halo = made;

@@ -160,7 +160,7 @@ ferry_status ferry_mpi_matrix_create(ferry_mpi_ranks *ranks, const ferry_mpi_csr
     if (ATTEMPT(status, HOST_NEW(&made, 1)) == FERRY_OK)
         made->ranks = made->ghosts.ranks = ranks;
     double type = status == FERRY_OK ? own->value_type : 0;
-    status = ferry_mpi_require_same(ranks, status, "value_type", &type, 1);
+    AGREE(status, ferry_mpi_require_same(ranks, status, "value_type", &type, 1));
     ATTEMPT(status, make_matrix(made, own, options, &draft));
     free(draft.first_cols);
     free(draft.ghosts);

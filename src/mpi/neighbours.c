@@ -98,7 +98,7 @@ ferry_status ferry_mpi_meet_neighbours(ferry_mpi_matrix *matrix, ferry_status st
     ferry_mpi_ranks *ranks = matrix->ranks;
     meeting m = {0};
     ATTEMPT(status, find_owners(matrix, draft, &m));
-    status = ferry_mpi_settle(ranks, status);
+    AGREE(status, ferry_mpi_settle(ranks, status));
     if (status == FERRY_OK) {
         status = announce_counts(ranks, &m);
         ATTEMPT(status, list_neighbours(matrix, draft, &m));

@@ -134,7 +134,7 @@ ferry_status ferry_mpi_cg_create(ferry_mpi_matrix *matrix, const ferry_cg_option
                              combine_for_solver};
     ferry_cg *made = NULL;
     ATTEMPT(status, ferry_cg_create_on_ranks_(matrix->local.plan, &ranks, options, &made));
-    status = ferry_mpi_settle(matrix->ranks, status);
+    AGREE(status, ferry_mpi_settle(matrix->ranks, status));
     if (status == FERRY_OK)
         *solver = made;
     else

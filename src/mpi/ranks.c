@@ -76,7 +76,7 @@ ferry_status ferry_mpi_ranks_create(MPI_Comm communicator, ferry_queue *queue,
     ATTEMPT(status, REQUIRED(queue));
     ATTEMPT(status, HOST_NEW(&made, 1));
     ATTEMPT(status, prepare(made, communicator, queue));
-    status = ferry_mpi_agree(communicator, status);
+    AGREE(status, ferry_mpi_agree(communicator, status));
     ATTEMPT(status, ferry_mpi_agree(communicator, duplicate(communicator, &made->communicator)));
     if (status == FERRY_OK)
         *ranks = made;

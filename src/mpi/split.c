@@ -62,7 +62,7 @@ ferry_status ferry_mpi_split_rows(MPI_Comm communicator, ferry_index rows, const
     ATTEMPT(status, REQUIRED(own_rows));
     ATTEMPT(status, check_offsets(rows, offsets));
     ATTEMPT(status, HOST_NEW(&starts, count + 1));
-    status = ferry_mpi_agree(communicator, status);
+    AGREE(status, ferry_mpi_agree(communicator, status));
     ATTEMPT(status, find_starts(communicator, rank, count, rows, offsets, starts));
     if (status == FERRY_OK) {
         *first_row = starts[rank];

@@ -67,7 +67,7 @@ static ferry_status agree_on_settings(solve *s)
     static const char *const names[COUNT] = {"tolerances", "limits of iterations", "options"};
     ferry_cg_options options = s->solver->options;
     double values[2 * COUNT] = {s->problem.tolerance, (double)s->problem.max_iterations,
-                                2.0 * options.preconditioner + options.starts_from_x};
+                                2 * (int)options.preconditioner + options.starts_from_x};
     for (int v = 0; v < COUNT; v++)
         values[COUNT + v] = -values[v];
     FERRY_TRY(combine(s, LOWEST, values, 2 * COUNT));

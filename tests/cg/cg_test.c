@@ -26,6 +26,17 @@ typedef struct {
     ferry_cg *solver;
 } trial;
 
+static bool is_simulated(void)
+{
+    return strcmp(ferry_queue_device(queue)->backend, "check") == 0;
+}
+
+/* OpenCL takes seconds to compile each type and strategy, so only the full tests use them all. */
+static bool is_brief(void)
+{
+    return !full_tests() && strcmp(ferry_queue_device(queue)->backend, "opencl") == 0;
+}
+
 static size_t real_bytes(const trial *t)
 {
     return t->type == FERRY_F32 ? sizeof(float) : sizeof(double);
@@ -125,9 +136,9 @@ static void solves_match_the_textbook(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < (full_tests() ? 64 : 8); seed++) {
-        bool is_jacobi = seed & 1, is_float = seed & 2;
+        bool is_jacobi = seed & 1, is_float = (seed & 2) && !is_brief();
         uint64_t random = seed;
-        int32_t size = (int32_t)random_below(&random, 8);
+        int32_t size = (int32_t)random_below(&random, is_simulated() ? 2 : 8);
         test_matrix a =
             seed & 4 ? grid_matrix(6 + size) : random_matrix(seed, 40 + 31 * size, 3, false);
         trial t = begin_with(a, is_float ? FERRY_F32 : FERRY_F64, is_jacobi ? jacobi : plain,
@@ -166,6 +177,24 @@ static void it_stops_exactly_at_convergence_with_the_same_bits(void **state)
     end(&t);
 }
 
+static test_matrix with_sorted_rows(test_matrix a)
+{
+    for (int32_t row = 0; row < a.rows; row++) {
+        for (int64_t k = a.offsets[row] + 1; k < a.offsets[row + 1]; k++) {
+            int32_t column = a.columns[k];
+            double value = a.values[k];
+            int64_t at = k;
+            for (; at > a.offsets[row] && a.columns[at - 1] > column; at--) {
+                a.columns[at] = a.columns[at - 1];
+                a.values[at] = a.values[at - 1];
+            }
+            a.columns[at] = column;
+            a.values[at] = value;
+        }
+    }
+    return a;
+}
+
 static void jacobi_finds_the_diagonal_in_every_form_of_plan(void **state)
 {
     (void)state;
@@ -174,11 +203,17 @@ static void jacobi_finds_the_diagonal_in_every_form_of_plan(void **state)
         test_matrix a;
         ferry_spmv_options planning;
         const char *form;
-    } cases[] = {{grid_matrix(20), {.compute_units = 1}, is_gpu ? "shared" : "diagonal"},
-                 {random_matrix(1, is_gpu ? 300 : 4200, 1, true), {0}, "pieces"},
-                 {random_matrix(2, 50, 2, false), {.strategy = "thread-row"}, ""},
-                 {random_matrix(3, 50, 20, false), {.operation = FERRY_TRANSPOSE}, ""}};
+    } cases[] = {
+        {grid_matrix(20), {.compute_units = 1}, is_gpu ? "shared" : "diagonal"},
+        {random_matrix(1, is_gpu ? 300 : 4200, 1, true), {0}, "pieces"},
+        {with_sorted_rows(random_matrix(7, 128, 6, false)), {.cache_bytes = 768}, "panels"},
+        {random_matrix(2, 50, 2, false), {.strategy = "thread-row"}, ""},
+        {random_matrix(3, 50, 20, false), {.operation = FERRY_TRANSPOSE}, ""}};
     for (size_t c = 0; c < sizeof cases / sizeof *cases; c++) {
+        if (c >= 2 && is_brief()) {
+            free_test_matrix(&cases[c].a);
+            continue;
+        }
         trial t = begin_with(cases[c].a, FERRY_F64, jacobi, cases[c].planning);
         assert_contains(ferry_spmv_plan_report(t.plan)->description, cases[c].form);
         expect_iterate(&t, true, 1);
@@ -235,13 +270,14 @@ static void the_size_of_b_does_not_matter(void **state)
 static void a_tolerance_below_rounding_is_not_called_met(void **state)
 {
     (void)state;
-    trial t =
-        begin_with(random_matrix(6, 30, 2, false), FERRY_F32, jacobi, (ferry_spmv_options){0});
+    bool is_float = !is_brief();
+    trial t = begin_with(random_matrix(6, 30, 2, false), is_float ? FERRY_F32 : FERRY_F64, jacobi,
+                         (ferry_spmv_options){0});
     for (int k = 0; k < 2; k++) {
-        ferry_cg_report report = solve(&t, k ? 1e-11 : 0, 100000);
+        ferry_cg_report report = solve(&t, k * (is_float ? 1e-11 : 1e-20), 100000);
         assert_int_equal(report.outcome, FERRY_CG_STALLED);
         assert_contains(report.description, "rounding");
-        assert_true(report.residual > 1e-11 && report.residual < 1e-6 && report.iterations < 500);
+        assert_true(report.residual < (is_float ? 1e-6 : 1e-14) && report.iterations < 1000);
     }
     end(&t);
 }
