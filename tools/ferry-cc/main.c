@@ -85,6 +85,7 @@ typedef struct {
     const command *compile;
     const char *symbol; /* of its text */
     bool by_clang;
+    bool is_second_try;        /* of the OpenACC pass */
     char *objects[PASS_COUNT]; /* NULL for a pass that is left out */
 } plan;
 
@@ -112,7 +113,7 @@ static job start_pass(const plan *build, pass which)
     if (which == CHECK)
         add_all(&words, build->by_clang ? clang_check_options : gcc_check_options);
     if (which == OPENACC)
-        add_openacc_options(&words);
+        add_openacc_options(&words, build->is_second_try);
     if (which == BASELINE) {
         char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
         add_word(&words, definition);
@@ -125,6 +126,15 @@ static job start_pass(const plan *build, pass which)
     add_all(&words,
             (const char *[]){"-fno-lto", "-c", compile->source, "-o", build->objects[which], NULL});
     return start_job(&words, which != BASELINE);
+}
+
+static bool finish_openacc_pass(plan build)
+{
+    if (seal_openacc_object(build.compile, build.objects[OPENACC], false))
+        return true;
+    build.is_second_try = true;
+    return finish_job(start_pass(&build, OPENACC), true) &&
+           seal_openacc_object(build.compile, build.objects[OPENACC], true);
 }
 
 static bool run_passes(const plan *build)
@@ -141,9 +151,7 @@ static bool run_passes(const plan *build)
     }
     if (succeeded && build->objects[CHECK])
         replace_in_file(build->objects[CHECK], "\0__asan_", "\0ferry__", 8);
-    if (succeeded && build->objects[OPENACC])
-        return seal_openacc_object(build->compile, build->objects[OPENACC]);
-    return succeeded;
+    return succeeded && (!build->objects[OPENACC] || finish_openacc_pass(*build));
 }
 
 static char *symbol_for(const text *source)

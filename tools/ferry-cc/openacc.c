@@ -10,29 +10,27 @@ const bool has_openacc = HAS_OPENACC;
 const char *const openacc_slot_option = OFFLOADS ? "-DFERRY_OPENACC_SLOT_=FERRY_OPENACC_ON_NVPTX_"
                                                  : "-DFERRY_OPENACC_SLOT_=FERRY_OPENACC_ON_HOST_";
 
-void add_openacc_options(word_list *words)
+void add_openacc_options(word_list *words, bool is_second_try)
 {
     static const char *const for_host[] = {"-fopenacc", "-foffload=disable", NULL};
-    /* Only with -fopenmp does gcc find the functions and tables that a region uses, and only an
-     * optimiser drops the GPU's instructions from the host's code. The GPU has none of the rest. */
-    static const char *const for_nvptx[] = {"-DFERRY_NVPTX_",
-                                            "-fopenacc",
-                                            "-fopenmp",
-                                            "-O2",
-                                            "-g0",
-                                            "-fno-sanitize=all",
-                                            "-fno-stack-protector",
-                                            "-fno-stack-clash-protection",
-                                            "-fcf-protection=none",
-                                            "-fno-profile-arcs",
-                                            "-U_FORTIFY_SOURCE",
-                                            NULL};
+    // clang-format off
+    static const char *const for_nvptx[] = {
+        "-DFERRY_NVPTX_", "-fopenacc",
+        "-fopenmp", /* only then does gcc find the functions that a kernel calls */
+        "-O2",      /* only an optimiser drops the GPU's instructions from the host's code */
+        "-g0", "-fno-sanitize=all", "-fno-stack-protector", "-fno-stack-clash-protection",
+        "-fcf-protection=none", "-fno-profile-arcs", "-U_FORTIFY_SOURCE", NULL};
+    // clang-format on
     add_all(words, OFFLOADS ? for_nvptx : for_host);
+    /* These put a vector in a register that the GPU lacks, and assigning to an element crashes. */
+    if (is_second_try)
+        add_all(words, (const char *[]){"-fdisable-tree-einline",
+                                        "-fdisable-tree-early_optimizations", NULL});
 }
 
-/* Adds the file's PTX, with a table and a constructor of its own, which lowering/nvptx.h catches.
- */
-static bool link_for_nvptx(const command *compile, const char *object, const char *linked)
+/* Adds the file's PTX, with a table of regions and a constructor for nvptx_image.h. */
+static bool link_for_nvptx(const command *compile, const char *object, const char *linked,
+                           bool show_failure)
 {
     /* The object records its options, and the offload compiler takes only one of the two models. */
     replace_in_file(object, "'-fopenmp'", "          ", 10);
@@ -44,9 +42,11 @@ static bool link_for_nvptx(const command *compile, const char *object, const cha
                              "-Wl,--wrap=GOMP_offload_register_ver",
                              "-Wl,--wrap=GOMP_offload_unregister_ver", "-l:crtoffloadbegin.o",
                              object, "-l:crtoffloadend.o", "-o", linked, NULL});
-    if (finish_job(start_job(&words, true), true))
+    if (finish_job(start_job(&words, true), show_failure))
         return true;
-    fprintf(stderr,
+    if (show_failure)
+        fprintf(
+            stderr,
             "ferry-cc: %s does not compile for OpenACC's nvptx target. If its kernels are not for "
             "GPUs, or this gcc cannot offload, add -DFERRY_NO_OPENACC_DEVICE\n",
             compile->source);
@@ -69,12 +69,13 @@ static bool hide_regions(const char *from, const char *to)
     return run_job(&words);
 }
 
-bool seal_openacc_object(const command *compile, const char *object)
+bool seal_openacc_object(const command *compile, const char *object, bool show_failure)
 {
     if (!OFFLOADS)
         return hide_regions(object, object);
     char *linked = formatted("%s.linked.o", object);
-    bool succeeded = link_for_nvptx(compile, object, linked) && hide_regions(linked, object);
+    bool succeeded =
+        link_for_nvptx(compile, object, linked, show_failure) && hide_regions(linked, object);
     unlink(linked);
     free(linked);
     return succeeded;

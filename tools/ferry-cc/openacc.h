@@ -9,10 +9,11 @@ extern const bool has_openacc;
 /* Tells the first pass which entries this one defines. */
 extern const char *const openacc_slot_option;
 
-void add_openacc_options(word_list *words);
+/* A second try has slower code, and gets around a crash of gcc's. */
+void add_openacc_options(word_list *words, bool is_second_try);
 
 /* gcc leaves offloading to the final link, which would then need its options, and would compile
  * every kernel again for each program. This makes the pass's object an ordinary one. */
-bool seal_openacc_object(const command *compile, const char *object);
+bool seal_openacc_object(const command *compile, const char *object, bool show_failure);
 
 #endif

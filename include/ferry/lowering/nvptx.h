@@ -6,7 +6,7 @@
 #ifndef FERRY_LOWERING_NVPTX_H
 #define FERRY_LOWERING_NVPTX_H
 
-#include <ferry/lowering/common/host_atomics.h>
+#include <ferry/lowering/common/nvptx_image.h>
 #include <ferry/lowering/common/unchecked.h>
 
 #include <stdio.h>
@@ -23,10 +23,19 @@
 #undef FERRY_RARE_
 #define FERRY_RARE_ __attribute__((noinline, cold)) static
 
+/* A table needs a directive that would have to follow it, so it copies that of a model. */
+#pragma omp declare target
+extern const char ferry_model_table_;
+#pragma omp end declare target
+#undef FERRY_CONSTANT
+#define FERRY_CONSTANT __attribute__((copy(ferry_model_table_))) static const
+
 /* Each function is also compiled for the host, which never calls it. */
 #define FERRY_PTX_(...)                                    \
     if (__builtin_acc_on_device(FERRY_ACC_DEVICE_NVIDIA_)) \
     __asm__ __VA_ARGS__
+
+#include <ferry/lowering/common/nvptx_memory.h>
 
 /* Lanes */
 
@@ -95,89 +104,6 @@ FERRY_GANG_MEMORY_(ferry_scratch_memory_, FERRY_GANG_SCRATCH_BYTES_)
 FERRY_GANG_MEMORY_(ferry_exchange_memory_, FERRY_WARP_ *FERRY_MAX_JOINED_BYTES_)
 FERRY_GANG_MEMORY_(ferry_packet_memory_, sizeof(ferry_packet_ *))
 
-/* Atomics and vectors are C's, but for these. */
-
-#define ferry_fence ferry_fence_device_
-FERRY_FORCE_INLINE void ferry_fence_device_(void)
-{
-    FERRY_PTX_(volatile("membar.gl;" : : : "memory"));
-}
-
-#undef FERRY_VECTOR_BYTES
-#define FERRY_VECTOR_BYTES 16
-
-/* An address of unknown alignment would be read byte by byte. */
-#undef FERRY_UNALIGNED_
-// clang-format off
-#define FERRY_UNALIGNED_(vector, qualifier, address)                         \
-    ((qualifier struct __attribute__((packed, aligned(__alignof__(*(address))), may_alias)) {      \
-        vector whole_;                                                       \
-    } *)(qualifier void *)(address))->whole_
-// clang-format on
-
-/* gcc would move an aligned vector a number at a time, and through the stack. These move 16 bytes
- * of `value` from its element `e` on. A vector too short for that stands in as one that is never
- * used. */
-// clang-format off
-#define FERRY_WIDE_(vector)                                                                   \
-    __typeof__(__builtin_choose_expr(sizeof(vector) >= 16, (vector){0}, (FERRY_VECTOR(int, 4)){0}))
-#define FERRY_EACH_PIECE_(value, address, move)                                               \
-    FERRY_UNROLL                                                                              \
-    for (size_t ferry_e_ = 0; ferry_e_ < sizeof value / sizeof value[0];                      \
-         ferry_e_ += 16 / sizeof value[0]) {                                                  \
-        char(*ferry_piece_)[16] = (void *)((char *)(address) + ferry_e_ * sizeof value[0]);   \
-        __typeof__(value[0]) ferry_0_, ferry_1_, ferry_2_, ferry_3_;                          \
-        move(value, ferry_e_)                                                                 \
-    }
-#define FERRY_LOAD_PIECE_(value, e)                                                           \
-    if (sizeof value[0] == 8) {                                                               \
-        FERRY_PTX_(("ld.v2.b64 {%0, %1}, [%2];" : "=r"(ferry_0_), "=r"(ferry_1_)              \
-                    : "r"(ferry_piece_), "m"(*ferry_piece_)));                                \
-    } else {                                                                                  \
-        FERRY_PTX_(("ld.v4.b32 {%0, %1, %2, %3}, [%4];"                                       \
-                    : "=r"(ferry_0_), "=r"(ferry_1_), "=r"(ferry_2_), "=r"(ferry_3_)          \
-                    : "r"(ferry_piece_), "m"(*ferry_piece_)));                                \
-        value[e + 2] = ferry_2_, value[e + 3] = ferry_3_;                                     \
-    }                                                                                         \
-    value[e] = ferry_0_, value[e + 1] = ferry_1_;
-#define FERRY_STORE_PIECE_(value, e)                                                          \
-    if (sizeof value[0] == 8) {                                                               \
-        FERRY_PTX_(("st.v2.b64 [%1], {%2, %3};" : "=m"(*ferry_piece_)                         \
-                    : "r"(ferry_piece_), "r"(value[e]), "r"(value[e + 1])));                  \
-    } else {                                                                                  \
-        FERRY_PTX_(("st.v4.b32 [%1], {%2, %3, %4, %5};" : "=m"(*ferry_piece_)                 \
-                    : "r"(ferry_piece_), "r"(value[e]), "r"(value[e + 1]), "r"(value[e + 2]), \
-                      "r"(value[e + 3])));                                                    \
-    }
-
-#undef FERRY_LOAD
-#undef FERRY_STORE
-#undef FERRY_LOAD_SCRATCH
-#undef FERRY_STORE_SCRATCH
-#undef FERRY_LOAD_STREAMING
-#undef FERRY_STORE_STREAMING
-#define FERRY_LOAD(vector, address)                                                           \
-    __builtin_choose_expr(sizeof(vector) < 16, FERRY_LOAD_UNALIGNED(vector, address),         \
-        FERRY_VALUE_AFTER_(ferry_loaded_,                                                     \
-            const void *ferry_source_ = (address);                                            \
-            FERRY_WIDE_(vector) ferry_loaded_ = {0};                                          \
-            FERRY_EACH_PIECE_(ferry_loaded_, ferry_source_, FERRY_LOAD_PIECE_)))
-#define FERRY_STORE(vector, address, value)                                                   \
-    FERRY_STATEMENTS_(                                                                        \
-        vector ferry_stored_ = (value);                                                       \
-        __auto_type ferry_target_ = (address);                                                \
-        FERRY_WIDE_(vector) ferry_wide_ =                                                     \
-            __builtin_choose_expr(sizeof(vector) < 16, (FERRY_WIDE_(vector)){0}, ferry_stored_); \
-        if (sizeof(vector) < 16)                                                              \
-            FERRY_STORE_UNALIGNED(vector, ferry_target_, ferry_stored_);                      \
-        else                                                                                  \
-            FERRY_EACH_PIECE_(ferry_wide_, ferry_target_, FERRY_STORE_PIECE_))
-// clang-format on
-#define FERRY_LOAD_SCRATCH FERRY_LOAD
-#define FERRY_STORE_SCRATCH FERRY_STORE
-#define FERRY_LOAD_STREAMING FERRY_LOAD
-#define FERRY_STORE_STREAMING FERRY_STORE
-
 /* Kernels */
 
 #include <ferry/lowering/common/lanes.h>
@@ -207,6 +133,8 @@ FERRY_INLINE_ ferry_task_ ferry_task_of_(const ferry_packet_ *packet)
                          .failure = packet->failure};
 }
 
+#pragma omp declare target(ferry_task_of_, ferry_leave_)
+
 FERRY_INLINE_ struct ferry_context_ ferry_enter_(const ferry_task_ *task, int fixed_size)
 {
     return ferry_make_context_(task->work, fixed_size, ferry_workers_() * FERRY_WARP_,
@@ -234,45 +162,6 @@ FERRY_RARE_ void ferry_assertion_failed_(const char *condition, const char *file
     char text[256] = "assertion failed: ";
     __builtin_strncat(text, condition, sizeof text - sizeof "assertion failed: ");
     ferry_stop_(FERRY_FAILED_AS_TOLD_, file, (int)line, text, 0, 0);
-}
-
-/* libgomp compiles the PTX of every file that it knows when it starts a device. So a file makes
- * itself known at its first launch: ferry-cc sends the calls of gcc's constructor and destructor
- * here, and the backend makes one launch at a time. */
-
-typedef void ferry_registrar_(unsigned version, const void *table, int type, const void *image);
-ferry_registrar_ __real_GOMP_offload_register_ver, __real_GOMP_offload_unregister_ver;
-
-static struct {
-    unsigned version;
-    int type;
-    const void *table, *image;
-    bool is_known;
-} ferry_file_;
-
-void __wrap_GOMP_offload_register_ver(unsigned version, const void *table, int type,
-                                      const void *image)
-{
-    ferry_file_.version = version;
-    ferry_file_.table = table;
-    ferry_file_.type = type;
-    ferry_file_.image = image;
-}
-
-void __wrap_GOMP_offload_unregister_ver(unsigned version, const void *table, int type,
-                                        const void *image)
-{
-    if (ferry_file_.is_known)
-        __real_GOMP_offload_unregister_ver(version, table, type, image);
-}
-
-#define FERRY_LOAD_FILE_ ferry_load_file_
-FERRY_INLINE_ void ferry_load_file_(void)
-{
-    if (!ferry_file_.is_known)
-        __real_GOMP_offload_register_ver(ferry_file_.version, ferry_file_.table, ferry_file_.type,
-                                         ferry_file_.image);
-    ferry_file_.is_known = true;
 }
 
 #endif
