@@ -43,10 +43,11 @@ set_source_files_properties(machine.c PROPERTIES COMPILE_DEFINITIONS
 add_executable(ferry-command main.c)
 target_link_libraries(ferry-command PRIVATE ferry-cli)
 # `ferry compile` needs the library's kernels that no workload calls, too.
-target_link_options(ferry-command PRIVATE
-    "LINKER:--whole-archive,$<TARGET_FILE:ferry>,--no-whole-archive")
+set(whole_library "LINKER:--whole-archive,$<TARGET_FILE:ferry>,--no-whole-archive")
+target_link_options(ferry-command PRIVATE ${whole_library})
 set_target_properties(ferry-command PROPERTIES
                       OUTPUT_NAME ferry RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # What `make` builds.
 add_custom_target(ferry-programs DEPENDS ferry-command ferry-spatter)
+add_subdirectory(ranks)

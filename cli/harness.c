@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "ranks/ranks.h"
 #include "terminal.h"
 
 #include <ctype.h>
@@ -25,7 +26,27 @@ static ferry_status add_target(harness *h, const ferry_device *device)
         return out_of_host_memory();
     h->targets = grown;
     FERRY_TRY(open_target(&h->host, device, &grown[h->target_count]));
-    h->target_count++;
+    return agree_on_target(&grown[h->target_count++]);
+}
+
+static ferry_status add_own_target(harness *h, const char *name)
+{
+    const ferry_device *device;
+    FERRY_TRY(find_own_device(name, &device));
+    return add_target(h, device);
+}
+
+/* One device of each backend that any rank has, so that a node which lacks it is named. */
+static ferry_status add_targets_of_all_ranks(harness *h)
+{
+    const char *backend;
+    for (int index = 0; (backend = ferry_backend_at(index)); index++) {
+        FERRY_TRY(meet_ranks(backend));
+        const ferry_device *first;
+        bool lacks = ferry_find_device(backend, &first) != FERRY_OK || is_check_device(first);
+        if (!on_all_ranks(lacks))
+            FERRY_TRY(add_own_target(h, backend));
+    }
     return FERRY_OK;
 }
 
@@ -35,7 +56,7 @@ static ferry_status add_opencl_target(harness *h, const char *name, ferry_device
     const ferry_device *device;
     for (int index = 0; (device = ferry_device_at(index)); index++)
         if (!strcmp(device->backend, "opencl") && device->device_class == wanted)
-            return add_target(h, device);
+            return add_own_target(h, device->name);
     return ferry_fail(FERRY_ERROR_NO_DEVICE, "%s: no OpenCL device is of that type", name);
 }
 
@@ -51,11 +72,11 @@ static ferry_status add_targets_named(harness *h, char *name)
     if (!strcmp(name, "opencl:cpu"))
         return add_opencl_target(h, name, FERRY_CPU);
 
+    if (strcmp(name, "all") != 0)
+        return add_own_target(h, name);
+    if (has_other_ranks())
+        return add_targets_of_all_ranks(h);
     const ferry_device *device;
-    if (strcmp(name, "all") != 0) {
-        FERRY_TRY(ferry_find_device(name, &device));
-        return add_target(h, device);
-    }
     /* One broken device should not hide the others. */
     for (int index = 0; (device = ferry_device_at(index)); index++)
         if (!is_check_device(device))
@@ -84,6 +105,17 @@ static void warn_of_refused_plugins(void)
             print_warning("the plug-in %s was refused because %s", backend, ferry_error());
 }
 
+/* All ranks plan with the caches of the first. */
+static ferry_status inspect_own_host(machine *host)
+{
+    FERRY_TRY(inspect_machine(host));
+    if (!has_other_ranks())
+        return FERRY_OK;
+    share_machine(host, ranks_sharing("the host"));
+    FERRY_TRY(copy_from_first_rank(&host->cache_levels, sizeof host->cache_levels));
+    return copy_from_first_rank(host->caches, sizeof host->caches);
+}
+
 ferry_status open_harness(harness *h, const arguments *given, const char *default_devices)
 {
     int64_t runs = 0;
@@ -101,7 +133,9 @@ ferry_status open_harness(harness *h, const arguments *given, const char *defaul
         if (!h->results)
             return out_of_host_memory();
     }
-    FERRY_TRY(inspect_machine(&h->host));
+    if (own_rank() != 0)
+        h->file.path = NULL;
+    FERRY_TRY(inspect_own_host(&h->host));
     show_progress("opening devices");
     const char *devices = flag_text(given, "device");
     FERRY_TRY(add_targets(h, devices ? devices : default_devices));
@@ -135,7 +169,10 @@ void note_failure(harness *h, const char *subject, ferry_status status)
 {
     if (status == FERRY_OK)
         return;
-    print_error_message("%s%s%s", subject ? subject : "", subject ? ": " : "", ferry_error());
+    if (has_other_ranks())
+        status = stop_ranks(subject, status);
+    else
+        print_error_message("%s%s%s", subject ? subject : "", subject ? ": " : "", ferry_error());
     if (h->exit_status != EXIT_WRONG)
         h->exit_status = exit_status_of(status);
 }

@@ -9,7 +9,7 @@
 
 #include <jansson.h>
 
-enum { EXIT_WRONG = 1, EXIT_USAGE = 2 };
+enum { EXIT_WRONG = 1, EXIT_USAGE = 2, EXIT_SIGNAL = 128 };
 enum { MAX_RUNS = 1000000 };
 
 /* Column widths are fixed before the first row, so that rows can appear as they finish. */
@@ -65,7 +65,7 @@ int close_harness(harness *h);
 void expect_case(harness *h, const char *name, const char *variant);
 
 /* Unless `status` is FERRY_OK, prints ferry_error() after `subject`, which may be NULL, and
- * sets the exit status. The command goes on. */
+ * sets the exit status. The command goes on, unless it has other ranks: then all stop. */
 void note_failure(harness *h, const char *subject, ferry_status status);
 
 int exit_status_of(ferry_status status);

@@ -1,19 +1,26 @@
 #include "interrupt.h"
 
+#include "ranks/ranks.h"
+
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 static atomic_int noted;
+static atomic_bool holds_up_others;
 
 /* `timeout` signals both the process and its group, so a second signal does not mean impatience. */
 static void note_signal(int number)
 {
+    if (!noted && holds_up_others)
+        alarm(2 * PATIENCE_SECONDS);
     noted = number;
 }
 
 void defer_interrupts(void)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    holds_up_others = has_other_ranks();
     struct sigaction deferring = {.sa_handler = note_signal, .sa_flags = SA_RESTART}, present;
     for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++)
         if (!sigaction(numbers[k], NULL, &present) && present.sa_handler != SIG_IGN)
@@ -23,6 +30,11 @@ void defer_interrupts(void)
 bool is_interrupted(void)
 {
     return noted != 0;
+}
+
+int noted_signal(void)
+{
+    return noted;
 }
 
 ferry_status check_interrupt(void)

@@ -1,5 +1,6 @@
 #include "json.h"
 
+#include "ranks/ranks.h"
 #include "tuning.h"
 
 #include <stdio.h>
@@ -118,10 +119,11 @@ json_t *describe_machine(const harness *h)
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    return json_pack("{s:s, s:o, s:s, s:s, s:o, s:i, s:i, s:o*, s:o}", "version", version_text(),
-                     "host", describe_text(names.nodename), "compiler", compiler.text, "date", date,
-                     "system", describe_text(system.text), "cores", h->host.cores, "numa_nodes",
-                     h->host.numa_nodes, "tuning_file",
+    return json_pack("{s:s, s:o, s:s, s:s, s:o, s:i, s:i, s:o*, s:o*, s:o}", "version",
+                     version_text(), "host", describe_text(names.nodename), "compiler",
+                     compiler.text, "date", date, "system", describe_text(system.text), "cores",
+                     h->host.cores, "numa_nodes", h->host.numa_nodes, "ranks",
+                     ranks_transport() ? json_integer(rank_count()) : NULL, "tuning_file",
                      h->tuning.path ? describe_text(h->tuning.path) : NULL, "devices", devices);
 }
 
@@ -135,6 +137,8 @@ static json_t *describe_speed(const target *on, const trial *what, const measure
                               result->runs, "bytes_per_second", bandwidth);
     if (on->ceiling.best > 0)
         speed = merged(speed, json_pack("{s:f}", "share_of_ceiling", bandwidth / on->ceiling.best));
+    if (ranks_transport())
+        speed = merged(speed, json_pack("{s:o}", "ranks", describe_spread(&result->spread)));
     if (what->peak > 0)
         speed = merged(
             speed, json_pack("{s:f}", "share_of_roofline", share_of_roofline(on, what, result)));

@@ -35,11 +35,12 @@ static void apply_limit(size_t *bytes, const char *path, const char *label, size
 }
 
 /* Linux grants more than it has and kills the process later, so malloc is no guide. */
-static size_t available_memory(void)
+static size_t available_memory(int sharers)
 {
     size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     apply_limit(&bytes, "/proc/meminfo", "MemAvailable:", 1024);
     apply_limit(&bytes, "/sys/fs/cgroup/memory.max", "", 1);
+    bytes /= (size_t)sharers;
     struct rlimit address_space;
     if (!getrlimit(RLIMIT_AS, &address_space) && address_space.rlim_cur < bytes)
         bytes = address_space.rlim_cur;
@@ -63,9 +64,16 @@ size_t reachable_cache_bytes(cache_level level, int threads)
     return (size_t)(threads < level.instances ? threads : level.instances) * level.bytes;
 }
 
+void share_machine(machine *host, int sharers)
+{
+    host->memory_bytes = available_memory(sharers);
+    for (cache_level *level = host->caches; level < host->caches + host->cache_levels; level++)
+        level->bytes /= (size_t)((sharers + level->instances - 1) / level->instances);
+}
+
 ferry_status inspect_machine(machine *host)
 {
-    *host = (machine){.memory_bytes = available_memory()};
+    *host = (machine){.memory_bytes = available_memory(1)};
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology))
         return out_of_host_memory();

@@ -20,6 +20,9 @@ typedef struct {
 
 ferry_status inspect_machine(machine *host);
 
+/* Cuts the memory and the caches down to the share of one of this many processes. */
+void share_machine(machine *host, int sharers);
+
 /* What this many threads can use of a level, if they spread over its instances. */
 size_t reachable_cache_bytes(cache_level level, int threads);
 

@@ -1,10 +1,12 @@
 #include "measure.h"
 
 #include "interrupt.h"
+#include "ranks/ranks.h"
 #include "tuning.h"
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum {
@@ -12,6 +14,7 @@ enum {
     FEWEST_LONG_RUNS = 5,
     MOST_RUNS = 200,
     MOST_LONG_RUNS = 2000,
+    MOST_RUNS_ALONE = 21,
     BATCH_RUNS = 32
 };
 
@@ -42,6 +45,16 @@ static void put_away(stopwatch *watch)
     }
 }
 
+/* Ranks that are early doze in the first meeting, so they leave the second closer together. */
+static ferry_status start_together(ferry_queue *queue)
+{
+    if (!has_other_ranks())
+        return FERRY_OK;
+    FERRY_TRY(ferry_wait(queue));
+    FERRY_TRY(meet_ranks("a run"));
+    return meet_ranks("the start of a run");
+}
+
 /* A whole batch is queued before any of it is read, so that a GPU does not idle between runs. */
 static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, double *seconds)
 {
@@ -55,8 +68,11 @@ static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, do
         FERRY_TRY(check_interrupt());
         if (what->steps.reset)
             FERRY_TRY(what->steps.reset(what->state));
-        FERRY_TRY(ferry_event_record(watch->queue, watch->start[run]));
+        FERRY_TRY(start_together(watch->queue));
+        /* Other ranks may be waiting for this launch, whatever happens. */
+        ferry_status started = ferry_event_record(watch->queue, watch->start[run]);
         FERRY_TRY(what->steps.launch(what->state));
+        FERRY_TRY(started);
         FERRY_TRY(ferry_event_record(watch->queue, watch->stop[run]));
         if (what->finish)
             FERRY_TRY(what->finish(what->state));
@@ -85,9 +101,24 @@ static double quantile(const double *sorted, int count, double fraction)
     return below + (place - floor(place)) * (sorted[(int)ceil(place)] - below);
 }
 
+/* Makes each of `seconds` the time of the run's slowest rank. `spare` is as long. */
+static ferry_status join_times(double *seconds, double *spare, int runs, measurement *result)
+{
+    memcpy(spare, seconds, (size_t)runs * sizeof *spare);
+    FERRY_TRY(combine_over_ranks(RANKS_SUM, spare, runs));
+    int best = 0;
+    for (int run = 1; run < runs; run++)
+        best = spare[run] < spare[best] ? run : best;
+    result->own_in_best_run = seconds[best];
+    memcpy(spare, seconds, (size_t)runs * sizeof *spare);
+    sort_reals(spare, runs);
+    result->own_median = quantile(spare, runs, 0.5);
+    return combine_over_ranks(RANKS_HIGHEST, seconds, runs);
+}
+
 static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, measurement *result)
 {
-    double *seconds = calloc((size_t)runs, sizeof *seconds);
+    double *seconds = calloc(2 * (size_t)runs, sizeof *seconds);
     if (!seconds)
         return out_of_host_memory();
     ferry_status status = FERRY_OK;
@@ -96,6 +127,8 @@ static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, mea
                             seconds + done);
     for (int run = 0; run < runs && what->repeats; run++)
         seconds[run] /= what->repeats;
+    if (status == FERRY_OK)
+        status = join_times(seconds, seconds + runs, runs, result);
     sort_reals(seconds, runs);
     result->runs = runs;
     result->min = seconds[0];
@@ -141,15 +174,36 @@ static ferry_status warm_up(const harness *h, stopwatch *watch, const trial *wha
     bool takes_full_time = what->warm_up_runs && !is_survey(h);
     double end =
         clock_seconds() + fmin(warm_up_seconds, takes_full_time ? INFINITY : row_allowance(h));
-    for (int run = 1; run < fewest_runs || (run < most_runs && clock_seconds() < end); run++)
+    for (int run = 1; on_all_ranks(run < fewest_runs || (run < most_runs && clock_seconds() < end));
+         run++)
         FERRY_TRY(time_batch(watch, what, 1, pace));
     return FERRY_OK;
 }
 
-static ferry_status run_steps(harness *h, const target *on, stopwatch *watch, const trial *what,
+/* Ranks that wait for each other all take as long as the slowest, so it takes runs without the
+ * waiting to tell which that is. */
+static ferry_status time_alone(stopwatch *watch, const trial *what, int runs, measurement *result)
+{
+    const trial alone = {.steps = {.launch = what->launch_alone}, .state = what->state};
+    return time_runs(watch, &alone, runs < MOST_RUNS_ALONE ? runs : MOST_RUNS_ALONE, result);
+}
+
+static ferry_status add_up_costs(trial *what)
+{
+    double costs[] = {(double)what->bytes, (double)what->flops};
+    FERRY_TRY(combine_over_ranks(RANKS_SUM, costs, 2));
+    if (has_other_ranks()) {
+        what->bytes = (int64_t)fmin(costs[0], 9e18);
+        what->flops = (int64_t)fmin(costs[1], 9e18);
+    }
+    return FERRY_OK;
+}
+
+static ferry_status run_steps(harness *h, const target *on, stopwatch *watch, trial *what,
                               measurement *result)
 {
     FERRY_TRY(check_interrupt());
+    FERRY_TRY(add_up_costs(what));
     if (what->steps.set_up)
         FERRY_TRY(what->steps.set_up(what->state));
     if (is_tuning(h))
@@ -158,19 +212,29 @@ static ferry_status run_steps(harness *h, const target *on, stopwatch *watch, co
     int runs = what->runs ? what->runs : h->runs;
     double pace = 0;
     FERRY_TRY(warm_up(h, watch, what, runs ? 1 : 2, &pace));
+    runs = (int)lowest_of_ranks(runs ? runs : runs_in_allowance(h, pace));
+    measurement alone = {0};
+    bool waits_for_others = what->launch_alone && has_other_ranks();
+    if (waits_for_others)
+        FERRY_TRY(time_alone(watch, what, runs, &alone));
     FERRY_TRY(what->steps.poison(what->state));
-    FERRY_TRY(time_runs(watch, what, runs ? runs : runs_in_allowance(h, pace), result));
-    return what->steps.check(what->state);
+    FERRY_TRY(time_runs(watch, what, runs, result));
+    FERRY_TRY(what->steps.check(what->state));
+    return find_spread(waits_for_others ? alone.own_median : result->own_median, &result->spread);
 }
 
-measurement measure_trial(harness *h, const target *on, const trial *what)
+measurement measure_trial(harness *h, const target *on, trial *what)
 {
     short_text subject = format_text("%s %s on %s", what->workload, what->name, on->device->name);
     show_progress("%s", subject.text);
 
     stopwatch watch = {.queue = on->queue};
-    measurement result = {0};
-    ferry_status status = run_steps(h, on, &watch, what, &result);
+    ferry_status status = meet_ranks(what->workload);
+    measurement result = {.never_began = status != FERRY_OK};
+    if (status == FERRY_OK)
+        status = run_steps(h, on, &watch, what, &result);
+    if (status != FERRY_OK && has_other_ranks())
+        status = stop_ranks(subject.text, status);
     result.verified = status == FERRY_OK;
     if (!result.verified)
         result.problem = format_text("%s", ferry_error());

@@ -3,6 +3,7 @@
 #define CLI_MEASURE_H
 
 #include "harness.h"
+#include "ranks/spread.h"
 #include "terminal.h"
 
 #include <ferry/tune.h>
@@ -25,7 +26,7 @@ typedef struct {
 typedef struct {
     const char *workload, *name;
     short_text variant, note;
-    int64_t bytes, flops; /* of one launch */
+    int64_t bytes, flops; /* of one launch; measure_trial() makes them the totals of all ranks */
     double peak;          /* the device's flops a second in its type, if it is to have a roofline */
     json_t *details;      /* report_trial() takes it over; may be NULL */
     int runs;             /* 0 to go by --runs, or else by the time that one takes */
@@ -34,6 +35,9 @@ typedef struct {
     bool is_summarised;   /* among the ceilings, so a survey's table has its row only if it fails */
     bool is_unchecked;    /* its check step judges nothing, as the user asked */
     trial_steps steps;
+    /* For a launch that waits for other ranks: this rank's work without the waiting. May be NULL.
+     */
+    trial_step *launch_alone;
     trial_step *finish;  /* follows each launch, untimed; may be NULL */
     const char *caption; /* a line under the table's row; may be NULL */
     void *state;
@@ -52,8 +56,12 @@ typedef struct {
 typedef struct {
     bool verified;
     short_text problem; /* if not verified */
+    bool never_began;   /* since the ranks had stopped */
     int runs;
-    double min, lower_quartile, median, upper_quartile, max;
+    double min, lower_quartile, median, upper_quartile, max; /* of each run's slowest rank */
+    double own_median;
+    double own_in_best_run; /* the run in which the ranks' times add up to the least */
+    rank_spread spread;
     trial_tuning tuning;
 } measurement;
 
@@ -67,7 +75,7 @@ static inline bool is_within(double got, double expected, double tolerance)
 
 /* A step that fails is reported, sets the exit status and leaves the result unverified. So
  * does an interrupt, but silently. */
-measurement measure_trial(harness *h, const target *on, const trial *what);
+measurement measure_trial(harness *h, const target *on, trial *what);
 
 /* Times launches and no more, for one phase of a trial that has been measured. */
 ferry_status time_trial(const target *on, const trial *what, int runs, measurement *result);

@@ -1,6 +1,7 @@
 #include "measuring.h"
 
 #include "help.h"
+#include "ranks/ranks.h"
 #include "results.h"
 #include "terminal.h"
 #include "tuning.h"
@@ -68,6 +69,7 @@ static ferry_status prepare_survey(harness *h, const arguments *given, task *tas
 /* Finished rows are written even when a later one stops the run. */
 static ferry_status run_tasks(harness *h, const task *tasks)
 {
+    FERRY_TRY(meet_ranks("the first case"));
     FERRY_TRY(start_results(h));
     ferry_status status = FERRY_OK;
     for (const task *each = tasks; each->workload && status == FERRY_OK; each++) {
@@ -76,6 +78,8 @@ static ferry_status run_tasks(harness *h, const task *tasks)
                 measure_ceiling(h, &h->targets[t]);
         status = each->workload->run(each->job, h);
     }
+    if (has_other_ranks())
+        status = status == FERRY_OK ? meet_ranks("the end") : stop_ranks(NULL, status);
     ferry_status written = finish_results(h, status == FERRY_OK);
     if (status == FERRY_OK && is_tuning(h) && !h->tuning.has_searched && !h->exit_status)
         print_warning("there is nothing to tune: no case that ran asks for a tunable");

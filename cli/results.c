@@ -2,6 +2,7 @@
 
 #include "interrupt.h"
 #include "json.h"
+#include "ranks/ranks.h"
 #include "survey/findings.h"
 #include "table.h"
 
@@ -14,7 +15,7 @@ static json_t *describe_document(const harness *h, bool is_complete)
 
 ferry_status start_results(harness *h)
 {
-    if (h->results)
+    if (h->results || has_other_ranks())
         defer_interrupts();
     if (!h->file.path)
         return FERRY_OK;
@@ -37,10 +38,18 @@ static ferry_status add_result(harness *h, json_t *result)
     return FERRY_OK;
 }
 
+ferry_status check_worth_reporting(const measurement *result)
+{
+    if (result->verified)
+        return FERRY_OK;
+    FERRY_TRY(check_interrupt());
+    return result->never_began || stopping_signal() ? check_ranks() : FERRY_OK;
+}
+
 ferry_status record_trial(harness *h, const target *on, const trial *what,
                           const measurement *result)
 {
-    ferry_status status = result->verified ? FERRY_OK : check_interrupt();
+    ferry_status status = check_worth_reporting(result);
     if (status == FERRY_OK && h->results)
         status = add_result(h, describe_result(on, what, result));
     json_decref(what->details);
@@ -52,15 +61,9 @@ ferry_status report_trial(harness *h, const target *on, const trial *what,
 {
     FERRY_TRY(record_trial(h, on, what, result));
     bool is_summarised = what->is_summarised && is_survey(h) && h->wants_ceilings;
-    if (h->prints_json || (is_summarised && result->verified))
-        return FERRY_OK;
-    return print_table_row(h, on, what, result);
-}
-
-ferry_status run_trial(harness *h, const target *on, const trial *what)
-{
-    measurement result = measure_trial(h, on, what);
-    return report_trial(h, on, what, &result);
+    if (!h->prints_json && !(is_summarised && result->verified))
+        FERRY_TRY(print_table_row(h, on, what, result));
+    return result->verified ? FERRY_OK : check_ranks();
 }
 
 ferry_status record_skipped(harness *h, const target *on, const trial *what, const char *reason)
@@ -76,6 +79,8 @@ ferry_status record_skipped(harness *h, const target *on, const trial *what, con
 /* The file comes first: printing may block, or fail. */
 ferry_status finish_results(harness *h, bool is_complete)
 {
+    if (own_rank() != 0)
+        return FERRY_OK;
     if (!h->results)
         return print_table_end(h, NULL);
     json_t *document = describe_document(h, is_complete);

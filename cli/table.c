@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include "ceilings_table.h"
+#include "ranks/ranks.h"
 #include "tuning.h"
 #include "tuning_table.h"
 
@@ -79,6 +80,9 @@ static void print_speed(harness *h, const target *on, const trial *what, const m
     short_text note = what->note;
     if (uses_tuned_values(&result->tuning))
         note = format_text("%s%swith stored tuning", note.text, *note.text ? ", " : "");
+    if (has_other_ranks() && result->verified)
+        note = format_text("%s%s%s", format_spread(&result->spread).text, *note.text ? "; " : "",
+                           note.text);
     print_figures(&figures, check, note.text);
 }
 
@@ -132,6 +136,11 @@ ferry_status print_table_end(const harness *h, const json_t *findings)
     bool has_noise = h->table.has_noise;
     for (int t = 0; t < h->target_count; t++)
         print_ceilings(&h->targets[t], device_column_width(h), &has_noise);
+    if (has_other_ranks())
+        printf(
+            "\nSpeeds and ceilings are totals of %d ranks, and a run takes as long as its slowest\n"
+            "rank. The range is of each rank's time for its own work, without waiting.\n",
+            rank_count());
     if (h->table.has_rooflines)
         puts("\nA row with GFLOP/s has its share of the roofline: of the ceiling or of the peak,\n"
              "whichever is nearer.");

@@ -1,5 +1,6 @@
 #include "target.h"
 
+#include "ranks/ranks.h"
 #include "terminal.h"
 
 #include <stdlib.h>
@@ -37,6 +38,8 @@ target target_of(const machine *host, ferry_queue *queue)
     return (target){
         .device = device,
         .queue = queue,
+        .sharers = 1,
+        .units = device->compute_units,
         .cache_bytes = cache,
         .beyond_cache_bytes = CACHE_MULTIPLE * cache > smallest ? CACHE_MULTIPLE * cache : smallest,
     };
@@ -48,6 +51,20 @@ ferry_status open_target(const machine *host, const ferry_device *device, target
     FERRY_TRY(ferry_open(device->name, &queue));
     *opened = target_of(host, queue);
     return FERRY_OK;
+}
+
+ferry_status agree_on_target(target *on)
+{
+    const ferry_device *device = on->device;
+    const char *kind = device->device_class == FERRY_GPU ? "a GPU" : "a CPU";
+    FERRY_TRY(meet_ranks(
+        format_text("%s %s the host's memory", kind, device->uses_host_memory ? "in" : "apart from")
+            .text));
+    on->sharers = ranks_sharing(device->name);
+    on->units = (int)lowest_of_ranks(on->units);
+    on->cache_bytes = (size_t)highest_of_ranks((double)on->cache_bytes);
+    on->beyond_cache_bytes = (size_t)highest_of_ranks((double)on->beyond_cache_bytes);
+    return check_ranks();
 }
 
 static ferry_status require_room(double needed, size_t room, const char *where, const char *limit)
@@ -63,17 +80,19 @@ ferry_status require_memory(const machine *host, const target *on, memory_need n
 {
     const ferry_device *device = on->device;
     double on_host = need.host + (device->device_class == FERRY_CPU ? need.device : 0);
-    FERRY_TRY(require_room(need.device, device->memory_bytes, device->name, "has"));
+    FERRY_TRY(require_room(need.device, device->memory_bytes / (size_t)on->sharers, device->name,
+                           on->sharers > 1 ? "has, for each of its ranks," : "has"));
     FERRY_TRY(require_room(need.largest_array, device->max_allocation_bytes, device->name,
                            "limits one array to"));
-    return require_room(on_host, host->memory_bytes, "the host", "can spare");
+    return require_room(on_host, host->memory_bytes, "the host",
+                        has_other_ranks() ? "can spare this rank" : "can spare");
 }
 
 bool fits_easily(const machine *host, const target *on, memory_need need)
 {
     need.device *= 2;
     need.host *= 2;
-    return require_memory(host, on, need) == FERRY_OK;
+    return on_all_ranks(require_memory(host, on, need) == FERRY_OK);
 }
 
 ferry_status inspect_array(ferry_queue *queue, const void *array, ferry_index count,

@@ -53,6 +53,8 @@ typedef enum {
 typedef struct {
     const ferry_device *device;
     ferry_queue *queue;
+    int sharers;               /* the ranks that use the device */
+    int units;                 /* the fewest compute units of any rank's, for sizes to follow */
     size_t cache_bytes;        /* all the last caches that the device's threads can use */
     size_t beyond_cache_bytes; /* an array of this size shows the speed of memory */
     ceilings ceiling;
@@ -68,6 +70,9 @@ bool is_check_device(const ferry_device *device);
 target target_of(const machine *host, ferry_queue *queue);
 ferry_status open_target(const machine *host, const ferry_device *device, target *opened);
 
+/* Gives the target the same traits on all ranks, so that they plan the same cases. */
+ferry_status agree_on_target(target *on);
+
 /* Bytes, as reals so that absurd sizes cannot overflow. */
 typedef struct {
     double device, largest_array, host;
@@ -76,7 +81,7 @@ typedef struct {
 /* Fails, with both figures in the message, unless the device and the host have the room. */
 ferry_status require_memory(const machine *host, const target *on, memory_need need);
 
-/* Whether there is room twice over, for sizes that Ferry is free to choose. */
+/* Whether there is room twice over, on all ranks, for sizes that Ferry is free to choose. */
 bool fits_easily(const machine *host, const target *on, memory_need need);
 
 /* Shows `inspect` a device array piece by piece, so that a check needs no host copy of it. */

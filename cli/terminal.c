@@ -15,7 +15,7 @@
 
 enum { LINE_WIDTH = 100 };
 
-static bool progress_wanted, progress_showing, defers_output_errors;
+static bool progress_wanted, hides_warnings, progress_showing, defers_output_errors;
 static int output_error;
 
 void start_terminal(void)
@@ -111,8 +111,16 @@ void print_error_message(const char *format, ...)
     va_end(values);
 }
 
+void hide_warnings_and_progress(void)
+{
+    hides_warnings = true;
+    progress_wanted = false;
+}
+
 void print_warning(const char *format, ...)
 {
+    if (hides_warnings)
+        return;
     va_list values;
     va_start(values, format);
     print_message("warning: ", format, values);
@@ -199,6 +207,15 @@ short_text format_seconds(double seconds)
     if (seconds < 1e-3)
         return format_text("%.2f us", seconds * 1e6);
     return seconds < 1 ? format_text("%.2f ms", seconds * 1e3) : format_text("%.2f s ", seconds);
+}
+
+short_text format_seconds_in_prose(double seconds)
+{
+    short_text time = format_seconds(seconds);
+    char *last = time.text + strlen(time.text) - 1;
+    if (*last == ' ')
+        *last = 0;
+    return time;
 }
 
 bool has_ending(const char *path, const char *ending)

@@ -16,6 +16,9 @@ void print_warning(const char *format, ...) PRINTF_LIKE(1);
 void show_progress(const char *format, ...) PRINTF_LIKE(1);
 void clear_progress(void);
 
+/* For the ranks after the first. */
+void hide_warnings_and_progress(void);
+
 /* Fails if anything written to standard output so far was lost. */
 ferry_status flush_output(void);
 
@@ -34,6 +37,7 @@ short_text format_bytes(double bytes);
 short_text format_count(int64_t count);
 short_text format_flop_rate(double per_second);
 short_text format_seconds(double seconds);
+short_text format_seconds_in_prose(double seconds); /* without the padding of a column */
 
 /* A file's name without its folder and any of `endings`, which ends with NULL. */
 short_text file_stem(const char *path, const char *const *endings);

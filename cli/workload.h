@@ -25,7 +25,7 @@ typedef struct {
     /* Whether a survey hands this file to the workload. May be NULL. */
     bool (*takes_file)(const char *path);
 
-    /* Hands each case on each target to run_trial(). */
+    /* Hands each case on each target to measure_trial() and report_trial(). */
     ferry_status (*run)(void *job, harness *h);
 
     /* Frees what the job holds, however far it got. May be NULL. */

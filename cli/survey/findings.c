@@ -81,7 +81,8 @@ static bool speaks_for(const evidence *from, const json_t *result, const topic *
         (json_object_get(details, "strategy") && !says(details, "strategy", "auto")))
         return false;
     /* Data that a cache holds says nothing about the use of memory. */
-    double bytes = fmax(number_in(result, "bytes"), number_in(details, "footprint_bytes"));
+    double ranks = fmax(1, number_under(result, "ranks", "count"));
+    double bytes = fmax(number_in(result, "bytes") / ranks, number_in(details, "footprint_bytes"));
     if (!about->is_bound_by_arithmetic && bytes <= number_in(from->device, "cache_bytes"))
         return false;
     for (const char *const *name = about->cases; *name; name++)
@@ -199,13 +200,47 @@ static void list_noise(const evidence *from, listing *list)
         fprintf(list->text, " and %d more", noisy - MOST_NOISY_NAMES);
 }
 
+/* The spread of a result in which one rank lags, or NULL. */
+static const json_t *lag_in(const evidence *from, size_t index)
+{
+    const json_t *result = json_array_get(from->results, index);
+    const json_t *ranks = json_object_get(result, "ranks");
+    double slowest = number_in(ranks, "slowest_seconds");
+    bool lags = slowest > clear_lead * number_in(ranks, "fastest_seconds");
+    return lags && is_of_device(from, result) ? ranks : NULL;
+}
+
+/* Chance and uneven shares make some rank the slowest, but not the same one in most cases. */
+static void list_slow_rank(const evidence *from, listing *list)
+{
+    size_t count = json_array_size(from->results);
+    int cases = 0;
+    for (size_t k = 0; k < count; k++)
+        cases += is_of_device(from, json_array_get(from->results, k));
+    for (size_t k = 0; k < count && !list->count; k++) {
+        const json_t *suspect = lag_in(from, k);
+        int lags = 0;
+        for (size_t other = k; suspect && other < count; other++) {
+            const json_t *lag = lag_in(from, other);
+            lags += lag && number_in(lag, "slowest_rank") == number_in(suspect, "slowest_rank");
+        }
+        if (suspect && 2 * lags > cases)
+            add_item(list,
+                     format_text("rank %.0f on %s takes over %.1f times as long as the fastest "
+                                 "in %d of %d cases",
+                                 number_in(suspect, "slowest_rank"),
+                                 text_in(suspect, "slowest_host"), clear_lead, lags, cases)
+                         .text);
+    }
+}
+
 static const struct {
     const char *opening;
     void (*list)(const evidence *from, listing *list);
 } sentences[] = {
-    {"WRONG OR FAILED: ", list_failures}, {"The fastest here in ", list_leads},
-    {"Good at ", list_strengths},         {"Bad at ", list_weaknesses},
-    {"Noisy timings: ", list_noise},
+    {"WRONG OR FAILED: ", list_failures}, {"A SLOW RANK: ", list_slow_rank},
+    {"The fastest here in ", list_leads}, {"Good at ", list_strengths},
+    {"Bad at ", list_weaknesses},         {"Noisy timings: ", list_noise},
 };
 
 /* False if memory runs out. */

@@ -40,7 +40,7 @@ size_t survey_bytes(const survey_plan *plan, const target *on)
 {
     double rate = bytes_for_many;
     if (on->device->device_class == FERRY_CPU)
-        rate = fmin(rate, bytes_for_one_thread * sqrt(on->device->compute_units));
+        rate = fmin(rate, bytes_for_one_thread * sqrt(on->units));
     return (size_t)fmin((double)on->beyond_cache_bytes, rate * usual_seconds(plan));
 }
 

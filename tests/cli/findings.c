@@ -88,6 +88,21 @@ static void wrong_and_noisy_results_are_named(void **state)
                     "a: Noisy timings: stream 1, stream 2, stream 3, stream 4 and 1 more.\n");
 }
 
+#define LAG(rank, seconds)                                                                  \
+    RESULT("stream", "dot",                                                                 \
+           "'verified': true, 'ranks': {'fastest_seconds': 1, 'slowest_seconds': " #seconds \
+           ", 'slowest_rank': " #rank ", 'slowest_host': 'h'}")
+
+static void a_rank_is_slow_if_it_lags_in_most_cases(void **state)
+{
+    (void)state;
+    assert_findings(DEVICE, LAG(1, 2) "," LAG(4, 1.3) "," LAG(4, 2),
+                    "a: A SLOW RANK: rank 4 on h takes over 1.2 times as long as the fastest in 2 "
+                    "of 3 cases.\n");
+    assert_findings(DEVICE, LAG(1, 2) "," LAG(4, 1.1) "," LAG(4, 2), "");
+    assert_findings(DEVICE, LAG(1, 2) "," LAG(4, 2), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +110,7 @@ int main(void)
         cmocka_unit_test(cached_data_and_other_devices_are_no_evidence),
         cmocka_unit_test(ceilings_are_set_side_by_side),
         cmocka_unit_test(wrong_and_noisy_results_are_named),
+        cmocka_unit_test(a_rank_is_slow_if_it_lags_in_most_cases),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

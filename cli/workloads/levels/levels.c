@@ -47,7 +47,7 @@ static ferry_status prepare_survey(void *job, harness *h, const char *const *fil
 {
     (void)job, (void)files, (void)count;
     for (target *on = h->targets; on < h->targets + h->target_count; on++)
-        on->levels = list_caches(&h->host, on, on->device->compute_units);
+        on->levels = list_caches(&h->host, on, on->units);
     /* The devices' sweeps are of much the same length. */
     for (size_t bytes = 0; h->target_count && (bytes = footprint_after(h, h->targets, bytes));)
         for (int writes = 0; writes < 2; writes++)

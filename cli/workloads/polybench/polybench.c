@@ -2,6 +2,7 @@
 #include "dump.h"
 #include "flags.h"
 #include "interrupt.h"
+#include "ranks/ranks.h"
 #include "results.h"
 #include "runtime/types.h"
 #include "selection.h"
@@ -165,6 +166,8 @@ static ferry_status report_row(polybench_job *job, harness *h, const target *on,
         (request->prints == PRINT_RESULTS ? report_trial : record_trial)(h, on, what, result));
     if (request->prints != PRINT_RESULTS && result->verified)
         FERRY_TRY(print_time(job, result->median));
+    if (own_rank() != 0)
+        return FERRY_OK;
     if (result->verified && request->dumps)
         FERRY_TRY(dump_outputs(s->problem, &s->outputs));
     if (!result->verified || !request->save_path)
@@ -184,8 +187,11 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, st
                   .is_unchecked = s->rule.kind == CHECK_NONE,
                   .steps = stage_steps,
                   .state = s};
-    if (require_runnable(h, on, s) != FERRY_OK) {
-        short_text reason = format_text("%s", ferry_error());
+    bool can_run = require_runnable(h, on, s) == FERRY_OK;
+    short_text reason =
+        format_text("%s", can_run ? "another rank lacks the memory" : ferry_error());
+    if (!on_all_ranks(can_run)) {
+        FERRY_TRY(check_ranks());
         print_warning("polybench %s on %s: skipped: %s", what.name, on->device->name, reason.text);
         return record_skipped(h, on, &what, reason.text);
     }

@@ -49,7 +49,7 @@ static ferry_index side_for(int index, const harness *h, const target *on)
     double arrays = selection[index].arrays, axes = selection[index].axes;
     double elements =
         selection[index].share * (double)survey_bytes(&h->survey, on) / sizeof(double);
-    double units = survey_effort(&h->survey) * on->device->compute_units;
+    double units = survey_effort(&h->survey) * on->units;
     double side = elements == 0 ? side_for_one_unit(on->device) * cbrt(units)
                                 : pow(elements / arrays, 1 / axes);
     ferry_index grains = (ferry_index)ceil(side / SIDE_GRAIN);

@@ -1,4 +1,5 @@
 #include "problem.h"
+#include "ranks/ranks.h"
 #include "results.h"
 #include "workload.h"
 
@@ -116,7 +117,7 @@ static ferry_status run_on(scan_job *job, harness *h, const target *on)
                              "size", (json_int_t)p.size);
     measurement result = measure_trial(h, on, &what);
     ferry_status status = report_trial(h, on, &what, &result);
-    if (status == FERRY_OK && result.verified && job->output_path) {
+    if (status == FERRY_OK && result.verified && job->output_path && own_rank() == 0) {
         status = write_output(&p, job->output_path);
         job->output_path = NULL;
     }

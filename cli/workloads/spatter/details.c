@@ -1,6 +1,7 @@
 #include "details.h"
 
 #include "footprint.h"
+#include "ranks/ranks.h"
 #include "workloads/levels/caches.h"
 
 #include <string.h>
@@ -78,7 +79,8 @@ static cache_ladder *caches_of(const harness *h, target *on, const spatter_plan 
                                cache_ladder *of_fewer)
 {
     int threads = strcmp(on->device->backend, "openmp") ? on->device->compute_units : plan->threads;
-    cache_ladder *ladder = threads == on->device->compute_units ? &on->levels : of_fewer;
+    threads = (int)lowest_of_ranks(threads);
+    cache_ladder *ladder = threads == on->units ? &on->levels : of_fewer;
     if (ladder->threads != threads)
         *ladder = list_caches(&h->host, on, threads);
     return ladder;
@@ -98,6 +100,7 @@ ferry_status spatter_describe(harness *h, target *on, const spatter_plan *plan, 
 {
     int64_t footprint;
     FERRY_TRY(spatter_footprint(plan, &footprint));
+    footprint = (int64_t)highest_of_ranks((double)footprint);
     memory_level level = measured_level(h, on, caches_of(h, on, plan, of_fewer), (size_t)footprint);
     double bandwidth = level_bandwidth(&level, plan->move);
     double share = bandwidth > 0 ? bandwidth_of(what, result) / bandwidth : 0;

@@ -1,5 +1,7 @@
 #include "flags.h"
 
+#include "ranks/ranks.h"
+
 #include <string.h>
 
 const flag spatter_flags[] = {
@@ -35,6 +37,7 @@ const flag spatter_flags[] = {
     {"load-only", 0, NULL, "Gathers load but do not store, as in Spatter's CUDA backend"},
     {"variant", 0, "NAME", "loop (the plain loop), streams (CPUs), lanes (GPUs) or auto"},
     {"statistics", 0, NULL, "End with the quartiles and harmonic mean of the bandwidths"},
+    {"strong-scale", 0, "[0|1]", "Split each pattern among the ranks of ferry-mpi"},
     {"no-print-header", 'q', "[N]", "Hide 1 the banner, 2 the configs too, 3 the header too"},
 
     /* Spatter 1.x: two other spellings, and what older.c refuses or warns of. */
@@ -44,7 +47,6 @@ const flag spatter_flags[] = {
     {"hilbert", 0, "N", NULL},
     {"roblock", 0, "N", NULL},
     {"stride", 0, "N", NULL},
-    {"strong-scale", 0, "[N]", NULL},
     {"papi", 0, "EVENTS", NULL},
     {"validate", 0, NULL, NULL},
     {"verbose", 0, NULL, NULL},
@@ -81,6 +83,7 @@ ferry_status spatter_read_output(const arguments *given, spatter_output *output)
         .banner = verbosity >= 1 && hidden < 1,
         .listing = verbosity >= 2 && hidden < 2,
         .header = hidden < 3,
+        .has_row_for_each_rank = quiet || !ranks_transport(),
         .statistics = flag_text(given, "statistics"),
         .aggregate = flag_text(given, "aggregate"),
         .load_only = flag_text(given, "load-only"),

@@ -15,7 +15,6 @@ static const struct {
     {"hilbert", REFUSED_ABOVE_1, "Spatter 1.x's Hilbert order is not supported"},
     {"stride", REFUSED, "Spatter 1.x's stride kernel is not supported; use UNIFORM:length:stride"},
     {"roblock", IGNORED, "it only shapes a Morton or Hilbert order"},
-    {"strong-scale", IGNORED, "a single process takes the whole pattern"},
     {"papi", IGNORED, "Ferry reads no hardware counters"},
     {"validate", IGNORED, "every config is verified"},
     {"verbose", IGNORED, "--verbosity has taken its place"},

@@ -1,22 +1,24 @@
 #include "output.h"
 
 #include "listing.h"
+#include "ranks/ranks.h"
 
-#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { CELL_WIDTH = 15 };
+enum { CELL_WIDTH = 15, WIDE_CELL_WIDTH = 30 };
 
-/* A full cell still ends in a space. */
-static void print_row_of(const char *const *cells)
+/* `width` is that of the cells after the first. A full cell still ends in a space. */
+static void print_row_of(int width, const char *const *cells)
 {
-    for (; *cells; cells++)
-        printf("%-*s ", CELL_WIDTH - 1, *cells);
+    for (int k = 0; cells[k]; k++)
+        printf("%-*s ", (k ? width : CELL_WIDTH) - 1, cells[k]);
     putchar('\n');
 }
 
-#define PRINT_ROW(...) print_row_of((const char *const[]){__VA_ARGS__, NULL})
+#define PRINT_ROW(...) print_row_of(CELL_WIDTH, (const char *const[]){__VA_ARGS__, NULL})
+#define PRINT_WIDE_ROW(...) print_row_of(WIDE_CELL_WIDTH, (const char *const[]){__VA_ARGS__, NULL})
 
 static const char *backend_title(const char *backend)
 {
@@ -66,30 +68,85 @@ ferry_status spatter_print_start(const spatter_output *output, const ferry_devic
         print_banner(output, device);
     if (output->listing)
         spatter_print_listing(plans, count, output->aggregate);
-    if (output->header)
+    if (output->header && output->has_row_for_each_rank)
         PRINT_ROW("config", "bytes", "time(s)", "bw(MB/s)");
+    else if (output->header)
+        PRINT_WIDE_ROW("config", "average bytes per rank", "total bytes",
+                       "average time per rank(s)", "average bw per rank(MB/s)", "total bw(MB/s)");
     return flush_output();
 }
 
-double spatter_megabytes_per_second(const trial *what, const measurement *result)
+static short_text format_real(long double value)
 {
-    return result->verified && result->min > 0 ? (double)what->bytes / result->min / 1e6 : 0;
+    return format_text("%Lg", value);
 }
 
-static short_text format_real(double value)
+typedef enum { BYTES, SECONDS, BANDWIDTH, FIGURES } figure;
+
+typedef struct {
+    long double of[FIGURES]; /* which hold any count of bytes exactly */
+} rank_figures;
+
+static short_text format_figure(const rank_figures *figures, figure which)
 {
-    return format_text("%g", value);
+    return format_text(which == BYTES ? "%.0Lf" : "%Lg", figures->of[which]);
 }
 
-ferry_status spatter_print_row(int id, const trial *what, const measurement *result)
+static void print_each_rank(const rank_figures *ranks)
 {
-    short_text number = format_text("%d", id), bytes = format_text("%" PRId64, what->bytes);
-    short_text time = format_real(result->min);
-    short_text speed = format_real(spatter_megabytes_per_second(what, result));
+    static const char *const titles[FIGURES] = {"Bytes per rank", "Minimum time per rank(s)",
+                                                "Maximum bandwidth per rank(MB/s)"};
+    putchar('\n');
+    for (figure which = 0; which < FIGURES; which++) {
+        puts(titles[which]);
+        for (int rank = 0; rank < rank_count(); rank++)
+            printf("%s ", format_figure(&ranks[rank], which).text);
+        putchar('\n');
+    }
+}
+
+/* Returns the total bandwidth. */
+static double print_ranks(const spatter_output *output, const char *id, const rank_figures *ranks)
+{
+    int count = rank_count();
+    rank_figures total = {0};
+    for (const rank_figures *each = ranks; each < ranks + count; each++) {
+        for (figure which = 0; which < FIGURES; which++)
+            total.of[which] += each->of[which];
+        if (output->has_row_for_each_rank)
+            PRINT_ROW(id, format_figure(each, BYTES).text, format_figure(each, SECONDS).text,
+                      format_figure(each, BANDWIDTH).text);
+    }
+    if (!output->has_row_for_each_rank) {
+        PRINT_WIDE_ROW(
+            id, format_real(total.of[BYTES] / count).text, format_figure(&total, BYTES).text,
+            format_real(total.of[SECONDS] / count).text,
+            format_real(total.of[BANDWIDTH] / count).text, format_figure(&total, BANDWIDTH).text);
+        if (output->sizes)
+            print_each_rank(ranks);
+    }
+    return (double)total.of[BANDWIDTH];
+}
+
+ferry_status spatter_print_row(const spatter_output *output, int id, int64_t own_bytes,
+                               const measurement *result, double *bandwidth)
+{
+    short_text number = format_text("%d", id);
+    long double bytes = (long double)own_bytes, seconds = result->own_in_best_run;
+    rank_figures own = {{bytes, seconds, seconds > 0 ? bytes / seconds / 1e6 : 0}}, *ranks;
     clear_progress();
-    PRINT_ROW(number.text, bytes.text, result->verified ? time.text : "FAILED",
-              result->verified ? speed.text : "FAILED");
-    return flush_output();
+    if (!result->verified) {
+        if (output->has_row_for_each_rank)
+            PRINT_ROW(number.text, format_figure(&own, BYTES).text, "FAILED", "FAILED");
+        else
+            PRINT_WIDE_ROW(number.text, "FAILED", "FAILED", "FAILED", "FAILED", "FAILED");
+        return flush_output();
+    }
+    ferry_status status = gather_on_first_rank(&own, sizeof own, &ranks);
+    if (status == FERRY_OK && ranks)
+        *bandwidth = print_ranks(output, number.text, ranks);
+    free(ranks);
+    return status == FERRY_OK ? flush_output() : status;
 }
 
 ferry_status spatter_print_statistics(double *bandwidths, int count)

@@ -33,6 +33,7 @@ static const struct {
     {"omp-threads", "omp-threads", NULL, 1, INT64_MAX},
     {"atomic-writes", "atomic-writes", NULL, 0, 1},
     {"compress", "compress", NULL, 0, 1},
+    {"strong-scale", "strong-scale", NULL, 0, 1},
 };
 
 const char *spatter_key_name(spatter_key key)

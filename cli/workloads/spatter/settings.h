@@ -28,6 +28,7 @@ typedef enum {
     SPATTER_KEY_THREADS,
     SPATTER_KEY_ATOMIC,
     SPATTER_KEY_COMPRESS,
+    SPATTER_KEY_STRONG_SCALE,
     SPATTER_KEYS
 } spatter_key;
 

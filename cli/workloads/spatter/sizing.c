@@ -1,5 +1,7 @@
 #include "sizing.h"
 
+#include "ranks/ranks.h"
+
 #include <math.h>
 
 /* In a survey, this many configs may each move and span the bytes below, in units of
@@ -17,8 +19,10 @@ static double largest_delta(const spatter_config *config)
 static int64_t count_that_fits(const machine *host, const target *on, spatter_mode mode,
                                spatter_config config)
 {
+    /* Under strong scaling the ranks' patterns differ. */
+    config.count = (int64_t)lowest_of_ranks((double)config.count);
     for (; config.count > 1; config.count /= 2) {
-        if (spatter_check_sizes(&config) != FERRY_OK)
+        if (!on_all_ranks(spatter_check_sizes(&config) == FERRY_OK))
             continue;
         spatter_plan plan = spatter_make_plan(&config, on, mode);
         if (fits_easily(host, on, spatter_memory_need(&plan)))

@@ -3,6 +3,7 @@
 #include "execute.h"
 #include "flags.h"
 #include "older.h"
+#include "ranks/ranks.h"
 #include "results.h"
 #include "sizing.h"
 #include "suite.h"
@@ -66,7 +67,8 @@ static ferry_status plan_all(spatter_job *job, harness *h)
 
 static ferry_status read_configs(spatter_job *job, const arguments *given, size_t *memory_left)
 {
-    spatter_settings from = {.given = given, .clock_seed = time(NULL)};
+    spatter_settings from = {.given = given,
+                             .clock_seed = (int64_t)lowest_of_ranks((double)time(NULL))};
     FERRY_TRY(spatter_check_flags(&from));
     const char *path = flag_text(given, "file"), *built_in = flag_text(given, "suite");
     const char *older_path = spatter_file_in_pattern(flag_text(given, "pattern"));
@@ -143,14 +145,14 @@ static ferry_status print_spatter_table(const spatter_job *job, harness *h, int 
     for (int k = 0; k < job->list.count && status == FERRY_OK; k++) {
         trial what;
         measurement result = measure_plan(h, on, &plans[k], &what);
-        if (result.verified)
-            bandwidths[verified++] = spatter_megabytes_per_second(&what, &result);
         if (h->results)
             status = spatter_describe(h, on, &plans[k], 0, &job->levels[t], &result, &what);
         if (status == FERRY_OK)
             status = record_trial(h, on, &what, &result);
         if (status == FERRY_OK)
-            status = spatter_print_row(k, &what, &result);
+            status = spatter_print_row(&job->output, k, spatter_bytes_moved(&plans[k].config),
+                                       &result, &bandwidths[verified]);
+        verified += result.verified;
     }
     if (status == FERRY_OK && job->output.statistics && verified)
         status = spatter_print_statistics(bandwidths, verified);

@@ -2,6 +2,7 @@
 
 #include "built_in.h"
 #include "machine.h"
+#include "strong_scale.h"
 #include "suite_file.h"
 
 #include <limits.h>
@@ -33,6 +34,13 @@ static ferry_status label_config(const char *path, size_t index, spatter_config 
     return config->label && config->origin ? FERRY_OK : out_of_host_memory();
 }
 
+static ferry_status read_own_config(spatter_settings *from, size_t suite_size, size_t *memory_left,
+                                    spatter_config *config)
+{
+    FERRY_TRY(spatter_read_config(from, suite_size, memory_left, config));
+    return spatter_apply_strong_scale(from, config);
+}
+
 static ferry_status add_configs(const char *path, const json_t *suite, spatter_settings *from,
                                 size_t *memory_left, spatter_list *list)
 {
@@ -48,7 +56,7 @@ static ferry_status add_configs(const char *path, const json_t *suite, spatter_s
         from->object = json_array_get(suite, index);
         from->origin = config->origin;
         ferry_status status = json_is_object(from->object)
-                                  ? spatter_read_config(from, size, memory_left, config)
+                                  ? read_own_config(from, size, memory_left, config)
                                   : ferry_fail(FERRY_ERROR_FILE, "must be an object, in { and }");
         from->object = NULL;
         if (status != FERRY_OK)
@@ -72,7 +80,7 @@ ferry_status spatter_add_flag_config(spatter_settings *from, size_t *memory_left
 {
     FERRY_TRY(make_room(list, 1));
     spatter_config *config = &list->configs[list->count++];
-    FERRY_TRY(spatter_read_config(from, 1, memory_left, config));
+    FERRY_TRY(read_own_config(from, 1, memory_left, config));
     config->label = strdup(spatter_form_of(config)->name);
     config->origin = strdup("the command line");
     return config->label && config->origin ? FERRY_OK : out_of_host_memory();

@@ -1,6 +1,7 @@
 #include "comparison.h"
 
 #include "export/csv.h"
+#include "ranks/ranks.h"
 #include "runtime/types.h"
 #include "table.h"
 
@@ -16,15 +17,6 @@ const char *spmv_operation_name(ferry_operation operation)
     return names[operation];
 }
 
-short_text spmv_format_time(double seconds)
-{
-    short_text time = format_seconds(seconds);
-    char *last = time.text + strlen(time.text) - 1;
-    if (*last == ' ')
-        *last = 0;
-    return time;
-}
-
 static double flops_rate(const spmv_row *row)
 {
     return row->result.median > 0 ? (double)row->what.flops / row->result.median : 0;
@@ -36,7 +28,7 @@ static void start_table(harness *h, const spmv_row *row)
     if (h->table.started)
         putchar('\n');
     h->table.started = true;
-    short_text rows = format_count(p->matrix.rows), cols = format_count(p->matrix.cols);
+    short_text rows = format_count(p->all_rows), cols = format_count(p->matrix.cols);
     print_cell(p->name.text, 0);
     printf(" on %s: %s by %s, %s, %s", row->on->device->name, rows.text, cols.text,
            row->what.note.text, ferry_type_name(p->matrix.value_type));
@@ -61,6 +53,8 @@ static void print_figures(harness *h, const spmv_row *row)
         printf("  %s", row->plan->variant);
     if (*row->plan->description)
         printf("%s%s", chose ? ": " : "  ", row->plan->description);
+    if (has_other_ranks())
+        printf("  (%s)", format_spread(&row->result.spread).text);
 }
 
 ferry_status spmv_print_comparison_row(harness *h, const spmv_row *row)
@@ -94,8 +88,7 @@ ferry_status spmv_print_csv_row(const spmv_row *row)
     printf(",%s,%s,", row->on->device->name, row->strategy);
     write_csv_text(stdout, row->what.variant.text);
     printf(",%s,%s,%" PRId64 ",%" PRId64 ",%" PRId64 ",", ferry_type_name(p->matrix.value_type),
-           spmv_operation_name(p->inputs.operation), p->matrix.rows, p->matrix.cols,
-           p->matrix.entries);
+           spmv_operation_name(p->inputs.operation), p->all_rows, p->matrix.cols, p->all_entries);
     if (row->result.verified) {
         printf("%.6g,%zu,%.6g,%.6g,%.6g,%.6g,%.6g,verified,", row->plan->seconds, row->plan->bytes,
                row->product_seconds, row->fix_up_seconds, row->result.median,

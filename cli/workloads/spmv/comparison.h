@@ -12,7 +12,4 @@ ferry_status spmv_print_csv_row(const spmv_row *row);
 
 const char *spmv_operation_name(ferry_operation operation);
 
-/* For a sentence, and not a column. */
-short_text spmv_format_time(double seconds);
-
 #endif

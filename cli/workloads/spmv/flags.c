@@ -1,6 +1,7 @@
 #include "flags.h"
 
 #include "machine.h"
+#include "ranks/ranks.h"
 #include "runtime/types.h"
 
 #include <errno.h>
@@ -158,6 +159,19 @@ static ferry_status check_standard_input(const arguments *given, const spmv_inpu
                       "standard input can be read once, but - stands for %d inputs", reads);
 }
 
+static ferry_status check_for_several_ranks(const spmv_inputs *inputs)
+{
+    const char *refused = inputs->operation != FERRY_NO_TRANSPOSE ? "a transposed product"
+                          : inputs->checks_on_device              ? "--verify device"
+                          : is_standard_input(inputs->x_path) || is_standard_input(inputs->y_path)
+                              ? "a vector from standard input"
+                              : NULL;
+    if (!refused)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "%s takes one rank, but there are %d", refused,
+                      rank_count());
+}
+
 ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
 {
     const char *strategy = flag_text(given, "strategy"), *output = flag_text(given, "output");
@@ -175,6 +189,8 @@ ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "spmv needs a matrix: a file, - or a generator "
                                                 "such as gen:stencil27:100");
     FERRY_TRY(check_standard_input(given, &settings->inputs));
+    if (has_other_ranks())
+        FERRY_TRY(check_for_several_ranks(&settings->inputs));
     if (!output)
         return FERRY_OK;
     if (given->operand_count > 1)
@@ -183,5 +199,5 @@ ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
     if (!strcmp(output, "-") && (wants_json || settings->wants_csv))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--output - and --%s both need standard output",
                           wants_json ? "json" : "csv");
-    return check_output_path(output);
+    return own_rank() == 0 ? check_output_path(output) : FERRY_OK;
 }

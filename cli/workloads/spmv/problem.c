@@ -6,7 +6,9 @@
 #include "matrix/build.h"
 #include "matrix/generate.h"
 #include "matrix/source.h"
+#include "matrix/split.h"
 #include "random.h"
+#include "ranks/ranks.h"
 #include "reference.h"
 
 #include <stdlib.h>
@@ -61,18 +63,51 @@ void spmv_settle_sizes(spmv_problem *p)
                             .offset_type = is_wide ? FERRY_I64 : FERRY_I32,
                             .value_type = type};
     bool is_transposed = inputs->operation != FERRY_NO_TRANSPOSE;
-    p->x_count = is_transposed ? a->rows : a->cols;
+    p->x.count = p->x_count = is_transposed ? a->rows : a->cols / rank_count();
     p->y_count = is_transposed ? a->cols : a->rows;
     p->rules = (spmv_rules){inputs->alpha, inputs->beta, type == FERRY_F32 || type == FERRY_C32,
                             ferry_is_complex(type), inputs->operation == FERRY_CONJUGATE_TRANSPOSE};
+}
+
+/* The x of a square matrix is split as its rows are, which keeps the diagonal out of messages. */
+static void divide_x(spmv_problem *p)
+{
+    const ferry_matrix *a = &p->file_matrix;
+    bool is_square = a->cols == p->all_rows;
+    ferry_index first =
+        is_square ? p->first_row : ferry_before_part(a->cols, own_rank(), rank_count());
+    ferry_index end =
+        is_square ? first + a->rows : ferry_before_part(a->cols, own_rank() + 1, rank_count());
+    p->x_first = first;
+    p->x_count = end - first;
+    for (ferry_index k = 0; k < a->entries; k++) {
+        first = a->columns[k] < first ? a->columns[k] : first;
+        end = a->columns[k] >= end ? a->columns[k] + 1 : end;
+    }
+    p->x = (array_run){NULL, first, end - first};
+}
+
+static ferry_status read_own_rows(spmv_problem *p, ferry_matrix_limit limit)
+{
+    ferry_matrix_part part = {.number = own_rank(), .count = rank_count()};
+    FERRY_TRY(load_matrix_part(p->source, p->inputs.format, limit, &part, &p->file_x));
+    p->file_matrix = part.own;
+    double entries = (double)part.own.entries;
+    FERRY_TRY(combine_over_ranks(RANKS_SUM, &entries, 1));
+    p->all_entries = (ferry_index)entries;
+    p->all_rows = part.all_rows;
+    p->first_row = part.first_row;
+    spmv_settle_sizes(p);
+    if (has_other_ranks())
+        divide_x(p);
+    return FERRY_OK;
 }
 
 ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs,
                                ferry_matrix_limit limit, spmv_problem *p)
 {
     *p = (spmv_problem){.source = source, .name = matrix_name(source), .inputs = *inputs};
-    FERRY_TRY(load_matrix(source, inputs->format, limit, &p->file_matrix, &p->file_x));
-    spmv_settle_sizes(p);
+    FERRY_TRY(read_own_rows(p, limit));
     ferry_type type = p->matrix.value_type;
     if (keeps_imaginary_parts(p) && !ferry_is_complex(type))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
@@ -91,7 +126,7 @@ double spmv_csr_bytes(const ferry_csr *a)
 double spmv_problem_bytes(const spmv_problem *p)
 {
     double numbers =
-        (double)(p->x_count + (reads_y(p->rules) || p->inputs.y_path ? p->y_count : 0));
+        (double)(p->x.count + (reads_y(p->rules) || p->inputs.y_path ? p->y_count : 0));
     return spmv_csr_bytes(&p->matrix) + numbers * (double)ferry_type_bytes(p->matrix.value_type) +
            (p->inputs.checks_on_device ? 0 : (double)p->y_count * sizeof(spmv_tally));
 }
@@ -180,29 +215,39 @@ static ferry_status take_entries(spmv_problem *p)
     return FERRY_OK;
 }
 
-static ferry_status read_vector(const spmv_problem *p, const char *path, ferry_index count,
-                                void **values)
+/* Keeps `count` of the file's `all` elements, from `first`. */
+static ferry_status read_vector(const spmv_problem *p, const char *path, ferry_index all,
+                                ferry_index first, ferry_index count, void **values)
 {
-    ferry_vector vector = {p->matrix.value_type, count, NULL};
+    ferry_vector vector = {p->matrix.value_type, has_other_ranks() ? all : count, NULL};
     FERRY_TRY(ferry_read_typed_vector(path, SIZE_MAX, &vector));
     *values = vector.values;
-    return FERRY_OK;
+    if (count == vector.count)
+        return FERRY_OK;
+    size_t bytes = ferry_type_bytes(vector.type);
+    ferry_status status = new_array(values, count, bytes);
+    if (status == FERRY_OK)
+        memcpy(*values, (char *)vector.values + (size_t)first * bytes, (size_t)count * bytes);
+    free(vector.values);
+    return status;
 }
 
 static ferry_status make_x(spmv_problem *p)
 {
+    array_run *x = &p->x;
     if (p->inputs.x_path)
-        return read_vector(p, p->inputs.x_path, p->x_count, &p->x);
-    FERRY_TRY(new_array(&p->x, p->x_count, ferry_type_bytes(p->matrix.value_type)));
+        return read_vector(p, p->inputs.x_path, p->matrix.cols, x->first, x->count, &x->elements);
+    FERRY_TRY(new_array(&x->elements, x->count, ferry_type_bytes(p->matrix.value_type)));
     /* A file's x has a number for each column, which suits a transpose only if that is square. */
-    if (p->file_x && p->x_count == p->matrix.cols && !p->inputs.has_random_x)
-        return convert(p, p->x_count, p->file_x, 1, false, p->x);
+    bool fits = p->inputs.operation == FERRY_NO_TRANSPOSE || p->all_rows == p->matrix.cols;
+    if (p->file_x && fits && !p->inputs.has_random_x)
+        return convert(p, x->count, p->file_x + x->first, 1, false, x->elements);
     if (p->file_x && !p->inputs.has_random_x)
         print_warning("%s: its x does not fit the transpose, so the default x is used", p->source);
 #pragma omp parallel for
-    for (ferry_index j = 0; j < p->x_count; j++) {
+    for (ferry_index j = x->first; j < x->first + x->count; j++) {
         double re = p->inputs.has_random_x ? random_real_at(SEED_X, j) : ferry_default_x(j);
-        set_number(p->rules, AS_NUMBERS(p->x), j, ferry_c64_make(re, 0));
+        set_number(p->rules, AS_NUMBERS(x->elements), j - x->first, ferry_c64_make(re, 0));
     }
     return FERRY_OK;
 }
@@ -210,7 +255,7 @@ static ferry_status make_x(spmv_problem *p)
 static ferry_status make_y(spmv_problem *p)
 {
     if (p->inputs.y_path)
-        return read_vector(p, p->inputs.y_path, p->y_count, &p->y);
+        return read_vector(p, p->inputs.y_path, p->all_rows, p->first_row, p->y_count, &p->y);
     if (!reads_y(p->rules))
         return FERRY_OK;
     p->y = calloc((size_t)p->y_count + 1, ferry_type_bytes(p->matrix.value_type));
@@ -247,7 +292,7 @@ void spmv_free_problem(spmv_problem *p)
     free((void *)p->matrix.offsets);
     free((void *)p->matrix.columns);
     free((void *)p->matrix.values);
-    free(p->x);
+    free(p->x.elements);
     free(p->y);
     free(p->tallies);
     *p = (spmv_problem){0};

@@ -1,8 +1,10 @@
-/* One y = alpha A x + beta y in host memory, in the type that it will run in. */
+/* One y = alpha A x + beta y in host memory, in the type that it will run in. Each rank has its own
+ * rows, and its own elements of x and y. */
 #ifndef CLI_SPMV_PROBLEM_H
 #define CLI_SPMV_PROBLEM_H
 
 #include "matrix/matrix.h"
+#include "ranks/transport.h"
 #include "tally.h"
 #include "terminal.h"
 
@@ -23,8 +25,10 @@ typedef struct {
     spmv_inputs inputs;
     spmv_rules rules;
     ferry_csr matrix;
-    ferry_index x_count, y_count;
-    void *x, *y;
+    ferry_index all_rows, all_entries, first_row;
+    ferry_index x_first, x_count, y_count;
+    array_run x; /* its own elements, and any others that its rows read */
+    void *y;
     spmv_tally *tallies; /* of each element of y; NULL if the device checks */
 
     /* As read. Completing takes over or frees their arrays. */
@@ -38,7 +42,7 @@ typedef struct {
 /* Sets the sizes, types and rules from `inputs` and `file_matrix`, which need have no arrays. */
 void spmv_settle_sizes(spmv_problem *problem);
 
-/* Reads a file, "-" or a generator, and settles the problem's sizes and types. Call
+/* All ranks read a file, "-" or a generator, and settle the problem's sizes and types. Call
  * spmv_free_problem() even after a failure. */
 ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs,
                                ferry_matrix_limit limit, spmv_problem *problem);

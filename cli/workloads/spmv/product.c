@@ -2,7 +2,9 @@
 
 #include "interrupt.h"
 #include "io/vector_file.h"
+#include "ranks/ranks.h"
 #include "report.h"
+#include "shared_product.h"
 
 #include <string.h>
 
@@ -115,6 +117,8 @@ static ferry_status write_y(const spmv_stage *stage, const char *path)
 {
     const spmv_problem *problem = stage->problem;
     FERRY_TRY(spmv_fetch_y(stage));
+    if (has_other_ranks())
+        return spmv_write_shared_y(stage, path);
     return ferry_write_typed_vector(
         path, &(ferry_vector){problem->matrix.value_type, problem->y_count, stage->host_y});
 }
@@ -125,7 +129,7 @@ ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *setti
     const spmv_problem *problem = stage->problem;
     spmv_row row = spmv_start_row(problem, on, strategy);
     if (spmv_compares_strategies(settings) &&
-        spmv_is_hopeless(strategy, on->device, problem->matrix.entries)) {
+        spmv_is_hopeless(strategy, on->device, problem->all_entries)) {
         row.reason_skipped = hopeless_reason;
         return spmv_report_row(h, settings, &row);
     }
@@ -135,9 +139,14 @@ ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *setti
                              .group_width = settings->group_width,
                              .compute_units = settings->compute_units},
                  .times_planning = settings->reports_plan};
-    measure(h, on, &p, &row);
+    spmv_shared_product shared = {.stage = stage, .options = &p.options};
+    if (has_other_ranks())
+        spmv_measure_shared_product(h, &shared, &row);
+    else
+        measure(h, on, &p, &row);
     ferry_status status = spmv_report_row(h, settings, &row);
     ferry_spmv_plan_destroy(p.plan);
+    spmv_free_shared_product(&shared);
     if (status == FERRY_OK && row.result.verified && settings->output_path) {
         status = write_y(stage, settings->output_path);
         settings->output_path = NULL;

@@ -11,7 +11,7 @@ static ferry_index offset_at(const ferry_csr *a, ferry_index row)
 FERRY_FORCE_INLINE spmv_tally term_at(const spmv_problem *p, ferry_index entry, ferry_index x_index)
 {
     return term_of_entry(p->rules, number_at(p->rules, AS_NUMBERS(p->matrix.values), entry),
-                         number_at(p->rules, AS_NUMBERS(p->x), x_index));
+                         number_at(p->rules, AS_NUMBERS(p->x.elements), x_index - p->x.first));
 }
 
 static void tally_rows(const spmv_problem *p)

@@ -1,8 +1,8 @@
 #include "report.h"
 
 #include "comparison.h"
-#include "interrupt.h"
 #include "json.h"
+#include "ranks/ranks.h"
 #include "results.h"
 #include "runtime/types.h"
 
@@ -12,13 +12,15 @@
 static int64_t compulsory_bytes(const spmv_problem *p)
 {
     int64_t numbers = p->x_count + (reads_y(p->rules) ? 2 : 1) * p->y_count;
-    return (int64_t)spmv_csr_bytes(&p->matrix) +
+    /* A rank's first offset is the last of the rank before. */
+    size_t repeated = own_rank() == 0 ? 0 : ferry_type_bytes(p->matrix.offset_type);
+    return (int64_t)spmv_csr_bytes(&p->matrix) - (int64_t)repeated +
            numbers * (int64_t)ferry_type_bytes(p->matrix.value_type);
 }
 
 spmv_row spmv_start_row(const spmv_problem *problem, const target *on, const char *strategy)
 {
-    ferry_index entries = problem->matrix.entries;
+    ferry_index entries = problem->all_entries;
     short_text count = format_count(entries);
     return (spmv_row){
         .problem = problem,
@@ -29,7 +31,7 @@ spmv_row spmv_start_row(const spmv_problem *problem, const target *on, const cha
                  .variant = format_text("%s", strategy),
                  .note = format_text("%s %s", count.text, entries == 1 ? "entry" : "entries"),
                  .bytes = compulsory_bytes(problem),
-                 .flops = (problem->rules.is_complex ? 8 : 2) * entries},
+                 .flops = (problem->rules.is_complex ? 8 : 2) * problem->matrix.entries},
     };
 }
 
@@ -66,8 +68,8 @@ static json_t *describe_row(const spmv_settings *settings, const spmv_row *row)
     const ferry_csr *a = &p->matrix;
     return json_pack(
         "{s:o, s:I, s:I, s:I, s:s, s:i, s:s, s:f, s:o*, s:f, s:o*, s:s, s:s, s:o*, s:o*}", "source",
-        describe_text(p->source), "rows", (json_int_t)a->rows, "cols", (json_int_t)a->cols, "nnz",
-        (json_int_t)a->entries, "type", ferry_type_name(a->value_type), "offset_bits",
+        describe_text(p->source), "rows", (json_int_t)p->all_rows, "cols", (json_int_t)a->cols,
+        "nnz", (json_int_t)p->all_entries, "type", ferry_type_name(a->value_type), "offset_bits",
         a->offset_type == FERRY_I64 ? 64 : 32, "operation",
         spmv_operation_name(p->inputs.operation), "alpha", p->rules.alpha.re, "alpha_imag",
         p->rules.is_complex ? json_real(p->rules.alpha.im) : NULL, "beta", p->rules.beta.re,
@@ -82,7 +84,7 @@ static ferry_status hand_over(harness *h, const spmv_settings *settings, const s
 {
     trial copy = row->what, *what = &copy;
     if (has_costs(settings, row)) {
-        short_text time = spmv_format_time(row->plan->seconds);
+        short_text time = format_seconds_in_prose(row->plan->seconds);
         short_text bytes = format_bytes((double)row->plan->bytes);
         what->note = format_text("%s; plan %s, %s", what->note.text, time.text, bytes.text);
         what->caption = *row->plan->description ? row->plan->description : NULL;
@@ -93,15 +95,16 @@ static ferry_status hand_over(harness *h, const spmv_settings *settings, const s
 
 ferry_status spmv_report_row(harness *h, const spmv_settings *settings, spmv_row *row)
 {
-    if (!row->result.verified)
-        FERRY_TRY(check_interrupt());
+    FERRY_TRY(check_worth_reporting(&row->result));
     if (row->plan)
         row->what.variant = variant_of(row->plan);
     if (settings->wants_csv ||
         (spmv_compares_strategies(settings) && !h->prints_json && !is_survey(h))) {
         FERRY_TRY(row->reason_skipped ? record_skipped(h, row->on, &row->what, row->reason_skipped)
                                       : hand_over(h, settings, row, record_trial));
-        return settings->wants_csv ? spmv_print_csv_row(row) : spmv_print_comparison_row(h, row);
+        FERRY_TRY(settings->wants_csv ? spmv_print_csv_row(row)
+                                      : spmv_print_comparison_row(h, row));
+        return check_ranks();
     }
     if (!row->reason_skipped)
         return hand_over(h, settings, row, report_trial);

@@ -1,5 +1,6 @@
 #include "comparison.h"
 #include "product.h"
+#include "ranks/ranks.h"
 #include "workload.h"
 
 #include <stdlib.h>
@@ -103,13 +104,14 @@ static ferry_status prepare(void *state, harness *h, const arguments *given)
     return load_problems(job, h, given->operands, given->operand_count);
 }
 
-/* A regular, a scattered and a skewed matrix, each of about 16 * 2^scale entries. */
-enum { BUILT_IN_KINDS = 3, SMALLEST_SCALE = 10, LARGEST_SCALE = 22 };
+/* A regular, a scattered and a skewed matrix, each of about 16 * 2^scale entries a rank. */
+enum { BUILT_IN_KINDS = 3, SMALLEST_SCALE = 10, LARGEST_SCALE = 22, LARGEST_SCALE_OF_ALL = 30 };
 
 static const char *const built_in_names[BUILT_IN_KINDS] = {"stencil27", "random", "rmat"};
 
 static short_text built_in_source(int kind, int scale)
 {
+    scale = (int)fmin(scale + ilogb(rank_count()), LARGEST_SCALE_OF_ALL);
     return format_text("gen:%s:%.0f", built_in_names[kind],
                        kind == 0 ? cbrt(ldexp(16, scale) / 27) : scale);
 }

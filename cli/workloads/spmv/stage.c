@@ -2,6 +2,7 @@
 
 #include "check_kernels.h"
 #include "measure.h"
+#include "ranks/ranks.h"
 #include "reference.h"
 #include "runtime/types.h"
 
@@ -38,11 +39,13 @@ memory_need spmv_memory_need(const spmv_problem *p, const ferry_device *device,
     double number = (double)number_bytes(p), y = (double)y_bytes(p);
     double x = (double)p->x_count * number, values = (double)p->matrix.entries * number;
     double tallies = p->inputs.checks_on_device ? (double)p->y_count * sizeof(spmv_tally) : 0;
-    double matrix = device->uses_host_memory ? 0 : spmv_csr_bytes(&p->matrix);
+    /* Ranks sort their entries on the host, and give the device that copy. */
+    double sorted = has_other_ranks() ? spmv_csr_bytes(&p->matrix) : 0;
+    double matrix = device->uses_host_memory ? sorted : spmv_csr_bytes(&p->matrix);
     return (memory_need){
         .device = matrix + plan_bytes(p, strategy) + x + (reads_y(p->rules) ? 2 : 1) * y + tallies,
         .largest_array = fmax(fmax(values, tallies), fmax(x, y)),
-        .host = y,
+        .host = y + sorted,
     };
 }
 
@@ -55,12 +58,17 @@ static ferry_status bring(ferry_queue *queue, void *pointer_address, const void 
     return ferry_copy(queue, to, from, (size_t)count * element_bytes);
 }
 
+static bool holds_copy_of_matrix(const spmv_stage *s)
+{
+    return !ferry_queue_device(s->queue)->uses_host_memory && !has_other_ranks();
+}
+
 static ferry_status bring_matrix(spmv_stage *s)
 {
     const ferry_csr *from = &s->problem->matrix;
     ferry_csr *to = &s->matrix;
     *to = *from;
-    if (ferry_queue_device(s->queue)->uses_host_memory)
+    if (!holds_copy_of_matrix(s))
         return FERRY_OK;
     to->offsets = to->values = to->columns = NULL;
     FERRY_TRY(bring(s->queue, &to->offsets, from->offsets, from->rows + 1,
@@ -89,7 +97,8 @@ static ferry_status make_arrays(spmv_stage *s)
     if (!s->host_y)
         return out_of_host_memory();
     FERRY_TRY(bring_matrix(s));
-    FERRY_TRY(bring(s->queue, &s->x, p->x, p->x_count, number_bytes(p)));
+    const char *own_x = (char *)p->x.elements + (size_t)(p->x_first - p->x.first) * number_bytes(p);
+    FERRY_TRY(bring(s->queue, &s->x, own_x, p->x_count, number_bytes(p)));
     FERRY_TRY(ferry_allocate(s->queue, &s->y, p->y_count, number_bytes(p)));
     if (reads_y(p->rules))
         FERRY_TRY(bring(s->queue, &s->first_y, p->y, p->y_count, number_bytes(p)));
@@ -108,7 +117,7 @@ ferry_status spmv_set_stage(spmv_stage *s)
 
 void spmv_clear_stage(spmv_stage *s)
 {
-    if (!ferry_queue_device(s->queue)->uses_host_memory) {
+    if (holds_copy_of_matrix(s)) {
         ferry_free(s->queue, (void *)s->matrix.offsets);
         ferry_free(s->queue, (void *)s->matrix.columns);
         ferry_free(s->queue, (void *)s->matrix.values);
@@ -121,10 +130,15 @@ void spmv_clear_stage(spmv_stage *s)
     *s = (spmv_stage){.problem = s->problem, .queue = s->queue};
 }
 
-ferry_status spmv_multiply(const spmv_stage *s, const ferry_spmv_plan *plan, spmv_phases phases)
+spmv_operands spmv_operands_of(const spmv_stage *s)
 {
     const spmv_rules *rules = &s->problem->rules;
-    return ferry_spmv_run(plan, phases, (spmv_operands){{rules->alpha, rules->beta}, s->x, s->y});
+    return (spmv_operands){{rules->alpha, rules->beta}, s->x, s->y};
+}
+
+ferry_status spmv_multiply(const spmv_stage *s, const ferry_spmv_plan *plan, spmv_phases phases)
+{
+    return ferry_spmv_run(plan, phases, spmv_operands_of(s));
 }
 
 ferry_status spmv_poison(const spmv_stage *s)
@@ -165,7 +179,7 @@ static ferry_status describe_wrong(const spmv_stage *s, ferry_index i)
                   reads_y(p->rules) ? number_at(p->rules, AS_NUMBERS(p->y), i) : (ferry_c64){0});
     short_text got = format_number(p->rules, number_at(p->rules, AS_NUMBERS(s->host_y), i));
     short_text expected = format_number(p->rules, ferry_c64_scale(answer.value, TALLY_UNIT));
-    return WRONG_RESULT("y[%" PRId64 "] is %s, not %s", i, got.text, expected.text);
+    return WRONG_RESULT("y[%" PRId64 "] is %s, not %s", p->first_row + i, got.text, expected.text);
 }
 
 ferry_status spmv_check(const spmv_stage *s)

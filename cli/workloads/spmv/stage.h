@@ -11,7 +11,7 @@ typedef struct {
     const spmv_problem *problem;
     ferry_queue *queue;
     bool is_ready;
-    ferry_csr matrix; /* the host's own arrays, on a device that uses its memory */
+    ferry_csr matrix; /* the host's own arrays, on a device that uses its memory and for ranks */
     void *x, *y, *first_y;
     spmv_tally *tallies; /* if the device checks */
     void *host_y;
@@ -25,6 +25,7 @@ memory_need spmv_memory_need(const spmv_problem *problem, const ferry_device *de
 ferry_status spmv_set_stage(spmv_stage *stage);
 void spmv_clear_stage(spmv_stage *stage);
 
+spmv_operands spmv_operands_of(const spmv_stage *stage);
 ferry_status spmv_multiply(const spmv_stage *stage, const ferry_spmv_plan *plan,
                            spmv_phases phases);
 

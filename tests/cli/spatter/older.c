@@ -12,7 +12,7 @@ static void a_suite_of_the_ats5_scripts_runs(void **state)
              suite_of("[{'kernel': 'Scatter', 'pattern': [5, 6, 7], 'count': 1, 'pattern-size': 2,"
                       "  'local-work-size': 1024, 'atomic-writes': 1, 'strong-scale': 1}]"));
     outcome run = run_verified(SPATTER(pattern, "-q3"));
-    assert_contains(run.err, "\"strong-scale\": ignored");
+    assert_null(strstr(run.err, "strong-scale"));
     char id[16], bytes[16], seconds[16], speed[16], more[16];
     assert_int_equal(sscanf(run.out, "%15s %15s %15s %15s %15s", id, bytes, seconds, speed, more),
                      4);
@@ -91,13 +91,13 @@ static void the_rest_gets_a_warning(void **state)
 {
     (void)state;
     outcome run = run_verified(SPATTER("-p0", "--morton=1", "--hilbert=1", "--roblock=2",
-                                       "--strong-scale=1", "--papi=PAPI_L1_DCM", "--validate",
-                                       "--verbose", "--vector-len=4", "--op=ACCUM", "-i",
-                                       "--cl-platform=a", "--cl-device=b", "--kernel-file=c"));
+                                       "--papi=PAPI_L1_DCM", "--validate", "--verbose",
+                                       "--vector-len=4", "--op=ACCUM", "-i", "--cl-platform=a",
+                                       "--cl-device=b", "--kernel-file=c"));
     for (const char *const *name =
-             WORDS("--morton", "--hilbert", "--roblock", "--strong-scale", "--papi", "--validate",
-                   "--verbose", "--vector-len", "--op", "--interactive", "--cl-platform",
-                   "--cl-device", "--kernel-file");
+             WORDS("--morton", "--hilbert", "--roblock", "--papi", "--validate", "--verbose",
+                   "--vector-len", "--op", "--interactive", "--cl-platform", "--cl-device",
+                   "--kernel-file");
          *name; name++)
         assert_contains(run.err, *name);
 }

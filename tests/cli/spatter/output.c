@@ -66,8 +66,10 @@ static void assert_row_of_bytes(int64_t bytes, const char *expected)
     fflush(stdout);
     int terminal = dup(STDOUT_FILENO), file = open(path, O_WRONLY);
     assert_int_equal(dup2(file, STDOUT_FILENO), STDOUT_FILENO);
+    double bandwidth;
     ferry_status status =
-        spatter_print_row(0, &(trial){.bytes = bytes}, &(measurement){.verified = true, .min = 2});
+        spatter_print_row(&(spatter_output){.has_row_for_each_rank = true}, 0, bytes,
+                          &(measurement){.verified = true, .own_in_best_run = 2}, &bandwidth);
     dup2(terminal, STDOUT_FILENO);
     close(terminal);
     close(file);

@@ -1,0 +1,53 @@
+/* Stands between ferry-mpi and its kernels, and plants the fault that FAULT names in rank 1. */
+#include "ranks/ranks.h"
+#include "workloads/stream/kernels.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap sets these names. */
+__typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
+__typeof__(ferry_spmv_f64) __real_ferry_spmv_f64, __wrap_ferry_spmv_f64;
+__typeof__(ferry_event_seconds) __wrap_ferry_event_seconds;
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static bool is_fault(const char *fault)
+{
+    const char *name = getenv("FAULT");
+    return name && !strcmp(name, fault);
+}
+
+static bool planted(const char *fault)
+{
+    return own_rank() == 1 && is_fault(fault);
+}
+
+ferry_status __wrap_stream_triad(ferry_queue *queue, ferry_index n, double *a, const double *b,
+                                 const double *c, double s)
+{
+    if (planted("signal"))
+        raise(SIGTERM);
+    if (planted("others-stuck"))
+        return ferry_fail(FERRY_ERROR_MEMORY, "no room");
+    if (is_fault("others-stuck"))
+        pause();
+    return __real_stream_triad(queue, planted("triad-short") ? n - 1 : n, a, b, c, s);
+}
+
+ferry_status __wrap_ferry_spmv_f64(ferry_spmv_plan *plan, double alpha, const double *x,
+                                   double beta, double *y)
+{
+    if (planted("spmv-device"))
+        return ferry_fail(FERRY_ERROR_DEVICE, "the device is lost");
+    return __real_ferry_spmv_f64(plan, planted("spmv-sign") ? -alpha : alpha, x, beta, y);
+}
+
+/* Every run takes 4 seconds on rank 1, and 1 second on the others. */
+ferry_status __wrap_ferry_event_seconds(ferry_event *start, ferry_event *stop, double *seconds)
+{
+    (void)start, (void)stop;
+    *seconds = own_rank() == 1 ? 4 : 1;
+    return FERRY_OK;
+}
