@@ -159,10 +159,10 @@ ferry_status fetch_from_ranks(array_run held, array_run wanted, size_t element_b
         FERRY_TRY(meet_ranks(format_text("fetching elements of %zu bytes", element_bytes).text));
         return others->fetch(held, wanted, element_bytes);
     }
-    array_run both = common_run(wanted, held, element_bytes);
-    if (both.count)
-        memmove(both.elements, common_run(held, wanted, element_bytes).elements,
-                (size_t)both.count * element_bytes);
+    array_run to = common_run(wanted, held, element_bytes);
+    array_run from = common_run(held, wanted, element_bytes);
+    if (to.elements && from.elements)
+        memmove(to.elements, from.elements, (size_t)to.count * element_bytes);
     return FERRY_OK;
 }
 
