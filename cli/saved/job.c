@@ -140,7 +140,7 @@ short_text saved_describe_job(const saved_result *result)
         add_value(&text, *key, json_object_get(result->details, *key));
     if (!*text.text && result->bytes > 0)
         text = format_text("bytes=%.15g", result->bytes);
-    if (saved_spans_ranks(result) && !saved_detail(result, "ranks"))
+    if (saved_spans_ranks(result) && saved_detail(result, "ranks") <= 0)
         text = format_text("%s%sranks=%.0f", text.text, *text.text ? " " : "", result->ranks.count);
     return text;
 }
