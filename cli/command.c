@@ -9,6 +9,7 @@
 #include "machine.h"
 #include "matrix/actions.h"
 #include "measuring.h"
+#include "report/report.h"
 #include "terminal.h"
 #include "tuning.h"
 
@@ -24,6 +25,7 @@ static ferry_status print_overview(void)
     for (const workload *const *each = workloads; *each; each++)
         print_overview_line(&(*each)->syntax);
     print_overview_line(&tune_syntax);
+    print_overview_line(&report_syntax);
     print_overview_line(&compare_syntax);
     print_overview_line(&export_syntax);
     print_overview_line(&matrix_syntax);
@@ -45,6 +47,8 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
     }
     if (!strcmp(name, devices_syntax.name))
         return devices_command(argc, argv);
+    if (!strcmp(name, report_syntax.name))
+        return report_command(argc, argv);
     if (!strcmp(name, compare_syntax.name))
         return compare_command(argc, argv, exit_status);
     if (!strcmp(name, export_syntax.name))
