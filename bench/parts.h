@@ -18,6 +18,8 @@
     X(polybench_upstream) \
     X(spatter) \
     X(reading) \
+    X(report) \
+    X(alarms) \
     X(views) \
     X(compile)
 // clang-format on

@@ -1,0 +1,144 @@
+/* How fast a long report is written, and how often `ferry compare` is wrong about a real device. */
+#include "parts.h"
+
+#include <fcntl.h>
+#include <jansson.h>
+#include <omp.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LONG_RESULTS = 10000, TRIES = 10 };
+
+/* They stay beside the command, for a look at what went wrong. */
+static const char old_path[] = FERRY_PROGRAM "-bench-old.json";
+static const char new_path[] = FERRY_PROGRAM "-bench-new.json";
+static const char changed_path[] = FERRY_PROGRAM "-bench-changed.json";
+static const char verdicts_path[] = FERRY_PROGRAM "-bench-verdicts.json";
+static const char page_path[] = FERRY_PROGRAM "-bench.html";
+
+#define FERRY(...) ((const char *const[]){FERRY_PROGRAM, __VA_ARGS__, NULL})
+
+static ferry_status run(const char *const *words, const char *output, int highest_status)
+{
+    posix_spawn_file_actions_t actions;
+    if (posix_spawn_file_actions_init(&actions))
+        return ferry_fail(FERRY_ERROR_MEMORY, "the host is out of memory");
+    pid_t process;
+    int status;
+    bool is_done =
+        !posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output,
+                                          O_WRONLY | O_CREAT | O_TRUNC, 0666) &&
+        !posix_spawn(&process, words[0], &actions, NULL, (char *const *)words, environ) &&
+        waitpid(process, &status, 0) == process && WIFEXITED(status) &&
+        WEXITSTATUS(status) <= highest_status;
+    posix_spawn_file_actions_destroy(&actions);
+    return is_done ? FERRY_OK : ferry_fail(FERRY_ERROR_DEVICE, "ferry %s failed", words[1]);
+}
+
+static bool has_command(void)
+{
+    bool is_there = access(FERRY_PROGRAM, X_OK) == 0;
+    if (!is_there)
+        puts("skipped: this needs the command in the build folder");
+    return is_there;
+}
+
+static ferry_status write_changed(const char *path, void (*change)(json_t *results))
+{
+    json_t *document = json_load_file(path, 0, NULL);
+    json_t *results = json_object_get(document, "results");
+    bool has_results = json_array_size(results);
+    if (has_results)
+        change(results);
+    bool is_written = has_results && !json_dump_file(document, changed_path, JSON_INDENT(2));
+    json_decref(document);
+    return is_written ? FERRY_OK : ferry_fail(FERRY_ERROR_FILE, "cannot copy %s", path);
+}
+
+static void slow_down(json_t *result, double factor)
+{
+    json_t *seconds = json_object_get(result, "seconds");
+    for (void *at = json_object_iter(seconds); at; at = json_object_iter_next(seconds, at)) {
+        json_t *time = json_object_iter_value(at);
+        json_real_set(time, json_real_value(time) * factor);
+    }
+}
+
+/* Each copy has its own name and speed, so that the charts cannot merge them. */
+static void lengthen(json_t *results)
+{
+    for (size_t measured = json_array_size(results), k = measured; k < LONG_RESULTS; k++) {
+        json_t *copy = json_deep_copy(json_array_get(results, k % measured));
+        const char *name = json_string_value(json_object_get(copy, "case"));
+        json_object_set_new(copy, "case", json_sprintf("%s %zu", name, k / measured));
+        slow_down(copy, 1 + 9.0 * (double)k / LONG_RESULTS);
+        json_array_append_new(results, copy);
+    }
+}
+
+ferry_status bench_report(void)
+{
+    if (!has_command())
+        return FERRY_OK;
+    FERRY_TRY(run(FERRY("survey", "--device=serial,openmp", "--seconds=2", "--json"), old_path, 0));
+    FERRY_TRY(write_changed(old_path, lengthen));
+    double start = omp_get_wtime();
+    FERRY_TRY(run(FERRY("report", changed_path, "--output=-"), page_path, 0));
+    report_seconds("a report of 10,000 results", omp_get_wtime() - start, 2);
+    return FERRY_OK;
+}
+
+static void plant_slowdown(json_t *results)
+{
+    for (size_t k = 0; k < json_array_size(results); k++)
+        slow_down(json_array_get(results, k), 1.15);
+}
+
+/* Adds to the counts of cases. */
+static ferry_status judge(const char *path, int *slower, int *all)
+{
+    FERRY_TRY(run(FERRY("compare", old_path, path, "--json"), verdicts_path, 1));
+    json_t *verdicts = json_load_file(verdicts_path, 0, NULL);
+    if (!verdicts)
+        return ferry_fail(FERRY_ERROR_FILE, "cannot read %s", verdicts_path);
+    *slower +=
+        (int)json_integer_value(json_object_get(json_object_get(verdicts, "counts"), "slower"));
+    *all += (int)json_array_size(json_object_get(verdicts, "cases"));
+    json_decref(verdicts);
+    return FERRY_OK;
+}
+
+/* Each survey is compared with the one before, as it is and with its times 15% longer. */
+static ferry_status count_alarms(ferry_queue *queue)
+{
+    const char *const *survey =
+        FERRY("survey", "--device", ferry_queue_device(queue)->name, "--seconds=10", "--json");
+    FERRY_TRY(run(survey, new_path, 0));
+    int false_alarms = 0, true_alarms = 0, wrongly_slower = 0, caught = 0, compared = 0,
+        planted = 0;
+    for (int k = 0; k < TRIES; k++) {
+        if (rename(new_path, old_path))
+            return ferry_fail(FERRY_ERROR_FILE, "cannot rename %s", new_path);
+        FERRY_TRY(run(survey, new_path, 0));
+        FERRY_TRY(write_changed(new_path, plant_slowdown));
+        int earlier_wrong = wrongly_slower, earlier_caught = caught;
+        FERRY_TRY(judge(new_path, &wrongly_slower, &compared));
+        FERRY_TRY(judge(changed_path, &caught, &planted));
+        false_alarms += wrongly_slower > earlier_wrong;
+        true_alarms += caught > earlier_caught;
+    }
+    printf("  two ten-second surveys\n    alarms in %d of %d tries (%d of %d cases), target none: "
+           "%s\n",
+           false_alarms, TRIES, wrongly_slower, compared, verdict(!false_alarms));
+    printf("  every time 15%% longer\n    alarms in %d of %d tries (%d of %d cases), target every "
+           "try: %s\n",
+           true_alarms, TRIES, caught, planted, verdict(true_alarms == TRIES));
+    return FERRY_OK;
+}
+
+ferry_status bench_alarms(void)
+{
+    return has_command() ? on_device("cuda", count_alarms) : FERRY_OK;
+}
