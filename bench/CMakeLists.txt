@@ -16,6 +16,28 @@ set_source_files_properties(peers/csr_loop.c peers/openmp.c PROPERTIES COMPILE_O
 set_source_files_properties(compile.c PROPERTIES COMPILE_DEFINITIONS
     "FERRY_CC=\"$<TARGET_FILE:ferry-cc>\";COMPILER=\"${CMAKE_C_COMPILER}\";SOURCES=\"${PROJECT_SOURCE_DIR}\"")
 
+target_sources(ferry-bench PRIVATE opencl.c)
+add_dependencies(ferry-bench ferry-command)
+
+# Built as a program's own OpenACC code is, without ferry-cc.
+if(FERRY_OPENACC)
+    set(flags -fopenacc -foffload=disable)
+    if(FERRY_OPENACC STREQUAL nvptx)
+        set(flags -fopenacc -foffload=nvptx-none -foffload-options=nvptx-none=-misa=sm_75)
+        target_link_options(ferry-bench PRIVATE -no-pie)
+    endif()
+    add_library(openacc-peers OBJECT peers/openacc.c)
+    # clang's tools refuse these flags.
+    set_target_properties(openacc-peers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    # gcc 12 takes what only `async` names for unused.
+    target_compile_options(openacc-peers PRIVATE ${flags} -ffp-contract=fast
+                           -Wno-unused-but-set-parameter)
+    target_compile_definitions(openacc-peers PRIVATE OFFLOADS=$<STREQUAL:${FERRY_OPENACC},nvptx>)
+    target_link_options(openacc-peers INTERFACE ${flags})
+    target_link_libraries(ferry-bench PRIVATE openacc-peers)
+endif()
+target_compile_definitions(ferry-bench PRIVATE HAS_OPENACC_PEERS=$<BOOL:${FERRY_OPENACC}>)
+
 include(CheckLanguage)
 check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)

@@ -7,6 +7,8 @@
 // clang-format off
 #define EACH_PART(X) \
     X(stream) \
+    X(openacc) \
+    X(opencl) \
     X(launch) \
     X(scan) \
     X(spmv) \

@@ -1,9 +1,12 @@
 /* The kernels of `ferry stream` beside hand-written ones and the vendor's. */
 #include "parts.h"
 #include "peers/nvidia.h"
+#include "peers/openacc.h"
 #include "peers/openmp.h"
 
 #include "workloads/stream/cases.h"
+
+#include <stdio.h>
 
 /* The command's own case supplies our kernel, the poison and the check. */
 static ferry_status compare_case(stream_arrays *arrays, stream_case which, comparison what)
@@ -109,4 +112,55 @@ ferry_status bench_stream(void)
 {
     FERRY_TRY(on_device("openmp", on_cpu));
     return ON_CUDA(on_gpu);
+}
+
+#if HAS_OPENACC_PEERS
+/* On the host there is none, and any will do. */
+static int async_queue(ferry_queue *queue)
+{
+    void *number = NULL;
+    ferry_native_stream(queue, &number);
+    return (int)(uintptr_t)number;
+}
+
+static ferry_status default_acc_triad(void *state)
+{
+    const stream_arrays *s = state;
+    openacc_triad(async_queue(s->queue), s->n, s->a, s->b, s->c, stream_scalar);
+    return FERRY_OK;
+}
+
+static ferry_status wide_acc_triad(void *state)
+{
+    const stream_arrays *s = state;
+    openacc_wide_triad(async_queue(s->queue), s->n, s->a, s->b, s->c, stream_scalar);
+    return FERRY_OK;
+}
+
+static ferry_status openacc_cases(stream_arrays *arrays)
+{
+    char name[64];
+    snprintf(name, sizeof name, "triad, 2^%d doubles", __builtin_ctzll((uint64_t)arrays->n));
+    return compare_case(arrays, STREAM_TRIAD,
+                        (comparison){.name = name,
+                                     .peers = {{"OpenACC, parallel loop", default_acc_triad, NULL},
+                                               {"OpenACC, 256 lanes a gang", wide_acc_triad, NULL}},
+                                     .min_speed = 0.9});
+}
+
+static ferry_status on_openacc(ferry_queue *queue)
+{
+    bool is_gpu = ferry_queue_device(queue)->device_class == FERRY_GPU;
+    return with_arrays(queue, is_gpu ? 1 << 28 : 1 << 26, openacc_cases);
+}
+#endif
+
+ferry_status bench_openacc(void)
+{
+#if HAS_OPENACC_PEERS
+    return on_device("openacc", on_openacc);
+#else
+    puts("skipped: the OpenACC peers need a build with FERRY_OPENACC");
+    return FERRY_OK;
+#endif
 }
