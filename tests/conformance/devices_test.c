@@ -90,7 +90,9 @@ TEST(auto_follows_the_environment_or_takes_the_fastest_class)
     unsetenv("FERRY_DEVICE");
     assert_ok(ferry_find_device("auto", &found));
     assert_string_not_equal(found->backend, "serial");
-    if (device->device_class == FERRY_GPU && !is_simulated())
+    assert_string_not_equal(found->backend, "openacc");
+    if (device->device_class == FERRY_GPU && !is_simulated() &&
+        strcmp(device->backend, "openacc") != 0)
         assert_int_equal(found->device_class, FERRY_GPU);
 }
 
