@@ -67,6 +67,7 @@ void a_failed_rank_does_not_wait_for_stuck_ones(void **state)
     (void)state;
     program_result run = run_program(FAULTY_MPI(2, STREAM), WORDS("FAULT=others-stuck"));
     assert_int_not_equal(run.status, 0);
+    assert_contains(run.out, "scale");
     assert_int_equal(occurrences(run.out, "triad"), 0);
     free_program_result(&run);
 }

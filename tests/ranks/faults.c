@@ -31,7 +31,7 @@ ferry_status __wrap_stream_triad(ferry_queue *queue, ferry_index n, double *a, c
         raise(SIGTERM);
     if (planted("others-stuck"))
         return ferry_fail(FERRY_ERROR_MEMORY, "no room");
-    if (is_fault("others-stuck"))
+    while (is_fault("others-stuck"))
         pause();
     return __real_stream_triad(queue, planted("triad-short") ? n - 1 : n, a, b, c, s);
 }
