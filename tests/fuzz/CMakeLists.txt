@@ -1,0 +1,36 @@
+# Other builds only configure the targets, which gives the linter their flags.
+add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL
+            binaries.c commands.c fuzz.c matrices.c numbers.c sources.c stores.c)
+target_link_libraries(fuzz-targets PUBLIC ferry-cli)
+if(NOT FERRY_SANITIZE OR NOT CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    add_test(NAME fuzz COMMAND sh -c "echo 'skipped: it needs clang and FERRY_SANITIZE'; exit 77")
+    ferry_test_environment(fuzz)
+    return()
+endif()
+
+# The parsers report their coverage in every program of this build, so none is compiled twice.
+# Without libFuzzer, the sanitizers' library ignores it.
+function(cover target)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+    file(GLOB files ${ARGN})
+    set_property(SOURCE ${files} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+                 -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+endfunction()
+cover(ferry-io src/io/*_reader.c src/io/input.c src/io/lines.c src/io/market_[beh]*.c
+      src/io/matrix_market.c src/io/number*.c src/io/text.c src/io/vector_file.c)
+cover(ferry-matrix src/matrix/generate.c src/matrix/split.c)
+cover(ferry src/runtime/cache.c src/runtime/tuning/file.c src/backends/loader/sections.c
+      src/backends/cuda/cubin.c src/backends/hip/code_object.c src/backends/opencl/dialects.c)
+cover(ferry-embed tools/ferry-cc/command.c tools/ferry-cc/directives.c tools/ferry-cc/embed.c)
+cover(ferry-cli cli/options.c cli/terminal.c cli/compile/kernel_files.c cli/saved/*.c
+      cli/workloads/*/flags.c cli/workloads/polybench/block_file.c)
+foreach(name config modifiers older outline pattern reader settings suite suite_file)
+    cover(ferry-cli cli/workloads/spatter/${name}.c)
+endforeach()
+
+add_executable(ferry-fuzz)
+target_link_libraries(ferry-fuzz PRIVATE fuzz-targets ferry-cli)
+target_link_options(ferry-fuzz PRIVATE -fsanitize=fuzzer)
+set_target_properties(ferry-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME fuzz COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:ferry-fuzz> seeded)
+ferry_test_environment(fuzz)

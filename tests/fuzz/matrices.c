@@ -1,0 +1,212 @@
+/* Matrix files and generators. A matrix is well formed, is made of its parts, and is written back
+ * without loss. */
+#include "fuzz.h"
+
+#include "io/input.h"
+#include "io/matrix_file.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BANNER "%%MatrixMarket matrix "
+
+static void require_well_formed(const ferry_matrix *matrix)
+{
+    const int64_t *offsets = matrix->row_offsets;
+    REQUIRE(offsets[0] == 0 && offsets[matrix->rows] == matrix->entries);
+    for (ferry_index row = 0; row < matrix->rows; row++) {
+        REQUIRE(offsets[row] <= offsets[row + 1]);
+        for (int64_t i = offsets[row], previous = -1; i < offsets[row + 1]; i++) {
+            REQUIRE(previous < matrix->columns[i] && matrix->columns[i] < matrix->cols);
+            previous = matrix->columns[i];
+        }
+    }
+}
+
+/* Text has no place for a NaN's payload. */
+static void require_rows_of(const ferry_matrix *whole, const ferry_matrix_part *part)
+{
+    const ferry_matrix *own = &part->own;
+    REQUIRE(part->all_rows == whole->rows && part->first_row + own->rows <= whole->rows);
+    REQUIRE(own->cols == whole->cols && own->is_complex == whole->is_complex);
+    const int64_t *offsets = whole->row_offsets + part->first_row;
+    for (ferry_index row = 0; row <= own->rows; row++)
+        REQUIRE(own->row_offsets[row] == offsets[row] - offsets[0]);
+    int parts = ferry_value_parts(own->is_complex);
+    for (int64_t i = 0; i < own->entries * parts; i++) {
+        double got = own->values[i], wanted = whole->values[offsets[0] * parts + i];
+        REQUIRE(own->columns[i / parts] == whole->columns[offsets[0] + i / parts]);
+        REQUIRE(isnan(got) ? isnan(wanted) : got == wanted && !signbit(got) == !signbit(wanted));
+    }
+}
+
+static void require_parts_of(const ferry_matrix *whole, const char *source, int count)
+{
+    ferry_index next_row = 0;
+    for (int number = 0; number < count; number++) {
+        ferry_matrix_part part = {.number = number, .count = count};
+        REQUIRE(ferry_load_matrix_part(source, NULL, FERRY_AT_MOST(SIZE_MAX), &part, NULL) ==
+                FERRY_OK);
+        REQUIRE(part.first_row == next_row);
+        require_rows_of(whole, &part);
+        next_row += part.own.rows;
+        ferry_matrix_free(&part.own);
+    }
+    REQUIRE(next_row == whole->rows);
+}
+
+static void require_round_trip(const ferry_matrix *whole, const char *name)
+{
+    const char *path = scratch_path(whole->is_complex || whole->cols > 1000 ? "copy.mtx" : name);
+    REQUIRE(ferry_write_matrix(path, whole, (ferry_write_options){0}) == FERRY_OK);
+    require_parts_of(whole, path, 1);
+}
+
+/* The size picks one of the costly checks. `twin` must read the same, unless it is NULL. */
+static void check_source(const char *source, size_t size, const char *twin)
+{
+    static const char *const copies[] = {"copy.mtx", "copy.csr", "copy.bin", "copy.bin2"};
+    ferry_matrix whole;
+    double *x;
+    if (!succeeded(ferry_read_matrix(source, NULL, FERRY_AT_MOST(FUZZ_MEMORY), &whole, &x))) {
+        REQUIRE(!whole.row_offsets && !x);
+        return;
+    }
+    require_well_formed(&whole);
+    if (size % 3 == 0 && twin)
+        require_parts_of(&whole, twin, 1);
+    else if (size % 3 == 1)
+        require_round_trip(&whole, copies[size % 4]);
+    else
+        require_parts_of(&whole, source, 2 + (int)(size % 4));
+    ferry_matrix_free(&whole);
+    free(x);
+}
+
+static bool is_ascii_text(const char *text, size_t size)
+{
+    for (size_t at = 0; at < size; at++)
+        if (text[at] <= 0 || text[at] >= 0x7f || text[at] == '\r')
+            return false;
+    return true;
+}
+
+static void check_text(const char *name, const char *twin_name, const char *text, size_t size)
+{
+    check_source(scratch_file(name, text, size), size,
+                 is_ascii_text(text, size) ? scratch_file_with_crlf(twin_name, text, size) : NULL);
+}
+
+static void fuzz_market(const char *text, size_t size)
+{
+    check_text("a.mtx", "b.mtx", text, size);
+}
+
+static void fuzz_csr(const char *text, size_t size)
+{
+    check_text("a.csr", "b.csr", text, size);
+}
+
+static void fuzz_bin(const char *bytes, size_t size)
+{
+    check_source(scratch_file("a.bin", bytes, size), size / 4, NULL);
+}
+
+static void fuzz_bin2(const char *bytes, size_t size)
+{
+    check_source(scratch_file("a.bin2", bytes, size), size / 4, NULL);
+}
+
+static void fuzz_generator(const char *text, size_t size)
+{
+    char name[64];
+    snprintf(name, sizeof name, "gen:%s", text);
+    check_source(name, size, NULL);
+}
+
+/* Whatever is around the data: compressors and archives. */
+static void fuzz_input(const char *bytes, size_t size)
+{
+    ferry_input *input;
+    if (!succeeded(ferry_input_open(scratch_file("packed", bytes, size), &input)))
+        return;
+    char piece[4096];
+    for (size_t got = 1, total = 0; got && total < FUZZ_MEMORY; total += got) {
+        if (!succeeded(ferry_input_read(input, piece, sizeof piece, &got)))
+            break;
+        REQUIRE(got <= sizeof piece);
+    }
+    ferry_input_close(input);
+}
+
+static void plant_matrix(const char *name, const double values[3], bool is_big_endian)
+{
+    const ferry_matrix matrix = {
+        3, 4, 3, (int64_t[]){0, 2, 2, 3}, (int32_t[]){0, 3, 1}, (double *)values, false};
+    const char *path = scratch_path(name);
+    REQUIRE(ferry_write_matrix(path, &matrix,
+                               (ferry_write_options){.is_big_endian = is_big_endian}) == FERRY_OK);
+    plant_file(path);
+}
+
+static const double kinds[][3] = {{1, 1, 1}, {7, -2, 0}, {0.5, -0.0, 1e300}};
+
+static void plant_bin(void)
+{
+    plant_matrix("seed.bin", kinds[2], false);
+}
+
+static void plant_bin2(void)
+{
+    for (int k = 0; k < 6; k++)
+        plant_matrix("seed.bin2", kinds[k / 2], k % 2);
+}
+
+enum { TAR_BLOCK = 512 };
+
+/* A member of five bytes, in two blocks. The checksum is that of a header with blanks for it. */
+static void put_member(char *header, const char *name)
+{
+    enum { SIZE_AT = 124, CHECKSUM_AT = 148 };
+    stpcpy(header, name);
+    stpcpy(header + SIZE_AT, "00000000005");
+    stpcpy(header + CHECKSUM_AT, "        0");
+    unsigned sum = 0;
+    for (int at = 0; at < TAR_BLOCK; at++)
+        sum += (unsigned char)header[at];
+    snprintf(header + CHECKSUM_AT, 8, "%06o", sum % 01000000);
+    stpcpy(header + TAR_BLOCK, "text\n");
+}
+
+static void plant_packed(void)
+{
+    for (const char *const *name = SEEDS("a.mtx.gz", "a.mtx.xz", "a.mtx.zst", "a.mtx.bz2"); *name;
+         name++)
+        plant_matrix(*name, kinds[1], false);
+    char archive[6][TAR_BLOCK] = {{0}};
+    put_member(archive[0], "a/a_b.mtx");
+    put_member(archive[2], "a/a.mtx");
+    plant_seed(archive, sizeof archive);
+}
+
+const fuzz_target matrix_targets[] = {
+    {"mtx", 800, fuzz_market,
+     SEEDS(BANNER "coordinate real general\n% note\n3 4 4\n1 1 4.0\n3 2 -1e3\n1 1 .5\n2 4 inf\n",
+           BANNER "coordinate pattern symmetric\n3 3 2\n2 1\n3 3 # last\n",
+           BANNER "coordinate complex hermitian\n2 2 2\n1 1 1 0\n2 1 1.5D+02 -1\n",
+           BANNER "array integer skew-symmetric\n3 3\n1\n2\n3\n",
+           "\xef\xbb\xbf" BANNER "ARRAY Double General\r\n\r\n2\t1\r\n1\r\n2"),
+     NULL},
+    {"csr", 500, fuzz_csr,
+     SEEDS("title\n5 6 7.5\n2 0 1\n0 2 2 3\n1 2 3\n", "\n\n\n0 0 0\n1\n",
+           "t\n\n1 2\n\n0 0\n\n0 2\n\n1\n"),
+     NULL},
+    {"bin", 500, fuzz_bin, NULL, plant_bin},
+    {"bin2", 500, fuzz_bin2, NULL, plant_bin2},
+    {"packed", 500, fuzz_input, NULL, plant_packed},
+    {"generator", 1000, fuzz_generator,
+     SEEDS("stencil27:3:rspd", "stencil7:4:spd", "mesh:2", "banded:3", "random:5", "rmat:6"), NULL},
+    {0},
+};
