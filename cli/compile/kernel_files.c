@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { LARGEST_SOURCE_MIB = 16, MOST_KERNEL_FILES = 4096 };
+
 static const char first_line[] = "\n#line 1 \"";
 
 /* A text ends in the kernel file itself, so the last #line with a name has that file's. */
@@ -38,7 +40,7 @@ static void add_text(kernel_file_list *list, const char *source)
 static ferry_status add_embedded(const char *path, const char *at, const char *end,
                                  kernel_file_list *list)
 {
-    bool found = false;
+    int found = 0;
     for (const char *stop;
          (at = memmem(at, (size_t)(end - at), KERNEL_FILE_MARK, strlen(KERNEL_FILE_MARK))) &&
          (stop = memchr(at, 0, (size_t)(end - at)));
@@ -53,8 +55,10 @@ static ferry_status add_embedded(const char *path, const char *at, const char *e
                               ": use that version's command, or build it again",
                               path, (int)strcspn(version, "\n"), version);
         }
+        if (++found > MOST_KERNEL_FILES)
+            return ferry_fail(FERRY_ERROR_FILE, "%s holds more than %d kernel files", path,
+                              MOST_KERNEL_FILES);
         add_text(list, at);
-        found = true;
     }
     return found ? FERRY_OK
                  : ferry_fail(FERRY_ERROR_FILE,
@@ -110,6 +114,10 @@ static ferry_status add_open_file(const char *path, int file, const word_list *o
     ferry_status status = FERRY_OK;
     if (bytes > SARMAG && (!memcmp(data, ELFMAG, SELFMAG) || !memcmp(data, ARMAG, SARMAG)))
         status = add_embedded(path, data, data + bytes, list);
+    else if (bytes > LARGEST_SOURCE_MIB << 20)
+        status = ferry_fail(FERRY_ERROR_FILE,
+                            "%s is no program, library or object, and C source has at most %d MiB",
+                            path, LARGEST_SOURCE_MIB);
     else if (memchr(data, 0, bytes))
         status = ferry_fail(FERRY_ERROR_FILE,
                             "%s is neither C source nor a program, library or object", path);

@@ -6,7 +6,6 @@
 #include "matrix/generate.h"
 #include "source.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,8 +55,6 @@ typedef struct {
 
 static ferry_status read_settings(const arguments *given, settings *how)
 {
-    /* A quota on file sizes then fails the write, instead of killing the process. */
-    signal(SIGXFSZ, SIG_IGN);
     machine host = {0};
     ferry_status status = inspect_machine(&host);
     *how = (settings){.input_format = flag_text(given, "format"),

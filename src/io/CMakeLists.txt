@@ -9,6 +9,7 @@ add_library(ferry-io STATIC
     compressor.c
     csr_reader.c
     csr_writer.c
+    draft_guard.c
     input.c
     lines.c
     market_block.c

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { TITLE_LINE = 1, VALUE_LINE, COLUMN_LINE, OFFSET_LINE, X_LINE };
+enum { TITLE_LINE, VALUE_LINE, COLUMN_LINE, OFFSET_LINE, X_LINE, LINE_COUNT };
 
 /* The numbers of a line, of which those from `first` up to `end` are kept. */
 typedef struct {
@@ -20,19 +20,25 @@ typedef struct {
     ferry_own_rows own;
     int64_t offset_count, last_offset, greatest_column;
     size_t memory_limit;
+    int current;                     /* of the five lines; -1 before the first */
+    int64_t numbers[LINE_COUNT + 1]; /* in the file, where blank lines count too */
 } csr_content;
 
-static double bytes_of(const ferry_list *list)
+/* What is not kept counts as an even share, so that no part reads on without end. */
+static double bytes_of(const csr_content *content, const ferry_list *kept, int64_t count)
 {
-    return (double)list->count * (double)list->item_bytes;
+    int64_t share = count / content->own.part->count;
+    return (double)(kept->count > share ? kept->count : share) * (double)kept->item_bytes;
 }
 
 /* For the rest of the current line, in which a number and its blank take at least two bytes. */
 static ferry_status make_room(const ferry_lines *lines, const csr_content *content,
                               ferry_list *list)
 {
-    double held = bytes_of(&content->values.kept) + bytes_of(&content->columns.kept) +
-                  bytes_of(&content->own.offsets) + bytes_of(&content->x.kept);
+    double held = bytes_of(content, &content->values.kept, content->values.count) +
+                  bytes_of(content, &content->columns.kept, content->columns.count) +
+                  bytes_of(content, &content->own.offsets, content->offset_count) +
+                  bytes_of(content, &content->x.kept, content->x.count);
     ferry_index needed = list->count + (lines->next - lines->cursor) / 2;
     ferry_status status = ferry_check_matrix_memory(held, content->memory_limit);
     if (status == FERRY_OK)
@@ -95,9 +101,29 @@ static ferry_status read_offsets(ferry_lines *lines, csr_content *content)
     return FERRY_OK;
 }
 
+/* Blank lines are passed over, but for those that stand for an empty title or for no entries. */
+static void find_place(const ferry_lines *lines, csr_content *content)
+{
+    if (content->current >= 0 && lines->number == content->numbers[content->current])
+        return;
+    ferry_lines first_word = *lines;
+    double first = 1;
+    bool is_number = ferry_take_real(&first_word, &first);
+    int place = content->current + 1;
+    if (place == TITLE_LINE && lines->number > 1 && is_number)
+        place = VALUE_LINE;
+    if (place == VALUE_LINE && lines->number == OFFSET_LINE + 1 && is_number && first == 0 &&
+        content->numbers[TITLE_LINE] <= 1)
+        place = OFFSET_LINE;
+    content->current = place;
+    for (int line = place; line <= LINE_COUNT; line++)
+        content->numbers[line] = lines->number + line - place;
+}
+
 static ferry_status read_line(ferry_lines *lines, csr_content *content)
 {
-    switch (lines->number) {
+    find_place(lines, content);
+    switch (content->current) {
     case TITLE_LINE:
         return FERRY_OK;
     case VALUE_LINE:
@@ -117,14 +143,14 @@ static ferry_status read_line(ferry_lines *lines, csr_content *content)
 static ferry_status check_counts(const char *name, const csr_content *content)
 {
     long long entries = content->values.count, cols = content->x.count;
-    ferry_lines columns = {.name = name, .number = COLUMN_LINE},
-                offsets = {.name = name, .number = OFFSET_LINE},
-                x = {.name = name, .number = X_LINE};
+    ferry_lines columns = {.name = name, .number = content->numbers[COLUMN_LINE]},
+                offsets = {.name = name, .number = content->numbers[OFFSET_LINE]},
+                x = {.name = name, .number = content->numbers[X_LINE]};
     if (content->columns.count != entries)
         return ferry_lines_fail(
             &columns, FERRY_ERROR_FILE,
-            "expected a column for each of the %lld values on line 2, found %lld", entries,
-            (long long)content->columns.count);
+            "expected a column for each of the %lld values on line %lld, found %lld", entries,
+            (long long)content->numbers[VALUE_LINE], (long long)content->columns.count);
     if (content->offset_count == 0)
         return ferry_lines_fail(&offsets, FERRY_ERROR_FILE, "the row offsets are missing");
     if (content->last_offset != entries)
@@ -133,12 +159,18 @@ static ferry_status check_counts(const char *name, const csr_content *content)
                                 entries, (long long)content->last_offset);
     if (content->greatest_column >= cols)
         return ferry_lines_fail(&x, FERRY_ERROR_FILE,
-                                "x has %lld values, too few for column %lld on line 3", cols,
-                                (long long)content->greatest_column);
+                                "x has %lld values, too few for column %lld on line %lld", cols,
+                                (long long)content->greatest_column, (long long)columns.number);
     if (content->offset_count - 1 > INT32_MAX || cols > INT32_MAX)
         return ferry_lines_fail(cols > INT32_MAX ? &x : &offsets, FERRY_ERROR_FILE,
                                 "a matrix has at most %d rows and columns", INT32_MAX);
     return FERRY_OK;
+}
+
+static int64_t numbers_found(const csr_content *content)
+{
+    return content->values.count + content->columns.count + content->offset_count +
+           content->x.count;
 }
 
 static ferry_status read_content(ferry_text *text, csr_content *content)
@@ -149,7 +181,9 @@ static ferry_status read_content(ferry_text *text, csr_content *content)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
                                 "this is a Matrix Market file, of the format mtx and not csr");
     while (!text->ended) {
+        int64_t before = numbers_found(content);
         FERRY_TRY(read_line(&text->lines, content));
+        text->values += numbers_found(content) - before;
         FERRY_TRY(ferry_text_next_line(text));
     }
     FERRY_TRY(check_counts(text->lines.name, content));
@@ -163,12 +197,14 @@ static ferry_status read_content(ferry_text *text, csr_content *content)
 static csr_content content_for(ferry_matrix_part *part, size_t memory_limit, int64_t first,
                                int64_t end)
 {
-    return (csr_content){.values = {{sizeof(double)}, .first = first, .end = end},
-                         .columns = {{sizeof(int32_t)}, .first = first, .end = end},
-                         .x.kept.item_bytes = sizeof(double),
-                         .own = {.part = part, .offsets.item_bytes = sizeof(int64_t)},
-                         .greatest_column = -1,
-                         .memory_limit = memory_limit};
+    return (csr_content){
+        .values = {.kept.item_bytes = sizeof(double), .first = first, .end = end},
+        .columns = {.kept.item_bytes = sizeof(int32_t), .first = first, .end = end},
+        .x.kept.item_bytes = sizeof(double),
+        .own = {.part = part, .offsets.item_bytes = sizeof(int64_t)},
+        .greatest_column = -1,
+        .current = -1,
+        .memory_limit = memory_limit};
 }
 
 static void free_content(csr_content *content)

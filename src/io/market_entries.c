@@ -25,7 +25,7 @@ typedef struct {
 
     pthread_mutex_t appending; /* guards the rest */
     pthread_cond_t turn_passed;
-    int64_t blocks_appended, lines_before;
+    int64_t blocks_appended, lines_before, filler;
     ferry_status status;
     char message[PATH_MAX + 1024]; /* ferry_error() is each thread's own */
     ferry_triplets *all;
@@ -78,10 +78,11 @@ static ferry_status admit(pipeline *shared, block *own, ferry_index *place)
         FERRY_TRY(parse_block(shared->header, shared->lines_before, promised - all->count, own));
 
     ferry_index needed = all->count + own->entries.count;
-    ferry_status status = FERRY_OK;
-    if (shared->visitor) {
+    ferry_status status = ferry_limit_filler(
+        &shared->filler, (size_t)(own->lines.end - own->lines.next), own->entries.count);
+    if (status == FERRY_OK && shared->visitor) {
         status = shared->visitor->visit(shared->visitor->context, &own->entries);
-    } else if (needed > all->capacity) {
+    } else if (status == FERRY_OK && needed > all->capacity) {
         pthread_rwlock_wrlock(&shared->moving);
         status = ferry_triplets_reserve(all, needed, promised);
         pthread_rwlock_unlock(&shared->moving);

@@ -2,6 +2,7 @@
 #include "io/output.h"
 
 #include "io/compressor.h"
+#include "io/draft_guard.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,7 +28,8 @@ static int write_in_c_locale(FILE *file, write_job job)
         return errno;
     locale_t previous = uselocale(plain);
     job.writer(file, job.content);
-    int error = ferror(file) || fflush(file) != 0 ? errno : 0;
+    /* The writer may have gone on after the failure, and a later call may have cleared errno. */
+    int error = !ferror(file) && fflush(file) == 0 ? 0 : errno ? errno : EIO;
     uselocale(previous);
     freelocale(plain);
     return error;
@@ -134,30 +136,38 @@ static int give_name(draft *fresh)
 }
 
 /* `old` describes the file being replaced, or is NULL. */
+static int write_draft(const char *path, const struct stat *old, write_job job, draft *fresh)
+{
+    int error = follow_links(path, fresh->target);
+    if (!error && old && access(fresh->target, W_OK) != 0)
+        error = errno;
+    if (!error)
+        error = start_draft(fresh);
+    if (!fresh->file)
+        return error;
+    if (old)
+        fchmod(fileno(fresh->file), old->st_mode & ACCESSPERMS);
+    error = write_stream(fresh->file, job);
+    /* Some file systems notice only now that they are full. */
+    if (!error && fsync(fileno(fresh->file)) != 0)
+        error = errno;
+    if (!error)
+        error = give_name(fresh);
+    if (fclose(fresh->file) != 0 && !error)
+        error = errno;
+    if (!error && rename(fresh->name, fresh->target) != 0)
+        error = errno;
+    if (error && *fresh->name)
+        unlink(fresh->name);
+    return error;
+}
+
 static int write_and_rename(const char *path, const struct stat *old, write_job job)
 {
     draft fresh = {0};
-    int error = follow_links(path, fresh.target);
-    if (!error && old && access(fresh.target, W_OK) != 0)
-        error = errno;
-    if (!error)
-        error = start_draft(&fresh);
-    if (!fresh.file)
-        return error;
-    if (old)
-        fchmod(fileno(fresh.file), old->st_mode & ACCESSPERMS);
-    error = write_stream(fresh.file, job);
-    /* Some file systems notice only now that they are full. */
-    if (!error && fsync(fileno(fresh.file)) != 0)
-        error = errno;
-    if (!error)
-        error = give_name(&fresh);
-    if (fclose(fresh.file) != 0 && !error)
-        error = errno;
-    if (!error && rename(fresh.name, fresh.target) != 0)
-        error = errno;
-    if (error && *fresh.name)
-        unlink(fresh.name);
+    ferry_guard_draft(fresh.name);
+    int error = write_draft(path, old, job, &fresh);
+    ferry_end_draft_guard();
     return error;
 }
 

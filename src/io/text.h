@@ -2,6 +2,7 @@
 #ifndef FERRY_IO_TEXT_H
 #define FERRY_IO_TEXT_H
 
+#include "io/filler.h"
 #include "io/input.h"
 #include "io/lines.h"
 
@@ -16,6 +17,8 @@ typedef struct {
     bool splits_lines, line_goes_on;
     ferry_input *input;
     ferry_text_buffer buffer;
+    int64_t values; /* taken from the block: the caller counts them, to limit the filler */
+    int64_t filler;
     size_t unfinished; /* bytes of a line that follow the block */
 } ferry_text;
 

@@ -136,7 +136,7 @@ static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_vec
     if (ferry_at_market_banner(lines))
         FERRY_TRY(read_array_header(text, vector, &rule));
     ferry_index found = 0, room = 0;
-    for (;; found++) {
+    for (;; found++, text->values++) {
         FERRY_TRY(ferry_text_next_data(text));
         if (text->ended)
             break;

@@ -29,13 +29,14 @@ static ferry_status take_tally(const splitter *split, ferry_index first_row, fer
                                ferry_tally *tally)
 {
     free(tally->counts);
-    *tally = (ferry_tally){first_row, end_row, 0, calloc(RUNS, sizeof *tally->counts)};
+    *tally = (ferry_tally){.first_row = first_row, .end_row = end_row};
+    while (end_row - first_row > (ferry_index)RUNS << tally->shift)
+        tally->shift++;
+    tally->counts = calloc((size_t)((end_row - first_row) >> tally->shift) + 1, sizeof(int64_t));
     if (!tally->counts) {
         ferry_fail(FERRY_ERROR_MEMORY, "out of memory for counting entries");
         return FERRY_ERROR_MEMORY;
     }
-    while (end_row - first_row > (ferry_index)RUNS << tally->shift)
-        tally->shift++;
     return split->count_entries(split->context, tally);
 }
 
@@ -73,7 +74,7 @@ static ferry_status find_start(splitter *split, int number, row_start *start)
 static ferry_status find_ends(splitter *split, ferry_matrix_part *part)
 {
     FERRY_TRY(take_tally(split, 0, part->all_rows, &split->coarse));
-    for (int run = 0; run < RUNS; run++)
+    for (ferry_index run = 0; run <= part->all_rows >> split->coarse.shift; run++)
         split->whole.entries += split->coarse.counts[run];
     row_start first, end;
     FERRY_TRY(find_start(split, part->number, &first));

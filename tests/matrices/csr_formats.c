@@ -33,6 +33,7 @@ static void csr_text(void **state)
     (void)state;
     static const char *const texts[] = {
         "title\n5 6 7\n0 2 1\n0 2 3\n1 2 3\n",
+        "\n\ntitle\n\n5 6 7\n \n0 2 1\n\n\n0 2 3\n\n1 2 3\n",
         "\n6 5 7 \n2 0 1 \n0 2 3 \n1 2 3",
         "\xef\xbb\xbf% 1 2\r\n4\t6 1 7\r\n0 2 0 1\r\n0 3 4\r\n1. 2e0 +3\r\n\r\n",
     };
@@ -59,6 +60,7 @@ static void malformed_csr_text(void **state)
         {"t\n5 6\n0\n0 2\n1\n",
          ":3: expected a column for each of the 2 values on line 2, found 1"},
         {"t\n5\n-1\n0 1\n1\n", ":3: expected a column from 0"},
+        {"\nt\n\n5 6\n\n0\n", ":6: expected a column for each of the 2 values on line 4"},
         {"t\n5\n0\n", ":4: the row offsets are missing"},
         {"t\n5\n0\n1 2\n1\n", ":4: expected 0 as the first row offset"},
         {"t\n5\n0\n0 1 0 1\n1\n", ":4: expected a row offset from 1 to 1 as item 3"},

@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -190,7 +189,6 @@ static void a_failed_write_leaves_only_the_old_file(void **state)
     const char *path = write_temporary_text("kept", "old\n");
     struct rlimit original;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &original), 0);
-    signal(SIGXFSZ, SIG_IGN);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, original.rlim_max}), 0);
     ferry_status status = write_reals(path, COUNT(zeros), zeros);
     setrlimit(RLIMIT_FSIZE, &original);

@@ -3,6 +3,7 @@
 #include "io/output.h"
 #include "io/text.h"
 #include "probes.h"
+#include "runtime/types.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -88,7 +89,7 @@ static ferry_status read_values(ferry_text *text, problem *p, int block)
     ferry_lines *lines = &text->lines;
     ferry_type type = p->benchmark->type;
     const char *name = p->benchmark->blocks[block].name;
-    for (ferry_index at = 0, count = block_count(p, block); at < count; at++) {
+    for (ferry_index at = 0, count = block_count(p, block); at < count; at++, text->values++) {
         FERRY_TRY(ferry_text_next_data(text));
         if (text->ended)
             return ferry_lines_fail(
@@ -130,10 +131,22 @@ static ferry_status read_input(ferry_text *text, problem *p, bool *is_read)
     return ferry_lines_expected(lines, "the heading to be \"input %s\"", heading.text);
 }
 
+/* A line of an output is not parsed, and is no filler while the outputs have values left for it. */
+static ferry_status skip_output_line(ferry_text *text, double *values_left)
+{
+    int64_t values = (text->lines.next - text->lines.cursor) / FERRY_BYTES_FOR_A_VALUE + 1;
+    text->values += *values_left > 0 ? values : 0;
+    *values_left -= (double)values;
+    return ferry_text_next_line(text);
+}
+
 static ferry_status read_blocks(ferry_text *text, problem *p)
 {
     ferry_lines *lines = &text->lines;
     bool is_read[MAX_BLOCKS] = {false}, in_output = false;
+    double values_left = 0;
+    for (int k = 0; p->benchmark->blocks[k].name; k++)
+        values_left += block_bytes(p, k) / (double)ferry_type_bytes(p->benchmark->type);
     FERRY_TRY(allocate_blocks(p, INPUT, &p->inputs));
     for (;;) {
         FERRY_TRY(ferry_text_next_data(text));
@@ -144,7 +157,7 @@ static ferry_status read_blocks(ferry_text *text, problem *p)
             FERRY_TRY(read_input(text, p, is_read));
         } else if (in_output || ferry_take_keyword(lines, "array")) {
             in_output = true;
-            FERRY_TRY(ferry_text_next_line(text));
+            FERRY_TRY(skip_output_line(text, &values_left));
         } else {
             return ferry_lines_expected(lines, "a heading that starts with \"input\" or \"array\"");
         }

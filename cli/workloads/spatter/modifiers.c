@@ -1,6 +1,7 @@
 #include "modifiers.h"
 
 #include "machine.h"
+#include "random.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,8 @@ static ferry_status compress_pages(spatter_pattern *pattern)
     int64_t pages = 0;
     for (ferry_index j = 0; j < pattern->length; j++) {
         int64_t key = pattern->entries[j] / PAGE_ELEMENTS + 1;
-        size_t at = (uint64_t)key * 0x9e3779b97f4a7c15U >> (64 - bits);
+        /* One multiplication would pile up the pages of some strides. */
+        size_t at = random_word_at(0, key) >> (64 - bits);
         while (table[at].page_plus_1 && table[at].page_plus_1 != key)
             at = (at + 1) % size;
         if (!table[at].page_plus_1) {

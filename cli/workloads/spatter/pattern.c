@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,15 +19,24 @@ typedef struct {
     size_t count;
 } fields;
 
+ferry_status spatter_admit_length(ferry_index length, size_t memory_limit)
+{
+    if ((size_t)length > memory_limit / sizeof(int64_t)) {
+        short_text room = format_bytes((double)memory_limit);
+        return ferry_fail(FERRY_ERROR_MEMORY,
+                          "%" PRId64
+                          " entries do not fit in the %s of memory that the host can spare",
+                          length, room.text);
+    }
+    if (length > SPATTER_LONGEST_PATTERN)
+        return BAD_PATTERN("a pattern has at most %d entries, not %" PRId64,
+                           SPATTER_LONGEST_PATTERN, length);
+    return FERRY_OK;
+}
+
 ferry_status spatter_new_pattern(ferry_index length, size_t memory_limit, spatter_pattern *pattern)
 {
-    if ((size_t)length > memory_limit / sizeof *pattern->entries) {
-        short_text room = format_bytes((double)memory_limit);
-        ferry_fail(FERRY_ERROR_MEMORY,
-                   "%" PRId64 " entries do not fit in the %s of memory that the host can spare",
-                   length, room.text);
-        return FERRY_ERROR_MEMORY;
-    }
+    FERRY_TRY(spatter_admit_length(length, memory_limit));
     pattern->entries = calloc((size_t)length + 1, sizeof *pattern->entries);
     if (!pattern->entries)
         return out_of_host_memory();
@@ -193,7 +203,7 @@ static ferry_status make_pattern(const fields *given, size_t memory_limit, spatt
         return make_ms1(given, memory_limit, pattern);
     if (!strcmp(first, "LAPLACIAN"))
         return make_laplacian(given, memory_limit, pattern);
-    if (!strcmp(first, "XKP") || !strcmp(first, "HYDRO"))
+    if (!strcmp(first, "XKP") || !strcasecmp(first, "HYDRO"))
         return BAD_PATTERN("Spatter 1.x's %s stencil is not supported; list its indices", first);
     if (given->count > 1)
         return BAD_PATTERN("'%.40s' is not UNIFORM, MS1 or LAPLACIAN", first);
@@ -210,4 +220,20 @@ ferry_status spatter_parse_pattern(const char *text, size_t memory_limit, spatte
     ferry_status status = make_pattern(&parts, memory_limit, pattern);
     free(copy);
     return status;
+}
+
+ferry_index spatter_generated_length(const char *text)
+{
+    char start[128];
+    snprintf(start, sizeof start, "%.127s", text);
+    fields parts = split_fields(start);
+    int64_t first, radius;
+    if (parts.count < 3 || parse_positive(parts.text[1], "length", &first) != FERRY_OK)
+        return 0;
+    if (!strcmp(parts.text[0], "UNIFORM") || !strcasecmp(parts.text[0], "MS1"))
+        return first;
+    bool is_stencil = !strcmp(parts.text[0], "LAPLACIAN") &&
+                      parse_positive(parts.text[2], "radius", &radius) == FERRY_OK &&
+                      radius < INT64_MAX / 2 / first;
+    return is_stencil ? 2 * first * radius + 1 : 0;
 }

@@ -33,11 +33,12 @@ typedef enum {
 } spatter_key;
 
 typedef struct {
-    const arguments *given; /* NULL in a survey */
-    json_t *object;         /* NULL without a suite */
-    const char *origin;     /* of the object */
-    int64_t clock_seed;     /* for --random without a value */
-    uint32_t warned_flags;  /* a bit for each key, since a flag meets every config */
+    const arguments *given;  /* NULL in a survey */
+    json_t *object;          /* NULL without a suite */
+    const char *origin;      /* of the object */
+    int64_t clock_seed;      /* for --random without a value */
+    bool has_room_for_flags; /* their patterns fit once for each config */
+    uint32_t warned_flags;   /* a bit for each key, since a flag meets every config */
 } spatter_settings;
 
 /* At most one of `text` and `value` is set. */

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FORMAT = 1, LONGEST_NAME = 255, LONGEST_LINE = 4096 };
+enum { FORMAT = 1, LONGEST_NAME = 255, LONGEST_LINE = 4096, LARGEST_FILE_MIB = 16 };
 enum { DEVICE, KERNEL, SIZE_CLASS, TUNABLE, VALUE, FIELD_COUNT };
 
 static const char heading[] = "ferry-tuning",
@@ -75,10 +75,15 @@ static bool parse_integer(const char *text, int64_t lowest, int64_t highest, int
     return end != text && !*end && !errno && *value >= lowest && *value <= highest;
 }
 
+static bool has_heading_word(const char *text)
+{
+    return strncasecmp(text, heading, strlen(heading)) == 0;
+}
+
 static ferry_status parse_heading(reader *r)
 {
     int64_t format;
-    if (strncmp(r->text, heading, strlen(heading)) != 0 ||
+    if (!has_heading_word(r->text) ||
         !parse_integer(r->text + strlen(heading), 1, INT64_MAX, &format))
         return DAMAGED(r, "a tuning file starts with '%s %d'", heading, FORMAT);
     if (format > FORMAT)
@@ -99,7 +104,7 @@ static ferry_status parse_record(reader *r)
     int64_t size, value = 0;
     if (!parse_integer(fields[SIZE_CLASS], 1, INT64_MAX, &size) || size != ferry_size_class(size))
         return DAMAGED(r, "the size '%.40s' is not a power of two", fields[SIZE_CLASS]);
-    bool is_set = strcmp(fields[VALUE], "default") != 0;
+    bool is_set = strcasecmp(fields[VALUE], "default") != 0;
     if (is_set && !parse_integer(fields[VALUE], INT_MIN, INT_MAX, &value))
         return DAMAGED(r, "the value '%.40s' is neither an int nor 'default'", fields[VALUE]);
     r->record = (tuning_record){
@@ -131,7 +136,7 @@ static ferry_status read_line(reader *r)
     if (!*r->text || *r->text == '#')
         return FERRY_OK;
     /* Files may have been joined end to end. */
-    bool is_heading = !r->has_heading || !strncmp(r->text, heading, strlen(heading));
+    bool is_heading = !r->has_heading || has_heading_word(r->text);
     return is_heading ? parse_heading(r) : parse_record(r);
 }
 
@@ -142,6 +147,11 @@ static ferry_status open_regular(const char *path, int access, FILE **file, stru
     if (descriptor < 0)
         return system_failure(path);
     bool is_regular = fstat(descriptor, facts) == 0 && S_ISREG(facts->st_mode);
+    if (is_regular && facts->st_size > LARGEST_FILE_MIB << 20) {
+        close(descriptor);
+        ferry_fail(FERRY_ERROR_FILE, "%s: it is larger than %d MiB", path, LARGEST_FILE_MIB);
+        return FERRY_ERROR_FILE;
+    }
     *file = is_regular ? fdopen(descriptor, "r") : NULL;
     if (*file)
         return FERRY_OK;

@@ -1,0 +1,129 @@
+/* A write that breaks off loses neither the previous file, nor leaves a part of the new one. */
+#include "script.h"
+
+#include "io/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool acts_as_nfs;
+
+/* NOLINTBEGIN(*-reserved-identifier,cert-dcl*): the linker's names */
+int __real_open(const char *path, int flags, mode_t mode);
+int __wrap_open(const char *path, int flags, mode_t mode);
+
+int __wrap_open(const char *path, int flags, mode_t mode)
+{
+    if (!acts_as_nfs || (flags & O_TMPFILE) != O_TMPFILE)
+        return __real_open(path, flags, mode);
+    errno = EOPNOTSUPP;
+    return -1;
+}
+/* NOLINTEND(*-reserved-identifier,cert-dcl*) */
+
+static bool has_draft(void)
+{
+    glob_t drafts;
+    bool found = glob(temporary_path(".ferry*"), 0, NULL, &drafts) == 0;
+    globfree(&drafts);
+    return found;
+}
+
+static void assert_only_the_old_file(const char *name)
+{
+    char *text = read_whole_file(temporary_path(name), NULL);
+    assert_string_equal(text, "old\n");
+    free(text);
+    assert_false(has_draft());
+}
+
+static void write_until_signal(FILE *file, const void *number)
+{
+    fputs("new\n", file);
+    fflush(file);
+    if (!acts_as_nfs || has_draft())
+        raise(*(const int *)number);
+}
+
+static void signals_leave_the_old_file(void **state)
+{
+    (void)state;
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGKILL};
+    const char *path = write_temporary_text("kept", "old\n");
+    /* Only a file without a name vanishes on SIGKILL. */
+    for (size_t k = 0; k < 2 * COUNT(signals) - 1; k++) {
+        int number = signals[k % COUNT(signals)], status;
+        pid_t child = fork();
+        if (child == 0) {
+            acts_as_nfs = k >= COUNT(signals);
+            signal(number, SIG_DFL);
+            _exit(ferry_write_file(path, write_until_signal, &number) != FERRY_OK);
+        }
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
+        path = temporary_path("kept");
+        assert_only_the_old_file("kept");
+    }
+}
+
+static void a_killed_command_leaves_the_old_file(void **state)
+{
+    (void)state;
+    write_temporary_text("a.mtx.xz", "old\n");
+    assert_script("ferry matrix generate stencil27:24 a.mtx.xz & "
+                  "until ls -l /proc/$!/fd | grep -q \"$(pwd -P)/\"; do "
+                  "kill -0 $! || exit; sleep 0.01; done; kill -KILL $!; wait $!",
+                  128 + SIGKILL, "");
+    assert_only_the_old_file("a.mtx.xz");
+}
+
+static const char *const writers[] = {
+    "ferry matrix generate stencil27:16 -t mtx",
+    "ferry matrix convert gen:stencil27:16 -t bin2",
+    "ferry spmv gen:stencil7:30 -r1 --no-ceiling --output",
+    "ferry scan --size 30000 -r1 --no-ceiling --output",
+    "ferry polybench atax --set NX=150,NY=150 -r1 --no-ceiling --save",
+};
+
+/* A quota on file sizes stands in for a disk that fills up during the write. */
+static void a_full_disk_leaves_the_old_file(void **state)
+{
+    (void)state;
+    for (size_t k = 0; k < COUNT(writers); k++) {
+        const char *name = k % 2 ? "kept.gz" : "kept";
+        char script[256];
+        write_temporary_text(name, "old\n");
+        snprintf(script, sizeof script, "ulimit -f 8; %s %s", writers[k], name);
+        assert_script(script, 2, "cannot write: File too large");
+        assert_only_the_old_file(name);
+        snprintf(script, sizeof script, "%s /dev/full", writers[k]);
+        assert_script(script, 2, "cannot write: No space left");
+    }
+}
+
+static void a_closed_pipe_is_no_success(void **state)
+{
+    (void)state;
+    for (size_t k = 0; k < COUNT(writers); k++) {
+        char script[256];
+        snprintf(script, sizeof script, "trap '' PIPE; { %s -; echo exit $? >&2; } | head -c 1",
+                 writers[k]);
+        assert_script(script, 0, "exit 2");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(signals_leave_the_old_file),
+        cmocka_unit_test(a_killed_command_leaves_the_old_file),
+        cmocka_unit_test(a_full_disk_leaves_the_old_file),
+        cmocka_unit_test(a_closed_pipe_is_no_success),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
