@@ -14,8 +14,8 @@ fi
 # shellcheck disable=SC2046
 [ $# -gt 0 ] || set -- $("$fuzzer" | cut -d ' ' -f 1)
 
-# Every input passes through a file.
-[ -w /dev/shm ] && export TMPDIR=/dev/shm
+# Every input passes through a file. The cache trusts a shared folder only if it is sticky.
+[ -w /dev/shm ] && [ -k /dev/shm ] && export TMPDIR=/dev/shm
 TMPDIR=$(mktemp -d)
 trap 'rm -rf "$TMPDIR"' EXIT
 trap 'exit 130' INT TERM

@@ -68,9 +68,9 @@ static void fuzz_cache(const char *bytes, size_t size)
     ferry_make_folders_above(entry_path(path));
     REQUIRE(rename(scratch_file("entry", bytes, size), path) == 0);
     ferry_image image = {0};
-    if (ferry_cache_read(entry_key, size % 2 ? "compiler" : NULL, &image))
-        REQUIRE(image.bytes == sizeof machine_code &&
-                !memcmp(image.data, machine_code, image.bytes));
+    REQUIRE(ferry_cache_read(entry_key, size % 2 ? "compiler" : NULL, &image) == FERRY_OK);
+    REQUIRE(!image.data ||
+            (image.bytes == sizeof machine_code && !memcmp(image.data, machine_code, image.bytes)));
     free(image.data);
 
     const ferry_target gpu = {"sm_90", "", NULL};
@@ -83,7 +83,8 @@ static void plant_entry(void)
     char path[PATH_MAX];
     entry_path(path);
     REQUIRE(ferry_cache_write(entry_key, "compiler",
-                              &(ferry_image){(void *)machine_code, sizeof machine_code}));
+                              &(ferry_image){(void *)machine_code, sizeof machine_code}) ==
+            FERRY_OK);
     plant_file(path);
 }
 
