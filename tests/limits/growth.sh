@@ -1,5 +1,5 @@
 #!/bin/sh
-# growth.sh FERRY prints the table in docs/limits.md: the CPU time and peak memory of commands that
+# growth.sh FERRY prints a table of the CPU time and peak memory of commands that
 # read each kind of input, at a usual size and at ten times that. It needs GNU time and 1 GB of disk.
 set -eu
 ferry=$(realpath "$1")
