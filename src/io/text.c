@@ -88,7 +88,7 @@ ferry_status ferry_text_read_block(ferry_text *text, ferry_text_buffer *buffer)
 
 ferry_status ferry_text_next_block(ferry_text *text)
 {
-    size_t bytes = text->lines.end ? (size_t)(text->lines.end - text->buffer.bytes) : 0;
+    size_t bytes = text->lines.number > 0 ? (size_t)(text->lines.end - text->buffer.bytes) : 0;
     if (ferry_limit_filler(&text->filler, bytes, text->values) != FERRY_OK)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE, "%s", ferry_error());
     text->values = 0;
