@@ -11,8 +11,10 @@ if [ "$seconds" = seeded ]; then
     runs=$runs-seeded
     rm -rf "$runs"
 fi
+listing=$("$fuzzer")
 # shellcheck disable=SC2046
-[ $# -gt 0 ] || set -- $("$fuzzer" | cut -d ' ' -f 1)
+[ $# -gt 0 ] || set -- $(echo "$listing" | cut -d ' ' -f 1)
+[ $# -gt 0 ] || { echo "$fuzzer lists no targets" >&2; exit 1; }
 
 # Every input passes through a file. The cache trusts a shared folder only if it is sticky.
 [ -w /dev/shm ] && [ -k /dev/shm ] && export TMPDIR=/dev/shm
@@ -26,7 +28,7 @@ for target; do
     mkdir -p "$runs/$target"
     length=-max_total_time=$seconds
     [ "$seconds" != seeded ] ||
-        length="-seed=1 -reload=0 -use_cmp=0 -runs=$("$fuzzer" | sed -n "s/^$target //p")"
+        length="-seed=1 -reload=0 -use_cmp=0 -runs=$(echo "$listing" | sed -n "s/^$target //p")"
     # shellcheck disable=SC2086
     if "$fuzzer" "$target" "$runs/$target" $length -max_len=4096 -timeout=120 -close_fd_mask=3 \
         -print_funcs=0 -artifact_prefix="$runs/$target-" >"$runs/$target.log" 2>&1 </dev/null; then
