@@ -37,7 +37,7 @@ const flag spatter_flags[] = {
     {"load-only", 0, NULL, "Gathers load but do not store, as in Spatter's CUDA backend"},
     {"variant", 0, "NAME", "loop (the plain loop), streams (CPUs), lanes (GPUs) or auto"},
     {"statistics", 0, NULL, "End with the quartiles and harmonic mean of the bandwidths"},
-    {"strong-scale", 0, "[0|1]", "Split each pattern among the ranks of ferry-mpi"},
+    {"strong-scale", 0, "[N]", "1 splits each pattern among the ranks of ferry-mpi"},
     {"no-print-header", 'q', "[N]", "Hide 1 the banner, 2 the configs too, 3 the header too"},
 
     /* Spatter 1.x: two other spellings, and what older.c refuses or warns of. */
