@@ -7,6 +7,7 @@ set(workloads
     copies
     scan
     spmv
+    cg
     spatter
     peak
     polybench)

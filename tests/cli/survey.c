@@ -116,6 +116,7 @@ static void assert_usual_cases(json_t *results, size_t devices)
     assert_int_equal(count_rows(results, "stream"), 7 * devices);
     assert_int_equal(count_rows(results, "launch"), 2 * devices);
     assert_int_equal(count_rows(results, "spmv"), 12 * devices);
+    assert_int_equal(count_rows(results, "cg"), devices);
     assert_int_equal(count_rows(results, "spatter"), 11 * devices);
     assert_int_equal(count_rows(results, "polybench"), 10 * devices);
     assert_string_equal(text_at(row_of(results, "spmv", 0), "details.strategy"), "auto");

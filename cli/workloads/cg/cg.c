@@ -1,0 +1,137 @@
+#include "ranks/ranks.h"
+#include "solve.h"
+#include "workload.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    cg_settings settings;
+    cg_system system; /* empty in a survey */
+} cg_job;
+
+static const cg_settings defaults = {
+    .tolerance = 1e-8, .max_iterations = 10000, .strategy = "auto"};
+
+static ferry_status check_strategy(const char *name)
+{
+    short_text names = {""};
+    const char *each;
+    for (int index = 0; (each = ferry_spmv_strategy_at(index)); index++) {
+        if (!strcmp(name, each))
+            return FERRY_OK;
+        names = format_text("%s%s%s", names.text, index ? ", " : "", each);
+    }
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "--strategy '%s' is not one of %s", name, names.text);
+}
+
+static ferry_status read_flags(const arguments *given, cg_settings *settings)
+{
+    *settings = defaults;
+    settings->uses_jacobi = flag_text(given, "jacobi");
+    if (flag_text(given, "strategy"))
+        settings->strategy = flag_text(given, "strategy");
+    FERRY_TRY(check_strategy(settings->strategy));
+    FERRY_TRY(flag_integer(given, "iterations", 1, INT32_MAX, &settings->max_iterations));
+    FERRY_TRY(flag_real(given, "tolerance", &settings->tolerance));
+    if (!(settings->tolerance >= 0 && settings->tolerance < 1))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "--tolerance must be at least 0 and below 1, not '%s'",
+                          flag_text(given, "tolerance"));
+    if (given->operand_count != 1)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "cg needs one matrix: a file, - or a generator "
+                                                "such as gen:stencil27:100:spd");
+    return FERRY_OK;
+}
+
+static ferry_status prepare(void *state, harness *h, const arguments *given)
+{
+    cg_job *job = state;
+    FERRY_TRY(read_flags(given, &job->settings));
+    FERRY_TRY(cg_load_system(h, given->operands[0], flag_text(given, "format"), &job->system));
+    expect_case(h, job->system.name.text, cg_variant(&job->settings));
+    return FERRY_OK;
+}
+
+static const char survey_case[] = "stencil27";
+
+static ferry_status prepare_survey(void *state, harness *h, const char *const *files, int count)
+{
+    (void)files, (void)count;
+    cg_job *job = state;
+    job->settings = defaults;
+    /* A few iterations show the speed as well as many. */
+    job->settings.tolerance = 1e-2;
+    expect_case(h, survey_case, cg_variant(&job->settings));
+    return FERRY_OK;
+}
+
+/* The grid's side, for each rank to have a survey's worth of rows. */
+static int survey_side(const harness *h, const target *on)
+{
+    enum { POINTS = 27, BYTES_A_ROW = POINTS * 12, FEWEST_ROWS = 512 };
+    double rows = (double)survey_bytes(&h->survey, on) / BYTES_A_ROW;
+    while (rows > FEWEST_ROWS &&
+           !fits_easily(&h->host, on, cg_memory_need(rows, POINTS * rows, on->device)))
+        rows /= 2;
+    return (int)cbrt(fmin(fmax(rows, FEWEST_ROWS) * rank_count(), INT32_MAX));
+}
+
+static ferry_status run_survey_case(const cg_job *job, harness *h, target *on)
+{
+    short_text source = format_text("gen:%s:%d:rspd", survey_case, survey_side(h, on));
+    const harness one_target = {.host = h->host, .targets = on, .target_count = 1};
+    cg_system system;
+    ferry_status status = cg_load_system(&one_target, source.text, NULL, &system);
+    system.name = format_text("%s", survey_case);
+    if (status == FERRY_OK)
+        status = cg_run_solves(h, on, &job->settings, &system);
+    cg_free_system(&system);
+    return status;
+}
+
+static ferry_status run(void *state, harness *h)
+{
+    const cg_job *job = state;
+    for (target *on = h->targets; on < h->targets + h->target_count; on++)
+        FERRY_TRY(is_survey(h) ? run_survey_case(job, h, on)
+                               : cg_run_solves(h, on, &job->settings, &job->system));
+    return FERRY_OK;
+}
+
+static void release(void *state)
+{
+    cg_free_system(&((cg_job *)state)->system);
+}
+
+static const flag flags[] = {
+    {"tolerance", 0, "NUMBER", "Stop once |b - A x| <= NUMBER |b| (default: 1e-8)"},
+    {"iterations", 0, "N", "Give up after N iterations (default: 10000)"},
+    {"jacobi", 0, NULL, "Precondition with the diagonal"},
+    {"strategy", 0, "NAME", "Of the product, as in 'ferry spmv' (default: auto)"},
+    {"format", 'f', "NAME", "mtx, csr, bin or bin2 (default: by the file's ending)"},
+    {0},
+};
+
+const workload cg_workload = {
+    .syntax =
+        {
+            .name = "cg",
+            .operands = "MATRIX",
+            .summary = "Time conjugate gradients for A x = A 1",
+            .description =
+                "MATRIX is as for 'ferry spmv', and real, symmetric and positive definite, as a\n"
+                "stencil is with :spd or :rspd. A run is one solve in doubles, from x = 0. The\n"
+                "exit status is 1 if it does not converge, and 2 if the matrix is found not to\n"
+                "be positive definite.\n",
+            .examples = "  ferry cg gen:stencil27:100:rspd\n"
+                        "  ferry cg bcsstk13.mtx.gz --jacobi --tolerance 1e-10 --json\n"
+                        "  mpirun -np 4 ferry-mpi cg gen:stencil7:200:spd\n",
+            .flags = flags,
+        },
+    .job_bytes = sizeof(cg_job),
+    .prepare = prepare,
+    .prepare_survey = prepare_survey,
+    .run = run,
+    .release = release,
+};

@@ -1,0 +1,101 @@
+/* ferry-mpi cg on local ranks. The arguments are the program, and then the launcher's words. */
+#include "cli/invoke.h"
+#include "known_answers.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_WORDS = 64 };
+
+static const char *program;
+static char **launcher;
+
+static json_t *details_of(outcome run)
+{
+    assert_int_equal(json_array_size(run.results), 1);
+    return member(json_array_get(run.results, 0), "details");
+}
+
+static outcome run_on(const char *ranks, int status, const char *const *flags)
+{
+    const char *words[MOST_WORDS] = {0}, **next = words;
+    for (char **word = launcher; *word; word++)
+        *next++ = *word;
+    for (const char *const *word = WORDS(ranks, program, "cg", "-bopenmp", "-r1", "--no-ceiling");
+         *word; word++)
+        *next++ = *word;
+    while (*flags)
+        *next++ = *flags++;
+    return run_expecting(status, words, NULL);
+}
+
+static void any_number_of_ranks_takes_the_textbook_course(void **state)
+{
+    (void)state;
+    textbook_answer expected = solve_grid(1e-6);
+    for (const char *const *ranks = WORDS("1", "2", "3", "5"); *ranks; ranks++) {
+        json_t *details =
+            details_of(run_on(*ranks, 0, WORDS(GRID_MATRIX, "--tolerance=1e-6", "--json")));
+        int count = **ranks - '0';
+        assert_int_equal(integer_at(details, "ranks"), count);
+        assert_int_equal(integer_at(details, "nnz"), 7 * GRID_ROWS - 6 * GRID_SIDE * GRID_SIDE);
+        assert_int_equal(integer_at(details, "iterations"), expected.iterations);
+        assert_true(fabs(real_at(details, "residual") / expected.residual - 1) < 1e-3);
+        if (count == 1)
+            continue;
+        /* A plane of the grid goes to each side. */
+        int sides = count == 2 ? 1 : 2;
+        assert_int_equal(integer_at(details, "messages.neighbours"), sides);
+        assert_int_equal(integer_at(details, "messages.sent_bytes"),
+                         sides * GRID_SIDE * GRID_SIDE * 8);
+    }
+}
+
+static void jacobi_takes_the_iterations_of_one_device(void **state)
+{
+    (void)state;
+    const char *matrix = "gen:stencil27:9:rspd";
+    outcome alone = run_verified(FERRY("cg", matrix, "--jacobi", "-bserial", QUICK, "--json"));
+    int64_t expected = integer_at(details_of(alone), "iterations");
+    json_t *details = details_of(run_on("3", 0, WORDS(matrix, "--jacobi", "--json")));
+    assert_true(llabs(integer_at(details, "iterations") - expected) <= 2);
+}
+
+static void there_may_be_more_ranks_than_rows(void **state)
+{
+    (void)state;
+    const char *path =
+        write_temporary_text("pair.mtx", REAL_SYMMETRIC "2 2 3\n1 1 2\n2 1 1\n2 2 5\n");
+    assert_int_equal(integer_at(details_of(run_on("5", 0, WORDS(path, "--json"))), "iterations"),
+                     2);
+}
+
+static void assert_said_once(outcome run, const char *phrase)
+{
+    assert_contains(run.err, phrase);
+    assert_null(strstr(strstr(run.err, phrase) + 1, phrase));
+}
+
+static void a_failure_has_one_message_and_its_status(void **state)
+{
+    (void)state;
+    assert_said_once(run_on("2", 1, WORDS(GRID_MATRIX, "--iterations=3")), "did not converge");
+    assert_said_once(run_on("3", 2, WORDS(write_indefinite_matrix())), "not positive definite");
+    assert_said_once(run_on("2", 2, WORDS(temporary_path("absent.mtx"))), "absent.mtx");
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3 || argc > MOST_WORDS / 2)
+        return EXIT_FAILURE;
+    program = argv[1];
+    launcher = argv + 2;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_number_of_ranks_takes_the_textbook_course),
+        cmocka_unit_test(jacobi_takes_the_iterations_of_one_device),
+        cmocka_unit_test(there_may_be_more_ranks_than_rows),
+        cmocka_unit_test(a_failure_has_one_message_and_its_status),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
