@@ -15,6 +15,9 @@
     X(spmv_f32) \
     X(spmv_small) \
     X(spmv_strategies) \
+    X(cg) \
+    X(cg_ranks) \
+    X(cg_memory) \
     X(gemm) \
     X(polybench) \
     X(polybench_upstream) \
