@@ -15,7 +15,7 @@ static short_text case_key(const saved_result *r)
 static bool continues(const site *earlier, const saved_document *d)
 {
     if (!*d->host || strcmp(d->host, earlier->first->host) != 0 ||
-        strcmp(d->version, earlier->first->version) != 0)
+        strcmp(d->version, earlier->first->version) != 0 || d->ranks != earlier->first->ranks)
         return false;
     for (size_t k = 0; k < d->device_count; k++) {
         const saved_device *known = saved_device_named(earlier->first, d->devices[k].name);

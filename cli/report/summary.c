@@ -116,6 +116,8 @@ static void write_site(FILE *file, const collection *all, const site *at)
     write_fact(file, "System", d->system);
     write_fact(file, "Cores", show_count(d->cores).text);
     write_fact(file, "NUMA nodes", show_count(d->numa_nodes).text);
+    write_fact(file, "Totals over",
+               d->ranks > 0 ? show_counted((size_t)d->ranks, "rank").text : "");
     write_fact(file, "Ferry", d->version);
     write_fact(file, "Compiler", d->compiler);
     for (size_t k = 0; k < all->files->count; k++)

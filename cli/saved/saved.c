@@ -98,6 +98,7 @@ static const saved_member document_members[] = {
     {"machine.tuning_file", SAVED_TEXT, DOCUMENT(tuning_file)},
     {"machine.cores", SAVED_COUNT, DOCUMENT(cores)},
     {"machine.numa_nodes", SAVED_COUNT, DOCUMENT(numa_nodes)},
+    {"machine.ranks", SAVED_COUNT, DOCUMENT(ranks)},
     {"interrupted", SAVED_SWITCH, DOCUMENT(is_interrupted)},
     {0},
 };
@@ -247,6 +248,8 @@ static ferry_status read_document(saved_document *d)
     FERRY_TRY(check_format(d->root));
     FERRY_TRY(saved_read_members(d->root, list_members, &lists));
     FERRY_TRY(saved_read_members(d->root, document_members, d));
+    if (d->ranks == 1)
+        d->ranks = 0;
     if (json_array_size(lists.devices) > SAVED_MOST_DEVICES)
         return refuse_devices();
     FERRY_TRY(saved_read_list(lists.devices, "machine.devices", read_device, sizeof *d->devices,

@@ -63,6 +63,7 @@ typedef struct {
     const char *path; /* as messages give it */
     const char *host, *version, *compiler, *date, *system, *tuning_file;
     double cores, numa_nodes;
+    double ranks; /* 0 unless there are several, and then the ceilings are their totals */
     bool is_interrupted;
     saved_device *devices;
     saved_result *results;

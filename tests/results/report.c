@@ -99,6 +99,20 @@ static void machines_stand_side_by_side(void **state)
     assert_score(page, "stream triad", 4 / (1 / 0.8 + 1 / 0.4 + 1 / 0.2 + 1 / 0.4));
 }
 
+static void ceilings_of_many_ranks_are_not_one_devices(void **state)
+{
+    (void)state;
+    json_t *document = load_sample();
+    json_array_clear(member(document, "results"));
+    json_object_del(document, "skipped");
+    set_member(member(document, "machine"), "ranks", "4");
+    set_member(member(device_at(document, 0), "ceiling"), "best", "4e11");
+    const char *page =
+        run_verified(FERRY("report", save(document, "four.json"), SAMPLE, "-o-")).out;
+    assert_contains(page, "<dd>4 ranks</dd>");
+    assert_score(page, "stream triad", 2 / (1 / 0.8 + 1 / 0.4));
+}
+
 static void names_stay_text(void **state)
 {
     (void)state;
@@ -151,6 +165,7 @@ int main(void)
         cmocka_unit_test(the_score_is_the_harmonic_mean_of_roofline_shares),
         cmocka_unit_test(without_ceilings_the_score_is_against_the_fastest_variant),
         cmocka_unit_test(machines_stand_side_by_side),
+        cmocka_unit_test(ceilings_of_many_ranks_are_not_one_devices),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(extreme_figures_still_have_a_place),
         cmocka_unit_test(an_empty_or_interrupted_run_says_so),
