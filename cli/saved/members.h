@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     const char *key; /* "outer.inner" reaches into an object */
     saved_kind kind;
-    size_t offset;
+    unsigned offset;
     bool is_required;
 } saved_member;
 
