@@ -9,6 +9,8 @@ for set in "$@"; do
     build) packages="$packages gcc libc6-dev make cmake pkg-config libjansson-dev libhwloc-dev
         libarchive-dev zlib1g-dev liblzma-dev libzstd-dev libbz2-dev" ;;
     run) packages="$packages ocl-icd-libopencl1 pocl-opencl-icd" ;;
+    mpi) packages="$packages libopenmpi-dev openmpi-bin libmpich-dev mpich" ;;
+    browser) packages="$packages chromium" ;;
     package) packages="$packages dpkg-dev file" ;;
     suite) packages="$packages libcmocka-dev" ;;
     test) packages="$packages libcmocka-dev oclgrind g++ git" ;;
