@@ -9,7 +9,7 @@ build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >&2 && 
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run test test-full test-device install install-suite package bench clean
+.PHONY: all run tests test test-full test-device install install-suite package bench clean
 
 all:
 	@$(call build,,ferry-programs)
@@ -19,10 +19,12 @@ run:
 	@$(call build,,ferry-programs)
 	@$(BUILD)/ferry survey $(ARGS)
 
-test-full: export FERRY_TEST_FULL = 1
-test test-full:
+tests:
 	@tools/install-packages.sh build run test
 	@$(call build,-DFERRY_TESTS=ON,all)
+
+test-full: export FERRY_TEST_FULL = 1
+test test-full: tests
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure $(ARGS)
 
 test-device:

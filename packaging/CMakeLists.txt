@@ -36,6 +36,13 @@ set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "ocl-icd-libopencl1, pocl-opencl-icd")
 set(CPACK_DEBIAN_MAIN_DESCRIPTION
     "A library that runs kernels written once in C on CPU threads and on GPUs,
 and a command that measures a machine with them and checks every result.")
+if(FERRY_MPI_KIND)
+    list(APPEND CPACK_COMPONENTS_ALL mpi)
+    set(CPACK_DEBIAN_MPI_PACKAGE_NAME ferry-mpi)
+    set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "ferry (= ${PROJECT_VERSION})")
+    set(CPACK_DEBIAN_MPI_DESCRIPTION "Ferry's library and command for many ranks.")
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/src)
+endif()
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME ferry-${PROJECT_VERSION})

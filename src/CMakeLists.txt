@@ -41,11 +41,8 @@ else()
     add_library(ferry::ferry ALIAS ferry)
 endif()
 
-foreach(folder solvers mpi)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+add_subdirectory(solvers)
+add_subdirectory(mpi)
 
 if(FERRY_COMMAND)
     add_subdirectory(matrix)
