@@ -38,7 +38,7 @@ elf_section ferry_elf_section(const ferry_image *image, const char *prefix, cons
     size_t offset, length = strlen(prefix);
     elf_section table = part_of(image, file.e_shoff, file.e_shnum * sizeof(Elf64_Shdr));
     elf_section names = section_at(image, table, file.e_shstrndx, &offset);
-    for (size_t index = 0; index < file.e_shnum; index++) {
+    for (size_t index = 0; index < table.bytes / sizeof(Elf64_Shdr); index++) {
         elf_section section = section_at(image, table, index, &offset);
         const char *title = ferry_elf_string(names, offset);
         if (title && strncmp(title, prefix, length) == 0 && strcmp(title + length, name) == 0)
