@@ -30,7 +30,8 @@ bool ferry_is_compressed_name(const char *path)
 
 static int error_of(struct archive *archive)
 {
-    return archive_errno(archive) > 0 ? archive_errno(archive) : EIO;
+    /* libarchive has no number for a codec that could not start. */
+    return archive_errno(archive) > 0 ? archive_errno(archive) : errno == ENOMEM ? ENOMEM : EIO;
 }
 
 static ssize_t compress_bytes(void *archive, const char *bytes, size_t count)

@@ -25,7 +25,7 @@ struct ferry_input {
     int64_t idle_bytes;  /* that `stream` has taken since it last gave any */
     int64_t other_bytes; /* of members that were passed over */
     int members;
-    bool stream_ended, ended;
+    bool lacks_memory, stream_ended, ended;
     char block[BLOCK_BYTES];
 };
 
@@ -44,6 +44,7 @@ static la_ssize_t read_file_block(struct archive *stream, void *context, const v
         gzerror(input->file, &error);
     if (error == Z_OK)
         return bytes;
+    input->lacks_memory = error == Z_MEM_ERROR;
     input->cause = error == Z_ERRNO       ? strerror(errno)
                    : error == Z_BUF_ERROR ? "the compressed data is cut short"
                                           : "the compressed data is damaged";
@@ -66,6 +67,9 @@ static la_ssize_t read_stream_block(struct archive *archive, void *context, cons
 
 static ferry_status fail_to_read(const ferry_input *input)
 {
+    if (input->lacks_memory || archive_errno(input->stream) == ENOMEM ||
+        archive_errno(input->archive) == ENOMEM)
+        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
     if (input->cause)
         return ferry_fail(FERRY_ERROR_FILE, "%s", input->cause);
     const char *detail = archive_error_string(input->stream);
