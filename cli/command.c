@@ -6,6 +6,7 @@
 #include "export/export.h"
 #include "help.h"
 #include "interrupt.h"
+#include "json.h"
 #include "machine.h"
 #include "matrix/actions.h"
 #include "measuring.h"
@@ -70,6 +71,7 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
 int run_workload(const char *name, int argc, char **argv)
 {
     start_terminal();
+    start_json();
     int exit_status = EXIT_SUCCESS;
     ferry_status status = dispatch(name, argc, argv, &exit_status);
     deliver_interrupt();

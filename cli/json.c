@@ -9,6 +9,21 @@
 #include <sys/utsname.h>
 #include <time.h>
 
+static void *allocate_or_exit(size_t bytes)
+{
+    void *block = malloc(bytes);
+    if (block)
+        return block;
+    ferry_status status = out_of_host_memory();
+    print_error_message("%s", ferry_error());
+    exit(exit_status_of(status));
+}
+
+void start_json(void)
+{
+    json_set_alloc_funcs(allocate_or_exit, free);
+}
+
 /* Adds the members of `more` to `object`, and takes over both. */
 static json_t *merged(json_t *object, json_t *more)
 {

@@ -6,6 +6,10 @@
 
 enum { JSON_FORMAT = 1 };
 
+/* Makes the command end with a message when Jansson lacks memory. It would drop members or text
+ * without a word, and its parser would crash. */
+void start_json(void);
+
 /* A string from any bytes: a file's name need not be UTF-8. */
 json_t *describe_text(const char *text);
 
