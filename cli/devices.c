@@ -2,6 +2,7 @@
 
 #include "help.h"
 #include "json.h"
+#include "runtime/probing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -92,6 +93,15 @@ static ferry_status print_as_table(void)
     return flush_output();
 }
 
+/* Otherwise a card that fails would just be missing, and the next might have its name. */
+static void warn_of_missing_devices(void)
+{
+    const char *backend, *reason;
+    for (int index = 0; (backend = ferry_backend_at(index)); index++)
+        if ((reason = ferry_partial_probe_failure(index)))
+            print_warning("%s may have more devices than are listed: %s", backend, reason);
+}
+
 ferry_status devices_command(int argc, char **argv)
 {
     arguments given;
@@ -99,5 +109,6 @@ ferry_status devices_command(int argc, char **argv)
     FERRY_TRY(refuse_unlisted_operands(&given));
     if (flag_text(&given, "help"))
         return print_command_help(&given);
+    warn_of_missing_devices();
     return flag_text(&given, "json") ? print_as_json() : print_as_table();
 }

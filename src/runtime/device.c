@@ -2,6 +2,7 @@
 
 #include "runtime/contract.h"
 #include "runtime/plugins.h"
+#include "runtime/probing.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -246,6 +247,12 @@ ferry_status ferry_probe_backend(const char *name)
     if (probed(backend)->device_count == 0)
         return ferry_fail(FERRY_ERROR_NO_DEVICE, "%s", backend->reason);
     return FERRY_OK;
+}
+
+const char *ferry_partial_probe_failure(int index)
+{
+    backend_record *backend = backend_at(index);
+    return backend && probed(backend)->device_count && *backend->reason ? backend->reason : NULL;
 }
 
 static ferry_status find_by_name(const char *name, const ferry_device **device)
