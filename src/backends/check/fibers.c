@@ -94,7 +94,9 @@ static void enter_body(void)
     starting_body();
 }
 
-__attribute__((noinline)) static void start_fiber(void)
+/* Never returns, so the sanitizer's marks around its variables would stay on the launcher's stack.
+ */
+__attribute__((noinline, no_sanitize("address"))) static void start_fiber(void)
 {
     static ucontext_t context;
     if (__asan_unpoison_memory_region)
