@@ -75,6 +75,20 @@ static void the_compilers_temporaries_are_no_fault(void **state)
     assert_true(last == 1 + 3 * 6);
 }
 
+/* The device's own calls run on the stack just before the kernel's frame takes their place. */
+static void what_lay_on_the_stack_before_is_no_fault(void **state)
+{
+    (void)state;
+    amounts added;
+    double last;
+    for (int k = 0; k < LENGTH; k++)
+        added.at[k] = k;
+    assert_ok(fill_frame_in_a_team(check, ferry_teams(1, 40), 2, numbers));
+    assert_ok(fill_frame_in_a_range(check, SHAPE_range, added, numbers));
+    assert_ok(ferry_copy(check, &last, numbers + LENGTH - 1, sizeof last));
+    assert_true(last == 1 + 2 + (LENGTH - 1));
+}
+
 static void memory_starts_as_poison(void **state)
 {
     (void)state;
@@ -141,6 +155,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         EACH_FAULT(LIST_TEST) WITH_QUEUE(finds_a_host_pointer_inside_a_struct),
         WITH_QUEUE(the_compilers_temporaries_are_no_fault),
+        WITH_QUEUE(what_lay_on_the_stack_before_is_no_fault),
         WITH_QUEUE(memory_starts_as_poison),
         cmocka_unit_test(it_is_never_chosen_unasked),
         cmocka_unit_test(host_code_that_reads_device_memory_is_stopped),

@@ -300,3 +300,27 @@ FAULTY(juggle_structs)
         }
     }
 }
+
+enum { FRAME_FILLER = 512 };
+
+FERRY_KERNEL(fill_frame_in_a_range, (amounts, added), (FERRY_INOUT(double), x))
+{
+    FERRY_FOR(i) {
+        double mine[FRAME_FILLER];
+        for (int k = 0; k < FRAME_FILLER; k++)
+            mine[k] = added.at[k % LENGTH];
+        x[i] += mine[i];
+    }
+}
+
+FERRY_KERNEL(fill_frame_in_a_team, (double, added), (FERRY_INOUT(double), x))
+{
+    FERRY_TEAMS(team) {
+        FERRY_TEAM_FOR(j, 0, LENGTH) {
+            double mine[FRAME_FILLER];
+            for (int k = 0; k < FRAME_FILLER; k++)
+                mine[k] = added;
+            x[j] += mine[j];
+        }
+    }
+}

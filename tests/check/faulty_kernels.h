@@ -51,4 +51,13 @@ FERRY_DECLARE_KERNEL(follow_pointer, (holder, held), (FERRY_OUT(double), x));
 /* Breaks no rule, but passes and returns structs at every level. It adds 6 to each x. */
 FERRY_DECLARE_KERNEL(juggle_structs, (FERRY_INOUT(double), x));
 
+typedef struct {
+    double at[LENGTH];
+} amounts;
+
+/* These break no rule, but nearly all of the frame is an array of the loop's. Each x grows by
+ * one of the amounts. */
+FERRY_DECLARE_KERNEL(fill_frame_in_a_range, (amounts, added), (FERRY_INOUT(double), x));
+FERRY_DECLARE_KERNEL(fill_frame_in_a_team, (double, added), (FERRY_INOUT(double), x));
+
 #endif

@@ -85,7 +85,7 @@ static bool is_in_program(const void *address)
     return page && known[page % REMEMBERED_PAGES] == page;
 }
 
-static void inspect(const void *pointer, size_t bytes, unsigned access)
+__attribute__((noinline)) static void inspect(const void *pointer, size_t bytes, unsigned access)
 {
     uintptr_t address = (uintptr_t)pointer;
     const ferry_task_ *task = &ferry_check.task;
@@ -134,38 +134,61 @@ void ferry_check_alignment_(const void *address, size_t bytes, const char *file,
                            address, bytes);
 }
 
+__attribute__((noinline)) static void move(void *to, const void *from, size_t bytes)
+{
+    inspect(from, bytes, CHECK_READ);
+    inspect(to, bytes, CHECK_WRITE);
+    memmove(to, from, bytes);
+}
+
+__attribute__((noinline)) static void fill(void *to, int byte, size_t bytes)
+{
+    inspect(to, bytes, CHECK_WRITE);
+    memset(to, byte, bytes);
+}
+
+/* Passing a kernel its arguments calls hooks after the stack is poisoned, and what their work left
+ * there would pass for variables set outside the outer loop. So they poison it again, and keep
+ * their own frames small enough for those arguments to cover. */
+#define WITHOUT_TRACE(work)                                             \
+    do {                                                                \
+        work;                                                           \
+        if (ferry_check.keeps_poison && ferry_check_in_watched_stack()) \
+            ferry_check_poison_dead_stack();                            \
+    } while (0)
+
 #define HOOK(result, name, parameters)         \
     FERRY_API result ferry__##name parameters; \
-    result ferry__##name parameters
+    __attribute__((no_sanitize("address", "undefined"))) result ferry__##name parameters
 
 // clang-format off
 #define ACCESS_HOOKS(bytes) \
-    HOOK(void, load##bytes, (const void *at)) { inspect(at, bytes, CHECK_READ); } \
-    HOOK(void, store##bytes, (const void *at)) { inspect(at, bytes, CHECK_WRITE); }
+    HOOK(void, load##bytes, (const void *at)) { WITHOUT_TRACE(inspect(at, bytes, CHECK_READ)); } \
+    HOOK(void, store##bytes, (const void *at)) { WITHOUT_TRACE(inspect(at, bytes, CHECK_WRITE)); }
 
 ACCESS_HOOKS(1) ACCESS_HOOKS(2) ACCESS_HOOKS(4) ACCESS_HOOKS(8) ACCESS_HOOKS(16)
 
-HOOK(void, loadN, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_READ); }
-HOOK(void, storeN, (const void *at, size_t bytes)) { inspect(at, bytes, CHECK_WRITE); }
+HOOK(void, loadN, (const void *at, size_t bytes)) { WITHOUT_TRACE(inspect(at, bytes, CHECK_READ)); }
+HOOK(void, storeN, (const void *at, size_t bytes)) { WITHOUT_TRACE(inspect(at, bytes, CHECK_WRITE)); }
 HOOK(void, init, (void)) {}
 HOOK(void, version_mismatch_check_v8, (void)) {}
 HOOK(void, handle_no_return, (void)) {}
 
 HOOK(void *, memmove, (void *to, const void *from, size_t bytes))
 {
-    inspect(from, bytes, CHECK_READ);
-    inspect(to, bytes, CHECK_WRITE);
-    return memmove(to, from, bytes);
+    WITHOUT_TRACE(move(to, from, bytes));
+    return to;
 }
 
 HOOK(void *, memcpy, (void *to, const void *from, size_t bytes))
 {
-    return ferry__memmove(to, from, bytes);
+    WITHOUT_TRACE(move(to, from, bytes));
+    return to;
 }
 
 HOOK(void *, memset, (void *to, int byte, size_t bytes))
 {
-    inspect(to, bytes, CHECK_WRITE);
-    return memset(to, byte, bytes);
+    WITHOUT_TRACE(fill(to, byte, bytes));
+    return to;
 }
 // clang-format on

@@ -25,6 +25,7 @@ extern struct ferry_check_state {
     int warp, lane_count, lane;
     bool in_atomic;
     bool lane_started; /* it has unpacked its arguments */
+    bool keeps_poison; /* the stack must stay poisoned until its variables are watched */
 } ferry_check;
 
 /* Records the launch's failure and abandons it. A debugger's breakpoint belongs here. */
@@ -40,6 +41,10 @@ void ferry_check_begin_lane(void);
 void ferry_check_end_lane(void);
 void ferry_check_may_synchronise(check_site barrier);
 void ferry_check_may_store(void);
+/* Whether the caller's frame lies where variables are watched. */
+bool ferry_check_in_watched_stack(void);
+/* Poisons the stack below the caller's frame. */
+void ferry_check_poison_dead_stack(void);
 /* The innermost loop around the running lane. */
 check_site ferry_check_site(void);
 

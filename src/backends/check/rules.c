@@ -2,7 +2,8 @@
  *
  * Variables are watched as bytes of the kernel's stack frame, which are compared at each step into
  * or out of a loop's body. A byte belongs to the outermost depth at which any lane changed it, and
- * must not change deeper in. */
+ * must not change deeper in. The first lane starts on a poisoned stack, so whatever is not poison
+ * when it reaches the outer loop was set outside that loop. */
 #include "backends/check/check.h"
 
 #include "backends/check/fibers.h"
@@ -85,12 +86,28 @@ void ferry_check_begin_lane(void)
     lane->inside[0].site = lane->last_passed = kernel_site;
     lane->in_own_work = false;
     lane->watched_words = 0;
+    ferry_check.keeps_poison = false;
 }
 
 size_t ferry_check_start_(void)
 {
     ferry_check.lane_started = true;
+    ferry_check.keeps_poison = is_first_lane();
     return is_first_lane() ? WATCHED_BYTES : 1;
+}
+
+bool ferry_check_in_watched_stack(void)
+{
+    return (uintptr_t)stack_top() - (uintptr_t)__builtin_frame_address(0) < WATCHED_BYTES;
+}
+
+/* A sanitizer would put a gap above the array. */
+__attribute__((noinline, no_sanitize("address", "undefined"))) void
+ferry_check_poison_dead_stack(void)
+{
+    char dead[WATCHED_BYTES];
+    memset(dead, FERRY_STACK_POISON_, sizeof dead);
+    __asm__ volatile("" : : "r"(dead) : "memory");
 }
 
 void ferry_check_end_lane(void)
@@ -158,6 +175,7 @@ READS_FRAMES static void compare_variables(bool judged)
 void ferry_check_watch_(const void *lowest)
 {
     lane_rules *lane = me();
+    ferry_check.keeps_poison = false;
     size_t bytes = (size_t)((const char *)stack_top() - (const char *)lowest);
     lane->watched_words = (bytes < WATCHED_BYTES ? bytes : WATCHED_BYTES) / sizeof(word);
     memset(lane->snapshot, FERRY_STACK_POISON_, lane->watched_words * sizeof(word));
