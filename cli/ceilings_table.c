@@ -26,11 +26,6 @@ typedef struct {
     short_text (*format)(double value);
 } line_form;
 
-static short_text format_bandwidth(double per_second)
-{
-    return format_text("%s GB/s", format_rate(per_second).text);
-}
-
 static const line_form accesses = {{"read", "write"}, format_bandwidth};
 static const line_form launches = {{"back to back", "with a wait"}, format_seconds};
 static const line_form directions = {{"to the device", "from it"}, format_bandwidth};

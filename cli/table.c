@@ -50,6 +50,11 @@ short_text format_rate(double per_second)
     return format_text("%.*f", per_second < 1e9 ? 3 : 1, per_second / 1e9);
 }
 
+short_text format_bandwidth(double per_second)
+{
+    return format_text("%s GB/s", format_rate(per_second).text);
+}
+
 table_figures figures_of(harness *h, const target *on, const trial *what, const measurement *result)
 {
     table_figures figures = {.time = {"-"}, .speed = {"-"}, .share = {"-"}};

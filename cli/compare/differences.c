@@ -33,12 +33,6 @@ static short_text format_whole(double count)
     return format_count((int64_t)count);
 }
 
-static short_text format_bandwidth(double per_second)
-{
-    short_text rate = format_rate(per_second);
-    return format_text("%s GB/s", rate.text);
-}
-
 static void note_device(const visit_state *state, const saved_device *a, const saved_device *b)
 {
     note_text(state, "model", a->model, b->model);

@@ -1,9 +1,9 @@
 #include "ranks/ranks.h"
 #include "solve.h"
 #include "workload.h"
+#include "workloads/spmv/flags.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct {
     cg_settings settings;
@@ -13,25 +13,13 @@ typedef struct {
 static const cg_settings defaults = {
     .tolerance = 1e-8, .max_iterations = 10000, .strategy = "auto"};
 
-static ferry_status check_strategy(const char *name)
-{
-    short_text names = {""};
-    const char *each;
-    for (int index = 0; (each = ferry_spmv_strategy_at(index)); index++) {
-        if (!strcmp(name, each))
-            return FERRY_OK;
-        names = format_text("%s%s%s", names.text, index ? ", " : "", each);
-    }
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "--strategy '%s' is not one of %s", name, names.text);
-}
-
 static ferry_status read_flags(const arguments *given, cg_settings *settings)
 {
     *settings = defaults;
     settings->uses_jacobi = flag_text(given, "jacobi");
     if (flag_text(given, "strategy"))
         settings->strategy = flag_text(given, "strategy");
-    FERRY_TRY(check_strategy(settings->strategy));
+    FERRY_TRY(spmv_check_strategy(settings->strategy, false));
     FERRY_TRY(flag_integer(given, "iterations", 1, INT32_MAX, &settings->max_iterations));
     FERRY_TRY(flag_real(given, "tolerance", &settings->tolerance));
     if (!(settings->tolerance >= 0 && settings->tolerance < 1))

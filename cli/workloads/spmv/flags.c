@@ -37,14 +37,14 @@ bool spmv_compares_strategies(const spmv_settings *settings)
     return !strcmp(settings->strategy, "all");
 }
 
-static ferry_status check_strategy(const char *name)
+ferry_status spmv_check_strategy(const char *name, bool may_be_all)
 {
-    bool known = !strcmp(name, "all");
-    short_text names = format_text("all");
+    bool known = may_be_all && !strcmp(name, "all");
+    short_text names = format_text("%s", may_be_all ? "all" : "");
     const char *each;
     for (int index = 0; (each = ferry_spmv_strategy_at(index)); index++) {
         known |= !strcmp(name, each);
-        names = format_text("%s, %s", names.text, each);
+        names = format_text("%s%s%s", names.text, *names.text ? ", " : "", each);
     }
     if (known)
         return FERRY_OK;
@@ -179,7 +179,7 @@ ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
                                 .output_path = output,
                                 .wants_csv = flag_text(given, "csv"),
                                 .reports_plan = true};
-    FERRY_TRY(check_strategy(settings->strategy));
+    FERRY_TRY(spmv_check_strategy(settings->strategy, true));
     FERRY_TRY(read_inputs(given, &settings->inputs));
     FERRY_TRY(read_overrides(given, settings));
     bool wants_json = flag_text(given, "json");

@@ -18,6 +18,7 @@ extern const flag spmv_flags[];
 
 ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings);
 
+ferry_status spmv_check_strategy(const char *name, bool may_be_all);
 bool spmv_compares_strategies(const spmv_settings *settings);
 
 #endif
