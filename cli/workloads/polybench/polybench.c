@@ -192,6 +192,9 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, st
         format_text("%s", can_run ? "another rank lacks the memory" : ferry_error());
     if (!on_all_ranks(can_run)) {
         FERRY_TRY(check_ranks());
+        /* One that was named has been admitted, so only an allocation can have failed since. */
+        if (!job->request.is_all && !is_survey(h))
+            return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", what.name, reason.text);
         print_warning("polybench %s on %s: skipped: %s", what.name, on->device->name, reason.text);
         return record_skipped(h, on, &what, reason.text);
     }

@@ -62,7 +62,8 @@ ferry_status spatter_make_outline(const char *text, spatter_outline *outline)
     }
     fputs(copied, out);
     lost |= ferror(out) != 0;
-    return fclose(out) || lost ? out_of_host_memory() : FERRY_OK;
+    /* If its last allocation fails, glibc leaves no text and reports nothing. */
+    return fclose(out) || lost || !outline->text ? out_of_host_memory() : FERRY_OK;
 }
 
 void spatter_free_outline(spatter_outline *outline)
