@@ -55,7 +55,7 @@ static uint64_t seed_of(const char *name)
 int sweep(const subject *what, call_kind kind)
 {
     const char *only = getenv("FERRY_TEST_ONLY");
-    if (only && !strstr(what->name, only))
+    if (only && !what->is_quiet && !strstr(what->name, only))
         return 0;
     verdict clean = {0};
     what->attempt(what->context, (fault_plan){kind, 0, 0}, &clean);
