@@ -11,16 +11,23 @@ ferry_add_kernels(conformance-kernels ${kernel_files})
 
 set(test_files ${language_topics} ${runtime_topics})
 list(TRANSFORM test_files APPEND _test.c)
-ferry_add_test(conformance MANY_KERNELS
+ferry_add_test(conformance MANY_KERNELS SLOW
     SOURCES main.c harness/mirror.c harness/sizes.c harness/suite.c ${test_files}
     LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
 
 if(FERRY_INSTALL)
-    install(PROGRAMS $<TARGET_FILE:test-conformance> TYPE BIN RENAME ferry-conformance OPTIONAL)
+    install(PROGRAMS $<TARGET_FILE:test-conformance> TYPE BIN RENAME ferry-conformance
+            COMPONENT suite OPTIONAL)
     add_dependencies(ferry-installed test-conformance)
 endif()
 
-add_test(NAME conformance-groups-of-64 COMMAND test-conformance --tiny check)
+# The sanitizers see only the host's side of the other devices, which tiny sizes cover.
+if(FERRY_SANITIZE)
+    add_test(NAME conformance-groups-of-64 COMMAND sh ${PROJECT_SOURCE_DIR}/tests/support/quick_pocl.sh
+             $<TARGET_FILE:test-conformance> --tiny)
+else()
+    add_test(NAME conformance-groups-of-64 COMMAND test-conformance --tiny check)
+endif()
 ferry_test_environment(conformance-groups-of-64)
 set_property(TEST conformance-groups-of-64 APPEND PROPERTY ENVIRONMENT FERRY_CHECK_GROUP_WIDTH=64)
 

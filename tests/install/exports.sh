@@ -1,5 +1,5 @@
 #!/bin/sh
-# libferry.so exports what the installed headers declare, and nothing else.
+# The shared libraries export what the installed headers declare, and nothing else.
 . "$(dirname "$0")/common.sh"
 need nm
 enter_scratch
@@ -7,14 +7,16 @@ use_installation
 export LC_ALL=C
 
 # The compiler calls the check device's ferry__ hooks, so no header declares them.
-nm --dynamic --defined-only "$prefix/$LIBDIR/libferry.so" >symbols
-awk '$3 !~ /^ferry__/ { print $3 }' symbols | sort >exported
+nm --dynamic --defined-only "$prefix/$LIBDIR"/libferry*.so >symbols
+awk 'NF == 3 && $3 !~ /^ferry__/ { print $3 }' symbols | sort >exported
 
 for header in "$prefix"/include/ferry/*.h; do
     echo "#include <ferry/${header##*/}>"
 done >all.c
+[ -e "$prefix/$LIBDIR/libferry-mpi.so" ] || sed -i '/mpi\.h/d' all.c
+: >mpi.h # only Ferry's own declarations matter
 echo "#include <ferry/lowering/common/check_calls.h>" >>all.c
-"$CC" -E -P -I"$prefix/include" all.c >all.i
+"$CC" -E -P -I. -I"$prefix/include" all.c >all.i
 # One declaration a line; the name is the first of Ferry's that a parenthesis follows.
 tr '\n;' ' \n' <all.i |
     awk 'sub(/.*visibility\("default"\)/, "") && match($0, /ferry_[a-z0-9_]+\(/) {
