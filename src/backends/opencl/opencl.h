@@ -9,9 +9,9 @@
 
 typedef struct {
     void *id;
-    void *context; /* made when the first queue opens */
-    int group_width;
+    void *context;         /* made when the first queue opens */
     size_t exchange_bytes; /* local memory for reductions, scans and broadcasts */
+    int group_width;
     bool is_pocl;
     char model[256], driver[256], identity[1024], options[256], crowded_options[320];
 } opencl_device;

@@ -135,7 +135,7 @@ static ferry_status verify(searcher *s, const candidate *c)
 static ferry_status duel(searcher *s, candidate *a, candidate *b, candidate **winner)
 {
     int rounds = runs_within(s, duel_share, a->cost + b->cost, FEWEST_ROUNDS, MOST_ROUNDS);
-    double seconds[MOST_RUNS], of_a[MOST_ROUNDS], of_b[MOST_ROUNDS];
+    double seconds[MOST_RUNS] = {0}, of_a[MOST_ROUNDS], of_b[MOST_ROUNDS];
     FERRY_TRY(time_turns(s, &a->used, &b->used, 2 * rounds, seconds));
     int won_by_a = 0, won_by_b = 0;
     for (int i = 0; i < rounds; i++) {
