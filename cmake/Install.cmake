@@ -4,7 +4,8 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ferry)
 
 install(TARGETS ferry ferry-shared ferry-cc EXPORT ferry-targets)
 install(DIRECTORY include/ferry TYPE INCLUDE)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs FILES_MATCHING PATTERN *.md)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs FILES_MATCHING PATTERN *.md
+        PATTERN *.png)
 install(DIRECTORY examples TYPE DOC PATTERN build* EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 # All that is installed, for `make install` to build.
