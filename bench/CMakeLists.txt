@@ -7,7 +7,7 @@ target_sources(ferry-bench PRIVATE reading.c gemm.c polybench.c)
 ferry_add_kernels(ferry-bench compile_sample.c launch_kernels.c view_kernels.c)
 target_link_libraries(ferry-bench PRIVATE ferry-cli OpenMP::OpenMP_C)
 set_target_properties(ferry-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_sources(ferry-bench PRIVATE results.c)
+target_sources(ferry-bench PRIVATE opencl.c program.c results.c)
 add_dependencies(ferry-bench ferry-command)
 set_source_files_properties(results.c PROPERTIES COMPILE_DEFINITIONS
     "FERRY_PROGRAM=\"$<TARGET_FILE:ferry-command>\"")
@@ -15,9 +15,6 @@ set_source_files_properties(results.c PROPERTIES COMPILE_DEFINITIONS
 set_source_files_properties(peers/csr_loop.c peers/openmp.c PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-builtin")
 set_source_files_properties(compile.c PROPERTIES COMPILE_DEFINITIONS
     "FERRY_CC=\"$<TARGET_FILE:ferry-cc>\";COMPILER=\"${CMAKE_C_COMPILER}\";SOURCES=\"${PROJECT_SOURCE_DIR}\"")
-
-target_sources(ferry-bench PRIVATE opencl.c)
-add_dependencies(ferry-bench ferry-command)
 
 # Built as a program's own OpenACC code is, without ferry-cc.
 if(FERRY_OPENACC)

@@ -1,13 +1,11 @@
 /* What MPI costs `ferry cg` on this machine's cores, in time and in memory. */
 #include "measure.h"
 #include "parts.h"
+#include "program.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define MATRIX "gen:stencil27:100:rspd"
@@ -19,24 +17,14 @@ enum { OUTPUT_BYTES = 1 << 16, TURNS = 3 };
 
 static ferry_status read_output(const char *const *words, char output[OUTPUT_BYTES])
 {
-    int ends[2], status = 1;
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return ferry_fail(FERRY_ERROR_FILE, "cannot open a pipe");
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    pid_t process;
-    int error = posix_spawnp(&process, words[0], &actions, NULL, (char *const *)words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    size_t length = 0;
-    for (ssize_t more; (more = read(ends[0], output + length, OUTPUT_BYTES - 1 - length)) > 0;)
-        length += (size_t)more;
-    output[length] = 0;
-    close(ends[0]);
-    if (error || waitpid(process, &status, 0) < 0 || status != 0)
-        return ferry_fail(FERRY_ERROR_DEVICE, "a run of cg failed");
-    return FERRY_OK;
+    FILE *file = tmpfile();
+    if (!file)
+        return ferry_fail(FERRY_ERROR_FILE, "cannot make a temporary file");
+    int status = run_program(words, file);
+    rewind(file);
+    output[fread(output, 1, OUTPUT_BYTES - 1, file)] = 0;
+    fclose(file);
+    return status == 0 ? FERRY_OK : ferry_fail(FERRY_ERROR_DEVICE, "a run of cg failed");
 }
 
 static ferry_status time_iteration(const char *const *words, double *seconds)

@@ -1,10 +1,9 @@
 /* How long ferry-cc takes over a small file, with all its passes. */
 #include "parts.h"
+#include "program.h"
 
 #include <omp.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 ferry_status bench_compile(void)
@@ -24,10 +23,7 @@ ferry_status bench_compile(void)
         return FERRY_OK;
     }
     double start = omp_get_wtime();
-    pid_t process;
-    int status;
-    if (posix_spawn(&process, words[0], NULL, NULL, (char *const *)words, environ) != 0 ||
-        waitpid(process, &status, 0) < 0 || status != 0)
+    if (run_program(words, NULL) != 0)
         return ferry_fail(FERRY_ERROR_COMPILE, "ferry-cc failed");
     report_seconds("a file of one kernel, for every instruction set and the check device",
                    omp_get_wtime() - start, 1);

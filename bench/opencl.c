@@ -1,16 +1,15 @@
 /* opencl beside the backend that is native to the same hardware. The command measures both in one
  * run, so the cases, checks and timing are its own. */
 #include "parts.h"
+#include "program.h"
 
 #include <jansson.h>
 
 #include <limits.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct {
@@ -32,14 +31,7 @@ static ferry_status run_command(const char *command, const char *devices, const 
     if (!output)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot make a temporary file");
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
-    pid_t child;
-    int status = -1;
-    if (posix_spawn(&child, program, &actions, NULL, (char *const *)words, environ) == 0)
-        waitpid(child, &status, 0);
-    posix_spawn_file_actions_destroy(&actions);
+    int status = run_program(words, output);
     rewind(output);
     *document = status == 0 ? json_loadf(output, 0, NULL) : NULL;
     fclose(output);

@@ -1,12 +1,10 @@
 /* How fast a long report is written, and how often `ferry compare` is wrong about a real device. */
 #include "parts.h"
+#include "program.h"
 
-#include <fcntl.h>
 #include <jansson.h>
 #include <omp.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LONG_RESULTS = 10000, TRIES = 10 };
@@ -22,18 +20,12 @@ static const char page_path[] = FERRY_PROGRAM "-bench.html";
 
 static ferry_status run(const char *const *words, const char *output, int highest_status)
 {
-    posix_spawn_file_actions_t actions;
-    if (posix_spawn_file_actions_init(&actions))
-        return ferry_fail(FERRY_ERROR_MEMORY, "the host is out of memory");
-    pid_t process;
-    int status;
-    bool is_done =
-        !posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output,
-                                          O_WRONLY | O_CREAT | O_TRUNC, 0666) &&
-        !posix_spawn(&process, words[0], &actions, NULL, (char *const *)words, environ) &&
-        waitpid(process, &status, 0) == process && WIFEXITED(status) &&
-        WEXITSTATUS(status) <= highest_status;
-    posix_spawn_file_actions_destroy(&actions);
+    FILE *file = fopen(output, "we");
+    if (!file)
+        return ferry_fail(FERRY_ERROR_FILE, "cannot write %s", output);
+    int status = run_program(words, file);
+    fclose(file);
+    bool is_done = status >= 0 && status <= highest_status;
     return is_done ? FERRY_OK : ferry_fail(FERRY_ERROR_DEVICE, "ferry %s failed", words[1]);
 }
 
