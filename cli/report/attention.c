@@ -3,11 +3,6 @@
 
 enum { MOST_LISTED = 8 };
 
-static bool has_failed(const entry *each)
-{
-    return each->result->check == SAVED_FAILED;
-}
-
 static bool is_skipped(const entry *each)
 {
     return each->result->check == SAVED_SKIPPED;

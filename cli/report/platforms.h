@@ -63,6 +63,11 @@ selection take_group(selection *rest, entry_order *order);
 /* By workload, name and job: the variants of one job are equal. */
 int order_jobs(const entry *a, const entry *b);
 
+static inline bool has_failed(const entry *each)
+{
+    return each->result->check == SAVED_FAILED;
+}
+
 /* Whether it is of the workload, and of one device alone. */
 bool is_of(const entry *each, const char *workload);
 

@@ -22,7 +22,7 @@ static int variant_of(const entry *each)
 static bool is_benchmark(const entry *each)
 {
     return is_of(each, "polybench") && variant_of(each) < VARIANTS &&
-           (saved_has_speed(each->result) || each->result->check == SAVED_FAILED);
+           (saved_has_speed(each->result) || has_failed(each));
 }
 
 static selection pick(const collection *all, const platform *on)
@@ -56,11 +56,11 @@ static short_text name_job(const saved_result *r, bool shares_name)
 static void draw_job(speed_chart *chart, selection job, bool shares_name, double y)
 {
     double speeds[VARIANTS] = {0};
-    bool has_failed = false;
+    bool has_failure = false;
     for (size_t k = 0; k < job.count; k++) {
         double *speed = &speeds[variant_of(job.at[k])];
         *speed = fmax(*speed, speed_of(chart, job.at[k]->result));
-        has_failed |= job.at[k]->result->check == SAVED_FAILED;
+        has_failure |= has_failed(job.at[k]);
     }
     const saved_result *r = job.at[0]->result;
     draw_text(chart->file, (point){AXIS_START - 6, y + 4}, "end", "",
@@ -78,7 +78,7 @@ static void draw_job(speed_chart *chart, selection job, bool shares_name, double
         draw_mark(chart->file, (point){place_on(&chart->scale, speeds[k]), y}, styles[k], tip.text);
     }
     point margin = {CHART_WIDTH - 2, y + 4};
-    if (has_failed)
+    if (has_failure)
         draw_text(chart->file, margin, "end", "wrong", "✗ failed");
     else if (is_pair)
         draw_text(chart->file, margin, "end", "limit",

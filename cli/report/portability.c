@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static bool has_failed(const entry *each)
-{
-    return each->result->check == SAVED_FAILED;
-}
-
 static bool is_scored(const entry *each)
 {
     return is_bounded_by_roofline(each) && (each->efficiency > 0 || has_failed(each));

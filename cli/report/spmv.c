@@ -12,8 +12,7 @@ static double bandwidth_of_entry(const entry *each)
 
 static bool is_product(const entry *each)
 {
-    return is_of(each, "spmv") &&
-           (bandwidth_of_entry(each) > 0 || each->result->check == SAVED_FAILED);
+    return is_of(each, "spmv") && (bandwidth_of_entry(each) > 0 || has_failed(each));
 }
 
 static int by_job_fastest_first(const entry *a, const entry *b)
