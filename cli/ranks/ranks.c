@@ -2,6 +2,7 @@
 
 #include "interrupt.h"
 #include "machine.h"
+#include "runtime/status.h"
 #include "terminal.h"
 
 #include <ctype.h>
@@ -21,7 +22,7 @@ static host_name *hosts;
 static struct {
     ferry_status status;
     int signal_number;
-    char message[8192];
+    char message[FERRY_MESSAGE_BYTES];
 } stop;
 
 ferry_status join_ranks(const transport *link)

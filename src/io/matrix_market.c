@@ -47,10 +47,10 @@ static ferry_status open_file(market_file *file)
 
 static ferry_status reopen_file(market_file *file)
 {
-    const ferry_market_header old = file->header, *new = &file->header;
+    const ferry_market_header old = file->header, *now = &file->header;
     ferry_text_close(&file->text);
     FERRY_TRY(open_file(file));
-    if (new->rows == old.rows &&new->cols == old.cols &&new->field == old.field)
+    if (now->rows == old.rows && now->cols == old.cols && now->field == old.field)
         return FERRY_OK;
     refuse_change();
     return ferry_lines_fail(&file->text.lines, FERRY_ERROR_FILE, "%s", ferry_error());

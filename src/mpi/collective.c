@@ -1,5 +1,7 @@
 #include "mpi/collective.h"
 
+#include "runtime/status.h"
+
 #include <ctype.h>
 #include <sched.h>
 #include <stdio.h>
@@ -81,7 +83,7 @@ ferry_status ferry_mpi_allocate(void *pointer_address, ferry_index count, size_t
 
 typedef struct {
     ferry_status status;
-    char message[8192];
+    char message[FERRY_MESSAGE_BYTES];
 } failure;
 
 /* One that has been agreed on before keeps the rank that it came from. */

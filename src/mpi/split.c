@@ -1,4 +1,5 @@
 /* Splits rows among ranks. A row weighs its entries and one more, for its element of y. */
+#include "matrix/split.h"
 #include "mpi/collective.h"
 
 #include <inttypes.h>
@@ -36,7 +37,7 @@ static ferry_status find_starts(MPI_Comm communicator, int rank, int count, ferr
     load before = {through.rows - own.rows, through.weight - own.weight};
     ferry_index row = 0;
     for (int part = 1; part < count; part++) {
-        int64_t wanted = all.weight / count * part + all.weight % count * part / count;
+        int64_t wanted = ferry_before_part(all.weight, part, count);
         if (wanted <= before.weight || wanted > through.weight)
             continue;
         while (before.weight + offsets[row] - offsets[0] + row < wanted)

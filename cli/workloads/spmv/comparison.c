@@ -72,7 +72,6 @@ ferry_status spmv_print_comparison_row(harness *h, const spmv_row *row)
     return flush_output();
 }
 
-/* An apostrophe keeps a spreadsheet from taking it for a formula. */
 void spmv_print_csv_heading(void)
 {
     clear_progress();
