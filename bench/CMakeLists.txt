@@ -9,8 +9,6 @@ target_link_libraries(ferry-bench PRIVATE ferry-cli OpenMP::OpenMP_C)
 set_target_properties(ferry-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_sources(ferry-bench PRIVATE opencl.c program.c results.c)
 add_dependencies(ferry-bench ferry-command)
-set_source_files_properties(results.c PROPERTIES COMPILE_DEFINITIONS
-    "FERRY_PROGRAM=\"$<TARGET_FILE:ferry-command>\"")
 # Without built-ins, a copy loop stays a loop.
 set_source_files_properties(peers/csr_loop.c peers/openmp.c PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-builtin")
 set_source_files_properties(compile.c PROPERTIES COMPILE_DEFINITIONS

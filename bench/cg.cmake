@@ -5,15 +5,10 @@ if(TARGET nvidia-peers)
 endif()
 
 add_executable(peak-memory peak_memory.c)
-set(mpi_program "")
 set(launcher "")
 if(FERRY_MPI_KIND)
-    add_dependencies(ferry-bench ferry-command ferry-mpi-command-${FERRY_MPI_KIND} peak-memory)
-    set(mpi_program ${PROJECT_BINARY_DIR}/ferry-mpi)
+    add_dependencies(ferry-bench ferry-mpi-command-${FERRY_MPI_KIND} peak-memory)
     ferry_mpi_launcher(${FERRY_MPI_KIND} launcher)
     list(JOIN launcher "\",\"" launcher)
 endif()
-set_property(SOURCE cg_ranks.c PROPERTY COMPILE_DEFINITIONS
-             "LAUNCHER=\"${launcher}\"" "MPI_PROGRAM=\"${mpi_program}\""
-             "PROGRAM=\"${PROJECT_BINARY_DIR}/ferry\""
-             "PEAK_MEMORY=\"${CMAKE_CURRENT_BINARY_DIR}/peak-memory\"")
+set_property(SOURCE cg_ranks.c PROPERTY COMPILE_DEFINITIONS "LAUNCHER=\"${launcher}\"")

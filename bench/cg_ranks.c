@@ -15,6 +15,8 @@
 
 enum { OUTPUT_BYTES = 1 << 16, TURNS = 3 };
 
+static file_path ferry, ferry_mpi, peak_memory;
+
 static ferry_status read_output(const char *const *words, char output[OUTPUT_BYTES])
 {
     FILE *file = tmpfile();
@@ -42,13 +44,16 @@ static ferry_status time_iteration(const char *const *words, double *seconds)
     return FERRY_OK;
 }
 
-static bool can_run(void)
+static bool find_programs(void)
 {
+    ferry = beside_bench("ferry");
+    ferry_mpi = beside_bench("ferry-mpi");
+    peak_memory = beside_bench("bench/peak-memory");
     const char *device = getenv("FERRY_DEVICE");
     if (device && *device && strcmp(device, "openmp") != 0)
         printf("skipped on openmp: FERRY_DEVICE is %s\n", device);
-    else if (access(MPI_PROGRAM, X_OK) != 0)
-        puts("skipped: this needs MPI at build time, and the build folder");
+    else if (access(ferry_mpi.text, X_OK) != 0)
+        puts("skipped: this needs MPI at build time, and ferry-mpi beside ferry-bench");
     else
         return true;
     return false;
@@ -56,15 +61,15 @@ static bool can_run(void)
 
 ferry_status bench_cg_ranks(void)
 {
-    if (!can_run())
+    if (!find_programs())
         return FERRY_OK;
     enum { ALONE, ONE_RANK, TWO_RANKS, WAYS };
     const char *const names[WAYS] = {"ferry, 2 threads", "1 rank of 2 threads",
                                      "2 ranks of 1 thread"};
     const char *const *commands[WAYS] = {
-        WORDS("env", "OMP_NUM_THREADS=2", PROGRAM, TIMED_SOLVE),
-        WORDS("env", "OMP_NUM_THREADS=2", LAUNCHER, "1", MPI_PROGRAM, TIMED_SOLVE),
-        WORDS("env", "OMP_NUM_THREADS=1", LAUNCHER, "2", MPI_PROGRAM, TIMED_SOLVE)};
+        WORDS("env", "OMP_NUM_THREADS=2", ferry.text, TIMED_SOLVE),
+        WORDS("env", "OMP_NUM_THREADS=2", LAUNCHER, "1", ferry_mpi.text, TIMED_SOLVE),
+        WORDS("env", "OMP_NUM_THREADS=1", LAUNCHER, "2", ferry_mpi.text, TIMED_SOLVE)};
     double seconds[WAYS][TURNS], median[WAYS];
     for (int turn = 0; turn < TURNS; turn++)
         for (int way = 0; way < WAYS; way++)
@@ -83,8 +88,8 @@ ferry_status bench_cg_ranks(void)
 static ferry_status find_highest_peak(const char *ranks, const char *matrix, double *mebibytes)
 {
     static char output[OUTPUT_BYTES];
-    FERRY_TRY(read_output(WORDS("env", "OMP_NUM_THREADS=1", LAUNCHER, ranks, PEAK_MEMORY,
-                                MPI_PROGRAM, SOLVE(matrix, "1")),
+    FERRY_TRY(read_output(WORDS("env", "OMP_NUM_THREADS=1", LAUNCHER, ranks, peak_memory.text,
+                                ferry_mpi.text, SOLVE(matrix, "1")),
                           output));
     *mebibytes = 0;
     for (char *rest = output; rest;)
@@ -105,7 +110,7 @@ static ferry_status measure_memory(const char *ranks, double *mebibytes)
 
 ferry_status bench_cg_memory(void)
 {
-    if (!can_run())
+    if (!find_programs())
         return FERRY_OK;
     puts("  the largest rank's peak on " MATRIX);
     double of_one = 0, of_eight = 0;

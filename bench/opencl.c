@@ -5,28 +5,23 @@
 
 #include <jansson.h>
 
-#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     const ferry_device *opencl, *native;
 } rivals;
 
-/* Runs the ferry beside this program. `size` may be NULL. */
+/* `size` may be NULL. */
 static ferry_status run_command(const char *command, const char *devices, const char *size,
                                 json_t **document)
 {
-    char program[PATH_MAX + sizeof "ferry"] = "";
-    if (readlink("/proc/self/exe", program, PATH_MAX - 1) < 0)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot find this program's folder");
-    memcpy(strrchr(program, '/') + 1, "ferry", sizeof "ferry");
+    file_path program = beside_bench("ferry");
     const char *words[] = {
-        program, command, "--device", devices, "--no-ceiling", "--json", size ? "--size" : NULL,
-        size,    NULL};
+        program.text,           command, "--device", devices, "--no-ceiling", "--json",
+        size ? "--size" : NULL, size,    NULL};
     FILE *output = tmpfile();
     if (!output)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot make a temporary file");
@@ -36,7 +31,7 @@ static ferry_status run_command(const char *command, const char *devices, const 
     *document = status == 0 ? json_loadf(output, 0, NULL) : NULL;
     fclose(output);
     return *document ? FERRY_OK
-                     : ferry_fail(FERRY_ERROR_KERNEL, "'%s %s' failed", program, command);
+                     : ferry_fail(FERRY_ERROR_KERNEL, "'%s %s' failed", program.text, command);
 }
 
 static const char *text_of(json_t *result, const char *key)

@@ -2,8 +2,18 @@
 
 #include <spawn.h>
 #include <stdbool.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+file_path beside_bench(const char *name)
+{
+    file_path path = {""};
+    size_t length = strlen(name);
+    if (readlink("/proc/self/exe", path.text, sizeof path.text - length - 1) > 0)
+        memcpy(strrchr(path.text, '/') + 1, name, length + 1);
+    return path;
+}
 
 int run_program(const char *const *words, FILE *output)
 {

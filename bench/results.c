@@ -9,14 +9,12 @@
 
 enum { LONG_RESULTS = 10000, TRIES = 10 };
 
-/* They stay beside the command, for a look at what went wrong. */
-static const char old_path[] = FERRY_PROGRAM "-bench-old.json";
-static const char new_path[] = FERRY_PROGRAM "-bench-new.json";
-static const char changed_path[] = FERRY_PROGRAM "-bench-changed.json";
-static const char verdicts_path[] = FERRY_PROGRAM "-bench-verdicts.json";
-static const char page_path[] = FERRY_PROGRAM "-bench.html";
+static file_path program;
 
-#define FERRY(...) ((const char *const[]){FERRY_PROGRAM, __VA_ARGS__, NULL})
+/* They stay beside the command, for a look at what went wrong. */
+static file_path old_path, new_path, changed_path, verdicts_path, page_path;
+
+#define FERRY(...) ((const char *const[]){program.text, __VA_ARGS__, NULL})
 
 static ferry_status run(const char *const *words, const char *output, int highest_status)
 {
@@ -29,11 +27,17 @@ static ferry_status run(const char *const *words, const char *output, int highes
     return is_done ? FERRY_OK : ferry_fail(FERRY_ERROR_DEVICE, "ferry %s failed", words[1]);
 }
 
-static bool has_command(void)
+static bool find_command(void)
 {
-    bool is_there = access(FERRY_PROGRAM, X_OK) == 0;
+    program = beside_bench("ferry");
+    old_path = beside_bench("ferry-bench-old.json");
+    new_path = beside_bench("ferry-bench-new.json");
+    changed_path = beside_bench("ferry-bench-changed.json");
+    verdicts_path = beside_bench("ferry-bench-verdicts.json");
+    page_path = beside_bench("ferry-bench.html");
+    bool is_there = access(program.text, X_OK) == 0;
     if (!is_there)
-        puts("skipped: this needs the command in the build folder");
+        puts("skipped: this needs ferry beside ferry-bench");
     return is_there;
 }
 
@@ -44,7 +48,7 @@ static ferry_status write_changed(const char *path, void (*change)(json_t *resul
     bool has_results = json_array_size(results);
     if (has_results)
         change(results);
-    bool is_written = has_results && !json_dump_file(document, changed_path, JSON_INDENT(2));
+    bool is_written = has_results && !json_dump_file(document, changed_path.text, JSON_INDENT(2));
     json_decref(document);
     return is_written ? FERRY_OK : ferry_fail(FERRY_ERROR_FILE, "cannot copy %s", path);
 }
@@ -72,12 +76,13 @@ static void lengthen(json_t *results)
 
 ferry_status bench_report(void)
 {
-    if (!has_command())
+    if (!find_command())
         return FERRY_OK;
-    FERRY_TRY(run(FERRY("survey", "--device=serial,openmp", "--seconds=2", "--json"), old_path, 0));
-    FERRY_TRY(write_changed(old_path, lengthen));
+    FERRY_TRY(
+        run(FERRY("survey", "--device=serial,openmp", "--seconds=2", "--json"), old_path.text, 0));
+    FERRY_TRY(write_changed(old_path.text, lengthen));
     double start = omp_get_wtime();
-    FERRY_TRY(run(FERRY("report", changed_path, "--output=-"), page_path, 0));
+    FERRY_TRY(run(FERRY("report", changed_path.text, "--output=-"), page_path.text, 0));
     report_seconds("a report of 10,000 results", omp_get_wtime() - start, 2);
     return FERRY_OK;
 }
@@ -91,10 +96,10 @@ static void plant_slowdown(json_t *results)
 /* Adds to the counts of cases. */
 static ferry_status judge(const char *path, int *slower, int *all)
 {
-    FERRY_TRY(run(FERRY("compare", old_path, path, "--json"), verdicts_path, 1));
-    json_t *verdicts = json_load_file(verdicts_path, 0, NULL);
+    FERRY_TRY(run(FERRY("compare", old_path.text, path, "--json"), verdicts_path.text, 1));
+    json_t *verdicts = json_load_file(verdicts_path.text, 0, NULL);
     if (!verdicts)
-        return ferry_fail(FERRY_ERROR_FILE, "cannot read %s", verdicts_path);
+        return ferry_fail(FERRY_ERROR_FILE, "cannot read %s", verdicts_path.text);
     *slower +=
         (int)json_integer_value(json_object_get(json_object_get(verdicts, "counts"), "slower"));
     *all += (int)json_array_size(json_object_get(verdicts, "cases"));
@@ -107,17 +112,17 @@ static ferry_status count_alarms(ferry_queue *queue)
 {
     const char *const *survey =
         FERRY("survey", "--device", ferry_queue_device(queue)->name, "--seconds=10", "--json");
-    FERRY_TRY(run(survey, new_path, 0));
+    FERRY_TRY(run(survey, new_path.text, 0));
     int false_alarms = 0, true_alarms = 0, wrongly_slower = 0, caught = 0, compared = 0,
         planted = 0;
     for (int k = 0; k < TRIES; k++) {
-        if (rename(new_path, old_path))
-            return ferry_fail(FERRY_ERROR_FILE, "cannot rename %s", new_path);
-        FERRY_TRY(run(survey, new_path, 0));
-        FERRY_TRY(write_changed(new_path, plant_slowdown));
+        if (rename(new_path.text, old_path.text))
+            return ferry_fail(FERRY_ERROR_FILE, "cannot rename %s", new_path.text);
+        FERRY_TRY(run(survey, new_path.text, 0));
+        FERRY_TRY(write_changed(new_path.text, plant_slowdown));
         int earlier_wrong = wrongly_slower, earlier_caught = caught;
-        FERRY_TRY(judge(new_path, &wrongly_slower, &compared));
-        FERRY_TRY(judge(changed_path, &caught, &planted));
+        FERRY_TRY(judge(new_path.text, &wrongly_slower, &compared));
+        FERRY_TRY(judge(changed_path.text, &caught, &planted));
         false_alarms += wrongly_slower > earlier_wrong;
         true_alarms += caught > earlier_caught;
     }
@@ -132,5 +137,5 @@ static ferry_status count_alarms(ferry_queue *queue)
 
 ferry_status bench_alarms(void)
 {
-    return has_command() ? on_device("cuda", count_alarms) : FERRY_OK;
+    return find_command() ? on_device("cuda", count_alarms) : FERRY_OK;
 }
