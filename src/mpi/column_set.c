@@ -1,6 +1,7 @@
 /* A hash table with open addressing. */
 #include "mpi/column_set.h"
 
+#include "matrix/generate_families.h"
 #include "mpi/collective.h"
 
 #include <stdlib.h>
@@ -18,7 +19,8 @@ static ferry_index slot_count(const column_set *set)
 
 static struct column_slot *slot_for(const column_set *set, int64_t column)
 {
-    uint64_t at = (uint64_t)column * UINT64_C(0x9e3779b97f4a7c15) >> (64 - set->bits);
+    /* One multiplication alone sends columns of some strides to neighbouring slots. */
+    uint64_t stream = (uint64_t)column, at = ferry_draw(&stream) >> (64 - set->bits);
     while (set->slots[at].is_taken && set->slots[at].column != column)
         at = (at + 1) & ((UINT64_C(1) << set->bits) - 1);
     return &set->slots[at];
