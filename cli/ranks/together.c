@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "interrupt.h"
+#include "json.h"
 #include "measuring.h"
 #include "ranks.h"
 #include "terminal.h"
@@ -47,6 +48,7 @@ int run_on_ranks(const transport *link, ferry_status so_far, const char *name, i
                  char **argv)
 {
     start_terminal();
+    start_json();
     ferry_status status = so_far == FERRY_OK ? join_ranks(link) : so_far;
     if (!has_other_ranks() && status == FERRY_OK)
         return run_workload(name, argc, argv);

@@ -14,6 +14,7 @@
     X(bad_requests_get_one_message)                      \
     X(a_wrong_result_on_one_rank_ends_all)               \
     X(a_lost_device_ends_all)                            \
+    X(no_memory_for_json_ends_all)                       \
     X(a_signal_to_one_rank_ends_all)                     \
     X(a_failed_rank_does_not_wait_for_stuck_ones)
 

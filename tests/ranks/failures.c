@@ -55,6 +55,16 @@ void a_lost_device_ends_all(void **state)
     assert_ends(1, "FAULT=spmv-device", FAULTY_MPI(3, SPMV), "the device is lost");
 }
 
+/* The launcher ends the others, and decides what is left of the status. */
+void no_memory_for_json_ends_all(void **state)
+{
+    (void)state;
+    program_result run = run_program(FAULTY_MPI(2, STREAM), WORDS("FAULT=json-memory"));
+    assert_int_not_equal(run.status, 0);
+    assert_int_equal(occurrences(run.out, "triad"), 0);
+    free_program_result(&run);
+}
+
 void a_signal_to_one_rank_ends_all(void **state)
 {
     (void)state;

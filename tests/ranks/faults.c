@@ -2,6 +2,7 @@
 #include "ranks/ranks.h"
 #include "workloads/stream/kernels.h"
 
+#include <jansson.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,8 @@ ferry_status __wrap_stream_triad(ferry_queue *queue, ferry_index n, double *a, c
         raise(SIGTERM);
     if (planted("others-stuck"))
         return ferry_fail(FERRY_ERROR_MEMORY, "no room");
+    if (planted("json-memory"))
+        json_decref(json_stringn_nocheck("", SIZE_MAX / 4));
     while (is_fault("others-stuck"))
         pause();
     return __real_stream_triad(queue, planted("triad-short") ? n - 1 : n, a, b, c, s);
