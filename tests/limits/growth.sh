@@ -68,4 +68,4 @@ row 'A vector of 1 million' vector 1000000 scan --x input -r1 --no-ceiling
 row 'A pattern of 1 million' trace 1000000 spatter -f input -l1 -r1
 row 'A suite of 5,000 configs' configs 5000 spatter -f input -l1 -r1
 row '`--load`, 1 million values' blocks 1000000 polybench --load input -r1 --no-ceiling --check none
-row 'A tuning file of 40,000 lines' tuning 40000 tune stream --size 9 -r1
+row 'A tuning file of 40,000 lines' tuning 40000 polybench gemm --dataset mini -r1 --no-ceiling
