@@ -48,9 +48,12 @@ static void fuzz_pattern(const char *text, size_t size)
 {
     (void)size;
     spatter_pattern pattern, again;
-    ferry_index forecast = spatter_generated_length(text);
+    ferry_index forecast;
+    bool is_admitted = succeeded(spatter_admit_generator(text, FUZZ_MEMORY / 16, &forecast));
     if (succeeded(spatter_parse_pattern(text, FUZZ_MEMORY / 16, &pattern))) {
-        REQUIRE(pattern.length > 0 && (!forecast || forecast == pattern.length));
+        bool is_generator = strpbrk(text, "UML") != NULL;
+        REQUIRE(pattern.length > 0 && is_admitted);
+        REQUIRE(forecast == (is_generator ? pattern.length : 0));
         char *list = calloc((size_t)pattern.length, 24), *end = list;
         REQUIRE(list);
         for (ferry_index j = 0; j < pattern.length; j++)

@@ -125,6 +125,8 @@ static void huge_promises_are_refused(void **state)
          "do not fit"},
         {"{ echo '['; yes '{},' | head -n 99000; echo '{}]'; }" SUITE " -pUNIFORM:10000000:1",
          "for each of 99001 configs"},
+        {"echo '[{}, {}]'" SUITE " -pUNIFORM:$(printf %0200d 1000000000):1",
+         "for each of 2 configs"},
     };
     assert_refusals(cases, COUNT(cases));
     assert_script("truncate -s 17M t && FERRY_TUNING=t ferry tune stream --size 9", 0,

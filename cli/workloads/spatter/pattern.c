@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -222,18 +221,29 @@ ferry_status spatter_parse_pattern(const char *text, size_t memory_limit, spatte
     return status;
 }
 
-ferry_index spatter_generated_length(const char *text)
+static ferry_index length_asked_for(const fields *given)
 {
-    char start[128];
-    snprintf(start, sizeof start, "%.127s", text);
-    fields parts = split_fields(start);
     int64_t first, radius;
-    if (parts.count < 3 || parse_positive(parts.text[1], "length", &first) != FERRY_OK)
+    if (given->count < 3 || parse_positive(given->text[1], "length", &first) != FERRY_OK)
         return 0;
-    if (!strcmp(parts.text[0], "UNIFORM") || !strcasecmp(parts.text[0], "MS1"))
+    if (!strcmp(given->text[0], "UNIFORM") || !strcmp(given->text[0], "MS1"))
         return first;
-    bool is_stencil = !strcmp(parts.text[0], "LAPLACIAN") &&
-                      parse_positive(parts.text[2], "radius", &radius) == FERRY_OK &&
+    bool is_stencil = !strcmp(given->text[0], "LAPLACIAN") &&
+                      parse_positive(given->text[2], "radius", &radius) == FERRY_OK &&
                       radius < INT64_MAX / 2 / first;
     return is_stencil ? 2 * first * radius + 1 : 0;
+}
+
+ferry_status spatter_admit_generator(const char *text, size_t memory_limit, ferry_index *length)
+{
+    *length = 0;
+    if (!text || !strchr(text, ':'))
+        return FERRY_OK;
+    char *copy = strdup(text);
+    if (!copy)
+        return out_of_host_memory();
+    fields parts = split_fields(copy);
+    *length = length_asked_for(&parts);
+    free(copy);
+    return spatter_admit_length(*length, memory_limit);
 }

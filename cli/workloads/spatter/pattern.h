@@ -16,8 +16,8 @@ enum { SPATTER_LONGEST_PATTERN = 1 << 30 };
 /* Fails if a pattern would be too long, or would not fit. */
 ferry_status spatter_admit_length(ferry_index length, size_t memory_limit);
 
-/* The length that a generator's text asks for, without making it. 0 for a list or a fault. */
-ferry_index spatter_generated_length(const char *text);
+/* Admits the length that a generator asks for, without making it. It is 0 for any other text. */
+ferry_status spatter_admit_generator(const char *text, size_t memory_limit, ferry_index *length);
 
 /* Both need spatter_free_pattern() even after a failure. Entries start as zeros. */
 ferry_status spatter_new_pattern(ferry_index length, size_t memory_limit, spatter_pattern *pattern);

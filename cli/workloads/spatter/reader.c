@@ -173,8 +173,9 @@ static ferry_status admit_flags(spatter_settings *from, size_t suite_size, size_
 {
     for (spatter_role role = 0; role < SPATTER_ROLES && !from->has_room_for_flags; role++) {
         const char *text = spatter_find_setting(from, SPATTER_KEY_PATTERN + role).text;
-        ferry_index length = text && suite_size > 1 ? spatter_generated_length(text) : 0;
-        if (spatter_admit_length(length, memory_left / suite_size) != FERRY_OK)
+        ferry_index length = 0;
+        if (suite_size > 1 &&
+            spatter_admit_generator(text, memory_left / suite_size, &length) != FERRY_OK)
             return spatter_refuse(from, SPATTER_KEY_PATTERN + role, "for each of %zu configs, %s",
                                   suite_size, ferry_error());
         memory_left -= suite_size * (size_t)length * sizeof(int64_t);

@@ -167,8 +167,8 @@ static ferry_status admit_generators(const char *path, const json_t *suite, size
             const char *key = spatter_key_name(SPATTER_KEY_PATTERN + role);
             const char *text =
                 json_string_value(json_object_get(json_array_get(suite, index), key));
-            ferry_index length = text ? spatter_generated_length(text) : 0;
-            ferry_status status = spatter_admit_length(length, memory_left);
+            ferry_index length;
+            ferry_status status = spatter_admit_generator(text, memory_left, &length);
             if (status != FERRY_OK)
                 return ferry_fail(status, "%s: config %zu: key \"%s\": %s", path, index, key,
                                   ferry_error());
