@@ -18,7 +18,7 @@ typedef struct {
     size_t count;
 } fields;
 
-ferry_status spatter_admit_length(ferry_index length, size_t memory_limit)
+static ferry_status admit_length(ferry_index length, size_t memory_limit)
 {
     if ((size_t)length > memory_limit / sizeof(int64_t)) {
         short_text room = format_bytes((double)memory_limit);
@@ -35,7 +35,7 @@ ferry_status spatter_admit_length(ferry_index length, size_t memory_limit)
 
 ferry_status spatter_new_pattern(ferry_index length, size_t memory_limit, spatter_pattern *pattern)
 {
-    FERRY_TRY(spatter_admit_length(length, memory_limit));
+    FERRY_TRY(admit_length(length, memory_limit));
     pattern->entries = calloc((size_t)length + 1, sizeof *pattern->entries);
     if (!pattern->entries)
         return out_of_host_memory();
@@ -245,5 +245,5 @@ ferry_status spatter_admit_generator(const char *text, size_t memory_limit, ferr
     fields parts = split_fields(copy);
     *length = length_asked_for(&parts);
     free(copy);
-    return spatter_admit_length(*length, memory_limit);
+    return admit_length(*length, memory_limit);
 }

@@ -13,10 +13,7 @@ typedef struct {
 
 enum { SPATTER_LONGEST_PATTERN = 1 << 30 };
 
-/* Fails if a pattern would be too long, or would not fit. */
-ferry_status spatter_admit_length(ferry_index length, size_t memory_limit);
-
-/* Admits the length that a generator asks for, without making it. It is 0 for any other text. */
+/* Fails if a generator's pattern would be too long or not fit. Other text has a length of 0. */
 ferry_status spatter_admit_generator(const char *text, size_t memory_limit, ferry_index *length);
 
 /* Both need spatter_free_pattern() even after a failure. Entries start as zeros. */
