@@ -10,6 +10,7 @@
 #define FILLER "more than 16 MiB of text hold few values"
 #define INFO " | ferry matrix info -"
 #define SUITE " | ferry spatter -r1 -l1 -f -"
+#define MANY_CONFIGS "{ echo '['; yes '{},' | head -n 99000; echo '{}]'; }" SUITE
 
 typedef const char *const refusal[2];
 
@@ -112,6 +113,7 @@ static void archives_are_limited(void **state)
     assert_refusals(cases, COUNT(cases));
 }
 
+/* Each asks for terabytes: under the sanitizers, the limit is all of the machine's memory. */
 static void huge_promises_are_refused(void **state)
 {
     (void)state;
@@ -123,10 +125,8 @@ static void huge_promises_are_refused(void **state)
         {"{ echo '['; yes '{\"pattern\": \"UNIFORM:10000000:1\"},' | head -n 99000; echo '{}]'; "
          "}" SUITE,
          "do not fit"},
-        {"{ echo '['; yes '{},' | head -n 99000; echo '{}]'; }" SUITE " -pUNIFORM:10000000:1",
-         "for each of 99001 configs"},
-        {"echo '[{}, {}]'" SUITE " -pUNIFORM:$(printf %0200d 1000000000):1",
-         "for each of 2 configs"},
+        {MANY_CONFIGS " -pUNIFORM:10000000:1", "for each of 99001 configs"},
+        {MANY_CONFIGS " -pUNIFORM:$(printf %0200d 10000000):1", "for each of 99001 configs"},
     };
     assert_refusals(cases, COUNT(cases));
     assert_script("truncate -s 17M t && FERRY_TUNING=t ferry tune stream --size 9", 0,
