@@ -18,9 +18,12 @@ char *ferry_format_count(char *text, uint64_t count);
 /* Digits, after an optional plus sign, for a number up to INT64_MAX. */
 static inline const char *ferry_parse_count(const char *text, const char *limit, int64_t *value)
 {
-    text += *text == '+';
-    if (!ferry_is_digit(*text))
-        return NULL;
+    /* A branch for the rare sign, so that loading the digits need not wait for it. */
+    if (!ferry_is_digit(*text)) {
+        if (*text != '+' || !ferry_is_digit(text[1]))
+            return NULL;
+        text++;
+    }
     uint64_t count = 0;
     if (limit - text >= 8)
         text += ferry_leading_digits(text, &count);

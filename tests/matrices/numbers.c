@@ -199,6 +199,8 @@ static void counts_stop_at_63_bits(void **state)
     assert_null(parse_count("9223372036854775808", &count));
     assert_null(parse_count("18446744073709551617", &count));
     assert_null(parse_count("-1", &count));
+    assert_null(parse_count("+", &count));
+    assert_null(parse_count("++1", &count));
 }
 
 int main(void)
