@@ -18,13 +18,13 @@ static inline missing_thing take_entry(ferry_lines *words, const ferry_market_he
     }
     entries->row_of[place] = (int32_t)(row - 1);
     entries->column_of[place] = (int32_t)(column - 1);
-    double *value = entries->values + ferry_value_parts(entries->is_complex) * place;
-    if (header->field == FERRY_MARKET_PATTERN)
-        *value = 1;
-    else if (!ferry_take_real(words, value))
-        return VALUE;
-    if (entries->is_complex && !ferry_take_real(words, value + 1))
-        return IMAGINARY_PART;
+    if (!entries->is_pattern) {
+        double *value = entries->values + ferry_value_parts(entries->is_complex) * place;
+        if (!ferry_take_real(words, value))
+            return VALUE;
+        if (entries->is_complex && !ferry_take_real(words, value + 1))
+            return IMAGINARY_PART;
+    }
     entries->count++;
     return ferry_at_line_end(words) ? NOTHING : LINE_END;
 }

@@ -24,7 +24,8 @@ static inline ferry_triplets ferry_market_triplets(const ferry_market_header *he
     return (ferry_triplets){.rows = header->rows,
                             .cols = header->cols,
                             .symmetry = header->symmetry,
-                            .is_complex = header->field == FERRY_MARKET_COMPLEX};
+                            .is_complex = header->field == FERRY_MARKET_COMPLEX,
+                            .is_pattern = header->field == FERRY_MARKET_PATTERN};
 }
 
 /* Whether the current line starts with the first word of a banner. */

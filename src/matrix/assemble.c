@@ -119,7 +119,8 @@ static inline void place_entry(const ferry_triplets *triplets, ferry_index i, bo
 {
     int64_t place = matrix->row_offsets[(is_image ? triplets->column_of : triplets->row_of)[i]]++;
     matrix->columns[place] = (is_image ? triplets->row_of : triplets->column_of)[i];
-    ferry_store_value(triplets, i, is_image, matrix->values, place);
+    if (!triplets->is_pattern)
+        ferry_store_value(triplets, i, is_image, matrix->values, place);
 }
 
 /* The first row of a share, when the shares hold about as many entries each. */
@@ -179,6 +180,20 @@ static ferry_status distribute(ferry_triplets *triplets, const tiled_triplets *t
     return FERRY_OK;
 }
 
+/* One sweep, where placing each 1 with its column would scatter the stores. */
+static ferry_status fill_with_ones(ferry_matrix *matrix)
+{
+    ferry_index entries = matrix->row_offsets[matrix->rows];
+    double *values = ferry_resize_array(matrix->values, entries, sizeof *values);
+    if (!values)
+        return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for %lld entries", (long long)entries);
+    matrix->values = values;
+#pragma omp parallel for num_threads(ferry_threads_for(entries))
+    for (ferry_index i = 0; i < entries; i++)
+        values[i] = 1;
+    return FERRY_OK;
+}
+
 ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_matrix *matrix)
 {
     *matrix = (ferry_matrix){0};
@@ -188,6 +203,8 @@ ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_matrix *mat
                                           : ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
     free(tiled.tile_rows);
     ferry_triplets_free(triplets);
+    if (status == FERRY_OK && triplets->is_pattern)
+        status = fill_with_ones(matrix);
     if (status == FERRY_OK)
         status = ferry_matrix_sort_rows(matrix);
     if (status != FERRY_OK)

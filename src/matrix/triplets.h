@@ -16,12 +16,14 @@ typedef struct {
     ferry_index rows, cols;
     ferry_symmetry symmetry;
     bool is_complex;
+    bool is_pattern;             /* every value is 1, and none is stored */
     int32_t *row_of, *column_of; /* from 0 */
     double *values;              /* as in a ferry_matrix */
     ferry_index count, capacity;
 } ferry_triplets;
 
-/* Stores the value of the i-th entry, or of its mirror image, as the `place`-th of `values`. */
+/* Stores the value of the i-th entry, or of its mirror image, as the `place`-th of `values`.
+ * Not for a pattern. */
 static inline void ferry_store_value(const ferry_triplets *triplets, ferry_index i, bool is_image,
                                      double *values, int64_t place)
 {

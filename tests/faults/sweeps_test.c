@@ -139,10 +139,10 @@ static void other_commands_never_pass_a_failure_off(void **state)
     assert_int_equal(
         sweep_each(&listing_command, LIST("cuda:1"), LIST("devices", "devices --json"), SOME) +
             sweep_each(&command, LIST("serial"),
-                       LIST("matrix info a.mtx --json", "matrix convert a.mtx out.bin2",
-                            "matrix generate stencil7:2 out.mtx", "compare saved.json saved.json",
-                            "compare saved.json saved.json --json", "export saved.json -o out.csv",
-                            "report saved.json -o out.html"),
+                       LIST("matrix info a.mtx --json", "matrix info pattern.mtx",
+                            "matrix convert a.mtx out.bin2", "matrix generate stencil7:2 out.mtx",
+                            "compare saved.json saved.json", "compare saved.json saved.json --json",
+                            "export saved.json -o out.csv", "report saved.json -o out.html"),
                        SOME),
         0);
 }

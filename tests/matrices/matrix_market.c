@@ -180,6 +180,18 @@ static void memory_follows_the_content(void **state)
     assert_refused(try_text(GENERAL "100 1 0\n", FERRY_AT_MOST(807)), FERRY_ERROR_MEMORY, "limit");
 }
 
+/* 16 bytes of offsets, and for each entry 12 in the matrix and 8 in the list. */
+static void patterns_are_listed_without_values(void **state)
+{
+    (void)state;
+    const char *pattern = BANNER "coordinate pattern general\n1 2 2\n1 2\n1 1\n";
+    assert_ok(try_text(pattern, FERRY_AT_MOST(56)));
+    assert_refused(try_text(pattern, FERRY_AT_MOST(55)), FERRY_ERROR_MEMORY, "limit");
+    assert_reads_as(pattern, "1x2 1,1=1 1,2=1");
+    assert_reads_as(BANNER "coordinate pattern symmetric\n2 2 3\n2 1\n2 2\n1 2\n",
+                    "2x2 1,2=2 2,1=2 2,2=1");
+}
+
 static void unreadable_paths(void **state)
 {
     (void)state;
@@ -215,6 +227,7 @@ int main(void)
         cmocka_unit_test(malformed_files_are_refused_with_line_and_cause),
         cmocka_unit_test(quoted_bytes_are_printable_and_few),
         cmocka_unit_test(memory_follows_the_content),
+        cmocka_unit_test(patterns_are_listed_without_values),
         cmocka_unit_test(unreadable_paths),
         cmocka_unit_test(standard_input),
     };

@@ -178,6 +178,8 @@ void write_inputs(void)
     setenv("HWLOC_SYNTHETIC", "l2:1 core:2 pu:1", 1);
     write_temporary_text("a.mtx", "%%MatrixMarket matrix coordinate real symmetric\n"
                                   "3 3 4\n1 1 2\n2 2 2\n3 1 -1\n3 3 4\n");
+    write_temporary_text("pattern.mtx",
+                         "%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n2 1\n");
     write_temporary_text("x.txt", "1\n2\n3\n");
     write_temporary_text("suite.json",
                          "[{\"name\": \"a rather long name for a gather\", \"kernel\": \"Gather\", "
