@@ -52,6 +52,9 @@ foreach(name hip compile)
         FAKE_ROCM="${CMAKE_CURRENT_BINARY_DIR}/rocm")
 endforeach()
 
+ferry_add_test(opencl-dialects SOURCES dialects_test.c)
+target_include_directories(test-opencl-dialects PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
 ferry_add_test(gpu-beside-opencl SOURCES beside_opencl_test.c)
 target_include_directories(test-gpu-beside-opencl PRIVATE ${PROJECT_SOURCE_DIR}/src)
 

@@ -1,5 +1,7 @@
 #include "backends/opencl/dialects.h"
 
+#include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,17 +15,29 @@ static const char *next_line(const char *text)
     return *end ? end + 1 : end;
 }
 
+/* The text after `prefix` and a line number, or NULL if it does not start with those. */
+static const char *take_line_number(const char *text, const char *prefix, long *line)
+{
+    size_t length = strlen(prefix);
+    if (strncmp(text, prefix, length) != 0 || !isdigit((unsigned char)text[length]))
+        return NULL;
+    char *rest;
+    long number = strtol(text + length, &rest, 10);
+    if (number > INT_MAX)
+        return NULL;
+    *line = number;
+    return rest;
+}
+
 static void print_place(FILE *out, const char *source, long wanted)
 {
     const char *file = "";
     long line = 1;
     for (long passed = 1; passed < wanted && *source; passed++, source = next_line(source)) {
         line++;
-        if (strncmp(source, "#line ", strlen("#line ")) == 0) {
-            char *rest;
-            line = strtol(source + strlen("#line "), &rest, 10);
-            file = strncmp(rest, " \"", 2) == 0 ? rest + 2 : file;
-        }
+        const char *rest = take_line_number(source, "#line ", &line);
+        if (rest && strncmp(rest, " \"", 2) == 0)
+            file = rest + 2;
     }
     fprintf(out, "%.*s:%ld", (int)strcspn(file, "\"\n"), file, line);
 }
@@ -37,10 +51,12 @@ char *ferry_opencl_restore_places(const char *log, const char *source)
         return NULL;
     for (; *log; log = next_line(log)) {
         for (size_t k = 0; k < sizeof source_names / sizeof *source_names; k++) {
-            if (strncmp(log, source_names[k], strlen(source_names[k])) == 0) {
-                char *rest;
-                print_place(out, source, strtol(log + strlen(source_names[k]), &rest, 10));
+            long line;
+            const char *rest = take_line_number(log, source_names[k], &line);
+            if (rest) {
+                print_place(out, source, line);
                 log = rest;
+                break;
             }
         }
         fwrite(log, 1, (size_t)(next_line(log) - log), out);
