@@ -65,7 +65,7 @@ endif()
 set(watched
     runtime/allocations runtime/device runtime/event runtime/launch runtime/memory runtime/modules
     runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
-    runtime/tuning/roster runtime/tuning/search runtime/tuning/store
+    runtime/tuning/candidates runtime/tuning/roster runtime/tuning/search runtime/tuning/store
     backends/cpu/host backends/cpu/stream backends/cuda/driver backends/cuda/nvrtc backends/gpu/calls
     backends/hip/hip backends/hip/hiprtc backends/opencl/opencl)
 list(TRANSFORM watched REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.c")

@@ -194,6 +194,60 @@ static void threads_look_up_while_others_search(void **state)
     assert_ok(ferry_close(shared_queue));
 }
 
+enum { MOST_NEWCOMERS = 8 };
+
+typedef struct {
+    pthread_t ids[MOST_NEWCOMERS];
+    int started, finished;
+} newcomers;
+
+static void *ask_for_a_new_size_class(void *context)
+{
+    int *finished = &((newcomers *)context)->finished;
+    ferry_index size = (ferry_index)1024 << 2 * __atomic_load_n(finished, __ATOMIC_RELAXED);
+    ferry_tuned(shared_queue, "newcomer", &rows, size, 1);
+    __atomic_fetch_add(finished, 1, __ATOMIC_RELAXED);
+    return NULL;
+}
+
+/* The wait is relaxed, so that it does not order the newcomer before what the search reads next. */
+static void let_a_newcomer_ask(void *context, const ferry_candidate *reported)
+{
+    (void)reported;
+    newcomers *all = context;
+    assert_in_range(all->started, 0, MOST_NEWCOMERS - 1);
+    assert_int_equal(pthread_create(&all->ids[all->started++], NULL, ask_for_a_new_size_class, all),
+                     0);
+    while (__atomic_load_n(&all->finished, __ATOMIC_RELAXED) < all->started)
+        sched_yield();
+}
+
+static ferry_status ask_for_rows(void *context)
+{
+    (void)context;
+    CHECK(ferry_tuned(shared_queue, "searched", &rows, 4, 1) > 0);
+    return FERRY_OK;
+}
+
+static void threads_ask_between_candidates(void **state)
+{
+    (void)state;
+    newcomers all = {0};
+    ferry_search search = {.seconds = 60,
+                           .run = ask_for_rows,
+                           .check = ask_for_rows,
+                           .report = let_a_newcomer_ask,
+                           .context = &all};
+    ferry_search_result result;
+    assert_ok(ferry_open("serial", &shared_queue));
+    assert_ok(ferry_tune(shared_queue, &search, &result));
+    for (int k = 0; k < all.started; k++)
+        pthread_join(all.ids[k], NULL);
+    assert_ok(ferry_close(shared_queue));
+    assert_int_equal(all.finished, 2);
+    assert_int_equal(result.tunables, 1);
+}
+
 static ferry_status fail_in_own_words(int thread)
 {
     char name[32];
@@ -255,6 +309,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(threads_share_events),
         cmocka_unit_test(threads_allocate_and_free),
         cmocka_unit_test(threads_look_up_while_others_search),
+        cmocka_unit_test(threads_ask_between_candidates),
         cmocka_unit_test(each_thread_keeps_its_message),
         cmocka_unit_test(threads_share_the_profile),
         cmocka_unit_test(a_planted_race_is_noticed),

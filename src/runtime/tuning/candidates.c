@@ -56,8 +56,10 @@ static bool is_new(const candidate_pool *pool, const setting *wanted)
 bool ferry_next_neighbour(const candidate_pool *pool, candidate *of, setting *neighbour)
 {
     for (; of->next_knob < MAX_KNOBS; of->next_knob++, of->next_option = 0) {
+        if (!of->used.of[of->next_knob].is_asked)
+            continue;
         const ferry_tunable *tunable = pool->roster.knobs[of->next_knob].tunable;
-        while (of->used.of[of->next_knob].is_asked && of->next_option <= tunable->count) {
+        while (of->next_option <= tunable->count) {
             int option = of->next_option++;
             *neighbour = of->used;
             knob_state *changed = &neighbour->of[of->next_knob];

@@ -26,6 +26,8 @@ typedef struct {
     knob_state of[MAX_KNOBS];
 } setting;
 
+/* Any thread may add a knob, and none changes afterwards. So outside roster.c, read only the knobs
+ * that a setting in use marks as asked. */
 typedef struct tuning_roster {
     ferry_queue *queue;
     knob knobs[MAX_KNOBS];

@@ -214,11 +214,11 @@ static ferry_status start_with_defaults(searcher *s)
     return conclude(s, s->untuned, FERRY_OK);
 }
 
-static bool has_stored_values(const tuning_roster *roster)
+static bool has_stored_values(const tuning_roster *roster, const setting *used)
 {
     int value;
-    for (int k = 0; k < roster->count; k++)
-        if (ferry_find_stored(&roster->knobs[k].key, &value))
+    for (int k = 0; k < MAX_KNOBS; k++)
+        if (used->of[k].is_asked && ferry_find_stored(&roster->knobs[k].key, &value))
             return true;
     return false;
 }
@@ -227,7 +227,7 @@ static bool has_stored_values(const tuning_roster *roster)
  * that takes little of this one's time. */
 static ferry_status resume_from_store(searcher *s)
 {
-    if (!has_stored_values(&s->pool->roster))
+    if (!has_stored_values(&s->pool->roster, &s->untuned->used))
         return FERRY_OK;
     candidate *stored, *winner = NULL;
     ferry_status status = introduce(s, NULL, &stored);
