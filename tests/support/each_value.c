@@ -73,7 +73,7 @@ ferry_status try_each_value(ferry_queue *queue, const ferry_search *steps, int c
     *result = (ferry_search_result){0};
     FERRY_TRY(ferry_open_pool(queue, &pool));
     ferry_status status = try_all(pool, steps, combinations, result);
-    result->tunables = pool->roster.count;
+    result->tunables = ferry_count_tunables(pool);
     result->candidates = pool->count;
     ferry_close_pool(pool);
     return status;

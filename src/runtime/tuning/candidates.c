@@ -29,6 +29,18 @@ candidate *ferry_add_candidate(candidate_pool *pool)
     return added;
 }
 
+int ferry_count_tunables(const candidate_pool *pool)
+{
+    int count = 0;
+    for (int k = 0; k < MAX_KNOBS; k++) {
+        bool is_asked = false;
+        for (const candidate *c = pool->tried; c < pool->tried + pool->count; c++)
+            is_asked |= c->used.of[k].is_asked;
+        count += is_asked;
+    }
+    return count;
+}
+
 static bool gives_same_answers(const knob_state *used, const knob_state *wanted)
 {
     if (!wanted->is_set)

@@ -28,6 +28,9 @@ void ferry_close_pool(candidate_pool *pool);
 /* Adds the setting of the latest run. The pool must have room. */
 candidate *ferry_add_candidate(candidate_pool *pool);
 
+/* The knobs that any candidate asked for. */
+int ferry_count_tunables(const candidate_pool *pool);
+
 /* Whether `wanted` would give `old` all the same answers, and so run as it did. */
 bool ferry_repeats(const candidate *old, const setting *wanted);
 

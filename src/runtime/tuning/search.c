@@ -331,18 +331,6 @@ static ferry_status store_best(const searcher *s)
     return count ? ferry_store(records, count, !s->request->is_dry_run) : FERRY_OK;
 }
 
-static int count_tunables(const candidate_pool *pool)
-{
-    int count = 0;
-    for (int k = 0; k < MAX_KNOBS; k++) {
-        bool is_asked = false;
-        for (const candidate *c = pool->tried; c < pool->tried + pool->count; c++)
-            is_asked |= c->used.of[k].is_asked;
-        count += is_asked;
-    }
-    return count;
-}
-
 static ferry_status search_and_store(searcher *s)
 {
     FERRY_TRY(ferry_wait(s->queue));
@@ -353,7 +341,7 @@ static ferry_status search_and_store(searcher *s)
     FERRY_TRY(confirm(s, former));
     s->result.untuned_seconds = s->untuned->seconds;
     s->result.tuned_seconds = s->best->seconds;
-    s->result.tunables = count_tunables(s->pool);
+    s->result.tunables = ferry_count_tunables(s->pool);
     s->result.candidates = s->pool->count;
     return store_best(s);
 }
