@@ -30,6 +30,9 @@ typedef struct ferry_backend_device {
     ferry_device traits; /* the runtime sets name and backend */
     void *state;         /* what the table's entries get as `device` */
     int blocks_per_unit; /* how finely a CPU's work, or a GPU's reduction, is cut; 0 means 1 */
+    /* For a GPU whose blocks are slow to start: how finely all other work is cut. 0 means a block
+     * for each team. */
+    int most_blocks_per_unit;
     ferry_target target; /* for a backend with a compiler */
     /* A kernel may use so many registers that a large block does not fit. Its file is then compiled
      * again with these options, which ration them. NULL if the compiler has no such options. */

@@ -33,6 +33,12 @@ static ferry_index blocks_for_arrays(const ferry_launch *launch, size_t array_by
     return budget / launch->lanes / (ferry_index)array_bytes + 1;
 }
 
+static ferry_index most_plain_blocks(const ferry_backend_device *gpu)
+{
+    ferry_index wanted = (ferry_index)gpu->traits.compute_units * gpu->most_blocks_per_unit;
+    return wanted > 0 && wanted < MAX_BLOCKS ? wanted : MAX_BLOCKS;
+}
+
 static ferry_index share_of(const device_record *device, const ferry_shape *shape,
                             result_sizes results, const ferry_launch *launch)
 {
@@ -43,7 +49,7 @@ static ferry_index share_of(const device_record *device, const ferry_shape *shap
         grain =
             !shape->of_teams_ && count >= most_blocks * CPU_SHARE_GRAIN * 16 ? CPU_SHARE_GRAIN : 1;
     else if (!results.any)
-        most_blocks = MAX_BLOCKS;
+        most_blocks = most_plain_blocks(&device->found);
     else if (shape->of_teams_)
         most_blocks = MAX_REDUCING_TEAMS;
     else

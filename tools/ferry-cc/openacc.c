@@ -18,6 +18,7 @@ void add_openacc_options(word_list *words, bool is_second_try)
         "-DFERRY_NVPTX_", "-fopenacc",
         "-fopenmp", /* only then does gcc find the functions that a kernel calls */
         "-O2",      /* only an optimiser drops the GPU's instructions from the host's code */
+        "--param=large-stack-frame=2048", /* see FERRY_THREAD_ */
         "-g0", "-fno-sanitize=all", "-fno-stack-protector", "-fno-stack-clash-protection",
         "-fcf-protection=none", "-fno-profile-arcs", "-U_FORTIFY_SOURCE", NULL};
     // clang-format on

@@ -13,10 +13,11 @@
 
 #define FERRY_OFFLOADS_ 1
 /* OpenMP's directive takes along all that `entry` uses, where OpenACC's would have to be on each.
- * Inlined into the region, a kernel's variables would be copied from lane to lane. */
+ * Inlined into the region, a kernel needs half the registers, but its stack is copied from lane to
+ * lane. ferry-cc sets the size of stack up to which gcc inlines it. */
 #define FERRY_THREAD_(entry)                 \
     FERRY_PRAGMA_(omp declare target(entry)) \
-    _Pragma("acc routine seq") __attribute__((noipa, flatten)) static
+    _Pragma("acc routine seq") __attribute__((flatten)) static
 #define FERRY_UNROLL_BY_(count) FERRY_PRAGMA_(GCC unroll count)
 #undef FERRY_FOR_GPUS
 #define FERRY_FOR_GPUS
@@ -37,16 +38,16 @@ extern const char ferry_model_table_;
 
 #include <ferry/lowering/common/nvptx_memory.h>
 
-/* Lanes */
+/* Lanes. Volatile, or gcc might read one ahead of the loop, and give all lanes the first one's. */
 
-#define FERRY_SPECIAL_REGISTER_(name, ptx)                    \
-    FERRY_FORCE_INLINE int name(void)                         \
-    {                                                         \
-        int value = 0;                                        \
-        FERRY_PTX_(("mov.u32 %0, %%" ptx ";" : "=r"(value))); \
-        if (value < 0)                                        \
-            __builtin_unreachable();                          \
-        return value;                                         \
+#define FERRY_SPECIAL_REGISTER_(name, ptx)                            \
+    FERRY_FORCE_INLINE int name(void)                                 \
+    {                                                                 \
+        int value = 0;                                                \
+        FERRY_PTX_(volatile("mov.u32 %0, %%" ptx ";" : "=r"(value))); \
+        if (value < 0)                                                \
+            __builtin_unreachable();                                  \
+        return value;                                                 \
     }
 FERRY_SPECIAL_REGISTER_(ferry_gang_, "ctaid.x")
 FERRY_SPECIAL_REGISTER_(ferry_worker_, "tid.y")

@@ -19,7 +19,8 @@ enum {
     /* Above the numbers that programs choose. libgomp keeps a table as long as the highest. */
     FIRST_QUEUE = 1000,
     MAX_QUEUE = 65535,
-    PACKETS_BYTES = 256 << 10
+    PACKETS_BYTES = 256 << 10,
+    MOST_GANGS_PER_UNIT = 128 /* each starts by fetching its arguments from memory */
 };
 
 extern const ferry_backend ferry_openacc_backend;
@@ -60,6 +61,7 @@ static ferry_status add_card(int ordinal)
         device.traits.driver = driver;
         device.traits.max_team_size = FERRY_GANG_LANES_;
         device.traits.max_scratch_bytes = FERRY_GANG_SCRATCH_BYTES_;
+        device.most_blocks_per_unit = MOST_GANGS_PER_UNIT;
         status = ferry_add_device(&ferry_openacc_backend, &device);
     }
     if (status != FERRY_OK)
