@@ -32,8 +32,16 @@ const double warm_up_seconds = 0.1;
 
 typedef struct {
     ferry_queue *queue;
+    bool uses_host_clock;
     ferry_event *start[BATCH_RUNS], *stop[BATCH_RUNS];
 } stopwatch;
+
+/* Ranks take turns on a GPU that they share, and its events would leave out the others' turns. */
+static stopwatch stopwatch_for(const target *on)
+{
+    return (stopwatch){.queue = on->queue,
+                       .uses_host_clock = on->sharers > 1 && on->device->device_class == FERRY_GPU};
+}
 
 static void put_away(stopwatch *watch)
 {
@@ -69,16 +77,21 @@ static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, do
         if (what->steps.reset)
             FERRY_TRY(what->steps.reset(what->state));
         FERRY_TRY(start_together(watch->queue));
+        double begun = watch->uses_host_clock ? clock_seconds() : 0;
         /* Other ranks may be waiting for this launch, whatever happens. */
         ferry_status started = ferry_event_record(watch->queue, watch->start[run]);
         FERRY_TRY(what->steps.launch(what->state));
         FERRY_TRY(started);
         FERRY_TRY(ferry_event_record(watch->queue, watch->stop[run]));
+        if (watch->uses_host_clock) {
+            FERRY_TRY(ferry_wait(watch->queue));
+            seconds[run] = clock_seconds() - begun;
+        }
         if (what->finish)
             FERRY_TRY(what->finish(what->state));
     }
     FERRY_TRY(ferry_wait(watch->queue));
-    for (int run = 0; run < runs; run++)
+    for (int run = 0; run < runs && !watch->uses_host_clock; run++)
         FERRY_TRY(ferry_event_seconds(watch->start[run], watch->stop[run], &seconds[run]));
     return FERRY_OK;
 }
@@ -228,7 +241,7 @@ measurement measure_trial(harness *h, const target *on, trial *what)
     short_text subject = format_text("%s %s on %s", what->workload, what->name, on->device->name);
     show_progress("%s", subject.text);
 
-    stopwatch watch = {.queue = on->queue};
+    stopwatch watch = stopwatch_for(on);
     ferry_status status = meet_ranks(what->workload);
     measurement result = {.never_began = status != FERRY_OK};
     if (status == FERRY_OK)
@@ -246,7 +259,7 @@ measurement measure_trial(harness *h, const target *on, trial *what)
 
 ferry_status time_trial(const target *on, const trial *what, int runs, measurement *result)
 {
-    stopwatch watch = {.queue = on->queue};
+    stopwatch watch = stopwatch_for(on);
     ferry_status status = time_runs(&watch, what, runs, result);
     put_away(&watch);
     return status;

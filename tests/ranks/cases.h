@@ -3,6 +3,7 @@
 
 #define EACH_CASE(X)                                     \
     X(stream_adds_up_the_ranks_and_names_the_slowest)    \
+    X(ranks_that_share_a_gpu_go_by_the_hosts_clock)      \
     X(a_table_names_the_slowest_rank)                    \
     X(a_survey_names_a_slow_rank)                        \
     X(products_equal_those_worked_out_here)              \
