@@ -2,10 +2,12 @@
 
 #define T float
 #define CHAINS_KERNEL peak_chains_f32
+#define LANE_CHAINS_KERNEL peak_lane_chains_f32
 #include "chains.h"
 
 #define T double
 #define CHAINS_KERNEL peak_chains_f64
+#define LANE_CHAINS_KERNEL peak_lane_chains_f64
 #include "chains.h"
 
 FERRY_FOR_GPUS

@@ -7,6 +7,7 @@
 
 /* Enough independent vectors to hide the latency of two units, within 16 registers. */
 enum { PEAK_CHAINS = 12, PEAK_UNROLLING = 4, PEAK_GRAIN = PEAK_CHAINS * PEAK_UNROLLING * 16 };
+enum { PEAK_LANE_UNROLLING = 4 * PEAK_UNROLLING };
 
 enum { PEAK_TILE_SIDE = 64, PEAK_TILE_DEPTH = 16, PEAK_TILE_LANES = 128, PEAK_TILE_PADDING = 4 };
 enum {
@@ -17,6 +18,8 @@ enum {
 /* An index has one output. `count` is a multiple of PEAK_GRAIN. */
 FERRY_DECLARE_KERNEL(peak_chains_f32, (int, count), (int, one), (FERRY_OUT(int32_t), counted));
 FERRY_DECLARE_KERNEL(peak_chains_f64, (int, count), (int, one), (FERRY_OUT(int32_t), counted));
+FERRY_DECLARE_KERNEL(peak_lane_chains_f32, (int, count), (int, one), (FERRY_OUT(int32_t), counted));
+FERRY_DECLARE_KERNEL(peak_lane_chains_f64, (int, count), (int, one), (FERRY_OUT(int32_t), counted));
 
 /* A team has a tile of outputs, and scratch for both operands. */
 FERRY_DECLARE_KERNEL(peak_tile_f64, (int, count), (int, one), (FERRY_OUT(int32_t), counted));

@@ -58,12 +58,22 @@ static ferry_status poison(void *state)
     return ferry_fill(r->queue, r->counted, r->outputs, &wrong, sizeof wrong);
 }
 
+static ferry_status launch_chains(const peak_run *r)
+{
+    bool in_floats = r->which.type == FERRY_F32;
+    ferry_shape range = ferry_range(r->outputs);
+    if (ferry_queue_device(r->queue)->device_class == FERRY_GPU)
+        return (in_floats ? peak_lane_chains_f32 : peak_lane_chains_f64)(r->queue, range, r->count,
+                                                                         1, r->counted);
+    return (in_floats ? peak_chains_f32 : peak_chains_f64)(r->queue, range, r->count, 1,
+                                                           r->counted);
+}
+
 static ferry_status launch(void *state)
 {
     const peak_run *r = state;
     if (!r->which.uses_tiles)
-        return (r->which.type == FERRY_F32 ? peak_chains_f32 : peak_chains_f64)(
-            r->queue, ferry_range(r->outputs), r->count, 1, r->counted);
+        return launch_chains(r);
     ferry_shape teams = ferry_teams(r->outputs / TILE_ELEMENTS, PEAK_TILE_LANES);
     size_t bytes = (PEAK_LEFT_ELEMENTS + PEAK_RIGHT_ELEMENTS) * sizeof(double);
     return peak_tile_f64(r->queue, ferry_with_scratch(teams, bytes), r->count, 1, r->counted);
