@@ -1,4 +1,5 @@
 /* Finds the devices of every installed OpenCL driver. */
+#include "backends/cuda/driver.h"
 #include "backends/opencl/opencl.h"
 
 #include <stdio.h>
@@ -90,6 +91,21 @@ static void write_options(opencl_device *state, inquiry *asked, bool is_gpu, boo
              options);
 }
 
+/* NVIDIA's OpenCL gives the sum of the first caches for the last. Its CUDA driver knows better. */
+static size_t nvidia_cache_bytes(const char *model)
+{
+    int cards, version;
+    if (ferry_cuda_start(&cards, &version) != FERRY_OK)
+        return 0;
+    for (int ordinal = 0; ordinal < cards; ordinal++) {
+        cuda_card card;
+        ferry_backend_device same;
+        if (ferry_cuda_describe(ordinal, &card, &same) == FERRY_OK && !strcmp(card.model, model))
+            return same.traits.cache_bytes;
+    }
+    return 0;
+}
+
 static ferry_status add_device(opencl_device *state, inquiry *asked, bool is_gpu)
 {
     bool takes_ptx = has_extension(asked, "cl_nv_compiler_options") &&
@@ -116,7 +132,8 @@ static ferry_status add_device(opencl_device *state, inquiry *asked, bool is_gpu
                                         (takes_ptx ? NVIDIA_RESERVED_LOCAL_BYTES : 0),
                    .memory_bytes = number(asked, CL_DEVICE_GLOBAL_MEM_SIZE),
                    .max_allocation_bytes = number(asked, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-                   .cache_bytes = number(asked, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)},
+                   .cache_bytes = takes_ptx ? nvidia_cache_bytes(state->model)
+                                            : number(asked, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)},
         .state = state,
         .blocks_per_unit = BLOCKS_PER_UNIT,
         .target = {state->identity, state->options, state},

@@ -11,28 +11,34 @@ typedef struct {
     FERRY_GLOBAL const scalar *values;
 } lane_cursor;
 
-/* All loads start before any is used. `steps` and `is_wide` are constants. */
+/* All loads start before any is used. `steps` and `is_wide` are constants, but NVIDIA's OpenCL
+ * learns that too late to unroll a loop over `steps`. */
 FERRY_FORCE_INLINE void add_steps(lane_cursor *at, int32_t steps, bool is_wide, uint32_t stride,
                                   FERRY_GLOBAL const scalar *x)
 {
     uint32_t index[DEEP];
     scalar value[DEEP], factor[DEEP];
     FERRY_UNROLL
-    for (int32_t d = 0; d < steps; d++) {
+    for (int32_t d = 0; d < DEEP; d++) {
+        if (d >= steps)
+            continue;
         index[d] = is_wide
                        ? FERRY_LOAD_STREAMING(uint32_t, (FERRY_GLOBAL const uint32_t *)at->indices)
                        : *at->indices;
         at->indices += stride << is_wide;
     }
     FERRY_UNROLL
-    for (int32_t d = 0; d < steps; d++)
-        value[d] = load_once(at->values + d * GPU_SLICE_HEIGHT);
+    for (int32_t d = 0; d < DEEP; d++)
+        if (d < steps)
+            value[d] = load_once(at->values + d * GPU_SLICE_HEIGHT);
     FERRY_UNROLL
-    for (int32_t d = 0; d < steps; d++)
-        factor[d] = d < at->steps_left ? x[at->base + index[d]] : zero();
+    for (int32_t d = 0; d < DEEP; d++)
+        if (d < steps)
+            factor[d] = d < at->steps_left ? x[at->base + index[d]] : zero();
     FERRY_UNROLL
-    for (int32_t d = 0; d < steps; d++)
-        at->sum = plus(at->sum, times(value[d], factor[d]));
+    for (int32_t d = 0; d < DEEP; d++)
+        if (d < steps)
+            at->sum = plus(at->sum, times(value[d], factor[d]));
     at->values += steps * GPU_SLICE_HEIGHT;
     at->steps_left -= steps;
 }

@@ -246,6 +246,8 @@ static ferry_status fdtd_tuned(ferry_queue *queue, const void *data)
     const ferry_device *device = ferry_queue_device(queue);
     if (suits_patches(device))
         return fdtd_in_tiles(queue, d);
+    if (device->device_class == FERRY_GPU) /* a sweep has too few teams for one */
+        return fdtd_naive(queue, d);
     int most = ferry_tuned(queue, TUNED_AS("fdtd-2d"), &fdtd_sweep_steps, d->NY,
                            steps_in_cache(3 * d->NY));
     for (sweep s = sweep_after(device, d->NX, 0, d->TMAX, most); s.steps;

@@ -195,6 +195,8 @@ static ferry_status jacobi2d_tuned(ferry_queue *queue, const void *data)
     const ferry_device *device = ferry_queue_device(queue);
     if (suits_patches(device))
         return jacobi2d_in_tiles(queue, d);
+    if (device->device_class == FERRY_GPU) /* a sweep has too few teams for one */
+        return jacobi2d_naive(queue, d);
     int most = ferry_tuned(queue, TUNED_AS("jacobi-2d-imper"), &jacobi2d_sweep_steps, d->N,
                            steps_in_cache(2 * d->N));
     for (sweep s = sweep_after(device, d->N, 0, d->TSTEPS + 1, most); s.steps;
