@@ -151,8 +151,10 @@ static void list_strengths(const evidence *from, listing *list)
 static void list_small_ratio(double part, double whole, const char *name, const char *whole_name,
                              listing *list)
 {
-    if (part > 0 && part < bad_share * whole)
-        add_item(list, format_text("%s (%.0f%% of %s)", name, 100 * part / whole, whole_name).text);
+    if (!(part > 0 && part < bad_share * whole))
+        return;
+    double percent = 100 * part / whole;
+    add_item(list, format_text("%s (%.*f%% of %s)", name, percent < 1, percent, whole_name).text);
 }
 
 static void list_weaknesses(const evidence *from, listing *list)

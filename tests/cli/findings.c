@@ -68,12 +68,12 @@ static void ceilings_are_set_side_by_side(void **state)
         " 'launch': {'round_trip_seconds': 1e-6}},"
         "{'name': 'b', 'ceiling': {'best': 1000}, 'peak': {'f32': 5500, 'f64': 110}, "
         " 'launch': {'round_trip_seconds': 12e-6}, "
-        " 'copies': {'to_device': 10, 'pinned_to_device': 30}}",
+        " 'copies': {'to_device': 1, 'pinned_to_device': 3}}",
         "",
         "a: Good at short kernels (1.00 us with a wait).\n"
         "b: The fastest here in memory (20.0 times the next).\n"
         "b: Bad at short kernels (12.00 us with a wait), doubles (2% of the peak in floats), "
-        "data from the host (3% of its memory's speed).\n");
+        "data from the host (0.3% of its memory's speed).\n");
 }
 
 static void wrong_and_noisy_results_are_named(void **state)
