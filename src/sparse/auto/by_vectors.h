@@ -32,11 +32,26 @@ typedef struct {
 #define EACH_OF(index, count) \
     FERRY_UNROLL              \
     for (int32_t index = 0; index < (count); index++)
-typedef FERRY_VECTOR(real, HEIGHT) lanes;
-#define LANE(all, lane) (all)[lane]
-#define ADD_PRODUCTS(sums, a, b) (sums) += (a) * (b)
-#define LOAD_LANES(all, from) (all) = FERRY_LOAD_UNALIGNED(lanes, from)
-#define SET_LANES(all, to) (all) = FERRY_SPLAT(lanes, to)
+/* gcc keeps a vector that is wider than the processor's in memory. */
+enum {
+    NATIVE_WIDTH = FERRY_VECTOR_BYTES / sizeof(real),
+    PART_WIDTH = NATIVE_WIDTH < HEIGHT ? NATIVE_WIDTH : HEIGHT,
+    PARTS = HEIGHT / PART_WIDTH
+};
+typedef FERRY_VECTOR(real, PART_WIDTH) lanes_part;
+typedef struct {
+    lanes_part of[PARTS];
+} lanes;
+#define LANE(all, lane) (all).of[(lane) / PART_WIDTH][(lane) % PART_WIDTH]
+#define ADD_PRODUCTS(sums, a, b) \
+    EACH_OF(each, PARTS)         \
+    (sums).of[each] += (a).of[each] * (b).of[each]
+#define LOAD_LANES(all, from) \
+    EACH_OF(each, PARTS)      \
+    (all).of[each] = FERRY_LOAD_UNALIGNED(lanes_part, (from) + each * PART_WIDTH)
+#define SET_LANES(all, to) \
+    EACH_OF(each, PARTS)   \
+    (all).of[each] = FERRY_SPLAT(lanes_part, to)
 #endif
 
 FERRY_FORCE_INLINE ferry_index index_at(FERRY_GLOBAL const uint16_t *indices, bool is_wide,
@@ -64,10 +79,13 @@ FERRY_FORCE_INLINE void multiply_diagonals(const sliced_product *p, slice s)
     EACH_OF(lane, HEIGHT)
         update(y + lane, p->factors, LANE(sums, lane));
 #else
-    sums *= narrowed(p->factors.alpha);
-    if (!is_zero(narrowed(p->factors.beta)))
-        sums += narrowed(p->factors.beta) * FERRY_LOAD_UNALIGNED(lanes, y);
-    FERRY_STORE_UNALIGNED(lanes, y, sums);
+    EACH_OF(part, PARTS) {
+        lanes_part scaled = sums.of[part] * narrowed(p->factors.alpha);
+        if (!is_zero(narrowed(p->factors.beta)))
+            scaled += narrowed(p->factors.beta) * FERRY_LOAD_UNALIGNED(lanes_part, y);
+        FERRY_STORE_UNALIGNED(lanes_part, y, scaled);
+        y += PART_WIDTH;
+    }
 #endif
 }
 
@@ -141,6 +159,7 @@ FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_
     }
     lanes sums, value, factor;
     SET_LANES(sums, zero());
+    factor = sums;
     for (; step < fewest; step++, values += HEIGHT, indices += stride << is_wide) {
         look_ahead(p, values, indices, is_whole);
         LOAD_LANES(value, values);
