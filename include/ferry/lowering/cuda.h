@@ -73,4 +73,9 @@ FERRY_INLINE_ void ferry_await_own_copies_()
 
 #include <ferry/lowering/common/gpu_kernels.h>
 
+/* NVRTC often splits the assignment of a vector into a store for each element. */
+FERRY_TRANSFER_(whole, FERRY_BITS_, at[e], __stwb(at + e, value.pieces[e]))
+#undef FERRY_STORE
+#define FERRY_STORE(vector, address, value) ferry_store_whole_<vector>(address, value)
+
 #endif
