@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <omp.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { LONG_RESULTS = 10000, TRIES = 10 };
@@ -93,8 +94,20 @@ static void plant_slowdown(json_t *results)
         slow_down(json_array_get(results, k), 1.15);
 }
 
+static void print_slower(const json_t *cases)
+{
+    for (size_t k = 0; k < json_array_size(cases); k++) {
+        const char *workload, *name, *found;
+        double ratio;
+        if (!json_unpack(json_array_get(cases, k), "{s:s, s:s, s:s, s:F}", "workload", &workload,
+                         "case", &name, "verdict", &found, "ratio", &ratio) &&
+            !strcmp(found, "slower"))
+            printf("    a false alarm: %s %s took %.2f times as long\n", workload, name, ratio);
+    }
+}
+
 /* Adds to the counts of cases. */
-static ferry_status judge(const char *path, int *slower, int *all)
+static ferry_status judge(const char *path, bool is_planted, int *slower, int *all)
 {
     FERRY_TRY(run(FERRY("compare", old_path.text, path, "--json"), verdicts_path.text, 1));
     json_t *verdicts = json_load_file(verdicts_path.text, 0, NULL);
@@ -103,6 +116,8 @@ static ferry_status judge(const char *path, int *slower, int *all)
     *slower +=
         (int)json_integer_value(json_object_get(json_object_get(verdicts, "counts"), "slower"));
     *all += (int)json_array_size(json_object_get(verdicts, "cases"));
+    if (!is_planted)
+        print_slower(json_object_get(verdicts, "cases"));
     json_decref(verdicts);
     return FERRY_OK;
 }
@@ -121,8 +136,8 @@ static ferry_status count_alarms(ferry_queue *queue)
         FERRY_TRY(run(survey, new_path.text, 0));
         FERRY_TRY(write_changed(new_path.text, plant_slowdown));
         int earlier_wrong = wrongly_slower, earlier_caught = caught;
-        FERRY_TRY(judge(new_path.text, &wrongly_slower, &compared));
-        FERRY_TRY(judge(changed_path.text, &caught, &planted));
+        FERRY_TRY(judge(new_path.text, false, &wrongly_slower, &compared));
+        FERRY_TRY(judge(changed_path.text, true, &caught, &planted));
         false_alarms += wrongly_slower > earlier_wrong;
         true_alarms += caught > earlier_caught;
     }

@@ -14,6 +14,10 @@ static const double quartiles_apart = 1.349;
 /* The resolution that CUDA gives for its events. */
 static const double gpu_tick_seconds = 0.5e-6;
 
+/* Copies cross a bus and memory that all the host's work shares, so they move between processes
+ * by far more than one process sees. A link of half the width or speed still shows. */
+static const double least_noise_of_copies = 0.5;
+
 /* How many standard deviations the least of so many normal values lies under their median. */
 static double reach_of_minimum(double runs)
 {
@@ -34,6 +38,8 @@ static double spread_of(const saved_result *r)
 static double noise_of(const saved_result *before, const saved_result *after)
 {
     double noise = 2 * hypot(spread_of(before), spread_of(after));
+    if (!strcmp(after->workload, "copies"))
+        return fmax(noise, least_noise_of_copies);
     if (strcmp(after->on->device_class, "gpu") != 0)
         return noise;
     return fmax(noise, gpu_tick_seconds / fmin(before->seconds.median, after->seconds.median));

@@ -77,6 +77,22 @@ static void a_wide_spread_excuses_only_so_much(void **state)
     only_case(compare_with(with_times_scaled(SPMV_NOISY, 2), 1), "slower");
 }
 
+static const char *copies_file(double time_factor, const char *name)
+{
+    json_t *document = with_times_scaled(TRIAD_GPU, time_factor);
+    set_member(result_at(document, TRIAD_GPU), "workload", "\"copies\"");
+    return save(document, name);
+}
+
+static void a_busy_bus_is_noise_and_half_a_link_is_not(void **state)
+{
+    (void)state;
+    const char *old = copies_file(1, "old.json");
+    only_case(run_verified(FERRY("compare", old, copies_file(1.4, "busy.json"), "--json")).document,
+              "noisy");
+    run_expecting(1, FERRY("compare", old, copies_file(2, "half.json")), NULL);
+}
+
 static void a_best_run_that_held_raises_no_alarm(void **state)
 {
     (void)state;
@@ -161,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_slowdown_of_15_percent_is_caught),
         cmocka_unit_test(a_small_slowdown_needs_a_lower_threshold),
         cmocka_unit_test(a_wide_spread_excuses_only_so_much),
+        cmocka_unit_test(a_busy_bus_is_noise_and_half_a_link_is_not),
         cmocka_unit_test(a_best_run_that_held_raises_no_alarm),
         cmocka_unit_test(missing_and_failed_cases_are_listed),
         cmocka_unit_test(another_size_is_another_case),

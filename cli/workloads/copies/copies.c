@@ -5,8 +5,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* A millisecond or more on any bus, so that the call costs little beside it. */
-enum { COPIED_BYTES = 64 << 20, SEED = 4 };
+/* Each takes long enough that the call costs little beside it. The processor reads pageable memory
+ * for the driver, so a size near its last cache would be fast in one process and slow in the next.
+ */
+enum { PINNED_BYTES = 64 << 20, PAGEABLE_BYTES = 8 << 20, SEED = 4 };
 
 static const struct {
     const char *name;
@@ -77,9 +79,10 @@ static ferry_status check(void *state)
     return check_piece(NULL, 0, r->count, r->on_host);
 }
 
-static size_t copied_bytes(const harness *h, const target *on)
+static size_t copied_bytes(const harness *h, const target *on, copy_kind kind)
 {
-    double bytes = fmin(COPIED_BYTES, (double)on->beyond_cache_bytes);
+    double bytes =
+        fmin(cases[kind].is_pinned ? PINNED_BYTES : PAGEABLE_BYTES, (double)on->beyond_cache_bytes);
     while (bytes > 1024 && !fits_easily(&h->host, on, (memory_need){bytes, bytes, bytes}))
         bytes /= 2;
     return (size_t)bytes;
@@ -97,7 +100,7 @@ static ferry_status run_case(harness *h, target *on, copy_kind kind)
 {
     copy_run r = {.queue = on->queue,
                   .kind = kind,
-                  .count = (ferry_index)(copied_bytes(h, on) / sizeof(uint64_t))};
+                  .count = (ferry_index)(copied_bytes(h, on, kind) / sizeof(uint64_t))};
     trial what = {.workload = "copies",
                   .name = cases[kind].name,
                   .variant = {"copy"},
@@ -144,8 +147,8 @@ const workload copies_workload = {
             .name = "copies",
             .summary = "Measure copies between the host and a device",
             .description =
-                "64 MiB go each way, from pageable and from pinned memory. A device that uses the\n"
-                "host's memory has no copies, and is skipped.\n",
+                "8 MiB of pageable memory and 64 MiB of pinned memory go each way. A device that\n"
+                "uses the host's memory has no copies, and is skipped.\n",
             .examples = "  ferry copies --device cuda\n",
         },
     .gives_ceilings = true,
