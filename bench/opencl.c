@@ -95,6 +95,15 @@ static ratios print_ratios(json_t *results, rivals pair)
     return all;
 }
 
+static bool ran_on(json_t *document, const ferry_device *device)
+{
+    json_t *devices = json_object_get(json_object_get(document, "machine"), "devices");
+    for (size_t k = 0; k < json_array_size(devices); k++)
+        if (strcmp(text_of(json_array_get(devices, k), "name"), device->name) == 0)
+            return strcmp(text_of(json_array_get(devices, k), "model"), device->model) == 0;
+    return false;
+}
+
 static ferry_status measure(rivals pair, const char *command, const char *size, ratios *found)
 {
     char devices[128];
@@ -103,8 +112,13 @@ static ferry_status measure(rivals pair, const char *command, const char *size, 
            pair.native->name);
     json_t *document = NULL;
     FERRY_TRY(run_command(command, devices, size, &document));
-    *found = print_ratios(json_object_get(document, "results"), pair);
+    bool is_same_device = ran_on(document, pair.opencl);
+    if (is_same_device)
+        *found = print_ratios(json_object_get(document, "results"), pair);
     json_decref(document);
+    if (!is_same_device)
+        return ferry_fail(FERRY_ERROR_NO_DEVICE, "the command's %s is another device",
+                          pair.opencl->name);
     return found->count ? FERRY_OK : ferry_fail(FERRY_ERROR_KERNEL, "no case ran on both devices");
 }
 

@@ -2,9 +2,24 @@
 
 #include <spawn.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+static char **first_environment;
+
+/* Khronos's OpenCL loader cuts OCL_ICD_FILENAMES short in place, which would hide drivers from the
+ * programs that are run after it. */
+__attribute__((constructor)) static void keep_environment(void)
+{
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    first_environment = calloc(count + 1, sizeof *first_environment);
+    for (size_t k = 0; first_environment && k < count; k++)
+        first_environment[k] = strdup(environ[k]);
+}
 
 file_path beside_bench(const char *name)
 {
@@ -24,7 +39,8 @@ int run_program(const char *const *words, FILE *output)
     int status;
     bool has_exited =
         (!output || !posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO)) &&
-        !posix_spawnp(&process, words[0], &actions, NULL, (char *const *)words, environ) &&
+        !posix_spawnp(&process, words[0], &actions, NULL, (char *const *)words,
+                      first_environment) &&
         waitpid(process, &status, 0) == process && WIFEXITED(status);
     posix_spawn_file_actions_destroy(&actions);
     return has_exited ? WEXITSTATUS(status) : -1;
