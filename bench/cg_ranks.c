@@ -13,7 +13,7 @@
 #define SOLVE(matrix, runs) "cg", matrix, "-bopenmp", "--tolerance=1e-4", "--no-ceiling", "-r", runs
 #define TIMED_SOLVE SOLVE(MATRIX, "5"), "--json"
 
-enum { OUTPUT_BYTES = 1 << 16, TURNS = 3 };
+enum { OUTPUT_BYTES = 1 << 16, TURNS = 7 };
 
 static file_path ferry, ferry_mpi, peak_memory;
 
