@@ -117,8 +117,10 @@ static short_text tick_text(const axis *scale, double value)
 {
     if (scale->ticks == BYTE_TICKS && value < 0x1p70)
         return show_size(value);
-    if (value >= 1e5)
+    if (value >= 1e9)
         return format_text("%.2g", value);
+    if (value >= 1e5)
+        return value < 1e6 ? format_text("%gk", value / 1e3) : format_text("%gM", value / 1e6);
     return value >= 1 ? show_count(value) : format_text("%g", value);
 }
 

@@ -96,8 +96,11 @@ static roof_list find_roofs(const plot *p, const saved_device *d)
 {
     roof_list list = {.count = 0};
     add_slope(&list, p, d, "memory", d->ceiling.best, "roof");
-    add_peak(&list, p, d, "f32", d->peak.f32, "roof single");
-    add_peak(&list, p, d, "f64", d->peak.f64, "roof");
+    /* With tensor cores for doubles, the two lines can be one. */
+    bool are_alike = fabs(d->peak.f32 - d->peak.f64) < 0.05 * d->peak.f64;
+    if (!are_alike)
+        add_peak(&list, p, d, "f32", d->peak.f32, "roof single");
+    add_peak(&list, p, d, are_alike ? "peak" : "f64", d->peak.f64, "roof");
     for (size_t k = 0; k < d->level_count && k < MOST_CACHES; k++)
         add_slope(&list, p, d, d->levels[k].name, d->levels[k].read, "guide");
     return list;

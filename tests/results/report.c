@@ -139,6 +139,16 @@ static void extreme_figures_still_have_a_place(void **state)
     assert_int_equal(count_in(body, "nan") + count_in(body, "inf"), 0);
 }
 
+static void a_fast_card_has_plain_ticks_and_one_roof_for_like_peaks(void **state)
+{
+    (void)state;
+    json_t *document = load_sample();
+    set_member(device_at(document, 1), "peak", "{\"f32\": 98e12, \"f64\": 99e12}");
+    const char *page = page_of(save(document, "fast.json"));
+    assert_contains(page, ">peak 99.0 TFLOP/s<");
+    assert_contains(page, ">100k<");
+}
+
 static void an_empty_or_interrupted_run_says_so(void **state)
 {
     (void)state;
@@ -168,6 +178,7 @@ int main(void)
         cmocka_unit_test(ceilings_of_many_ranks_are_not_one_devices),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(extreme_figures_still_have_a_place),
+        cmocka_unit_test(a_fast_card_has_plain_ticks_and_one_roof_for_like_peaks),
         cmocka_unit_test(an_empty_or_interrupted_run_says_so),
         cmocka_unit_test(bad_usage_is_refused),
     };
