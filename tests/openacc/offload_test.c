@@ -101,6 +101,19 @@ TEST(a_launch_finds_its_arguments_on_its_own_card)
     }
 }
 
+TEST(a_long_range_gives_each_gang_many_rounds)
+{
+    const ferry_index count = INT64_C(1) << 30;
+    ferry_queue *queue = open_device("openacc");
+    assert_ok(take_odd_sizes(queue, ferry_range(count), 'q', (note){{0}}, NULL));
+    assert_ok(ferry_wait(queue));
+    ferry_index gangs = seen.launch.blocks, share = seen.packet.head.work.share;
+    assert_in_range(gangs, 127 * ferry_queue_device(queue)->compute_units,
+                    128 * ferry_queue_device(queue)->compute_units);
+    assert_in_range(count, (gangs - 1) * share + 1, gangs * share);
+    assert_ok(ferry_close(queue));
+}
+
 TEST(queued_launches_keep_their_own_arguments)
 {
     ferry_queue *queue = open_device("openacc");
@@ -207,6 +220,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_compiled_at_its_first_launch),
         cmocka_unit_test(a_launch_finds_its_arguments_on_its_own_card),
+        cmocka_unit_test(a_long_range_gives_each_gang_many_rounds),
         cmocka_unit_test(queued_launches_keep_their_own_arguments),
         cmocka_unit_test(events_time_the_card),
         cmocka_unit_test(a_failure_reaches_the_next_wait),
