@@ -1,6 +1,9 @@
 /* Finds the devices of every installed OpenCL driver. */
-#include "backends/cuda/driver.h"
 #include "backends/opencl/opencl.h"
+
+#ifdef FERRY_BUILT_IN_
+#include "backends/cuda/driver.h"
+#endif
 
 #include <stdio.h>
 #include <string.h>
@@ -91,9 +94,11 @@ static void write_options(opencl_device *state, inquiry *asked, bool is_gpu, boo
              options);
 }
 
-/* NVIDIA's OpenCL gives the sum of the first caches for the last. Its CUDA driver knows better. */
-static size_t nvidia_cache_bytes(const char *model)
+/* NVIDIA's OpenCL gives the sum of the first caches for the last. Its CUDA driver knows better,
+ * but a plug-in that is made from this folder has no way to it. */
+static size_t nvidia_cache_bytes(const char *model __attribute__((unused)))
 {
+#ifdef FERRY_BUILT_IN_
     int cards, version;
     if (ferry_cuda_start(&cards, &version) != FERRY_OK)
         return 0;
@@ -103,6 +108,7 @@ static size_t nvidia_cache_bytes(const char *model)
         if (ferry_cuda_describe(ordinal, &card, &same) == FERRY_OK && !strcmp(card.model, model))
             return same.traits.cache_bytes;
     }
+#endif
     return 0;
 }
 
