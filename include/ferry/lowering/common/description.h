@@ -99,6 +99,19 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #define FERRY_LINKAGE_ extern
 #endif
 
+/* Starts the definition of a launch function, so that a shared library's calls reach its own and
+ * not another library's of the same name. The attribute for this would override
+ * -fvisibility=hidden, whereas the compiler's later directive overrides this one. `used` keeps the
+ * name through LTO. */
+#if defined(__ELF__) && defined(__PIC__) && !defined(__PIE__) && !defined(__CUDA_ARCH__) && \
+    !defined(__HIP_DEVICE_COMPILE__)
+#define FERRY_BOUND_LOCALLY_(name)            \
+    __asm__(".protected " FERRY_TEXT_(name)); \
+    __attribute__((used))
+#else
+#define FERRY_BOUND_LOCALLY_(name)
+#endif
+
 #define FERRY_LAUNCHER_HEAD_(...)           \
     ferry_status FERRY_FIRST_(__VA_ARGS__)( \
         ferry_queue * ferry_queue_, ferry_shape ferry_shape_ FERRY_PARAMETERS_(__VA_ARGS__))
@@ -140,6 +153,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
     FERRY_DECLARE_CHECK_ENTRY_(name)                                                             \
     FERRY_DECLARE_OPENACC_ENTRY_(name)                                                           \
     FERRY_DECLARE_KERNEL(__VA_ARGS__);                                                           \
+    FERRY_BOUND_LOCALLY_(name)                                                                   \
     FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                                            \
     {                                                                                            \
         static const ferry_parameter_ ferry_parameters_[] = {                                    \

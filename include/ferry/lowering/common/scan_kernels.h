@@ -333,6 +333,7 @@ static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_
             (T *)job->out, board);                                                                 \
     }                                                                                              \
     FERRY_LINKAGE_ FERRY_SCAN_HEAD_(name, T);                                                      \
+    FERRY_BOUND_LOCALLY_(name)                                                                     \
     FERRY_SCAN_HEAD_(name, T)                                                                      \
     {                                                                                              \
         ferry_scan_job_ job = {FERRY_TEXT_(name), count, in, out, total, sizeof(T),                \

@@ -25,6 +25,7 @@
 #define FERRY_PICK_VERSION_1(name, list, all)                                           \
     FERRY_TUNABLE(FERRY_JOINED_(name, FERRY_FIRST_ list), FERRY_REST_ list);            \
     FERRY_LINKAGE_ FERRY_PICKER_HEAD_(name, all);                                       \
+    FERRY_BOUND_LOCALLY_(name)                                                          \
     FERRY_PICKER_HEAD_(name, all)                                                       \
     {                                                                                   \
         switch (ferry_value_) {                                                         \
