@@ -1,76 +1,58 @@
 #include "runtime/allocations.h"
 
-#include <pthread.h>
-#include <string.h>
+#include "runtime/address_tree.h"
 
-/* Sorted by address. Every launch searches it, and few calls change it. */
-static allocation *table;
-static size_t count, capacity;
+#include <pthread.h>
+
+typedef struct {
+    address_node node;
+    allocation made;
+} entry;
+
+/* Every launch searches it, and few calls change it. */
+static address_node *tree;
+static size_t host_bytes, device_bytes[MAX_DEVICES_IN_ALL];
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
 
-static size_t count_at_or_below(const void *address)
+/* The devices that use the host's memory share it. */
+static size_t *bytes_in_use(const device_record *device)
 {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if ((uintptr_t)table[middle].start.address <= (uintptr_t)address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static ferry_status insert(const allocation *made)
-{
-    if (count == capacity) {
-        allocation *larger = realloc(table, (2 * capacity + 64) * sizeof *table);
-        if (!larger)
-            return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record an allocation");
-        table = larger;
-        capacity = 2 * capacity + 64;
-    }
-    size_t place = count_at_or_below(made->start.address);
-    memmove(table + place + 1, table + place, (count++ - place) * sizeof *table);
-    table[place] = *made;
-    return FERRY_OK;
+    return device->found.traits.uses_host_memory ? &host_bytes : &device_bytes[device->index];
 }
 
 ferry_status ferry_remember_allocation(const allocation *made)
 {
+    entry *added = malloc(sizeof *added);
+    if (!added)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record an allocation");
+    *added = (entry){{.address = (uintptr_t)made->start.address}, *made};
     pthread_rwlock_wrlock(&lock);
-    ferry_status status = insert(made);
+    ferry_insert_node(&tree, &added->node);
+    if (made->space == FERRY_DEVICE_MEMORY)
+        *bytes_in_use(made->device) += made->bytes;
     pthread_rwlock_unlock(&lock);
-    return status;
+    return FERRY_OK;
 }
 
 ferry_status ferry_forget_allocation(const void *address, allocation *forgotten)
 {
     pthread_rwlock_wrlock(&lock);
-    size_t after = count_at_or_below(address);
-    bool found = after > 0 && table[after - 1].start.address == address;
-    if (found) {
-        *forgotten = table[after - 1];
-        memmove(table + after - 1, table + after, (count-- - after) * sizeof *table);
-    }
+    entry *removed = (entry *)ferry_remove_node(&tree, (uintptr_t)address);
+    if (removed && removed->made.space == FERRY_DEVICE_MEMORY)
+        *bytes_in_use(removed->made.device) -= removed->made.bytes;
     pthread_rwlock_unlock(&lock);
-    if (found)
-        return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot free %p: no allocation starts there", address);
+    if (!removed)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot free %p: no allocation starts there",
+                          address);
+    *forgotten = removed->made;
+    free(removed);
+    return FERRY_OK;
 }
 
 size_t ferry_allocated_bytes(const device_record *device)
 {
-    size_t bytes = 0;
     pthread_rwlock_rdlock(&lock);
-    for (size_t i = 0; i < count; i++) {
-        const device_record *owner = table[i].device;
-        if (table[i].space != FERRY_DEVICE_MEMORY)
-            continue;
-        if (owner == device ||
-            (owner->found.traits.uses_host_memory && device->found.traits.uses_host_memory))
-            bytes += table[i].bytes;
-    }
+    size_t bytes = *bytes_in_use(device);
     pthread_rwlock_unlock(&lock);
     return bytes;
 }
@@ -79,10 +61,10 @@ location ferry_locate(const void *address)
 {
     location where = {{(void *)address, NULL, 0}, NULL, SIZE_MAX, false};
     pthread_rwlock_rdlock(&lock);
-    size_t after = count_at_or_below(address);
-    if (after > 0) {
-        const allocation *below = &table[after - 1];
-        size_t offset = (uintptr_t)address - (uintptr_t)below->start.address;
+    const entry *found = (const entry *)ferry_node_at_or_below(tree, (uintptr_t)address);
+    if (found) {
+        const allocation *below = &found->made;
+        size_t offset = (uintptr_t)address - found->node.address;
         if (offset <= below->bytes)
             where = (location){{(void *)address, below->start.allocation, offset},
                                below->device,

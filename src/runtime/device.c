@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 64 /* of one backend */, MAX_DEVICES_IN_ALL = 8 * MAX_DEVICES };
-
 #define BACKEND(name) extern const ferry_backend ferry_##name##_backend;
 #include "backends/list.h"
 #undef BACKEND
@@ -163,7 +161,8 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     if (record_count == MAX_DEVICES_IN_ALL)
         return ferry_fail(FERRY_ERROR_UNSUPPORTED, "there are more than %d devices in all",
                           MAX_DEVICES_IN_ALL);
-    device_record *device = &records[record_count++];
+    device_record *device = &records[record_count];
+    device->index = record_count++;
     if (backend->device_count == 0)
         snprintf(device->name, sizeof device->name, "%s", table->name);
     else

@@ -4,10 +4,13 @@
 
 #include "runtime/backend.h"
 
+enum { MAX_DEVICES = 64 /* of one backend */, MAX_DEVICES_IN_ALL = 8 * MAX_DEVICES };
+
 typedef struct {
     ferry_backend_device found; /* first, so that a ferry_device's address is the record's */
     const ferry_backend *backend;
     int number; /* among its backend's */
+    int index;  /* among all */
     char name[32];
     char identity[256]; /* what tuned values are stored under, the same for devices of one kind */
 } device_record;

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Below this the driver's own refusal is enough, and allocating stays free of a linear search. */
+/* Below this the driver's own refusal is enough. */
 enum { COUNTED_BYTES = 1 << 24 };
 
 static ferry_status size_in_bytes(ferry_index count, size_t element_bytes, size_t *bytes)

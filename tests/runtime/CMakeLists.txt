@@ -15,7 +15,10 @@ endforeach()
 target_compile_definitions(test-kernel-files PRIVATE FERRY_CC="$<TARGET_FILE:ferry-cc>"
     COMPILER="${CMAKE_C_COMPILER}" INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include")
 
-target_include_directories(test-cache PRIVATE ${PROJECT_SOURCE_DIR}/src)
+ferry_add_test(address-tree SOURCES address_tree_test.c)
+foreach(test address-tree cache)
+    target_include_directories(test-${test} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endforeach()
 
 # Stand-ins for a Kokkos tool and for NVTX's library, which print what they are told.
 add_library(printing-tool MODULE printing_tool.c)

@@ -1,6 +1,8 @@
 /* The check device's memory: pages that the host can touch only during a launch or a copy. */
 #include "backends/check/check.h"
 
+#include "runtime/address_tree.h"
+
 #include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -8,14 +10,14 @@
 /* Unused addresses after each allocation, so that an overrun does not land in the next. */
 enum { GAP_BYTES = 1 << 20 };
 
-typedef struct region {
-    struct region *next;
+typedef struct {
+    address_node node;
     char *start;
     size_t bytes;
     bool host_may_touch;
 } region;
 
-static region *regions;
+static address_node *regions;
 static const region *last_found;
 static struct sigaction earlier_handler;
 
@@ -39,40 +41,38 @@ ferry_status ferry_check_allocate(size_t bytes, bool host_may_touch, void **addr
     ferry_check_poison(start, bytes);
     if (!host_may_touch)
         mprotect(start, bytes, PROT_NONE);
-    *made = (region){regions, start, bytes, host_may_touch};
-    regions = made;
+    *made = (region){{.address = (uintptr_t)start}, start, bytes, host_may_touch};
+    ferry_insert_node(&regions, &made->node);
     *address = start;
     return FERRY_OK;
 }
 
 void ferry_check_release(const void *address)
 {
-    region **link = &regions;
-    while ((*link)->start != address)
-        link = &(*link)->next;
-    region *freed = *link;
-    *link = freed->next;
+    region *freed = (region *)ferry_remove_node(&regions, (uintptr_t)address);
     last_found = NULL;
     munmap(freed->start, freed->bytes + GAP_BYTES);
     free(freed);
 }
 
-static bool protect_regions(int access)
+static bool protect_regions(const address_node *root, int access)
 {
-    bool succeeded = true;
-    for (const region *each = regions; each; each = each->next)
-        succeeded &= each->host_may_touch || mprotect(each->start, each->bytes, access) == 0;
-    return succeeded;
+    if (!root)
+        return true;
+    const region *own = (const region *)root;
+    bool succeeded = protect_regions(root->child[0], access);
+    succeeded &= own->host_may_touch || mprotect(own->start, own->bytes, access) == 0;
+    return protect_regions(root->child[1], access) && succeeded;
 }
 
 void ferry_check_hide_memory(void)
 {
-    protect_regions(PROT_NONE);
+    protect_regions(regions, PROT_NONE);
 }
 
 ferry_status ferry_check_expose_memory(void)
 {
-    if (protect_regions(PROT_READ | PROT_WRITE))
+    if (protect_regions(regions, PROT_READ | PROT_WRITE))
         return FERRY_OK;
     ferry_check_hide_memory();
     return ferry_fail(FERRY_ERROR_MEMORY, "the host has no memory for the check device's arrays");
@@ -88,9 +88,8 @@ bool ferry_check_is_device_memory(uintptr_t address, size_t bytes)
 {
     if (last_found && holds(last_found, address, bytes))
         return true;
-    for (last_found = regions; last_found && !holds(last_found, address, bytes);)
-        last_found = last_found->next;
-    return last_found;
+    last_found = (const region *)ferry_node_at_or_below(regions, address);
+    return last_found && holds(last_found, address, bytes);
 }
 
 /* Says why, and lets the fault happen again for whoever handled faults before: a sanitizer, or the
