@@ -25,7 +25,7 @@ typedef struct {
     bool is_shared;             /* pinned or managed: both the owner and the host reach it */
 } location;
 
-/* An address just past an allocation belongs to it, unless another starts there. */
+/* An address just past an allocation belongs to it. */
 location ferry_locate(const void *address);
 
 /* Refuses NULL, and a span that leaves its allocation. `role` names it in the message. */

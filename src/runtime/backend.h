@@ -7,4 +7,8 @@
 
 enum { FERRY_MAX_PARAMETERS = 2 * 32 };
 
+/* The address just past an allocation counts as part of it, so no other memory may start there. A
+ * built-in backend that leaves no gap takes this much more, and a plug-in is asked for it. */
+enum { FERRY_SPARE_BYTES = 1 };
+
 #endif

@@ -174,6 +174,7 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     device->found.traits.backend = table->name;
     write_identity(device);
     device->backend = &backend->complete;
+    device->is_from_plugin = backend->path != NULL;
     device->number = backend->device_count;
     backend->devices[backend->device_count++] = device;
     return FERRY_OK;

@@ -57,10 +57,16 @@ static ferry_status choose_owner(const device_record *device, ferry_space space,
     return FERRY_OK;
 }
 
+static size_t bytes_asked_for(const allocation *made)
+{
+    bool has_room = made->bytes < made->device->found.traits.max_allocation_bytes;
+    return made->bytes + (made->device->is_from_plugin && has_room ? FERRY_SPARE_BYTES : 0);
+}
+
 static void release(const allocation *made)
 {
     made->device->backend->release(made->device->found.state, made->space, &made->start,
-                                   made->bytes);
+                                   bytes_asked_for(made));
 }
 
 ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space, void *pointer_address,
@@ -76,8 +82,8 @@ ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space, void *poin
         return FERRY_OK;
     if (made.space == FERRY_DEVICE_MEMORY)
         FERRY_TRY(require_room(made.device, made.bytes));
-    FERRY_TRY(made.device->backend->allocate(made.device->found.state, made.space, made.bytes,
-                                             &made.start));
+    FERRY_TRY(made.device->backend->allocate(made.device->found.state, made.space,
+                                             bytes_asked_for(&made), &made.start));
     ferry_status status = ferry_remember_allocation(&made);
     if (status != FERRY_OK) {
         release(&made);

@@ -48,6 +48,11 @@ ferry_add_test(faults-sharing SOURCES sharing_test.c LIBRARIES faults-kernels)
 target_link_options(test-faults-sharing PRIVATE LINKER:--wrap=writev)
 use_stand_ins(faults-sharing)
 
+ferry_add_test(faults-neighbours SOURCES neighbours_test.c)
+set_target_properties(test-faults-neighbours PROPERTIES ENABLE_EXPORTS ON)
+add_dependencies(test-faults-neighbours stand-in threads)
+use_stand_ins(faults-neighbours FERRY_PLUGINS=$<TARGET_FILE:threads>)
+
 # ThreadSanitizer fails to start, by chance, where Linux spreads addresses over more than 28 bits.
 set(fixed_addresses setarch -R)
 include(CheckCSourceCompiles)

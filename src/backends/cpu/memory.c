@@ -6,6 +6,12 @@
 
 enum { HUGE_PAGE_BYTES = 2 << 20, STAGGER_BYTES = 4096 + 5 * 128, STAGGERS = 32 };
 
+/* Present when the program has AddressSanitizer. */
+// NOLINTBEGIN(bugprone-reserved-identifier)
+__attribute__((weak, visibility("default"))) void
+__asan_poison_memory_region(const volatile void *start, size_t bytes);
+// NOLINTEND(bugprone-reserved-identifier)
+
 ferry_status ferry_cpu_allocate(void *device, ferry_space space, size_t bytes, ferry_place *place)
 {
     (void)device, (void)space;
@@ -15,8 +21,11 @@ ferry_status ferry_cpu_allocate(void *device, ferry_space space, size_t bytes, f
     size_t lead =
         large ? __atomic_fetch_add(&turn, 1, __ATOMIC_RELAXED) % STAGGERS * STAGGER_BYTES : 0;
     void *block;
-    if (posix_memalign(&block, large ? HUGE_PAGE_BYTES : FERRY_ALLOCATION_ALIGNMENT, lead + bytes))
+    if (posix_memalign(&block, large ? HUGE_PAGE_BYTES : FERRY_ALLOCATION_ALIGNMENT,
+                       lead + bytes + FERRY_SPARE_BYTES))
         return ferry_fail(FERRY_ERROR_MEMORY, "the host has no memory for %zu bytes", bytes);
+    if (__asan_poison_memory_region)
+        __asan_poison_memory_region((char *)block + lead + bytes, FERRY_SPARE_BYTES);
     if (large)
         madvise(block, lead + bytes, MADV_HUGEPAGE);
     *place = (ferry_place){(char *)block + lead, block, 0};

@@ -145,16 +145,17 @@ ferry_status ferry_gpu_launch(void *stream, const ferry_launch *launch)
 ferry_status ferry_gpu_allocate(void *device, ferry_space space, size_t bytes, ferry_place *place)
 {
     const gpu_device *gpu = device;
+    size_t taken = bytes + FERRY_SPARE_BYTES;
     *place = (ferry_place){0};
     ferry_status status;
     if (space == FERRY_PINNED_MEMORY)
         status = CALL(gpu, "allocate pinned memory",
-                      allocate_host(&place->address, bytes, GPU_HOST_PORTABLE | GPU_HOST_MAPPED));
+                      allocate_host(&place->address, taken, GPU_HOST_PORTABLE | GPU_HOST_MAPPED));
     else if (space == FERRY_MANAGED_MEMORY)
         status = CALL(gpu, "allocate managed memory",
-                      allocate_managed(&place->address, bytes, GPU_ATTACH_GLOBAL));
+                      allocate_managed(&place->address, taken, GPU_ATTACH_GLOBAL));
     else
-        status = CALL(gpu, "allocate device memory", allocate(&place->address, bytes));
+        status = CALL(gpu, "allocate device memory", allocate(&place->address, taken));
     return status ? ferry_fail(status, "%zu bytes: %s", bytes, ferry_error()) : FERRY_OK;
 }
 
