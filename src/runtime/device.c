@@ -3,6 +3,7 @@
 #include "runtime/contract.h"
 #include "runtime/plugins.h"
 #include "runtime/probing.h"
+#include "runtime/residence.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -35,6 +36,12 @@ static backend_record *plugins;
 
 static pthread_mutex_t probing = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local backend_record *being_probed;
+
+/* Here, since every use of the library links this file. */
+__attribute__((constructor)) static void stay_loaded(void)
+{
+    ferry_stay_loaded();
+}
 
 static const char *name_of(const backend_record *backend)
 {

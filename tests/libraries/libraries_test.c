@@ -2,8 +2,12 @@
 #include "library.h"
 #include "support/support.h"
 
+#include <ferry/device.h>
+
 #include <dlfcn.h>
+#include <signal.h>
 #include <string.h>
+#include <time.h>
 
 static void *load(const char *path, int scope)
 {
@@ -28,6 +32,44 @@ static void expect_own_kernels(void *library, const char *device, int step)
     assert_int_equal(given.scanned, step);
 }
 
+/* OpenMP's threads spin for a while after a launch. */
+static void unload_and_linger(void *library)
+{
+    assert_int_equal(dlclose(library), 0);
+    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+}
+
+static void expect_unloading_to_be_harmless(const char *path, int step)
+{
+    const ferry_device *device;
+    for (int k = 0; (device = ferry_device_at(k)); k++) {
+        for (int round = 0; round < 3; round++) {
+            void *library = load(path, RTLD_LOCAL);
+            expect_own_kernels(library, device->name, step);
+            unload_and_linger(library);
+
+            struct sigaction handler;
+            sigaction(SIGSEGV, NULL, &handler);
+            void *code;
+            memcpy(&code, &handler.sa_handler, sizeof code);
+            assert_true(!code || dladdr(code, &(Dl_info){0}));
+        }
+    }
+}
+
+static void a_library_that_holds_ferry_may_be_unloaded(void **state)
+{
+    (void)state;
+    expect_unloading_to_be_harmless(SEALED_LIBRARY, 2);
+}
+
+static void a_library_that_links_the_shared_ferry_is_really_unloaded(void **state)
+{
+    (void)state;
+    expect_unloading_to_be_harmless(FIRST_LIBRARY, 1);
+    assert_null(dlopen(FIRST_LIBRARY, RTLD_NOW | RTLD_NOLOAD));
+}
+
 static void launchers_are_exported_unless_hidden(void **state)
 {
     (void)state;
@@ -47,9 +89,12 @@ static void each_library_launches_its_own_kernels(void **state)
     expect_own_kernels(second, "serial", 2);
 }
 
+/* The later tests leave their libraries loaded. */
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_library_that_holds_ferry_may_be_unloaded),
+        cmocka_unit_test(a_library_that_links_the_shared_ferry_is_really_unloaded),
         cmocka_unit_test(launchers_are_exported_unless_hidden),
         cmocka_unit_test(each_library_launches_its_own_kernels),
     };
