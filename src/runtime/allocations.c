@@ -1,6 +1,7 @@
 #include "runtime/allocations.h"
 
 #include "runtime/address_tree.h"
+#include "runtime/forks.h"
 
 #include <pthread.h>
 
@@ -13,6 +14,24 @@ typedef struct {
 static address_node *tree;
 static size_t host_bytes, device_bytes[MAX_DEVICES_IN_ALL];
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
+
+static void lock_tree(void)
+{
+    pthread_rwlock_wrlock(&lock);
+}
+
+static void unlock_tree(void)
+{
+    pthread_rwlock_unlock(&lock);
+}
+
+/* Unlocking would not do: the lock knows its writer by a thread id, which has changed. */
+static void renew_lock(void)
+{
+    pthread_rwlock_init(&lock, NULL);
+}
+
+AT_FORK(lock_tree, unlock_tree, renew_lock);
 
 /* The devices that use the host's memory share it. */
 static size_t *bytes_in_use(const device_record *device)

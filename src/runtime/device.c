@@ -1,6 +1,7 @@
 #include "runtime/device.h"
 
 #include "runtime/contract.h"
+#include "runtime/forks.h"
 #include "runtime/plugins.h"
 #include "runtime/probing.h"
 #include "runtime/residence.h"
@@ -18,7 +19,7 @@ typedef struct backend_record {
     const ferry_backend *table; /* NULL for a plug-in that was refused */
     ferry_backend complete;
     char *path; /* of a plug-in */
-    bool probed;
+    bool probe_has_begun, probed;
     char reason[1024]; /* why its probe failed or added no device, or else empty */
     int device_count;
     device_record *devices[MAX_DEVICES];
@@ -189,6 +190,7 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
 
 static void probe(backend_record *backend)
 {
+    backend->probe_has_begun = true;
     backend->complete = ferry_complete_table(backend->table);
     being_probed = backend;
     bool failed = ferry_check_table(backend->table) || backend->table->probe();
@@ -207,6 +209,28 @@ static backend_record *probed(backend_record *backend)
     pthread_mutex_unlock(&probing);
     return backend;
 }
+
+/* A probe may start a driver's threads. The built-in backends that never wait have no driver. */
+static void disable_drivers(void)
+{
+    ferry_reclaim_lock(&probing);
+    backend_record *backend;
+    for (int i = 0; (backend = listed_at(i)); i++) {
+        if (!backend->probe_has_begun)
+            continue;
+        if (!backend->probed)
+            backend->device_count = 0;
+        if (!backend->path && !backend->table->wait)
+            continue;
+        ferry_disable_table(&backend->complete);
+        if (!backend->probed)
+            snprintf(backend->reason, sizeof backend->reason,
+                     "this process was forked while its driver was starting");
+        backend->probed = true;
+    }
+}
+
+IN_FORKED_CHILD(disable_drivers);
 
 const char *ferry_backend_at(int index)
 {

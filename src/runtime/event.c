@@ -1,11 +1,17 @@
 #include "runtime/queue.h"
 
 struct ferry_event {
+    fork_watch watch;
     const device_record *device;
     void *state;
     bool recorded;
     pthread_rwlock_t lock; /* recording writes, and may replace what others wait for */
 };
+
+static void renew_lock(void *event)
+{
+    pthread_rwlock_init(&((ferry_event *)event)->lock, NULL);
+}
 
 ferry_status ferry_event_create(ferry_queue *queue, ferry_event **event)
 {
@@ -22,6 +28,7 @@ ferry_status ferry_event_create(ferry_queue *queue, ferry_event **event)
         return status;
     }
     pthread_rwlock_init(&created->lock, NULL);
+    ferry_watch_forks(&created->watch, renew_lock);
     *event = created;
     return FERRY_OK;
 }
@@ -30,6 +37,7 @@ void ferry_event_destroy(ferry_event *event)
 {
     if (!event)
         return;
+    ferry_stop_watching_forks(&event->watch);
     event->device->backend->destroy_event(event->state);
     pthread_rwlock_destroy(&event->lock);
     free(event);

@@ -1,6 +1,7 @@
 #include "runtime/modules.h"
 
 #include "runtime/cache.h"
+#include "runtime/forks.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -17,6 +18,14 @@ typedef struct handle {
 /* Two locks, since files register from within dlopen, which a compiler may be waiting to call. */
 static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER, loading = PTHREAD_MUTEX_INITIALIZER;
 static ferry_module_ *modules;
+
+static void reclaim_locks(void)
+{
+    ferry_reclaim_lock(&listing);
+    ferry_reclaim_lock(&loading);
+}
+
+IN_FORKED_CHILD(reclaim_locks);
 
 void ferry_register_module_(ferry_module_ *module)
 {

@@ -12,6 +12,22 @@ static ferry_status no_native_streams(const ferry_device *device)
     return ferry_fail(FERRY_ERROR_UNSUPPORTED, "%s has no native streams", device->name);
 }
 
+/* What another thread was doing with the queue is half done, so its memory is abandoned. */
+static void disable_if_busy(void *object)
+{
+    static ferry_backend disabled;
+    ferry_queue *queue = object;
+    queue->roster = NULL;
+    bool was_busy = ferry_reclaim_lock(&queue->lock);
+    was_busy |= ferry_reclaim_lock(&queue->buffer_lock);
+    if (!was_busy)
+        return;
+    ferry_disable_table(&disabled);
+    queue->backend = &disabled;
+    queue->buffer = NULL;
+    queue->buffer_bytes = 0;
+}
+
 static ferry_status open_queue(const char *name, void *const *native, ferry_queue **queue)
 {
     *queue = NULL;
@@ -33,6 +49,7 @@ static ferry_status open_queue(const char *name, void *const *native, ferry_queu
     }
     pthread_mutex_init(&opened->lock, NULL);
     pthread_mutex_init(&opened->buffer_lock, NULL);
+    ferry_watch_forks(&opened->watch, disable_if_busy);
     *queue = opened;
     return FERRY_OK;
 }
@@ -120,6 +137,7 @@ ferry_status ferry_close(ferry_queue *queue)
         return FERRY_OK;
     ferry_status status = ferry_wait(queue);
     free_buffer(queue);
+    ferry_stop_watching_forks(&queue->watch);
     pthread_mutex_destroy(&queue->buffer_lock);
     release_workspace(queue);
     queue->backend->close(queue->stream);

@@ -3,10 +3,12 @@
 #define FERRY_RUNTIME_QUEUE_H
 
 #include "runtime/device.h"
+#include "runtime/forks.h"
 
 #include <pthread.h>
 
 struct ferry_queue {
+    fork_watch watch;
     const device_record *device;
     const ferry_backend *backend;
     void *stream;

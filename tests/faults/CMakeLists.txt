@@ -68,7 +68,7 @@ endif()
 
 # The files that threads meet in are compiled again, and take the place of the library's.
 set(watched
-    runtime/address_tree
+    runtime/address_tree runtime/forks
     runtime/allocations runtime/device runtime/event runtime/launch runtime/memory runtime/modules
     runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
     runtime/tuning/candidates runtime/tuning/roster runtime/tuning/search runtime/tuning/store

@@ -1,3 +1,8 @@
+# The sanitizers would count the compiled kernels of an unloaded library as leaks.
+if(FERRY_SANITIZE)
+    return()
+endif()
+
 # One source makes three libraries, as a user's plug-ins might be.
 function(add_users_library name step visibility ferry)
     add_library(${name}-library MODULE library.c)

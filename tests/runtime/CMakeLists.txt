@@ -15,6 +15,13 @@ endforeach()
 target_compile_definitions(test-kernel-files PRIVATE FERRY_CC="$<TARGET_FILE:ferry-cc>"
     COMPILER="${CMAKE_C_COMPILER}" INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include")
 
+# The sanitizers' allocator and leak checker do not survive a fork among threads.
+if(NOT FERRY_SANITIZE)
+    ferry_add_test(forks SOURCES forks_test.c KERNELS fork_kernels.c MANY_KERNELS
+                   LIBRARIES OpenMP::OpenMP_C Threads::Threads)
+    set_property(TEST forks APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=2)
+endif()
+
 ferry_add_test(address-tree SOURCES address_tree_test.c)
 foreach(test address-tree cache)
     target_include_directories(test-${test} PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -4,6 +4,7 @@
 
 #include "backends/check/fibers.h"
 #include "backends/cpu/cpu.h"
+#include "runtime/forks.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -15,6 +16,24 @@ extern const ferry_backend ferry_check_backend;
 struct ferry_check_state ferry_check;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool was_busy_at_fork;
+
+static void reclaim_lock(void)
+{
+    was_busy_at_fork |= ferry_reclaim_lock(&lock);
+}
+
+IN_FORKED_CHILD(reclaim_lock);
+
+static ferry_status take_lock(void)
+{
+    if (was_busy_at_fork)
+        return ferry_fail(FERRY_ERROR_DEVICE,
+                          "this process was forked while another thread was using check");
+    pthread_mutex_lock(&lock);
+    return FERRY_OK;
+}
 
 static ferry_status probe(void)
 {
@@ -88,7 +107,7 @@ static ferry_status launch_kernel(void *stream, const ferry_launch *launch)
         return ferry_fail(FERRY_ERROR_COMPILE,
                           "its file was built without ferry-cc or ferry_add_kernels, or with "
                           "FERRY_NO_CHECK_DEVICE, so check cannot run it");
-    pthread_mutex_lock(&lock);
+    FERRY_TRY(take_lock());
     ferry_status status = run_blocks(stream, launch);
     pthread_mutex_unlock(&lock);
     return status;
@@ -98,7 +117,7 @@ static ferry_status allocate(void *device, ferry_space space, size_t bytes, ferr
 {
     (void)device;
     *place = (ferry_place){0};
-    pthread_mutex_lock(&lock);
+    FERRY_TRY(take_lock());
     ferry_status status =
         ferry_check_allocate(bytes, space != FERRY_DEVICE_MEMORY, &place->address);
     pthread_mutex_unlock(&lock);
@@ -108,6 +127,8 @@ static ferry_status allocate(void *device, ferry_space space, size_t bytes, ferr
 static void release(void *device, ferry_space space, const ferry_place *place, size_t bytes)
 {
     (void)device, (void)space, (void)bytes;
+    if (was_busy_at_fork)
+        return;
     pthread_mutex_lock(&lock);
     ferry_check_release(place->address);
     pthread_mutex_unlock(&lock);
@@ -116,7 +137,7 @@ static void release(void *device, ferry_space space, const ferry_place *place, s
 static ferry_status copy(void *stream, const ferry_place *to, const ferry_place *from, size_t bytes)
 {
     (void)stream;
-    pthread_mutex_lock(&lock);
+    FERRY_TRY(take_lock());
     ferry_status status = ferry_check_expose_memory();
     if (status == FERRY_OK) {
         memcpy(to->address, from->address, bytes);

@@ -1,6 +1,7 @@
 /* Gives block b of every launch, and part b of every copy, to OpenMP's thread b, so that a page is
  * first touched by the thread that goes on to use it. */
 #include "backends/cpu/cpu.h"
+#include "backends/openmp/deputy.h"
 
 #include <omp.h>
 #include <string.h>
@@ -20,33 +21,51 @@ static ferry_status probe(void)
     return ferry_cpu_add_device(&ferry_openmp_backend, "OpenMP " FERRY_TEXT_(_OPENMP), threads);
 }
 
-static ferry_status launch_on_threads(void *stream, const ferry_launch *launch)
+typedef struct {
+    void *stream;
+    const ferry_launch *launch;
+} launch_job;
+
+static void run_blocks(const void *context)
 {
-    FERRY_TRY(ferry_cpu_prepare(stream, launch));
-    if (launch->blocks == 1) {
-        ferry_cpu_run_block(stream, launch, 0);
-        return FERRY_OK;
-    }
+    void *stream = ((const launch_job *)context)->stream;
+    const ferry_launch *launch = ((const launch_job *)context)->launch;
     /* Always all threads: asking for fewer would make OpenMP end the others and start them anew. */
 #pragma omp parallel for schedule(static, 1) num_threads(threads)
     for (ferry_index block = 0; block < launch->blocks; block++)
         ferry_cpu_run_block(stream, launch, block);
+}
+
+static ferry_status launch_on_threads(void *stream, const ferry_launch *launch)
+{
+    FERRY_TRY(ferry_cpu_prepare(stream, launch));
+    if (launch->blocks > 1)
+        return ferry_run_region(run_blocks, &(launch_job){stream, launch});
+    ferry_cpu_run_block(stream, launch, 0);
     return FERRY_OK;
+}
+
+typedef struct {
+    char *to;
+    const char *from;
+    size_t bytes;
+} copy_job;
+
+static void copy_shares(const void *context)
+{
+    copy_job job = *(const copy_job *)context;
+    size_t share = job.bytes / (size_t)threads + 1;
+#pragma omp parallel for schedule(static, 1) num_threads(threads)
+    for (size_t begin = 0; begin < job.bytes; begin += share)
+        memcpy(job.to + begin, job.from + begin,
+               share < job.bytes - begin ? share : job.bytes - begin);
 }
 
 static ferry_status copy(void *stream, const ferry_place *to, const ferry_place *from, size_t bytes)
 {
-    (void)stream;
-    if (bytes < MIN_SHARED_COPY_BYTES) {
-        memcpy(to->address, from->address, bytes);
-        return FERRY_OK;
-    }
-    size_t share = bytes / (size_t)threads + 1;
-#pragma omp parallel for schedule(static, 1) num_threads(threads)
-    for (size_t begin = 0; begin < bytes; begin += share)
-        memcpy((char *)to->address + begin, (const char *)from->address + begin,
-               share < bytes - begin ? share : bytes - begin);
-    return FERRY_OK;
+    if (bytes < MIN_SHARED_COPY_BYTES)
+        return ferry_cpu_copy(stream, to, from, bytes);
+    return ferry_run_region(copy_shares, &(copy_job){to->address, from->address, bytes});
 }
 
 const ferry_backend ferry_openmp_backend = {

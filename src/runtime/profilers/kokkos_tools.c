@@ -1,6 +1,7 @@
 #include "runtime/profilers/kokkos_tools.h"
 
 #include "backends/loader/library.h"
+#include "runtime/forks.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -69,12 +70,20 @@ static space_handle space_of(const device_record *owner)
     return space;
 }
 
+static void forget_tool(void)
+{
+    memset(&tool, 0, sizeof tool);
+}
+
+/* The tool's locks, threads and report are the parent's. */
+IN_FORKED_CHILD(forget_tool);
+
 /* Memory that the program frees in its own exit handlers is no longer the tool's business. */
 static void finish(void)
 {
     if (tool.finish)
         tool.finish();
-    memset(&tool, 0, sizeof tool);
+    forget_tool();
 }
 
 ferry_status ferry_load_kokkos_tool(const char *paths)

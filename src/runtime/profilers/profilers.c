@@ -45,6 +45,13 @@ static void start(void)
         atexit(ferry_print_timings);
 }
 
+static void leave_nvtx_to_parent(void)
+{
+    has_nvtx = false;
+}
+
+IN_FORKED_CHILD(leave_nvtx_to_parent);
+
 ferry_status ferry_start_profilers(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;

@@ -1,5 +1,7 @@
 #include "runtime/profilers/timings.h"
 
+#include "runtime/forks.h"
+
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +17,19 @@ typedef struct {
 static row *rows;
 static size_t row_count;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* A child reports its own launches. */
+static void start_afresh(void)
+{
+    if (ferry_reclaim_lock(&lock)) {
+        rows = NULL; /* they may have been moving */
+        row_count = 0;
+    }
+    while (row_count > 0)
+        free(rows[--row_count].label);
+}
+
+IN_FORKED_CHILD(start_afresh);
 
 static row *row_for(const char *label, const char *device)
 {

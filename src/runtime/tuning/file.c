@@ -187,6 +187,13 @@ ferry_status ferry_read_tuning_file(const char *path, tuning_visitor *visit)
     return status;
 }
 
+/* Closing alone would leave the lock with any child that was forked meanwhile. */
+static void close_locked(FILE *file)
+{
+    flock(fileno(file), LOCK_UN);
+    fclose(file);
+}
+
 /* Whoever held the lock before may have replaced the file, and then it is the wrong one. */
 static ferry_status open_locked(const char *path, FILE **file, struct stat *facts)
 {
@@ -198,7 +205,7 @@ static ferry_status open_locked(const char *path, FILE **file, struct stat *fact
         struct stat named;
         if (stat(path, &named) == 0 && named.st_ino == facts->st_ino)
             return FERRY_OK;
-        fclose(*file);
+        close_locked(*file);
     }
 }
 
@@ -258,6 +265,6 @@ ferry_status ferry_update_tuning_file(const char *path, const tuning_record *rec
     ferry_make_folders_above(path);
     FERRY_TRY(open_locked(path, &old.file, &facts));
     ferry_status status = replace(&old, facts.st_mode & ALLPERMS, records, count);
-    fclose(old.file);
+    close_locked(old.file);
     return status;
 }

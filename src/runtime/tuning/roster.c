@@ -1,5 +1,6 @@
 #include "runtime/tuning/roster.h"
 
+#include "runtime/forks.h"
 #include "runtime/queue.h"
 #include "runtime/tuning/store.h"
 
@@ -7,6 +8,13 @@
 
 /* Guards every roster, since any thread may ask through a queue that is being searched. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void reclaim_lock(void)
+{
+    ferry_reclaim_lock(&lock);
+}
+
+IN_FORKED_CHILD(reclaim_lock);
 
 static bool is_listed(const ferry_tunable *tunable, int value)
 {
@@ -38,8 +46,9 @@ static const char *lasting(const char *text)
     if (!added)
         return NULL;
     added->next = copies;
+    memcpy(added->text, text, bytes);
     copies = added;
-    return memcpy(added->text, text, bytes);
+    return added->text;
 }
 
 static knob_state *enrol(tuning_roster *roster, knob asked)

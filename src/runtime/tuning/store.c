@@ -1,6 +1,7 @@
 #include "runtime/tuning/store.h"
 
 #include "runtime/cache.h"
+#include "runtime/forks.h"
 #include "runtime/status.h"
 
 #include <ferry/tune.h>
@@ -26,6 +27,13 @@ static char file_path[PATH_MAX]; /* empty if there is to be no file */
 static bool is_in_cache;
 static ferry_status file_status;
 static char file_problem[PATH_MAX + 256];
+
+static void reclaim_lock(void)
+{
+    ferry_reclaim_lock(&adding);
+}
+
+IN_FORKED_CHILD(reclaim_lock);
 
 static const entry **bucket_of(const tuning_key *key)
 {
