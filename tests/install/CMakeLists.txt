@@ -28,6 +28,8 @@ add_install_test(cleanup uninstall.sh)
 set_property(TEST install-setup PROPERTY FIXTURES_SETUP installation)
 set_property(TEST install-cleanup PROPERTY FIXTURES_CLEANUP installation)
 
+add_install_test(first-command first_command.sh -DFERRY_MPI=${FERRY_MPI}
+                 -DMPI_C_COMPILER=${MPI_C_COMPILER} -DFERRY_TESTS=ON)
 add_install_test(add-subdirectory subproject.sh add_subdirectory)
 add_install_test(fetch-content subproject.sh FetchContent)
 
