@@ -5,7 +5,7 @@ add_library(ferry STATIC
     runtime/profilers/timings.c runtime/tuning/candidates.c runtime/tuning/file.c
     runtime/tuning/roster.c runtime/tuning/search.c runtime/tuning/store.c
     runtime/address_tree.c runtime/contract.c runtime/disabled_table.c runtime/forks.c
-    runtime/plugins.c runtime/residence.c
+    runtime/overlap.c runtime/plugins.c runtime/residence.c
     algorithms/gather.c algorithms/gemm/gemm.c algorithms/scan.c)
 ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
 # A file for each type, since a device compiles a whole file at its first use.

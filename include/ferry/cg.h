@@ -47,8 +47,9 @@ FERRY_API ferry_status ferry_cg_create(ferry_spmv_plan *plan, const ferry_cg_opt
 /* NULL is ignored. */
 FERRY_API void ferry_cg_destroy(ferry_cg *solver);
 
-/* Iterates until |b - A x| <= tolerance |b|, and waits for x. b and x are in device memory and do
- * not overlap. FERRY_OK means that `*report` tells how it ended, which may be without a solution.
+/* Iterates until |b - A x| <= tolerance |b|, and waits for x. b and x are in device memory, and
+ * are refused if they overlap. FERRY_OK means that `*report` tells how it ended, which may be
+ * without a solution.
  */
 FERRY_API ferry_status ferry_cg_solve_f32(ferry_cg *solver, const float *b, float *x,
                                           double tolerance, ferry_index max_iterations,

@@ -36,7 +36,7 @@ typedef enum ferry_scatter_kind {
 
 FERRY_BEGIN_C_
 
-/* Sets out[k] to in[indices[k]]. `out` overlaps neither `in` nor the indices. */
+/* Sets out[k] to in[indices[k]]. An `out` that overlaps `in` or the indices is refused. */
 FERRY_API ferry_status ferry_gather_i32(ferry_queue *queue, ferry_indices indices,
                                         const int32_t *in, int32_t *out);
 FERRY_API ferry_status ferry_gather_u32(ferry_queue *queue, ferry_indices indices,
@@ -50,7 +50,7 @@ FERRY_API ferry_status ferry_gather_f32(ferry_queue *queue, ferry_indices indice
 FERRY_API ferry_status ferry_gather_f64(ferry_queue *queue, ferry_indices indices, const double *in,
                                         double *out);
 
-/* Sends in[k] to out[indices[k]], and leaves the other elements alone. Nothing overlaps `out`. */
+/* Sends in[k] to out[indices[k]], and leaves the other elements alone. Overlap is refused too. */
 FERRY_API ferry_status ferry_scatter_i32(ferry_queue *queue, ferry_scatter_kind kind,
                                          ferry_indices indices, const int32_t *in, int32_t *out);
 FERRY_API ferry_status ferry_scatter_u32(ferry_queue *queue, ferry_scatter_kind kind,

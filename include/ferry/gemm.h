@@ -8,8 +8,9 @@
 FERRY_BEGIN_C_
 
 /* Queues C = alpha op(A) op(B) + beta C, where op(A) is m by k, op(B) is k by n, and C is m by n.
- * All are row-major in device memory, with rows that start `stride` elements apart. C shares no
- * element with A or B. With beta = 0, C is never read. */
+ * All are row-major in device memory, with rows that start `stride` elements apart. A C that shares
+ * an element with A or B is refused. With beta = 0, C is never read; with alpha = 0, A and B are
+ * not. */
 FERRY_API ferry_status ferry_gemm_f32(ferry_queue *queue, ferry_operation on_a,
                                       ferry_operation on_b, ferry_index m, ferry_index n,
                                       ferry_index k, float alpha, const float *a,

@@ -34,7 +34,7 @@ FERRY_API ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space,
 /* Frees an allocation once this queue's work is done. NULL is ignored. */
 FERRY_API ferry_status ferry_free(ferry_queue *queue, void *pointer);
 
-/* Copies between any two of host and device memory, which must not overlap unless they are equal.
+/* Copies between any two of host and device memory, and refuses two that overlap unless equal.
  * Within the device memory of the queue's device the copy is queued. Any other copy is complete on
  * return, and reports failures as ferry_wait does. */
 FERRY_API ferry_status ferry_copy(ferry_queue *queue, void *to, const void *from, size_t bytes);

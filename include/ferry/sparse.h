@@ -58,8 +58,8 @@ FERRY_API const ferry_spmv_report *ferry_spmv_plan_report(const ferry_spmv_plan 
  * change to the values. */
 FERRY_API ferry_status ferry_spmv_refresh(ferry_spmv_plan *plan, const void *values);
 
-/* Queues one product, of the plan's type. x and y are in device memory and do not overlap. With
- * beta = 0, y is never read. */
+/* Queues one product, of the plan's type. x and y are in device memory, and are refused if they
+ * overlap. With beta = 0, y is never read; with alpha = 0, the matrix and x are not. */
 FERRY_API ferry_status ferry_spmv_f32(ferry_spmv_plan *plan, float alpha, const float *x,
                                       float beta, float *y);
 FERRY_API ferry_status ferry_spmv_f64(ferry_spmv_plan *plan, double alpha, const double *x,

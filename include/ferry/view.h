@@ -80,7 +80,7 @@
     ((void)FERRY_SAME_RANK_(*(result), view),         \
      ferry_new_view_(queue, space, FERRY_VIEW_SLOT_(result), FERRY_ANY_VIEW_(view)))
 
-/* Between any layouts and spaces. The two share no element. It is queued as ferry_copy would be. */
+/* Between any layouts and spaces. The two may overlap. It is queued as ferry_copy would be. */
 #define ferry_view_copy(queue, to, from)                                                           \
     (FERRY_WRITABLE_(to), (void)sizeof((to).data - (from).data), (void)FERRY_SAME_RANK_(to, from), \
      ferry_copy_view_(queue, FERRY_ANY_VIEW_(to), FERRY_ANY_VIEW_(from)))
@@ -102,11 +102,14 @@
 #define FERRY_COMBINE_VIEWS_(to, op, from)                                                     \
     FERRY_VALUE_AFTER_(ferry_status_,                                                          \
         ferry_any_view_ ferry_to_ = FERRY_ANY_VIEW_(to), ferry_from_ = FERRY_ANY_VIEW_(from);  \
-        ferry_status ferry_status_ = ferry_require_same_extents_(ferry_to_, ferry_from_);      \
-        ferry_from_.unit_axis = ferry_to_.unit_axis;                                           \
+        void *ferry_saved_ = NULL;                                                             \
+        ferry_status ferry_status_ = ferry_prepare_host_loop_(ferry_to_, &ferry_from_, &ferry_saved_); \
+        typedef FERRY_TYPE_OF_(*(from).data) ferry_term_;                                      \
+        const ferry_term_ *ferry_terms_ = (const ferry_term_ *)ferry_from_.data;               \
         for (ferry_index ferry_n_ = ferry_status_ ? 0 : ferry_size_of_(ferry_to_); ferry_n_-- > 0;) \
             (to).data[ferry_flat_offset_(ferry_to_, ferry_n_)] op                              \
-                (from).data[ferry_flat_offset_(ferry_from_, ferry_n_)];)
+                ferry_terms_[ferry_flat_offset_(ferry_from_, ferry_n_)];                       \
+        free(ferry_saved_);)
 // clang-format on
 
 FERRY_BEGIN_C_
@@ -136,6 +139,43 @@ FERRY_FUNCTION ferry_status ferry_require_same_extents_(ferry_any_view_ to, ferr
             return FERRY_REFUSE_("axis %d has extent %" PRId64 " in the destination, but %" PRId64
                                  " in the source",
                                  d, to.extent[d], from.extent[d]);
+    }
+    return FERRY_OK;
+}
+
+FERRY_FUNCTION uintptr_t ferry_view_end_(ferry_any_view_ view)
+{
+    ferry_index last = ferry_flat_offset_(view, ferry_size_of_(view) - 1);
+    return (uintptr_t)view.data + (uintptr_t)((last + 1) * view.element_bytes);
+}
+
+/* For a host's loop that writes `to` as it reads `from`, by one flat index. If the writes could
+ * reach elements that are yet to be read, `from` becomes a copy in `*saved`, which the caller
+ * frees. */
+FERRY_FUNCTION ferry_status ferry_prepare_host_loop_(ferry_any_view_ to, ferry_any_view_ *from,
+                                                     void **saved)
+{
+    FERRY_TRY(ferry_require_same_extents_(to, *from));
+    from->unit_axis = to.unit_axis;
+    ferry_index size = ferry_size_of_(to), bytes = from->element_bytes;
+    if (size == 0 || ferry_is_same_view_(to, *from) ||
+        ferry_view_end_(to) <= (uintptr_t)from->data ||
+        ferry_view_end_(*from) <= (uintptr_t)to.data)
+        return FERRY_OK;
+    char *copy = (char *)calloc((size_t)size, (size_t)bytes);
+    if (!copy)
+        return ferry_fail(FERRY_ERROR_MEMORY,
+                          "no host memory to copy a view that overlaps another");
+    for (ferry_index n = 0; n < size; n++)
+        __builtin_memcpy(copy + n * bytes,
+                         (const char *)from->data + ferry_flat_offset_(*from, n) * bytes,
+                         (size_t)bytes);
+    from->data = *saved = copy;
+    ferry_index stride = 1;
+    for (int k = 0; k < from->rank; k++) {
+        int d = ferry_fastest_axis_(from->rank, from->unit_axis, k);
+        from->stride[d] = stride;
+        stride *= from->extent[d];
     }
     return FERRY_OK;
 }

@@ -15,7 +15,7 @@ struct ferry_queue {
     pthread_mutex_t lock;  /* held around every use of the stream and the workspace */
     ferry_place workspace; /* partial results, and results on their way to the host */
     size_t workspace_bytes;
-    pthread_mutex_t buffer_lock;
+    pthread_mutex_t buffer_lock; /* held around launches that hand memory from one to the next */
     void *buffer;
     size_t buffer_bytes;
     struct tuning_roster *roster; /* NULL unless a search or the like is running */

@@ -1,6 +1,7 @@
 /* Copies and fills of views. Where no one device reaches both sides, each side's device packs or
  * unpacks its own, and the packed bytes cross in one copy. */
 #include "runtime/allocations.h"
+#include "runtime/overlap.h"
 #include "runtime/queue.h"
 #include "runtime/view_kernels.h"
 
@@ -78,6 +79,20 @@ static bool is_packed(const transfer *t, const side *which)
             return false;
     }
     return true;
+}
+
+static strided_bytes bytes_on(const transfer *t, const side *which)
+{
+    return (strided_bytes){which->data, t->extent[t->rank - 1], t->rank - 1, t->extent,
+                           which->stride};
+}
+
+/* A search that takes longer than a second copy would is not worth finishing. */
+static bool sides_may_overlap(const transfer *t)
+{
+    enum { FREE_STEPS = 256, BYTES_PER_STEP = 4096 };
+    return ferry_share_bytes(bytes_on(t, &t->to), bytes_on(t, &t->from),
+                             FREE_STEPS + (ferry_index)(bytes_of(t) / BYTES_PER_STEP));
 }
 
 static ferry_index widest_word(const transfer *t)
@@ -176,6 +191,18 @@ static ferry_status deliver(ferry_queue *writer, ferry_queue *reader, const tran
     return status;
 }
 
+/* Reads all of the source before it writes any of the destination. */
+static ferry_status copy_through_buffer(ferry_queue *worker, const transfer *t)
+{
+    void *packed;
+    FERRY_TRY(ferry_borrow_buffer(worker, bytes_of(t), &packed));
+    ferry_status status = copy_by_kernel(worker, *t, packed_side(t, packed), t->from);
+    if (status == FERRY_OK)
+        status = copy_by_kernel(worker, *t, t->to, packed_side(t, packed));
+    ferry_return_buffer(worker);
+    return status;
+}
+
 static ferry_status copy_between(ferry_queue *writer, ferry_queue *reader, const transfer *t)
 {
     if (writer->device == reader->device)
@@ -203,13 +230,20 @@ ferry_status ferry_copy_view_(ferry_queue *queue, ferry_any_view_ to, ferry_any_
     FERRY_TRY(locate_destination(to, &target));
     FERRY_TRY(locate_view("source view", from, &source));
     transfer t = plan_transfer(to, from);
-    if (t.rank == 1)
+    if (ferry_overlaps_itself(bytes_on(&t, &t.to)))
+        return FERRY_REFUSE_("the destination's strides make its elements overlap");
+    if (ferry_is_same_view_(to, from))
+        return ferry_is_on_device(queue->device, &target) ? FERRY_OK : ferry_wait(queue);
+    bool overlaps = sides_may_overlap(&t);
+    if (t.rank == 1 && !overlaps)
         return ferry_copy(queue, t.to.data, t.from.data, bytes_of(&t));
 
     bool queued =
         ferry_is_on_device(queue->device, &target) && ferry_is_on_device(queue->device, &source);
     ferry_queue *writer, *reader;
     FERRY_TRY(open_worker(queue, &target, &writer));
+    if (overlaps)
+        return close_worker(queue, writer, queued, copy_through_buffer(writer, &t));
     ferry_status status = open_worker(queue, &source, &reader);
     if (status == FERRY_OK)
         status = close_worker(queue, reader, true, copy_between(writer, reader, &t));

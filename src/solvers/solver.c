@@ -108,7 +108,13 @@ static ferry_status solve_as(ferry_type type, ferry_cg *solver, cg_problem probl
         report ? check_problem(solver, type, problem)
                : ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_cg_solve_%s: report is NULL",
                             ferry_type_name(type));
-    FERRY_TRY(ferry_cg_iterate(solver, problem, checked));
+    if (__atomic_exchange_n(&solver->is_solving, true, __ATOMIC_ACQUIRE))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "ferry_cg_solve_%s: another thread is using this solver",
+                          ferry_type_name(type));
+    ferry_status status = ferry_cg_iterate(solver, problem, checked);
+    __atomic_store_n(&solver->is_solving, false, __ATOMIC_RELEASE);
+    FERRY_TRY(status);
     if (report)
         *report = &solver->report;
     return FERRY_OK;

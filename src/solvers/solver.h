@@ -20,6 +20,7 @@ struct ferry_cg {
     cg_sums seen[RING_LENGTH]; /* the host's copy */
     ferry_index inverted_at;   /* the plan's refreshes when `inverse` was made, or -1 */
     double diagonal_fault;     /* as ferry_cg_invert gives it */
+    bool is_solving;
     ferry_cg_report report;
     char description[200];
 };

@@ -3,18 +3,39 @@
 #include "runtime/allocations.h"
 #include "runtime/queue.h"
 #include "runtime/types.h"
+#include "sparse/scaling_kernels.h"
 
-static ferry_status check_vectors(const ferry_spmv_plan *plan, const void *x, const void *y)
+static size_t vector_bytes(const ferry_spmv_plan *plan, ferry_index count)
 {
-    size_t element = ferry_type_bytes(plan->matrix.type);
-    size_t x_bytes = (size_t)plan->matrix.cols * element;
-    size_t y_bytes = (size_t)plan->matrix.rows * element;
-    FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector y", y, y_bytes));
-    if (plan->matrix.entries == 0)
-        return FERRY_OK;
+    return (size_t)count * ferry_type_bytes(plan->matrix.type);
+}
+
+static ferry_status check_x(const ferry_spmv_plan *plan, const void *x, const void *y,
+                            size_t y_bytes)
+{
+    size_t x_bytes = vector_bytes(plan, plan->matrix.cols);
     FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector x", x, x_bytes));
     if ((uintptr_t)x - (uintptr_t)y < y_bytes || (uintptr_t)y - (uintptr_t)x < x_bytes)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the vectors x and y overlap");
+    return FERRY_OK;
+}
+
+static ferry_status scale(const ferry_spmv_plan *plan, ferry_c64 beta, void *y)
+{
+    ferry_type type = plan->matrix.type;
+    ferry_shape rows = ferry_range(plan->matrix.rows);
+    return type == FERRY_F32 || type == FERRY_C32
+               ? ferry_spmv_scale_floats(plan->queue, rows, ferry_is_complex(type), beta, y)
+               : ferry_spmv_scale_doubles(plan->queue, rows, ferry_is_complex(type), beta, y);
+}
+
+static ferry_status run_phases(const ferry_spmv_plan *plan, spmv_phases phases,
+                               const spmv_operands *operands)
+{
+    if (phases & SPMV_MULTIPLY)
+        FERRY_TRY(plan->strategy->multiply(plan, operands));
+    if ((phases & SPMV_FIX_UP) && plan->strategy->fix_up)
+        return plan->strategy->fix_up(plan, operands);
     return FERRY_OK;
 }
 
@@ -22,15 +43,17 @@ ferry_status ferry_spmv_run(const ferry_spmv_plan *plan, spmv_phases phases, spm
 {
     if (plan->matrix.rows == 0)
         return FERRY_OK;
-    FERRY_TRY(check_vectors(plan, operands.x, operands.y));
-    /* Without entries x is never read, and may be NULL, which kernels could not offset. */
-    if (plan->matrix.entries == 0)
-        operands.x = operands.y;
-    if (phases & SPMV_MULTIPLY)
-        FERRY_TRY(plan->strategy->multiply(plan, &operands));
-    if ((phases & SPMV_FIX_UP) && plan->strategy->fix_up)
-        return plan->strategy->fix_up(plan, &operands);
-    return FERRY_OK;
+    size_t y_bytes = vector_bytes(plan, plan->matrix.rows);
+    FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector y", operands.y, y_bytes));
+    ferry_c64 alpha = operands.factors.alpha;
+    if (plan->matrix.entries == 0 || (alpha.re == 0 && alpha.im == 0))
+        return phases & SPMV_MULTIPLY ? scale(plan, operands.factors.beta, operands.y) : FERRY_OK;
+    FERRY_TRY(check_x(plan, operands.x, operands.y, y_bytes));
+    /* One launch leaves sums in the plan for the next, so another thread's may not come between. */
+    pthread_mutex_lock(&plan->queue->buffer_lock);
+    ferry_status status = run_phases(plan, phases, &operands);
+    pthread_mutex_unlock(&plan->queue->buffer_lock);
+    return status;
 }
 
 static ferry_status run_as(ferry_type type, const ferry_spmv_plan *plan, ferry_c64 alpha,

@@ -179,12 +179,58 @@ static void public_calls_multiply_and_refuse(void **state)
     assert_ok(ferry_free(queue, a));
 }
 
+static void without_a_product_c_is_only_scaled(void **state)
+{
+    (void)state;
+    const ferry_operation plain = FERRY_NO_TRANSPOSE;
+    const double given[] = {NAN, INFINITY, NAN, NAN, 1, 2, -0.0, 4}, wanted[] = {8, 16, -0.0, 32};
+    const double zeros[4] = {0};
+    double *a, got[4];
+    assert_ok(FERRY_NEW(queue, &a, 8));
+    assert_ok(ferry_copy(queue, a, given, sizeof given));
+    double *c = a + 4;
+    assert_ok(ferry_gemm_f64(queue, plain, plain, 2, 2, 2, 0, a, 2, a, 2, 2, c, 2));
+    assert_ok(ferry_gemm_f64(queue, plain, plain, 2, 2, 2, 0, NULL, 2, c, 2, 2, c, 2));
+    assert_ok(ferry_gemm_f64(queue, plain, plain, 2, 2, 0, INFINITY, a, 2, a, 2, 2, c, 2));
+    assert_ok(ferry_copy(queue, got, c, sizeof got));
+    assert_memory_equal(got, wanted, sizeof got);
+    assert_ok(ferry_gemm_f64(queue, plain, plain, 2, 2, 2, 0, a, 2, a, 2, 0, a, 2));
+    assert_ok(ferry_copy(queue, got, a, sizeof got));
+    assert_memory_equal(got, zeros, sizeof got);
+    assert_ok(ferry_free(queue, a));
+}
+
+/* The update of a blocked LU, on the quarters of one matrix. */
+static void blocks_of_one_matrix_are_refused_only_if_they_overlap(void **state)
+{
+    (void)state;
+    const ferry_operation plain = FERRY_NO_TRANSPOSE, turned = FERRY_TRANSPOSE;
+    const double given[] = {0, 0, 1, 2, 0, 0, 3, 4, 5, 6, 1, 1, 7, 8, 1, 1};
+    const double wanted[] = {0, 0, 1, 2, 0, 0, 3, 4, 5, 6, -22, -33, 7, 8, -30, -45};
+    double *m, got[16];
+    assert_ok(FERRY_NEW(queue, &m, 16));
+    assert_ok(ferry_copy(queue, m, given, sizeof given));
+    double *a = m + 8, *b = m + 2, *c = m + 10;
+    assert_ok(ferry_gemm_f64(queue, plain, plain, 2, 2, 2, -1, a, 4, b, 4, 1, c, 4));
+    assert_refused(ferry_gemm_f64(queue, plain, plain, 2, 2, 2, 1, a, 4, b, 4, 0, a, 4),
+                   FERRY_ERROR_ARGUMENT, "C overlaps the matrix A");
+    assert_refused(ferry_gemm_f64(queue, plain, plain, 2, 2, 2, 1, a, 4, m + 5, 4, 0, c, 4),
+                   FERRY_ERROR_ARGUMENT, "C overlaps the matrix B");
+    assert_refused(ferry_gemm_f64(queue, turned, plain, 1, 2, 3, 1, b, 4, m, 4, 0, c, 4),
+                   FERRY_ERROR_ARGUMENT, "C overlaps the matrix A");
+    assert_ok(ferry_copy(queue, got, m, sizeof got));
+    assert_memory_equal(got, wanted, sizeof got);
+    assert_ok(ferry_free(queue, m));
+}
+
 /* On the devices that the arguments name, or on all. */
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_variant_is_exact),
-                                       cmocka_unit_test(empty_sides_are_legal),
-                                       cmocka_unit_test(public_calls_multiply_and_refuse)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_variant_is_exact), cmocka_unit_test(empty_sides_are_legal),
+        cmocka_unit_test(without_a_product_c_is_only_scaled),
+        cmocka_unit_test(blocks_of_one_matrix_are_refused_only_if_they_overlap),
+        cmocka_unit_test(public_calls_multiply_and_refuse)};
     int failures = 0;
     for (int k = 0; argc > 1 ? k + 1 < argc : ferry_device_at(k) != NULL; k++) {
         const char *name = argc > 1 ? argv[k + 1] : ferry_device_at(k)->name;

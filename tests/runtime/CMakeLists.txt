@@ -22,8 +22,20 @@ if(NOT FERRY_SANITIZE)
     set_property(TEST forks APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=2)
 endif()
 
+ferry_add_test(aliasing SOURCES aliasing_test.c MANY_KERNELS)
+add_executable(test-aliasing-alone aliasing_test.c)
+target_compile_definitions(test-aliasing-alone PRIVATE FERRY_HEADER_ONLY)
+target_include_directories(test-aliasing-alone PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(test-aliasing-alone PRIVATE m)
+set_target_properties(test-aliasing-alone PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test(NAME aliasing-alone COMMAND test-aliasing-alone)
+
+ferry_add_test(shared-plans SOURCES shared_plans_test.c LIBRARIES Threads::Threads)
+target_link_options(test-shared-plans PRIVATE LINKER:--wrap=ferry_launch_)
+
 ferry_add_test(address-tree SOURCES address_tree_test.c)
-foreach(test address-tree cache)
+ferry_add_test(overlap SOURCES overlap_test.c)
+foreach(test address-tree cache overlap)
     target_include_directories(test-${test} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 

@@ -83,6 +83,31 @@ void infinity_stays_in_its_rows(void **state)
     on_mixed_rows(state, check_infinity_in_x);
 }
 
+static void check_only_scaling(trial *t)
+{
+    t->product.alpha = zero;
+    fill(t->product.x, (number){(long double)NAN, (long double)INFINITY});
+    t->product.beta = (number){3, t->settings.type >= FERRY_C32 ? -2 : 0};
+    check_product(t);
+    check_nan_in_y(t);
+}
+
+void alpha_of_zero_reads_no_x(void **state)
+{
+    (void)state;
+    uint64_t seed = first_seed;
+    pattern p = {.family = "short rows", .cols = 20};
+    for (int row = 0; row < 30; row++)
+        add_random_row(&p, 3, &seed);
+    for (int turn = 0; turn < 4; turn++) {
+        trial t = begin_trial(
+            &p, (settings){.options.strategy = "auto", .type = type_in_turn(turn)}, &seed);
+        check_only_scaling(&t);
+        end_trial(&t);
+    }
+    free_pattern(&p);
+}
+
 /* All three arrays are NULL, and so is an x of no elements. */
 void matrices_without_entries(void **state)
 {

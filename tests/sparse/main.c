@@ -23,7 +23,7 @@ static const struct CMUnitTest of_the_library[] = {
     cmocka_unit_test(auto_finds_each_layout),       cmocka_unit_test(shapes_follow_the_rules),
     cmocka_unit_test(bad_descriptions_are_refused), cmocka_unit_test(bad_arrays_are_refused),
     cmocka_unit_test(bad_options_are_refused),      cmocka_unit_test(bad_operands_are_refused),
-    cmocka_unit_test(freed_values_can_be_replaced),
+    cmocka_unit_test(freed_values_can_be_replaced), cmocka_unit_test(alpha_of_zero_reads_no_x),
 };
 
 ferry_queue *queue;

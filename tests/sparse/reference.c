@@ -120,7 +120,8 @@ void assert_product(const product *p, numbers result)
     sum *sums = sum_entries(p);
     for (ferry_index i = 0; i < result.count; i++) {
         sum wanted = {0};
-        add_product(&wanted, p->alpha, sums[i].value, sums[i].size);
+        if (size_of(p->alpha) != 0)
+            add_product(&wanted, p->alpha, sums[i].value, sums[i].size);
         if (size_of(p->beta) != 0)
             add_product(&wanted, p->beta, number_at(p->y, i), size_of(number_at(p->y, i)));
         number got = number_at(result, i);

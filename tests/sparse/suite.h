@@ -31,6 +31,7 @@ void beta_of_zero_overwrites_nan(void **state);
 void matrices_without_entries(void **state);
 void unaligned_vectors(void **state);
 void infinity_stays_in_its_rows(void **state);
+void alpha_of_zero_reads_no_x(void **state);
 void one_long_row_among_short_ones(void **state);
 void positions_beyond_31_bits(void **state);
 

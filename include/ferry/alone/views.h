@@ -7,12 +7,13 @@
 FERRY_WEAK_ ferry_status ferry_copy_view_(ferry_queue *queue, ferry_any_view_ to,
                                           ferry_any_view_ from)
 {
-    FERRY_TRY(ferry_require_same_extents_(to, from));
-    from.unit_axis = to.unit_axis;
+    void *saved = NULL;
+    FERRY_TRY(ferry_prepare_host_loop_(to, &from, &saved));
     for (ferry_index n = 0, size = ferry_size_of_(to); n < size; n++)
         memmove((char *)to.data + ferry_flat_offset_(to, n) * to.element_bytes,
                 (const char *)from.data + ferry_flat_offset_(from, n) * to.element_bytes,
                 (size_t)to.element_bytes);
+    free(saved);
     return ferry_wait(queue);
 }
 

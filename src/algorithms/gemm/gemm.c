@@ -2,6 +2,7 @@
 
 #include "algorithms/gemm/kernels.h"
 #include "runtime/allocations.h"
+#include "runtime/overlap.h"
 #include "runtime/queue.h"
 #include "runtime/types.h"
 
@@ -12,9 +13,15 @@
 /* Below this many multiply-adds a thread, waking it costs more than it saves. */
 enum { MIN_THREAD_WORK = 1 << 17 };
 
+/* The bytes of a matrix as it is stored: no rows if the product does not use it. */
+typedef struct {
+    const void *start;
+    ferry_index rows, row_bytes, stride_bytes;
+} footprint;
+
 static ferry_status check_matrix(const ferry_queue *queue, const char *role, gemm_operand matrix,
                                  ferry_index rows, ferry_index columns, size_t element_bytes,
-                                 gemm_layout *layout)
+                                 bool is_used, gemm_layout *layout, footprint *stored)
 {
     if ((unsigned)matrix.operation > FERRY_CONJUGATE_TRANSPOSE)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%d is not an operation", (int)matrix.operation);
@@ -25,7 +32,7 @@ static ferry_status check_matrix(const ferry_queue *queue, const char *role, gem
                           "the %s has rows of %" PRId64 " elements, but a stride of %" PRId64, role,
                           length, matrix.stride);
     *layout = (gemm_layout){0, 1, false};
-    if (rows == 0 || columns == 0)
+    if (!is_used || rows == 0 || columns == 0)
         return FERRY_OK;
     if (__builtin_mul_overflow(stored_rows - 1, matrix.stride, &bytes) ||
         __builtin_add_overflow(bytes, length, &bytes) ||
@@ -34,7 +41,23 @@ static ferry_status check_matrix(const ferry_queue *queue, const char *role, gem
     bool is_aligned = ((uintptr_t)matrix.data | (size_t)matrix.stride * element_bytes) % 16 == 0;
     *layout = is_plain ? (gemm_layout){matrix.stride, 1, is_aligned}
                        : (gemm_layout){1, matrix.stride, is_aligned};
+    ferry_index each = (ferry_index)element_bytes;
+    *stored = (footprint){matrix.data, stored_rows, length * each,
+                          stored_rows > 1 ? matrix.stride * each : 0};
     return ferry_require_reachable(queue->device, role, matrix.data, (size_t)bytes);
+}
+
+static strided_bytes bytes_of(const footprint *matrix)
+{
+    return (strided_bytes){matrix->start, matrix->row_bytes, 1, &matrix->rows,
+                           &matrix->stride_bytes};
+}
+
+static ferry_status require_apart(const footprint *c, const char *role, const footprint *factor)
+{
+    if (c->rows && factor->rows && ferry_share_bytes(bytes_of(c), bytes_of(factor), INT64_MAX))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the matrix C overlaps the %s", role);
+    return FERRY_OK;
 }
 
 static ferry_status check_call(const ferry_queue *queue, const gemm_call *call, gemm_problem *p)
@@ -45,12 +68,20 @@ static ferry_status check_call(const ferry_queue *queue, const gemm_call *call, 
                           ", but none may be negative",
                           call->m, call->n, call->k);
     size_t bytes = ferry_type_bytes(call->type);
+    bool multiplies = call->alpha != 0;
     gemm_layout of_c;
-    *p = (gemm_problem){.m = call->m, .n = call->n, .k = call->k, .c_stride = call->c_stride};
-    FERRY_TRY(check_matrix(queue, "matrix A", call->a, p->m, p->k, bytes, &p->a));
-    FERRY_TRY(check_matrix(queue, "matrix B", call->b, p->k, p->n, bytes, &p->b));
-    return check_matrix(queue, "matrix C", (gemm_operand){call->c, p->c_stride, FERRY_NO_TRANSPOSE},
-                        p->m, p->n, bytes, &of_c);
+    footprint a = {0}, b = {0}, c = {0};
+    *p = (gemm_problem){
+        .m = call->m, .n = call->n, .k = multiplies ? call->k : 0, .c_stride = call->c_stride};
+    FERRY_TRY(
+        check_matrix(queue, "matrix A", call->a, p->m, call->k, bytes, multiplies, &p->a, &a));
+    FERRY_TRY(
+        check_matrix(queue, "matrix B", call->b, call->k, p->n, bytes, multiplies, &p->b, &b));
+    FERRY_TRY(check_matrix(queue, "matrix C",
+                           (gemm_operand){call->c, p->c_stride, FERRY_NO_TRANSPOSE}, p->m, p->n,
+                           bytes, true, &of_c, &c));
+    FERRY_TRY(require_apart(&c, "matrix A", &a));
+    return require_apart(&c, "matrix B", &b);
 }
 
 typedef struct {
@@ -165,6 +196,9 @@ ferry_status ferry_gemm_as(ferry_queue *queue, gemm_variant variant, gemm_call c
                                            team.scratch_bytes);
     /* With k = 0 they are never read, and may be NULL, which kernels could not offset. */
     const void *a = p.k ? call.a.data : call.c, *b = p.k ? call.b.data : call.c;
+    /* An empty sum counts for nothing, even if alpha is infinite. Adding -0 keeps a zero's sign. */
+    if (p.k == 0)
+        call.alpha = call.beta == 0 ? 0.0 : -0.0;
     if (variant == GEMM_PACKED)
         return LAUNCH(ferry_gemm_packed);
     return variant == GEMM_LARGE_TILES ? LAUNCH(ferry_gemm_large_tiles)
