@@ -11,7 +11,7 @@ typedef struct {
 } entry;
 
 /* Every launch searches it, and few calls change it. */
-static address_node *tree;
+static address_node *tree, *spare_entries;
 static size_t host_bytes, device_bytes[MAX_DEVICES_IN_ALL];
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
 
@@ -39,33 +39,61 @@ static size_t *bytes_in_use(const device_record *device)
     return device->found.traits.uses_host_memory ? &host_bytes : &device_bytes[device->index];
 }
 
+static void recycle(entry *unused)
+{
+    unused->node.child[0] = spare_entries;
+    spare_entries = &unused->node;
+}
+
+/* Entries come in slabs. One by one they would lie among the host's arrays, and a search would
+ * touch a page for each. */
+static entry *new_entry(void)
+{
+    static size_t made_so_far;
+    if (!spare_entries) {
+        size_t count = made_so_far + 64;
+        entry *slab = malloc(count * sizeof *slab);
+        if (!slab)
+            return NULL;
+        made_so_far += count;
+        while (--count > 0)
+            recycle(&slab[count]);
+        return slab;
+    }
+    entry *taken = (entry *)spare_entries;
+    spare_entries = taken->node.child[0];
+    return taken;
+}
+
 ferry_status ferry_remember_allocation(const allocation *made)
 {
-    entry *added = malloc(sizeof *added);
-    if (!added)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record an allocation");
-    *added = (entry){{.address = (uintptr_t)made->start.address}, *made};
-    pthread_rwlock_wrlock(&lock);
-    ferry_insert_node(&tree, &added->node);
-    if (made->space == FERRY_DEVICE_MEMORY)
-        *bytes_in_use(made->device) += made->bytes;
-    pthread_rwlock_unlock(&lock);
-    return FERRY_OK;
+    lock_tree();
+    entry *added = new_entry();
+    if (added) {
+        *added = (entry){{.address = (uintptr_t)made->start.address}, *made};
+        ferry_insert_node(&tree, &added->node);
+        if (made->space == FERRY_DEVICE_MEMORY)
+            *bytes_in_use(made->device) += made->bytes;
+    }
+    unlock_tree();
+    return added ? FERRY_OK
+                 : ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record an allocation");
 }
 
 ferry_status ferry_forget_allocation(const void *address, allocation *forgotten)
 {
-    pthread_rwlock_wrlock(&lock);
+    lock_tree();
     entry *removed = (entry *)ferry_remove_node(&tree, (uintptr_t)address);
-    if (removed && removed->made.space == FERRY_DEVICE_MEMORY)
-        *bytes_in_use(removed->made.device) -= removed->made.bytes;
-    pthread_rwlock_unlock(&lock);
-    if (!removed)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot free %p: no allocation starts there",
-                          address);
-    *forgotten = removed->made;
-    free(removed);
-    return FERRY_OK;
+    if (removed) {
+        *forgotten = removed->made;
+        if (forgotten->space == FERRY_DEVICE_MEMORY)
+            *bytes_in_use(forgotten->device) -= forgotten->bytes;
+        recycle(removed);
+    }
+    unlock_tree();
+    if (removed)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot free %p: no allocation starts there", address);
 }
 
 size_t ferry_allocated_bytes(const device_record *device)
