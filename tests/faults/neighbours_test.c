@@ -12,6 +12,7 @@ enum { BYTES = 4096, COUNT = BYTES / sizeof(uint32_t) };
 static void *next_block;
 
 /* The CPU devices, the stand-in drivers and the example plug-in all get their memory here. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 __attribute__((visibility("default"))) int posix_memalign(void **block, size_t alignment,
                                                           size_t bytes)
 {

@@ -6,10 +6,7 @@
 #include <ferry/scan.h>
 
 FERRY_DECLARE_KERNEL(total, (FERRY_RESULT(int), sum));
+FERRY_DECLARE_KERNEL(tuned_total, (int, factor), (FERRY_RESULT(int), sum));
 FERRY_DECLARE_SCAN(running, int);
-
-#if FERRY_HOST_CODE
-ferry_status tuned_total(ferry_queue *queue, ferry_shape shape, int factor, int *sum);
-#endif
 
 #endif

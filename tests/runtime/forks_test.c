@@ -44,7 +44,9 @@ static bool succeeds_in_child(void (*scene)(void))
 
 static void expect_right_sum(ferry_queue *on)
 {
-    static const int32_t given[TERMS] = {[0] = 3, [TERMS - 1] = 4};
+    static int32_t given[TERMS];
+    given[0] = 3;
+    given[TERMS - 1] = 4;
     int32_t sum = 0;
     EXPECT(!ferry_copy(on, terms, given, sizeof given));
     EXPECT(!add_up(on, ferry_range(TERMS), terms, &sum) && sum == 7);
