@@ -10,6 +10,7 @@ add_library(ferry-io STATIC
     csr_reader.c
     csr_writer.c
     draft_guard.c
+    entry_lines.c
     input.c
     lines.c
     market_block.c
@@ -18,6 +19,7 @@ add_library(ferry-io STATIC
     market_writer.c
     matrix_file.c
     matrix_market.c
+    mirrored_pair.c
     number.c
     number_writer.c
     output.c

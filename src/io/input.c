@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -192,9 +193,23 @@ static ferry_status start_decompressing(ferry_input *input)
     return find_member(input);
 }
 
+bool ferry_input_is_archive(const ferry_input *input)
+{
+    return input->archive &&
+           (archive_format(input->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+}
+
 const char *ferry_input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+bool ferry_input_is_rereadable(const char *path)
+{
+    /* Opening it will tell what is wrong with a folder, or a file that is not there. */
+    struct stat file;
+    return strcmp(path, "-") != 0 &&
+           (stat(path, &file) != 0 || S_ISREG(file.st_mode) || S_ISDIR(file.st_mode));
 }
 
 ferry_status ferry_input_open_plain(const char *path, ferry_input **input)

@@ -29,6 +29,7 @@ typedef struct {
     ferry_status status;
     char message[PATH_MAX + 1024]; /* ferry_error() is each thread's own */
     ferry_triplets *all;
+    ferry_entry_census *census;
     pthread_rwlock_t moving; /* copies into `all` share it, and growth excludes them */
 } pipeline;
 
@@ -39,7 +40,20 @@ typedef struct {
     int64_t line_count;
     ferry_status read_status, parse_status;
     ferry_triplets entries;
+    ferry_index below, above;
 } block;
+
+static void count_sides(block *own)
+{
+    const int32_t *rows = own->entries.row_of, *columns = own->entries.column_of;
+    int32_t below = 0, above = 0;
+    for (ferry_index i = 0; i < own->entries.count; i++) {
+        below += rows[i] > columns[i];
+        above += rows[i] < columns[i];
+    }
+    own->below = below;
+    own->above = above;
+}
 
 static ferry_status parse_block(const ferry_market_header *header, int64_t lines_before,
                                 ferry_index most, block *own)
@@ -48,6 +62,8 @@ static ferry_status parse_block(const ferry_market_header *header, int64_t lines
     lines.number = lines_before;
     FERRY_TRY(ferry_parse_market_block(&lines, header, most, &own->entries));
     own->line_count = lines.number - lines_before;
+    if (header->symmetry != FERRY_GENERAL)
+        count_sides(own);
     return FERRY_OK;
 }
 
@@ -66,6 +82,19 @@ static bool take_block(pipeline *shared, block *own)
     return taken;
 }
 
+static ferry_status add_to_census(const pipeline *shared, const block *own)
+{
+    ferry_entry_census *census = shared->census;
+    census->below += own->below;
+    census->above += own->above;
+    if (!census->lines)
+        return FERRY_OK;
+    ferry_lines lines = own->lines;
+    lines.number = shared->lines_before;
+    return ferry_note_entry_lines(census->lines, lines, own->line_count, shared->all->count,
+                                  own->entries.count);
+}
+
 /* Checks the block against those before it, and gives its entries a place. */
 static ferry_status admit(pipeline *shared, block *own, ferry_index *place)
 {
@@ -80,6 +109,8 @@ static ferry_status admit(pipeline *shared, block *own, ferry_index *place)
     ferry_index needed = all->count + own->entries.count;
     ferry_status status = ferry_limit_filler(
         &shared->filler, (size_t)(own->lines.end - own->lines.next), own->entries.count);
+    if (status == FERRY_OK)
+        status = add_to_census(shared, own);
     if (status == FERRY_OK && shared->visitor) {
         status = shared->visitor->visit(shared->visitor->context, &own->entries);
     } else if (status == FERRY_OK && needed > all->capacity) {
@@ -140,8 +171,10 @@ static int thread_count(const ferry_market_header *header)
 }
 
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
-                                       const ferry_block_visitor *visitor, ferry_triplets *triplets)
+                                       const ferry_block_visitor *visitor, ferry_triplets *triplets,
+                                       ferry_entry_census *census)
 {
+    census->below = census->above = 0;
     pipeline shared = {.header = header,
                        .visitor = visitor,
                        .reading = PTHREAD_MUTEX_INITIALIZER,
@@ -150,6 +183,7 @@ ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_head
                        .turn_passed = PTHREAD_COND_INITIALIZER,
                        .lines_before = text->lines.number,
                        .all = triplets,
+                       .census = census,
                        .moving = PTHREAD_RWLOCK_INITIALIZER};
 #pragma omp parallel num_threads(thread_count(header))
     work(&shared);

@@ -2,6 +2,7 @@
 #ifndef FERRY_IO_MARKET_ENTRIES_H
 #define FERRY_IO_MARKET_ENTRIES_H
 
+#include "io/entry_lines.h"
 #include "io/market_header.h"
 
 /* Gets the entries of each block, one block at a time and in the order of the file. */
@@ -10,11 +11,17 @@ typedef struct {
     void *context;
 } ferry_block_visitor;
 
+/* Where the entries lie, in coordinates with a symmetry. */
+typedef struct {
+    ferry_index below, above; /* the diagonal */
+    ferry_entry_lines *lines; /* set by the caller, or NULL if they are not wanted */
+} ferry_entry_census;
+
 /* Appends the entries to `triplets`, or with a visitor only counts them there. Those of an array
  * get no position. Neither they nor a message depend on the number of threads. Afterwards `text`
  * has only its name and last line's number. */
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
-                                       const ferry_block_visitor *visitor,
-                                       ferry_triplets *triplets);
+                                       const ferry_block_visitor *visitor, ferry_triplets *triplets,
+                                       ferry_entry_census *census);
 
 #endif

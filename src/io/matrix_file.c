@@ -8,7 +8,6 @@
 #include "matrix/generate.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define PACKED_ENDINGS ".gz", ".xz", ".zst", ".bz2", ".tgz", ".tar"
 
@@ -50,9 +49,7 @@ static ferry_status choose_format(const char *path, const char **format)
 /* Each part reads the whole of a file, some of them twice. */
 static ferry_status check_rereadable(const char *path)
 {
-    struct stat file;
-    if (strcmp(path, "-") != 0 &&
-        (stat(path, &file) != 0 || S_ISREG(file.st_mode) || S_ISDIR(file.st_mode)))
+    if (ferry_input_is_rereadable(path))
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_ARGUMENT,
                       "%s: only a regular file can be read in parts; save the matrix to one",

@@ -2,6 +2,7 @@
 #include "io/matrix_market.h"
 
 #include "io/market_entries.h"
+#include "io/mirrored_pair.h"
 #include "matrix/build.h"
 #include "matrix/split.h"
 
@@ -14,6 +15,8 @@ typedef struct {
     const ferry_tally *tally;
     ferry_matrix_part *part;
     ferry_triplets kept;
+    ferry_entry_census census;
+    ferry_entry_lines entry_lines;
 } market_file;
 
 static ferry_status refuse_change(void)
@@ -63,7 +66,8 @@ static ferry_status read_entries(market_file *file, const ferry_block_visitor *v
         FERRY_TRY(reopen_file(file));
     file->is_used_up = true;
     start_column(file, 0);
-    FERRY_TRY(ferry_read_market_entries(&file->text, &file->header, visitor, entries));
+    FERRY_TRY(
+        ferry_read_market_entries(&file->text, &file->header, visitor, entries, &file->census));
     long long promised = file->header.entries;
     if (entries->count < promised)
         return ferry_lines_fail(&file->text.lines, FERRY_ERROR_FILE, "%lld %s promised, %lld found",
@@ -123,6 +127,8 @@ static ferry_status read_triplets(market_file *file, ferry_matrix_limit limit)
                                .is_complex = file->kept.is_complex};
     FERRY_TRY(admit(file, limit, ferry_average_part(part->own, part->count)));
     if (part->count == 1) {
+        if (file->header.symmetry != FERRY_GENERAL && !ferry_input_is_rereadable(file->path))
+            file->census.lines = &file->entry_lines;
         FERRY_TRY(read_entries(file, NULL, &file->kept));
         place_array_entries(file, &file->kept);
         return FERRY_OK;
@@ -136,14 +142,60 @@ static ferry_status read_triplets(market_file *file, ferry_matrix_limit limit)
     return read_entries(file, &(ferry_block_visitor){keep_own_entries, file}, &(ferry_triplets){0});
 }
 
+static ferry_status replay_entries(void *context, const ferry_block_visitor *visitor)
+{
+    market_file *file = context;
+    if (file->kept.keeps_positions)
+        return visitor->visit(visitor->context, &file->kept);
+    /* The first replay gets as far as any. */
+    file->census.lines = file->entry_lines.jumps.count ? NULL : &file->entry_lines;
+    return read_entries(file, visitor, &(ferry_triplets){0});
+}
+
+static ferry_status refuse_both_triangles(market_file *file)
+{
+    ferry_mirrored_pair pair;
+    FERRY_TRY(ferry_find_mirrored_pair(file->part, replay_entries, file, &pair));
+    if (!pair.is_found)
+        return FERRY_OK;
+    ferry_lines later = {.name = file->text.lines.name,
+                         .number = ferry_line_of_entry(&file->entry_lines, pair.later)};
+    return ferry_lines_fail(&later, FERRY_ERROR_FILE,
+                            "the file holds both triangles: line %lld has (%d, %d) and line %lld "
+                            "has (%d, %d); keep one triangle, or write \"general\" in the banner",
+                            (long long)ferry_line_of_entry(&file->entry_lines, pair.earlier),
+                            pair.column + 1, pair.row + 1, (long long)later.number, pair.row + 1,
+                            pair.column + 1);
+}
+
+/* An entry and its mirror image merge like duplicates, so only a file that has entries on both
+ * sides, and some that merged, is gone through again. A pipe's positions are kept for that. */
+static ferry_status assemble(market_file *file)
+{
+    const ferry_entry_census *census = &file->census;
+    bool has_both_sides = census->below > 0 && census->above > 0;
+    ferry_index unmerged = file->kept.count;
+    if (file->kept.symmetry != FERRY_GENERAL)
+        unmerged += census->below + census->above;
+    file->kept.keeps_positions = has_both_sides && census->lines;
+    if (!has_both_sides)
+        ferry_forget_entry_lines(&file->entry_lines);
+    if (ferry_triplets_assemble(&file->kept, &file->part->own) != FERRY_OK)
+        return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", file->text.lines.name, ferry_error());
+    return has_both_sides && file->part->own.entries < unmerged ? refuse_both_triangles(file)
+                                                                : FERRY_OK;
+}
+
 ferry_status ferry_read_matrix_market(const char *path, ferry_matrix_limit limit,
                                       ferry_matrix_part *part)
 {
     market_file file = {.path = path, .part = part};
     ferry_status status = read_triplets(&file, limit);
     ferry_text_close(&file.text);
-    if (status == FERRY_OK && ferry_triplets_assemble(&file.kept, &part->own) != FERRY_OK)
-        status = ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", file.text.lines.name, ferry_error());
+    if (status == FERRY_OK)
+        status = assemble(&file);
+    ferry_text_close(&file.text);
+    ferry_forget_entry_lines(&file.entry_lines);
     ferry_triplets_free(&file.kept);
     return status;
 }

@@ -152,4 +152,6 @@ void ferry_text_close(ferry_text *text)
 {
     ferry_input_close(text->input);
     free(text->buffer.bytes);
+    text->input = NULL;
+    text->buffer = (ferry_text_buffer){0};
 }

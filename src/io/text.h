@@ -42,6 +42,7 @@ ferry_status ferry_text_next_line(ferry_text *text);
 /* Moves on until the cursor is at a word outside a comment, or sets `ended`. */
 ferry_status ferry_text_next_data(ferry_text *text);
 
+/* Closing it again does nothing. */
 void ferry_text_close(ferry_text *text);
 
 #endif

@@ -202,7 +202,10 @@ ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_matrix *mat
     ferry_status status = tiled.tile_rows ? distribute(triplets, &tiled, matrix)
                                           : ferry_fail(FERRY_ERROR_MEMORY, "out of memory");
     free(tiled.tile_rows);
-    ferry_triplets_free(triplets);
+    free(triplets->values);
+    triplets->values = NULL;
+    if (!triplets->keeps_positions)
+        ferry_triplets_free(triplets);
     if (status == FERRY_OK && triplets->is_pattern)
         status = fill_with_ones(matrix);
     if (status == FERRY_OK)

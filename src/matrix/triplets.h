@@ -17,6 +17,7 @@ typedef struct {
     ferry_symmetry symmetry;
     bool is_complex;
     bool is_pattern;             /* every value is 1, and none is stored */
+    bool keeps_positions;        /* through assembly; only with a symmetry */
     int32_t *row_of, *column_of; /* from 0 */
     double *values;              /* as in a ferry_matrix */
     ferry_index count, capacity;
@@ -57,7 +58,8 @@ void ferry_triplets_copy(const ferry_triplets *to, ferry_index place, const ferr
 bool ferry_triplets_pick(ferry_triplets *to, ferry_index first_row, const ferry_triplets *from);
 
 /* Mirrors and sorts the entries, and sums duplicates in the order given, with the same result on
- * any number of threads. The triplets are freed on the way, to keep the peak low. */
+ * any number of threads. To keep the peak low, the triplets are freed on the way, or only their
+ * values if they keep their positions. */
 ferry_status ferry_triplets_assemble(ferry_triplets *triplets, ferry_matrix *matrix);
 
 void ferry_triplets_free(ferry_triplets *triplets);

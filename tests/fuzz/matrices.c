@@ -195,6 +195,7 @@ const fuzz_target matrix_targets[] = {
     {"mtx", 800, fuzz_market,
      SEEDS(BANNER "coordinate real general\n% note\n3 4 4\n1 1 4.0\n3 2 -1e3\n1 1 .5\n2 4 inf\n",
            BANNER "coordinate pattern symmetric\n3 3 2\n2 1\n3 3 # last\n",
+           BANNER "coordinate real symmetric\n3 3 3\n2 1 1\n\n1 3 2\n1 2 1\n",
            BANNER "coordinate complex hermitian\n2 2 2\n1 1 1 0\n2 1 1.5D+02 -1\n",
            BANNER "array integer skew-symmetric\n3 3\n1\n2\n3\n",
            "\xef\xbb\xbf" BANNER "ARRAY Double General\r\n\r\n2\t1\r\n1\r\n2"),

@@ -17,7 +17,10 @@ bin2() { matrix "$1" input.bin2 && mv input.bin2 input; }
 made() { awk -v n="$1" "BEGIN { $2 }" >input; }
 shuffled() {
     made "$1" 'print "%%MatrixMarket matrix coordinate real symmetric"; print n / 10, n / 10, n
-        for (i = 0; i < n; i++) print 1 + int(rand() * n / 10), 1 + int(rand() * n / 10), rand()'
+        for (i = 0; i < n; i++) {
+            r = 1 + int(rand() * n / 10); c = 1 + int(rand() * n / 10)
+            print (r > c ? r : c), (r > c ? c : r), rand()
+        }'
 }
 one_row() {
     made "$1" 'print "%%MatrixMarket matrix coordinate real general"; print 1, n, n

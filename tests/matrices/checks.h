@@ -23,6 +23,16 @@ ferry_matrix read_matrix_text(const char *text);
 /* `wanted` is the size, then each stored entry as "row,column=value", counted from 1. */
 void assert_file_lists(const char *path, const char *wanted);
 
+/* Puts a position on the one side of the diagonal that its pair may have, which varies. */
+static inline void choose_side(int *row, int *column)
+{
+    if ((*row > *column) == ((*row + *column) % 3 == 0)) {
+        int other = *row;
+        *row = *column;
+        *column = other;
+    }
+}
+
 uint64_t bits_of(double value);
 
 #endif

@@ -46,7 +46,7 @@ static void duplicates_are_summed_and_zeros_kept(void **state)
 static void symmetries(void **state)
 {
     (void)state;
-    assert_reads_as(BANNER "coordinate real symmetric\n2 2 3\n1 1 7\n2 1 3\n1 2 1\n",
+    assert_reads_as(BANNER "coordinate real symmetric\n2 2 3\n1 1 7\n1 2 3\n1 2 1\n",
                     "2x2 1,1=7 1,2=4 2,1=4");
     assert_reads_as(BANNER "coordinate real skew-symmetric\n2 2 2\n2 1 3\n2 2 5\n",
                     "2x2 1,2=-3 2,1=3 2,2=5");
@@ -188,7 +188,7 @@ static void patterns_are_listed_without_values(void **state)
     assert_ok(try_text(pattern, FERRY_AT_MOST(56)));
     assert_refused(try_text(pattern, FERRY_AT_MOST(55)), FERRY_ERROR_MEMORY, "limit");
     assert_reads_as(pattern, "1x2 1,1=1 1,2=1");
-    assert_reads_as(BANNER "coordinate pattern symmetric\n2 2 3\n2 1\n2 2\n1 2\n",
+    assert_reads_as(BANNER "coordinate pattern symmetric\n2 2 3\n2 1\n2 2\n2 1\n",
                     "2x2 1,2=2 2,1=2 2,2=1");
 }
 

@@ -28,6 +28,7 @@ static void write_recipe(FILE *file, const void *content)
     uint64_t seed = 8;
     for (int k = 0; k < ENTRIES; k++) {
         int row = 1 + (int)random_below(&seed, SIDE), column = 1 + (int)random_below(&seed, 40);
+        choose_side(&row, &column);
         if (k && (k == how->faults[0] || k == how->faults[1]))
             fprintf(file, "%d %d oops%d\n", row, column, k);
         else

@@ -111,8 +111,12 @@ static const char *write_random_file(uint64_t *seed)
         fprintf(file, " %d", entries);
     for (int i = 0; i < entries; i++) {
         fputc('\n', file);
-        for (int axis = 0; axis < 2 && !is_array; axis++)
-            fprintf(file, "%d ", 1 + (int)random_below(seed, axis ? cols : rows));
+        if (!is_array) {
+            int row = 1 + (int)random_below(seed, rows), column = 1 + (int)random_below(seed, cols);
+            if (symmetry)
+                choose_side(&row, &column);
+            fprintf(file, "%d %d ", row, column);
+        }
         for (int part = 0; part < ferry_value_parts(is_complex); part++)
             fprintf(file, "%.17g ", random_real(seed) - 0.5);
     }

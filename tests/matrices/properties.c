@@ -67,7 +67,10 @@ static void write_coordinates(FILE *file, dense_matrix *dense, int most_entries,
     fprintf(file, "%d %d %d\n", dense->rows, dense->cols, entries);
     for (int i = 0; i < entries; i++) {
         int row = below(seed, 3) ? below(seed, dense->rows) : dense->rows - 1;
-        write_entry(file, dense, row, below(seed, dense->cols), seed);
+        int column = below(seed, dense->cols);
+        if (dense->symmetry != GENERAL)
+            choose_side(&row, &column);
+        write_entry(file, dense, row, column, seed);
     }
 }
 
