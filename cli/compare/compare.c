@@ -10,6 +10,7 @@
 
 static const flag flags[] = {
     {"threshold", 0, "PERCENT", "The largest slowdown to accept (default 10)"},
+    {"allow-missing", 0, NULL, "Accept a NEW that lacks some of OLD's cases"},
     {"json", 0, NULL, "Print one JSON document instead of a table"},
     {0},
 };
@@ -17,12 +18,12 @@ static const flag flags[] = {
 const command_syntax compare_syntax = {
     .name = "compare",
     .operands = "OLD NEW",
-    .summary = "Find what got slower between two result files",
+    .summary = "Find what got slower or wrong between two result files",
     .description =
-        "Cases match by workload, name, device, sizes and type. The exit status is 1 only if\n"
-        "one is slower by more than both the threshold and the noise of its runs. Cases that\n"
-        "are missing, new or unverified are listed, and so is what differs between the\n"
-        "machines. One file may be -, for standard input.\n",
+        "Cases match by workload, name, device, sizes and type. The exit status is 1 if one is\n"
+        "slower by more than both the threshold and the noise of its runs, if one is unverified\n"
+        "in NEW or missing from it, or if none is in common. What differs between the machines\n"
+        "is listed too. One file may be -, for standard input.\n",
     .examples = "  ferry compare march.json april.json\n"
                 "  ferry survey --json | ferry compare baseline.json - --threshold 5\n",
     .flags = flags,
@@ -42,29 +43,43 @@ static ferry_status read_threshold(const arguments *given, double *threshold)
                       "--threshold needs a percentage of 0 or more, such as 5, not '%s'", text);
 }
 
-/* Either would let a job in CI pass without having looked. */
-static void warn_of_gaps(const matching *found)
+static void report_count(size_t count, const char *state, const char *path, const char *advice)
+{
+    short_text number = format_count((int64_t)count);
+    if (count)
+        print_error_message("%s %s %s %s%s", number.text, count > 1 ? "cases are" : "case is",
+                            state, path, advice);
+}
+
+/* The log of a job in CI may hold only standard error. */
+static void report_gaps(const matching *found)
 {
     for (const saved_document *each = found->before; each <= found->after; each++)
         if (each->is_interrupted)
             print_warning("%s is from a run that was interrupted", each->path);
-    for (size_t k = 0; k < found->pair_count; k++)
-        if (found->pairs[k].before && found->pairs[k].after)
-            return;
-    print_warning("%s and %s have no case in common", found->before->path, found->after->path);
+    const char *path = found->after->path;
+    report_count(found->counts[VERDICT_UNVERIFIED], "unverified in", path, "");
+    if (!found->common_count)
+        print_error_message("%s and %s have no case in common", found->before->path, path);
+    else if (!found->allows_missing)
+        report_count(found->counts[VERDICT_MISSING], "missing from", path,
+                     "; --allow-missing accepts that");
 }
 
-static ferry_status compare_files(const saved_files *files, double threshold, bool wants_json,
-                                  int *exit_status)
+static ferry_status compare_files(const saved_files *files, const arguments *given,
+                                  double threshold, int *exit_status)
 {
-    matching found = {
-        .before = &files->documents[0], .after = &files->documents[1], .threshold = threshold};
+    matching found = {.before = &files->documents[0],
+                      .after = &files->documents[1],
+                      .threshold = threshold,
+                      .allows_missing = flag_text(given, "allow-missing")};
     ferry_status status = match_cases(&found);
     if (status == FERRY_OK)
-        status = wants_json ? print_comparison_json(&found) : print_comparison_table(&found);
+        status = flag_text(given, "json") ? print_comparison_json(&found)
+                                          : print_comparison_table(&found);
     if (status == FERRY_OK)
-        warn_of_gaps(&found);
-    if (found.counts[VERDICT_SLOWER])
+        report_gaps(&found);
+    if (!has_passed(&found))
         *exit_status = EXIT_FAILURE;
     free(found.pairs);
     return status;
@@ -84,7 +99,7 @@ ferry_status compare_command(int argc, char **argv, int *exit_status)
     saved_files files;
     ferry_status status = saved_read_files(given.operands, given.operand_count, &files);
     if (status == FERRY_OK)
-        status = compare_files(&files, threshold, flag_text(&given, "json"), exit_status);
+        status = compare_files(&files, &given, threshold, exit_status);
     saved_free_files(&files);
     return status;
 }

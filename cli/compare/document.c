@@ -64,7 +64,8 @@ ferry_status print_comparison_json(const matching *found)
     for (size_t k = 0; k < found->pair_count; k++)
         append(&cases, describe_pair(&found->pairs[k]));
     visit_differences(found->before, found->after, add_difference, &differences);
-    return print_json(json_pack("{s:i, s:f, s:o, s:o, s:o}", "format", JSON_FORMAT, "threshold",
-                                found->threshold, "counts", describe_counts(found), "differences",
-                                differences, "cases", cases));
+    return print_json(json_pack("{s:i, s:b, s:f, s:o, s:o, s:o}", "format", JSON_FORMAT, "passed",
+                                has_passed(found), "threshold", found->threshold, "counts",
+                                describe_counts(found), "differences", differences, "cases",
+                                cases));
 }

@@ -40,6 +40,7 @@ static void add_pair(matching *found, const saved_result *before, const saved_re
     case_pair pair = judge_pair(before, after, found->threshold);
     found->pairs[found->pair_count++] = pair;
     found->counts[pair.verdict]++;
+    found->common_count += before && after;
 }
 
 static void pair_equals(matching *found, result_order *order, unmatched *before, unmatched *after)
@@ -100,4 +101,11 @@ ferry_status match_cases(matching *found)
     qsort(found->pairs, found->pair_count, sizeof *found->pairs, order_pairs);
     free(room);
     return FERRY_OK;
+}
+
+bool has_passed(const matching *found)
+{
+    return found->common_count && !found->counts[VERDICT_SLOWER] &&
+           !found->counts[VERDICT_UNVERIFIED] &&
+           (found->allows_missing || !found->counts[VERDICT_MISSING]);
 }

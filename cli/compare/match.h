@@ -7,11 +7,15 @@
 typedef struct {
     const saved_document *before, *after;
     double threshold;
+    bool allows_missing;
     case_pair *pairs; /* by verdict, then as the files have them; the caller frees it */
-    size_t pair_count, counts[VERDICT_COUNT];
+    size_t pair_count, common_count, counts[VERDICT_COUNT];
 } matching;
 
-/* Fills all that follows the threshold. */
+/* Fills `pairs` and the counts. */
 ferry_status match_cases(matching *found);
+
+/* Whether NEW may take the place of OLD, which decides the exit status. */
+bool has_passed(const matching *found);
 
 #endif

@@ -73,13 +73,21 @@ static bool has_failed(const saved_result *result)
     return result && result->check == SAVED_FAILED;
 }
 
+/* Turning a check off must not be a way to pass. */
+static bool has_lost_check(const saved_result *before, const saved_result *after)
+{
+    return before && before->check != SAVED_UNCHECKED && after->check == SAVED_UNCHECKED;
+}
+
 case_pair judge_pair(const saved_result *before, const saved_result *after, double threshold)
 {
     case_pair pair = {.before = before, .after = after};
     if (!after) {
         pair.verdict = VERDICT_MISSING;
-    } else if (has_failed(before) || has_failed(after)) {
+    } else if (has_failed(after) || has_lost_check(before, after)) {
         pair.verdict = VERDICT_UNVERIFIED;
+    } else if (has_failed(before)) {
+        pair.verdict = VERDICT_FIXED;
     } else if (!before) {
         pair.verdict = VERDICT_NEW;
     } else if (!saved_has_speed(before) || !saved_has_speed(after)) {
@@ -95,7 +103,7 @@ case_pair judge_pair(const saved_result *before, const saved_result *after, doub
 
 const char *verdict_name(verdict_kind kind)
 {
-    static const char *const names[VERDICT_COUNT] = {"same",    "faster",     "noisy", "new",
-                                                     "missing", "unverified", "slower"};
+    static const char *const names[VERDICT_COUNT] = {"same",  "faster",  "noisy",      "new",
+                                                     "fixed", "missing", "unverified", "slower"};
     return names[kind];
 }

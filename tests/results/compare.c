@@ -3,19 +3,36 @@
 
 #include <string.h>
 
-/* The other has failed, so it is unverified. */
-enum { TIMED_RESULTS = SAMPLE_RESULTS - 1 };
+/* The sample's failed case would fail every comparison, so here it has a time. */
+static json_t *load_sound_sample(void)
+{
+    json_t *document = load_sample(), *failed = result_at(document, SPMV_FAILED);
+    json_object_del(failed, "error");
+    set_member(failed, "verified", "true");
+    set_member(failed, "seconds", "{\"min\": 1, \"median\": 1, \"max\": 1}");
+    return document;
+}
+
+#define OLD (temporary_path("sound.json"))
+
+static int save_old(void **state)
+{
+    (void)state;
+    save(load_sound_sample(), "sound.json");
+    return 0;
+}
 
 static json_t *compare_with(json_t *changed, int status)
 {
-    return run_expecting(status, FERRY("compare", SAMPLE, save(changed, "new.json"), "--json"),
-                         NULL)
-        .document;
+    const char *path = save(changed, "new.json");
+    json_t *found = run_expecting(status, FERRY("compare", OLD, path, "--json"), NULL).document;
+    assert_int_equal(json_is_true(member(found, "passed")), status == 0);
+    return found;
 }
 
 static json_t *with_times_scaled(size_t place, double factor)
 {
-    json_t *document = load_sample();
+    json_t *document = load_sound_sample();
     scale_times(result_at(document, place), factor);
     return document;
 }
@@ -33,14 +50,13 @@ static json_t *only_case(json_t *comparison, const char *verdict)
 static void the_order_of_results_is_no_change(void **state)
 {
     (void)state;
-    json_t *document = load_sample(), *reversed = json_array();
+    json_t *document = load_sound_sample(), *reversed = json_array();
     for (size_t k = 0; k < SAMPLE_RESULTS; k++)
         json_array_insert(reversed, 0, result_at(document, k));
     json_object_set_new(document, "results", reversed);
     json_t *found = compare_with(document, 0);
-    assert_int_equal(integer_at(found, "counts.same"), TIMED_RESULTS);
+    assert_int_equal(integer_at(found, "counts.same"), SAMPLE_RESULTS);
     assert_int_equal(json_array_size(member(found, "differences")), 0);
-    assert_string_equal(text_at(only_case(found, "unverified"), "case"), "rmat");
 }
 
 static void a_slowdown_of_15_percent_is_caught(void **state)
@@ -55,19 +71,19 @@ static void a_slowdown_of_15_percent_is_caught(void **state)
     assert_float_equal(real_at(slower, "noise"), 0.04193, 1e-5);
 
     const char *path = temporary_path("new.json");
-    assert_contains(run_expecting(1, FERRY("compare", SAMPLE, path), NULL).out,
+    assert_contains(run_expecting(1, FERRY("compare", OLD, path), NULL).out,
                     "1 case is slower by more than 10%");
-    assert_contains(run_verified(FERRY("compare", SAMPLE, path, "--threshold=20")).out,
+    assert_contains(run_verified(FERRY("compare", OLD, path, "--threshold=20")).out,
                     "No case is slower by more than 20%");
-    assert_contains(run_verified(FERRY("compare", path, SAMPLE)).out, "1 faster");
+    assert_contains(run_verified(FERRY("compare", path, OLD)).out, "1 faster");
 }
 
 static void a_small_slowdown_needs_a_lower_threshold(void **state)
 {
     (void)state;
     assert_int_equal(integer_at(compare_with(with_times_scaled(TRIAD_GPU, 1.08), 0), "counts.same"),
-                     TIMED_RESULTS);
-    run_expecting(1, FERRY("compare", SAMPLE, temporary_path("new.json"), "--threshold=5%"), NULL);
+                     SAMPLE_RESULTS);
+    run_expecting(1, FERRY("compare", OLD, temporary_path("new.json"), "--threshold=5%"), NULL);
 }
 
 static void a_wide_spread_excuses_only_so_much(void **state)
@@ -101,21 +117,57 @@ static void a_best_run_that_held_raises_no_alarm(void **state)
     only_case(compare_with(document, 0), "noisy");
 }
 
-static void missing_and_failed_cases_are_listed(void **state)
+static void a_wrong_case_fails_only_in_new(void **state)
 {
     (void)state;
-    json_t *document = load_sample();
-    set_member(result_at(document, TRIAD_GPU), "verified", "false");
-    set_member(result_at(document, TRIAD_GPU), "error", "\"a[0] is wrong\"");
-    json_array_remove(member(document, "results"), STRIDE_8);
-    json_t *found = compare_with(document, 0);
-    assert_string_equal(text_at(only_case(found, "missing"), "case"), "gather stride 8");
-    assert_int_equal(integer_at(found, "counts.unverified"), 2);
+    assert_string_equal(text_at(only_case(compare_with(load_sample(), 1), "unverified"), "case"),
+                        "rmat");
+    outcome run = run_expecting(1, FERRY("compare", SAMPLE, SAMPLE, "--allow-missing"), NULL);
+    assert_contains(run.out, "13 same, 1 unverified.");
+    assert_contains(run.err, "1 case is unverified in");
+    assert_contains(run_verified(FERRY("compare", SAMPLE, OLD)).out, "13 same, 1 fixed.");
 
-    const char *table = run_verified(FERRY("compare", SAMPLE, temporary_path("new.json"))).out;
-    assert_contains(table, "11 same, 1 missing, 2 unverified.");
-    assert_contains(table, "a[0] is wrong");
-    assert_contains(table, "unverified, as its check was off");
+    json_t *document = load_sound_sample(), *added = json_deep_copy(result_at(document, TRIAD_GPU));
+    set_member(added, "case", "\"added\"");
+    set_member(added, "verified", "false");
+    set_member(added, "error", "\"a[0] is wrong\"");
+    json_array_append_new(member(document, "results"), added);
+    assert_contains(run_expecting(1, FERRY("compare", OLD, save(document, "new.json")), NULL).out,
+                    "a[0] is wrong");
+}
+
+static void a_check_that_was_turned_off_fails(void **state)
+{
+    (void)state;
+    json_t *document = load_sound_sample();
+    set_member(result_at(document, GEMM_CPU), "verified", "null");
+    assert_string_equal(text_at(only_case(compare_with(document, 1), "unverified"), "case"),
+                        "gemm");
+    assert_contains(run_verified(FERRY("compare", temporary_path("new.json"), OLD)).out,
+                    "unverified, as its check was off");
+}
+
+static void a_missing_case_fails_unless_allowed(void **state)
+{
+    (void)state;
+    json_t *document = load_sound_sample();
+    json_array_remove(member(document, "results"), STRIDE_8);
+    assert_string_equal(text_at(only_case(compare_with(document, 1), "missing"), "case"),
+                        "gather stride 8");
+    const char *path = temporary_path("new.json");
+    assert_contains(run_expecting(1, FERRY("compare", OLD, path), NULL).err, "--allow-missing");
+    assert_contains(run_verified(FERRY("compare", OLD, path, "--allow-missing")).out,
+                    "13 same, 1 missing.");
+    assert_contains(run_verified(FERRY("compare", path, OLD)).out, "13 same, 1 new.");
+}
+
+static void no_case_in_common_always_fails(void **state)
+{
+    (void)state;
+    const char *none = write_temporary_text("none.json", "{\"format\": 1, \"results\": []}");
+    assert_contains(run_expecting(1, FERRY("compare", OLD, none, "--allow-missing"), NULL).err,
+                    "no case in common");
+    run_expecting(1, FERRY("compare", none, OLD), NULL);
 }
 
 static void another_size_is_another_case(void **state)
@@ -123,7 +175,7 @@ static void another_size_is_another_case(void **state)
     (void)state;
     json_t *document = with_times_scaled(GEMM_GPU, 2);
     set_member(member(result_at(document, GEMM_GPU), "details.sizes"), "NI", "2000");
-    json_t *found = compare_with(document, 0);
+    json_t *found = compare_with(document, 1);
     assert_contains(text_at(only_case(found, "missing"), "job"), "NI=1000");
     assert_contains(text_at(only_case(found, "new"), "job"), "NI=2000");
 }
@@ -141,23 +193,22 @@ static void another_choice_of_ferrys_is_the_same_case(void **state)
 static void differences_between_machines_are_noted(void **state)
 {
     (void)state;
-    json_t *document = load_sample();
+    json_t *document = load_sound_sample();
     set_member(member(document, "machine"), "cores", "8");
     set_member(device_at(document, 1), "driver", "\"CUDA 13.0\"");
     set_member(member(device_at(document, 1), "ceiling"), "best", "1.95e12");
-    assert_contains(run_verified(FERRY("compare", SAMPLE, save(document, "new.json"))).out,
+    assert_contains(run_verified(FERRY("compare", OLD, save(document, "new.json"))).out,
                     "differ:\n  cores: 16 -> 8\n  cuda:0 driver: CUDA 12.0 -> CUDA 13.0\n\n");
 }
 
 static void gaps_are_warned_of_and_names_stay_text(void **state)
 {
     (void)state;
-    json_t *document = load_sample();
+    json_t *document = load_sound_sample();
     extend_names(document, "\033[1m\r");
     set_member(document, "interrupted", "true");
-    outcome run = run_verified(FERRY("compare", SAMPLE, save(document, "new.json")));
+    outcome run = run_expecting(1, FERRY("compare", OLD, save(document, "new.json")), NULL);
     assert_contains(run.err, "interrupted");
-    assert_contains(run.err, "no case in common");
     assert_contains(run.out, "triad?[1m?");
     assert_null(strpbrk(run.out, "\033\r"));
 }
@@ -165,9 +216,9 @@ static void gaps_are_warned_of_and_names_stay_text(void **state)
 static void bad_usage_is_refused(void **state)
 {
     (void)state;
-    assert_usage_error(FERRY("compare", SAMPLE), WORDS("two result files"));
+    assert_usage_error(FERRY("compare", OLD), WORDS("two result files"));
     assert_usage_error(FERRY("compare", "-", "-"), WORDS("only once"));
-    assert_usage_error(FERRY("compare", SAMPLE, SAMPLE, "--threshold=-1"), WORDS("'-1'"));
+    assert_usage_error(FERRY("compare", OLD, OLD, "--threshold=-1"), WORDS("'-1'"));
 }
 
 int main(void)
@@ -179,12 +230,15 @@ int main(void)
         cmocka_unit_test(a_wide_spread_excuses_only_so_much),
         cmocka_unit_test(a_busy_bus_is_noise_and_half_a_link_is_not),
         cmocka_unit_test(a_best_run_that_held_raises_no_alarm),
-        cmocka_unit_test(missing_and_failed_cases_are_listed),
+        cmocka_unit_test(a_wrong_case_fails_only_in_new),
+        cmocka_unit_test(a_check_that_was_turned_off_fails),
+        cmocka_unit_test(a_missing_case_fails_unless_allowed),
+        cmocka_unit_test(no_case_in_common_always_fails),
         cmocka_unit_test(another_size_is_another_case),
         cmocka_unit_test(another_choice_of_ferrys_is_the_same_case),
         cmocka_unit_test(differences_between_machines_are_noted),
         cmocka_unit_test(gaps_are_warned_of_and_names_stay_text),
         cmocka_unit_test(bad_usage_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, save_old, NULL);
 }
