@@ -23,6 +23,7 @@ target_include_directories(ferry-cli PUBLIC .)
 target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfig::HWLOC)
 
 add_subdirectory(compile)
+add_subdirectory(files)
 add_subdirectory(matrix)
 add_subdirectory(survey)
 add_subdirectory(saved)

@@ -150,6 +150,7 @@ int close_harness(harness *h)
         note_failure(h, h->targets[t].device->name, ferry_close(h->targets[t].queue));
     free(h->targets);
     free(h->file.draft_path);
+    free_claims(&h->claims);
     json_decref(h->results);
     json_decref(h->skipped);
     json_decref(h->tuning.candidate_lists);

@@ -2,6 +2,7 @@
 #ifndef CLI_HARNESS_H
 #define CLI_HARNESS_H
 
+#include "files/claims.h"
 #include "options.h"
 #include "results_file.h"
 #include "survey/plan.h"
@@ -37,6 +38,7 @@ typedef struct {
     json_t *results; /* NULL unless --json, --results or a survey needs them */
     json_t *skipped; /* NULL until a case of those results is left out */
     results_file file;
+    file_claims claims; /* only those of rank 0, which does all the writing */
     survey_plan survey;
     table_layout table;
     tuning_plan tuning;

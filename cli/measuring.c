@@ -1,5 +1,6 @@
 #include "measuring.h"
 
+#include "files/of_workloads.h"
 #include "help.h"
 #include "ranks/ranks.h"
 #include "results.h"
@@ -92,6 +93,9 @@ static ferry_status prepare_and_run(harness *h, const workload *only, const argu
 {
     FERRY_TRY(open_harness(h, given, only ? "auto" : "all"));
     FERRY_TRY(prepare_tuning(h, given, given->syntax->more_flags == tuning_flags));
+    if (own_rank() == 0)
+        FERRY_TRY(check_workload_files(given, h->tuning.path, &h->claims));
+    FERRY_TRY(meet_ranks("the input"));
     task *next = tasks;
     for (const workload *const *each = workloads; *each; each++) {
         if (only ? *each != only : !(*each)->prepare_survey)

@@ -21,7 +21,7 @@ ferry_status start_results(harness *h)
         return FERRY_OK;
     defer_output_errors();
     json_t *document = describe_document(h, false);
-    ferry_status status = start_results_file(&h->file, document);
+    ferry_status status = start_results_file(&h->file, &h->claims, document);
     json_decref(document);
     return status;
 }

@@ -3,7 +3,6 @@
 #include "io/output.h"
 #include "json.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -26,7 +25,7 @@ static ferry_status write_document(const char *path, const json_t *document)
 }
 
 /* run.json.gz gives run.partial.json.gz, and run.partial-2.json.gz if that is taken. */
-static char *unused_name_beside(const char *path)
+static char *unused_name_beside(const char *path, const file_claims *claims)
 {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     const char *endings = strchrnul(name + 1, '.');
@@ -36,32 +35,24 @@ static char *unused_name_beside(const char *path)
         if (asprintf(&beside, "%.*s%s%s", (int)(endings - path), path, mark.text, endings) < 0)
             return NULL;
         struct stat taken;
-        if (lstat(beside, &taken) != 0)
+        bool is_claimed = false;
+        ferry_status status = find_claim(claims, beside, &is_claimed);
+        if (status == FERRY_OK && !is_claimed && lstat(beside, &taken) != 0)
             return beside;
         free(beside);
+        if (status != FERRY_OK)
+            return NULL;
     }
 }
 
-static bool is_own_output(const struct stat *file)
-{
-    struct stat opened;
-    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (!fstat(descriptor, &opened) && opened.st_dev == file->st_dev &&
-            opened.st_ino == file->st_ino)
-            return true;
-    return false;
-}
-
-ferry_status start_results_file(results_file *file, const json_t *document)
+ferry_status start_results_file(results_file *file, const file_claims *claims,
+                                const json_t *document)
 {
     struct stat old;
     bool exists = stat(file->path, &old) == 0;
-    if (exists && (S_ISDIR(old.st_mode) || access(file->path, W_OK) != 0))
-        return ferry_fail(FERRY_ERROR_FILE, "%s: cannot write: %s", file->path,
-                          strerror(S_ISDIR(old.st_mode) ? EISDIR : errno));
     if (exists && (!S_ISREG(old.st_mode) || is_own_output(&old)))
         return FERRY_OK;
-    file->draft_path = exists ? unused_name_beside(file->path) : strdup(file->path);
+    file->draft_path = exists ? unused_name_beside(file->path, claims) : strdup(file->path);
     file->start_seconds = clock_seconds();
     return file->draft_path ? write_document(file->draft_path, document) : out_of_host_memory();
 }

@@ -4,7 +4,7 @@
 #ifndef CLI_RESULTS_FILE_H
 #define CLI_RESULTS_FILE_H
 
-#include <ferry/status.h>
+#include "files/claims.h"
 
 #include <jansson.h>
 
@@ -15,8 +15,9 @@ typedef struct {
     bool has_warned;
 } results_file;
 
-/* Refuses a path that cannot be written, and saves `document` as the first draft. */
-ferry_status start_results_file(results_file *file, const json_t *document);
+/* Saves `document` as the first draft, under a name that no other file has or will have. */
+ferry_status start_results_file(results_file *file, const file_claims *claims,
+                                const json_t *document);
 
 /* False while drafts have had their share of the time. */
 bool is_draft_due(const results_file *file);

@@ -1,6 +1,7 @@
 #include "export.h"
 
 #include "csv.h"
+#include "files/claims.h"
 #include "help.h"
 #include "saved/job.h"
 #include "saved/output.h"
@@ -101,10 +102,12 @@ ferry_status export_command(int argc, char **argv)
     if (flag_text(&given, "help"))
         return print_command_help(&given);
     const char *path = flag_text(&given, "output");
+    FERRY_TRY(
+        check_sole_output("--output", path, KIND_EXPORT, given.operands, given.operand_count));
     saved_files files;
     ferry_status status = saved_read_files(given.operands, given.operand_count, &files);
     if (status == FERRY_OK)
-        status = saved_write_output(&files, path ? path : "-", write_rows, &files);
+        status = saved_write_output(path ? path : "-", write_rows, &files);
     saved_free_files(&files);
     return status;
 }

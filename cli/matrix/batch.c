@@ -1,5 +1,6 @@
 #include "batch.h"
 
+#include "files/claims.h"
 #include "io/matrix_file.h"
 #include "machine.h"
 #include "source.h"
@@ -37,14 +38,6 @@ static ferry_status add(batch *plan, const char *source, const char *subfolder, 
     return item->source && item->target ? FERRY_OK : out_of_host_memory();
 }
 
-static int compare_identities(const void *first, const void *second)
-{
-    const struct stat *a = first, *b = second;
-    if (a->st_dev != b->st_dev)
-        return a->st_dev < b->st_dev ? -1 : 1;
-    return (a->st_ino > b->st_ino) - (a->st_ino < b->st_ino);
-}
-
 /* What cannot be read is listed too, to fail in its turn. */
 static ferry_status add_found(batch *plan, FTS *walk, FTSENT *found, size_t root_length)
 {
@@ -53,7 +46,7 @@ static ferry_status add_found(batch *plan, FTS *walk, FTSENT *found, size_t root
         return FERRY_OK;
     if (found->fts_name[0] == '.' ||
         (found->fts_info == FTS_D && stat(plan->folder, &output) == 0 &&
-         compare_identities(&output, found->fts_statp) == 0)) {
+         output.st_dev == found->fts_statp->st_dev && output.st_ino == found->fts_statp->st_ino)) {
         fts_set(walk, found, FTS_SKIP);
         return FERRY_OK;
     }
@@ -92,23 +85,18 @@ static int compare_conversions(const void *first, const void *second)
     return order ? order : strcmp(a->source, b->source);
 }
 
-static ferry_status refuse_replacing_sources(const batch *plan)
+static ferry_status check_targets(const batch *plan)
 {
-    struct stat *sources = calloc(plan->count, sizeof *sources), target;
-    if (!sources)
-        return out_of_host_memory();
-    size_t count = 0;
-    for (size_t k = 0; k < plan->count; k++)
-        count += stat(plan->items[k].source, &sources[count]) == 0;
-    qsort(sources, count, sizeof *sources, compare_identities);
+    file_claims claims = {0};
     ferry_status status = FERRY_OK;
-    for (size_t k = 0; k < plan->count && status == FERRY_OK; k++)
-        if (stat(plan->items[k].target, &target) == 0 &&
-            bsearch(&target, sources, count, sizeof *sources, compare_identities))
-            status = ferry_fail(FERRY_ERROR_ARGUMENT,
-                                "%s is an input and would be replaced; choose another folder",
-                                plan->items[k].target);
-    free(sources);
+    for (size_t k = 0; k < plan->count && status == FERRY_OK; k++) {
+        status = claim_input(&claims, "the file", plan->items[k].source);
+        if (status == FERRY_OK)
+            status = claim_output(&claims, "the output", plan->items[k].target, plan->kind);
+    }
+    if (status == FERRY_OK)
+        status = check_claims(&claims);
+    free_claims(&claims);
     return status;
 }
 
@@ -124,7 +112,7 @@ ferry_status plan_batch(batch *plan, const char *const *sources, int source_coun
         if (!strcmp(item[-1].target, item->target))
             return ferry_fail(FERRY_ERROR_ARGUMENT, "%s and %s would both become %s",
                               item[-1].source, item->source, item->target);
-    return refuse_replacing_sources(plan);
+    return check_targets(plan);
 }
 
 void free_batch(batch *plan)

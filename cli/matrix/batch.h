@@ -2,7 +2,7 @@
 #ifndef CLI_MATRIX_BATCH_H
 #define CLI_MATRIX_BATCH_H
 
-#include <ferry/status.h>
+#include "files/kind.h"
 
 typedef struct {
     char *source, *target;
@@ -10,12 +10,14 @@ typedef struct {
 
 typedef struct {
     const char *folder, *ending; /* of the targets; the ending has no dot */
+    file_kind kind;
     conversion *items;
     size_t count, capacity;
 } batch;
 
 /* Lists the sources, and the matrix files in those that are folders, whose subfolders the targets
- * keep. Refuses targets that coincide or would replace a source. Nothing is written. */
+ * keep. Refuses targets that coincide, or would replace a source or a file of another kind.
+ * Nothing is written. */
 ferry_status plan_batch(batch *plan, const char *const *sources, int source_count);
 
 void free_batch(batch *plan);

@@ -1,6 +1,7 @@
 #include "actions.h"
 
 #include "batch.h"
+#include "files/claims.h"
 #include "io/matrix_file.h"
 #include "machine.h"
 #include "matrix/generate.h"
@@ -24,7 +25,8 @@ const command_syntax convert_syntax = {
     .summary = "Convert a matrix to another format, or many into a folder",
     .description =
         "OUT ends in .mtx, .csr, .bin or .bin2, which .gz, .xz, .zst or .bz2 may follow, or is -\n"
-        "for standard output. A file is replaced only once the new one is complete.\n\n"
+        "for standard output. It may replace only a matrix of the same format that is no input,\n"
+        "and does so once the new one is complete.\n\n"
         "With several INs, or a folder of matrix files, OUT is a folder. There --to gives the\n"
         "ending, such as mtx.gz; the default is bin2.\n",
     .examples = "  ferry matrix convert bcsstk13.tar.gz bcsstk13.bin2\n"
@@ -95,6 +97,13 @@ static ferry_status convert(const char *source, const char *target, settings how
     return status;
 }
 
+static ferry_status convert_one(const char *source, const char *target, settings how)
+{
+    FERRY_TRY(ferry_choose_output_format(target, &how.output));
+    FERRY_TRY(check_sole_output("the output", target, matrix_kind(how.output.format), &source, 1));
+    return convert(source, target, how);
+}
+
 static ferry_status convert_batch(const batch *plan, settings how, int *exit_status)
 {
     size_t failures = 0;
@@ -129,6 +138,7 @@ static ferry_status convert_into_folder(const arguments *given, settings how, in
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--to takes an ending, not '%s'", plan.ending);
     if (ferry_choose_output_format(sample.text, &trial) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--to would give %s", ferry_error());
+    plan.kind = matrix_kind(trial.format);
 
     ferry_status status = plan_batch(&plan, given->operands, given->operand_count - 1);
     if (status == FERRY_OK)
@@ -148,7 +158,7 @@ ferry_status run_convert(const arguments *given, int *exit_status)
     if (given->operand_count > 2 || is_folder(source) || is_folder(target) ||
         has_ending(target, "/"))
         return convert_into_folder(given, how, exit_status);
-    return convert(source, target, how);
+    return convert_one(source, target, how);
 }
 
 ferry_status run_generate(const arguments *given, int *exit_status)
@@ -161,5 +171,5 @@ ferry_status run_generate(const arguments *given, int *exit_status)
     FERRY_TRY(read_settings(given, &how));
     const char *spec = given->operands[0];
     short_text name = format_text("%s%s", ferry_is_generator(spec) ? "" : "gen:", spec);
-    return convert(name.text, given->operands[1], how);
+    return convert_one(name.text, given->operands[1], how);
 }

@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "files/claims.h"
 #include "help.h"
 #include "page.h"
 #include "platforms.h"
@@ -27,7 +28,7 @@ static ferry_status write_report(const saved_files *files, const char *path)
     collection all;
     ferry_status status = collect_results(files, &all);
     if (status == FERRY_OK)
-        status = saved_write_output(files, path, write_page, &all);
+        status = saved_write_output(path, write_page, &all);
     free_collection(&all);
     return status;
 }
@@ -42,6 +43,8 @@ ferry_status report_command(int argc, char **argv)
     if (!path || !*path)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "name the page with -o FILE.html; see 'ferry report --help'");
+    FERRY_TRY(
+        check_sole_output("--output", path, KIND_REPORT, given.operands, given.operand_count));
     saved_files files;
     ferry_status status = saved_read_files(given.operands, given.operand_count, &files);
     if (status == FERRY_OK)

@@ -3,10 +3,8 @@
 #define CLI_SAVED_OUTPUT_H
 
 #include "io/output.h"
-#include "saved.h"
 
-/* As ferry_write_file, but the writer can read UTF-8, and none of `files` is ever replaced. */
-ferry_status saved_write_output(const saved_files *files, const char *path,
-                                ferry_file_writer *writer, const void *content);
+/* As ferry_write_file, but the writer can read UTF-8. */
+ferry_status saved_write_output(const char *path, ferry_file_writer *writer, const void *content);
 
 #endif

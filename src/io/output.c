@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <locale.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -63,8 +62,7 @@ static size_t folder_length(const char *path)
     return slash ? (size_t)(slash + 1 - path) : 0;
 }
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
-static int follow_links(const char *path, char target[PATH_MAX])
+int ferry_follow_links(const char *path, char target[PATH_MAX])
 {
     if (snprintf(target, PATH_MAX, "%s", path) >= PATH_MAX)
         return ENAMETOOLONG;
@@ -138,7 +136,7 @@ static int give_name(draft *fresh)
 /* `old` describes the file being replaced, or is NULL. */
 static int write_draft(const char *path, const struct stat *old, write_job job, draft *fresh)
 {
-    int error = follow_links(path, fresh->target);
+    int error = ferry_follow_links(path, fresh->target);
     if (!error && old && access(fresh->target, W_OK) != 0)
         error = errno;
     if (!error)

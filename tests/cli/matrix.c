@@ -115,18 +115,19 @@ static void generating_through_a_pipe(void **state)
 static void a_failure_keeps_the_old_file(void **state)
 {
     (void)state;
-    write_temporary_text("old.bin2", "old");
+    run_verified(MATRIX("convert", "a.mtx", "old.bin2"));
+    run_verified(WORDS("cp", "old.bin2", "copy.bin2"));
     write_temporary_text("z.mtx", BANNER "complex general\n1 1 1\n1 1 2 3\n");
     assert_usage_error(MATRIX("convert", "bad.mtx", "old.bin2"), WORDS("bad.mtx:3"));
     assert_usage_error(MATRIX("convert", "z.mtx", "old.bin2"), WORDS("old.bin2", "complex"));
     assert_usage_error(MATRIX("generate", "stencil27:1290", "old.bin2"), WORDS("memory"));
-    assert_holds("old.bin2", "old");
+    run_verified(WORDS("cmp", "old.bin2", "copy.bin2"));
 
     const char *script = "ulimit -f 8; exec \"$0\" matrix generate random:10 \"$1\"";
     for (const char *const *name = WORDS("old.mtx", "old.mtx.gz"); *name; name++) {
-        write_temporary_text(*name, "old");
+        write_temporary_text(*name, sample);
         assert_usage_error(WORDS("sh", "-c", script, FERRY_PROGRAM, *name), WORDS("too large"));
-        assert_holds(*name, "old");
+        assert_holds(*name, sample);
     }
     assert_absent(".ferry*");
 }

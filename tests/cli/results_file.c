@@ -9,7 +9,7 @@
 
 #define SMALL "-bserial", QUICK
 
-static const char previous[] = "last month's results\n";
+static const char previous[] = "{\"format\": 1, \"results\": []}\n";
 
 static void assert_document(json_t *document, size_t results, bool is_complete)
 {

@@ -127,7 +127,7 @@ static void measuring_commands_never_pass_a_failure_off(void **state)
                         "spmv a.mtx gen:stencil7:2 --strategy flat" QUICKLY,
                         "spatter -pUNIFORM:4:1 -l 8" QUICKLY,
                         "spatter -f suite.json --json" QUICKLY,
-                        "polybench atax --set NX=3,NY=4 --save out.txt --json" QUICKLY),
+                        "polybench atax --set NX=3,NY=4 --save out.blocks --json" QUICKLY),
                    SOME),
         0);
 }

@@ -34,10 +34,10 @@ static bool has_draft(void)
     return found;
 }
 
-static void assert_only_the_old_file(const char *name)
+static void assert_only_the_old_file(const char *name, const char *old)
 {
     char *text = read_whole_file(temporary_path(name), NULL);
-    assert_string_equal(text, "old\n");
+    assert_string_equal(text, old);
     free(text);
     assert_false(has_draft());
 }
@@ -67,27 +67,34 @@ static void signals_leave_the_old_file(void **state)
         assert_int_equal(waitpid(child, &status, 0), child);
         assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
         path = temporary_path("kept");
-        assert_only_the_old_file("kept");
+        assert_only_the_old_file("kept", "old\n");
     }
 }
+
+/* The least that a command takes for an earlier output of its own. */
+static const char old_matrix[] = "%%MatrixMarket matrix coordinate real general\n0 0 0\n";
+static const char old_bin2[] = "\x15\x10\x21\x20", old_vector[] = "1\n";
+static const char old_blocks[] = "# atax NX=1 NY=1\ninput x 1\n1\n";
 
 static void a_killed_command_leaves_the_old_file(void **state)
 {
     (void)state;
-    write_temporary_text("a.mtx.xz", "old\n");
+    write_temporary_text("a.mtx.xz", old_matrix);
     assert_script("ferry matrix generate stencil27:24 a.mtx.xz & "
-                  "until ls -l /proc/$!/fd | grep -q \"$(pwd -P)/\"; do "
+                  "until ls -l /proc/$!/fd | grep -q \"$(pwd -P)/[#.]\"; do "
                   "kill -0 $! || exit; sleep 0.01; done; kill -KILL $!; wait $!",
                   128 + SIGKILL, "");
-    assert_only_the_old_file("a.mtx.xz");
+    assert_only_the_old_file("a.mtx.xz", old_matrix);
 }
 
-static const char *const writers[] = {
-    "ferry matrix generate stencil27:16 -t mtx",
-    "ferry matrix convert gen:stencil27:16 -t bin2",
-    "ferry spmv gen:stencil7:30 -r1 --no-ceiling --output",
-    "ferry scan --size 30000 -r1 --no-ceiling --output",
-    "ferry polybench atax --set NX=150,NY=150 -r1 --no-ceiling --save",
+static const struct {
+    const char *command, *old;
+} writers[] = {
+    {"ferry matrix generate stencil27:16 -t mtx", old_matrix},
+    {"ferry matrix convert gen:stencil27:16 -t bin2", old_bin2},
+    {"ferry spmv gen:stencil7:30 -r1 --no-ceiling --output", old_vector},
+    {"ferry scan --size 30000 -r1 --no-ceiling --output", old_vector},
+    {"ferry polybench atax --set NX=150,NY=150 -r1 --no-ceiling --save", old_blocks},
 };
 
 /* A quota on file sizes stands in for a disk that fills up during the write. */
@@ -97,11 +104,11 @@ static void a_full_disk_leaves_the_old_file(void **state)
     for (size_t k = 0; k < COUNT(writers); k++) {
         const char *name = k % 2 ? "kept.gz" : "kept";
         char script[256];
-        write_temporary_text(name, "old\n");
-        snprintf(script, sizeof script, "ulimit -f 8; %s %s", writers[k], name);
+        write_temporary_text(name, writers[k].old);
+        snprintf(script, sizeof script, "ulimit -f 8; %s %s", writers[k].command, name);
         assert_script(script, 2, "cannot write: File too large");
-        assert_only_the_old_file(name);
-        snprintf(script, sizeof script, "%s /dev/full", writers[k]);
+        assert_only_the_old_file(name, writers[k].old);
+        snprintf(script, sizeof script, "%s /dev/full", writers[k].command);
         assert_script(script, 2, "cannot write: No space left");
     }
 }
@@ -112,7 +119,7 @@ static void a_closed_pipe_is_no_success(void **state)
     for (size_t k = 0; k < COUNT(writers); k++) {
         char script[256];
         snprintf(script, sizeof script, "trap '' PIPE; { %s -; echo exit $? >&2; } | head -c 1",
-                 writers[k]);
+                 writers[k].command);
         assert_script(script, 0, "exit 2");
     }
 }

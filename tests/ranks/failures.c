@@ -35,6 +35,10 @@ void bad_requests_get_one_message(void **state)
                 "2 ranks cannot share a pattern of length 1");
     assert_ends(2, NULL, FERRY_MPI(1, STREAM, ":", "-n", "1", mpi.program, SPMV),
                 "the same command");
+    const char *both = write_temporary_text(
+        "both.mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 2\n2 1\n1 2\n");
+    assert_ends(2, NULL, FERRY_MPI(2, "spmv", both, SERIAL), "line 3 has (2, 1) and line 4");
+    assert_ends(2, NULL, FERRY_MPI(2, SPMV, "--output", both), "replace a Matrix Market matrix");
 }
 
 void a_wrong_result_on_one_rank_ends_all(void **state)

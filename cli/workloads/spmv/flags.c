@@ -4,11 +4,8 @@
 #include "ranks/ranks.h"
 #include "runtime/types.h"
 
-#include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { WIDEST_GROUP = 64, MOST_COMPUTE_UNITS = 1 << 16 };
 
@@ -126,21 +123,6 @@ static ferry_status read_overrides(const arguments *given, spmv_settings *settin
     return FERRY_OK;
 }
 
-/* Finds a mistyped folder now, and not after the measurements. */
-static ferry_status check_output_path(const char *path)
-{
-    if (access(path, W_OK) == 0 || !strcmp(path, "-"))
-        return FERRY_OK;
-    char *copy = strdup(path);
-    if (!copy)
-        return out_of_host_memory();
-    ferry_status status = FERRY_OK;
-    if (access(dirname(copy), W_OK) != 0)
-        status = ferry_fail(FERRY_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
-    free(copy);
-    return status;
-}
-
 static bool is_standard_input(const char *path)
 {
     return path && !strcmp(path, "-");
@@ -199,5 +181,5 @@ ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
     if (!strcmp(output, "-") && (wants_json || settings->wants_csv))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--output - and --%s both need standard output",
                           wants_json ? "json" : "csv");
-    return own_rank() == 0 ? check_output_path(output) : FERRY_OK;
+    return FERRY_OK;
 }

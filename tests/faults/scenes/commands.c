@@ -18,7 +18,22 @@
 
 enum { MOST_WORDS = 32, MOST_BYTES = 1 << 19 };
 
-static const char previous[] = "the previous file\n";
+/* A command replaces only a file of the kind that it writes. */
+static const char *previous(const char *path)
+{
+    static const char *const files[][2] = {
+        {"out.txt", "1\n"},
+        {"out.blocks", "# atax NX=1 NY=1\ninput x 1\n"},
+        {"out.json", "{\"format\": 1, \"results\": []}\n"},
+        {"out.mtx", "%%MatrixMarket matrix\n"},
+        {"out.bin2", "\x15\x10\x21\x20"},
+        {"out.csv", "file,host,date,workload,case\n"},
+        {"out.html", "<!DOCTYPE html><title>Ferry report</title>\n"}};
+    for (size_t k = 0; k < sizeof files / sizeof *files; k++)
+        if (strcmp(path, files[k][0]) == 0)
+            return files[k][1];
+    return "";
+}
 
 typedef struct {
     char text[512], *words[MOST_WORDS];
@@ -75,7 +90,8 @@ static void replace_outputs(const command_line *line)
     for (int k = 0; k < line->count; k++) {
         if (is_output(line->words[k])) {
             redirect(STDOUT_FILENO, line->words[k]);
-            EXPECT(write(STDOUT_FILENO, previous, strlen(previous)) > 0);
+            const char *text = previous(line->words[k]);
+            EXPECT(write(STDOUT_FILENO, text, strlen(text)) > 0);
         }
     }
 }
@@ -88,9 +104,9 @@ static void keep_or_compare(const char *path, bool is_clean)
     snprintf(whole, sizeof whole, "whole-%s", path);
     stpcpy(found, content_of(path));
     if (is_clean)
-        EXPECT(strcmp(found, previous) != 0 && rename(path, whole) == 0);
+        EXPECT(strcmp(found, previous(path)) != 0 && rename(path, whole) == 0);
     else
-        EXPECT(strcmp(found, previous) == 0 || is_json(found) ||
+        EXPECT(strcmp(found, previous(path)) == 0 || is_json(found) ||
                strcmp(found, content_of(whole)) == 0);
 }
 
