@@ -146,7 +146,7 @@ static void place_all_entries(const tiled_triplets *tiled, int threads, ferry_ma
 static bool is_ordered_by_row(const ferry_triplets *triplets, int threads)
 {
     const int32_t *rows = triplets->row_of;
-    int descents = triplets->symmetry != FERRY_GENERAL;
+    int descents = 0;
 #pragma omp parallel for reduction(| : descents) num_threads(threads)
     for (ferry_index i = 1; i < triplets->count; i++)
         descents |= rows[i] < rows[i - 1];
@@ -168,7 +168,7 @@ static ferry_status distribute(ferry_triplets *triplets, const tiled_triplets *t
     }
     ferry_matrix_sum_lengths(matrix);
 
-    if (is_ordered_by_row(triplets, threads)) {
+    if (triplets->symmetry == FERRY_GENERAL && is_ordered_by_row(triplets, threads)) {
         matrix->columns = triplets->column_of;
         matrix->values = triplets->values;
         triplets->column_of = NULL;
