@@ -116,6 +116,20 @@ TEST(limits_and_types_are_those_of_the_host)
     EACH_REAL_FACT(CHECK_REAL)
 }
 
+TEST(long_long_has_64_bits_in_parameters_and_memory)
+{
+    const ferry_index n = 37;
+    long long step = 5000000000LL, lowest = 0;
+    unsigned long long *values = new_input(unsigned long long, 2 * n);
+    for (ferry_index i = 0; i < 2 * n; i++)
+        values[i] = ULLONG_MAX - (unsigned long long)i;
+    assert_ok(add_long_longs(queue, ferry_range(n), step, twin(values), &lowest));
+    assert_int_equal(lowest, step);
+    fetch(values);
+    for (ferry_index i = 0; i < 2 * n; i++)
+        assert_int_equal(values[i], (i < n ? step : 0) - 1 - i);
+}
+
 static void check_complex_result(double complex got, int operation, double complex a,
                                  double complex b, double tolerance)
 {
@@ -160,6 +174,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(constant_tables_are_readable),
     cmocka_unit_test(math_functions_agree_with_the_c_library),
     cmocka_unit_test(limits_and_types_are_those_of_the_host),
+    cmocka_unit_test(long_long_has_64_bits_in_parameters_and_memory),
     cmocka_unit_test(complex_arithmetic_agrees_with_c),
 };
 TOPIC(c_subset, tests);

@@ -1,9 +1,10 @@
-/* The changes of text that NVIDIA's OpenCL compiler needs. */
+/* The changes of text that OpenCL's compilers need. */
 #include "support/support.h"
 
 #include "backends/opencl/dialects.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void assert_changed_to(char *changed, const char *wanted)
 {
@@ -41,12 +42,60 @@ static void unnamed_variadics_get_a_name(void **state)
     assert_changed_to(ferry_opencl_name_variadics(others), others);
 }
 
+static void assert_narrowed_to(const char *source, const char *wanted)
+{
+    char *text = strdup(source);
+    assert_non_null(text);
+    ferry_opencl_narrow_long_long(text);
+    assert_changed_to(text, wanted);
+}
+
+static void long_long_loses_a_word_and_keeps_its_place(void **state)
+{
+    (void)state;
+    assert_narrowed_to("long unsigned const long int a; long /* x */\nlong b;",
+                       "long unsigned const      int a; long /* x */\n     b;");
+    assert_narrowed_to("#define T long \\\n long\n#if 1ULL<0xFllu+2LL\n",
+                       "#define T long \\\n     \n#if 1UL <0xFlu +2L \n");
+    assert_narrowed_to("#define U(n) n##ULL\n#define S ll\nx = PASTE(1, LL) + U(2);",
+                       "#define U(n) n##UL \n#define S l \nx = PASTE(1, L ) + U(2);");
+    assert_narrowed_to("#define N 1\nNULL, PASTE(N, ULL)", "#define N 1\nNULL, PASTE(N, UL )");
+    assert_narrowed_to("printf(\"%-5lld %%lld\" \"%zu\", \"%lld\");",
+                       "printf(\"%-5ld %%lld\"  \"%lu\", \"%lld\");");
+}
+
+static void what_only_looks_like_long_long_stays(void **state)
+{
+    (void)state;
+    static const char *const sources[] = {
+        "#define T long\nlong a, x1LL; long f(long, long); struct { long b; } long_long;",
+        "'\"'; \"long long \\\" 1LL %lld\"; /* long long 1LL */ // long \\\n long 2LL\n",
+        "double LL; f(a, LL);",
+        "#define LEFT(q) q##LL\ndouble FL, FLL; x = LEFT(F);",
+        "#define FLUX flux_##LL\ndouble flux_LL;",
+        "double uLL; x = PASTE(u, LL);"};
+    for (size_t k = 0; k < sizeof sources / sizeof *sources; k++)
+        assert_narrowed_to(sources[k], sources[k]);
+}
+
+static void complements_of_64_bits_are_worked_out(void **state)
+{
+    (void)state;
+    char source[] = "#if ~1U\n#define A ~0lu\nif (~0U + ~0L + ~0 + ~x) \"~0UL\";";
+    assert_changed_to(ferry_opencl_work_out_complements(source),
+                      "#if  0xfffffffffffffffeUL\n#define A  0xffffffffffffffffUL\n"
+                      "if (~0U + ~0L + ~0 + ~x) \"~0UL\";");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(places_are_those_of_the_users_files),
         cmocka_unit_test(only_line_numbers_make_a_place),
         cmocka_unit_test(unnamed_variadics_get_a_name),
+        cmocka_unit_test(long_long_loses_a_word_and_keeps_its_place),
+        cmocka_unit_test(what_only_looks_like_long_long_stays),
+        cmocka_unit_test(complements_of_64_bits_are_worked_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,13 +61,24 @@ static ferry_status take_image(void *program, ferry_image *image)
     return ferry_opencl_check(error, "hand over compiled code");
 }
 
+static char *in_opencl_dialect(const char *source)
+{
+    char *named = ferry_opencl_name_variadics(source);
+    if (!named)
+        return NULL;
+    ferry_opencl_narrow_long_long(named);
+    char *text = ferry_opencl_work_out_complements(named);
+    free(named);
+    return text;
+}
+
 /* Asked for machine code, PoCL compiles every kernel of a file for any team size, and then each
  * again at its launch. So its image is the text, and its own cache has the kernels that ran. */
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
     const opencl_device *device = target->device;
     int32_t error;
-    char *text = ferry_opencl_name_variadics(source);
+    char *text = in_opencl_dialect(source);
     if (!text)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
     void *program =

@@ -125,6 +125,15 @@ FERRY_KERNEL(state_facts, (double, one), (FERRY_OUT(int64_t), integers), (FERRY_
     }
 }
 
+FERRY_KERNEL(add_long_longs, (long long, step), (FERRY_INOUT(unsigned long long), values),
+             (FERRY_RESULT(long long), lowest))
+{
+    FERRY_REDUCE(i, FERRY_MIN(long long, lowest)) {
+        values[i] += (unsigned long long)step;
+        lowest = step + i < lowest ? step + i : lowest;
+    }
+}
+
 #define COMBINE(type)                                                                     \
     FERRY_KERNEL(combine_##type, (FERRY_IN(ferry_##type), a), (ferry_##type, b),          \
                  (FERRY_OUT(ferry_##type), out))                                          \

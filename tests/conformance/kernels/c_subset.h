@@ -4,6 +4,7 @@
 #include <ferry/complex.h>
 #include <ferry/kernel.h>
 
+#include <errno.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -40,7 +41,28 @@
     X(abs(-7 * (int)one) - 9 < 0) X(labs((long)one * -5000000000) - 6000000000 < 0) \
     X(isnan(one * NAN) != 0) X(isnan(one) != 0) X(isinf(one * INFINITY) != 0) X(isinf(one) != 0) \
     X(isfinite(one) != 0) X(isfinite(one * HUGE_VAL) != 0) X(isnormal(one - 1) != 0) \
-    X(signbit(-one) != 0) X(signbit(one) != 0) X(sizeof sqrtf((float)one)) X(sizeof sqrt(one))
+    X(signbit(-one) != 0) X(signbit(one) != 0) X(sizeof sqrtf((float)one)) X(sizeof sqrt(one)) \
+    X(sizeof(long long)) X(sizeof(long unsigned long int)) X(sizeof 1LL) X(sizeof 0x1llu) \
+    X(LLONG_MIN) X(LLONG_MAX) X(ULLONG_MAX) X(~0ULL >> 1) X(~WIDE(0) >> 60) X(IS_64_BITS_IN_IF) \
+    X(((uint64_t)one * 123456789 * 0x9E3779B97F4A7C15ULL) >> 54) X(sizeof llabs(1)) \
+    X(llabs((long long)one * -5000000000LL)) X((unsigned long long)-(long long)one % 1000) \
+    X(sizeof llround(one)) X(UINT8_C(200) + INT16_C(300)) X(INTMAX_C(1) << 40) X(RAND_MAX) \
+    X(sizeof(intmax_t)) X(sizeof(uint_least16_t)) X(UINTMAX_MAX) X(EDOM) X(FINDS_HEADERS)
+
+#define FINDS_HEADERS 0
+#ifdef __has_include
+#if __has_include("c_subset.h") && !__has_include("absent.h")
+#undef FINDS_HEADERS
+#define FINDS_HEADERS 1
+#endif
+#endif
+
+#define WIDE(number) number##ULL
+#if ~0ULL == 0xFFFFFFFFFFFFFFFFULL && ~0U >> 63 == 1 && LLONG_MAX == 0x7FFFFFFFFFFFFFFFLL
+#define IS_64_BITS_IN_IF 1
+#else
+#define IS_64_BITS_IN_IF 0
+#endif
 
 #define EACH_REAL_FACT(X) \
     X(FLT_EPSILON) X(FLT_MIN) X(FLT_MAX) X(DBL_EPSILON) X(DBL_MIN) X(DBL_MAX) \
@@ -79,6 +101,8 @@ FERRY_DECLARE_KERNEL(call_math, (FERRY_IN(double), pairs), (FERRY_OUT(double), d
                      (FERRY_OUT(double), floats));
 FERRY_DECLARE_KERNEL(state_facts, (double, one), (FERRY_OUT(int64_t), integers),
                      (FERRY_OUT(double), reals));
+FERRY_DECLARE_KERNEL(add_long_longs, (long long, step), (FERRY_INOUT(unsigned long long), values),
+                     (FERRY_RESULT(long long), lowest));
 FERRY_DECLARE_KERNEL(combine_c32, (FERRY_IN(ferry_c32), a), (ferry_c32, b),
                      (FERRY_OUT(ferry_c32), out));
 FERRY_DECLARE_KERNEL(combine_c64, (FERRY_IN(ferry_c64), a), (ferry_c64, b),

@@ -12,6 +12,18 @@ typedef long int64_t;
 typedef unsigned long uint64_t;
 typedef int64_t ferry_index;
 
+/* Macros, since a device's compiler may have types of these names, and of other sizes. */
+#define intmax_t int64_t
+#define uintmax_t uint64_t
+#define int_least8_t int8_t
+#define uint_least8_t uint8_t
+#define int_least16_t int16_t
+#define uint_least16_t uint16_t
+#define int_least32_t int32_t
+#define uint_least32_t uint32_t
+#define int_least64_t int64_t
+#define uint_least64_t uint64_t
+
 #define INT8_MIN (-128)
 #define INT8_MAX 127
 #define UINT8_MAX 255
@@ -30,10 +42,19 @@ typedef int64_t ferry_index;
 #define INTPTR_MIN INT64_MIN
 #define INTPTR_MAX INT64_MAX
 #define UINTPTR_MAX UINT64_MAX
+#define INTMAX_MIN INT64_MIN
+#define INTMAX_MAX INT64_MAX
+#define UINTMAX_MAX UINT64_MAX
+#define INT8_C(value) value
+#define UINT8_C(value) value
+#define INT16_C(value) value
+#define UINT16_C(value) value
 #define INT32_C(value) value
 #define UINT32_C(value) value##U
 #define INT64_C(value) value##L
 #define UINT64_C(value) value##UL
+#define INTMAX_C INT64_C
+#define UINTMAX_C UINT64_C
 
 #define PRId32 "d"
 #define PRIu32 "u"
