@@ -83,18 +83,33 @@ static char *own_headers(void)
     return formatted("%s", HEADERS_IN_CHECKOUT);
 }
 
+/* A node may have no C compiler, and the GPU's says more about a file that this one refuses. */
+static host_view view_host(const command *compile)
+{
+    host_view host;
+    char *failure = ask_host(compile, (const char *[]){NULL}, false, &host);
+    if (failure)
+        host = assume_host(compile);
+    free(failure);
+    return host;
+}
+
 static void add_source(const char *path, const word_list *options, kernel_file_list *list)
 {
     word_list words = {0};
     char *headers = own_headers(), *operand = formatted("%s%s", *path == '-' ? "./" : "", path);
+    add_word(&words, "cc");
     add_words(&words, options);
     add_word(&words, "-I");
     add_word(&words, headers);
+    add_word(&words, "-xc");
     add_word(&words, operand);
     command parsed = parse_command(words.items);
-    text source = flatten_kernel_file(&parsed);
-    add_text(list, source.data);
-    free(source.data);
+    host_view host = view_host(&parsed);
+    device_text source = flatten_source(parsed.source, &host, KERNEL_FILE_HEADING);
+    add_text(list, source.content.data);
+    free_device_text(&source);
+    free_host_view(&host);
     free_command(&parsed);
     free_words(&words);
     free(operand);

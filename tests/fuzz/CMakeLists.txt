@@ -20,8 +20,11 @@ cover(ferry-io src/io/*_reader.c src/io/input.c src/io/lines.c src/io/market_[be
       src/io/matrix_market.c src/io/number*.c src/io/text.c src/io/vector_file.c)
 cover(ferry-matrix src/matrix/generate.c src/matrix/split.c)
 cover(ferry src/runtime/cache.c src/runtime/tuning/file.c src/backends/loader/sections.c
-      src/backends/cuda/cubin.c src/backends/hip/code_object.c src/backends/opencl/dialects.c)
-cover(ferry-embed tools/ferry-cc/command.c tools/ferry-cc/directives.c tools/ferry-cc/embed.c)
+      src/backends/cuda/cubin.c src/backends/hip/code_object.c src/backends/opencl/dialects.c
+      src/backends/opencl/long_long.c src/backends/opencl/tokens.c)
+foreach(name branches command directives embed has_include long_double)
+    cover(ferry-embed tools/ferry-cc/${name}.c)
+endforeach()
 cover(ferry-cli cli/options.c cli/terminal.c cli/compile/kernel_files.c cli/saved/*.c
       cli/workloads/*/flags.c cli/workloads/polybench/block_file.c)
 foreach(name config modifiers older outline pattern reader settings suite suite_file)

@@ -25,7 +25,7 @@ static void check_places(const scanned_file *file)
 static void check_crlf(const scanned_file *file, const char *source)
 {
     scanned_file twin = scan_file(scratch_file_with_crlf("twin.c", source, strlen(source)));
-    REQUIRE(twin.count == file->count && twin.has_guard == file->has_guard);
+    REQUIRE(twin.count == file->count && !twin.guard == !file->guard);
     for (size_t k = 0; k < file->count; k++)
         REQUIRE(!strcmp(twin.directives[k].keyword, file->directives[k].keyword) &&
                 twin.directives[k].next_line == file->directives[k].next_line);
@@ -50,10 +50,11 @@ static void fuzz_directives(const char *source, size_t size)
     if (!strchr(source, '\r'))
         check_crlf(&file, source);
     if (can_flatten(&file)) {
-        text flat = flatten_source(&(command){.source = (char *)path});
-        REQUIRE(strstr(flat.data, "#line 1 ") &&
-                (file.count || strstr(flat.data, file.content.data)));
-        free(flat.data);
+        device_text flat = flatten_source(path, &(host_view){0}, "");
+        REQUIRE(strstr(flat.content.data, "#line 1 ") &&
+                (file.count || strstr(source, "double") ||
+                 strstr(flat.content.data, file.content.data)));
+        free_device_text(&flat);
     }
     free_scanned_file(&file);
 }
@@ -66,7 +67,8 @@ static void fuzz_compiler_flags(const char *line, size_t size)
     char **given = words_of("cc", line, &count);
     word_list words = {0};
     for (int k = 0; k < count; k++) {
-        char *word = formatted("%s%s", k ? "-" : "", given[k]);
+        char *word = formatted("%s%s%s", k ? "-" : "", given[k],
+                               starts_with(given[k], "Wp,") ? ",value" : "");
         add_word(&words, word);
         free(word);
     }
@@ -94,6 +96,12 @@ static void fuzz_dialects(const char *source, size_t size)
     char *named = ferry_opencl_name_variadics(source);
     REQUIRE(log && count_lines(log) == count_lines(source));
     REQUIRE(named && count_lines(named) == count_lines(source));
+    size_t length = strlen(named);
+    ferry_opencl_narrow_long_long(named);
+    REQUIRE(strlen(named) == length && count_lines(named) == count_lines(source));
+    char *worked = ferry_opencl_work_out_complements(named);
+    REQUIRE(worked && count_lines(worked) == count_lines(source));
+    free(worked);
     free(log);
     free(named);
 }
@@ -105,10 +113,12 @@ const fuzz_target source_targets[] = {
            "char *s = \"/*\\\"\", c = '\\'';\n/*\n#no\n*/ #include <assert.h>\n"),
      NULL},
     {"compiler-flags", 2000, fuzz_compiler_flags,
-     SEEDS("DA=1 UB Iinc isystem=sys iquote q include h MD oout.o", "MMD MFd MTt O2 -param=a xc"),
+     SEEDS("DA=1 UB Iinc isystem=sys iquote q include h MD oout.o",
+           "MMD MFd MTt O2 -param=a xc Wp,-DA,-MD,d"),
      NULL},
     {"dialects", 3000, fuzz_dialects,
-     SEEDS("#line 7 \"a.c\"\n#define F(a, ...) g(__VA_ARGS__)\n<kernel>:3:1: error\ninput.cl:2: x"),
+     SEEDS("#line 7 \"a.c\"\n#define F(a, ...) g(__VA_ARGS__)\n<kernel>:3:1: error\ninput.cl:2: x",
+           "#define U(n) n##ULL\nlong /* a */ long x = 1LL; printf(\"%5lld\" \"%zu\", x); // b"),
      NULL},
     {0},
 };

@@ -114,6 +114,18 @@ static void an_error_names_the_users_line_and_spares_other_files(void **state)
     assert_contains(run.out, "spared");
 }
 
+static void long_double_is_refused(void **state)
+{
+    const char *target = *state;
+    require_compiler(target);
+    const char *file =
+        write_temporary_text("wide.c", "#include <ferry/kernel.h>\n"
+                                       "FERRY_KERNEL(k, (FERRY_OUT(long double), x))\n"
+                                       "{ FERRY_FOR(i) x[i] = 1; }\n");
+    assert_contains(run_expecting(2, FERRY("compile", file, "--target", target), NULL).err,
+                    "devices_have_no_long_double");
+}
+
 static void unknown_targets_are_refused(void **state)
 {
     (void)state;
@@ -170,6 +182,8 @@ int main(void)
         FOR_TARGET(kernels_are_listed_and_cached, "sm_90"),
         FOR_TARGET(kernels_are_listed_and_cached, "gfx90a"),
         FOR_TARGET(kernels_are_listed_and_cached, "gfx1030"),
+        FOR_TARGET(long_double_is_refused, "sm_90"),
+        FOR_TARGET(long_double_is_refused, "gfx90a"),
         FOR_TARGET(an_error_names_the_users_line_and_spares_other_files, "sm_90"),
         FOR_TARGET(an_error_names_the_users_line_and_spares_other_files, "gfx90a"),
         cmocka_unit_test(unknown_targets_are_refused),

@@ -1,12 +1,15 @@
 # `ferry compile` reads a kernel file with the same code, so that both arrive at one text.
-add_library(ferry-embed STATIC command.c directives.c embed.c text.c)
+add_library(ferry-embed STATIC branches.c command.c directives.c embed.c has_include.c headers.c
+            host_macros.c host_view.c job.c long_double.c text.c)
 target_include_directories(ferry-embed INTERFACE ..)
 target_compile_definitions(ferry-embed PUBLIC FERRY_CC_VERSION="${PROJECT_VERSION}")
 
 # `openacc` is a value of FERRY_OPENACC.
 function(ferry_add_driver_ name openacc)
     set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-    add_executable(${name} ${folder}/job.c ${folder}/main.c ${folder}/openacc.c)
+    set(sources dependencies.c main.c openacc.c passes.c precompiled.c response_files.c)
+    list(TRANSFORM sources PREPEND ${folder}/)
+    add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ferry-embed)
     target_compile_definitions(${name} PRIVATE HAS_OPENACC=$<BOOL:${openacc}>
                                OFFLOADS=$<STREQUAL:${openacc},nvptx>)

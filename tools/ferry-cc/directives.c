@@ -50,7 +50,7 @@ static const char *skip_blanks(const char *at, const char *end)
 static void split_directive(const char *after_hash, const char *end, directive *line)
 {
     const char *keyword = skip_blanks(after_hash, end), *argument = keyword;
-    while (argument < end && isalpha((unsigned char)*argument))
+    while (argument < end && (isalpha((unsigned char)*argument) || *argument == '_'))
         argument++;
     line->keyword = formatted("%.*s", (int)(argument - keyword), keyword);
     argument = skip_blanks(argument, end);
@@ -69,23 +69,37 @@ bool is_pragma_once(const directive *line)
     return strcmp(line->keyword, "pragma") == 0 && strcmp(line->argument, "once") == 0;
 }
 
-static bool has_guard(const scanned_file *file, const char *code)
+/* The X of `#ifndef X` or `#if !defined(X)`, or NULL. */
+static const char *required_to_be_undefined(const directive *line)
+{
+    if (strcmp(line->keyword, "ifndef") == 0)
+        return line->argument;
+    const char *test = next_name(line->argument);
+    if (strcmp(line->keyword, "if") != 0 || *line->argument != '!' || !test ||
+        !starts_with(test, "defined") || strpbrk(test, "&|=<>?"))
+        return NULL;
+    return next_name(test + name_length(test));
+}
+
+static char *guard_of(const scanned_file *file)
 {
     const directive *lines = file->directives;
-    if (file->count < 3 || strcmp(lines[0].keyword, "ifndef") != 0 ||
-        strcmp(lines[1].keyword, "define") != 0 ||
-        strcmp(lines[0].argument, lines[1].argument) != 0)
-        return false;
+    const char *code = file->code, *name = file->count < 3 ? NULL : required_to_be_undefined(lines);
+    if (!name || strcmp(lines[1].keyword, "define") != 0 ||
+        name_length(lines[1].argument) != name_length(name) ||
+        strncmp(lines[1].argument, name, name_length(name)) != 0)
+        return NULL;
     int depth = 1;
     size_t last = 0;
     while (depth > 0 && ++last < file->count) {
         if (depth == 1 && strncmp(lines[last].keyword, "el", 2) == 0)
-            return false;
+            return NULL;
         depth += opens_conditional(&lines[last]) - (strcmp(lines[last].keyword, "endif") == 0);
     }
     const char *first = code + lines[0].begin, *end = code + file->content.length;
-    return depth == 0 && skip_blanks(code, first) == first &&
-           skip_blanks(code + lines[last].end, end) == end;
+    bool holds_all = depth == 0 && skip_blanks(code, first) == first &&
+                     skip_blanks(code + lines[last].end, end) == end;
+    return holds_all ? formatted("%.*s", (int)name_length(name), name) : NULL;
 }
 
 scanned_file scan_file(const char *path)
@@ -96,7 +110,7 @@ scanned_file scan_file(const char *path)
         memset(file.content.data, ' ', 3); /* a byte-order mark is legal only at the very start */
     if (strlen(file.content.data) != file.content.length)
         die("%s holds a zero byte, so it is not C source", path);
-    char *code = formatted("%s", file.content.data);
+    char *code = file.code = formatted("%s", file.content.data);
     blank_comments(code);
 
     int line_number = 1;
@@ -114,8 +128,7 @@ scanned_file scan_file(const char *path)
         split_directive(first + 1, code + end, line);
         file.has_pragma_once |= is_pragma_once(line);
     }
-    file.has_guard = has_guard(&file, code);
-    free(code);
+    file.guard = guard_of(&file);
     return file;
 }
 
@@ -126,5 +139,7 @@ void free_scanned_file(scanned_file *file)
         free(file->directives[i].argument);
     }
     free(file->directives);
+    free(file->guard);
+    free(file->code);
     free(file->content.data);
 }

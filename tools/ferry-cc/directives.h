@@ -13,9 +13,10 @@ typedef struct {
 
 typedef struct {
     text content;
+    char *code; /* the same, with blanks for comments and line splices */
     directive *directives;
     size_t count;
-    bool has_guard; /* the first and last directives are an include guard around all the code */
+    char *guard; /* its name, if the first and last directives are an include guard */
     bool has_pragma_once;
 } scanned_file;
 

@@ -1,45 +1,50 @@
 #include "embed.h"
 
-#include "directives.h"
+#include "branches.h"
+#include "has_include.h"
+#include "host_macros.h"
+#include "long_double.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { MAX_INCLUDE_DEPTH = 64, MAX_CONDITIONAL_DEPTH = 256 };
-
-/* A backend's lowering header stands in for these. */
-static const char *const supplied_headers[] = {
-    "ferry/kernel.h", "ferry/ferry.h",   "ferry/base.h",  "ferry/device.h", "ferry/memory.h",
-    "ferry/native.h", "ferry/profile.h", "ferry/queue.h", "ferry/shape.h",  "ferry/status.h",
-    "float.h",        "inttypes.h",      "limits.h",      "math.h",         "stdbool.h",
-    "stddef.h",       "stdint.h",        "stdio.h",       "stdlib.h",       NULL};
-
-/* Headers in here are never copied, even where an option names the folder. */
-static const char system_folder[] = "/usr/include";
+enum { MAX_INCLUDE_DEPTH = 64 };
 
 /* A header that has been copied, and guards against being read again. */
 typedef struct {
-    dev_t device;
-    ino_t inode;
-    int branch; /* the innermost conditional branch around the copy, or 0 */
+    struct stat file;
+    char *guard; /* NULL for #pragma once */
+    int branch;  /* the innermost one around the copy, or -1 once its guard has been undefined */
 } guarded_copy;
 
+/* Where a header was left out. Which of its macros go there is known only at the end. */
 typedef struct {
-    const command *compile;
-    text out;
-    struct {
-        int id;
-        bool host_only;
-    } branches[MAX_CONDITIONAL_DEPTH]; /* the open ones, include guards aside; 0 is the file */
-    int depth, branch_count;
+    size_t offset;
+    const inclusion *header;
+} gap;
+
+typedef struct {
+    const host_view *host;
+    device_text out;
+    macro_choice macros;
+    branch_stack branches; /* include guards aside */
+    word_list has_include_aliases;
+    bool wants_only_macros, has_passed_host_header;
+    int include_depth;
     guarded_copy *copies;
-    size_t copy_count;
+    gap *gaps;
+    size_t copy_count, gap_count;
 } flattener;
 
-static void copy_file(flattener *state, const char *path, int include_depth);
+/* A file that is being copied. */
+typedef struct {
+    const header *found;
+    struct stat identity;
+    scanned_file scanned;
+} open_file;
+
+static void copy_file(flattener *state, const header *found);
 
 static void append_escaped(text *to, const char *data)
 {
@@ -56,81 +61,108 @@ static void append_escaped(text *to, const char *data)
 
 static void mark_line(flattener *state, int line, const char *path)
 {
-    append_format(&state->out, "#line %d \"", line);
-    append_escaped(&state->out, path);
-    append(&state->out, "\"\n", 2);
+    append_format(&state->out.content, "#line %d \"", line);
+    append_escaped(&state->out.content, path);
+    append(&state->out.content, "\"\n", 2);
 }
 
-static char *existing_file(char *path)
+static void leave_gap(flattener *state, const inclusion *left_out)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-        return path;
-    free(path);
-    return NULL;
+    leave_out(&state->macros, left_out);
+    state->gaps = grow(state->gaps, (state->gap_count + 1) * sizeof *state->gaps);
+    state->gaps[state->gap_count++] = (gap){state->out.content.length, left_out};
 }
 
-static char *search_folders(const word_list *folders, const char *name)
+static bool is_included_by(const host_view *host, const inclusion *each, const open_file *file)
 {
-    char *path = NULL;
-    for (size_t i = 0; !path && i < folders->count; i++) {
-        if (strcmp(folders->items[i], system_folder) != 0 || strncmp(name, "ferry/", 6) == 0)
-            path = existing_file(formatted("%s/%s", folders->items[i], name));
+    return each->name && is_same_file(&host->inclusions[each->includer].file, &file->identity);
+}
+
+/* Says whether the host reached this #include. */
+static bool leave_gaps_for(flattener *state, const open_file *includer, const char *name)
+{
+    bool was_reached = false;
+    for (size_t i = 0; i < state->host->inclusion_count; i++) {
+        const inclusion *each = &state->host->inclusions[i];
+        if (is_included_by(state->host, each, includer) && starts_with(name, each->name)) {
+            leave_gap(state, each);
+            was_reached = true;
+        }
     }
-    return path;
+    return was_reached;
 }
 
-static char *find_header(const command *compile, const char *name, const char *quoted_in)
+/* What the host made of `#include MACRO`, or NULL if it did not get there. */
+static const char *computed_name(const host_view *host, const open_file *file, int first_line,
+                                 const directive *line)
 {
-    if (*name == '/')
-        return existing_file(formatted("%s", name));
-    char *path = NULL;
-    if (quoted_in) {
-        const char *slash = strrchr(quoted_in, '/');
-        path = existing_file(
-            formatted("%.*s%s", slash ? (int)(slash - quoted_in) + 1 : 0, quoted_in, name));
-        if (!path)
-            path = search_folders(&compile->quote_folders, name);
+    const char *name = NULL;
+    for (size_t i = 0; i < host->inclusion_count; i++) {
+        const inclusion *each = &host->inclusions[i];
+        if (!is_included_by(host, each, file) || each->line < first_line ||
+            each->line >= line->next_line)
+            continue;
+        if (name && strcmp(name, each->name) != 0)
+            die("%s:%d: this #include names both %s and %s, and a GPU's text can hold only one",
+                file->found->path, first_line, name, each->name);
+        name = each->name;
     }
-    return path ? path : search_folders(&compile->include_folders, name);
+    return name;
 }
 
-/* A header that is not found keeps its #include, which fails only if a device reaches it. */
-static bool copy_header(flattener *state, const char *argument, const char *includer,
-                        int include_depth)
+static void copy_assert_header(flattener *state)
 {
-    if (state->branches[state->depth].host_only || (*argument != '"' && *argument != '<'))
+    header found = find_header(state->host, "<ferry/lowering/common/assert.h>", NULL, false);
+    if (found.path)
+        copy_file(state, &found);
+    free(found.path);
+}
+
+/* Says whether the #include is dealt with. One that stays fails if a device reaches it. */
+static bool copy_header(flattener *state, const open_file *includer, const directive *line)
+{
+    if (is_host_only(&state->branches)) {
+        state->has_passed_host_header = true;
         return false;
-    char *name = formatted("%.*s", (int)strcspn(argument + 1, "\">"), argument + 1);
-    if (strcmp(name, "assert.h") == 0) {
-        free(name);
-        name = formatted("ferry/lowering/common/assert.h");
     }
-    bool supplied = is_one_of(name, supplied_headers);
-    char *path =
-        supplied ? NULL : find_header(state->compile, name, *argument == '"' ? includer : NULL);
-    bool copied = supplied || path;
-    if (path)
-        copy_file(state, path, include_depth + 1);
-    free(path);
-    free(name);
-    return copied;
+    const char *name = line->argument;
+    if (*name != '"' && *name != '<') {
+        int first_line = line->next_line;
+        for (size_t i = line->begin; i < line->end; i++)
+            first_line -= includer->scanned.content.data[i] == '\n';
+        if (!(name = computed_name(state->host, includer, first_line, line)))
+            return false;
+    }
+    bool is_next = strcmp(line->keyword, "include_next") == 0 && state->include_depth > 1;
+    header found = find_header(state->host, name, includer->found, is_next);
+    header_kind kind = kind_of_header(state->host, found.path, name);
+    bool was_reached = false;
+    if (kind == COPIED_HEADER)
+        copy_file(state, &found);
+    else if (kind != ABSENT_HEADER)
+        was_reached = leave_gaps_for(state, includer, name);
+    if (kind == ASSERT_HEADER)
+        copy_assert_header(state);
+    free(found.path);
+    /* A system header that the host passes over may be one that a device's compiler has. */
+    return kind == SYSTEM_HEADER ? was_reached : kind != ABSENT_HEADER;
 }
 
 /* Whether an earlier copy has been read whenever this place is. If not, records this one. */
-static bool already_copied(flattener *state, const struct stat *file)
+static bool already_copied(flattener *state, const open_file *file)
 {
+    const branch_stack *branches = &state->branches;
     for (size_t i = 0; i < state->copy_count; i++) {
-        const guarded_copy *copy = &state->copies[i];
-        for (int depth = 0; depth <= state->depth; depth++) {
-            if (copy->device == file->st_dev && copy->inode == file->st_ino &&
-                copy->branch == state->branches[depth].id)
+        for (int depth = 0; depth <= branches->depth; depth++) {
+            if (is_same_file(&state->copies[i].file, &file->identity) &&
+                state->copies[i].branch == branches->open[depth].id)
                 return true;
         }
     }
     state->copies = grow(state->copies, (state->copy_count + 1) * sizeof *state->copies);
-    state->copies[state->copy_count++] =
-        (guarded_copy){file->st_dev, file->st_ino, state->branches[state->depth].id};
+    state->copies[state->copy_count++] = (guarded_copy){
+        file->identity, file->scanned.has_pragma_once ? NULL : formatted("%s", file->scanned.guard),
+        branches->open[branches->depth].id};
     return false;
 }
 
@@ -138,95 +170,175 @@ static bool already_copied(flattener *state, const struct stat *file)
 static size_t file_number(const flattener *state, const struct stat *file)
 {
     size_t number = 0;
-    while (state->copies[number].device != file->st_dev ||
-           state->copies[number].inode != file->st_ino)
+    while (!is_same_file(&state->copies[number].file, file))
         number++;
     return number;
 }
 
-/* Follows the conditionals, and says whether the directive ends a branch. */
-static bool track_branches(flattener *state, const directive *line, const char *path)
+static void note_macro(flattener *state, const directive *line, bool is_guard)
 {
-    bool alternative = strncmp(line->keyword, "el", 2) == 0;
-    bool closes = alternative || strcmp(line->keyword, "endif") == 0;
-    if (closes && state->depth > 0)
-        state->depth--;
-    if (alternative || opens_conditional(line)) {
-        if (++state->depth == MAX_CONDITIONAL_DEPTH)
-            die("%s: conditionals nest more than %d deep", path, MAX_CONDITIONAL_DEPTH);
-        state->branches[state->depth].id = ++state->branch_count;
-        state->branches[state->depth].host_only =
-            state->branches[state->depth - 1].host_only ||
-            (strcmp(line->keyword, "if") == 0 && strcmp(line->argument, "FERRY_HOST_CODE") == 0);
+    char *name = formatted("%.*s", (int)name_length(line->argument), line->argument);
+    for (size_t i = 0; strcmp(line->keyword, "undef") == 0 && i < state->copy_count; i++) {
+        if (state->copies[i].guard && strcmp(state->copies[i].guard, name) == 0)
+            state->copies[i].branch = -1;
     }
-    return closes;
+    bool has_value = line->argument[strlen(name)] == ' ' || line->argument[strlen(name)] == '\t';
+    if (state->has_passed_host_header && !is_host_only(&state->branches) &&
+        ((is_guard && has_value) || gives_default(&state->branches, line)))
+        add_new_word(&state->out.defaults, name);
+    free(name);
 }
 
-static void copy_lines(flattener *state, const scanned_file *file, const char *path,
-                       int include_depth)
+static bool is_about_its_file(const directive *line)
 {
+    return is_pragma_once(line) ||
+           (strcmp(line->keyword, "pragma") == 0 && ends_with(line->argument, " system_header"));
+}
+
+/* Says whether something else has taken the directive's place. */
+static bool replace_directive(flattener *state, const open_file *file, const directive *line)
+{
+    if (is_about_its_file(line))
+        return true;
+    if (is_one_of(line->keyword, (const char *[]){"include", "include_next", NULL}))
+        return copy_header(state, file, line);
+    if (is_host_only(&state->branches))
+        return false;
+    add_names(&state->macros.used, line->argument, strlen(line->argument));
+    char *answered =
+        answer_has_include(state->host, file->found, line, &state->has_include_aliases);
+    if (!answered)
+        return false;
+    append_format(&state->out.content, "%s", answered);
+    free(answered);
+    return true;
+}
+
+static void copy_code(flattener *state, const scanned_file *file, size_t begin, size_t end)
+{
+    if (state->wants_only_macros)
+        return;
+    append_without_long_double(&state->out.content, file, begin, end);
+    if (!is_host_only(&state->branches))
+        add_names(&state->macros.used, file->code + begin, end - begin);
+}
+
+static void copy_lines(flattener *state, const open_file *opened)
+{
+    const scanned_file *file = &opened->scanned;
+    const char *path = opened->found->path;
+    int outer_depth = state->branches.outer_depth;
+    state->branches.outer_depth = state->branches.depth;
     size_t done = 0;
     mark_line(state, 1, path);
     for (size_t i = 0; i < file->count; i++) {
         const directive *line = &file->directives[i];
-        append(&state->out, file->content.data + done, line->begin - done);
+        copy_code(state, file, done, line->begin);
         done = line->end;
-        bool is_guard = file->has_guard && (i == 0 || i == file->count - 1);
-        bool ends_branch = !is_guard && track_branches(state, line, path);
-        bool replaced =
-            is_pragma_once(line) || (strcmp(line->keyword, "include") == 0 &&
-                                     copy_header(state, line->argument, path, include_depth));
+        bool is_guard = file->guard && (i == 0 || i == file->count - 1);
+        bool ends_branch = !is_guard && track_branches(&state->branches, line, path);
+        note_macro(state, line, file->guard && i == 1);
+        bool replaced = replace_directive(state, opened, line);
         if (!replaced)
-            append(&state->out, file->content.data + line->begin, line->end - line->begin);
+            append_without_long_double(&state->out.content, file, line->begin, line->end);
         /* A skipped branch skips its #line directives too. */
         if (replaced || ends_branch)
             mark_line(state, line->next_line, path);
     }
-    append(&state->out, file->content.data + done, file->content.length - done);
+    copy_code(state, file, done, file->content.length);
+    state->branches.depth = state->branches.outer_depth;
+    state->branches.outer_depth = outer_depth;
 }
 
-static void copy_file(flattener *state, const char *path, int include_depth)
+static void copy_file(flattener *state, const header *found)
 {
-    struct stat identity;
-    if (include_depth > MAX_INCLUDE_DEPTH)
-        die("%s: headers nest more than %d deep; does one include itself without a guard?", path,
-            MAX_INCLUDE_DEPTH);
-    if (stat(path, &identity) != 0)
-        die("%s: %s", path, strerror(errno));
-    scanned_file file = scan_file(path);
-    if (!(file.has_guard || file.has_pragma_once) || !already_copied(state, &identity)) {
-        if (file.has_pragma_once) {
-            size_t number = file_number(state, &identity);
-            append_format(&state->out, "#ifndef FERRY_ONCE_%zu_\n#define FERRY_ONCE_%zu_\n", number,
-                          number);
+    open_file file = {.found = found};
+    if (++state->include_depth > MAX_INCLUDE_DEPTH)
+        die("%s: headers nest more than %d deep; does one include itself without a guard?",
+            found->path, MAX_INCLUDE_DEPTH);
+    if (stat(found->path, &file.identity) != 0)
+        die("%s: %s", found->path, strerror(errno));
+    add_new_word(&state->out.files, found->path);
+    file.scanned = scan_file(found->path);
+    bool is_once = file.scanned.has_pragma_once;
+    if (!(file.scanned.guard || is_once) || !already_copied(state, &file)) {
+        if (is_once) {
+            size_t number = file_number(state, &file.identity);
+            append_format(&state->out.content, "#ifndef FERRY_ONCE_%zu_\n#define FERRY_ONCE_%zu_\n",
+                          number, number);
         }
-        copy_lines(state, &file, path, include_depth);
-        if (file.has_pragma_once)
-            append_format(&state->out, "#endif\n");
+        copy_lines(state, &file);
+        if (is_once)
+            append_format(&state->out.content, "#endif\n");
     }
-    free_scanned_file(&file);
+    free_scanned_file(&file.scanned);
+    state->include_depth--;
 }
 
-text flatten_source(const command *compile)
+static void copy_forced_file(flattener *state, const inclusion *forced)
 {
-    flattener state = {.compile = compile};
-    append_format(&state.out, "%s", compile->definitions.data ? compile->definitions.data : "");
-    for (size_t i = 0; i < compile->forced_includes.count; i++) {
-        char *argument = formatted("\"%s\"", compile->forced_includes.items[i]);
-        copy_header(&state, argument, "", 0);
-        free(argument);
+    if (!is_plain_file(forced->path) && forced->first_macro == forced->end_macro)
+        return; /* such as /dev/null */
+    header found = header_at(state->host, forced->path);
+    header_kind kind = kind_of_header(state->host, found.path, NULL);
+    state->wants_only_macros = forced->gives_only_macros;
+    state->include_depth++;
+    if (kind == COPIED_HEADER)
+        copy_file(state, &found);
+    else if (kind == ABSENT_HEADER)
+        append_format(&state->out.content, "#error a device cannot include %s\n", found.path);
+    else
+        leave_gap(state, forced);
+    if (kind == ASSERT_HEADER)
+        copy_assert_header(state);
+    state->include_depth--;
+    state->wants_only_macros = false;
+    free(found.path);
+}
+
+static void fill_gaps(flattener *state, const char *heading)
+{
+    text *copied = &state->out.content, whole = {0};
+    finish_macro_choice(&state->macros);
+    append_format(&whole, "%s", heading);
+    append_initial_macros(&whole, &state->macros);
+    size_t done = 0;
+    for (size_t i = 0; i < state->gap_count; i++) {
+        append(&whole, copied->data + done, state->gaps[i].offset - done);
+        append_macros_of(&whole, &state->macros, state->gaps[i].header);
+        done = state->gaps[i].offset;
     }
-    copy_file(&state, compile->source, 0);
+    append(&whole, copied->data + done, copied->length - done);
+    free(copied->data);
+    *copied = whole;
+}
+
+device_text flatten_source(const char *source, const host_view *host, const char *heading)
+{
+    flattener state = {.host = host, .macros = start_macro_choice(host)};
+    for (size_t i = 0; i < host->inclusion_count; i++) {
+        if (host->inclusions[i].is_forced)
+            copy_forced_file(&state, &host->inclusions[i]);
+    }
+    header file = {formatted("%s", source), -1};
+    copy_file(&state, &file);
+    fill_gaps(&state, heading);
+
+    for (size_t i = 0; i < state.copy_count; i++)
+        free(state.copies[i].guard);
     free(state.copies);
+    free(state.gaps);
+    free(file.path);
+    free_words(&state.has_include_aliases);
+    free_macro_choice(&state.macros);
     return state.out;
 }
 
-text flatten_kernel_file(const command *compile)
+void free_device_text(device_text *flat)
 {
-    text marked = {0}, source = flatten_source(compile);
-    append_format(&marked, "%s%s", KERNEL_FILE_HEADING, source.data);
-    free(source.data);
-    return marked;
+    free(flat->content.data);
+    free_words(&flat->files);
+    free_words(&flat->defaults);
 }
 
 void write_as_string(const char *path, const char *declaration, const text *content)

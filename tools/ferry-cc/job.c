@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include <errno.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -37,4 +38,42 @@ bool finish_job(job running, bool show_failure)
 bool run_job(word_list *words)
 {
     return finish_job(start_job(words, false), true);
+}
+
+static text take_stream(FILE *file)
+{
+    rewind(file);
+    text content = read_stream(file, "a temporary file");
+    fclose(file);
+    return content;
+}
+
+bool ask_program(word_list *words, text *output, text *messages)
+{
+    FILE *out = tmpfile(), *err = tmpfile();
+    if (!out || !err)
+        die("cannot make a temporary file: %s", strerror(errno));
+    word_list environment = {0};
+    for (char **setting = environ; *setting; setting++) {
+        if (!starts_with(*setting, "LC_ALL="))
+            add_word(&environment, *setting);
+    }
+    add_word(&environment, "LC_ALL=C");
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, fileno(out), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(err), STDERR_FILENO);
+    job asked = {0};
+    int error = posix_spawnp(&asked.process, words->items[0], &actions, NULL, words->items,
+                             environment.items);
+    if (error)
+        fprintf(err, "%s: cannot run %s: %s\n", program_invocation_short_name, words->items[0],
+                strerror(error));
+    bool succeeded = !error && finish_job(asked, false);
+    *output = take_stream(out);
+    *messages = take_stream(err);
+    posix_spawn_file_actions_destroy(&actions);
+    free_words(&environment);
+    free_words(words);
+    return succeeded;
 }

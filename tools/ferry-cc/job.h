@@ -20,4 +20,7 @@ bool finish_job(job running, bool show_failure);
 /* Both, with its messages shown. */
 bool run_job(word_list *words);
 
+/* Both, for what it prints, untranslated. A program that is missing counts as one that failed. */
+bool ask_program(word_list *words, text *output, text *messages);
+
 #endif

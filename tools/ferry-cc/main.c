@@ -1,8 +1,10 @@
 /* ferry-cc stands in front of a C compiler. It compiles a kernel file once for each instruction
  * set, embeds its text for the devices that compile at run time, and links all into one object. */
+#include "dependencies.h"
 #include "embed.h"
 #include "job.h"
-#include "openacc.h"
+#include "passes.h"
+#include "response_files.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,140 +21,6 @@ static const char usage[] =
     "given\n"
     "  ferry-cc --embed NAME [-IDIR...] HEADER -o FILE.c\n"
     "                                        define the string NAME as HEADER with its includes\n";
-
-/* Ahead of the user's options, which may override them. They match what GPUs do. */
-static const char *const default_options[] = {"-fopenmp-simd",      "-DFERRY_HAS_OPENMP_SIMD_",
-                                              "-ffp-contract=fast", "-fno-math-errno",
-                                              "-Wno-psabi",         NULL};
-
-#define AVX2_OPTIONS "-mavx2", "-mfma", "-mbmi", "-mbmi2"
-
-/* The first pass also holds the launch functions, and speaks for all in warnings. */
-typedef enum { BASELINE, AVX2, AVX512, CHECK, OPENACC, PASS_COUNT } pass;
-
-static const struct {
-    const char *name;
-    const char *options[16];
-} passes[PASS_COUNT] = {
-    [BASELINE] = {"baseline", {NULL}},
-#ifdef __x86_64__
-    [AVX2] = {"avx2", {"-DFERRY_PASS_=_avx2", "-w", AVX2_OPTIONS}},
-    [AVX512] = {"avx512",
-                {"-DFERRY_PASS_=_avx512", "-w", AVX2_OPTIONS, "-mavx512f", "-mavx512cd",
-                 "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"}},
-#endif
-    /* AddressSanitizer's calls at each access go to the check device, not to its library. */
-    [CHECK] = {"check",
-               {"-DFERRY_PASS_=_check", "-DFERRY_CHECK_PASS_", "-w", "-O0", "-U_FORTIFY_SOURCE",
-                "-fno-stack-protector", "-fno-sanitize=thread", "-fsanitize=address",
-                "-fno-sanitize-recover=address", "-fno-sanitize-address-use-after-scope"}},
-    [OPENACC] = {"openacc", {"-DFERRY_PASS_=_openacc", "-DFERRY_OPENACC_PASS_", "-w"}},
-};
-
-/* A call for every access, and nothing else of the sanitizer. */
-static const char *const gcc_check_options[] = {
-    "--param=asan-instrumentation-with-call-threshold=0", "--param=asan-stack=0",
-    "--param=asan-globals=0", NULL};
-// clang-format off
-static const char *const clang_check_options[] = {
-    "-mllvm", "-asan-instrumentation-with-call-threshold=0",
-    "-mllvm", "-asan-stack=0",
-    "-mllvm", "-asan-globals=0",
-    "-mllvm", "-asan-opt=0",
-    "-mllvm", "-asan-with-comdat=0", NULL};
-// clang-format on
-
-static bool is_clang(const command *compile)
-{
-    word_list words = {0};
-    add_words(&words, &compile->compiler);
-    /* gcc has no such option. */
-    add_all(&words,
-            (const char *[]){"-Qunused-arguments", "-fsyntax-only", "-xc", "/dev/null", NULL});
-    return finish_job(start_job(&words, true), false);
-}
-
-static bool defines(const command *compile, const char *name)
-{
-    char *directive = formatted("#define %s ", name);
-    bool found = compile->definitions.data && strstr(compile->definitions.data, directive);
-    free(directive);
-    return found;
-}
-
-/* How one kernel file is built. */
-typedef struct {
-    const command *compile;
-    const char *symbol; /* of its text */
-    bool by_clang;
-    bool is_second_try;        /* of the OpenACC pass */
-    char *objects[PASS_COUNT]; /* NULL for a pass that is left out */
-} plan;
-
-static plan make_plan(const command *compile, const char *symbol)
-{
-    plan made = {.compile = compile, .symbol = symbol, .by_clang = is_clang(compile)};
-    bool left_out[PASS_COUNT] = {[CHECK] = defines(compile, "FERRY_NO_CHECK_DEVICE"),
-                                 [OPENACC] = !has_openacc || made.by_clang ||
-                                             defines(compile, "FERRY_NO_OPENACC_DEVICE")};
-    for (pass each = BASELINE; each < PASS_COUNT; each++) {
-        if (passes[each].name && !left_out[each])
-            made.objects[each] = formatted("%s.%s.o", compile->output, passes[each].name);
-    }
-    return made;
-}
-
-static job start_pass(const plan *build, pass which)
-{
-    const command *compile = build->compile;
-    word_list words = {0};
-    add_words(&words, &compile->compiler);
-    add_all(&words, default_options);
-    add_words(&words, &compile->options);
-    add_all(&words, passes[which].options);
-    if (which == CHECK)
-        add_all(&words, build->by_clang ? clang_check_options : gcc_check_options);
-    if (which == OPENACC)
-        add_openacc_options(&words, build->is_second_try);
-    if (which == BASELINE) {
-        char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
-        add_word(&words, definition);
-        if (build->objects[OPENACC])
-            add_word(&words, openacc_slot_option);
-        add_words(&words, &compile->dependency_options);
-        free(definition);
-    }
-    /* Link-time optimisation could inline one instruction set's code into another's. */
-    add_all(&words,
-            (const char *[]){"-fno-lto", "-c", compile->source, "-o", build->objects[which], NULL});
-    return start_job(&words, which != BASELINE);
-}
-
-static bool finish_openacc_pass(plan build)
-{
-    if (seal_openacc_object(build.compile, build.objects[OPENACC], false))
-        return true;
-    build.is_second_try = true;
-    return finish_job(start_pass(&build, OPENACC), true) &&
-           seal_openacc_object(build.compile, build.objects[OPENACC], true);
-}
-
-static bool run_passes(const plan *build)
-{
-    job jobs[PASS_COUNT];
-    for (pass each = BASELINE; each < PASS_COUNT; each++) {
-        if (build->objects[each])
-            jobs[each] = start_pass(build, each);
-    }
-    bool succeeded = true;
-    for (pass each = BASELINE; each < PASS_COUNT; each++) {
-        if (build->objects[each])
-            succeeded &= finish_job(jobs[each], succeeded);
-    }
-    if (succeeded && build->objects[CHECK])
-        replace_in_file(build->objects[CHECK], "\0__asan_", "\0ferry__", 8);
-    return succeeded && (!build->objects[OPENACC] || finish_openacc_pass(*build));
-}
 
 static char *symbol_for(const text *source)
 {
@@ -178,43 +46,91 @@ static bool link_parts(const command *compile, const word_list *parts)
     return false;
 }
 
-static bool compile_kernel_file(const command *compile)
+static bool compile_with_text(const command *compile, const host_view *host,
+                              const device_text *source)
 {
-    text source = flatten_kernel_file(compile);
-    char *symbol = symbol_for(&source);
+    char *symbol = symbol_for(&source->content);
     char *declaration =
         formatted("__attribute__((weak, visibility(\"hidden\"))) const char %s[]", symbol);
     char *source_path = formatted("%s.source.c", compile->output);
-    write_as_string(source_path, declaration, &source);
+    write_as_string(source_path, declaration, &source->content);
 
-    plan build = make_plan(compile, symbol);
-    word_list parts = {0};
-    for (pass each = BASELINE; each < PASS_COUNT; each++) {
-        if (build.objects[each])
-            add_word(&parts, build.objects[each]);
-    }
+    word_list parts = {0}, prerequisites = {0};
+    bool succeeded = compile_passes(compile, host, symbol, &parts);
+    for (size_t i = 0; i < parts.count; i++)
+        take_dependencies(parts.items[i], &prerequisites);
+    if (succeeded)
+        write_dependencies(compile, &prerequisites, &source->files);
     add_word(&parts, source_path);
-    bool succeeded = run_passes(&build) && link_parts(compile, &parts);
+    succeeded = succeeded && link_parts(compile, &parts);
 
-    for (pass each = BASELINE; each < PASS_COUNT; each++)
-        free(build.objects[each]);
     for (size_t i = 0; i < parts.count; i++)
         unlink(parts.items[i]);
+    free_words(&prerequisites);
     free_words(&parts);
     free(source_path);
     free(declaration);
     free(symbol);
-    free(source.data);
+    return succeeded;
+}
+
+static bool view_host(const command *compile, bool with_host_code, host_view *view)
+{
+    char *failure = ask_host(compile, default_options, with_host_code, view);
+    if (!failure)
+        return true;
+    fputs(failure, stderr);
+    free(failure);
+    return false;
+}
+
+/* Kernels do not see a header inside #if FERRY_HOST_CODE, and must not make up for its macros. */
+static bool defaults_hide_nothing(const command *compile, const host_view *kernels,
+                                  const word_list *defaults)
+{
+    host_view host = {0};
+    bool agree = defaults->count == 0 || view_host(compile, true, &host);
+    for (size_t i = 0; agree && i < defaults->count; i++) {
+        const host_macro *theirs = find_macro(&host, defaults->items[i], host.macro_count);
+        const host_macro *ours = find_macro(kernels, defaults->items[i], kernels->macro_count);
+        if (!theirs || !ours || theirs->place < 0 || ours->place < 0)
+            continue;
+        const inclusion *header = &host.inclusions[theirs->place];
+        const inclusion *fallback = &kernels->inclusions[ours->place];
+        agree = is_same_file(&header->file, &fallback->file) ||
+                strcmp(theirs->directive, ours->directive) == 0;
+        if (!agree)
+            fprintf(stderr,
+                    "ferry-cc: host code has `%s` from %s, but kernels would take `%s` from %s. "
+                    "Include the header outside #if FERRY_HOST_CODE\n",
+                    theirs->directive, header->path, ours->directive, fallback->path);
+    }
+    free_host_view(&host);
+    return agree;
+}
+
+static bool compile_kernel_file(const command *compile)
+{
+    host_view host;
+    if (!view_host(compile, false, &host))
+        return false;
+    device_text source = flatten_source(compile->source, &host, KERNEL_FILE_HEADING);
+    bool succeeded = defaults_hide_nothing(compile, &host, &source.defaults) &&
+                     compile_with_text(compile, &host, &source);
+    free_device_text(&source);
+    free_host_view(&host);
     return succeeded;
 }
 
 static void embed_header(const command *request)
 {
-    text source = flatten_source(request);
+    host_view host = assume_host(request);
+    device_text source = flatten_source(request->source, &host, "");
     char *declaration = formatted("const char %s[]", request->compiler.items[0]);
-    write_as_string(request->output, declaration, &source);
+    write_as_string(request->output, declaration, &source.content);
     free(declaration);
-    free(source.data);
+    free_device_text(&source);
+    free_host_view(&host);
 }
 
 int main(int argc, char **argv)
@@ -227,12 +143,16 @@ int main(int argc, char **argv)
     bool only_marked = strcmp(argv[1], "--only-marked") == 0;
     bool embed_only = strcmp(argv[1], "--embed") == 0;
     char **words = argv + 1 + (only_marked || embed_only);
-    if (only_marked && !is_one_of("-DFERRY_KERNEL_FILE_", (const char *const *)words)) {
+    word_list expanded = expand_response_files(words);
+    if (only_marked && !has_word(&expanded, "-DFERRY_KERNEL_FILE_")) {
         execvp(words[0], words);
         die("cannot run %s: %s", words[0], strerror(errno));
     }
 
-    command parsed = parse_command(words);
+    if (expanded.count == 0)
+        die("no kernel file was named");
+    command parsed = parse_command(expanded.items);
+    free_words(&expanded);
     if (parsed.compiler.count == 0)
         die("the compiler comes first, as in: ferry-cc cc -c kernels.c");
     bool succeeded = true;

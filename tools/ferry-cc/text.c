@@ -1,10 +1,12 @@
 #include "text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 void die(const char *format, ...)
@@ -44,6 +46,45 @@ char *formatted(const char *format, ...)
     return result;
 }
 
+bool starts_with(const char *word, const char *start)
+{
+    return strncmp(word, start, strlen(start)) == 0;
+}
+
+bool ends_with(const char *word, const char *ending)
+{
+    size_t length = strlen(word), ending_length = strlen(ending);
+    return length >= ending_length && strcmp(word + length - ending_length, ending) == 0;
+}
+
+static size_t word_length(const char *at)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)at[length]) || at[length] == '_')
+        length++;
+    return length;
+}
+
+size_t name_length(const char *at)
+{
+    return isdigit((unsigned char)*at) ? 0 : word_length(at);
+}
+
+const char *next_name(const char *at)
+{
+    while (*at && !name_length(at)) {
+        if (*at == '"' || *at == '\'') {
+            char quote = *at++;
+            while (*at && *at != quote && *at != '\n')
+                at += *at == '\\' && at[1] ? 2 : 1;
+            at += *at == quote;
+        } else {
+            at += word_length(at) ? word_length(at) : 1;
+        }
+    }
+    return *at ? at : NULL;
+}
+
 void append(text *to, const char *data, size_t length)
 {
     if (!to->data || to->length + length >= to->capacity) {
@@ -65,11 +106,14 @@ void append_format(text *to, const char *format, ...)
     free(piece);
 }
 
-text read_file(const char *path)
+bool is_plain_file(const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        die("%s: %s", path, strerror(errno));
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+text read_stream(FILE *file, const char *name)
+{
     text content = {0};
     char block[16384];
     size_t length;
@@ -78,7 +122,16 @@ text read_file(const char *path)
         append(&content, block, length);
     } while (length == sizeof block);
     if (ferror(file))
+        die("%s: %s", name, strerror(errno));
+    return content;
+}
+
+text read_file(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
         die("%s: %s", path, strerror(errno));
+    text content = read_stream(file, path);
     fclose(file);
     return content;
 }
@@ -127,6 +180,17 @@ bool is_one_of(const char *word, const char *const *choices)
             return true;
     }
     return false;
+}
+
+bool has_word(const word_list *list, const char *word)
+{
+    return list->count && is_one_of(word, (const char *const *)list->items);
+}
+
+void add_new_word(word_list *list, const char *word)
+{
+    if (!has_word(list, word))
+        add_word(list, word);
 }
 
 void free_words(word_list *list)

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 typedef struct {
     char *data; /* ends with a zero; NULL while empty */
@@ -19,8 +20,17 @@ _Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2))
 void *grow(void *block, size_t bytes);
 char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+bool starts_with(const char *word, const char *start);
+bool ends_with(const char *word, const char *ending);
+/* The length of the identifier at `at`, or 0. */
+size_t name_length(const char *at);
+/* The next identifier outside numbers and literals in code that has no comments, or NULL. */
+const char *next_name(const char *at);
+
 void append(text *to, const char *data, size_t length);
 void append_format(text *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool is_plain_file(const char *path);
+text read_stream(FILE *file, const char *name);
 text read_file(const char *path);
 void write_file(const char *path, const text *content);
 /* Both have `length` bytes, so nothing else in the file moves. */
@@ -30,6 +40,8 @@ void add_word(word_list *list, const char *word);
 void add_words(word_list *list, const word_list *more);
 void add_all(word_list *list, const char *const *words); /* up to a NULL */
 bool is_one_of(const char *word, const char *const *choices);
+bool has_word(const word_list *list, const char *word);
+void add_new_word(word_list *list, const char *word); /* unless it is there */
 void free_words(word_list *list);
 
 #endif

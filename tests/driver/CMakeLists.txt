@@ -1,0 +1,8 @@
+# These read the text that ferry-cc embeds, and run no kernel.
+foreach(name dependencies macros precompiled)
+    add_test(NAME driver-${name}
+             COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${CMAKE_C_COMPILER})
+    ferry_test_environment(driver-${name})
+    set_property(TEST driver-${name} APPEND PROPERTY ENVIRONMENT
+                 SOURCE=${PROJECT_SOURCE_DIR} FERRY_CC=$<TARGET_FILE:ferry-cc>)
+endforeach()
