@@ -4,6 +4,7 @@ add_library(ferry STATIC
     runtime/views.c runtime/profilers/kokkos_tools.c runtime/profilers/profilers.c
     runtime/profilers/timings.c runtime/tuning/candidates.c runtime/tuning/file.c
     runtime/tuning/roster.c runtime/tuning/search.c runtime/tuning/store.c
+    runtime/aliasing.c
     runtime/address_tree.c runtime/contract.c runtime/disabled_table.c runtime/forks.c
     runtime/overlap.c runtime/plugins.c runtime/residence.c
     algorithms/gather.c algorithms/gemm/gemm.c algorithms/scan.c)

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define FERRY_VERSION_MAJOR 0
-#define FERRY_VERSION_MINOR 1
+#define FERRY_VERSION_MINOR 2
 #define FERRY_VERSION_PATCH 0
 
 /* Every count, extent and loop index. */

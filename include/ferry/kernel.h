@@ -8,6 +8,8 @@
 
 #ifdef FERRY_CHECK_PASS_
 #include <ferry/lowering/check.h>
+#elif defined(FERRY_RULES_PASS_)
+#include <ferry/lowering/rules.h>
 #elif defined(FERRY_OPENACC_PASS_)
 #include <ferry/lowering/openacc.h>
 #else

@@ -1,3 +1,4 @@
+#include "runtime/aliasing.h"
 #include "runtime/allocations.h"
 #include "runtime/grid.h"
 #include "runtime/modules.h"
@@ -11,6 +12,7 @@ typedef struct {
     ferry_launch launch;
     void **arguments;
     ferry_place places[FERRY_MAX_PARAMETERS];
+    location locations[FERRY_MAX_PARAMETERS];   /* by parameter; set for all but plain values */
     void *host_results[FERRY_MAX_PARAMETERS];   /* by parameter; NULL for the rest */
     size_t result_counts[FERRY_MAX_PARAMETERS]; /* by parameter */
     result_sizes results;
@@ -55,6 +57,23 @@ static ferry_status place_result(const device_record *device, request *pending, 
     return FERRY_OK;
 }
 
+static ferry_status check_view_fits(const ferry_parameter_ *parameter, const void *view,
+                                    const location *where)
+{
+    const ferry_index *extent = (const ferry_index *)view + 1;
+    size_t rank = parameter->bytes / sizeof *extent / 2 - 1, last = 0;
+    for (size_t d = 0; d < rank; d++) {
+        if (extent[d] < 1)
+            return FERRY_OK;
+        last += (size_t)(extent[d] - 1) * (size_t)extent[rank + d];
+    }
+    if (last < where->bytes_left / parameter->element_bytes)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "the view %s spans %zu elements, but its allocation ends after %zu",
+                      parameter->name, last + 1, where->bytes_left / parameter->element_bytes);
+}
+
 static ferry_status place_arguments(const device_record *device, const ferry_shape *shape,
                                     request *pending)
 {
@@ -69,11 +88,14 @@ static ferry_status place_arguments(const device_record *device, const ferry_sha
         void *address;
         __builtin_memcpy(&address, pending->arguments[i], sizeof address);
         location where = ferry_locate(address);
+        pending->locations[i] = where;
         pending->places[i] = where.place;
         if (parameter->kind == FERRY_RESULT_KIND_ || parameter->kind == FERRY_RESULTS_KIND_)
             FERRY_TRY(place_result(device, pending, i, &where));
         else if (address && !ferry_can_reach(device, &where))
             return unreachable(device, parameter->name, &where);
+        else if (parameter->kind == FERRY_VIEW_KIND_)
+            FERRY_TRY(check_view_fits(parameter, pending->arguments[i], &where));
     }
     return FERRY_OK;
 }
@@ -89,11 +111,9 @@ static ferry_status lay_out_workspace(ferry_queue *queue, request *pending)
     const ferry_kernel_ *kernel = pending->launch.kernel;
     size_t partial_bytes = 0, staged_bytes = 0;
     for (int i = 0; i < kernel->parameter_count; i++) {
-        size_t count = pending->result_counts[i];
-        if (kernel->parameters[i].kind == FERRY_RESULTS_KIND_)
-            count = count * (size_t)pending->launch.lanes + FERRY_COPIES_GAP_;
-        partial_bytes +=
-            padded(kernel->parameters[i].bytes * count * (size_t)pending->launch.blocks);
+        size_t of_block = ferry_partial_bytes_(&kernel->parameters[i], pending->result_counts[i],
+                                               pending->launch.lanes);
+        partial_bytes += padded(of_block * (size_t)pending->launch.blocks);
         if (pending->host_results[i])
             staged_bytes += padded(result_bytes(pending, i));
     }
@@ -158,8 +178,10 @@ static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferr
     FERRY_TRY(ferry_plan_grid(queue->device, shape, pending.results, &pending.launch));
     if (pending.launch.blocks == 0 && !pending.results.any)
         return FERRY_OK;
+    bool may_alias = ferry_inputs_may_alias(queue->device, kernel, arguments, pending.locations);
+    pending.launch.work.inputs_are_unaliased = !may_alias;
     if (queue->backend->compiler)
-        FERRY_TRY(ferry_load_function(queue->device, kernel, pending.launch.lanes,
+        FERRY_TRY(ferry_load_function(queue->device, kernel, pending.launch.lanes, may_alias,
                                       &pending.launch.function));
 
     pthread_mutex_lock(&queue->lock);

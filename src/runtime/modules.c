@@ -6,11 +6,15 @@
 #include <pthread.h>
 #include <stdio.h>
 
+/* A file is compiled once for each set of these that its launches need. */
+typedef unsigned variant;
+enum { CROWDED = 1, INPUTS_MAY_ALIAS = 2 };
+
 /* A module's or a kernel's handle on one device. Lists only grow, so readers take no lock. */
 typedef struct handle {
     struct handle *next;
     const device_record *device;
-    bool crowded;
+    variant variant;
     void *value;
     int max_lanes;
 } handle;
@@ -51,23 +55,23 @@ const ferry_module_ *ferry_first_module(void)
     return modules;
 }
 
-static const handle *find_handle(void *const *list, const device_record *device, bool crowded)
+static const handle *find_handle(void *const *list, const device_record *device, variant wanted)
 {
     const handle *found = __atomic_load_n(list, __ATOMIC_ACQUIRE);
-    while (found && (found->device != device || found->crowded != crowded))
+    while (found && (found->device != device || found->variant != wanted))
         found = found->next;
     return found;
 }
 
 /* A handle is made ahead of its value, which the backend has no way to take back. */
-static ferry_status new_handle(const device_record *device, bool crowded, handle **made)
+static ferry_status new_handle(const device_record *device, variant wanted, handle **made)
 {
     *made = malloc(sizeof **made);
     if (!*made) {
         ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record a compiled kernel");
         return FERRY_ERROR_MEMORY;
     }
-    **made = (handle){.device = device, .crowded = crowded};
+    **made = (handle){.device = device, .variant = wanted};
     return FERRY_OK;
 }
 
@@ -109,23 +113,25 @@ static ferry_status obtain_image(const ferry_compiler *compiler, const ferry_tar
 }
 
 static ferry_status whole_source(const ferry_compiler *compiler, const ferry_module_ *module,
-                                 char **source)
+                                 bool inputs_may_alias, char **source)
 {
     if (!module->source)
         return ferry_fail(FERRY_ERROR_COMPILE,
                           "its file was built without ferry-cc or ferry_add_kernels, so it runs on "
                           "CPU backends only");
-    if (asprintf(source, "%s%s", compiler->lowering, module->source) < 0)
+    if (asprintf(source, "%s%s%s", inputs_may_alias ? "#define FERRY_INPUTS_MAY_ALIAS_\n" : "",
+                 compiler->lowering, module->source) < 0)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
     return FERRY_OK;
 }
 
 ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_target *target,
-                                  const ferry_module_ *module, ferry_image *image)
+                                  const ferry_module_ *module, bool inputs_may_alias,
+                                  ferry_image *image)
 {
     char *source = NULL;
     provenance origin;
-    FERRY_TRY(whole_source(compiler, module, &source));
+    FERRY_TRY(whole_source(compiler, module, inputs_may_alias, &source));
     ferry_status status = obtain_image(compiler, target, source, true, image, &origin);
     free(source);
     if (status != FERRY_OK || origin.stored == FERRY_OK)
@@ -159,35 +165,35 @@ static ferry_status load_source(const device_record *device, const ferry_target 
 }
 
 static ferry_status load_file(const device_record *device, const ferry_module_ *module,
-                              bool crowded, void **loaded)
+                              variant wanted, void **loaded)
 {
     char *source = NULL;
-    FERRY_TRY(whole_source(device->backend->compiler, module, &source));
+    FERRY_TRY(whole_source(device->backend->compiler, module, wanted & INPUTS_MAY_ALIAS, &source));
     ferry_target target = device->found.target;
-    if (crowded)
+    if (wanted & CROWDED)
         target.options = device->found.crowded_options;
     ferry_status status = load_source(device, &target, source, true, loaded);
     free(source);
     return status;
 }
 
-static ferry_status load_module(const device_record *device, ferry_module_ *module, bool crowded)
+static ferry_status load_module(const device_record *device, ferry_module_ *module, variant wanted)
 {
-    if (find_handle(&module->loaded, device, crowded))
+    if (find_handle(&module->loaded, device, wanted))
         return FERRY_OK;
     handle *made;
-    FERRY_TRY(new_handle(device, crowded, &made));
-    return add_or_free(&module->loaded, made, load_file(device, module, crowded, &made->value));
+    FERRY_TRY(new_handle(device, wanted, &made));
+    return add_or_free(&module->loaded, made, load_file(device, module, wanted, &made->value));
 }
 
-static ferry_status load_kernel(const device_record *device, ferry_kernel_ *kernel, bool crowded)
+static ferry_status load_kernel(const device_record *device, ferry_kernel_ *kernel, variant wanted)
 {
-    if (find_handle(&kernel->loaded, device, crowded))
+    if (find_handle(&kernel->loaded, device, wanted))
         return FERRY_OK;
-    FERRY_TRY(load_module(device, kernel->module, crowded));
-    const handle *module = find_handle(&kernel->module->loaded, device, crowded);
+    FERRY_TRY(load_module(device, kernel->module, wanted));
+    const handle *module = find_handle(&kernel->module->loaded, device, wanted);
     handle *made;
-    FERRY_TRY(new_handle(device, crowded, &made));
+    FERRY_TRY(new_handle(device, wanted, &made));
     char name[1024];
     snprintf(name, sizeof name, "%s_kernel", kernel->name);
     ferry_status status = device->backend->compiler->find_function(
@@ -195,12 +201,12 @@ static ferry_status load_kernel(const device_record *device, ferry_kernel_ *kern
     return add_or_free(&kernel->loaded, made, status);
 }
 
-static ferry_status kernel_handle(const device_record *device, ferry_kernel_ *kernel, bool crowded,
-                                  const handle **found)
+static ferry_status kernel_handle(const device_record *device, ferry_kernel_ *kernel,
+                                  variant wanted, const handle **found)
 {
-    while (!(*found = find_handle(&kernel->loaded, device, crowded))) {
+    while (!(*found = find_handle(&kernel->loaded, device, wanted))) {
         pthread_mutex_lock(&loading);
-        ferry_status status = load_kernel(device, kernel, crowded);
+        ferry_status status = load_kernel(device, kernel, wanted);
         pthread_mutex_unlock(&loading);
         FERRY_TRY(status);
     }
@@ -208,15 +214,16 @@ static ferry_status kernel_handle(const device_record *device, ferry_kernel_ *ke
 }
 
 ferry_status ferry_load_function(const device_record *device, ferry_kernel_ *kernel, int lanes,
-                                 void **function)
+                                 bool inputs_may_alias, void **function)
 {
     const handle *found;
-    FERRY_TRY(kernel_handle(device, kernel, false, &found));
+    variant wanted = inputs_may_alias ? INPUTS_MAY_ALIAS : 0;
+    FERRY_TRY(kernel_handle(device, kernel, wanted, &found));
     if (lanes > found->max_lanes) {
         if (!device->found.crowded_options)
             return ferry_fail(FERRY_ERROR_ARGUMENT, "its teams have at most %d lanes on %s, not %d",
                               found->max_lanes, device->name, lanes);
-        FERRY_TRY(kernel_handle(device, kernel, true, &found));
+        FERRY_TRY(kernel_handle(device, kernel, wanted | CROWDED, &found));
     }
     *function = found->value;
     return FERRY_OK;

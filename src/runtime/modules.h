@@ -4,9 +4,10 @@
 
 #include "runtime/device.h"
 
-/* The backend's handle for a kernel that can run in blocks of `lanes`. */
+/* The backend's handle for a kernel that can run in blocks of `lanes`. Its inputs are restrict
+ * unless they may alias. */
 ferry_status ferry_load_function(const device_record *device, ferry_kernel_ *kernel, int lanes,
-                                 void **function);
+                                 bool inputs_may_alias, void **function);
 
 /* The kernel files of this program, linked through `next`. */
 const ferry_module_ *ferry_first_module(void);
@@ -14,6 +15,7 @@ const ferry_module_ *ferry_first_module(void);
 /* Machine code for a kernel file, from the cache or else through it. Fails unless the cache holds
  * it afterwards. */
 ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_target *target,
-                                  const ferry_module_ *module, ferry_image *image);
+                                  const ferry_module_ *module, bool inputs_may_alias,
+                                  ferry_image *image);
 
 #endif

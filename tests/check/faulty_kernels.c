@@ -1,6 +1,3 @@
-/* With its SIMD loops, clang would refuse `break` and `return` before the device could. */
-#undef FERRY_HAS_OPENMP_SIMD_
-
 #include "faulty_kernels.h"
 
 #define FAULTY(name) FERRY_KERNEL(name, (FERRY_INOUT(double), x))
@@ -39,13 +36,18 @@ FAULTY(group_without_barrier)
     }
 }
 
+FERRY_FUNCTION void meet(FERRY_CONTEXT)
+{
+    FERRY_BARRIER(); /* barrier_in_a_lane_loop */
+}
+
 FAULTY(barrier_in_a_lane_loop)
 {
     FERRY_TEAMS(team) {
         FERRY_LANES(lane) {
             x[lane] = 1;
             if (lane < 3)
-                FERRY_BARRIER(); /* barrier_in_a_lane_loop */
+                meet(ferry_context);
         }
     }
 }
@@ -149,28 +151,6 @@ FAULTY(group_sum_into_a_team_variable)
                 sum += x[k];
         }
         FERRY_SINGLE x[0] = sum;
-    }
-}
-
-FAULTY(break_from_a_team_loop)
-{
-    FERRY_TEAMS(team) {
-        FERRY_TEAM_FOR(j, 0, LENGTH) { /* break_from_a_team_loop */
-            if (j == 50)
-                break;
-            x[j] = 1;
-        }
-    }
-}
-
-FAULTY(return_from_a_team_loop)
-{
-    FERRY_TEAMS(team) {
-        FERRY_TEAM_FOR(j, 0, LENGTH) { /* return_from_a_team_loop */
-            if (j == 50)
-                return;
-            x[j] = 1;
-        }
     }
 }
 

@@ -23,8 +23,6 @@ enum { LENGTH = 100 };
     X(flag_set_by_one_lane, teams, "changes a variable from outside it") \
     X(struct_set_in_a_single_block, teams, "changes a variable from outside it") \
     X(group_sum_into_a_team_variable, teams, "changes a variable from outside it") \
-    X(break_from_a_team_loop, teams, "`break` leaves this loop") \
-    X(return_from_a_team_loop, teams, "`return` or `goto` leaves this loop") \
     X(scratch_overrun, teams, "byte 800 of scratch, but the launch gave 800") \
     X(range_sum_without_a_reduction, range, "changes a variable from outside it") \
     X(range_sum_into_memory, range, "a race: lane 1") \

@@ -1,6 +1,7 @@
 # A topic is TOPIC_test.c, its kernels in kernels/TOPIC.c, and an entry in main.c.
 set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
-    groups atomics vectors tiles algorithms results scans row_scans views requirements reals)
+    groups atomics vectors tiles algorithms results scans row_scans views requirements reals aliasing
+    slips rounding)
 set(runtime_topics devices memory queues refusals view_copies native)
 
 set(kernel_files ${language_topics} reals_single requirements_off runtime)
@@ -11,9 +12,24 @@ ferry_add_kernels(conformance-kernels ${kernel_files})
 
 set(test_files ${language_topics} ${runtime_topics})
 list(TRANSFORM test_files APPEND _test.c)
-ferry_add_test(conformance MANY_KERNELS SLOW
-    SOURCES main.c harness/mirror.c harness/sizes.c harness/suite.c ${test_files}
-    LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
+add_library(conformance-tests OBJECT main.c harness/mirror.c harness/sizes.c harness/suite.c
+            ${test_files})
+target_link_libraries(conformance-tests PUBLIC test-support Threads::Threads ${CMAKE_DL_LIBS})
+ferry_add_test(conformance MANY_KERNELS SLOW SOURCES $<TARGET_OBJECTS:conformance-tests>
+               LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
+
+# The same tests, with the kernels from the optimiser of the compiler that is not building this.
+if(NOT FERRY_SANITIZE)
+    string(REPLACE "Clang" gcc other_compiler "${CMAKE_C_COMPILER_ID}")
+    string(REPLACE "GNU" clang other_compiler "${other_compiler}")
+    add_test(NAME conformance-${other_compiler} COMMAND_EXPAND_LISTS
+             COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/other_compiler.sh $<TARGET_FILE:ferry-cc>
+                     ${other_compiler} ${CMAKE_C_COMPILER} $<TARGET_OBJECTS:conformance-tests>
+                     $<TARGET_FILE:test-support> $<TARGET_FILE:ferry> ${OpenMP_C_FLAGS}
+                     ${CMOCKA_LDFLAGS} -lm)
+    ferry_test_environment(conformance-${other_compiler})
+    set_tests_properties(conformance-${other_compiler} PROPERTIES COST 60)
+endif()
 
 if(FERRY_INSTALL)
     install(PROGRAMS $<TARGET_FILE:test-conformance> TYPE BIN RENAME ferry-conformance
@@ -58,9 +74,5 @@ if(NOT FERRY_SANITIZE)
                          PASS_REGULAR_EXPRESSION "Oclgrind found errors.*data race")
 endif()
 
-# No warning flags here: the headers alone must make each mistake an error.
-foreach(mistake RANGE 10)
-    add_test(NAME conformance-mistake-${mistake} COMMAND ${CMAKE_C_COMPILER} -std=c11 -fsyntax-only
-             -I${PROJECT_SOURCE_DIR}/include -DMISTAKE=${mistake} ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.c)
-    set_tests_properties(conformance-mistake-${mistake} PROPERTIES WILL_FAIL $<BOOL:${mistake}>)
-endforeach()
+add_test(NAME conformance-mistakes COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh
+         ${CMAKE_C_COMPILER} -I${PROJECT_SOURCE_DIR}/include)

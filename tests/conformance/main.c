@@ -12,7 +12,7 @@
     X(devices) X(memory) X(queues) X(refusals) X(parameters) X(c_subset) X(plain_pointers) \
     X(ranges) X(reductions) X(teams) X(collectives) X(scratch) X(groups) X(atomics) X(vectors) \
     X(algorithms) X(results) X(scans) X(row_scans) X(views) X(view_copies) X(requirements) \
-    X(reals) X(tiles) X(native)
+    X(reals) X(tiles) X(native) X(aliasing) X(slips) X(rounding)
 /* clang-format on */
 
 #define DECLARE(name) extern const topic name##_topic;

@@ -48,7 +48,20 @@ TEST(device_memory_holds_pointers_or_is_refused)
     assert_twins_agree();
 }
 
+TEST(a_pointer_in_a_struct_may_change_an_input)
+{
+    if (pointers_stand_for_buffers())
+        skip_because("its structs hold no pointers");
+    ferry_index n = range_length();
+    double *x = random_whole_doubles(n, -99, 99);
+    assert_ok(read_after_moving(queue, ferry_range(n), (particles){.position = twin(x)}, twin(x)));
+    for (ferry_index i = 0; i < n; i++)
+        x[i] = 2 * (x[i] + 1);
+    assert_twins_agree();
+}
+
 static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_pointer_in_a_struct_may_change_an_input),
     cmocka_unit_test(a_struct_parameter_holds_pointers_or_is_refused),
     cmocka_unit_test(device_memory_holds_pointers_or_is_refused),
 };

@@ -1,5 +1,5 @@
-# These read the text that ferry-cc embeds, and run no kernel.
-foreach(name dependencies macros precompiled)
+# These need ferry-cc, and no library.
+foreach(name dependencies macros precompiled rules)
     add_test(NAME driver-${name}
              COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${CMAKE_C_COMPILER})
     ferry_test_environment(driver-${name})

@@ -17,7 +17,7 @@ static const char memory[ROOM];
 
 static void mark(sample *array, int axis, ferry_index at)
 {
-    if (axis == array->bytes.rank) {
+    if (axis == array->bytes.rank || axis == sizeof array->extent / sizeof *array->extent) {
         for (ferry_index k = at; k < at + array->bytes.run_bytes; k++) {
             array->repeats |= array->uses[k];
             array->uses[k] = 1;

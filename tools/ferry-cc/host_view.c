@@ -248,6 +248,13 @@ const host_macro *find_macro(const host_view *view, const char *name, size_t cou
     return NULL;
 }
 
+long major_version_of(const host_view *view)
+{
+    const host_macro *major =
+        find_macro(view, view->is_clang ? "__clang_major__" : "__GNUC__", view->macro_count);
+    return major ? strtol(macro_body(major), NULL, 10) : 0;
+}
+
 bool is_defined_by_options(const host_view *view, const char *name)
 {
     size_t count = 0;

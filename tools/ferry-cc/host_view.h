@@ -49,6 +49,9 @@ void free_host_view(host_view *view);
 /* The definition that holds after the first `count` macros, or NULL. */
 const host_macro *find_macro(const host_view *view, const char *name, size_t count);
 
+/* The major version of gcc or clang. */
+long major_version_of(const host_view *view);
+
 bool is_defined_by_options(const host_view *view, const char *name);
 
 /* What follows the name of a definition. */

@@ -48,6 +48,13 @@ static text take_stream(FILE *file)
     return content;
 }
 
+bool finish_job_silently(job running, text *messages)
+{
+    bool succeeded = finish_job((job){running.process, NULL}, false);
+    *messages = take_stream(running.messages);
+    return succeeded;
+}
+
 bool ask_program(word_list *words, text *output, text *messages)
 {
     FILE *out = tmpfile(), *err = tmpfile();

@@ -17,6 +17,9 @@ job start_job(word_list *words, bool hold_messages);
 /* Whether it succeeded. */
 bool finish_job(job running, bool show_failure);
 
+/* The same for a job whose messages were held, which the caller frees. */
+bool finish_job_silently(job running, text *messages);
+
 /* Both, with its messages shown. */
 bool run_job(word_list *words);
 

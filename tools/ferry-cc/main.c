@@ -39,10 +39,11 @@ static bool link_parts(const command *compile, const word_list *parts)
     add_words(&words, parts);
     if (run_job(&words))
         return true;
-    fprintf(stderr,
-            "ferry-cc: %s is compiled once for each instruction set, so its other functions and "
-            "variables must be static, or inside #if FERRY_HOST_CODE\n",
-            compile->source);
+    fprintf(
+        stderr,
+        "ferry-cc: %s is compiled once for each instruction set, so its other functions must be "
+        "static and its variables static const, or else inside #if FERRY_HOST_CODE\n",
+        compile->source);
     return false;
 }
 

@@ -233,8 +233,8 @@ static inline ferry_status ferry_run_alone_(ferry_queue *queue, const ferry_kern
     for (int i = 0; i < kernel->parameter_count; i++) {
         FERRY_TRY(ferry_count_results_(kernel, shape, arguments, i, &count));
         if (kernel->parameters[i].kind >= FERRY_RESULT_KIND_)
-            partial_bytes += (count + FERRY_COPIES_GAP_) * kernel->parameters[i].bytes +
-                             FERRY_PARTIALS_ALIGNMENT_;
+            partial_bytes +=
+                ferry_partial_bytes_(&kernel->parameters[i], count, 1) + FERRY_PARTIALS_ALIGNMENT_;
     }
     work.share = work.count;
     ferry_task_ task = {.work = &work, .arguments = arguments, .failure = &queue->failure};

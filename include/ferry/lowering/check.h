@@ -56,10 +56,7 @@
          ferry_watching_; ferry_watching_ = 0)
 
 #define FERRY_ITERATION_(place)                                                             \
-    for (int ferry_stage_ = 1; ferry_stage_;                                                \
-         ferry_stage_ == 1 ? ferry_check_broke_out_() : (void)0, ferry_stage_ = 0)          \
-    for (ferry_check_enter_(place, FERRY_HERE_); ferry_stage_ == 1;                         \
-         ferry_check_leave_(), ferry_stage_ = 2)
+    FERRY_AROUND_(ferry_iterating_, ferry_check_enter_(place, FERRY_HERE_), ferry_check_leave_())
 
 #define FERRY_OPEN_(place) ferry_check_open_(place, FERRY_HERE_)
 #define FERRY_MAY_CHANGE_(variable) ferry_check_may_change_(&(variable), sizeof(variable))

@@ -71,6 +71,14 @@ FERRY_INLINE_ void ferry_await_own_copies_()
 #include <ferry/lowering/common/tensor_cores.h>
 #endif
 
+/* Tells the backend, which reads the PTX, which of an entry's parameters are inputs. The first
+ * three are Ferry's own. */
+#define FERRY_LIST_PARAMETERS_(...) \
+    asm volatile("// parameters: ---" FERRY_EACH_(FERRY_LIST_PARAMETER_, __VA_ARGS__))
+#define FERRY_LIST_PARAMETER_(tuple) FERRY_PARAMETER_(FERRY_LETTER_, tuple)
+#define FERRY_LETTER_(kind, type, name) FERRY_SECOND_(kind##LETTER_, "-")
+#define FERRY_INPUT_LETTER_ ~, "i"
+
 #include <ferry/lowering/common/gpu_kernels.h>
 
 /* NVRTC often splits the assignment of a vector into a store for each element. */

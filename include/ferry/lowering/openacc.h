@@ -27,10 +27,7 @@
     {                                                                                           \
         const char *ferry_next_ = (const char *)ferry_task->work + sizeof(ferry_packet_);       \
         FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                                 \
-        struct ferry_frame_ ferry_frame_ = {ferry_task->work, ferry_task->block,                \
-                                            ferry_task->scratch, ferry_task->partials, 0};      \
-        FERRY_BODY_(name)(ferry_enter_(ferry_task, fixed_size),                                 \
-                          ferry_frame_ FERRY_ARGUMENTS_(__VA_ARGS__));                          \
+        FERRY_RUN_TASK_(fixed_size, __VA_ARGS__)                                                \
     }                                                                                           \
     FERRY_THREAD_(FERRY_CAT_(name, _task_))                                                     \
     void FERRY_CAT_(name, _thread_)(const void *ferry_packet, int ferry_thread)                 \

@@ -19,6 +19,11 @@
 #define static_assert _Static_assert
 #define ferry_quick_reciprocal(x) (1 / (x))
 
+/* NVIDIA's optimiser misreads a choice between a restrict pointer and another. */
+#ifdef FERRY_NVIDIA_
+#define FERRY_INPUTS_MAY_ALIAS_
+#endif
+
 #include <ferry/lowering/common/device.h>
 
 /* Lanes */
@@ -202,26 +207,25 @@ typedef struct {
 
 #define FERRY_BLOCK_SIZE_(lanes) __attribute__((reqd_work_group_size(lanes, 1, 1)))
 
-#define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                                    \
-    FERRY_BODY_HEAD_(__VA_ARGS__);                                                                 \
-    __kernel block_size void FERRY_CAT_(name, _kernel)(                                            \
-        const ferry_work_ ferry_work, FERRY_GLOBAL ferry_failure_ *ferry_failure,                  \
-        FERRY_GLOBAL char *ferry_partials, FERRY_LOCAL ulong2 *ferry_exchange,                     \
-        FERRY_LOCAL ulong2 *ferry_scratch FERRY_EACH_(FERRY_RECEIVE_, __VA_ARGS__))                \
-    {                                                                                              \
-        struct ferry_frame_ ferry_frame_ = {&ferry_work, get_group_id(0),                          \
-                                            (FERRY_LOCAL char *)ferry_scratch, ferry_partials, 0}; \
-        FERRY_BODY_(name)                                                                          \
-        (ferry_make_context_(&ferry_work, fixed_size, get_local_size(0), ferry_failure,            \
-                             ferry_exchange),                                                      \
-         ferry_frame_ FERRY_EACH_(FERRY_FORWARD_, __VA_ARGS__));                                   \
-    }                                                                                              \
+#define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                                  \
+    FERRY_BODY_HEAD_(__VA_ARGS__);                                                               \
+    __kernel block_size void FERRY_CAT_(name, _kernel)(                                          \
+        const ferry_work_ ferry_work, FERRY_GLOBAL ferry_failure_ *ferry_failure,                \
+        FERRY_GLOBAL char *ferry_partials, FERRY_LOCAL ulong2 *ferry_exchange,                   \
+        FERRY_LOCAL ulong2 *ferry_scratch FERRY_EACH_(FERRY_RECEIVE_, __VA_ARGS__))              \
+    {                                                                                            \
+        FERRY_CONTEXT = ferry_make_context_(&ferry_work, fixed_size, get_local_size(0),          \
+                                            ferry_failure, ferry_exchange);                      \
+        FERRY_RUN_BODY_(&ferry_work, get_group_id(0), (FERRY_LOCAL char *)ferry_scratch,         \
+                        ferry_partials, (FERRY_EACH_(FERRY_FORWARD_, __VA_ARGS__)), __VA_ARGS__) \
+    }                                                                                            \
     FERRY_BODY_HEAD_(__VA_ARGS__)
 
 #define FERRY_RECEIVE_(tuple) FERRY_PARAMETER_(FERRY_RECEIVE_BY_KIND_, tuple)
 #define FERRY_RECEIVE_BY_KIND_(kind, type, name) kind##RECEIVED_(type, name)
 #define FERRY_VALUE_RECEIVED_(type, name) , type name
 #define FERRY_POINTER_RECEIVED_(type, name) , type name, long name##_offset_
+#define FERRY_INPUT_RECEIVED_ FERRY_POINTER_RECEIVED_
 #define FERRY_RESULT_RECEIVED_ FERRY_POINTER_RECEIVED_
 #define FERRY_RESULTS_RECEIVED_ FERRY_POINTER_RECEIVED_
 #define FERRY_VIEW_RECEIVED_(type, name) \
@@ -231,6 +235,7 @@ typedef struct {
 #define FERRY_FORWARD_BY_KIND_(kind, type, name) , kind##FORWARDED_(type, name)
 #define FERRY_VALUE_FORWARDED_(type, name) name
 #define FERRY_POINTER_FORWARDED_(type, name) (type)((FERRY_GLOBAL char *)name + name##_offset_)
+#define FERRY_INPUT_FORWARDED_ FERRY_POINTER_FORWARDED_
 #define FERRY_RESULT_FORWARDED_ FERRY_POINTER_FORWARDED_
 #define FERRY_RESULTS_FORWARDED_ FERRY_POINTER_FORWARDED_
 // clang-format off

@@ -38,7 +38,6 @@ bool ferry_check_run_block(void);
 /* rules.c */
 ferry_status ferry_check_begin_launch(const ferry_kernel_ *kernel);
 void ferry_check_begin_lane(void);
-void ferry_check_end_lane(void);
 void ferry_check_may_synchronise(check_site barrier);
 void ferry_check_may_store(void);
 /* Whether the caller's frame lies where variables are watched. */

@@ -148,7 +148,6 @@ static void run_lane(void)
         ferry_check.lane_started = false;
         ferry_check_begin_lane();
         ferry_check.entry(&ferry_check.task);
-        ferry_check_end_lane();
         wait_at(FINISHED, 1, (check_site){"", 0});
     }
 }

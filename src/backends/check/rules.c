@@ -110,18 +110,6 @@ ferry_check_poison_dead_stack(void)
     __asm__ volatile("" : : "r"(dead) : "memory");
 }
 
-void ferry_check_end_lane(void)
-{
-    if (me()->depth > 0)
-        ferry_check_failed(ferry_check_site(),
-                           "`return` or `goto` leaves this loop; only `continue` may");
-}
-
-void ferry_check_broke_out_(void)
-{
-    ferry_check_failed(ferry_check_site(), "`break` leaves this loop; only `continue` may");
-}
-
 static bool is_exempt(const lane_rules *lane, uintptr_t address)
 {
     for (int k = 0; k < lane->exemption_count; k++) {
@@ -226,9 +214,6 @@ void ferry_check_enter_(ferry_code_place_ place, const char *file, int line)
     lane_rules *lane = me();
     compare_variables(true);
     lane->last_passed = (check_site){file, line};
-    if (place <= FERRY_IN_TEAM_ && lane->depth > 0)
-        ferry_check_failed(lane->last_passed,
-                           "a kernel has one outer loop, but this one is inside another");
     lane->depth++;
     lane->inside[lane->depth].place = place;
     lane->inside[lane->depth].site = lane->last_passed;

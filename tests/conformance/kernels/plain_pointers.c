@@ -29,3 +29,11 @@ FERRY_KERNEL(sum_rows_by_address, (size_t, width), (FERRY_IN(particles), rows),
         FERRY_SINGLE sums[row] = sum_of(staged, width);
     }
 }
+
+FERRY_KERNEL(read_after_moving, (particles, all), (FERRY_IN(double), x))
+{
+    FERRY_FOR(i) {
+        all.position[i] = x[i] + 1;
+        all.position[i] += x[i];
+    }
+}

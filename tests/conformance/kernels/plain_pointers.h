@@ -14,5 +14,6 @@ FERRY_DECLARE_KERNEL(move_particles, (particles, all), (size_t, width), (bool, t
                      (FERRY_IN(double), forces));
 FERRY_DECLARE_KERNEL(sum_rows_by_address, (size_t, width), (FERRY_IN(particles), rows),
                      (FERRY_OUT(double), sums));
+FERRY_DECLARE_KERNEL(read_after_moving, (particles, all), (FERRY_IN(double), x));
 
 #endif

@@ -15,9 +15,11 @@ enum { TILE_DEPTH = 8, TILE_SCRATCH_BYTES = 16 << 10 };
     X(large_tile, double, 32, 64, 256, 1, 36)
 // clang-format on
 
-/* Team t multiplies its `rounds` pairs of matrices, and stores the sum where i + j is not 3. */
-#define TILE_PARAMETERS \
-    (ferry_index, rounds), (FERRY_IN(int32_t), a), (FERRY_IN(int32_t), b), (FERRY_OUT(int32_t), c)
+/* Team t multiplies its `rounds` pairs of matrices up to `depth`, and stores the sum where i + j
+ * is not 3. */
+#define TILE_PARAMETERS                                                                  \
+    (ferry_index, rounds), (int, depth), (FERRY_IN(int32_t), a), (FERRY_IN(int32_t), b), \
+        (FERRY_OUT(int32_t), c)
 #define DECLARE_TILE_KERNEL(name, ...) FERRY_DECLARE_KERNEL(name, TILE_PARAMETERS);
 EACH_TILE_KERNEL(DECLARE_TILE_KERNEL)
 

@@ -3,16 +3,7 @@
 #define FERRY_LOWERING_CHECK_CALLS_H
 
 #include <ferry/base.h>
-
-/* The kinds of code that a lane can be in. */
-typedef enum {
-    FERRY_IN_KERNEL_,
-    FERRY_IN_RANGE_,
-    FERRY_IN_TEAM_,
-    FERRY_IN_LOOP_, /* a team loop or a single block */
-    FERRY_IN_GROUP_,
-    FERRY_IN_GROUP_LOOP_
-} ferry_code_place_;
+#include <ferry/lowering/common/places.h>
 
 FERRY_API int ferry_check_lane_(void);
 FERRY_API int ferry_check_lane_count_(void);
@@ -36,7 +27,6 @@ FERRY_API void ferry_check_open_(ferry_code_place_ place, const char *file, int 
 FERRY_API void ferry_check_may_change_(const void *variable, size_t bytes);
 FERRY_API void ferry_check_enter_(ferry_code_place_ place, const char *file, int line);
 FERRY_API void ferry_check_leave_(void);
-FERRY_API void ferry_check_broke_out_(void);
 
 /* These two mark the accesses between a call with true and one with false. */
 FERRY_API void ferry_check_own_work_(bool begins);

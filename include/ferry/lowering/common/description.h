@@ -13,20 +13,11 @@ typedef struct ferry_module_ {
     void *loaded; /* the runtime's list of its compiled forms */
 } ferry_module_;
 
-/* The length of an array of results is the next parameter. A view starts with its pointer, extents
- * and strides, and one word ends it. */
-enum {
-    FERRY_VALUE_KIND_,
-    FERRY_POINTER_KIND_,
-    FERRY_VIEW_KIND_,
-    FERRY_RESULT_KIND_,
-    FERRY_RESULTS_KIND_
-};
-
 typedef struct ferry_parameter_ {
     const char *name;
     int kind;
-    size_t bytes; /* of the value, the pointer, the view or one result */
+    size_t bytes;         /* of the value, the pointer, the view or one result */
+    size_t element_bytes; /* of a view */
 } ferry_parameter_;
 
 /* One block of a launch on a CPU thread. */
@@ -157,7 +148,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
     FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                                            \
     {                                                                                            \
         static const ferry_parameter_ ferry_parameters_[] = {                                    \
-            {"", FERRY_VALUE_KIND_, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};               \
+            {"", FERRY_VALUE_KIND_, 0, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};            \
         static ferry_kernel_ ferry_this_kernel_ = {                                              \
             FERRY_TEXT_(name),                                                                   \
             __FILE__,                                                                            \
@@ -178,10 +169,11 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 // clang-format off
 #define FERRY_DESCRIPTION_(kind, type, name) , {#name, kind##KIND_, kind##BYTES_(type, name)}
 // clang-format on
-#define FERRY_VALUE_BYTES_(type, name) sizeof(type)
-#define FERRY_POINTER_BYTES_(type, name) sizeof(void *)
-#define FERRY_VIEW_BYTES_ FERRY_VALUE_BYTES_
-#define FERRY_RESULT_BYTES_(type, name) sizeof *name
+#define FERRY_VALUE_BYTES_(type, name) sizeof(type), 0
+#define FERRY_POINTER_BYTES_(type, name) sizeof(void *), 0
+#define FERRY_INPUT_BYTES_ FERRY_POINTER_BYTES_
+#define FERRY_VIEW_BYTES_(type, name) sizeof(type), sizeof *name.data
+#define FERRY_RESULT_BYTES_(type, name) sizeof *name, 0
 #define FERRY_RESULTS_BYTES_ FERRY_RESULT_BYTES_
 #define FERRY_ADDRESS_(tuple) FERRY_PARAMETER_(FERRY_ADDRESS_OF_, tuple)
 #define FERRY_ADDRESS_OF_(kind, type, name) , (void *)&name

@@ -18,7 +18,9 @@ struct ferry_frame_ {
     ferry_index block;
     FERRY_LOCAL char *scratch;
     FERRY_GLOBAL char *partials;
+    int *results_stored; /* for the entry point, which the body may return to at any time */
     ferry_index scratch_used;
+    bool has_looped;
 };
 
 FERRY_INLINE_ void ferry_report_(FERRY_CONTEXT, const ferry_work_ *work, int cause, int line,
@@ -33,19 +35,38 @@ FERRY_INLINE_ ferry_index ferry_share_begin_(const struct ferry_frame_ *frame)
     return frame->block * frame->work->share;
 }
 
-/* A loop whose rank is not the launch's gets no iterations. */
-FERRY_INLINE_ ferry_index ferry_share_end_(FERRY_CONTEXT, const struct ferry_frame_ *frame,
-                                           int rank, int line)
+/* Each outer loop asks once. One that the launch cannot serve gets no iterations. */
+#define FERRY_SHARE_END_(rank) ferry_share_end_(ferry_context, &ferry_frame_, rank, __LINE__)
+FERRY_INLINE_ ferry_index ferry_share_end_(FERRY_CONTEXT, struct ferry_frame_ *frame, int rank,
+                                           int line)
 {
     const ferry_work_ *work = frame->work;
-    if (rank != work->rank) {
+    const int cause = frame->has_looped    ? FERRY_FAILED_SECOND_LOOP_
+                      : rank != work->rank ? FERRY_FAILED_RANK_
+                                           : FERRY_NOT_FAILED_;
+    frame->has_looped = true;
+    if (cause != FERRY_NOT_FAILED_) {
         if (frame->block == 0)
-            ferry_report_(ferry_context, work, FERRY_FAILED_RANK_, line, rank, work->rank);
+            ferry_report_(ferry_context, work, cause, line, rank, work->rank);
         return 0;
     }
     ferry_index end = ferry_share_begin_(frame) + work->share;
     return end < work->count ? end : work->count;
 }
+
+// clang-format off
+/* Ends an entry point that has declared its context. `arguments` is in parentheses. */
+#define FERRY_RUN_BODY_(work, block, scratch, partials, arguments, ...)                        \
+    int ferry_results_stored_ = 0;                                                             \
+    const int ferry_result_count_ = FERRY_COUNT_OF_(RESULTS_, __VA_ARGS__);                    \
+    struct ferry_frame_ ferry_frame_ = {work, block, scratch, partials,                        \
+                                        &ferry_results_stored_, 0, false};                     \
+    FERRY_BEFORE_BODY_                                                                         \
+    FERRY_BODY_(__VA_ARGS__)(ferry_context, ferry_frame_ FERRY_KEEP_TEXT_ arguments);          \
+    if (ferry_result_count_ && ferry_results_stored_ < ferry_result_count_)                    \
+        ferry_report_(ferry_context, work, FERRY_FAILED_TO_REDUCE_, __LINE__,                  \
+                      ferry_result_count_, ferry_results_stored_);
+// clang-format on
 
 struct ferry_point_ {
     ferry_index at[FERRY_MAX_RANK];
@@ -98,17 +119,26 @@ FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int ran
 #define FERRY_AROUND_(flag, before, after) \
     for (int flag = ((void)(before), 1); flag; flag = 0, (void)(after))
 
+#define FERRY_LOOP_BODY_ FERRY_ITERATION_(FERRY_IN_LOOP_)
+#define FERRY_GROUP_LOOP_BODY_ FERRY_ITERATION_(FERRY_IN_GROUP_LOOP_)
+
+#define FERRY_TEAMS(team)                                                            \
+    FERRY_WATCH_VARIABLES_ FERRY_EACH_TEAM_(team, ferry_share_begin_(&ferry_frame_), \
+                                            FERRY_SHARE_END_(1))
+
 /* The barrier keeps one team's scratch from the next team of the same block. */
-#define FERRY_TEAMS(team)                                                                    \
-    FERRY_WATCH_VARIABLES_                                                                   \
-    for (ferry_loop_index_                                                                   \
-             team = ferry_frame_.work->begin[0] + ferry_share_begin_(&ferry_frame_),         \
-             ferry_teams_end_ = ferry_frame_.work->begin[0] +                                \
-                                ferry_share_end_(ferry_context, &ferry_frame_, 1, __LINE__), \
-             ferry_scratch_mark_ = ferry_frame_.scratch_used;                                \
-         team < ferry_teams_end_;                                                            \
-         team++, ferry_frame_.scratch_used = ferry_scratch_mark_, FERRY_SYNC_())             \
+#define FERRY_EACH_TEAM_(team, first, end)                                       \
+    for (ferry_loop_index_ team = ferry_frame_.work->begin[0] + first,           \
+                           ferry_teams_end_ = ferry_frame_.work->begin[0] + end, \
+                           ferry_scratch_mark_ = ferry_frame_.scratch_used;      \
+         team < ferry_teams_end_;                                                \
+         team++, ferry_frame_.scratch_used = ferry_scratch_mark_, FERRY_SYNC_()) \
     FERRY_ITERATION_(FERRY_IN_TEAM_)
+
+/* Leaves the kernel, after a report that all lanes make alike. */
+#ifndef FERRY_GIVE_UP_
+#define FERRY_GIVE_UP_ return
+#endif
 
 #define FERRY_SCRATCH(type, name, count)                                                  \
     FERRY_LOCAL type *const name =                                                        \
@@ -116,7 +146,7 @@ FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int ran
                                                  ferry_frame_.scratch_used);              \
     if (!ferry_take_scratch_(ferry_context, &ferry_frame_,                                \
                              (ferry_index)(count) * (ferry_index)sizeof(type), __LINE__)) \
-    return
+    FERRY_GIVE_UP_
 
 FERRY_INLINE_ bool ferry_take_scratch_(FERRY_CONTEXT, struct ferry_frame_ *frame, ferry_index bytes,
                                        int line)
@@ -138,9 +168,22 @@ FERRY_INLINE_ bool ferry_take_scratch_(FERRY_CONTEXT, struct ferry_frame_ *frame
 /* Lane loops declare ferry_slot_: which of a thread's copies belongs to the present lane. */
 #define FERRY_MINE(name) name[ferry_slot_]
 
-FERRY_INLINE_ int ferry_clamp_group_width_(ferry_index width)
+FERRY_INLINE_ void ferry_set_group_width_(struct ferry_context_ *context, ferry_index width)
 {
-    return width < 1 ? 1 : width > FERRY_MAX_GROUP_WIDTH_ ? FERRY_MAX_GROUP_WIDTH_ : (int)width;
+    context->asked_width = width;
+    context->group_width = width < 1                        ? 1
+                           : width > FERRY_MAX_GROUP_WIDTH_ ? FERRY_MAX_GROUP_WIDTH_
+                                                            : (int)width;
+}
+
+/* Only a loop over a group's lanes can tell that the width was cut to fit. */
+FERRY_INLINE_ int ferry_group_lanes_(FERRY_CONTEXT, int line)
+{
+    if (ferry_context.asked_width != ferry_context.group_width && ferry_context.failure)
+        ferry_claim_failure_(ferry_context.failure, ferry_context.culprit,
+                             FERRY_FAILED_GROUP_WIDTH_, line, FERRY_MAX_GROUP_WIDTH_,
+                             ferry_context.asked_width);
+    return ferry_context.group_width;
 }
 
 FERRY_INLINE_ int ferry_wrap_lane_(ferry_index lane, int width)

@@ -43,30 +43,34 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
 #define FERRY_RESERVE_SCRATCH_()
 #endif
 
+#ifndef FERRY_LIST_PARAMETERS_
+#define FERRY_LIST_PARAMETERS_(...)
+#endif
+
 #define FERRY_BLOCK_SIZE_(lanes) __launch_bounds__(lanes)
 
-#define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                         \
-    FERRY_BODY_HEAD_(__VA_ARGS__);                                                      \
-    extern "C" __global__ void block_size FERRY_CAT_(name, _kernel)(                    \
-        const ferry_work_ ferry_work, ferry_failure_ *ferry_failure,                    \
-        char *ferry_partials FERRY_PARAMETERS_(__VA_ARGS__))                            \
-    {                                                                                   \
-        struct ferry_frame_ ferry_frame_ = {&ferry_work, blockIdx.x, ferry_scratch_,    \
-                                            ferry_partials, 0};                         \
-        FERRY_RESERVE_SCRATCH_();                                                       \
-        if (FERRY_CAN_STOP_) {                                                          \
-            if (threadIdx.x == 0) {                                                     \
-                ferry_block_failure_ = ferry_failure;                                   \
-                ferry_block_culprit_ = ferry_work.culprit;                              \
-            }                                                                           \
-            __syncthreads();                                                            \
-        }                                                                               \
-        if (fixed_size)                                                                 \
-            __builtin_assume(threadIdx.x < FERRY_WHOLE_WARPS_(fixed_size));             \
-        FERRY_BODY_(name)                                                               \
-        (ferry_make_context_(&ferry_work, fixed_size, blockDim.x, ferry_failure, NULL), \
-         ferry_frame_ FERRY_ARGUMENTS_(__VA_ARGS__));                                   \
-    }                                                                                   \
+#define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                            \
+    FERRY_BODY_HEAD_(__VA_ARGS__);                                                         \
+    extern "C" __global__ void block_size FERRY_CAT_(name, _kernel)(                       \
+        const ferry_work_ ferry_work, ferry_failure_ *ferry_failure,                       \
+        char *ferry_partials FERRY_BODY_PARAMETERS_(__VA_ARGS__))                          \
+    {                                                                                      \
+        FERRY_LIST_PARAMETERS_(__VA_ARGS__);                                               \
+        FERRY_RESERVE_SCRATCH_();                                                          \
+        if (FERRY_CAN_STOP_) {                                                             \
+            if (threadIdx.x == 0) {                                                        \
+                ferry_block_failure_ = ferry_failure;                                      \
+                ferry_block_culprit_ = ferry_work.culprit;                                 \
+            }                                                                              \
+            __syncthreads();                                                               \
+        }                                                                                  \
+        if (fixed_size)                                                                    \
+            __builtin_assume(threadIdx.x < FERRY_WHOLE_WARPS_(fixed_size));                \
+        FERRY_CONTEXT =                                                                    \
+            ferry_make_context_(&ferry_work, fixed_size, blockDim.x, ferry_failure, NULL); \
+        FERRY_RUN_BODY_(&ferry_work, blockIdx.x, ferry_scratch_, ferry_partials,           \
+                        (FERRY_ARGUMENTS_(__VA_ARGS__)), __VA_ARGS__)                      \
+    }                                                                                      \
     FERRY_BODY_HEAD_(__VA_ARGS__)
 
 #endif

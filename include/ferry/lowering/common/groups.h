@@ -9,7 +9,7 @@
 
 FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_index width)
 {
-    context->group_width = ferry_clamp_group_width_(width);
+    ferry_set_group_width_(context, width);
     context->group_lanes = 1;
     FERRY_UNROLL
     for (int lanes = 1; lanes < FERRY_MAX_WARP_; lanes *= 2) {
@@ -27,7 +27,6 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
 
 #define FERRY_GROUP_SYNC_() (ferry_has_barriers_ ? FERRY_SYNC_SEGMENT_(FERRY_SEGMENT_) : (void)0)
 #define FERRY_OPEN_GROUP_LOOP_() (FERRY_OPEN_(FERRY_IN_GROUP_LOOP_), FERRY_GROUP_SYNC_())
-#define FERRY_GROUP_LOOP_BODY_ FERRY_ITERATION_(FERRY_IN_GROUP_LOOP_)
 #define FERRY_BETWEEN_GROUP_BARRIERS_ \
     FERRY_AROUND_(ferry_in_group_loop_, FERRY_OPEN_GROUP_LOOP_(), FERRY_GROUP_SYNC_())
 
@@ -88,6 +87,7 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
 // clang-format off
 #define FERRY_GROUP_LANES(lane)                                                     \
     FERRY_BETWEEN_GROUP_BARRIERS_                                                   \
+    FERRY_ONLY_IF_(ferry_group_lanes_(ferry_context, __LINE__))                     \
     FERRY_EACH_SLOT_(ferry_slot_)                                                   \
     for (ferry_loop_index_ lane = ferry_slot_ * FERRY_SEGMENT_ + FERRY_GROUP_RANK_, \
                            ferry_live_ = lane < ferry_context.group_width;          \

@@ -71,22 +71,50 @@
     FERRY_HOST_KERNEL_(name, FERRY_FIRST_(__VA_ARGS__), \
                        name FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__))
 
-/* The backend supplies ferry_enter_, which gives the context of one of a block's threads. */
+// clang-format off
 #define FERRY_HOST_KERNEL_(name, fixed_size, ...)                                          \
     FERRY_BODY_HEAD_(__VA_ARGS__);                                                         \
+    FERRY_DEFINE_UNALIASED_(name, fixed_size, __VA_ARGS__)                                 \
     FERRY_DECLARE_ENTRY_(name, FERRY_PASS_)                                                \
     void FERRY_ENTRY_(name, FERRY_PASS_)(const ferry_task_ *ferry_task)                    \
     {                                                                                      \
         FERRY_UNUSED_ void *const *ferry_next_ = ferry_task->arguments;                    \
         FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                            \
-        struct ferry_frame_ ferry_frame_ = {ferry_task->work, ferry_task->block,           \
-                                            ferry_task->scratch, ferry_task->partials, 0}; \
-        FERRY_CONTEXT = ferry_enter_(ferry_task, fixed_size);                              \
-        FERRY_BEFORE_BODY_                                                                 \
-        FERRY_BODY_(name)(ferry_context, ferry_frame_ FERRY_ARGUMENTS_(__VA_ARGS__));      \
+        FERRY_TRY_UNALIASED_(name, __VA_ARGS__)                                            \
+        FERRY_RUN_TASK_(fixed_size, __VA_ARGS__)                                           \
     }                                                                                      \
     FERRY_HOST_PART_(name, fixed_size, __VA_ARGS__)                                        \
     FERRY_BODY_HEAD_(__VA_ARGS__)
+
+/* The backend supplies ferry_enter_, which gives the context of one of a block's threads. */
+#define FERRY_RUN_TASK_(fixed_size, ...)                                                   \
+    FERRY_CONTEXT = ferry_enter_(ferry_task, fixed_size);                                  \
+    FERRY_RUN_BODY_(ferry_task->work, ferry_task->block, ferry_task->scratch,              \
+                    ferry_task->partials, (FERRY_ARGUMENTS_(__VA_ARGS__)), __VA_ARGS__)
+
+/* A second copy of the body, whose inputs are restrict, for the launches that allow it. A kernel
+ * without both inputs and outputs has nothing to gain, and x86 without AVX2 is too rare to be worth
+ * the compiler's time. */
+#if defined(__OPTIMIZE__) && !defined(FERRY_HEADER_ONLY) && (defined(__AVX2__) || !defined(__x86_64__))
+#define FERRY_DEFINE_UNALIASED_(name, fixed_size, ...)                                     \
+    __attribute__((flatten, noinline, unused)) static void FERRY_UNALIASED_(name)(         \
+        const ferry_task_ *ferry_task FERRY_RESTRICT_PARAMETERS_(__VA_ARGS__))             \
+    {                                                                                      \
+        FERRY_RUN_TASK_(fixed_size, __VA_ARGS__)                                           \
+    }
+#define FERRY_TRY_UNALIASED_(name, ...)                                                    \
+    if (FERRY_COUNT_OF_(INPUTS_, __VA_ARGS__) > 0 && FERRY_COUNT_OF_(OUTPUTS_, __VA_ARGS__) > 0 && \
+        ferry_task->work->inputs_are_unaliased) {                                          \
+        FERRY_UNALIASED_(name)(ferry_task FERRY_ARGUMENTS_(__VA_ARGS__));                  \
+        return;                                                                            \
+    }
+#else
+#define FERRY_DEFINE_UNALIASED_ FERRY_NOTHING_
+#define FERRY_TRY_UNALIASED_ FERRY_NOTHING_
+#endif
+// clang-format on
+
+#define FERRY_UNALIASED_(name) FERRY_ENTRY_(name, FERRY_CAT_(FERRY_PASS_, _unaliased))
 
 #define FERRY_UNPACK_(tuple) FERRY_PARAMETER_(FERRY_UNPACK_NEXT_, tuple)
 #define FERRY_UNPACK_NEXT_(kind, type, name) type name = *(type *)*ferry_next_++;

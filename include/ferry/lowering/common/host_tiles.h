@@ -67,10 +67,11 @@
     } while (0)
 
 #define FERRY_TILE_FOR(name, i, j, value)                                                         \
-    FERRY_TEAM_FOR_2D(i, 0, name##_rows_, j, 0, name##_columns_)                                  \
+    FERRY_ACROSS_2D_(i, 0, name##_rows_, j, 0, name##_columns_)                                   \
     for (int ferry_at_element_ = 1; ferry_at_element_; ferry_at_element_ = 0)                     \
     for (FERRY_UNUSED_ name##_type_ value = ((name##_type_ *)name[i])[j];                         \
-         ferry_at_element_; ferry_at_element_ = 0, ((name##_type_ *)name[i])[j] = value)
+         ferry_at_element_; ferry_at_element_ = 0, ((name##_type_ *)name[i])[j] = value)        \
+    FERRY_LOOP_BODY_
 // clang-format on
 
 #endif

@@ -62,7 +62,8 @@
  * spares the register banks, which cannot deliver three operands a cycle. */
 #define FERRY_TILE_MULTIPLY(name, depth, a, a_down, a_across, b, b_down)                          \
     FERRY_LANES(ferry_lane_)                                                                      \
-    FERRY_ONLY_IF_(!FERRY_TENSOR_MULTIPLY_(name, name##_lanes_, (int)(depth),                     \
+    FERRY_ONLY_IF_((depth) % 4 != 0 ||                                                            \
+                   !FERRY_TENSOR_MULTIPLY_(name, name##_lanes_, (int)(depth),                     \
                                            (a) + FERRY_BLOCK_TOP_(name) * (a_down), a_down,       \
                                            a_across, (b) + FERRY_BLOCK_LEFT_(name), b_down))      \
     do {                                                                                          \

@@ -13,6 +13,7 @@ struct ferry_context_ {
     int lane_count;
     int group_width;
     int group_lanes; /* the threads that play a group: a power of two, at most a warp */
+    ferry_index asked_width;
     uint64_t culprit;
     FERRY_GLOBAL ferry_failure_ *failure;
     FERRY_LOCAL void *exchange;
@@ -30,6 +31,7 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
                                      fixed_size ? FERRY_WHOLE_WARPS_(fixed_size) : lane_count,
                                      1,
                                      1,
+                                     1,
                                      work->culprit,
                                      failure,
                                      exchange};
@@ -40,13 +42,10 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
 #include <ferry/lowering/common/frame.h>
 
 // clang-format off
-#define FERRY_STRIDE_POINTS_(unroll, rank, ...)                                                    \
-    FERRY_WATCH_VARIABLES_                                                                         \
-    for (ferry_index ferry_last_ = ferry_share_end_(ferry_context, &ferry_frame_, rank, __LINE__), \
-                     ferry_ranging_ = 1; ferry_ranging_; ferry_ranging_ = 0)                       \
+#define FERRY_STRIDE_POINTS_(unroll, first, end, rank, ...)                                        \
     unroll                                                                                         \
-    for (ferry_index ferry_place_ = ferry_share_begin_(&ferry_frame_) + FERRY_LANE_;               \
-         ferry_place_ < ferry_last_; ferry_place_ += FERRY_LANE_COUNT_)                            \
+    for (ferry_index ferry_place_ = first + FERRY_LANE_; ferry_place_ < end;                       \
+         ferry_place_ += FERRY_LANE_COUNT_)                                                        \
     for (int ferry_at_point_ = 1; ferry_at_point_; ferry_at_point_ = 0)                            \
     for (struct ferry_point_ ferry_point_ = ferry_locate_(ferry_frame_.work, rank, ferry_place_);  \
          ferry_at_point_; ferry_at_point_ = 0)                                                     \
@@ -54,13 +53,23 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
                            FERRY_INNER_(__VA_ARGS__) = ferry_point_.at[rank - 1];                  \
          ferry_at_point_; ferry_at_point_ = 0)                                                     \
     FERRY_ITERATION_(FERRY_IN_RANGE_)
-// clang-format on
+
+#define FERRY_FOR(...)                                                                             \
+    FERRY_WATCH_VARIABLES_                                                                         \
+    for (ferry_index ferry_last_ = FERRY_SHARE_END_(FERRY_COUNT_(__VA_ARGS__)), ferry_ranging_ = 1; \
+         ferry_ranging_; ferry_ranging_ = 0)                                                       \
+    FERRY_STRIDE_POINTS_(FERRY_UNROLL_BY_(1), ferry_share_begin_(&ferry_frame_), ferry_last_,      \
+                         FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
 
 /* A lane has many iterations of a reduction, and their loads should overlap. */
-#define FERRY_FOR(...) \
-    FERRY_STRIDE_POINTS_(FERRY_UNROLL_BY_(1), FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
-#define FERRY_POINTS_(reducers, ...) \
-    FERRY_STRIDE_POINTS_(FERRY_UNROLL_BY_(4), FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
+#define FERRY_POINTS_(reducers, ...)                                                               \
+    FERRY_WATCH_VARIABLES_                                                                         \
+    FERRY_IN_RUNS_(ferry_outer_run, ferry_share_begin_(&ferry_frame_),                             \
+                   FERRY_SHARE_END_(FERRY_COUNT_(__VA_ARGS__)), FERRY_LANE_COUNT_, 1,              \
+                   FERRY_KEEP_TEXT_ reducers)                                                      \
+    FERRY_STRIDE_POINTS_(FERRY_UNROLL_BY_(4), ferry_outer_run_from_, ferry_outer_run_to_,          \
+                         FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
+// clang-format on
 
 /* FERRY_NO_BARRIERS hides this constant for the rest of its block. */
 enum { ferry_has_barriers_ = 1 };
@@ -68,7 +77,6 @@ enum { ferry_has_barriers_ = 1 };
 #define FERRY_BARRIER() FERRY_SYNC_()
 #define FERRY_IMPLIED_SYNC_() (ferry_has_barriers_ ? FERRY_SYNC_() : (void)0)
 #define FERRY_OPEN_LOOP_() (FERRY_OPEN_(FERRY_IN_LOOP_), FERRY_IMPLIED_SYNC_())
-#define FERRY_LOOP_BODY_ FERRY_ITERATION_(FERRY_IN_LOOP_)
 #define FERRY_BETWEEN_BARRIERS_ \
     FERRY_AROUND_(ferry_in_team_loop_, FERRY_OPEN_LOOP_(), FERRY_IMPLIED_SYNC_())
 
@@ -109,13 +117,15 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
 #define FERRY_WILL_FOLD_(reducer) FERRY_MAY_CHANGE_(FERRY_VARIABLE_(reducer));
 
 /* The join's own barriers end the loop. */
-#define FERRY_TEAM_REDUCE(j, from, to, ...)                                                 \
-    FERRY_AROUND_(ferry_in_team_loop_,                                                      \
-                  FERRY_STATEMENTS_(FERRY_OPEN_LOOP_();                                     \
-                                    FERRY_EACH_(FERRY_WILL_FOLD_, ~, __VA_ARGS__)           \
-                                        FERRY_EACH_(FERRY_KEEP_ONE_COPY_, ~, __VA_ARGS__)), \
-                  FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_LANES_, ~, __VA_ARGS__)))        \
-    FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_) FERRY_LOOP_BODY_
+#define FERRY_TEAM_REDUCE(j, from, to, ...)                                                      \
+    FERRY_AROUND_(ferry_in_team_loop_,                                                           \
+                  FERRY_STATEMENTS_(FERRY_OPEN_LOOP_();                                          \
+                                    FERRY_EACH_(FERRY_WILL_FOLD_, ~, __VA_ARGS__)                \
+                                        FERRY_EACH_(FERRY_KEEP_ONE_COPY_, ~, __VA_ARGS__)),      \
+                  FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_LANES_, ~, __VA_ARGS__)))             \
+    FERRY_IN_RUNS_(ferry_inner_run, from, to, FERRY_LANE_COUNT_, 1, __VA_ARGS__)                 \
+    FERRY_STRIDE_(j, ferry_inner_run_from_, ferry_inner_run_to_, FERRY_LANE_, FERRY_LANE_COUNT_) \
+    FERRY_LOOP_BODY_
 
 /* Each lane takes several terms a round, so that loads overlap and barriers are few. A warp owns
  * a run of neighbouring terms. */

@@ -14,6 +14,17 @@
         */
 #define FERRY_MAX_VIEW_RANK 6
 
+/* Of a parameter. The length of an array of results is the next one. A view starts with its
+ * pointer, extents and strides, and one word ends it. */
+enum {
+    FERRY_VALUE_KIND_,
+    FERRY_INPUT_KIND_,
+    FERRY_POINTER_KIND_,
+    FERRY_VIEW_KIND_,
+    FERRY_RESULT_KIND_,
+    FERRY_RESULTS_KIND_
+};
+
 /* A launch is cut into blocks: thread blocks on a GPU, threads on a CPU. Block b owns the `share`
  * iterations of the outer loop that start at b * share. */
 typedef struct ferry_work_ {
@@ -32,7 +43,8 @@ typedef struct ferry_work_ {
      * block with no iterations joins them. */
     int32_t partial_count;
     int32_t partials_to_join;
-    int32_t stores_partials;
+    int16_t stores_partials;
+    int16_t inputs_are_unaliased; /* no other argument can change what a FERRY_IN points to */
 } ferry_work_;
 
 enum {
@@ -40,6 +52,9 @@ enum {
     FERRY_FAILED_RANK_,
     FERRY_FAILED_SCRATCH_,
     FERRY_FAILED_TILE_,
+    FERRY_FAILED_GROUP_WIDTH_,
+    FERRY_FAILED_SECOND_LOOP_,
+    FERRY_FAILED_TO_REDUCE_,
     FERRY_FAILED_INDEX_,  /* `text` names the index */
     FERRY_FAILED_AS_TOLD_ /* `text` says it all */
 };

@@ -91,6 +91,18 @@ static inline ferry_status ferry_count_results_(const ferry_kernel_ *kernel,
     return FERRY_OK;
 }
 
+/* A block's share of the workspace for `count` results: one, or else a copy for each lane. The
+ * totals of floats are doubles. */
+static inline size_t ferry_partial_bytes_(const ferry_parameter_ *parameter, size_t count,
+                                          int lanes)
+{
+    if (parameter->kind != FERRY_RESULTS_KIND_)
+        return count * parameter->bytes;
+    return (count * (size_t)lanes + FERRY_COPIES_GAP_) * parameter->bytes +
+           (parameter->bytes == sizeof(float) ? count * sizeof(double) + FERRY_PARTIALS_ALIGNMENT_
+                                              : 0);
+}
+
 /* Sets the message to "FILE:LINE: WHO: what happened". */
 static inline ferry_status ferry_explain_(const ferry_failure_ *failure)
 {
@@ -101,6 +113,18 @@ static inline ferry_status ferry_explain_(const ferry_failure_ *failure)
         ferry_fail(FERRY_ERROR_KERNEL,
                    "its loop has rank %" PRId64 ", but the launch's shape has rank %" PRId64,
                    wanted, given);
+    else if (failure->cause == FERRY_FAILED_SECOND_LOOP_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "an outer loop has already run, and nothing would make this one wait for it: "
+                   "give each its own launch");
+    else if (failure->cause == FERRY_FAILED_TO_REDUCE_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "it ended with %" PRId64 " of its %" PRId64 " results reduced: it must not "
+                   "return ahead of its reduction, and each result needs a reducer there",
+                   given, wanted);
+    else if (failure->cause == FERRY_FAILED_GROUP_WIDTH_)
+        ferry_fail(FERRY_ERROR_KERNEL, "a group has 1 to %" PRId64 " lanes, not %" PRId64, wanted,
+                   given);
     else if (failure->cause == FERRY_FAILED_TILE_)
         ferry_fail(FERRY_ERROR_KERNEL,
                    "its tile is for a team of %" PRId64 " lanes, but the launch gave %" PRId64,

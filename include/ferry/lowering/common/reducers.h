@@ -1,28 +1,36 @@
-/* A reducer is the tuple (type, variable, identity, form, operator, OpenMP's name for it), with one
- * more element if it reduces an array. */
+/* A reducer is the tuple (type, variable, identity, form, operator), with one more element if it
+ * reduces an array. */
 #ifndef FERRY_LOWERING_REDUCERS_H
 #define FERRY_LOWERING_REDUCERS_H
 
 // clang-format off
-#define FERRY_SUM(type, variable)     (type, variable, (type)0, FERRY_INFIX_, +, +)
-#define FERRY_PRODUCT(type, variable) (type, variable, (type)1, FERRY_INFIX_, *, *)
-#define FERRY_ALL(type, variable)     (type, variable, (type)1, FERRY_INFIX_, &&, &&)
-#define FERRY_ANY(type, variable)     (type, variable, (type)0, FERRY_INFIX_, ||, ||)
-#define FERRY_BIT_AND(type, variable) (type, variable, (type)~(type)0, FERRY_MASK_, &, &)
-#define FERRY_BIT_OR(type, variable)  (type, variable, (type)0, FERRY_INFIX_, |, |)
-#define FERRY_BIT_XOR(type, variable) (type, variable, (type)0, FERRY_INFIX_, ^, ^)
-#define FERRY_MIN(type, variable)     (type, variable, FERRY_HIGHEST_(type), FERRY_PICK_, <, min)
-#define FERRY_MAX(type, variable)     (type, variable, FERRY_LOWEST_(type), FERRY_PICK_, >, max)
-#define FERRY_MIN_LOC(type, variable) (type, variable, FERRY_UNFOUND_(type, FERRY_HIGHEST_), FERRY_FIND_, <, ~)
-#define FERRY_MAX_LOC(type, variable) (type, variable, FERRY_UNFOUND_(type, FERRY_LOWEST_), FERRY_FIND_, >, ~)
-#define FERRY_CUSTOM(type, variable, join, identity) (type, variable, identity, FERRY_CALL_, join, ~)
+#define FERRY_SUM(type, variable)     (type, variable, (type)0, FERRY_ADD_, +)
+#define FERRY_PRODUCT(type, variable) (type, variable, (type)1, FERRY_INFIX_, *)
+#define FERRY_ALL(type, variable)     (type, variable, (type)1, FERRY_LOGIC_, &&)
+#define FERRY_ANY(type, variable)     (type, variable, (type)0, FERRY_LOGIC_, ||)
+#define FERRY_BIT_AND(type, variable) (type, variable, (type)~(type)0, FERRY_INFIX_, &)
+#define FERRY_BIT_OR(type, variable)  (type, variable, (type)0, FERRY_INFIX_, |)
+#define FERRY_BIT_XOR(type, variable) (type, variable, (type)0, FERRY_INFIX_, ^)
+#define FERRY_MIN(type, variable)     (type, variable, FERRY_HIGHEST_(type), FERRY_PICK_, <)
+#define FERRY_MAX(type, variable)     (type, variable, FERRY_LOWEST_(type), FERRY_PICK_, >)
+#define FERRY_MIN_LOC(type, variable) (type, variable, FERRY_UNFOUND_(type, FERRY_HIGHEST_), FERRY_FIND_, <)
+#define FERRY_MAX_LOC(type, variable) (type, variable, FERRY_UNFOUND_(type, FERRY_LOWEST_), FERRY_FIND_, >)
+#define FERRY_CUSTOM(type, variable, join, identity) (type, variable, identity, FERRY_CALL_, join)
 // clang-format on
 
 #define FERRY_ARRAY(reducer) (FERRY_SPREAD_ reducer, ~)
 #define FERRY_BY_RANK_(reducer, scalar, array) \
     FERRY_CAT_(FERRY_BY_RANK_, FERRY_COUNT_ reducer)(scalar, array)
-#define FERRY_BY_RANK_6(scalar, array) scalar
-#define FERRY_BY_RANK_7(scalar, array) array
+#define FERRY_BY_RANK_5(scalar, array) scalar
+#define FERRY_BY_RANK_6(scalar, array) array
+
+/* Each gives what follows the reducer, or nothing. */
+#define FERRY_IF_SCALAR_(reducer, ...) \
+    FERRY_BY_RANK_(reducer, FERRY_KEEP_TEXT_, FERRY_NOTHING_)(__VA_ARGS__)
+#define FERRY_IF_SUM_(reducer, ...) \
+    FERRY_SECOND_(FERRY_IS_SUM_ reducer, FERRY_NOTHING_)(__VA_ARGS__)
+#define FERRY_IS_SUM_(type, variable, identity, form, ...) form##IS_SUM_
+#define FERRY_ADD_IS_SUM_ ~, FERRY_KEEP_TEXT_
 
 #define FERRY_LOCATED(type) \
     struct {                \
@@ -53,8 +61,10 @@
 
 #define FERRY_FIND_(type, op, a, b) (FERRY_BEATS_(op, b, a) ? (b) : (a))
 #define FERRY_INFIX_(type, op, a, b) ((type)((a)op(b)))
-#define FERRY_MASK_(type, op, a, b) FERRY_INFIX_(type, op, a, b)
-#define FERRY_PICK_(type, op, a, b) ((type)((b)op(a) ? (b) : (a)))
+#define FERRY_ADD_(type, op, a, b) FERRY_INFIX_(type, op, a, b)
+#define FERRY_LOGIC_(type, op, a, b) FERRY_INFIX_(type, op, a, b)
+/* A NaN on either side stays. */
+#define FERRY_PICK_(type, op, a, b) ((type)((b)op(a) || (b) != (b) ? (b) : (a)))
 #define FERRY_CALL_(type, function, a, b) function(a, b)
 
 #define FERRY_TYPE_(reducer) FERRY_FIRST_OF_ reducer
@@ -63,7 +73,8 @@
 #define FERRY_IDENTITY_OF_(type, variable, identity, ...) (identity)
 #define FERRY_JOIN_(reducer, a, b) FERRY_JOIN_SPREAD_(a, b, FERRY_SPREAD_ reducer)
 #define FERRY_JOIN_SPREAD_(...) FERRY_JOIN_WITH_(__VA_ARGS__)
-#define FERRY_JOIN_WITH_(a, b, type, variable, identity, form, op, ...) form(type, op, a, b)
+#define FERRY_JOIN_WITH_(a, b, type, variable, identity, form, ...) \
+    form(type, FERRY_FIRST_(__VA_ARGS__), a, b)
 
 /* Found by arithmetic, since a type's name may be a typedef. */
 #define FERRY_IS_FLOATING_(type) ((type)0.5 != (type)0)

@@ -2,13 +2,19 @@
 #ifndef FERRY_LOWERING_RESULTS_H
 #define FERRY_LOWERING_RESULTS_H
 
+#include <ferry/lowering/common/blocked_sums.h>
+
 // clang-format off
 #define FERRY_REDUCE(indices, ...)                   \
     FERRY_WITH_RESULTS_(FERRY_NOTHING_, __VA_ARGS__) \
-    FERRY_POINTS_((~, __VA_ARGS__), FERRY_UNWRAP_(indices))
+    FERRY_POINTS_((__VA_ARGS__), FERRY_UNWRAP_(indices))
 
-#define FERRY_TEAMS_REDUCE(team, ...) \
-    FERRY_WITH_RESULTS_(FERRY_KEEP_ONE_COPY_, __VA_ARGS__) FERRY_TEAMS(team)
+#define FERRY_TEAMS_REDUCE(team, ...)                                                       \
+    FERRY_WITH_RESULTS_(FERRY_KEEP_ONE_COPY_, __VA_ARGS__)                                  \
+    FERRY_WATCH_VARIABLES_                                                                  \
+    FERRY_IN_RUNS_(ferry_outer_run, ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(1), \
+                   1, 1, __VA_ARGS__)                                                       \
+    FERRY_EACH_TEAM_(team, ferry_outer_run_from_, ferry_outer_run_to_)
 
 /* Declares each reducer's variable for the loop that follows, and stores the results after it. */
 #define FERRY_WITH_RESULTS_(prepare, ...)                         \
@@ -16,6 +22,7 @@
     FERRY_EACH_(FERRY_DECLARE_RESULT_, ~, __VA_ARGS__)            \
     for (; ferry_reducing_; ferry_reducing_ = 0,                  \
            FERRY_STATEMENTS_(FERRY_OWN_WORK_(true);               \
+                             *ferry_frame_.results_stored = FERRY_COUNT_(__VA_ARGS__); \
                              FERRY_EACH_(prepare, ~, __VA_ARGS__) \
                              FERRY_EACH_(FERRY_STORE_RESULT_, ~, __VA_ARGS__)))
 

@@ -21,7 +21,7 @@
     if (ferry_team_size() != (lanes)) {                                                            \
         ferry_report_(ferry_context, ferry_frame_.work, FERRY_FAILED_TILE_, __LINE__, lanes,       \
                       ferry_team_size());                                                          \
-        return;                                                                                    \
+        FERRY_GIVE_UP_;                                                                            \
     }                                                                                              \
     FERRY_DECLARE_TILE_(name)
 

@@ -1,0 +1,22 @@
+#!/bin/sh
+# other_compiler.sh FERRY_CC COMPILER LINKER INPUT... builds the suite's kernels with COMPILER at
+# -O2, links them with the inputs, and runs the suite on the devices that use that code.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+ferry_cc=$1 compiler=$2 linker=$3
+shift 3
+command -v "$compiler" >/dev/null || { echo "skipped: there is no $compiler"; exit 77; }
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+for file in "$here"/kernels/*.c; do
+    "$ferry_cc" "$compiler" -O2 -DFERRY_NO_CHECK_DEVICE -DFERRY_NO_OPENACC_DEVICE \
+        -I"$here/../../include" -c "$file"
+done
+"$linker" ./*.o "$@" -o suite
+./suite serial openmp
+[ "$(uname -m)" = x86_64 ] || exit 0
+for set in sse2 avx2; do
+    FERRY_ISA=$set ./suite serial
+done
