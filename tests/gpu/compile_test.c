@@ -81,7 +81,7 @@ static void kernels_are_listed_and_cached(void **state)
     assert_in_range(integer_at(heavy, "registers"), 64, 255);
 
     bool is_nvidia = *target == 's';
-    assert_int_equal(count_images(target), is_nvidia ? 2 : 1);
+    assert_int_equal(count_images(target), is_nvidia ? 4 : 2);
     assert_int_equal(integer_at(heavy, "max_team_size") < 1024, is_nvidia);
     if (is_nvidia) {
         assert_int_equal(integer_at(heavy, "in_larger_teams.max_team_size"), 1024);
@@ -124,6 +124,23 @@ static void long_double_is_refused(void **state)
                                        "{ FERRY_FOR(i) x[i] = 1; }\n");
     assert_contains(run_expecting(2, FERRY("compile", file, "--target", target), NULL).err,
                     "devices_have_no_long_double");
+}
+
+static void only_an_extern_variable_that_a_kernel_uses_is_refused(void **state)
+{
+    const char *target = *state;
+    require_compiler(target);
+    const char *file = write_temporary_text(
+        "extern.c", "#include <ferry/kernel.h>\n"
+                    "extern int d, verbose;\n"
+                    "extern const double steps[4];\n"
+                    "FERRY_CONSTANT double zeros[4] = {0};\n"
+                    "FERRY_KERNEL(k, (FERRY_OUT(double), x)) { FERRY_FOR(i) x[i] = TABLE[i]; }\n");
+    run_expecting(0, FERRY("compile", file, "-DTABLE=zeros", "--target", target), NULL);
+    outcome run =
+        run_expecting(2, FERRY("compile", file, "-DTABLE=steps", "--target", target), NULL);
+    assert_contains(run.err, "steps");
+    assert_contains(run.err, *target == 's' ? "extern.c(3)" : "extern.c:");
 }
 
 static void unknown_targets_are_refused(void **state)
@@ -182,6 +199,8 @@ int main(void)
         FOR_TARGET(kernels_are_listed_and_cached, "sm_90"),
         FOR_TARGET(kernels_are_listed_and_cached, "gfx90a"),
         FOR_TARGET(kernels_are_listed_and_cached, "gfx1030"),
+        FOR_TARGET(only_an_extern_variable_that_a_kernel_uses_is_refused, "sm_90"),
+        FOR_TARGET(only_an_extern_variable_that_a_kernel_uses_is_refused, "gfx90a"),
         FOR_TARGET(long_double_is_refused, "sm_90"),
         FOR_TARGET(long_double_is_refused, "gfx90a"),
         FOR_TARGET(an_error_names_the_users_line_and_spares_other_files, "sm_90"),

@@ -1,6 +1,7 @@
 /* Compiles every kernel file of the project for the target that is named, with no card present. */
 #include "backends/gpu/gpu.h"
 #include "backends/gpu/target.h"
+#include "backends/loader/sections.h"
 #include "runtime/modules.h"
 #include "support/support.h"
 
@@ -10,7 +11,8 @@
 #include <string.h>
 
 static gpu_target gpu;
-static bool is_nvidia, is_optimised = true;
+static char usual_options[sizeof gpu.options];
+static bool is_nvidia, only_the_language, is_optimised = true;
 
 static void check_kernel(const gpu_kernel *kernel, void *count)
 {
@@ -26,9 +28,11 @@ static void every_kernel_file_compiles(void **state)
     const ferry_target target = {gpu.architecture, gpu.options, NULL};
     int files = 0, kernels = 0;
     for (const ferry_module_ *module = ferry_first_module(); module; module = module->next) {
+        if (only_the_language && !strstr(module->source, "/conformance/kernels/"))
+            continue;
         ferry_image image;
         int before = kernels;
-        assert_ok(ferry_compile_module(gpu.compiler, &target, module, &image));
+        assert_ok(ferry_compile_module(gpu.compiler, &target, module, false, &image));
         assert_ok(gpu.list_kernels(&image, check_kernel, &kernels));
         assert_true(kernels > before);
         assert_int_equal(((const Elf64_Ehdr *)image.data)->e_machine,
@@ -38,6 +42,37 @@ static void every_kernel_file_compiles(void **state)
     }
     print_message("%d kernels in %d files compiled for %s\n", kernels, files, gpu.architecture);
     assert_true(files > 0);
+}
+
+static bool both_forms_are_the_same(const char *load)
+{
+    char source[400];
+    snprintf(source, sizeof source,
+             "FERRY_KERNEL(k, (int, m), (FERRY_IN(double), x), (FERRY_OUT(double), y),\n"
+             "             (FERRY_IN(double), w))\n"
+             "{ FERRY_FOR(i) { y[2 * i + m] = 1; y[2 * i + 1] = %s; } }\n",
+             load);
+    ferry_image forms[2];
+    for (int k = 0; k < 2; k++)
+        assert_ok(ferry_compile_module(gpu.compiler,
+                                       &(ferry_target){gpu.architecture, usual_options, NULL},
+                                       &(ferry_module_){.source = source}, k, &forms[k]));
+    elf_section code[] = {ferry_elf_section(&forms[0], ".text.", "k_kernel"),
+                          ferry_elf_section(&forms[1], ".text.", "k_kernel")};
+    assert_true(code[0].bytes > 0);
+    bool are_same =
+        code[0].bytes == code[1].bytes && memcmp(code[0].data, code[1].data, code[0].bytes) == 0;
+    free(forms[0].data);
+    free(forms[1].data);
+    return are_same;
+}
+
+static void nvidia_gets_no_restrict_where_it_would_misuse_it(void **state)
+{
+    (void)state;
+    assert_false(both_forms_are_the_same("x[2 * i]"));
+    assert_false(both_forms_are_the_same("(m ? x : w)[2 * i]"));
+    assert_true(both_forms_are_the_same("(m ? x : y)[2 * i]"));
 }
 
 /* Optimising and inlining take most of the time, and find no fault in the text. */
@@ -61,8 +96,14 @@ int main(int argc, char **argv)
         return EXIT_SKIPPED;
     }
     is_nvidia = *architecture == 's';
+    memcpy(usual_options, gpu.options, sizeof usual_options);
+    /* It differs from gfx90a in the width of a wavefront, which only the lowering sees. */
+    only_the_language = !full_tests() && strcmp(architecture, "gfx1030") == 0;
     if (!full_tests())
         spare_the_optimiser();
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_kernel_file_compiles)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest of_nvidia[] = {
+        cmocka_unit_test(nvidia_gets_no_restrict_where_it_would_misuse_it)};
+    return cmocka_run_group_tests(tests, NULL, NULL) ||
+           (is_nvidia && cmocka_run_group_tests(of_nvidia, NULL, NULL));
 }

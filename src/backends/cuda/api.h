@@ -84,6 +84,8 @@ typedef struct {
     F(nvrtcGetProgramLog, compiler.log)                    \
     F(nvrtcGetCUBINSize, compiler.image_bytes)             \
     F(nvrtcGetCUBIN, compiler.image)                       \
+    F(nvrtcGetPTXSize, compiler.assembly_bytes)            \
+    F(nvrtcGetPTX, compiler.assembly)                      \
     F(nvrtcDestroyProgram, compiler.destroy)
 
 #endif

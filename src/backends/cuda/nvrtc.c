@@ -2,6 +2,8 @@
 
 #include "backends/cuda/api.h"
 #include "backends/cuda/cubin.h"
+#include "backends/cuda/externs.h"
+#include "backends/cuda/mixed_loads.h"
 #include "backends/gpu/gpu.h"
 #include "backends/loader/library.h"
 
@@ -79,9 +81,43 @@ static ferry_status version(const ferry_target *target, const char **text)
     return FERRY_OK;
 }
 
+/* Leaves `*mended` NULL if the source needs no change. */
+static ferry_status mend_source(const char *source, const char *ptx, char **mended)
+{
+    size_t bytes = 0;
+    FILE *text = open_memstream(mended, &bytes);
+    if (!text)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    ferry_status status = ferry_mend_mixed_loads(ptx, text);
+    bool is_changed = ftell(text) > 0,
+         is_lost = (is_changed && fputs(source, text) < 0) || ferror(text);
+    if ((fclose(text) != 0 || is_lost || !*mended) && status == FERRY_OK)
+        status = ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    if (status != FERRY_OK || !is_changed) {
+        free(*mended);
+        *mended = NULL;
+    }
+    return status;
+}
+
+/* The compiler's PTX shows two cases in which its machine code would be wrong. */
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
-    return ferry_gpu_compile(&compiler, target->options, source, image);
+    ferry_image ptx;
+    char *mended = NULL;
+    FERRY_TRY(ferry_gpu_compile(&compiler, target->options, source, image, &ptx));
+    ferry_status status = ferry_refuse_used_externs(&compiler, target->options, source, ptx.data);
+    if (status == FERRY_OK)
+        status = mend_source(source, ptx.data, &mended);
+    free(ptx.data);
+    if (status == FERRY_OK && !mended)
+        return FERRY_OK;
+    free(image->data);
+    *image = (ferry_image){0};
+    if (status == FERRY_OK)
+        status = ferry_gpu_compile(&compiler, target->options, mended, image, NULL);
+    free(mended);
+    return status;
 }
 
 const ferry_compiler ferry_nvrtc = {

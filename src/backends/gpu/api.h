@@ -60,6 +60,8 @@ typedef struct {
     int (*log)(void *program, char *text);
     int (*image_bytes)(void *program, size_t *bytes);
     int (*image)(void *program, char *data);
+    int (*assembly_bytes)(void *program, size_t *bytes); /* only NVRTC has these two */
+    int (*assembly)(void *program, char *text);
     int (*destroy)(void **program);
 } gpu_compiler;
 

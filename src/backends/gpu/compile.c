@@ -24,22 +24,36 @@ static ferry_status explain(const gpu_compiler *compiler, void *program, int err
     return FERRY_ERROR_COMPILE;
 }
 
-static ferry_status take_image(const gpu_compiler *compiler, void *program, ferry_image *image)
+static ferry_status take(const gpu_compiler *compiler, void *program,
+                         int (*count)(void *program, size_t *bytes),
+                         int (*copy)(void *program, char *data), ferry_image *output)
 {
-    int error = compiler->image_bytes(program, &image->bytes);
+    int error = count(program, &output->bytes);
     if (error)
         return explain(compiler, program, error);
-    image->data = malloc(image->bytes);
-    if (!image->data)
+    output->data = calloc(output->bytes + 1, 1);
+    if (!output->data)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for compiled code");
-    error = compiler->image(program, image->data);
+    error = copy(program, output->data);
     if (error)
-        free(image->data);
+        free(output->data);
     return error ? explain(compiler, program, error) : FERRY_OK;
 }
 
+static ferry_status take_outputs(const gpu_compiler *compiler, void *program, ferry_image *image,
+                                 ferry_image *assembly)
+{
+    FERRY_TRY(take(compiler, program, compiler->image_bytes, compiler->image, image));
+    ferry_status status =
+        assembly ? take(compiler, program, compiler->assembly_bytes, compiler->assembly, assembly)
+                 : FERRY_OK;
+    if (status != FERRY_OK)
+        free(image->data);
+    return status;
+}
+
 ferry_status ferry_gpu_compile(const gpu_compiler *compiler, const char *options,
-                               const char *source, ferry_image *image)
+                               const char *source, ferry_image *image, ferry_image *assembly)
 {
     char words[MAX_OPTION_BYTES], *rest;
     const char *list[MAX_OPTIONS];
@@ -53,8 +67,8 @@ ferry_status ferry_gpu_compile(const gpu_compiler *compiler, const char *options
     int error = compiler->create(&program, source, "kernels", 0, NULL, NULL);
     if (!error)
         error = compiler->compile(program, count, list);
-    ferry_status status =
-        error ? explain(compiler, program, error) : take_image(compiler, program, image);
+    ferry_status status = error ? explain(compiler, program, error)
+                                : take_outputs(compiler, program, image, assembly);
     if (program)
         compiler->destroy(&program);
     return status;

@@ -35,8 +35,9 @@ ferry_status ferry_gpu_check(const gpu_driver *driver, int error, const char *ac
 void ferry_gpu_add_name(char *list, size_t room, const char *name);
 
 /* `options` are separated by blanks. */
+/* `assembly` may be NULL. It ends with a zero. */
 ferry_status ferry_gpu_compile(const gpu_compiler *compiler, const char *options,
-                               const char *source, ferry_image *image);
+                               const char *source, ferry_image *image, ferry_image *assembly);
 ferry_status ferry_gpu_load(void *device, const ferry_target *target, const ferry_image *image,
                             void **module);
 ferry_status ferry_gpu_find_function(void *device, void *module, const char *name, void **function,

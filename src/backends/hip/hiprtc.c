@@ -111,7 +111,7 @@ static ferry_status version(const ferry_target *target, const char **text)
 
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
-    return ferry_gpu_compile(&compiler, target->options, source, image);
+    return ferry_gpu_compile(&compiler, target->options, source, image, NULL);
 }
 
 /* HIP points into the image for as long as the module lives, which is for good. */

@@ -386,6 +386,8 @@ ALSO(cuMemAllocManaged, cuMemAlloc_v2);
 ALSO(cuMemHostAlloc, cuMemAlloc_v2);
 ALSO(cuMemFreeHost, cuMemFree_v2);
 ALSO(nvrtcGetErrorString, hipGetErrorString);
+ALSO(nvrtcGetPTXSize, nvrtcGetCUBINSize);
+ALSO(nvrtcGetPTX, nvrtcGetCUBIN);
 ALSO(nvrtcGetProgramLogSize, nvrtcGetCUBINSize);
 ALSO(nvrtcGetProgramLog, nvrtcGetCUBIN);
 ALSO(hipGetDeviceCount, cuDeviceGetCount);
