@@ -48,6 +48,7 @@ target_include_directories(test-support PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/s
 target_link_libraries(test-support PUBLIC ferry PkgConfig::CMOCKA)
 
 add_subdirectory(conformance)
+add_subdirectory(differential)
 add_subdirectory(check)
 add_subdirectory(runtime)
 add_subdirectory(libraries)

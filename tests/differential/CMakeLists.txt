@@ -1,0 +1,29 @@
+# Each test compiles its own kernels, with the flags that a user would give.
+if(FERRY_SANITIZE)
+    return()
+endif()
+
+add_executable(generate-kernels body.c forms.c generate.c)
+target_link_libraries(generate-kernels PRIVATE test-support)
+add_library(compare-with-plain STATIC compare.c)
+target_link_libraries(compare-with-plain PRIVATE test-support)
+
+list(JOIN CMOCKA_LDFLAGS " " libraries)
+configure_file(run.sh.in run.sh.in @ONLY)
+set(script ${PROJECT_BINARY_DIR}/tests/differential.sh)
+file(GENERATE OUTPUT ${script} INPUT ${CMAKE_CURRENT_BINARY_DIR}/run.sh.in)
+
+# 24 seeds go through every loop form.
+function(ferry_add_differential_test compiler level first devices)
+    set(name differential-${compiler}-${level})
+    add_test(NAME ${name} COMMAND sh ${PROJECT_SOURCE_DIR}/tests/support/quick_pocl.sh
+             sh ${script} ${first} 24 "${devices}" ${compiler} -${level})
+    ferry_test_environment(${name})
+    set_tests_properties(${name} PROPERTIES COST 20)
+endfunction()
+
+ferry_add_differential_test(gcc O2 0 "serial openmp check")
+ferry_add_differential_test(gcc O3 24 "serial openmp")
+ferry_add_differential_test(clang O2 48 "serial openmp check opencl")
+# Two of these need ferry-cc's care with clang before 19.
+ferry_add_differential_test(clang O3 2400 "serial openmp")
