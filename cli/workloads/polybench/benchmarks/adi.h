@@ -159,8 +159,8 @@ FERRY_SIZED_KERNEL(TYPED(adi_staged), ADI_LINES + ADI_MOVERS, (adi_sweep, s), (F
 }
 
 /* A step's carries are arrays of X, B and the reciprocal: for the rows, and then for the columns,
- * the last first. */
-enum { ADI_CARRIED = 3, ADI_BAND = 512 / sizeof(real) };
+ * the last first. A band is long enough to pay for the compiler's tests of overlap. */
+enum { ADI_CARRIED = 3, ADI_BAND = 2048 / sizeof(real) };
 
 FERRY_FORCE_INLINE adi_carry adi_recall(FERRY_GLOBAL const real *carried, ferry_index pitch, real a)
 {

@@ -12,8 +12,8 @@ FERRY_KERNEL(TYPED(durbin_sum), (ferry_index, k), (FERRY_IN(real), r), (FERRY_IN
 FERRY_KERNEL(TYPED(durbin_step), (ferry_index, k), (FERRY_IN(real), r), (FERRY_IN(real), sum),
              (FERRY_IN(real), y), (FERRY_INOUT(real), b), (FERRY_OUT(real), next))
 {
+    real next_b = (1 - y[k - 1] * y[k - 1]) * b[k - 1], a = -next_b * (r[k] + sum[0]);
     FERRY_FOR(i) {
-        real next_b = (1 - y[k - 1] * y[k - 1]) * b[k - 1], a = -next_b * (r[k] + sum[0]);
         next[i] = i < k ? y[i] + a * y[k - 1 - i] : a;
         if (i == k)
             b[k] = next_b;
@@ -44,15 +44,13 @@ FERRY_KERNEL(TYPED(durbin_folded), (ferry_index, n), (FERRY_IN(real), r),
                 back[-1] = a;
                 y[half] = middle;
             }
-            real of_front = middle * r[k - half], of_back = a * r[0];
-            FERRY_TEAM_REDUCE(i, 0, half, FERRY_SUM(real, of_front), FERRY_SUM(real, of_back)) {
+            sum = middle * r[k - half] + a * r[0];
+            FERRY_TEAM_REDUCE(i, 0, half, FERRY_SUM(real, sum)) {
                 real early = y[i] + a * back[i], late = back[i] + a * y[i];
+                sum += back_r[i] * early + r[i + 1] * late;
                 y[i] = early;
                 back[i] = late;
-                of_front += back_r[i] * early;
-                of_back += r[i + 1] * late;
             }
-            sum = of_front + of_back;
         }
         FERRY_BARRIER();
         FERRY_TEAM_FOR(i, n / 2, n)

@@ -4,10 +4,13 @@
 /* Without negative cycles, row and column k get no shorter, so nothing stores to them. */
 FERRY_KERNEL(TYPED(floyd_step), (ferry_index, n), (ferry_index, k), (FERRY_INOUT(real), path))
 {
-    FERRY_FOR(i, j) {
-        real through = path[i * n + k] + path[k * n + j];
-        if (through < path[i * n + j])
-            path[i * n + j] = through;
+    FERRY_TEAMS(i) {
+        real to_k = path[i * n + k];
+        FERRY_TEAM_FOR(j, 0, n) {
+            real through = to_k + path[k * n + j];
+            if (through < path[i * n + j])
+                path[i * n + j] = through;
+        }
     }
 }
 
@@ -76,7 +79,7 @@ static ferry_status floyd_naive(ferry_queue *queue, const void *data)
 {
     const floyd_data *d = data;
     for (ferry_index k = 0; k < d->N; k++)
-        FERRY_TRY(TYPED(floyd_step)(queue, ferry_range(d->N, d->N), d->N, k, d->path));
+        FERRY_TRY(TYPED(floyd_step)(queue, ferry_teams(d->N, FERRY_AUTO), d->N, k, d->path));
     return FERRY_OK;
 }
 

@@ -81,9 +81,11 @@ FERRY_FORCE_INLINE void jacobi2d_step_row(FERRY_CONTEXT, ferry_index n, ferry_in
     FERRY_GLOBAL const real *above = i == 1 ? a : from, *below = i == n - 2 ? a : from;
     ferry_index first = i * n + 1, last = first + n - 3;
     span bulk = whole_vectors(first + 1, last);
-    FERRY_TEAM_FOR(at, bulk.first, bulk.end)
-        to[at] =
-            (real)0.2 * (from[at - 1] + from[at + 1] + (above[at - n] + below[at + n]) + from[at]);
+    FERRY_GLOBAL const real *up = above + bulk.first - n, *down = below + bulk.first + n;
+    FERRY_TEAM_FOR(j, 0, bulk.end - bulk.first) {
+        FERRY_GLOBAL const real *own = from + bulk.first + j;
+        to[bulk.first + j] = (real)0.2 * (own[-1] + own[1] + (up[j] + down[j]) + own[0]);
+    }
     FERRY_TEAM_FOR(rest, first, last + 1 - (bulk.end - bulk.first)) {
         ferry_index at = skipping(bulk, rest);
         real beside = (at == first ? a : from)[at - 1] + (at == last ? a : from)[at + 1];
