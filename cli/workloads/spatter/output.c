@@ -76,9 +76,9 @@ ferry_status spatter_print_start(const spatter_output *output, const ferry_devic
     return flush_output();
 }
 
-static short_text format_real(long double value)
+static short_text format_real(double value)
 {
-    return format_text("%Lg", value);
+    return format_text("%g", value);
 }
 
 typedef enum { BYTES, SECONDS, BANDWIDTH, FIGURES } figure;
@@ -87,9 +87,16 @@ typedef struct {
     long double of[FIGURES]; /* which hold any count of bytes exactly */
 } rank_figures;
 
+/* A bandwidth is printed as the double that the statistics get, or a tie could round two ways. */
 static short_text format_figure(const rank_figures *figures, figure which)
 {
-    return format_text(which == BYTES ? "%.0Lf" : "%Lg", figures->of[which]);
+    return which == BYTES ? format_text("%.0Lf", figures->of[BYTES])
+                          : format_real((double)figures->of[which]);
+}
+
+static short_text format_mean(const rank_figures *total, figure which)
+{
+    return format_real((double)(total->of[which] / rank_count()));
 }
 
 static void print_each_rank(const rank_figures *ranks)
@@ -118,10 +125,9 @@ static double print_ranks(const spatter_output *output, const char *id, const ra
                       format_figure(each, BANDWIDTH).text);
     }
     if (!output->has_row_for_each_rank) {
-        PRINT_WIDE_ROW(
-            id, format_real(total.of[BYTES] / count).text, format_figure(&total, BYTES).text,
-            format_real(total.of[SECONDS] / count).text,
-            format_real(total.of[BANDWIDTH] / count).text, format_figure(&total, BANDWIDTH).text);
+        PRINT_WIDE_ROW(id, format_mean(&total, BYTES).text, format_figure(&total, BYTES).text,
+                       format_mean(&total, SECONDS).text, format_mean(&total, BANDWIDTH).text,
+                       format_figure(&total, BANDWIDTH).text);
         if (output->sizes)
             print_each_rank(ranks);
     }
