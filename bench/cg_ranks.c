@@ -1,5 +1,5 @@
 /* What MPI costs `ferry cg` on this machine's cores, in time and in memory. */
-#include "measure.h"
+#include "harness/measure.h"
 #include "parts.h"
 #include "program.h"
 

@@ -1,6 +1,6 @@
 #include "compare.h"
 
-#include "measure.h"
+#include "harness/measure.h"
 
 #include <math.h>
 #include <stdio.h>

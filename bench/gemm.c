@@ -2,12 +2,12 @@
 #include "parts.h"
 #include "peers/nvidia.h"
 
-#include "algorithms/gemm/gemm.h"
 #include "backends/loader/library.h"
-#include "machine.h"
-#include "measure.h"
-#include "random.h"
-#include "runtime/types.h"
+#include "dense/gemm.h"
+#include "harness/machine.h"
+#include "harness/measure.h"
+#include "workloads/random.h"
+#include <ferry/type.h>
 
 #include <stdio.h>
 #include <stdlib.h>

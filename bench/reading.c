@@ -1,11 +1,11 @@
 /* How fast Matrix Market text becomes a matrix, from the page cache, and in how much memory. */
 #include "parts.h"
 
-#include "io/matrix_file.h"
-#include "io/text_writer.h"
+#include "harness/measure.h"
 #include "matrix/build.h"
-#include "matrix/generate.h"
-#include "measure.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/generators/generate.h"
+#include "matrix/text/text_writer.h"
 
 #include <limits.h>
 #include <malloc.h>

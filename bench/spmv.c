@@ -3,7 +3,7 @@
 #include "spmv_race.h"
 #include "spmv_sets.h"
 
-#include "runtime/types.h"
+#include <ferry/type.h>
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "spmv_race.h"
 
-#include "measure.h"
+#include "harness/measure.h"
 #include "workloads/spmv/product.h"
 
 enum { TIMED_PLANS = 3 };
@@ -26,7 +26,7 @@ typedef struct {
 static ferry_status run_plan(void *state)
 {
     const planned *p = state;
-    return spmv_multiply(p->stage, p->plan, SPMV_ALL_PHASES);
+    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_WHOLE);
 }
 
 static ferry_status poison(void *stage)

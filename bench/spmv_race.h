@@ -5,7 +5,7 @@
 #include "compare.h"
 #include "peers/spmv_peer.h"
 
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 enum { MOST_STRATEGIES = 32, SPMV_PEERS = 3, RIVALS = 2 };
 

@@ -15,31 +15,41 @@ set(workloads
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc)
 
-add_library(ferry-cli OBJECT
-            ceilings_table.c command.c devices.c harness.c help.c interrupt.c json.c machine.c
-            measure.c measuring.c options.c results.c results_file.c table.c target.c terminal.c
-            tuning.c tuning_table.c workload.c)
-target_include_directories(ferry-cli PUBLIC .)
-target_link_libraries(ferry-cli PUBLIC ferry PkgConfig::JANSSON PRIVATE PkgConfig::HWLOC)
+# Every C file here is a part of the command. Those whose names end in kernels.c are kernel files.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *kernels.c)
+file(GLOB_RECURSE mpi_sources CONFIGURE_DEPENDS mpi_*.c)
+list(REMOVE_ITEM sources ${mpi_sources})
+list(FILTER sources EXCLUDE REGEX "/[a-z_]*main\\.c$")
 
-add_subdirectory(compile)
-add_subdirectory(files)
-add_subdirectory(matrix)
-add_subdirectory(survey)
-add_subdirectory(saved)
-add_subdirectory(report)
-add_subdirectory(compare)
-add_subdirectory(export)
+# The libraries give it their public headers and no others.
+add_library(ferry-cli OBJECT ${sources})
+ferry_add_kernels(ferry-cli ${kernels})
+target_include_directories(ferry-cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(ferry-cli PUBLIC ferry ferry-matrix ferry-embed PkgConfig::JANSSON
+                      PRIVATE PkgConfig::HWLOC OpenMP::OpenMP_C)
+add_subdirectory(workloads/polybench)
 
-set(entries "")
-foreach(workload IN LISTS workloads)
-    add_subdirectory(workloads/${workload})
-    string(APPEND entries " X(${workload})")
-endforeach()
-file(CONFIGURE OUTPUT workload_list.h CONTENT "#define EACH_WORKLOAD(X)${entries}\n")
-target_include_directories(ferry-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(machine.c PROPERTIES COMPILE_DEFINITIONS
+list(JOIN workloads ") X(" entries)
+file(CONFIGURE OUTPUT workload_list.h CONTENT "#define EACH_WORKLOAD(X) X(${entries})\n")
+set_source_files_properties(harness/machine.c PROPERTIES COMPILE_DEFINITIONS
     "COMPILER_NAME=\"${CMAKE_C_COMPILER_ID}\";COMPILER_VERSION=\"${CMAKE_C_COMPILER_VERSION}\"")
+file(RELATIVE_PATH installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+set_source_files_properties(commands/compile/kernel_files.c PROPERTIES COMPILE_DEFINITIONS
+    "HEADERS_FROM_PROGRAM=\"${installed}\";HEADERS_IN_CHECKOUT=\"${PROJECT_SOURCE_DIR}/include\"")
+
+set(report ${CMAKE_CURRENT_SOURCE_DIR}/commands/report)
+foreach(kind css js)
+    add_custom_command(OUTPUT page_${kind}.c
+        COMMAND ${CMAKE_COMMAND} -DNAME=page_${kind} -DFROM=${report}/page.${kind}
+                -DTO=page_${kind}.c -P ${report}/Embed.cmake
+        DEPENDS ${report}/page.${kind} ${report}/Embed.cmake VERBATIM)
+    target_sources(ferry-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_${kind}.c)
+endforeach()
+
+add_executable(ferry-spatter spatter_main.c)
+target_link_libraries(ferry-spatter PRIVATE ferry-cli)
+set_target_properties(ferry-spatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(ferry-command main.c)
 target_link_libraries(ferry-command PRIVATE ferry-cli)
@@ -51,4 +61,21 @@ set_target_properties(ferry-command PROPERTIES
 
 # What `make` builds.
 add_custom_target(ferry-programs DEPENDS ferry-command ferry-spatter)
-add_subdirectory(ranks)
+
+# ferry-mpi-command-KIND is the command for each kind of MPI. The first is the one to use.
+foreach(kind IN LISTS FERRY_MPI_KINDS)
+    add_library(ferry-transport-${kind} OBJECT ${mpi_sources})
+    target_link_libraries(ferry-transport-${kind} PUBLIC ferry-cli ferry-mpi-${kind})
+    add_executable(ferry-mpi-command-${kind})
+    target_link_libraries(ferry-mpi-command-${kind} PRIVATE ferry-transport-${kind} ferry-cli)
+    target_link_options(ferry-mpi-command-${kind} PRIVATE ${whole_library})
+endforeach()
+if(FERRY_MPI_KIND)
+    set_target_properties(ferry-mpi-command-${FERRY_MPI_KIND} PROPERTIES
+                          OUTPUT_NAME ferry-mpi RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                          INSTALL_RPATH_USE_LINK_PATH ON)
+    add_dependencies(ferry-programs ferry-mpi-command-${FERRY_MPI_KIND})
+    if(FERRY_INSTALL)
+        install(TARGETS ferry-mpi-command-${FERRY_MPI_KIND} COMPONENT mpi)
+    endif()
+endif()

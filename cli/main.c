@@ -1,4 +1,4 @@
-#include "command.h"
+#include "commands/dispatch.h"
 
 int main(int argc, char **argv)
 {

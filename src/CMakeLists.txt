@@ -7,14 +7,14 @@ add_library(ferry STATIC
     runtime/aliasing.c
     runtime/address_tree.c runtime/contract.c runtime/disabled_table.c runtime/forks.c
     runtime/overlap.c runtime/plugins.c runtime/residence.c
-    algorithms/gather.c algorithms/gemm/gemm.c algorithms/scan.c)
+    algorithms/gather.c dense/gemm.c algorithms/scan.c)
 ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
 # A file for each type, since a device compiles a whole file at its first use.
 foreach(type u32 u64 f32 f64)
     ferry_add_kernels(ferry algorithms/scan_${type}.c)
 endforeach()
 ferry_add_kernels(ferry algorithms/gather_kernels.c)
-ferry_add_kernels(ferry algorithms/gemm/kernels_f32.c algorithms/gemm/kernels_f64.c)
+ferry_add_kernels(ferry dense/kernels_f32.c dense/kernels_f64.c)
 target_include_directories(ferry PRIVATE .)
 add_subdirectory(backends)
 add_subdirectory(sparse)
@@ -48,5 +48,4 @@ add_subdirectory(mpi)
 
 if(FERRY_COMMAND)
     add_subdirectory(matrix)
-    add_subdirectory(io)
 endif()

@@ -1,6 +1,6 @@
 /* MKL's sparse product. It is loaded at run time, so that building needs none of it. */
 #include "backends/loader/library.h"
-#include "machine.h"
+#include "harness/machine.h"
 #include "spmv_peer.h"
 
 #include <limits.h>

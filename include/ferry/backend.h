@@ -9,7 +9,7 @@
 #include <ferry/device.h>
 #include <ferry/memory.h>
 
-#include <ferry/lowering/common/launch.h>
+#include <ferry/lowering/core/launch.h>
 
 FERRY_BEGIN_C_
 

@@ -58,24 +58,6 @@ FERRY_API ferry_status ferry_cg_solve_f64(ferry_cg *solver, const double *b, dou
                                           double tolerance, ferry_index max_iterations,
                                           const ferry_cg_report **report);
 
-/* How libferry-mpi spreads a solver over ranks. All ranks make each of these calls. */
-typedef struct ferry_cg_ranks_ {
-    void *matrix;
-    int count;
-    ferry_index first_row;
-    /* y = A x. A failure is kept for the next `combine`. */
-    void (*multiply)(void *matrix, const void *x, void *y);
-    /* Replaces each value by the ranks' sum or lowest, and gives all of them one status. */
-    ferry_status (*combine)(void *matrix, ferry_status status, bool lowest, double *values,
-                            int count);
-} ferry_cg_ranks_;
-
-/* `plan` holds this rank's rows and the same columns. It calls neither of the two functions. */
-FERRY_API ferry_status ferry_cg_create_on_ranks_(ferry_spmv_plan *plan,
-                                                 const ferry_cg_ranks_ *ranks,
-                                                 const ferry_cg_options *options,
-                                                 ferry_cg **solver);
-
 FERRY_END_C_
 #endif
 

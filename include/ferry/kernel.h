@@ -7,17 +7,17 @@
 #define FERRY_KERNEL_H
 
 #ifdef FERRY_CHECK_PASS_
-#include <ferry/lowering/check.h>
+#include <ferry/lowering/host/check.h>
 #elif defined(FERRY_RULES_PASS_)
-#include <ferry/lowering/rules.h>
+#include <ferry/lowering/host/rules.h>
 #elif defined(FERRY_OPENACC_PASS_)
-#include <ferry/lowering/openacc.h>
+#include <ferry/lowering/host/openacc.h>
 #else
-#include <ferry/lowering/cpu.h>
+#include <ferry/lowering/host/cpu.h>
 #endif
 
 #ifdef FERRY_HEADER_ONLY
-#include <ferry/alone/runtime.h>
+#include <ferry/header_only/runtime.h>
 #endif
 
 #endif

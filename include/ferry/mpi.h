@@ -115,6 +115,11 @@ FERRY_API ferry_status ferry_mpi_spmv_c32(ferry_mpi_matrix *matrix, ferry_c32 al
 FERRY_API ferry_status ferry_mpi_spmv_c64(ferry_mpi_matrix *matrix, ferry_c64 alpha,
                                           const ferry_c64 *x, ferry_c64 beta, ferry_c64 *y);
 
+/* The same in the matrix's type, as ferry_spmv_run. Without `exchanges` the call is local, and
+ * takes other ranks' elements of x from the last product: its time shows which rank is slow. */
+FERRY_API ferry_status ferry_mpi_spmv_run(ferry_mpi_matrix *matrix, bool exchanges, ferry_c64 alpha,
+                                          const void *x, ferry_c64 beta, void *y);
+
 /* As ferry_cg_create, for a matrix whose `cols` are its `rows` on every rank. All ranks then call
  * ferry_cg_solve_f32 or _f64 with their elements of b and x, and get the same report. */
 FERRY_API ferry_status ferry_mpi_cg_create(ferry_mpi_matrix *matrix,

@@ -3,7 +3,7 @@
 #ifndef FERRY_SCAN_H
 #define FERRY_SCAN_H
 
-#include <ferry/lowering/common/scan_kernels.h>
+#include <ferry/detail/scan_kernels.h>
 
 /* At file scope in a kernel file, with any reducer:
  *
@@ -47,7 +47,7 @@ static inline FERRY_SCAN_HEAD_(ferry_scan_i64, int64_t)
 }
 
 #ifdef FERRY_HEADER_ONLY
-#include <ferry/alone/scans.h>
+#include <ferry/header_only/scans.h>
 #endif
 #endif
 

@@ -3,8 +3,8 @@
 #define FERRY_SHAPE_H
 
 #include <ferry/base.h>
-#include <ferry/lowering/common/launch.h>
-#include <ferry/lowering/common/preprocessor.h>
+#include <ferry/lowering/core/launch.h>
+#include <ferry/lowering/core/preprocessor.h>
 
 /* Make one with the functions below; the fields are Ferry's own. */
 typedef struct ferry_shape {

@@ -36,6 +36,7 @@ typedef struct ferry_spmv_report {
     const char *description; /* and in more */
     double seconds;          /* that planning took, copies included */
     size_t bytes;            /* of device memory that the plan holds */
+    bool has_fix_up;         /* a product has a second phase */
 } ferry_spmv_report;
 
 typedef struct ferry_spmv_plan ferry_spmv_plan;
@@ -69,10 +70,16 @@ FERRY_API ferry_status ferry_spmv_c32(ferry_spmv_plan *plan, ferry_c32 alpha, co
 FERRY_API ferry_status ferry_spmv_c64(ferry_spmv_plan *plan, ferry_c64 alpha, const ferry_c64 *x,
                                       ferry_c64 beta, ferry_c64 *y);
 
-/* For libferry-mpi: refuses an array that leaves its allocation, or that the queue's kernels cannot
- * reach. A NULL queue stands for the host. */
-FERRY_API ferry_status ferry_require_array_(ferry_queue *queue, const char *role, const void *array,
-                                            size_t bytes);
+typedef enum ferry_spmv_phases {
+    FERRY_SPMV_MULTIPLY = 1,
+    FERRY_SPMV_FIX_UP = 2, /* finishes the rows that several teams shared */
+    FERRY_SPMV_WHOLE = 3
+} ferry_spmv_phases;
+
+/* The same for a caller that picks the type at run time, or times the two phases apart. x and y are
+ * of the plan's type, and a real one takes the real parts of alpha and beta. */
+FERRY_API ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases,
+                                      ferry_c64 alpha, const void *x, ferry_c64 beta, void *y);
 
 FERRY_END_C_
 #endif

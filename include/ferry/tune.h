@@ -2,7 +2,7 @@
 #ifndef FERRY_TUNE_H
 #define FERRY_TUNE_H
 
-#include <ferry/lowering/common/versions.h>
+#include <ferry/detail/kernel_versions.h>
 
 /* FERRY_TUNABLE_KERNEL(smooth, (rows, 1, 2, 4), (type, name)...) { ... } builds a kernel for each
  * of up to 8 whole numbers, with `rows` a constant in its body. The launch function takes `rows`
@@ -84,7 +84,7 @@ FERRY_API ferry_status ferry_tuning_file(const char **path);
 FERRY_END_C_
 
 #ifdef FERRY_HEADER_ONLY
-#include <ferry/alone/tuning.h>
+#include <ferry/header_only/tuning.h>
 #endif
 #endif
 

@@ -3,7 +3,7 @@
 #ifndef FERRY_VIEW_H
 #define FERRY_VIEW_H
 
-#include <ferry/lowering/common/layouts.h>
+#include <ferry/detail/view_layouts.h>
 
 /* Give each a name: `typedef FERRY_VIEW(double, 3) field;`. The type says which axis has stride 1:
  * the last, the first, or none. */
@@ -181,7 +181,7 @@ FERRY_FUNCTION ferry_status ferry_prepare_host_loop_(ferry_any_view_ to, ferry_a
 }
 
 #ifdef FERRY_HEADER_ONLY
-#include <ferry/alone/views.h>
+#include <ferry/header_only/views.h>
 #endif
 #endif
 

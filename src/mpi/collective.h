@@ -2,6 +2,8 @@
 #ifndef FERRY_MPI_COLLECTIVE_H
 #define FERRY_MPI_COLLECTIVE_H
 
+#include "mpi_hooks.h"
+
 #include <ferry/mpi.h>
 
 /* The status for what an MPI call returned. */

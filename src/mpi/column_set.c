@@ -1,7 +1,7 @@
 /* A hash table with open addressing. */
 #include "mpi/column_set.h"
 
-#include "matrix/generate_families.h"
+#include "matrix/generators/families.h"
 #include "mpi/collective.h"
 
 #include <stdlib.h>

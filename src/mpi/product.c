@@ -14,12 +14,7 @@ typedef struct {
 
 static ferry_status multiply_block(const matrix_block *block, product p)
 {
-    ferry_c32 alpha = {(float)p.alpha.re, (float)p.alpha.im};
-    ferry_c32 beta = {(float)p.beta.re, (float)p.beta.im};
-    return p.type == FERRY_F32   ? ferry_spmv_f32(block->plan, alpha.re, p.x, beta.re, p.y)
-           : p.type == FERRY_F64 ? ferry_spmv_f64(block->plan, p.alpha.re, p.x, p.beta.re, p.y)
-           : p.type == FERRY_C32 ? ferry_spmv_c32(block->plan, alpha, p.x, beta, p.y)
-                                 : ferry_spmv_c64(block->plan, p.alpha, p.x, p.beta, p.y);
+    return ferry_spmv_run(block->plan, FERRY_SPMV_WHOLE, p.alpha, p.x, p.beta, p.y);
 }
 
 #define LAUNCH_BY_INDEX(matrix, name, count, ...)                            \
@@ -97,6 +92,17 @@ ferry_status ferry_mpi_spmv_c64(ferry_mpi_matrix *matrix, ferry_c64 alpha, const
                                 ferry_c64 beta, ferry_c64 *y)
 {
     return ferry_mpi_spmv(matrix, (product){FERRY_C64, alpha, beta, x, y});
+}
+
+ferry_status ferry_mpi_spmv_run(ferry_mpi_matrix *matrix, bool exchanges, ferry_c64 alpha,
+                                const void *x, ferry_c64 beta, void *y)
+{
+    FERRY_TRY(REQUIRED(matrix));
+    const product p = {matrix->type, alpha, beta, x, y};
+    if (exchanges)
+        return ferry_mpi_spmv(matrix, p);
+    FERRY_TRY(multiply_block(&matrix->local, p));
+    return add_remote(matrix, p);
 }
 
 static void multiply_for_solver(void *context, const void *x, void *y)

@@ -1,6 +1,6 @@
 #include "runtime/grid.h"
 
-#include <ferry/lowering/common/planning.h>
+#include <ferry/lowering/core/planning.h>
 
 enum {
     GPU_TEAM_SIZE = 256,

@@ -5,7 +5,7 @@
 #include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
 
-#include <ferry/lowering/common/planning.h>
+#include <ferry/lowering/core/planning.h>
 
 /* A launch on its way to the backend. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "runtime/profilers/profilers.h"
 
-#include <ferry/lowering/common/planning.h>
+#include <ferry/lowering/core/planning.h>
 
 /* A larger one is not worth keeping. */
 enum { MAX_KEPT_BUFFER_BYTES = 64 << 20 };

@@ -6,7 +6,6 @@
 
 #include "runtime/types.h"
 #include "sparse/diagonal.h"
-#include "sparse/product.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -56,8 +55,8 @@ static void multiply(solve *s, const void *x)
     if (has_other_ranks(s))
         solver->ranks.multiply(solver->ranks.matrix, x, solver->q);
     else
-        ATTEMPT(s, ferry_spmv_run(solver->plan, SPMV_ALL_PHASES,
-                                  (spmv_operands){{{1, 0}, {0, 0}}, x, solver->q}));
+        ATTEMPT(s, ferry_spmv_run(solver->plan, FERRY_SPMV_WHOLE, ferry_c64_make(1, 0), x,
+                                  ferry_c64_make(0, 0), solver->q));
 }
 
 /* Ranks with different settings would wait for each other in different places. */

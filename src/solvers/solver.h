@@ -2,10 +2,9 @@
 #ifndef FERRY_SOLVERS_SOLVER_H
 #define FERRY_SOLVERS_SOLVER_H
 
+#include "mpi_hooks.h"
 #include "solvers/kernels.h"
 #include "sparse/plan.h"
-
-#include <ferry/cg.h>
 
 /* The most iterations that are queued before the host looks at their sums. */
 enum { MAX_BATCH = 16, RING_LENGTH = MAX_BATCH + 1 };

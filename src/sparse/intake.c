@@ -1,5 +1,6 @@
 #include "sparse/intake.h"
 
+#include "mpi_hooks.h"
 #include "runtime/allocations.h"
 #include "runtime/queue.h"
 #include "runtime/types.h"

@@ -67,7 +67,8 @@ static ferry_status make_plan(ferry_spmv_plan *plan, const ferry_csr *matrix)
     if (!plan->layout)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a plan");
     snprintf(plan->variant, sizeof plan->variant, "%s", strategy->name);
-    plan->report = (ferry_spmv_report){strategy->name, plan->variant, plan->description, 0, 0};
+    plan->report = (ferry_spmv_report){strategy->name, plan->variant, plan->description,
+                                       .has_fix_up = strategy->fix_up};
     FERRY_TRY(ferry_take_pattern(plan, matrix));
     FERRY_TRY(ferry_take_values(plan, matrix->values));
     if (strategy->prepare && plan->matrix.rows > 0)

@@ -1,8 +1,7 @@
-#include "sparse/product.h"
-
 #include "runtime/allocations.h"
 #include "runtime/queue.h"
 #include "runtime/types.h"
+#include "sparse/plan.h"
 #include "sparse/scaling_kernels.h"
 
 static size_t vector_bytes(const ferry_spmv_plan *plan, ferry_index count)
@@ -29,35 +28,40 @@ static ferry_status scale(const ferry_spmv_plan *plan, ferry_c64 beta, void *y)
                : ferry_spmv_scale_doubles(plan->queue, rows, ferry_is_complex(type), beta, y);
 }
 
-static ferry_status run_phases(const ferry_spmv_plan *plan, spmv_phases phases,
+static ferry_status run_phases(const ferry_spmv_plan *plan, ferry_spmv_phases phases,
                                const spmv_operands *operands)
 {
-    if (phases & SPMV_MULTIPLY)
+    if (phases & FERRY_SPMV_MULTIPLY)
         FERRY_TRY(plan->strategy->multiply(plan, operands));
-    if ((phases & SPMV_FIX_UP) && plan->strategy->fix_up)
+    if ((phases & FERRY_SPMV_FIX_UP) && plan->strategy->fix_up)
         return plan->strategy->fix_up(plan, operands);
     return FERRY_OK;
 }
 
-ferry_status ferry_spmv_run(const ferry_spmv_plan *plan, spmv_phases phases, spmv_operands operands)
+ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, ferry_c64 alpha,
+                            const void *x, ferry_c64 beta, void *y)
 {
+    if (!plan || phases < FERRY_SPMV_MULTIPLY || phases > FERRY_SPMV_WHOLE)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_spmv_run: %s",
+                          plan ? "there are no such phases" : "plan is NULL");
+    if (!ferry_is_complex(plan->matrix.type))
+        alpha.im = beta.im = 0;
     if (plan->matrix.rows == 0)
         return FERRY_OK;
     size_t y_bytes = vector_bytes(plan, plan->matrix.rows);
-    FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector y", operands.y, y_bytes));
-    ferry_c64 alpha = operands.factors.alpha;
+    FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector y", y, y_bytes));
     if (plan->matrix.entries == 0 || (alpha.re == 0 && alpha.im == 0))
-        return phases & SPMV_MULTIPLY ? scale(plan, operands.factors.beta, operands.y) : FERRY_OK;
-    FERRY_TRY(check_x(plan, operands.x, operands.y, y_bytes));
+        return phases & FERRY_SPMV_MULTIPLY ? scale(plan, beta, y) : FERRY_OK;
+    FERRY_TRY(check_x(plan, x, y, y_bytes));
     /* One launch leaves sums in the plan for the next, so another thread's may not come between. */
     pthread_mutex_lock(&plan->queue->buffer_lock);
-    ferry_status status = run_phases(plan, phases, &operands);
+    ferry_status status = run_phases(plan, phases, &(spmv_operands){{alpha, beta}, x, y});
     pthread_mutex_unlock(&plan->queue->buffer_lock);
     return status;
 }
 
-static ferry_status run_as(ferry_type type, const ferry_spmv_plan *plan, ferry_c64 alpha,
-                           const void *x, ferry_c64 beta, void *y)
+static ferry_status run_as(ferry_type type, ferry_spmv_plan *plan, ferry_c64 alpha, const void *x,
+                           ferry_c64 beta, void *y)
 {
     if (!plan)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_spmv_%s: plan is NULL",
@@ -65,7 +69,7 @@ static ferry_status run_as(ferry_type type, const ferry_spmv_plan *plan, ferry_c
     if (type != plan->matrix.type)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_spmv_%s: the plan's matrix is of type %s",
                           ferry_type_name(type), ferry_type_name(plan->matrix.type));
-    return ferry_spmv_run(plan, SPMV_ALL_PHASES, (spmv_operands){{alpha, beta}, x, y});
+    return ferry_spmv_run(plan, FERRY_SPMV_WHOLE, alpha, x, beta, y);
 }
 
 ferry_status ferry_spmv_f32(ferry_spmv_plan *plan, float alpha, const float *x, float beta,

@@ -1,5 +1,5 @@
 /* Stands between the command and its kernels, and plants the fault that FAULT names. */
-#include "sparse/product.h"
+#include "sparse/plan.h"
 #include "workloads/launch/kernels.h"
 #include "workloads/levels/kernels.h"
 #include "workloads/peak/kernels.h"
@@ -106,19 +106,19 @@ static void spoil_last_real(const ferry_spmv_plan *plan, void *y)
         ((double *)y)[last] += 1e-12;
 }
 
-ferry_status __wrap_ferry_spmv_run(const ferry_spmv_plan *plan, spmv_phases phases,
-                                   spmv_operands operands)
+ferry_status __wrap_ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, ferry_c64 alpha,
+                                   const void *x, ferry_c64 beta, void *y)
 {
     if (skips_launch("spmv-unwritten"))
         return FERRY_OK;
     if (planted("spmv-beta"))
-        operands.factors.beta = ferry_c64_make(0, 0);
+        beta = ferry_c64_make(0, 0);
     if (planted("spmv-sign"))
-        operands.factors.alpha.re *= -1;
-    FERRY_TRY(__real_ferry_spmv_run(plan, phases, operands));
-    spoil(operands.y, "spmv-element", "spmv-nan");
+        alpha.re *= -1;
+    FERRY_TRY(__real_ferry_spmv_run(plan, phases, alpha, x, beta, y));
+    spoil(y, "spmv-element", "spmv-nan");
     if (planted("spmv-last"))
-        spoil_last_real(plan, operands.y);
+        spoil_last_real(plan, y);
     return FERRY_OK;
 }
 

@@ -1,5 +1,5 @@
 /* The rules behind a survey's closing lines, on results whose figures are known. */
-#include "survey/findings.h"
+#include "results/findings.h"
 
 #include "invoke.h"
 

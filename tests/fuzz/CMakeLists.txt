@@ -16,16 +16,17 @@ function(cover target)
     set_property(SOURCE ${files} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
                  -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
 endfunction()
-cover(ferry-io src/io/*_reader.c src/io/input.c src/io/lines.c src/io/market_[beh]*.c
-      src/io/matrix_market.c src/io/number*.c src/io/text.c src/io/vector_file.c)
-cover(ferry-matrix src/matrix/generate.c src/matrix/split.c)
+cover(ferry-matrix src/matrix/formats/*_reader.c src/matrix/formats/market_[beh]*.c
+      src/matrix/formats/matrix_market.c src/matrix/formats/vector_file.c src/matrix/text/input.c
+      src/matrix/text/lines.c src/matrix/text/number*.c src/matrix/text/text.c
+      src/matrix/generators/generate.c src/matrix/split.c)
 cover(ferry src/runtime/cache.c src/runtime/tuning/file.c src/backends/loader/sections.c
       src/backends/cuda/cubin.c src/backends/hip/code_object.c src/backends/opencl/dialects.c
       src/backends/opencl/long_long.c src/backends/opencl/tokens.c)
 foreach(name branches command directives embed has_include long_double)
     cover(ferry-embed tools/ferry-cc/${name}.c)
 endforeach()
-cover(ferry-cli cli/options.c cli/terminal.c cli/compile/kernel_files.c cli/saved/*.c
+cover(ferry-cli cli/terminal/*.c cli/commands/compile/kernel_files.c cli/results/*.c
       cli/workloads/*/flags.c cli/workloads/polybench/block_file.c)
 foreach(name config modifiers older outline pattern reader settings suite suite_file)
     cover(ferry-cli cli/workloads/spatter/${name}.c)

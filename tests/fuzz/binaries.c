@@ -3,7 +3,7 @@
 
 #include "backends/cuda/cubin.h"
 #include "backends/hip/code_object.h"
-#include "compile/kernel_files.h"
+#include "commands/compile/kernel_files.h"
 #include "ferry-cc/embed.h"
 
 #include <elf.h>

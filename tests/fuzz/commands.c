@@ -1,8 +1,7 @@
 /* What the workloads read: command lines, Spatter's patterns and suites, and PolyBench's files. */
 #include "fuzz.h"
 
-#include "runtime/types.h"
-#include "workload.h"
+#include "harness/workload.h"
 #include "workloads/polybench/block_file.h"
 #include "workloads/polybench/flags.h"
 #include "workloads/spatter/flags.h"
@@ -11,6 +10,7 @@
 #include "workloads/spatter/suite.h"
 #include "workloads/spatter/suite_file.h"
 #include "workloads/spmv/flags.h"
+#include <ferry/type.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * libFuzzer. A file in place of CORPUS is run once. Without arguments it lists the targets. */
 #include "fuzz.h"
 
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 #include <limits.h>
 #include <stdio.h>

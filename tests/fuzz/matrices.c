@@ -2,8 +2,8 @@
  * without loss. */
 #include "fuzz.h"
 
-#include "io/input.h"
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/text/input.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* Numbers, against the C library; vector files; and text on its way to a terminal. */
 #include "fuzz.h"
 
-#include "io/number.h"
-#include "io/vector_file.h"
-#include "terminal.h"
+#include "matrix/formats/vector_file.h"
+#include "matrix/text/number.h"
+#include "terminal/terminal.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 /* Files that Ferry wrote itself: the tuning file, entries of the kernel cache, and results. */
 #include "fuzz.h"
 
+#include "results/job.h"
 #include "runtime/cache.h"
 #include "runtime/tuning/file.h"
-#include "saved/job.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Every variant of the matrix product on every device, beside the triple loop. The numbers are
  * small and whole, so any order of the sums is exact. */
-#include "algorithms/gemm/gemm.h"
-#include "runtime/types.h"
+#include "dense/gemm.h"
 #include "support/support.h"
+#include <ferry/type.h>
 
 #include <ferry/ferry.h>
 

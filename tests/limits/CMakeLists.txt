@@ -1,5 +1,5 @@
-ferry_add_test(limits SOURCES limits.c LIBRARIES ferry-io)
-ferry_add_test(broken-writes SOURCES writes.c LIBRARIES ferry-io)
+ferry_add_test(limits SOURCES limits.c LIBRARIES ferry-matrix)
+ferry_add_test(broken-writes SOURCES writes.c LIBRARIES ferry-matrix)
 target_link_options(test-broken-writes PRIVATE LINKER:--wrap=open)
 
 foreach(test test-limits test-broken-writes)

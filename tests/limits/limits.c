@@ -1,7 +1,7 @@
 /* Input past each limit in docs/limits.md is refused within a cap on memory and CPU time. */
 #include "script.h"
 
-#include "io/output.h"
+#include "matrix/text/output.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 add_library(test-matrix-checks STATIC checks.c)
-target_link_libraries(test-matrix-checks PUBLIC test-support ferry-io)
+target_link_libraries(test-matrix-checks PUBLIC test-support ferry-matrix)
 
 ferry_add_test(numbers SOURCES numbers.c LIBRARIES test-matrix-checks)
 ferry_add_test(matrix-market SOURCES matrix_market.c LIBRARIES test-matrix-checks)

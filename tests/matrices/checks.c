@@ -1,6 +1,6 @@
 #include "checks.h"
 
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Compressed files and SuiteSparse archives: whole, cut short and damaged. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,7 +1,7 @@
 /* Reading spmv-acc's csr, bin and bin2, from files that are spelled out here. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
 
 #include <byteswap.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The generators, against their definitions and the statistics that follow from them. */
 #include "checks.h"
 
-#include "matrix/generate.h"
+#include "matrix/generators/generate.h"
 
 #include <math.h>
 #include <omp.h>

@@ -1,7 +1,7 @@
 /* The rules of the Matrix Market format, one small file each. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

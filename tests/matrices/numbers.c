@@ -1,7 +1,7 @@
 /* Parsing and formatting numbers, against the compiler's literals and the C library's strtod. */
 #include "checks.h"
 
-#include "io/number.h"
+#include "matrix/text/number.h"
 
 #include <math.h>
 #include <stdio.h>

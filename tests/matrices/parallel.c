@@ -1,8 +1,8 @@
 /* Files of many blocks give one matrix, or one message, on any number of threads. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
-#include "io/output.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/text/output.h"
 
 #include <omp.h>
 #include <stdlib.h>

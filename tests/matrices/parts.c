@@ -1,7 +1,7 @@
 /* The parts of a matrix, against the whole. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

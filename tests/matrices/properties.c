@@ -1,7 +1,7 @@
 /* Seeded random files, against a dense matrix that is filled as the file is written. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
 
 #include <omp.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Public matrix files, against the products that SciPy computes from them. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
+#include "matrix/formats/matrix_file.h"
 
 #include <limits.h>
 #include <math.h>

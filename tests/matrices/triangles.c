@@ -1,8 +1,8 @@
 /* A file with a symmetry may give each pair on either side of the diagonal, but not on both. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
-#include "io/output.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/text/output.h"
 
 #include <omp.h>
 #include <stdlib.h>

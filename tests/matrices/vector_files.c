@@ -1,7 +1,7 @@
 /* Reading and writing vectors. */
 #include "checks.h"
 
-#include "io/vector_file.h"
+#include "matrix/formats/vector_file.h"
 
 #include <fcntl.h>
 #include <glob.h>

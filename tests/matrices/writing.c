@@ -1,8 +1,8 @@
 /* Writing matrices in every format. */
 #include "checks.h"
 
-#include "io/matrix_file.h"
-#include "matrix/generate.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/generators/generate.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,7 @@
 /* Ranks' cores and devices, and the way that their messages take. All ranks are on one node. */
 #include "mpi/gpu_aware.h"
 #include "mpi/suite.h"
+#include "mpi_hooks.h"
 
 #include <sched.h>
 #include <stdio.h>

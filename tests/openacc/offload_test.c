@@ -3,7 +3,7 @@
 #include "fake_cuda.h"
 #include "kernels.h"
 
-#include <ferry/lowering/common/region.h>
+#include <ferry/lowering/host/openacc_region.h>
 #include <support/support.h>
 
 #include <pthread.h>

@@ -1,7 +1,7 @@
 /* test-polybench [--only BENCHMARK] [DEVICE...] */
 #include "suite.h"
 
-#include "runtime/types.h"
+#include <ferry/type.h>
 
 #include <stdio.h>
 #include <string.h>

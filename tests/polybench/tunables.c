@@ -1,8 +1,8 @@
 /* Any value that a tunable lists may be stored, so each must be right or be refused. */
 #include "suite.h"
 
-#include "runtime/types.h"
 #include "support/each_value.h"
+#include <ferry/type.h>
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Stands between ferry-mpi and its kernels, and plants the fault that FAULT names in rank 1. */
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
 #include "workloads/stream/kernels.h"
 
 #include <jansson.h>

@@ -112,7 +112,7 @@ static const char *computed_name(const host_view *host, const open_file *file, i
 
 static void copy_assert_header(flattener *state)
 {
-    header found = find_header(state->host, "<ferry/lowering/common/assert.h>", NULL, false);
+    header found = find_header(state->host, "<ferry/lowering/gpu/assert.h>", NULL, false);
     if (found.path)
         copy_file(state, &found);
     free(found.path);

@@ -26,8 +26,8 @@ static const char *const portable_built_ins[] = {
     "__DBL_*", "__*INT*_MAX__", "__[LPSW]*_M[AI][XN]__", "__*_WIDTH__", "__*_TYPE__", NULL};
 // clang-format on
 
-static const char *const stand_ins[] = {"<ferry/lowering/common/libc.h>",
-                                        "<ferry/lowering/common/gpu_c.h>", NULL};
+static const char *const stand_ins[] = {"<ferry/lowering/gpu/libc.h>",
+                                        "<ferry/lowering/gpu/c_as_cxx.h>", NULL};
 
 static int by_spelling(const void *a, const void *b)
 {

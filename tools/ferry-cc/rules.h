@@ -1,5 +1,5 @@
 /* Refuses a kernel file that would give another answer on each device. The compiler finds most such
- * slips, in a pass with <ferry/lowering/rules.h>, and that pass's object shows the rest. */
+ * slips, in a pass with <ferry/lowering/host/rules.h>, and that pass's object shows the rest. */
 #ifndef FERRY_CC_RULES_H
 #define FERRY_CC_RULES_H
 

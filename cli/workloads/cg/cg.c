@@ -1,6 +1,6 @@
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
+#include "harness/workload.h"
 #include "solve.h"
-#include "workload.h"
 #include "workloads/spmv/flags.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "residual.h"
 
-#include "random.h"
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
+#include "workloads/random.h"
 
 #include <float.h>
 #include <math.h>

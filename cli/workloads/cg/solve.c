@@ -1,9 +1,9 @@
 #include "solve.h"
 
-#include "json.h"
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
+#include "harness/reporting.h"
 #include "residual.h"
-#include "results.h"
+#include "results/json.h"
 
 #include <ferry/cg.h>
 
@@ -84,7 +84,7 @@ static ferry_status solve(void *state)
 static ferry_status multiply_alone(void *state)
 {
     const stage *s = state;
-    const spmv_operands operands = {{{1, 0}, {0, 0}}, s->b, s->x};
+    const spmv_operands operands = {{1, 0}, {0, 0}, s->b, s->x};
     for (ferry_index k = 0; k <= s->iterations; k++)
         FERRY_TRY(ranks_transport()->multiply_alone(s->share, operands));
     return FERRY_OK;

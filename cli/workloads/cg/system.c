@@ -1,7 +1,7 @@
 #include "system.h"
 
-#include "matrix/source.h"
-#include "ranks/ranks.h"
+#include "commands/matrix/source.h"
+#include "harness/ranks/ranks.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,9 +2,9 @@
 #ifndef CLI_CG_SYSTEM_H
 #define CLI_CG_SYSTEM_H
 
-#include "harness.h"
+#include "harness/harness.h"
 #include "matrix/matrix.h"
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 #include <ferry/sparse.h>
 

@@ -1,6 +1,6 @@
-#include "random.h"
-#include "results.h"
-#include "workload.h"
+#include "harness/reporting.h"
+#include "harness/workload.h"
+#include "workloads/random.h"
 
 #include <inttypes.h>
 #include <string.h>

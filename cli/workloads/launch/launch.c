@@ -1,6 +1,6 @@
+#include "harness/reporting.h"
+#include "harness/workload.h"
 #include "kernels.h"
-#include "results.h"
-#include "workload.h"
 
 #include <inttypes.h>
 

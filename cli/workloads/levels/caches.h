@@ -2,7 +2,7 @@
 #ifndef CLI_LEVELS_CACHES_H
 #define CLI_LEVELS_CACHES_H
 
-#include "harness.h"
+#include "harness/harness.h"
 
 /* What this many of the device's units can use, with nothing measured yet. */
 cache_ladder list_caches(const machine *host, const target *on, int threads);

@@ -2,7 +2,7 @@
 #ifndef CLI_LEVELS_KERNELS_H
 #define CLI_LEVELS_KERNELS_H
 
-#include "random.h"
+#include "workloads/random.h"
 
 /* The words of a slice are a multiple of this. */
 enum { LEVEL_SLICE_GRAIN = 32 };

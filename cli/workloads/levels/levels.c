@@ -1,7 +1,7 @@
 #include "caches.h"
-#include "results.h"
+#include "harness/reporting.h"
+#include "harness/workload.h"
 #include "sweep.h"
-#include "workload.h"
 
 enum { KIB = 1 << 10, MIB = 1 << 20 };
 

@@ -2,7 +2,7 @@
 #ifndef CLI_LEVELS_SWEEP_H
 #define CLI_LEVELS_SWEEP_H
 
-#include "measure.h"
+#include "harness/measure.h"
 
 typedef struct {
     size_t bytes;

@@ -1,9 +1,9 @@
 #include "peak.h"
 
+#include "harness/reporting.h"
+#include "harness/workload.h"
 #include "kernels.h"
-#include "results.h"
-#include "runtime/types.h"
-#include "workload.h"
+#include <ferry/type.h>
 
 #include <inttypes.h>
 

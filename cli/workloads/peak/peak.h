@@ -2,7 +2,7 @@
 #ifndef CLI_PEAK_H
 #define CLI_PEAK_H
 
-#include "harness.h"
+#include "harness/harness.h"
 
 #include <ferry/type.h>
 

@@ -1,8 +1,3 @@
-target_sources(ferry-cli PRIVATE
-               block_file.c check.c dump.c flags.c list.c polybench.c probes.c problem.c
-               selection.c stage.c)
-target_link_libraries(ferry-cli PUBLIC ferry-io PRIVATE OpenMP::OpenMP_C)
-
 # A family is a kernel file for each type. The lines of its header make the list of benchmarks.
 set(polybench_entries "")
 function(add_polybench_family family single double)

@@ -1,9 +1,9 @@
 #include "block_file.h"
 
-#include "io/output.h"
-#include "io/text.h"
+#include "matrix/text/output.h"
+#include "matrix/text/text.h"
 #include "probes.h"
-#include "runtime/types.h"
+#include <ferry/type.h>
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "check.h"
 
-#include "measure.h"
+#include "harness/measure.h"
 #include "probes.h"
-#include "runtime/types.h"
+#include <ferry/type.h>
 
 #include <float.h>
 #include <inttypes.h>

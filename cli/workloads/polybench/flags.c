@@ -1,7 +1,7 @@
 #include "flags.h"
 
 #include "block_file.h"
-#include "io/number.h"
+#include "matrix/text/number.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define POLYBENCH_FLAGS_H
 
 #include "check.h"
-#include "harness.h"
+#include "harness/harness.h"
 
 /* Beside each variant_kind. */
 enum { EVERY_VARIANT = VARIANT_COUNT };

@@ -1,14 +1,14 @@
 #include "block_file.h"
 #include "dump.h"
 #include "flags.h"
-#include "interrupt.h"
-#include "ranks/ranks.h"
-#include "results.h"
-#include "runtime/types.h"
+#include "harness/interrupt.h"
+#include "harness/ranks/ranks.h"
+#include "harness/reporting.h"
+#include "harness/workload.h"
 #include "selection.h"
 #include "stage.h"
-#include "workload.h"
 #include "workloads/peak/peak.h"
+#include <ferry/type.h>
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "probes.h"
 
-#include "measure.h"
-#include "random.h"
+#include "harness/measure.h"
+#include "workloads/random.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

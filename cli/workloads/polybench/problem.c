@@ -1,8 +1,8 @@
 #include "problem.h"
 
-#include "machine.h"
+#include "harness/machine.h"
 #include "probes.h"
-#include "runtime/types.h"
+#include <ferry/type.h>
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define POLYBENCH_PROBLEM_H
 
 #include "list.h"
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 enum { MAX_AXES = 3, LARGEST_SIZE = 1000000000 };
 

@@ -2,7 +2,7 @@
 #ifndef POLYBENCH_SELECTION_H
 #define POLYBENCH_SELECTION_H
 
-#include "harness.h"
+#include "harness/harness.h"
 #include "problem.h"
 
 /* By index from 0, then NULL. */

@@ -1,7 +1,7 @@
 #include "stage.h"
 
-#include "runtime/types.h"
 #include "workloads/stream/kernels.h"
+#include <ferry/type.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define POLYBENCH_STAGE_H
 
 #include "check.h"
-#include "measure.h"
+#include "harness/measure.h"
 
 /* The caller sets the first part, and the rest starts as zeros. The reference needs a queue of a
  * device that uses host memory. */

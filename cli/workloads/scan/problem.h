@@ -2,8 +2,8 @@
 #ifndef CLI_SCAN_PROBLEM_H
 #define CLI_SCAN_PROBLEM_H
 
-#include "io/vector_file.h"
-#include "measure.h"
+#include "harness/measure.h"
+#include "matrix/formats/vector_file.h"
 
 typedef struct {
     ferry_type type;

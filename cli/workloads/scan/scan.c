@@ -1,7 +1,7 @@
+#include "harness/ranks/ranks.h"
+#include "harness/reporting.h"
+#include "harness/workload.h"
 #include "problem.h"
-#include "ranks/ranks.h"
-#include "results.h"
-#include "workload.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "admit.h"
 
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 #include <inttypes.h>
 

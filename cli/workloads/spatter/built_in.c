@@ -1,7 +1,7 @@
 #include "built_in.h"
 
 #include "config.h"
-#include "machine.h"
+#include "harness/machine.h"
 #include "settings.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_SPATTER_BUILT_IN_H
 #define CLI_SPATTER_BUILT_IN_H
 
-#include "survey/plan.h"
+#include "harness/survey_plan.h"
 
 #include <jansson.h>
 

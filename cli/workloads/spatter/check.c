@@ -1,7 +1,7 @@
 #include "check.h"
 
 #include "data_kernels.h"
-#include "measure.h"
+#include "harness/measure.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "details.h"
 
 #include "footprint.h"
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
 #include "workloads/levels/caches.h"
 
 #include <string.h>

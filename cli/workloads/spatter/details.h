@@ -2,7 +2,7 @@
 #ifndef CLI_SPATTER_DETAILS_H
 #define CLI_SPATTER_DETAILS_H
 
-#include "measure.h"
+#include "harness/measure.h"
 #include "plan.h"
 
 /* Sets the note and the details of a measured trial. `suite_count` is the count that the plan's

@@ -1,6 +1,6 @@
 #include "flags.h"
 
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef CLI_SPATTER_FLAGS_H
 #define CLI_SPATTER_FLAGS_H
 
-#include "options.h"
 #include "output.h"
+#include "terminal/options.h"
 
 /* Spatter 2.1's own flags come first, and keep their abbreviations. */
 enum { SPATTER_ORIGINAL_FLAGS = 27 };

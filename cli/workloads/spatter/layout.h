@@ -2,7 +2,7 @@
 #ifndef CLI_SPATTER_LAYOUT_H
 #define CLI_SPATTER_LAYOUT_H
 
-#include "random.h"
+#include "workloads/random.h"
 
 /* Every kernel loads from a source and stores to a destination. A sparse side is addressed through
  * a pattern; a dense side is a few slots of the pattern's length. */

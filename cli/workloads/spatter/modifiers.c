@@ -1,7 +1,7 @@
 #include "modifiers.h"
 
-#include "machine.h"
-#include "random.h"
+#include "harness/machine.h"
+#include "workloads/random.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "older.h"
 
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 #include <string.h>
 

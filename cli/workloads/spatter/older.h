@@ -2,7 +2,7 @@
 #ifndef CLI_SPATTER_OLDER_H
 #define CLI_SPATTER_OLDER_H
 
-#include "options.h"
+#include "terminal/options.h"
 
 /* False if the flag or key `name` would change the accesses. If the name is known, `*reason` says
  * why it is refused or ignored. */

@@ -1,7 +1,7 @@
 #include "outline.h"
 
 #include "config.h"
-#include "machine.h"
+#include "harness/machine.h"
 #include "settings.h"
 
 #include <stdio.h>

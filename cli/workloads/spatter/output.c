@@ -1,7 +1,7 @@
 #include "output.h"
 
+#include "harness/ranks/ranks.h"
 #include "listing.h"
-#include "ranks/ranks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ static void print_row_of(int width, const char *const *cells)
     putchar('\n');
 }
 
-#define PRINT_ROW(...) print_row_of(CELL_WIDTH, (const char *const[]){__VA_ARGS__, NULL})
+#define PRINT_NARROW_ROW(...) print_row_of(CELL_WIDTH, (const char *const[]){__VA_ARGS__, NULL})
 #define PRINT_WIDE_ROW(...) print_row_of(WIDE_CELL_WIDTH, (const char *const[]){__VA_ARGS__, NULL})
 
 static const char *backend_title(const char *backend)
@@ -69,7 +69,7 @@ ferry_status spatter_print_start(const spatter_output *output, const ferry_devic
     if (output->listing)
         spatter_print_listing(plans, count, output->aggregate);
     if (output->header && output->has_row_for_each_rank)
-        PRINT_ROW("config", "bytes", "time(s)", "bw(MB/s)");
+        PRINT_NARROW_ROW("config", "bytes", "time(s)", "bw(MB/s)");
     else if (output->header)
         PRINT_WIDE_ROW("config", "average bytes per rank", "total bytes",
                        "average time per rank(s)", "average bw per rank(MB/s)", "total bw(MB/s)");
@@ -121,8 +121,8 @@ static double print_ranks(const spatter_output *output, const char *id, const ra
         for (figure which = 0; which < FIGURES; which++)
             total.of[which] += each->of[which];
         if (output->has_row_for_each_rank)
-            PRINT_ROW(id, format_figure(each, BYTES).text, format_figure(each, SECONDS).text,
-                      format_figure(each, BANDWIDTH).text);
+            PRINT_NARROW_ROW(id, format_figure(each, BYTES).text, format_figure(each, SECONDS).text,
+                             format_figure(each, BANDWIDTH).text);
     }
     if (!output->has_row_for_each_rank) {
         PRINT_WIDE_ROW(id, format_mean(&total, BYTES).text, format_figure(&total, BYTES).text,
@@ -143,7 +143,7 @@ ferry_status spatter_print_row(const spatter_output *output, int id, int64_t own
     clear_progress();
     if (!result->verified) {
         if (output->has_row_for_each_rank)
-            PRINT_ROW(number.text, format_figure(&own, BYTES).text, "FAILED", "FAILED");
+            PRINT_NARROW_ROW(number.text, format_figure(&own, BYTES).text, "FAILED", "FAILED");
         else
             PRINT_WIDE_ROW(number.text, "FAILED", "FAILED", "FAILED", "FAILED", "FAILED");
         return flush_output();
@@ -162,9 +162,9 @@ ferry_status spatter_print_statistics(double *bandwidths, int count)
     for (int64_t q = 0; q <= 4; q++)
         quartiles[q] = format_real(bandwidths[q < 4 ? q * count / 4 : count - 1]);
     putchar('\n');
-    PRINT_ROW("Min", "25%", "Med", "75%", "Max");
-    PRINT_ROW(quartiles[0].text, quartiles[1].text, quartiles[2].text, quartiles[3].text,
-              quartiles[4].text);
+    PRINT_NARROW_ROW("Min", "25%", "Med", "75%", "Max");
+    PRINT_NARROW_ROW(quartiles[0].text, quartiles[1].text, quartiles[2].text, quartiles[3].text,
+                     quartiles[4].text);
 
     double mean = 0, variance = 0; /* of the reciprocals */
     for (int k = 0; k < count; k++)
@@ -173,7 +173,7 @@ ferry_status spatter_print_statistics(double *bandwidths, int count)
         variance += pow(1 / bandwidths[k] - mean, 2) / count;
     short_text harmonic = format_real(1 / mean);
     short_text error = format_real(sqrt(variance / count) / (mean * mean));
-    PRINT_ROW("H.Mean", "H.StdErr");
-    PRINT_ROW(harmonic.text, error.text);
+    PRINT_NARROW_ROW("H.Mean", "H.StdErr");
+    PRINT_NARROW_ROW(harmonic.text, error.text);
     return flush_output();
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_SPATTER_OUTPUT_H
 #define CLI_SPATTER_OUTPUT_H
 
-#include "measure.h"
+#include "harness/measure.h"
 #include "plan.h"
 
 typedef struct {

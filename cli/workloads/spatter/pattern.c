@@ -1,7 +1,7 @@
 #include "pattern.h"
 
-#include "machine.h"
-#include "terminal.h"
+#include "harness/machine.h"
+#include "terminal/terminal.h"
 
 #include <ctype.h>
 #include <errno.h>

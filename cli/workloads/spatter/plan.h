@@ -3,8 +3,8 @@
 #define CLI_SPATTER_PLAN_H
 
 #include "config.h"
+#include "harness/target.h"
 #include "layout.h"
-#include "target.h"
 
 typedef enum {
     SPATTER_BY_CLASS,

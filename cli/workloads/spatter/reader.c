@@ -1,6 +1,6 @@
 #include "reader.h"
 
-#include "machine.h"
+#include "harness/machine.h"
 #include "modifiers.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "settings.h"
 
-#include "harness.h"
+#include "harness/harness.h"
 #include "older.h"
 
 #include <inttypes.h>

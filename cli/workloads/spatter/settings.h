@@ -2,8 +2,8 @@
 #ifndef CLI_SPATTER_SETTINGS_H
 #define CLI_SPATTER_SETTINGS_H
 
-#include "options.h"
-#include "terminal.h"
+#include "terminal/options.h"
+#include "terminal/terminal.h"
 
 #include <jansson.h>
 

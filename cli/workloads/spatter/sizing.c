@@ -1,6 +1,6 @@
 #include "sizing.h"
 
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
 
 #include <math.h>
 

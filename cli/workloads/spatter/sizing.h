@@ -2,7 +2,7 @@
 #ifndef CLI_SPATTER_SIZING_H
 #define CLI_SPATTER_SIZING_H
 
-#include "harness.h"
+#include "harness/harness.h"
 #include "plan.h"
 
 /* Enough iterations to pass well beyond the caches, as far as memory allows. */

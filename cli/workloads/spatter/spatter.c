@@ -2,12 +2,12 @@
 #include "details.h"
 #include "execute.h"
 #include "flags.h"
+#include "harness/ranks/ranks.h"
+#include "harness/reporting.h"
+#include "harness/workload.h"
 #include "older.h"
-#include "ranks/ranks.h"
-#include "results.h"
 #include "sizing.h"
 #include "suite.h"
-#include "workload.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -209,7 +209,7 @@ const workload spatter_workload = {
                         "  ferry spatter -f amg.json -b openmp --json\n"
                         "  ferry spatter --suite ustride --load-only --statistics\n",
             .flags = spatter_flags,
-            .senior_flags = SPATTER_ORIGINAL_FLAGS,
+            .preferred_flags = SPATTER_ORIGINAL_FLAGS,
         },
     .job_bytes = sizeof(spatter_job),
     .screen = spatter_screen_flags,

@@ -1,7 +1,7 @@
 #include "strong_scale.h"
 
+#include "harness/ranks/ranks.h"
 #include "modifiers.h"
-#include "ranks/ranks.h"
 
 #include <inttypes.h>
 #include <string.h>

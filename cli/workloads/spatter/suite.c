@@ -1,7 +1,7 @@
 #include "suite.h"
 
 #include "built_in.h"
-#include "machine.h"
+#include "harness/machine.h"
 #include "strong_scale.h"
 #include "suite_file.h"
 

@@ -2,8 +2,8 @@
 #ifndef CLI_SPATTER_SUITE_H
 #define CLI_SPATTER_SUITE_H
 
+#include "harness/survey_plan.h"
 #include "reader.h"
-#include "survey/plan.h"
 
 /* The configs of any number of suites. It starts as zeros. */
 typedef struct {

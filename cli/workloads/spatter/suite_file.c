@@ -1,9 +1,9 @@
 #include "suite_file.h"
 
 #include "config.h"
-#include "io/filler.h"
-#include "io/input.h"
-#include "machine.h"
+#include "harness/machine.h"
+#include "matrix/text/input.h"
+#include "matrix/text/padding.h"
 #include "outline.h"
 #include "settings.h"
 

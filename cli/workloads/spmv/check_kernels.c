@@ -3,7 +3,8 @@
 FERRY_KERNEL(spmv_tally_rows, TALLY_PARAMETERS)
 {
     FERRY_FOR(row) {
-        for (ferry_index k = POSITION(offsets, row); k < POSITION(offsets, row + 1); k++) {
+        ferry_index end = offsets_32 ? offsets_32[row + 1] : offsets_64[row + 1];
+        for (ferry_index k = offsets_32 ? offsets_32[row] : offsets_64[row]; k < end; k++) {
             ferry_index column = columns[k];
             spmv_tally term =
                 term_of_entry(rules, number_at(rules, NUMBERS(values), k),
@@ -32,6 +33,6 @@ FERRY_KERNEL(spmv_find_wrong_y, ANSWER_PARAMETERS, NUMBERS_IN(y), (FERRY_RESULT(
     FERRY_REDUCE(i, FERRY_MIN(int64_t, first)) {
         if (!is_right(rules, answer_at(rules, tallies, NUMBERS(old_y), i),
                       number_at(rules, NUMBERS(y), i)))
-            first = lesser(first, i);
+            first = i < first ? i : first;
     }
 }

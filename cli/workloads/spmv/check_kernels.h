@@ -2,14 +2,13 @@
 #ifndef CLI_SPMV_CHECK_KERNELS_H
 #define CLI_SPMV_CHECK_KERNELS_H
 
-#include "sparse/kernel_terms.h"
 #include "tally.h"
 
-/* Over the matrix's rows, into tallies that are zero. */
-#define TALLY_PARAMETERS                                                  \
-    (spmv_rules, rules), (int32_t, is_transposed), POSITIONS_IN(offsets), \
-        (FERRY_IN(int32_t), columns), NUMBERS_IN(values), NUMBERS_IN(x),  \
-        (FERRY_INOUT(spmv_tally), tallies)
+/* Over the matrix's rows, into tallies that are zero. One array of offsets is NULL. */
+#define TALLY_PARAMETERS                                                                   \
+    (spmv_rules, rules), (int32_t, is_transposed), (FERRY_IN(int32_t), offsets_32),        \
+        (FERRY_IN(int64_t), offsets_64), (FERRY_IN(int32_t), columns), NUMBERS_IN(values), \
+        NUMBERS_IN(x), (FERRY_INOUT(spmv_tally), tallies)
 FERRY_DECLARE_KERNEL(spmv_tally_rows, TALLY_PARAMETERS);
 
 /* These run over y. `first` is the lowest wrong index, or INT64_MAX. */

@@ -1,9 +1,9 @@
 #include "comparison.h"
 
-#include "export/csv.h"
-#include "ranks/ranks.h"
-#include "runtime/types.h"
-#include "table.h"
+#include "harness/ranks/ranks.h"
+#include "harness/run_table.h"
+#include "results/csv.h"
+#include <ferry/type.h>
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "flags.h"
 
-#include "machine.h"
-#include "ranks/ranks.h"
-#include "runtime/types.h"
+#include "harness/machine.h"
+#include "harness/ranks/ranks.h"
+#include <ferry/type.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_SPMV_FLAGS_H
 #define CLI_SPMV_FLAGS_H
 
-#include "options.h"
 #include "problem.h"
+#include "terminal/options.h"
 
 typedef struct {
     spmv_inputs inputs;

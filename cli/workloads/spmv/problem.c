@@ -1,15 +1,15 @@
 #include "problem.h"
 
-#include "io/matrix_file.h"
-#include "io/vector_file.h"
-#include "machine.h"
+#include "commands/matrix/source.h"
+#include "harness/machine.h"
+#include "harness/ranks/ranks.h"
 #include "matrix/build.h"
-#include "matrix/generate.h"
-#include "matrix/source.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/formats/vector_file.h"
+#include "matrix/generators/generate.h"
 #include "matrix/split.h"
-#include "random.h"
-#include "ranks/ranks.h"
 #include "reference.h"
+#include "workloads/random.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +22,11 @@ bool spmv_is_source(const char *name)
         if (has_ending(name, *ending))
             return true;
     return ferry_is_generator(name) || !strcmp(name, "-");
+}
+
+static bool is_complex_type(ferry_type type)
+{
+    return type == FERRY_C32 || type == FERRY_C64;
 }
 
 static bool overflows_single(ferry_c64 z)
@@ -66,7 +71,7 @@ void spmv_settle_sizes(spmv_problem *p)
     p->x.count = p->x_count = is_transposed ? a->rows : a->cols / rank_count();
     p->y_count = is_transposed ? a->cols : a->rows;
     p->rules = (spmv_rules){inputs->alpha, inputs->beta, type == FERRY_F32 || type == FERRY_C32,
-                            ferry_is_complex(type), inputs->operation == FERRY_CONJUGATE_TRANSPOSE};
+                            is_complex_type(type), inputs->operation == FERRY_CONJUGATE_TRANSPOSE};
 }
 
 /* The x of a square matrix is split as its rows are, which keeps the diagonal out of messages. */
@@ -109,7 +114,7 @@ ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs,
     *p = (spmv_problem){.source = source, .name = matrix_name(source), .inputs = *inputs};
     FERRY_TRY(read_own_rows(p, limit));
     ferry_type type = p->matrix.value_type;
-    if (keeps_imaginary_parts(p) && !ferry_is_complex(type))
+    if (keeps_imaginary_parts(p) && !is_complex_type(type))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "%s is complex, but --type is %s: give c32 or c64, or add --real-parts",
                           source, ferry_type_name(type));

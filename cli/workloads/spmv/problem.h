@@ -3,10 +3,10 @@
 #ifndef CLI_SPMV_PROBLEM_H
 #define CLI_SPMV_PROBLEM_H
 
+#include "harness/ranks/transport.h"
 #include "matrix/matrix.h"
-#include "ranks/transport.h"
 #include "tally.h"
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 #include <ferry/sparse.h>
 

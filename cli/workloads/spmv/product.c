@@ -1,8 +1,8 @@
 #include "product.h"
 
-#include "interrupt.h"
-#include "io/vector_file.h"
-#include "ranks/ranks.h"
+#include "harness/interrupt.h"
+#include "harness/ranks/ranks.h"
+#include "matrix/formats/vector_file.h"
 #include "report.h"
 #include "shared_product.h"
 
@@ -57,19 +57,19 @@ static ferry_status check(void *state)
 static ferry_status launch(void *state)
 {
     const product *p = state;
-    return spmv_multiply(p->stage, p->plan, SPMV_ALL_PHASES);
+    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_WHOLE);
 }
 
 static ferry_status multiply(void *state)
 {
     const product *p = state;
-    return spmv_multiply(p->stage, p->plan, SPMV_MULTIPLY);
+    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_MULTIPLY);
 }
 
 static ferry_status fix_up(void *state)
 {
     const product *p = state;
-    return spmv_multiply(p->stage, p->plan, SPMV_FIX_UP);
+    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_FIX_UP);
 }
 
 static ferry_status reset_and_multiply(void *state)
@@ -82,7 +82,7 @@ static ferry_status reset_and_multiply(void *state)
 static ferry_status time_phases(const target *on, product *p, spmv_row *row)
 {
     row->product_seconds = row->result.median;
-    if (!p->plan->strategy->fix_up)
+    if (!row->plan->has_fix_up)
         return FERRY_OK;
     const trial first = {
         .steps = {.reset = reset, .launch = multiply}, .finish = fix_up, .state = p};

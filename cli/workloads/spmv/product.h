@@ -3,7 +3,7 @@
 #define CLI_SPMV_PRODUCT_H
 
 #include "flags.h"
-#include "harness.h"
+#include "harness/harness.h"
 #include "stage.h"
 
 /* Whether a comparison leaves the strategy out, because it would take too long. */

@@ -1,10 +1,10 @@
 #include "report.h"
 
 #include "comparison.h"
-#include "json.h"
-#include "ranks/ranks.h"
-#include "results.h"
-#include "runtime/types.h"
+#include "harness/ranks/ranks.h"
+#include "harness/reporting.h"
+#include "results/json.h"
+#include <ferry/type.h>
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define CLI_SPMV_REPORT_H
 
 #include "flags.h"
-#include "measure.h"
+#include "harness/measure.h"
 
 typedef struct {
     const spmv_problem *problem;

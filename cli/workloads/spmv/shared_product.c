@@ -1,7 +1,7 @@
 #include "shared_product.h"
 
-#include "io/vector_file.h"
-#include "ranks/ranks.h"
+#include "harness/ranks/ranks.h"
+#include "matrix/formats/vector_file.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "comparison.h"
+#include "harness/ranks/ranks.h"
+#include "harness/workload.h"
 #include "product.h"
-#include "ranks/ranks.h"
-#include "workload.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "stage.h"
 
 #include "check_kernels.h"
-#include "measure.h"
-#include "ranks/ranks.h"
+#include "harness/measure.h"
+#include "harness/ranks/ranks.h"
 #include "reference.h"
-#include "runtime/types.h"
+#include <ferry/type.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -133,12 +133,13 @@ void spmv_clear_stage(spmv_stage *s)
 spmv_operands spmv_operands_of(const spmv_stage *s)
 {
     const spmv_rules *rules = &s->problem->rules;
-    return (spmv_operands){{rules->alpha, rules->beta}, s->x, s->y};
+    return (spmv_operands){rules->alpha, rules->beta, s->x, s->y};
 }
 
-ferry_status spmv_multiply(const spmv_stage *s, const ferry_spmv_plan *plan, spmv_phases phases)
+ferry_status spmv_multiply(const spmv_stage *s, ferry_spmv_plan *plan, ferry_spmv_phases phases)
 {
-    return ferry_spmv_run(plan, phases, spmv_operands_of(s));
+    const spmv_rules *rules = &s->problem->rules;
+    return ferry_spmv_run(plan, phases, rules->alpha, s->x, rules->beta, s->y);
 }
 
 ferry_status spmv_poison(const spmv_stage *s)

@@ -2,9 +2,10 @@
 #ifndef CLI_SPMV_STAGE_H
 #define CLI_SPMV_STAGE_H
 
+#include "harness/ranks/transport.h"
+#include "harness/target.h"
 #include "problem.h"
-#include "sparse/product.h"
-#include "target.h"
+#include <ferry/sparse.h>
 
 /* Starts with the first two set, and the rest zero. */
 typedef struct {
@@ -26,8 +27,8 @@ ferry_status spmv_set_stage(spmv_stage *stage);
 void spmv_clear_stage(spmv_stage *stage);
 
 spmv_operands spmv_operands_of(const spmv_stage *stage);
-ferry_status spmv_multiply(const spmv_stage *stage, const ferry_spmv_plan *plan,
-                           spmv_phases phases);
+ferry_status spmv_multiply(const spmv_stage *stage, ferry_spmv_plan *plan,
+                           ferry_spmv_phases phases);
 
 ferry_status spmv_poison(const spmv_stage *stage);
 

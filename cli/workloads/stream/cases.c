@@ -1,7 +1,7 @@
 #include "cases.h"
 
 #include "kernels.h"
-#include "random.h"
+#include "workloads/random.h"
 
 #include <float.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_STREAM_CASES_H
 #define CLI_STREAM_CASES_H
 
-#include "measure.h"
+#include "harness/measure.h"
 
 typedef enum {
     STREAM_COPY,

@@ -1,6 +1,6 @@
 #include "kernels.h"
 
-#include "random.h"
+#include "workloads/random.h"
 
 enum { WIDTH = FERRY_VECTOR_BYTES / sizeof(double) };
 typedef FERRY_VECTOR(double, WIDTH) doubles;

@@ -1,6 +1,6 @@
 #include "ceiling.h"
-#include "results.h"
-#include "workload.h"
+#include "harness/reporting.h"
+#include "harness/workload.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #ifndef FERRY_LOWERING_CUDA_H
 #define FERRY_LOWERING_CUDA_H
 
-#include <ferry/lowering/common/gpu_c.h>
+#include <ferry/lowering/gpu/c_as_cxx.h>
 
 /* An exact division has a branch, which nothing in a recurrence can overlap. */
 FERRY_INLINE_ float ferry_quick_reciprocal(float x)
@@ -68,7 +68,7 @@ FERRY_INLINE_ void ferry_await_own_copies_()
     asm volatile("cp.async.wait_all;" : : : "memory");
 }
 
-#include <ferry/lowering/common/tensor_cores.h>
+#include <ferry/lowering/gpu/tensor_cores.h>
 #endif
 
 /* Tells the backend, which reads the PTX, which of an entry's parameters are inputs. The first
@@ -79,7 +79,7 @@ FERRY_INLINE_ void ferry_await_own_copies_()
 #define FERRY_LETTER_(kind, type, name) FERRY_SECOND_(kind##LETTER_, "-")
 #define FERRY_INPUT_LETTER_ ~, "i"
 
-#include <ferry/lowering/common/gpu_kernels.h>
+#include <ferry/lowering/gpu/kernels.h>
 
 /* NVRTC often splits the assignment of a vector into a store for each element. */
 FERRY_TRANSFER_(whole, FERRY_BITS_, at[e], __stwb(at + e, value.pieces[e]))

@@ -14,7 +14,7 @@
 #define ptrdiff_t ferry_ptrdiff_
 typedef long ptrdiff_t;
 
-#include <ferry/lowering/common/gpu_c.h>
+#include <ferry/lowering/gpu/c_as_cxx.h>
 
 FERRY_INLINE_ float ferry_quick_reciprocal(float x)
 {
@@ -67,6 +67,6 @@ typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
 #define atomicMax(at, value) \
     __hip_atomic_fetch_max(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
 
-#include <ferry/lowering/common/gpu_kernels.h>
+#include <ferry/lowering/gpu/kernels.h>
 
 #endif

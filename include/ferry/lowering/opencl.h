@@ -24,7 +24,7 @@
 #define FERRY_INPUTS_MAY_ALIAS_
 #endif
 
-#include <ferry/lowering/common/device.h>
+#include <ferry/lowering/gpu/common.h>
 
 /* Lanes */
 
@@ -184,7 +184,7 @@ FERRY_INLINE_ void ferry_prefetch_(FERRY_GLOBAL const void *address)
 
 /* Kernels. A pointer arrives as a buffer and an offset. */
 
-#include <ferry/lowering/common/lanes.h>
+#include <ferry/lowering/gpu/lanes.h>
 
 #define FERRY_WHO_ FERRY_CONTEXT,
 #define FERRY_ME_ ferry_context,

@@ -5,7 +5,7 @@
 
 #include "runtime/backend.h"
 
-#include <ferry/lowering/common/check_calls.h>
+#include <ferry/lowering/host/check_calls.h>
 
 enum {
     CHECK_EXCHANGE_BYTES = 32 * FERRY_MAX_JOINED_BYTES_,

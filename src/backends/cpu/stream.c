@@ -1,7 +1,7 @@
 /* Queues of CPU devices. */
 #include "backends/cpu/cpu.h"
 
-#include <ferry/lowering/common/escape.h>
+#include <ferry/lowering/host/escape.h>
 
 enum { PAGE_BYTES = 4096 };
 

@@ -4,7 +4,7 @@
 
 #include "runtime/backend.h"
 
-#include <ferry/lowering/common/region.h>
+#include <ferry/lowering/host/openacc_region.h>
 
 #define OPENACC_DRIVER "OpenACC of gcc " __VERSION__
 

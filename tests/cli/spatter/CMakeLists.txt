@@ -15,6 +15,6 @@ ferry_add_test(spatter-first-touch SOURCES first_touch.c LIBRARIES ferry-cli Ope
 target_link_options(test-spatter-first-touch PRIVATE LINKER:--wrap=posix_memalign)
 
 add_executable(jumping-clock-spatter
-               jumping_clock.c ${PROJECT_SOURCE_DIR}/cli/workloads/spatter/main.c)
+               jumping_clock.c ${PROJECT_SOURCE_DIR}/cli/spatter_main.c)
 target_link_libraries(jumping-clock-spatter PRIVATE ferry-cli)
 target_link_options(jumping-clock-spatter PRIVATE LINKER:--wrap=clock_gettime)

@@ -1,6 +1,6 @@
 /* A command that exits with 0 must have written the same bytes as without failures. Any other must
  * have said why, and left each file as it was, or whole. */
-#include "command.h"
+#include "commands/dispatch.h"
 #include "scenes.h"
 #include "support/support.h"
 

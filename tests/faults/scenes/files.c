@@ -1,6 +1,6 @@
-#include "io/matrix_file.h"
-#include "io/vector_file.h"
-#include "matrix/generate.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/formats/vector_file.h"
+#include "matrix/generators/generate.h"
 #include "scenes.h"
 #include "support/support.h"
 

@@ -3,7 +3,7 @@
 #ifndef POLYBENCH_BLOCK_GRAM_SCHMIDT_H
 #define POLYBENCH_BLOCK_GRAM_SCHMIDT_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/blocks/real_gemm.h"
 
 /* In two halves, so that a CPU has two additions in flight. */

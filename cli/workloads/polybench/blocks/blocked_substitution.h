@@ -3,7 +3,7 @@
 #ifndef POLYBENCH_BLOCKED_SUBSTITUTION_H
 #define POLYBENCH_BLOCKED_SUBSTITUTION_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/typed.h"
 
 enum { ROWS_AT_ONCE = 4 };

@@ -3,7 +3,7 @@
 #ifndef POLYBENCH_COLUMN_SUMS_H
 #define POLYBENCH_COLUMN_SUMS_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/typed.h"
 
 #define COLUMN_SUMS_PARAMETERS                                                                   \

@@ -4,7 +4,7 @@
 #ifndef POLYBENCH_MATVEC_KERNELS_H
 #define POLYBENCH_MATVEC_KERNELS_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/typed.h"
 
 /* Dot products can be weights only if a strip is whole rows. */

@@ -4,7 +4,7 @@
 #ifndef POLYBENCH_MIN_PLUS_H
 #define POLYBENCH_MIN_PLUS_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/typed.h"
 
 /* A team has a tile of `path`, and a lane keeps LEG_ROWS by two vectors of it in registers. */

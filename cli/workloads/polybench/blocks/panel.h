@@ -6,7 +6,7 @@
 #ifndef POLYBENCH_PANEL_H
 #define POLYBENCH_PANEL_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/typed.h"
 
 /* SYMMETRIC makes U the transpose of L, and uses only the upper triangle of the input. */

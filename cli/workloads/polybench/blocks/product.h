@@ -2,7 +2,7 @@
 #ifndef POLYBENCH_PRODUCT_H
 #define POLYBENCH_PRODUCT_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/blocks/real_gemm.h"
 
 #if FERRY_HOST_CODE

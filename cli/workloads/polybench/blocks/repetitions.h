@@ -6,7 +6,7 @@
 #ifndef POLYBENCH_REPETITIONS_H
 #define POLYBENCH_REPETITIONS_H
 
-#include "algorithms/indices.h"
+#include "workloads/indices.h"
 #include "workloads/polybench/typed.h"
 
 enum { BATCH = 128, WIDEST_VECTOR = 16, REPEATED_WIDTH = FERRY_VECTOR_BYTES / sizeof(uint32_t) };

@@ -1,0 +1,175 @@
+#include "actions.h"
+
+#include "batch.h"
+#include "harness/files/claims.h"
+#include "harness/machine.h"
+#include "matrix/formats/matrix_file.h"
+#include "matrix/generators/generate.h"
+#include "source.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const flag flags[] = {
+    FORMAT_FLAG,
+    {"to", 't', "FORMAT", "Write mtx, csr, bin or bin2, whatever the ending"},
+    {"big-endian", 0, NULL, "Write bin2 with the most significant byte first"},
+    {0},
+};
+
+const command_syntax convert_syntax = {
+    .name = "matrix convert",
+    .operands = "IN... OUT",
+    .summary = "Convert a matrix to another format, or many into a folder",
+    .description =
+        "OUT ends in .mtx, .csr, .bin or .bin2, which .gz, .xz, .zst or .bz2 may follow, or is -\n"
+        "for standard output. It may replace only a matrix of the same format that is no input,\n"
+        "and does so once the new one is complete.\n\n"
+        "With several INs, or a folder of matrix files, OUT is a folder. There --to gives the\n"
+        "ending, such as mtx.gz; the default is bin2.\n",
+    .examples = "  ferry matrix convert bcsstk13.tar.gz bcsstk13.bin2\n"
+                "  ferry matrix convert a.mtx b.mtx.gz converted/\n"
+                "  ferry matrix convert downloads converted --to csr.zst\n",
+    .flags = flags,
+};
+
+const command_syntax generate_syntax = {
+    .name = "matrix generate",
+    .operands = "SPEC OUT",
+    .summary = "Write a synthetic matrix to a file",
+    .description =
+        "SPEC is gen:stencil27:G, gen:stencil7:G or gen:mesh:G on a grid of side G, or\n"
+        "gen:banded:S, gen:random:S or gen:rmat:S with 2^S rows; gen: may be left out. :spd or\n"
+        ":rspd makes a stencil positive definite. OUT is as for 'ferry matrix convert'.\n",
+    .examples = "  ferry matrix generate gen:stencil27:100 stencil.mtx.zst\n"
+                "  ferry matrix generate rmat:20 graph.bin2\n",
+    .flags = flags + 1,
+};
+
+typedef struct {
+    const char *input_format;
+    size_t memory_limit;
+    ferry_write_options output;
+    bool makes_folders;
+} settings;
+
+static ferry_status read_settings(const arguments *given, settings *how)
+{
+    machine host = {0};
+    ferry_status status = inspect_machine(&host);
+    *how = (settings){.input_format = flag_text(given, "format"),
+                      .memory_limit = host.memory_bytes,
+                      .output.format = flag_text(given, "to"),
+                      .output.is_big_endian = flag_text(given, "big-endian")};
+    return status;
+}
+
+static bool is_default_x(const double *x, ferry_index count)
+{
+    for (ferry_index j = 0; x && j < count; j++)
+        if (x[j] != ferry_default_x(j))
+            return false;
+    return true;
+}
+
+static ferry_status convert(const char *source, const char *target, settings how)
+{
+    FERRY_TRY(ferry_choose_output_format(target, &how.output));
+    ferry_matrix matrix;
+    double *x;
+    FERRY_TRY(load_matrix(source, how.input_format, FERRY_AT_MOST(how.memory_limit), &matrix, &x));
+    how.output.x = x;
+    if (!strcmp(target, "-"))
+        clear_progress();
+    else
+        show_progress("writing %s", target);
+    ferry_status status = how.makes_folders ? make_folders_for(target) : FERRY_OK;
+    if (status == FERRY_OK)
+        status = ferry_write_matrix(target, &matrix, how.output);
+    clear_progress();
+    if (status == FERRY_OK && strcmp(how.output.format, "csr") != 0 &&
+        !is_default_x(x, matrix.cols))
+        print_warning("%s: its vector x is left out, since only csr holds one", source);
+    ferry_matrix_free(&matrix);
+    free(x);
+    return status;
+}
+
+static ferry_status convert_one(const char *source, const char *target, settings how)
+{
+    FERRY_TRY(ferry_choose_output_format(target, &how.output));
+    FERRY_TRY(check_sole_output("the output", target, matrix_kind(how.output.format), &source, 1));
+    return convert(source, target, how);
+}
+
+static ferry_status convert_batch(const batch *plan, settings how, int *exit_status)
+{
+    size_t failures = 0;
+    for (const conversion *item = plan->items; item < plan->items + plan->count; item++) {
+        ferry_status status = convert(item->source, item->target, how);
+        note_bad_matrix(status, exit_status);
+        failures += status != FERRY_OK;
+        if (status != FERRY_OK)
+            continue;
+        print_cell(item->target, 0);
+        putchar('\n');
+    }
+    if (failures)
+        print_error_message("%zu of %zu not converted", failures, plan->count);
+    return flush_output();
+}
+
+static ferry_status convert_into_folder(const arguments *given, settings how, int *exit_status)
+{
+    batch plan = {.folder = given->operands[given->operand_count - 1],
+                  .ending = how.output.format ? how.output.format : "bin2"};
+    bool is_file = access(plan.folder, F_OK) == 0 || ferry_names_matrix(plan.folder);
+    if (!*plan.folder || !strcmp(plan.folder, "-") || (is_file && !is_folder(plan.folder)))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "several matrices need a folder to go into, and '%s' is not one",
+                          plan.folder);
+    how.output.format = NULL;
+    how.makes_folders = true;
+    ferry_write_options trial = how.output;
+    short_text sample = format_text("NAME.%s", plan.ending);
+    if (strchr(plan.ending, '/'))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--to takes an ending, not '%s'", plan.ending);
+    if (ferry_choose_output_format(sample.text, &trial) != FERRY_OK)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--to would give %s", ferry_error());
+    plan.kind = matrix_kind(trial.format);
+
+    ferry_status status = plan_batch(&plan, given->operands, given->operand_count - 1);
+    if (status == FERRY_OK)
+        status = convert_batch(&plan, how, exit_status);
+    free_batch(&plan);
+    return status;
+}
+
+ferry_status run_convert(const arguments *given, int *exit_status)
+{
+    if (given->operand_count < 2)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "give IN and OUT; see 'ferry matrix convert --help'");
+    settings how;
+    FERRY_TRY(read_settings(given, &how));
+    const char *source = given->operands[0], *target = given->operands[1];
+    if (given->operand_count > 2 || is_folder(source) || is_folder(target) ||
+        has_ending(target, "/"))
+        return convert_into_folder(given, how, exit_status);
+    return convert_one(source, target, how);
+}
+
+ferry_status run_generate(const arguments *given, int *exit_status)
+{
+    (void)exit_status;
+    if (given->operand_count != 2)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "give SPEC and OUT; see 'ferry matrix generate --help'");
+    settings how;
+    FERRY_TRY(read_settings(given, &how));
+    const char *spec = given->operands[0];
+    short_text name = format_text("%s%s", ferry_is_generator(spec) ? "" : "gen:", spec);
+    return convert_one(name.text, given->operands[1], how);
+}

@@ -1,9 +1,0 @@
-/* A comparison, for people. */
-#ifndef CLI_COMPARE_LISTING_H
-#define CLI_COMPARE_LISTING_H
-
-#include "match.h"
-
-ferry_status print_comparison_table(const matching *found);
-
-#endif

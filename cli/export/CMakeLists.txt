@@ -1,1 +1,0 @@
-target_sources(ferry-cli PRIVATE csv.c export.c)

@@ -1,0 +1,26 @@
+/* Results as an aligned table. */
+#ifndef CLI_HARNESS_RUN_TABLE_H
+#define CLI_HARNESS_RUN_TABLE_H
+
+#include "measure.h"
+
+/* In units of 10^9. */
+short_text format_rate(double per_second);
+short_text format_bandwidth(double per_second); /* the same, with the unit */
+
+/* For a workload with a table of its own. The table's end explains the marks. */
+typedef struct {
+    short_text time, speed, share;
+    bool is_marked, is_noisy;
+} table_figures;
+
+table_figures figures_of(harness *h, const target *on, const trial *what,
+                         const measurement *result);
+
+ferry_status print_table_row(harness *h, const target *on, const trial *what,
+                             const measurement *result);
+
+/* Says what each device is, and what its shares are shares of. `findings` may be NULL. */
+ferry_status print_table_end(const harness *h, const json_t *findings);
+
+#endif

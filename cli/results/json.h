@@ -1,0 +1,27 @@
+/* The parts of the JSON documents. Each returns NULL if memory runs out. */
+#ifndef CLI_RESULTS_JSON_H
+#define CLI_RESULTS_JSON_H
+
+#include "harness/measure.h"
+
+enum { JSON_FORMAT = 1 };
+
+/* Makes the command end with a message when Jansson lacks memory. It would drop members or text
+ * without a word, and its parser would crash. */
+void start_json(void);
+
+/* A string from any bytes: a file's name need not be UTF-8. */
+json_t *describe_text(const char *text);
+
+json_t *describe_device(const ferry_device *device);
+json_t *describe_machine(const harness *h);
+json_t *describe_candidate(const ferry_candidate *candidate);
+json_t *describe_result(const target *on, const trial *what, const measurement *result);
+
+/* As it is printed, for the caller to free. */
+char *json_text(const json_t *document);
+
+/* Prints and releases the document. */
+ferry_status print_json(json_t *document);
+
+#endif

@@ -1,0 +1,329 @@
+#include "saved.h"
+
+#include "job.h"
+#include "json.h"
+#include "matrix/text/input.h"
+#include "members.h"
+#include "parse.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LEVEL(field) .offset = offsetof(saved_level, field)
+#define DEVICE(field) .offset = offsetof(saved_device, field)
+#define RESULT(field) .offset = offsetof(saved_result, field)
+#define FINDING(field) .offset = offsetof(saved_finding, field)
+#define DOCUMENT(field) .offset = offsetof(saved_document, field)
+#define LISTS(field) .offset = offsetof(document_lists, field)
+
+typedef struct {
+    json_t *devices, *results, *skipped, *findings;
+} document_lists;
+
+static const saved_member level_members[] = {
+    {"name", SAVED_TEXT, LEVEL(name), true},
+    {"bytes", SAVED_AMOUNT, LEVEL(bytes)},
+    {"read", SAVED_AMOUNT, LEVEL(read)},
+    {"write", SAVED_AMOUNT, LEVEL(write)},
+    {0},
+};
+
+static const saved_member device_members[] = {
+    {"name", SAVED_TEXT, DEVICE(name), true},
+    {"class", SAVED_TEXT, DEVICE(device_class)},
+    {"model", SAVED_TEXT, DEVICE(model)},
+    {"driver", SAVED_TEXT, DEVICE(driver)},
+    {"target", SAVED_TEXT, DEVICE(target)},
+    {"compute_units", SAVED_COUNT, DEVICE(compute_units)},
+    {"memory_bytes", SAVED_AMOUNT, DEVICE(memory_bytes)},
+    {"cache_bytes", SAVED_AMOUNT, DEVICE(cache_bytes)},
+    {"ceiling.best", SAVED_AMOUNT, DEVICE(ceiling.best)},
+    {"ceiling.read", SAVED_AMOUNT, DEVICE(ceiling.read)},
+    {"ceiling.write", SAVED_AMOUNT, DEVICE(ceiling.write)},
+    {"peak.f32", SAVED_AMOUNT, DEVICE(peak.f32)},
+    {"peak.f64", SAVED_AMOUNT, DEVICE(peak.f64)},
+    {"launch.queued_seconds", SAVED_SECONDS, DEVICE(launch.queued)},
+    {"launch.round_trip_seconds", SAVED_SECONDS, DEVICE(launch.round_trip)},
+    {"copies.to_device", SAVED_AMOUNT, DEVICE(copies.to_device)},
+    {"copies.from_device", SAVED_AMOUNT, DEVICE(copies.from_device)},
+    {"copies.pinned_to_device", SAVED_AMOUNT, DEVICE(copies.pinned_to_device)},
+    {"copies.pinned_from_device", SAVED_AMOUNT, DEVICE(copies.pinned_from_device)},
+    {"levels", SAVED_LIST, DEVICE(level_list)},
+    {0},
+};
+
+static const saved_member case_members[] = {
+    {"workload", SAVED_TEXT, RESULT(workload), true},
+    {"case", SAVED_TEXT, RESULT(name), true},
+    {"device", SAVED_TEXT, RESULT(device), true},
+    {"variant", SAVED_TEXT, RESULT(variant)},
+    {"note", SAVED_TEXT, RESULT(note)},
+    {"error", SAVED_TEXT, RESULT(problem)},
+    {"bytes", SAVED_AMOUNT, RESULT(bytes)},
+    {"flops", SAVED_AMOUNT, RESULT(flops)},
+    {"details", SAVED_OBJECT, RESULT(details)},
+    {"ranks.count", SAVED_COUNT, RESULT(ranks.count)},
+    {"ranks.slowest_rank", SAVED_COUNT, RESULT(ranks.slowest_rank)},
+    {"ranks.slowest_host", SAVED_TEXT, RESULT(ranks.slowest_host)},
+    {0},
+};
+
+static const saved_member speed_members[] = {
+    {"seconds.median", SAVED_SECONDS, RESULT(seconds.median), true},
+    {"seconds.min", SAVED_SECONDS, RESULT(seconds.min), true},
+    {"seconds.max", SAVED_SECONDS, RESULT(seconds.max), true},
+    {"seconds.lower_quartile", SAVED_SECONDS, RESULT(seconds.lower_quartile)},
+    {"seconds.upper_quartile", SAVED_SECONDS, RESULT(seconds.upper_quartile)},
+    {"runs", SAVED_COUNT, RESULT(runs)},
+    {"noisy", SAVED_SWITCH, RESULT(is_noisy)},
+    {"ranks.fastest_seconds", SAVED_SECONDS, RESULT(ranks.fastest_seconds)},
+    {"ranks.slowest_seconds", SAVED_SECONDS, RESULT(ranks.slowest_seconds)},
+    {0},
+};
+
+static const saved_member skipped_members[] = {{"reason", SAVED_TEXT, RESULT(problem)}, {0}};
+
+static const saved_member finding_members[] = {
+    {"device", SAVED_TEXT, FINDING(device)},
+    {"text", SAVED_TEXT, FINDING(text), true},
+    {0},
+};
+
+static const saved_member document_members[] = {
+    {"machine.host", SAVED_TEXT, DOCUMENT(host)},
+    {"machine.version", SAVED_TEXT, DOCUMENT(version)},
+    {"machine.compiler", SAVED_TEXT, DOCUMENT(compiler)},
+    {"machine.date", SAVED_TEXT, DOCUMENT(date)},
+    {"machine.system", SAVED_TEXT, DOCUMENT(system)},
+    {"machine.tuning_file", SAVED_TEXT, DOCUMENT(tuning_file)},
+    {"machine.cores", SAVED_COUNT, DOCUMENT(cores)},
+    {"machine.numa_nodes", SAVED_COUNT, DOCUMENT(numa_nodes)},
+    {"machine.ranks", SAVED_COUNT, DOCUMENT(ranks)},
+    {"interrupted", SAVED_SWITCH, DOCUMENT(is_interrupted)},
+    {0},
+};
+
+static const saved_member list_members[] = {
+    {"results", SAVED_LIST, LISTS(results), true},
+    {"skipped", SAVED_LIST, LISTS(skipped)},
+    {"findings", SAVED_LIST, LISTS(findings)},
+    {"machine.devices", SAVED_LIST, LISTS(devices)},
+    {0},
+};
+
+static ferry_status read_level(const json_t *object, void *level)
+{
+    return saved_read_members(object, level_members, level);
+}
+
+static ferry_status read_device(const json_t *object, void *item)
+{
+    saved_device *device = item;
+    FERRY_TRY(saved_read_members(object, device_members, device));
+    return saved_read_list(device->level_list, "levels", read_level, sizeof *device->levels,
+                           (void **)&device->levels, &device->level_count);
+}
+
+static ferry_status read_finding(const json_t *object, void *finding)
+{
+    return saved_read_members(object, finding_members, finding);
+}
+
+static ferry_status read_speed(const json_t *object, saved_result *result)
+{
+    FERRY_TRY(saved_read_members(object, speed_members, result));
+    double median = result->seconds.median;
+    if (result->seconds.min > median || median > result->seconds.max)
+        return ferry_fail(FERRY_ERROR_FILE, ".seconds must have min <= median <= max");
+    /* A script that knows only the other three may have changed those. */
+    if (result->seconds.lower_quartile < result->seconds.min ||
+        result->seconds.lower_quartile > median || result->seconds.upper_quartile < median ||
+        result->seconds.upper_quartile > result->seconds.max)
+        result->seconds.lower_quartile = result->seconds.upper_quartile = 0;
+    return FERRY_OK;
+}
+
+static ferry_status read_result(const json_t *object, void *item)
+{
+    saved_result *result = item;
+    FERRY_TRY(saved_read_members(object, case_members, result));
+    const json_t *verified = json_object_get(object, "verified");
+    if (!json_is_boolean(verified) && !json_is_null(verified))
+        return ferry_fail(FERRY_ERROR_FILE, ".verified must be true, false or null");
+    result->check = json_is_true(verified)   ? SAVED_VERIFIED
+                    : json_is_null(verified) ? SAVED_UNCHECKED
+                                             : SAVED_FAILED;
+    return result->check == SAVED_FAILED ? FERRY_OK : read_speed(object, result);
+}
+
+static ferry_status read_skipped(const json_t *object, void *item)
+{
+    saved_result *result = item;
+    result->check = SAVED_SKIPPED;
+    FERRY_TRY(saved_read_members(object, case_members, result));
+    return saved_read_members(object, skipped_members, result);
+}
+
+static ferry_status no_room_for(const char *key)
+{
+    return ferry_fail(FERRY_ERROR_MEMORY, ".%s: the host is out of memory", key);
+}
+
+static ferry_status add_skipped(saved_document *d, const json_t *list)
+{
+    void *skipped;
+    size_t count = 0, bytes = sizeof *d->results;
+    ferry_status status = saved_read_list(list, "skipped", read_skipped, bytes, &skipped, &count);
+    if (status == FERRY_OK && count) {
+        saved_result *all = realloc(d->results, (d->result_count + count) * bytes);
+        if (all) {
+            memcpy(all + d->result_count, skipped, count * bytes);
+            d->results = all;
+            d->result_count += count;
+        } else {
+            status = no_room_for("skipped");
+        }
+    }
+    free(skipped);
+    return status;
+}
+
+const saved_device *saved_device_named(const saved_document *document, const char *name)
+{
+    for (size_t k = 0; k < document->device_count; k++)
+        if (!strcmp(document->devices[k].name, name))
+            return &document->devices[k];
+    return NULL;
+}
+
+static ferry_status refuse_devices(void)
+{
+    return ferry_fail(FERRY_ERROR_FILE, ".machine passes the limit of %d devices",
+                      SAVED_MOST_DEVICES);
+}
+
+static ferry_status add_unlisted_device(saved_document *d, const char *name)
+{
+    if (d->device_count == SAVED_MOST_DEVICES)
+        return refuse_devices();
+    saved_device *all = realloc(d->devices, (d->device_count + 1) * sizeof *all);
+    if (!all)
+        return no_room_for("machine");
+    d->devices = all;
+    all[d->device_count++] =
+        (saved_device){.name = name, .device_class = "", .model = "", .driver = "", .target = ""};
+    return FERRY_OK;
+}
+
+static ferry_status place_results(saved_document *d)
+{
+    for (size_t k = 0; k < d->result_count; k++)
+        if (!saved_device_named(d, d->results[k].device))
+            FERRY_TRY(add_unlisted_device(d, d->results[k].device));
+    for (saved_result *each = d->results; each < d->results + d->result_count; each++) {
+        each->on = saved_device_named(d, each->device);
+        saved_identify(each);
+    }
+    return FERRY_OK;
+}
+
+static ferry_status check_format(const json_t *root)
+{
+    const json_t *format = json_object_get(root, "format");
+    if (!format)
+        return ferry_fail(FERRY_ERROR_FILE, ".format is missing, so these are not Ferry's results");
+    double number = json_number_value(format);
+    if (number > JSON_FORMAT)
+        return ferry_fail(FERRY_ERROR_FILE,
+                          ".format is %g, which needs a later Ferry; version %s reads format %d",
+                          number, version_text(), JSON_FORMAT);
+    if (number != JSON_FORMAT)
+        return ferry_fail(FERRY_ERROR_FILE, ".format must be the number %d", JSON_FORMAT);
+    return FERRY_OK;
+}
+
+static ferry_status read_document(saved_document *d)
+{
+    document_lists lists = {0};
+    FERRY_TRY(check_format(d->root));
+    FERRY_TRY(saved_read_members(d->root, list_members, &lists));
+    FERRY_TRY(saved_read_members(d->root, document_members, d));
+    if (d->ranks == 1)
+        d->ranks = 0;
+    if (json_array_size(lists.devices) > SAVED_MOST_DEVICES)
+        return refuse_devices();
+    FERRY_TRY(saved_read_list(lists.devices, "machine.devices", read_device, sizeof *d->devices,
+                              (void **)&d->devices, &d->device_count));
+    FERRY_TRY(saved_read_list(lists.findings, "findings", read_finding, sizeof *d->findings,
+                              (void **)&d->findings, &d->finding_count));
+    FERRY_TRY(saved_read_list(lists.results, "results", read_result, sizeof *d->results,
+                              (void **)&d->results, &d->result_count));
+    FERRY_TRY(add_skipped(d, lists.skipped));
+    return place_results(d);
+}
+
+ferry_status saved_read(const char *path, saved_document *document)
+{
+    *document = (saved_document){.path = ferry_input_name(path)};
+    FERRY_TRY(saved_parse(path, &document->root));
+    ferry_status status = read_document(document);
+    if (status == FERRY_OK)
+        return FERRY_OK;
+    const char *after_dot = ferry_error() + 1;
+    return ferry_fail(status, "%s: %s", document->path, after_dot);
+}
+
+void saved_free(saved_document *document)
+{
+    for (size_t k = 0; k < document->device_count; k++)
+        free(document->devices[k].levels);
+    free(document->devices);
+    free(document->results);
+    free(document->findings);
+    json_decref(document->root);
+    *document = (saved_document){0};
+}
+
+ferry_status saved_read_files(const char *const *paths, int count, saved_files *files)
+{
+    *files = (saved_files){0};
+    if (count < 1)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "name a result file; 'ferry survey --results FILE' writes one");
+    int from_input = 0;
+    for (int k = 0; k < count; k++)
+        from_input += !strcmp(paths[k], "-");
+    if (from_input > 1)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "standard input can be read only once");
+    files->documents = calloc((size_t)count, sizeof *files->documents);
+    if (!files->documents)
+        return out_of_host_memory();
+    for (int k = 0; k < count; k++)
+        FERRY_TRY(saved_read(paths[k], &files->documents[files->count++]));
+    return FERRY_OK;
+}
+
+void saved_free_files(saved_files *files)
+{
+    for (size_t k = 0; k < files->count; k++)
+        saved_free(&files->documents[k]);
+    free(files->documents);
+}
+
+const char *saved_check_name(saved_check check)
+{
+    static const char *const names[] = {"verified", "unchecked", "failed", "skipped"};
+    return names[check];
+}
+
+double saved_detail(const saved_result *result, const char *key)
+{
+    double number = json_number_value(json_object_get(result->details, key));
+    return saved_is_plausible(number, SAVED_AMOUNT) ? number : 0;
+}
+
+const char *saved_detail_text(const saved_result *result, const char *key)
+{
+    const char *text = json_string_value(json_object_get(result->details, key));
+    return text ? text : "";
+}

@@ -1,1 +1,0 @@
-target_sources(ferry-cli PRIVATE findings.c plan.c)

@@ -1,1 +1,0 @@
-target_sources(ferry-cli PRIVATE cg.c residual.c solve.c system.c)

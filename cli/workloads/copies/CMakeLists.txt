@@ -1,1 +1,0 @@
-target_sources(ferry-cli PRIVATE copies.c)

@@ -1,0 +1,181 @@
+/* The host's side of a kernel: its description for the runtime, and its launch function. */
+#ifndef FERRY_LOWERING_CORE_DESCRIPTION_H
+#define FERRY_LOWERING_CORE_DESCRIPTION_H
+
+#include <ferry/ferry.h>
+
+FERRY_BEGIN_C_
+
+/* A kernel file. `source` is NULL unless ferry-cc compiled it. */
+typedef struct ferry_module_ {
+    const char *source;
+    struct ferry_module_ *next;
+    void *loaded; /* the runtime's list of its compiled forms */
+} ferry_module_;
+
+typedef struct ferry_parameter_ {
+    const char *name;
+    int kind;
+    size_t bytes;         /* of the value, the pointer, the view or one result */
+    size_t element_bytes; /* of a view */
+} ferry_parameter_;
+
+/* One block of a launch on a CPU thread. */
+typedef struct ferry_task_ {
+    const ferry_work_ *work;
+    void *const *arguments;
+    ferry_index block;
+    char *scratch;
+    char *partials;
+    ferry_failure_ *failure;
+} ferry_task_;
+
+typedef void ferry_entry_(const ferry_task_ *task);
+
+/* The ways in which ferry-cc compiles a kernel file ahead of time. */
+enum {
+    FERRY_BASELINE_,
+    FERRY_AVX2_,
+    FERRY_AVX512_,
+    FERRY_CHECKED_,
+    FERRY_OPENACC_ON_HOST_,
+    FERRY_OPENACC_ON_NVPTX_,
+    FERRY_PASS_COUNT_
+};
+
+typedef struct ferry_kernel_ {
+    const char *name;
+    const char *file;
+    int line;
+    ferry_module_ *module;
+    int team_size; /* FERRY_AUTO unless the kernel is sized */
+    int parameter_count;
+    const ferry_parameter_ *parameters;
+    ferry_entry_ *entries[FERRY_PASS_COUNT_];
+    void *loaded; /* the runtime's list of its handles on devices */
+} ferry_kernel_;
+
+/* `arguments` holds the address of each argument, and may be overwritten. */
+FERRY_API ferry_status ferry_launch_(ferry_queue *queue, ferry_kernel_ *kernel,
+                                     const ferry_shape *shape, void **arguments);
+/* Ends the calling thread's share of a launch, or outside a kernel the program. */
+FERRY_API __attribute__((noreturn, cold)) void ferry_stop_(int cause, const char *file, int line,
+                                                           const char *text, ferry_index wanted,
+                                                           ferry_index given);
+FERRY_API void ferry_register_module_(ferry_module_ *module);
+FERRY_API void ferry_forget_module_(ferry_module_ *module);
+
+FERRY_END_C_
+
+#ifdef FERRY_SOURCE_
+extern const char FERRY_SOURCE_[];
+static ferry_module_ ferry_this_module_ = {FERRY_SOURCE_, NULL, NULL};
+
+__attribute__((constructor)) static void ferry_register_this_module_(void)
+{
+    ferry_register_module_(&ferry_this_module_);
+}
+
+__attribute__((destructor)) static void ferry_forget_this_module_(void)
+{
+    ferry_forget_module_(&ferry_this_module_);
+}
+#else
+FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
+#endif
+
+#ifdef __cplusplus
+#define FERRY_LINKAGE_ extern "C"
+#else
+#define FERRY_LINKAGE_ extern
+#endif
+
+/* Starts the definition of a launch function, so that a shared library's calls reach its own and
+ * not another library's of the same name. The attribute for this would override
+ * -fvisibility=hidden, whereas the compiler's later directive overrides this one. `used` keeps the
+ * name through LTO. */
+#if defined(__ELF__) && defined(__PIC__) && !defined(__PIE__) && !defined(__CUDA_ARCH__) && \
+    !defined(__HIP_DEVICE_COMPILE__)
+#define FERRY_BOUND_LOCALLY_(name)            \
+    __asm__(".protected " FERRY_TEXT_(name)); \
+    __attribute__((used))
+#else
+#define FERRY_BOUND_LOCALLY_(name)
+#endif
+
+#define FERRY_LAUNCHER_HEAD_(...)           \
+    ferry_status FERRY_FIRST_(__VA_ARGS__)( \
+        ferry_queue * ferry_queue_, ferry_shape ferry_shape_ FERRY_PARAMETERS_(__VA_ARGS__))
+#define FERRY_DECLARE_KERNEL(...) FERRY_LINKAGE_ FERRY_LAUNCHER_HEAD_(__VA_ARGS__)
+
+#define FERRY_ENTRY_(name, pass) FERRY_CAT_(name, FERRY_CAT_(pass, _))
+#define FERRY_DECLARE_ENTRY_(name, pass) \
+    __attribute__((visibility("hidden"))) ferry_entry_ FERRY_ENTRY_(name, pass);
+
+#if defined(FERRY_SOURCE_) && defined(__x86_64__)
+#define FERRY_DECLARE_WIDE_ENTRIES_(name) \
+    FERRY_DECLARE_ENTRY_(name, _avx2) FERRY_DECLARE_ENTRY_(name, _avx512)
+#define FERRY_WIDE_ENTRIES_(name) FERRY_ENTRY_(name, _avx2), FERRY_ENTRY_(name, _avx512)
+#else
+#define FERRY_DECLARE_WIDE_ENTRIES_(name)
+#define FERRY_WIDE_ENTRIES_(name) NULL, NULL
+#endif
+
+#if defined(FERRY_SOURCE_) && !defined(FERRY_NO_CHECK_DEVICE)
+#define FERRY_DECLARE_CHECK_ENTRY_(name) FERRY_DECLARE_ENTRY_(name, _check)
+#define FERRY_CHECK_ENTRY_(name) FERRY_ENTRY_(name, _check)
+#else
+#define FERRY_DECLARE_CHECK_ENTRY_(name)
+#define FERRY_CHECK_ENTRY_(name) NULL
+#endif
+
+/* ferry-cc names the one of the two OpenACC passes that it makes. */
+#ifdef FERRY_OPENACC_SLOT_
+#define FERRY_DECLARE_OPENACC_ENTRY_(name) FERRY_DECLARE_ENTRY_(name, _openacc)
+#define FERRY_OPENACC_ENTRY_(name) [FERRY_OPENACC_SLOT_] = FERRY_ENTRY_(name, _openacc)
+#else
+#define FERRY_DECLARE_OPENACC_ENTRY_(name)
+#define FERRY_OPENACC_ENTRY_(name) NULL
+#endif
+
+/* Both arrays start with a spare element, since C has no empty ones. */
+#define FERRY_DEFINE_LAUNCHER_(name, team_size, ...)                                             \
+    FERRY_DECLARE_WIDE_ENTRIES_(name)                                                            \
+    FERRY_DECLARE_CHECK_ENTRY_(name)                                                             \
+    FERRY_DECLARE_OPENACC_ENTRY_(name)                                                           \
+    FERRY_DECLARE_KERNEL(__VA_ARGS__);                                                           \
+    FERRY_BOUND_LOCALLY_(name)                                                                   \
+    FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                                            \
+    {                                                                                            \
+        static const ferry_parameter_ ferry_parameters_[] = {                                    \
+            {"", FERRY_VALUE_KIND_, 0, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};            \
+        static ferry_kernel_ ferry_this_kernel_ = {                                              \
+            FERRY_TEXT_(name),                                                                   \
+            __FILE__,                                                                            \
+            __LINE__,                                                                            \
+            &ferry_this_module_,                                                                 \
+            team_size,                                                                           \
+            (int)(sizeof ferry_parameters_ / sizeof *ferry_parameters_) - 1,                     \
+            ferry_parameters_ + 1,                                                               \
+            {FERRY_ENTRY_(name, _baseline), FERRY_WIDE_ENTRIES_(name), FERRY_CHECK_ENTRY_(name), \
+             FERRY_OPENACC_ENTRY_(name)},                                                        \
+            NULL};                                                                               \
+        void *ferry_arguments_[] = {NULL FERRY_EACH_(FERRY_ADDRESS_, __VA_ARGS__)};              \
+        return ferry_launch_(ferry_queue_, &ferry_this_kernel_, &ferry_shape_,                   \
+                             ferry_arguments_ + 1);                                              \
+    }
+
+#define FERRY_DESCRIBE_(tuple) FERRY_PARAMETER_(FERRY_DESCRIPTION_, tuple)
+// clang-format off
+#define FERRY_DESCRIPTION_(kind, type, name) , {#name, kind##KIND_, kind##BYTES_(type, name)}
+// clang-format on
+#define FERRY_VALUE_BYTES_(type, name) sizeof(type), 0
+#define FERRY_POINTER_BYTES_(type, name) sizeof(void *), 0
+#define FERRY_INPUT_BYTES_ FERRY_POINTER_BYTES_
+#define FERRY_VIEW_BYTES_(type, name) sizeof(type), sizeof *name.data
+#define FERRY_RESULT_BYTES_(type, name) sizeof *name, 0
+#define FERRY_RESULTS_BYTES_ FERRY_RESULT_BYTES_
+#define FERRY_ADDRESS_(tuple) FERRY_PARAMETER_(FERRY_ADDRESS_OF_, tuple)
+#define FERRY_ADDRESS_OF_(kind, type, name) , (void *)&name
+
+#endif

@@ -1,0 +1,147 @@
+/* Checking a launch and wording its failure: what the library and the headers alone both do. */
+#ifndef FERRY_LOWERING_CORE_PLANNING_H
+#define FERRY_LOWERING_CORE_PLANNING_H
+
+#include <ferry/lowering/core/description.h>
+
+#include <inttypes.h>
+
+static inline void ferry_set_reciprocal_(ferry_work_ *work, int d)
+{
+    uint64_t extent = (uint64_t)work->extent[d];
+    if (extent < 2 || extent > INT32_MAX)
+        return;
+    work->shift[d] = 64 - (uint32_t)__builtin_clzll(extent - 1);
+    work->reciprocal[d] =
+        (uint32_t)((((UINT64_C(1) << work->shift[d]) - extent) << 32) / extent + 1);
+}
+
+static inline ferry_status ferry_set_range_(const ferry_shape *shape, ferry_work_ *work)
+{
+    /* Leaves room for a loop's index to step past its end. */
+    const ferry_index max_bound = INT64_C(1) << 62;
+    if (shape->rank_ < 1 || shape->rank_ > FERRY_MAX_RANK)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "a shape has 1 to %d extents, or pairs of bounds",
+                          FERRY_MAX_RANK);
+    bool overflows = false, empty = false;
+    work->rank = shape->rank_;
+    work->count = 1;
+    for (int d = 0; d < shape->rank_; d++) {
+        ferry_index begin = shape->bounds_[d][0], end = shape->bounds_[d][1];
+        if (end < begin)
+            return ferry_fail(FERRY_ERROR_ARGUMENT,
+                              "index %d runs from %" PRId64 " to %" PRId64 ", a negative extent", d,
+                              begin, end);
+        if (begin <= -max_bound || end >= max_bound)
+            return ferry_fail(FERRY_ERROR_ARGUMENT,
+                              "index %d runs from %" PRId64 " to %" PRId64
+                              ", which overflows the limit of 2^62",
+                              d, begin, end);
+        work->begin[d] = begin;
+        work->extent[d] = end - begin;
+        empty |= end == begin;
+        overflows |= __builtin_mul_overflow(work->count, end - begin, &work->count);
+        if (d > 0)
+            ferry_set_reciprocal_(work, d);
+    }
+    if (!empty && (overflows || work->count >= max_bound))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "the number of iterations overflows the limit of 2^62");
+    return FERRY_OK;
+}
+
+static inline ferry_status ferry_set_team_(const ferry_device *device, const ferry_kernel_ *kernel,
+                                           const ferry_shape *shape, int automatic,
+                                           ferry_work_ *work)
+{
+    int size = shape->team_size_, fixed = kernel->team_size;
+    if (fixed != FERRY_AUTO && size != FERRY_AUTO && size != fixed)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "its team size is %d, not %d", fixed, size);
+    if (size == FERRY_AUTO)
+        size = fixed == FERRY_AUTO ? automatic : fixed;
+    if (size < 1 || size > device->max_team_size)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "a team has 1 to %d lanes on %s, not %d",
+                          device->max_team_size, device->name, size);
+    if (shape->scratch_bytes_ > device->max_scratch_bytes)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "a team has at most %zu bytes of scratch on %s, not %zu",
+                          device->max_scratch_bytes, device->name, shape->scratch_bytes_);
+    work->team_size = size;
+    work->scratch_bytes = (int32_t)shape->scratch_bytes_;
+    work->culprit = (uintptr_t)kernel;
+    return FERRY_OK;
+}
+
+/* How many results parameter `i` stands for. */
+static inline ferry_status ferry_count_results_(const ferry_kernel_ *kernel,
+                                                const ferry_shape *shape, void *const *arguments,
+                                                int i, size_t *count)
+{
+    const ferry_parameter_ *parameter = &kernel->parameters[i];
+    *count = parameter->kind == FERRY_RESULT_KIND_;
+    if (parameter->kind != FERRY_RESULTS_KIND_)
+        return FERRY_OK;
+    ferry_index length = *(const ferry_index *)arguments[i + 1];
+    if (shape->of_teams_)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "an array is reduced over a range, not over teams");
+    if (length < 0 || length > INT32_MAX)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%s is %" PRId64 ", not from 0 to %d",
+                          parameter[1].name, length, INT32_MAX);
+    *count = (size_t)length;
+    return FERRY_OK;
+}
+
+/* A block's share of the workspace for `count` results: one, or else a copy for each lane. The
+ * totals of floats are doubles. */
+static inline size_t ferry_partial_bytes_(const ferry_parameter_ *parameter, size_t count,
+                                          int lanes)
+{
+    if (parameter->kind != FERRY_RESULTS_KIND_)
+        return count * parameter->bytes;
+    return (count * (size_t)lanes + FERRY_COPIES_GAP_) * parameter->bytes +
+           (parameter->bytes == sizeof(float) ? count * sizeof(double) + FERRY_PARTIALS_ALIGNMENT_
+                                              : 0);
+}
+
+/* Sets the message to "FILE:LINE: WHO: what happened". */
+static inline ferry_status ferry_explain_(const ferry_failure_ *failure)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address went through the device as a number
+    const ferry_kernel_ *kernel = (const ferry_kernel_ *)(uintptr_t)failure->culprit;
+    int64_t wanted = failure->wanted, given = failure->given;
+    if (failure->cause == FERRY_FAILED_RANK_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "its loop has rank %" PRId64 ", but the launch's shape has rank %" PRId64,
+                   wanted, given);
+    else if (failure->cause == FERRY_FAILED_SECOND_LOOP_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "an outer loop has already run, and nothing would make this one wait for it: "
+                   "give each its own launch");
+    else if (failure->cause == FERRY_FAILED_TO_REDUCE_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "it ended with %" PRId64 " of its %" PRId64 " results reduced: it must not "
+                   "return ahead of its reduction, and each result needs a reducer there",
+                   given, wanted);
+    else if (failure->cause == FERRY_FAILED_GROUP_WIDTH_)
+        ferry_fail(FERRY_ERROR_KERNEL, "a group has 1 to %" PRId64 " lanes, not %" PRId64, wanted,
+                   given);
+    else if (failure->cause == FERRY_FAILED_TILE_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "its tile is for a team of %" PRId64 " lanes, but the launch gave %" PRId64,
+                   failure->wanted, failure->given);
+    else if (failure->cause == FERRY_FAILED_SCRATCH_)
+        ferry_fail(FERRY_ERROR_KERNEL,
+                   "it takes %" PRId64 " bytes of scratch, but the launch gave %" PRId64
+                   " (see ferry_with_scratch)",
+                   wanted, given);
+    else if (failure->cause == FERRY_FAILED_INDEX_)
+        ferry_fail(FERRY_ERROR_KERNEL, "%s is %" PRId64 ", out of range for an extent of %" PRId64,
+                   failure->text, wanted, given);
+    else
+        ferry_fail(FERRY_ERROR_KERNEL, "%s", failure->text);
+    return ferry_fail(FERRY_ERROR_KERNEL, "%s:%d: %s%s: %s",
+                      *failure->file || !kernel ? failure->file : kernel->file, failure->line,
+                      kernel ? "kernel " : "host code", kernel ? kernel->name : "", ferry_error());
+}
+
+#endif

@@ -1,0 +1,204 @@
+/* Ranges and teams for backends whose lanes are threads.
+ *
+ * The backend supplies FERRY_LANE_, FERRY_SYNC_ and FERRY_EXCHANGE_ (memory of the team, for
+ * collectives), and describes its warps: FERRY_WARP_ lanes that can trade words through
+ * FERRY_SHUFFLE_WORD_ and meet at FERRY_SYNC_SEGMENT_. FERRY_MIN_WARP_ is a constant that is no
+ * larger, and 1 where there are no warps. A block is a whole number of warps: lanes beyond the
+ * team size help with team loops, and sit out lane loops. */
+#ifndef FERRY_LOWERING_GPU_LANES_H
+#define FERRY_LOWERING_GPU_LANES_H
+
+struct ferry_context_ {
+    int team_size;
+    int lane_count;
+    int group_width;
+    int group_lanes; /* the threads that play a group: a power of two, at most a warp */
+    ferry_index asked_width;
+    uint64_t culprit;
+    FERRY_GLOBAL ferry_failure_ *failure;
+    FERRY_LOCAL void *exchange;
+};
+
+#define FERRY_LANE_COUNT_ (ferry_context.lane_count)
+#define FERRY_WHOLE_WARPS_(lanes) (((lanes) + FERRY_WARP_ - 1) / FERRY_WARP_ * FERRY_WARP_)
+
+FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work, int fixed_size,
+                                                        int lane_count,
+                                                        FERRY_GLOBAL ferry_failure_ *failure,
+                                                        FERRY_LOCAL void *exchange)
+{
+    struct ferry_context_ context = {fixed_size ? fixed_size : work->team_size,
+                                     fixed_size ? FERRY_WHOLE_WARPS_(fixed_size) : lane_count,
+                                     1,
+                                     1,
+                                     1,
+                                     work->culprit,
+                                     failure,
+                                     exchange};
+    return context;
+}
+
+#include <ferry/lowering/gpu/collectives.h>
+
+#include <ferry/lowering/core/frame.h>
+
+// clang-format off
+#define FERRY_STRIDE_POINTS_(unroll, first, end, rank, ...)                                        \
+    unroll                                                                                         \
+    for (ferry_index ferry_place_ = first + FERRY_LANE_; ferry_place_ < end;                       \
+         ferry_place_ += FERRY_LANE_COUNT_)                                                        \
+    for (int ferry_at_point_ = 1; ferry_at_point_; ferry_at_point_ = 0)                            \
+    for (struct ferry_point_ ferry_point_ = ferry_locate_(ferry_frame_.work, rank, ferry_place_);  \
+         ferry_at_point_; ferry_at_point_ = 0)                                                     \
+    for (ferry_loop_index_ FERRY_OUTER_(ferry_point_.at, __VA_ARGS__)                              \
+                           FERRY_INNER_(__VA_ARGS__) = ferry_point_.at[rank - 1];                  \
+         ferry_at_point_; ferry_at_point_ = 0)                                                     \
+    FERRY_ITERATION_(FERRY_IN_RANGE_)
+
+#define FERRY_FOR(...)                                                                             \
+    FERRY_WATCH_VARIABLES_                                                                         \
+    for (ferry_index ferry_last_ = FERRY_SHARE_END_(FERRY_COUNT_(__VA_ARGS__)), ferry_ranging_ = 1; \
+         ferry_ranging_; ferry_ranging_ = 0)                                                       \
+    FERRY_STRIDE_POINTS_(FERRY_UNROLL_BY_(1), ferry_share_begin_(&ferry_frame_), ferry_last_,      \
+                         FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
+
+/* A lane has many iterations of a reduction, and their loads should overlap. */
+#define FERRY_POINTS_(reducers, ...)                                                               \
+    FERRY_WATCH_VARIABLES_                                                                         \
+    FERRY_IN_RUNS_(ferry_outer_run, ferry_share_begin_(&ferry_frame_),                             \
+                   FERRY_SHARE_END_(FERRY_COUNT_(__VA_ARGS__)), FERRY_LANE_COUNT_, 1,              \
+                   FERRY_KEEP_TEXT_ reducers)                                                      \
+    FERRY_STRIDE_POINTS_(FERRY_UNROLL_BY_(4), ferry_outer_run_from_, ferry_outer_run_to_,          \
+                         FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
+// clang-format on
+
+/* FERRY_NO_BARRIERS hides this constant for the rest of its block. */
+enum { ferry_has_barriers_ = 1 };
+#define FERRY_NO_BARRIERS enum { ferry_has_barriers_ = 0 }
+#define FERRY_BARRIER() FERRY_SYNC_()
+#define FERRY_IMPLIED_SYNC_() (ferry_has_barriers_ ? FERRY_SYNC_() : (void)0)
+#define FERRY_OPEN_LOOP_() (FERRY_OPEN_(FERRY_IN_LOOP_), FERRY_IMPLIED_SYNC_())
+#define FERRY_BETWEEN_BARRIERS_ \
+    FERRY_AROUND_(ferry_in_team_loop_, FERRY_OPEN_LOOP_(), FERRY_IMPLIED_SYNC_())
+
+/* Runs the statement that follows if `condition` holds, and takes no `else` of the user's. */
+#define FERRY_ONLY_IF_(condition) \
+    for (int ferry_chosen_ = (condition); ferry_chosen_; ferry_chosen_ = 0)
+
+#define FERRY_STRIDE_(index, from, to, lane, lanes)                                 \
+    for (ferry_loop_index_ index = (ferry_index)(from) + (lane), ferry_end_ = (to); \
+         index < ferry_end_; index += (lanes))
+
+#define FERRY_TEAM_FOR(j, from, to)                                                    \
+    FERRY_BETWEEN_BARRIERS_ FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_) \
+        FERRY_LOOP_BODY_
+
+/* Steps through the rectangle without dividing in the loop. */
+#define FERRY_TEAM_FOR_2D(i, i_from, i_to, j, j_from, j_to)                                    \
+    FERRY_BETWEEN_BARRIERS_                                                                    \
+    for (ferry_index ferry_left_ = (j_from), ferry_width_ = (j_to)-ferry_left_,                \
+                     ferry_end_ = (i_to);                                                      \
+         ferry_width_ > 0; ferry_width_ = 0)                                                   \
+        for (ferry_loop_index_ ferry_down_ = ferry_rows_in_(FERRY_LANE_COUNT_, ferry_width_),  \
+                               ferry_across_ = FERRY_LANE_COUNT_ - ferry_down_ * ferry_width_, \
+                               ferry_start_ = ferry_rows_in_(FERRY_LANE_, ferry_width_),       \
+                               i = (i_from) + ferry_start_,                                    \
+                               j = ferry_left_ + FERRY_LANE_ - ferry_start_ * ferry_width_;    \
+             i < ferry_end_; i += ferry_down_, j += ferry_across_,                             \
+                               ferry_across_ && j >= ferry_left_ + ferry_width_                \
+                                   ? (void)(i++, j -= ferry_width_)                            \
+                                   : (void)0)                                                  \
+    FERRY_LOOP_BODY_
+
+FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
+{
+    return width > 4096 ? 0 : (uint32_t)lanes / (uint32_t)width;
+}
+
+#define FERRY_WILL_FOLD_(reducer) FERRY_MAY_CHANGE_(FERRY_VARIABLE_(reducer));
+
+/* The join's own barriers end the loop. */
+#define FERRY_TEAM_REDUCE(j, from, to, ...)                                                      \
+    FERRY_AROUND_(ferry_in_team_loop_,                                                           \
+                  FERRY_STATEMENTS_(FERRY_OPEN_LOOP_();                                          \
+                                    FERRY_EACH_(FERRY_WILL_FOLD_, ~, __VA_ARGS__)                \
+                                        FERRY_EACH_(FERRY_KEEP_ONE_COPY_, ~, __VA_ARGS__)),      \
+                  FERRY_STATEMENTS_(FERRY_EACH_(FERRY_JOIN_LANES_, ~, __VA_ARGS__)))             \
+    FERRY_IN_RUNS_(ferry_inner_run, from, to, FERRY_LANE_COUNT_, 1, __VA_ARGS__)                 \
+    FERRY_STRIDE_(j, ferry_inner_run_from_, ferry_inner_run_to_, FERRY_LANE_, FERRY_LANE_COUNT_) \
+    FERRY_LOOP_BODY_
+
+/* Each lane takes several terms a round, so that loads overlap and barriers are few. A warp owns
+ * a run of neighbouring terms. */
+#define FERRY_SCAN_DEPTH_ 4
+#define FERRY_SCAN_INDEX_(k)                                                              \
+    (ferry_round_ + (FERRY_LANE_ / FERRY_WARP_ * FERRY_SCAN_DEPTH_ + (k)) * FERRY_WARP_ + \
+     FERRY_LANE_ % FERRY_WARP_)
+
+// clang-format off
+#define FERRY_TEAM_SCAN_(inclusive, j, from, to, reducer, prefix, term)                      \
+    FERRY_BETWEEN_BARRIERS_                                                                  \
+    for (ferry_index ferry_round_ = (from), ferry_end_ = (to); ferry_round_ < ferry_end_;    \
+         ferry_round_ += FERRY_LANE_COUNT_ * FERRY_SCAN_DEPTH_)                              \
+    for (int ferry_in_round_ = 1; ferry_in_round_; ferry_in_round_ = 0)                      \
+    for (FERRY_TYPE_(reducer) ferry_terms_[FERRY_SCAN_DEPTH_],                               \
+             ferry_before_ = FERRY_SCAN_ROUND_(inclusive, j, reducer, term);                 \
+         ferry_in_round_; ferry_in_round_ = 0)                                               \
+    FERRY_UNROLL                                                                             \
+    for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++)                         \
+    for (ferry_loop_index_ j = FERRY_SCAN_INDEX_(ferry_k_), ferry_live_ = j < ferry_end_;    \
+         ferry_live_; ferry_live_ = 0)                                                       \
+    for (FERRY_UNUSED_ FERRY_TYPE_(reducer)                                                  \
+             prefix = FERRY_JOIN_(reducer, ferry_before_, ferry_terms_[ferry_k_]);           \
+         ferry_live_; ferry_live_ = 0)                                                       \
+    FERRY_LOOP_BODY_
+
+/* Leaves prefixes within the warp's run in ferry_terms_, and gives what comes before that run. */
+#define FERRY_SCAN_ROUND_(inclusive, j, reducer, term)                                       \
+    FERRY_VALUE_AFTER_(ferry_run_,                                                           \
+        FERRY_TYPE_(reducer) ferry_run_ = FERRY_IDENTITY_(reducer);                          \
+        FERRY_UNROLL                                                                         \
+        for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++) {                   \
+            ferry_loop_index_ j = FERRY_SCAN_INDEX_(ferry_k_);                               \
+            ferry_terms_[ferry_k_] = FERRY_IDENTITY_(reducer);                               \
+            if (j < ferry_end_)                                                              \
+                ferry_terms_[ferry_k_] = (term);                                             \
+        }                                                                                    \
+        FERRY_UNROLL                                                                         \
+        for (int ferry_k_ = 0; ferry_k_ < FERRY_SCAN_DEPTH_; ferry_k_++)                     \
+            FERRY_SCAN_SEGMENT_(inclusive, reducer, ferry_terms_[ferry_k_], ferry_run_,      \
+                                FERRY_WARP_)                                                 \
+        FERRY_SCAN_WARPS_(reducer, ferry_run_, FERRY_VARIABLE_(reducer)))
+// clang-format on
+
+#define FERRY_TEAM_SCAN(...) FERRY_TEAM_SCAN_(1, __VA_ARGS__)
+#define FERRY_TEAM_EXCLUSIVE_SCAN(...) FERRY_TEAM_SCAN_(0, __VA_ARGS__)
+
+#define FERRY_SINGLE FERRY_BETWEEN_BARRIERS_ FERRY_ONLY_IF_(FERRY_LANE_ == 0) FERRY_LOOP_BODY_
+
+#define FERRY_TEAM_BROADCAST(type, variable)                                              \
+    FERRY_AROUND_(ferry_in_team_loop_, (FERRY_OPEN_LOOP_(), FERRY_MAY_CHANGE_(variable)), \
+                  FERRY_STATEMENTS_(FERRY_SHARE_FIRST_(type, variable)))                  \
+    FERRY_ONLY_IF_(FERRY_LANE_ == 0) FERRY_LOOP_BODY_
+
+#define FERRY_LANES(lane)                                                \
+    FERRY_BETWEEN_BARRIERS_                                              \
+    for (ferry_loop_index_ lane = FERRY_LANE_, ferry_slot_ = 0,          \
+                           ferry_live_ = lane < ferry_context.team_size; \
+         ferry_live_; ferry_live_ = 0)                                   \
+    FERRY_LOOP_BODY_
+
+#define FERRY_LANES_2D(y, x, width)                                                               \
+    FERRY_BETWEEN_BARRIERS_                                                                       \
+    for (ferry_loop_index_ y = ferry_rows_in_(FERRY_LANE_, width), x = FERRY_LANE_ - y * (width), \
+                           ferry_slot_ = 0,                                                       \
+                           ferry_live_ = y < ferry_rows_in_(ferry_context.team_size, width);      \
+         ferry_live_; ferry_live_ = 0)                                                            \
+    FERRY_LOOP_BODY_
+
+#define FERRY_PRIVATE(type, name) type name[1]
+
+#include <ferry/lowering/gpu/groups.h>
+#include <ferry/lowering/gpu/tiles.h>
+
+#endif

@@ -1,0 +1,17 @@
+/* Matrix Market files, plain or compressed. */
+#ifndef FERRY_MATRIX_FORMATS_MATRIX_MARKET_H
+#define FERRY_MATRIX_FORMATS_MATRIX_MARKET_H
+
+#include "matrix/matrix.h"
+
+/* Reads `path`, or standard input for "-". Symmetric entries are mirrored and duplicates summed.
+ * A matrix that would need more than `limit` is refused, and so is a file with a symmetry that
+ * holds an entry and its mirror image: of several parts, by the one with the entry below the
+ * diagonal. */
+ferry_status ferry_read_matrix_market(const char *path, ferry_matrix_limit limit,
+                                      ferry_matrix_part *part);
+
+/* Every stored entry, row by row, as a general matrix in coordinates. */
+ferry_status ferry_write_matrix_market(const char *path, const ferry_matrix *matrix);
+
+#endif

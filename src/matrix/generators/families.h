@@ -1,0 +1,73 @@
+/* The families of generated matrices, and what they share. */
+#ifndef FERRY_MATRIX_GENERATORS_FAMILIES_H
+#define FERRY_MATRIX_GENERATORS_FAMILIES_H
+
+#include "matrix/build.h"
+
+/* The rows, and the most entries to expect. */
+typedef struct {
+    double rows, entries;
+} ferry_forecast;
+
+typedef struct {
+    const char *name;
+    int least_size, greatest_size; /* the greatest keeps the rows within INT32_MAX */
+    int stencil_points;            /* 0 unless it is a stencil */
+    ferry_forecast (*forecast)(int size);
+    /* The forecast entries in the rows before `row`. NULL if all rows are much alike. */
+    double (*entries_before)(int size, ferry_index row);
+    /* Given the offsets' room and the dimensions, allocates the entries and sets all but the
+     * values, for the rows from `first_row` on. */
+    ferry_status (*make_pattern)(int size, ferry_index first_row, ferry_matrix *matrix);
+} ferry_matrix_family;
+
+extern const ferry_matrix_family ferry_stencil27_family, ferry_stencil7_family, ferry_mesh_family,
+    ferry_banded_family, ferry_random_family, ferry_rmat_family;
+
+/* Random numbers are a function of a purpose and a place, so any thread can draw any of them. */
+typedef enum {
+    FERRY_DRAW_VALUE = 1,
+    FERRY_DRAW_LINK,
+    FERRY_DRAW_ROW,
+    FERRY_DRAW_COLUMN
+} ferry_draw_purpose;
+
+/* The next output of SplitMix64. */
+static inline uint64_t ferry_draw(uint64_t *stream)
+{
+    uint64_t bits = *stream += 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
+static inline uint64_t ferry_draw_stream(ferry_draw_purpose purpose, int64_t place)
+{
+    uint64_t seed = (uint64_t)purpose << 56 | (uint64_t)place;
+    return ferry_draw(&seed);
+}
+
+/* A real in [0, 1) for a pair of indices. With 52 bits, adding 0.5 is exact. */
+static inline double ferry_draw_real(ferry_draw_purpose purpose, int64_t first, int64_t second)
+{
+    uint64_t stream = ferry_draw_stream(purpose, first) + (uint64_t)second * 0x9e3779b97f4a7c15U;
+    return (double)(int64_t)(ferry_draw(&stream) >> 12) * 0x1p-52;
+}
+
+enum { FERRY_MOST_NEIGHBOURS = 64 };
+
+/* A graph whose every edge becomes a dense square block of the matrix. */
+typedef struct {
+    int32_t block_size;
+    /* Lists a node's neighbours, ascending and distinct, and returns their number. */
+    int (*list_neighbours)(const void *context, int32_t node, int32_t *neighbours);
+    const void *context;
+} ferry_graph;
+
+ferry_status ferry_graph_pattern(const ferry_graph *graph, ferry_index first_row,
+                                 ferry_matrix *matrix);
+
+/* Sorts up to FERRY_MOST_NEIGHBOURS nodes into `sorted`, drops repeats, and returns the count. */
+int ferry_sort_neighbours(const int32_t *nodes, int count, int32_t *sorted);
+
+#endif
