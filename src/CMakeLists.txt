@@ -45,7 +45,3 @@ endif()
 
 add_subdirectory(solvers)
 add_subdirectory(mpi)
-
-if(FERRY_COMMAND)
-    add_subdirectory(matrix)
-endif()

@@ -83,3 +83,24 @@ ferry_status saved_parse(const char *path, json_t **root)
     free(text.bytes);
     return status;
 }
+
+/* Whether the object that `text` opens has the member itself. `key` includes its quotes. */
+static bool has_member(const char *text, const char *key)
+{
+    bool in_string = false, is_escaped = false;
+    for (int depth = 0; *text; text++) {
+        if (!in_string && depth == 1 && !strncmp(text, key, strlen(key)) &&
+            text[strlen(key) + strspn(text + strlen(key), " \t\r")] == ':')
+            return true;
+        if (!in_string)
+            depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+        in_string ^= *text == '"' && !is_escaped;
+        is_escaped = *text == '\\' && !is_escaped;
+    }
+    return false;
+}
+
+bool starts_like_results(const char *text)
+{
+    return *text == '{' && has_member(text, "\"format\"") && has_member(text, "\"results\"");
+}

@@ -13,7 +13,7 @@ ferry_add_mpi_program(test-mpi SOURCES faults.c halos.c main.c placement.c produ
 ferry_add_plugin(mock-gpus mock_gpus.c)
 
 foreach(kind IN LISTS FERRY_MPI_KINDS)
-    target_link_options(test-mpi-${kind} PRIVATE LINKER:--wrap=ferry_spmv_f64)
+    target_link_options(test-mpi-${kind} PRIVATE LINKER:--wrap=ferry_spmv_run)
     # So that the library's dlsym finds this program's stand-in for a GPU-aware MPI.
     set_target_properties(test-mpi-${kind} PROPERTIES ENABLE_EXPORTS ON)
     target_include_directories(test-mpi-${kind} PRIVATE ${PROJECT_SOURCE_DIR}/src)

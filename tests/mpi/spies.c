@@ -44,15 +44,14 @@ int MPIX_Query_rocm_support(void)
     return claims_gpu_support;
 }
 
-typedef ferry_status local_product(ferry_spmv_plan *plan, double alpha, const double *x,
-                                   double beta, double *y);
-local_product __real_ferry_spmv_f64, __wrap_ferry_spmv_f64; // NOLINT(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+__typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
 
-ferry_status __wrap_ferry_spmv_f64(ferry_spmv_plan *plan, double alpha, const double *x,
-                                   double beta, double *y)
+ferry_status __wrap_ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, ferry_c64 alpha,
+                                   const void *x, ferry_c64 beta, void *y)
 {
     seen.products_in_flight += is_in_flight;
     if (products_until_failure > 0 && --products_until_failure == 0)
         return ferry_fail(FERRY_ERROR_DEVICE, "the device fell off the bus");
-    return __real_ferry_spmv_f64(plan, alpha, x, beta, y);
+    return __real_ferry_spmv_run(plan, phases, alpha, x, beta, y);
 }

@@ -2,6 +2,7 @@
 
 #include "matrix/formats/binary_format.h"
 #include "matrix/formats/market_header.h"
+#include "results/parse.h"
 
 #include <byteswap.h>
 #include <endian.h>
@@ -40,22 +41,6 @@ static bool starts_like_bin2(const file_head *head)
 static bool starts_with(const char *text, const char *start)
 {
     return !strncmp(text, start, strlen(start));
-}
-
-/* Whether the object that `text` opens has the member itself. `key` includes its quotes. */
-static bool has_member(const char *text, const char *key)
-{
-    bool in_string = false, is_escaped = false;
-    for (int depth = 0; *text; text++) {
-        if (!in_string && depth == 1 && starts_with(text, key) &&
-            *ferry_skip_blanks(text + strlen(key)) == ':')
-            return true;
-        if (!in_string)
-            depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
-        in_string ^= *text == '"' && !is_escaped;
-        is_escaped = *text == '\\' && !is_escaped;
-    }
-    return false;
 }
 
 static bool reach_data(ferry_lines *lines)
@@ -133,7 +118,7 @@ static file_kind kind_of_text(ferry_lines lines, bool is_whole)
     const char *text = lines.cursor;
     if (ferry_at_market_banner(&lines))
         return market_kind(lines);
-    if (*text == '{' && has_member(text, "\"format\"") && has_member(text, "\"results\""))
+    if (starts_like_results(text))
         return KIND_RESULTS;
     if (starts_with(text, "<!DOCTYPE html>") && strstr(text, "Ferry report</title>"))
         return KIND_REPORT;
