@@ -13,9 +13,10 @@
 #define MATRIX "gen:stencil27:160:rspd"
 
 /* Enough to dilute Ferry's one more product, for the true residual. */
-enum { ITERATIONS = 100, PRODUCTS = 2, ARRAYS = 9 };
+enum { ITERATIONS = 100, PRODUCTS = 3, ARRAYS = 9 };
 
-static const spmv_peer *const products[PRODUCTS] = {&cusparse_alg1, &cusparse_alg2};
+static const spmv_peer *const products[PRODUCTS] = {&cusparse_alg1, &cusparse_alg2,
+                                                    &cusparse_sliced_ell};
 
 typedef struct {
     cg_system system;
@@ -48,6 +49,12 @@ static ferry_status run_with_alg2(void *state)
 {
     const race *r = state;
     return cublas_cg(&r->vectors, products[1], r->product_states[1], ITERATIONS);
+}
+
+static ferry_status run_with_sliced_ell(void *state)
+{
+    const race *r = state;
+    return cublas_cg(&r->vectors, products[2], r->product_states[2], ITERATIONS);
 }
 
 static ferry_status poison(void *state)
@@ -105,16 +112,18 @@ static ferry_status race_on(ferry_queue *queue)
     race r = {0};
     ferry_status status = prepare(&r, queue);
     if (status == FERRY_OK)
-        status = compare(&(comparison){.name = "an iteration on " MATRIX,
-                                       .queue = queue,
-                                       .state = &r,
-                                       .poison = poison,
-                                       .check = check,
-                                       .ours = run_ours,
-                                       .peers = {{"cuSPARSE ALG1 and cuBLAS", run_with_alg1, NULL},
-                                                 {"cuSPARSE ALG2 and cuBLAS", run_with_alg2, NULL}},
-                                       .repeats = ITERATIONS,
-                                       .min_speed = 1.3});
+        status = compare(
+            &(comparison){.name = "an iteration on " MATRIX,
+                          .queue = queue,
+                          .state = &r,
+                          .poison = poison,
+                          .check = check,
+                          .ours = run_ours,
+                          .peers = {{"cuSPARSE ALG1 and cuBLAS", run_with_alg1, NULL},
+                                    {"cuSPARSE ALG2 and cuBLAS", run_with_alg2, NULL},
+                                    {"cuSPARSE SELL and cuBLAS", run_with_sliced_ell, NULL}},
+                          .repeats = ITERATIONS,
+                          .min_speed = 1.3});
     ferry_cg_destroy(r.solver);
     ferry_spmv_plan_destroy(r.plan);
     for (int k = 0; k < PRODUCTS; k++)

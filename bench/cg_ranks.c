@@ -78,7 +78,7 @@ ferry_status bench_cg_ranks(void)
     for (int way = 0; way < WAYS; way++) {
         sort_reals(seconds[way], TURNS);
         median[way] = seconds[way][TURNS / 2];
-        printf("    %-32s %12.2f us\n", names[way], 1e6 * median[way]);
+        printf("    %s: %.2f us\n", names[way], 1e6 * median[way]);
     }
     report_ratio("speed of 2 ranks over 1", median[ONE_RANK] / median[TWO_RANKS], 0.9);
     report_ratio("speed of 1 rank over ferry alone", median[ALONE] / median[ONE_RANK], 0.97);

@@ -1,6 +1,7 @@
 #include "compare.h"
 
-#include "harness/measure.h"
+#include "harness/timing.h"
+#include "terminal/table.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,72 +25,64 @@ static ferry_status run_checked(const comparison *what, const entrant *one)
                   : FERRY_OK;
 }
 
-static ferry_status warm_up(ferry_queue *queue, const entrant *one)
+static ferry_status warm_up(const target *on, const entrant *one)
 {
-    if (ferry_queue_device(queue)->device_class != FERRY_GPU)
-        return FERRY_OK;
-    for (double end = clock_seconds() + warm_up_seconds; clock_seconds() < end;) {
-        FERRY_TRY(one->who.run(one->state));
-        FERRY_TRY(ferry_wait(queue));
-    }
+    const trial what = {.steps.launch = one->who.run, .state = one->state};
+    measurement unused;
+    for (double end = clock_seconds() + warm_up_seconds; clock_seconds() < end;)
+        FERRY_TRY(time_trial(on, &what, 1, &unused));
     return FERRY_OK;
 }
 
-/* An untimed run goes first, so that a GPU is busy while the timed one is queued. */
-static ferry_status time_run(ferry_queue *queue, entrant *one, ferry_event *start,
-                             ferry_event *stop)
-{
-    FERRY_TRY(one->who.run(one->state));
-    FERRY_TRY(ferry_event_record(queue, start));
-    FERRY_TRY(one->who.run(one->state));
-    FERRY_TRY(ferry_event_record(queue, stop));
-    return ferry_event_seconds(start, stop, &one->seconds[one->runs++]);
-}
-
-static bool has_run_enough(const entrant *one, double patience)
+static ferry_status time_turn(const target *on, entrant *one, race_rules rules)
 {
     double spent = 0;
     for (int run = 0; run < one->runs; run++)
         spent += one->seconds[run];
-    return patience > 0 && one->runs >= FEWEST_ROUNDS && spent > patience;
+    if (rules.patience > 0 && one->runs >= FEWEST_ROUNDS && spent > rules.patience)
+        return FERRY_OK;
+    const trial what = {
+        .steps = {.reset = rules.starts_cold ? NULL : one->who.run, .launch = one->who.run},
+        .state = one->state};
+    measurement turn;
+    FERRY_TRY(time_trial(on, &what, 1, &turn));
+    one->seconds[one->runs++] = turn.median;
+    return FERRY_OK;
 }
 
-/* Contenders take turns, so that a slow spell of the machine falls on all alike. */
-static ferry_status time_all(ferry_queue *queue, entrant *entrants, int count, double patience)
+ferry_status time_in_turns(ferry_queue *queue, entrant *entrants, int count, race_rules rules)
 {
-    ferry_event *start = NULL, *stop = NULL;
-    ferry_status status = ferry_event_create(queue, &start);
-    if (status == FERRY_OK)
-        status = ferry_event_create(queue, &stop);
-    for (int turn = 0; status == FERRY_OK && turn < ROUNDS * count; turn++)
-        if (!has_run_enough(&entrants[turn % count], patience))
-            status = time_run(queue, &entrants[turn % count], start, stop);
-    ferry_event_destroy(start);
-    ferry_event_destroy(stop);
-    return status;
-}
-
-ferry_status time_entrants(const comparison *what, entrant *entrants, int count, double patience)
-{
-    for (int k = 0; k < count; k++)
-        FERRY_TRY(run_checked(what, &entrants[k]));
-    FERRY_TRY(warm_up(what->queue, &entrants[0]));
-    FERRY_TRY(time_all(what->queue, entrants, count, patience));
+    const target on = {.device = ferry_queue_device(queue), .queue = queue};
+    if (on.device->device_class == FERRY_GPU)
+        FERRY_TRY(warm_up(&on, entrants));
+    for (int turn = 0; turn < rules.rounds * count; turn++)
+        FERRY_TRY(time_turn(&on, &entrants[turn % count], rules));
     for (entrant *one = entrants; one < entrants + count; one++) {
-        FERRY_TRY(run_checked(what, one));
         sort_reals(one->seconds, one->runs);
         one->median = one->seconds[one->runs / 2];
     }
     return FERRY_OK;
 }
 
+ferry_status time_entrants(const comparison *what, entrant *entrants, int count, double patience)
+{
+    for (int k = 0; k < count; k++)
+        FERRY_TRY(run_checked(what, &entrants[k]));
+    FERRY_TRY(time_in_turns(what->queue, entrants, count,
+                            (race_rules){.rounds = ROUNDS, .patience = patience}));
+    for (int k = 0; k < count; k++)
+        FERRY_TRY(run_checked(what, &entrants[k]));
+    return FERRY_OK;
+}
+
 static double print_median(const comparison *what, const entrant *timed)
 {
     double median = timed->median;
-    printf("    %-32s %12.2f us", timed->who.name, 1e6 * median / fmax(what->repeats, 1));
-    if (what->bytes > 0)
-        printf(" %9.1f GB/s", 1e-9 * what->bytes / median);
-    putchar('\n');
+    static const table form = {
+        4, {{"", 32, ALIGN_LEFT}, {"", 14, ALIGN_RIGHT}, {"", 13, ALIGN_RIGHT}}};
+    PRINT_ROW(&form, timed->who.name,
+              format_text("%.2f us", 1e6 * median / fmax(what->repeats, 1)).text,
+              what->bytes > 0 ? format_bandwidth(what->bytes / median).text : "");
     return median;
 }
 
@@ -129,6 +122,17 @@ void report_ratio(const char *name, double ratio, double min_ratio)
 {
     printf("    %s %.3f, target at least %.2f: %s\n", name, ratio, min_ratio,
            verdict(ratio >= min_ratio));
+}
+
+void add_ratio(ratios *all, double ratio)
+{
+    all->log_sum += log(ratio);
+    all->lowest = all->count++ ? fmin(all->lowest, ratio) : ratio;
+}
+
+double geometric_mean(ratios all)
+{
+    return exp(all.log_sum / all.count);
 }
 
 ferry_status on_device(const char *backend, ferry_status (*part)(ferry_queue *queue))

@@ -35,13 +35,30 @@ typedef struct {
     contender who;
     void *state;
     int runs;
-    double seconds[ROUNDS], median;
+    double seconds[ROUNDS], median; /* from the fastest up */
 } entrant;
 
-/* Checks and times entrants that have states of their own, and prints nothing. Of `what` it takes
- * the name, the queue, and the poison and check with their state. If `patience` is not 0, an
- * entrant that has been timed for so many seconds stops after its third run. */
+typedef struct {
+    int rounds;
+    double patience; /* unless 0, an entrant that has been timed this long stops after three runs */
+    bool starts_cold; /* or else an untimed run goes first, and keeps a GPU busy */
+} race_rules;
+
+/* The entrants take turns, so that a slow spell of the machine falls on all alike. */
+ferry_status time_in_turns(ferry_queue *queue, entrant *entrants, int count, race_rules rules);
+
+/* The same with a check before and after. Of `what` it takes the name, the queue, and the poison
+ * and check with their state. */
 ferry_status time_entrants(const comparison *what, entrant *entrants, int count, double patience);
+
+/* Starts as zeros. */
+typedef struct {
+    int count;
+    double log_sum, lowest;
+} ratios;
+
+void add_ratio(ratios *all, double ratio);
+double geometric_mean(ratios all);
 
 const char *verdict(bool met);
 

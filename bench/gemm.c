@@ -3,11 +3,10 @@
 #include "peers/nvidia.h"
 
 #include "backends/loader/library.h"
-#include "dense/gemm.h"
 #include "harness/machine.h"
 #include "harness/measure.h"
 #include "workloads/random.h"
-#include <ferry/type.h>
+#include <ferry/gemm.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -92,10 +91,11 @@ static ferry_status ours(void *state)
 {
     const product *p = state;
     const int n = p->is.n;
-    gemm_operand a = {p->a, n, p->is.transposes_a ? FERRY_TRANSPOSE : FERRY_NO_TRANSPOSE};
-    gemm_operand b = {p->b, n, p->is.transposes_b ? FERRY_TRANSPOSE : FERRY_NO_TRANSPOSE};
-    return ferry_gemm_as(p->queue, GEMM_BEST,
-                         (gemm_call){p->is.type, n, n, n, 1, 0, a, b, p->c, n});
+    ferry_operation on_a = p->is.transposes_a ? FERRY_TRANSPOSE : FERRY_NO_TRANSPOSE;
+    ferry_operation on_b = p->is.transposes_b ? FERRY_TRANSPOSE : FERRY_NO_TRANSPOSE;
+    return p->is.type == FERRY_F32
+               ? ferry_gemm_f32(p->queue, on_a, on_b, n, n, n, 1, p->a, n, p->b, n, 0, p->c, n)
+               : ferry_gemm_f64(p->queue, on_a, on_b, n, n, n, 1, p->a, n, p->b, n, 0, p->c, n);
 }
 
 static ferry_status race(product *p, contender peer)
@@ -110,7 +110,7 @@ static ferry_status race(product *p, contender peer)
         .name = name.text, .queue = p->queue, .state = p, .poison = poison, .check = check};
     FERRY_TRY(time_entrants(&rules, both, 2, 0));
     double gigaflop = 2e-9 * pow(p->is.n, 3), ratio = both[1].median / both[0].median;
-    printf("  %-20s Ferry %7.0f, %s %7.0f GFLOP/s: %.3f", name.text, gigaflop / both[0].median,
+    printf("  %s: Ferry %.0f, %s %.0f GFLOP/s, ratio %.3f", name.text, gigaflop / both[0].median,
            peer.name, gigaflop / both[1].median, ratio);
     if (p->is.target > 0)
         printf(", target at least %.2f: %s", p->is.target, verdict(ratio >= p->is.target));

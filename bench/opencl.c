@@ -3,6 +3,8 @@
 #include "parts.h"
 #include "program.h"
 
+#include "terminal/table.h"
+
 #include <jansson.h>
 
 #include <math.h>
@@ -68,28 +70,26 @@ static json_t *take_match(json_t *results, json_t *wanted, const ferry_device *d
     return NULL;
 }
 
-typedef struct {
-    int count;
-    double lowest, log_sum;
-} ratios;
-
 static ratios print_ratios(json_t *results, rivals pair)
 {
-    ratios all = {.lowest = INFINITY};
+    static const table form = {
+        4, {{"", 9, ALIGN_LEFT}, {"", 36, ALIGN_LEFT}, {"", 6, ALIGN_RIGHT}, {.title = ""}}};
+    ratios all = {0};
     json_t *unmatched = json_copy(results);
     for (size_t k = 0; k < json_array_size(results); k++) {
         json_t *theirs = json_array_get(results, k);
         if (strcmp(text_of(theirs, "device"), pair.native->name) != 0)
             continue;
         json_t *ours = take_match(unmatched, theirs, pair.opencl);
-        printf("    %-10s %-36s ", text_of(theirs, "workload"), text_of(theirs, "case"));
+        const char *workload = text_of(theirs, "workload"), *name = text_of(theirs, "case");
         if (!ours) {
-            printf("skipped: %s has no such case\n", pair.opencl->name);
+            PRINT_ROW(&form, workload, name, "-", "skipped: opencl has no such case");
             continue;
         }
         double ratio = speed_of(ours) / speed_of(theirs);
-        printf("%7.3f%s\n", ratio, agree_on("bytes", ours, theirs) ? "" : "  at another size");
-        all = (ratios){all.count + 1, fmin(all.lowest, ratio), all.log_sum + log(ratio)};
+        PRINT_ROW(&form, workload, name, format_text("%.3f", ratio).text,
+                  agree_on("bytes", ours, theirs) ? "" : "at another size");
+        add_ratio(&all, ratio);
     }
     json_decref(unmatched);
     return all;
@@ -138,7 +138,7 @@ static ferry_status race(rivals pair)
     FERRY_TRY(measure(pair, "stream", doubles, &found));
     report(pair, "lowest ratio", found.lowest, 0.95);
     FERRY_TRY(measure(pair, "survey", NULL, &found));
-    report(pair, "geometric mean", exp(found.log_sum / found.count), 0.7);
+    report(pair, "geometric mean", geometric_mean(found), 0.7);
     return FERRY_OK;
 }
 

@@ -20,7 +20,6 @@
     X(cg_memory) \
     X(gemm) \
     X(polybench) \
-    X(polybench_upstream) \
     X(spatter) \
     X(reading) \
     X(report) \

@@ -3,6 +3,7 @@
 #include "parts.h"
 #include "spatter_race.h"
 
+#include "terminal/table.h"
 #include "workloads/spatter/suite.h"
 
 #include <stdio.h>
@@ -36,26 +37,24 @@ static const suite cpu_traces[TRACES] = {{"app-traces/amg", {0}},
 
 /* Of our speed over the rival's. */
 typedef struct {
-    int count;
-    double log_sum;
-    double lowest; /* among the configs that take the rival over 100 us */
-} ratios;
-
-static const ratios no_ratios = {0, 0, INFINITY};
-
-static double geometric_mean(ratios all)
-{
-    return exp(all.log_sum / all.count);
-}
+    ratios all, of_long_runs; /* those that take the rival over 100 us */
+} suite_ratios;
 
 static void print_speeds(const char *name, const spatter_config *config, spatter_speeds speeds)
 {
-    printf("    %-18s %-8s %9.1f %9.1f GB/s %7.2f\n", name, spatter_form_of(config)->name,
-           speeds.ours / 1e9, speeds.rival / 1e9, speeds.ours / speeds.rival);
+    static const table form = {4,
+                               {{"", 18, ALIGN_LEFT},
+                                {"", 8, ALIGN_LEFT},
+                                {"", 12, ALIGN_RIGHT},
+                                {"", 12, ALIGN_RIGHT},
+                                {"", 6, ALIGN_RIGHT}}};
+    PRINT_ROW(&form, name, spatter_form_of(config)->name, format_bandwidth(speeds.ours).text,
+              format_bandwidth(speeds.rival).text,
+              format_text("%.2f", speeds.ours / speeds.rival).text);
 }
 
 static ferry_status race_configs(const target *on, const suite *which, const spatter_list *list,
-                                 ratios *all)
+                                 suite_ratios *found)
 {
     bool is_gpu = on->device->device_class == FERRY_GPU;
     for (int k = 0; k < list->count; k++) {
@@ -67,15 +66,15 @@ static ferry_status race_configs(const target *on, const suite *which, const spa
         if (is_gpu)
             speeds.rival = 1e9 * which->recorded[k];
         print_speeds(config->label, config, speeds);
-        all->count++;
-        all->log_sum += log(speeds.ours / speeds.rival);
+        add_ratio(&found->all, speeds.ours / speeds.rival);
         if ((double)spatter_bytes_moved(config) / speeds.rival > 100e-6)
-            all->lowest = fmin(all->lowest, speeds.ours / speeds.rival);
+            add_ratio(&found->of_long_runs, speeds.ours / speeds.rival);
     }
     return FERRY_OK;
 }
 
-static ferry_status race_suites(const target *on, const suite *suites, int count, ratios *all)
+static ferry_status race_suites(const target *on, const suite *suites, int count,
+                                suite_ratios *found)
 {
     ferry_status status = FERRY_OK;
     for (const suite *each = suites; each < suites + count && status == FERRY_OK; each++) {
@@ -87,7 +86,7 @@ static ferry_status race_suites(const target *on, const suite *suites, int count
         size_t memory_left = SIZE_MAX;
         status = spatter_add_suite_file(path, &no_flags, &memory_left, &list);
         if (status == FERRY_OK)
-            status = race_configs(on, each, &list, all);
+            status = race_configs(on, each, &list, found);
         spatter_free_list(&list);
     }
     return status;
@@ -96,13 +95,15 @@ static ferry_status race_suites(const target *on, const suite *suites, int count
 static ferry_status race_cpu_suites(const target *on)
 {
     puts("  Ferry and the plain OpenMP loop; both store what they gather");
-    ratios ustride = no_ratios, traces = no_ratios;
+    suite_ratios ustride = {0}, traces = {0};
     FERRY_TRY(race_suites(on, &cpu_ustride, 1, &ustride));
     FERRY_TRY(race_suites(on, cpu_traces, TRACES, &traces));
-    printf("    geometric means: cpu-ustride %.3f, traces %.3f\n", geometric_mean(ustride),
-           geometric_mean(traces));
-    ratios both = {ustride.count + traces.count, ustride.log_sum + traces.log_sum, 0};
+    printf("    geometric means: cpu-ustride %.3f, traces %.3f\n", geometric_mean(ustride.all),
+           geometric_mean(traces.all));
+    ratios both = {ustride.all.count + traces.all.count, ustride.all.log_sum + traces.all.log_sum,
+                   fmin(ustride.all.lowest, traces.all.lowest)};
     report_ratio("geometric mean of all", geometric_mean(both), 1.2);
+    printf("    lowest ratio %.3f\n", both.lowest);
     return FERRY_OK;
 }
 
@@ -111,12 +112,12 @@ static ferry_status race_gpu_suites(const target *on)
     puts("  Ferry and the published figures of Spatter 2.1 on an H100; gathers only load");
     if (!strstr(on->device->model, "H100"))
         puts("  This card is no H100, so these ratios also compare the cards.");
-    ratios ustride = no_ratios, traces = no_ratios;
+    suite_ratios ustride = {0}, traces = {0};
     FERRY_TRY(race_suites(on, &gpu_ustride, 1, &ustride));
-    report_ratio("lowest ratio of gpu-ustride", ustride.lowest, 0.95);
+    report_ratio("lowest ratio of gpu-ustride", ustride.of_long_runs.lowest, 0.95);
     FERRY_TRY(race_suites(on, gpu_traces, TRACES, &traces));
-    report_ratio("geometric mean of the traces", geometric_mean(traces), 1.5);
-    report_ratio("lowest ratio of those over 100 us", traces.lowest, 0.95);
+    report_ratio("geometric mean of the traces", geometric_mean(traces.all), 1.5);
+    report_ratio("lowest ratio of those over 100 us", traces.of_long_runs.lowest, 0.95);
     return FERRY_OK;
 }
 

@@ -6,11 +6,9 @@
 #include "workloads/spatter/check.h"
 #include "workloads/stream/cases.h"
 
-#include <time.h>
-
 /* A slow config gets fewer rounds, so that the suites take minutes on two cores. */
-enum { MOST_ROUNDS = 10, FEWEST_ROUNDS = 3, PAGE_WORDS = 512 };
-static const double enough_seconds = 1.5;
+enum { MOST_ROUNDS = 10, PAGE_WORDS = 512 };
+static const double enough_seconds = 0.75;
 
 typedef struct {
     spatter_buffers buffers;
@@ -18,12 +16,6 @@ typedef struct {
     uint64_t *plain_dense;
     ferry_index plain_stride;
 } race;
-
-typedef struct {
-    step *run;
-    void *state;
-    double best;
-} runner;
 
 static ferry_status run_ours(void *state)
 {
@@ -41,53 +33,22 @@ static ferry_status run_plain(void *state)
     return FERRY_OK;
 }
 
-/* Runners take turns, so that a slow spell of the machine falls on all alike. A GPU gets an untimed
- * run first, and is busy while the timed one is queued. */
-static ferry_status time_runners(ferry_queue *queue, runner *runners, int count, ferry_event *start,
-                                 ferry_event *stop)
-{
-    bool is_gpu = ferry_queue_device(queue)->device_class == FERRY_GPU;
-    double spent = 0;
-    for (int round = 0; round < MOST_ROUNDS && (round < FEWEST_ROUNDS || spent < enough_seconds);
-         round++) {
-        for (runner *each = runners; each < runners + count; each++) {
-            double seconds;
-            if (is_gpu)
-                FERRY_TRY(each->run(each->state));
-            FERRY_TRY(ferry_event_record(queue, start));
-            FERRY_TRY(each->run(each->state));
-            FERRY_TRY(ferry_event_record(queue, stop));
-            FERRY_TRY(ferry_event_seconds(start, stop, &seconds));
-            each->best = round ? fmin(each->best, seconds) : seconds;
-            spent += seconds;
-        }
-    }
-    return FERRY_OK;
-}
-
-static ferry_status run_race(race *r, runner rival, spatter_speeds *speeds)
+/* Like Spatter, it takes the best run. */
+static ferry_status run_race(race *r, entrant rival, spatter_speeds *speeds)
 {
     const spatter_buffers *b = &r->buffers;
     FERRY_TRY(spatter_poison(b));
     FERRY_TRY(spatter_launch(b));
     FERRY_TRY(spatter_check(b));
 
-    /* A GPU's driver clears the last config's freed memory in the background. */
-    if (ferry_queue_device(b->queue)->device_class == FERRY_GPU)
-        nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
-
-    runner runners[] = {{run_ours, r, 0}, rival};
-    ferry_event *start = NULL, *stop = NULL;
-    ferry_status status = ferry_event_create(b->queue, &start);
-    if (status == FERRY_OK)
-        status = ferry_event_create(b->queue, &stop);
-    if (status == FERRY_OK)
-        status = time_runners(b->queue, runners, rival.run ? 2 : 1, start, stop);
-    ferry_event_destroy(start);
-    ferry_event_destroy(stop);
+    entrant both[] = {{.who.run = run_ours, .state = r}, rival};
+    race_rules rules = {MOST_ROUNDS, enough_seconds,
+                        .starts_cold = ferry_queue_device(b->queue)->device_class == FERRY_CPU};
+    FERRY_TRY(time_in_turns(b->queue, both, rival.who.run ? 2 : 1, rules));
     double bytes = (double)spatter_bytes_moved(&b->plan->config);
-    *speeds = (spatter_speeds){bytes / runners[0].best, rival.run ? bytes / runners[1].best : 0};
-    return status;
+    *speeds =
+        (spatter_speeds){bytes / *both[0].seconds, rival.who.run ? bytes / *both[1].seconds : 0};
+    return FERRY_OK;
 }
 
 /* Of a gather, only the last iteration is known to be in place. */
@@ -117,7 +78,7 @@ static ferry_status race_plain_loop(race *r, spatter_speeds *speeds)
     FERRY_TRY(spatter_poison(&r->buffers));
     FERRY_TRY(run_plain(r));
     FERRY_TRY(check_plain(r, threads));
-    return run_race(r, (runner){run_plain, r, 0}, speeds);
+    return run_race(r, (entrant){.who.run = run_plain, .state = r}, speeds);
 }
 
 static ferry_status race_ceiling(race *r, spatter_speeds *speeds)
@@ -131,7 +92,7 @@ static ferry_status race_ceiling(race *r, spatter_speeds *speeds)
     if (status == FERRY_OK)
         status = ceiling.steps.poison(&arrays);
     if (status == FERRY_OK)
-        status = run_race(r, (runner){ceiling.steps.launch, &arrays, 0}, speeds);
+        status = run_race(r, (entrant){.who.run = ceiling.steps.launch, .state = &arrays}, speeds);
     if (status == FERRY_OK)
         status = ceiling.steps.check(&arrays);
     stream_free_arrays(&arrays);
@@ -148,7 +109,7 @@ ferry_status spatter_race(const target *on, const spatter_config *config, bool l
     if (status == FERRY_OK)
         status = rival == BESIDE_PLAIN_LOOP ? race_plain_loop(&r, speeds)
                  : rival == BESIDE_CEILING  ? race_ceiling(&r, speeds)
-                                            : run_race(&r, (runner){0}, speeds);
+                                            : run_race(&r, (entrant){0}, speeds);
     spatter_free_buffers(&r.buffers);
     ferry_free(on->queue, r.plain_dense);
     return status ? ferry_fail(status, "%s: %s", config->origin, ferry_error()) : FERRY_OK;

@@ -3,14 +3,13 @@
 #include "spmv_race.h"
 #include "spmv_sets.h"
 
-#include <ferry/type.h>
+#include "terminal/table.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
-enum { NAME_WIDTH = 20, TIME_WIDTH = 9 };
+enum { NAME_WIDTH = 20, TIME_WIDTH = 8 };
 
 /* 0 where there is none. */
 typedef struct {
@@ -25,70 +24,61 @@ typedef struct {
 } spmv_part;
 
 typedef struct {
-    int count;
-    double log_sum, least, plan_products, plan_memory;
+    ratios speeds;
+    double plan_products, plan_memory;
 } summary;
 
 /* on_device() hands its part nothing but the queue. */
 static const spmv_part *current;
 
-static int column_width(const char *title)
+static table table_of(const spmv_race *what)
 {
-    return strlen(title) > TIME_WIDTH ? (int)strlen(title) : TIME_WIDTH;
-}
-
-static void print_time(const char *title, double seconds)
-{
-    if (seconds > 0)
-        printf(" %*.*f", column_width(title), seconds < 1e-4 ? 2 : 1, 1e6 * seconds);
-    else
-        printf(" %*s", column_width(title), "-");
-}
-
-static void print_heading(const spmv_race *what)
-{
-    const char *rivals[] = {what->peers[0]->name, what->peers[1]->name};
-    printf("  %s, times in us", ferry_type_name(what->type));
-    if (!current->has_all_strategies)
-        printf("; ratio: to the faster of %s and %s; plan: in products; memory: over CSR's",
-               rivals[0], rivals[1]);
-    printf("\n  %-*s %10s", NAME_WIDTH, "matrix", "entries");
+    table form = {2, {{"matrix", NAME_WIDTH, ALIGN_LEFT}, {"entries", 9, ALIGN_RIGHT}}};
+    table_column *next = form.columns + 2;
     for (int s = 0; s < what->strategy_count; s++)
-        printf(" %*s", TIME_WIDTH, ferry_spmv_strategy_at(s));
+        *next++ = (table_column){ferry_spmv_strategy_at(s), TIME_WIDTH, ALIGN_RIGHT};
     for (int p = 0; p < SPMV_PEERS; p++)
-        printf(" %*s", TIME_WIDTH, what->peers[p]->name);
-    puts(current->has_all_strategies ? "" : "  ratio   plan memory variant");
+        *next++ = (table_column){what->peers[p]->name, TIME_WIDTH, ALIGN_RIGHT};
+    static const table_column of_auto[] = {{"ratio", 6, ALIGN_RIGHT},
+                                           {"plan", 5, ALIGN_RIGHT},
+                                           {"memory", 0, ALIGN_RIGHT},
+                                           {.title = "variant"}};
+    for (size_t k = 0; k < sizeof of_auto / sizeof *of_auto && !current->has_all_strategies; k++)
+        *next++ = of_auto[k];
+    return form;
 }
 
-static void print_times(const spmv_race *what, const spmv_times *times)
+static short_text format_time(double seconds)
 {
-    fputs("  ", stdout);
-    print_cell(times->name.text, NAME_WIDTH);
-    printf(" %10" PRId64, times->entries);
+    return seconds > 0 ? format_text("%.*f", seconds < 1e-4 ? 2 : 1, 1e6 * seconds)
+                       : (short_text){"-"};
+}
+
+static void print_times(const spmv_race *what, const table *form, const spmv_times *times,
+                        summary *all)
+{
+    short_text cells[MAX_COLUMNS] = {times->name, format_text("%" PRId64, times->entries)},
+               *next = cells + 2;
     for (int s = 0; s < what->strategy_count; s++)
-        print_time(ferry_spmv_strategy_at(s), times->strategy_seconds[s]);
-    for (int p = 0; p < SPMV_PEERS; p++)
-        print_time(what->peers[p]->name, times->peer_seconds[p]);
-}
-
-static void print_ratios(const spmv_times *times, summary *all)
-{
+        *next++ = format_time(times->strategy_seconds[s]);
     double ours = times->strategy_seconds[0], rival = INFINITY;
-    for (int p = 0; p < RIVALS; p++)
-        if (times->peer_seconds[p] > 0)
-            rival = fmin(rival, times->peer_seconds[p]);
-    if (isfinite(rival)) {
-        printf(" %6.3f", rival / ours);
-        all->count++;
-        all->log_sum += log(rival / ours);
-        all->least = fmin(all->least, rival / ours);
-    } else {
-        printf(" %6s", "-");
+    for (int p = 0; p < SPMV_PEERS; p++) {
+        *next++ = format_time(times->peer_seconds[p]);
+        rival = times->peer_seconds[p] > 0 ? fmin(rival, times->peer_seconds[p]) : rival;
     }
-    printf(" %6.1f %6.2f %s", times->plan_seconds / ours, times->plan_share_of_csr,
-           times->variant.text);
-    all->plan_products = fmax(all->plan_products, times->plan_seconds / ours);
-    all->plan_memory = fmax(all->plan_memory, times->plan_share_of_csr);
+    if (!current->has_all_strategies) {
+        *next++ = format_text("%.3f", rival / ours);
+        *next++ = format_text("%.1f", times->plan_seconds / ours);
+        *next++ = format_text("%.2f", times->plan_share_of_csr);
+        *next++ = times->variant;
+        add_ratio(&all->speeds, rival / ours);
+        all->plan_products = fmax(all->plan_products, times->plan_seconds / ours);
+        all->plan_memory = fmax(all->plan_memory, times->plan_share_of_csr);
+    }
+    const char *texts[MAX_COLUMNS + 1] = {0};
+    for (int k = 0; cells + k < next; k++)
+        texts[k] = cells[k].text;
+    print_row(form, texts);
 }
 
 static void print_figure(const char *name, double figure, bool is_floor, double target)
@@ -102,10 +92,8 @@ static void print_figure(const char *name, double figure, bool is_floor, double 
 
 static void print_summary(const summary *all, const targets *wanted)
 {
-    if (all->count) {
-        print_figure("geometric mean", exp(all->log_sum / all->count), true, wanted->mean);
-        print_figure("least ratio", all->least, true, wanted->least);
-    }
+    print_figure("geometric mean", geometric_mean(all->speeds), true, wanted->mean);
+    print_figure("least ratio", all->speeds.lowest, true, wanted->least);
     print_figure("longest plan, in products", all->plan_products, false, wanted->plan_products);
     print_figure("largest plan, over CSR", all->plan_memory, false, wanted->plan_memory);
 }
@@ -113,9 +101,14 @@ static void print_summary(const summary *all, const targets *wanted)
 /* A matrix that fails does not stop the others, but leaves the part without a summary. */
 static ferry_status run_matrices(const spmv_race *what, const glob_t *list, const targets *wanted)
 {
-    summary all = {.least = INFINITY};
+    summary all = {0};
     int failures = 0;
-    print_heading(what);
+    printf("  %s, times in us%s\n", ferry_type_name(what->type),
+           current->has_all_strategies
+               ? ""
+               : "; ratio: to the fastest peer; plan: in products; memory: over CSR's");
+    table form = table_of(what);
+    print_titles(&form);
     for (size_t k = 0; k < list->gl_pathc; k++) {
         spmv_times times;
         if (race_matrix(what, list->gl_pathv[k], &times) != FERRY_OK) {
@@ -123,10 +116,7 @@ static ferry_status run_matrices(const spmv_race *what, const glob_t *list, cons
             failures++;
             continue;
         }
-        print_times(what, &times);
-        if (!current->has_all_strategies)
-            print_ratios(&times, &all);
-        putchar('\n');
+        print_times(what, &form, &times, &all);
     }
     if (failures)
         return ferry_fail(FERRY_ERROR_KERNEL, "%d of %zu matrices failed", failures,
@@ -152,7 +142,7 @@ static ferry_status run_set(ferry_queue *queue, spmv_peers peers, const targets 
 static ferry_status on_cpu(ferry_queue *queue)
 {
     if (load_mkl(ferry_queue_device(queue)->compute_units) != FERRY_OK)
-        printf("  no ratios: %s; MKLROOT may name its folder\n", ferry_error());
+        printf("  without MKL: %s; MKLROOT may name its folder\n", ferry_error());
     return run_set(queue, (spmv_peers){&mkl_optimised, &mkl_plain, &csr_loop}, &current->on_cpu);
 }
 

@@ -7,9 +7,8 @@
 
 #include "terminal/terminal.h"
 
-enum { MOST_STRATEGIES = 32, SPMV_PEERS = 3, RIVALS = 2 };
+enum { MOST_STRATEGIES = 16, SPMV_PEERS = 3 };
 
-/* The ratio is to the faster of the first RIVALS. The last is for reference. */
 typedef const spmv_peer *const spmv_peers[SPMV_PEERS];
 
 typedef struct {

@@ -26,7 +26,7 @@ list(FILTER sources EXCLUDE REGEX "/[a-z_]*main\\.c$")
 add_library(ferry-cli OBJECT ${sources})
 ferry_add_kernels(ferry-cli ${kernels})
 target_include_directories(ferry-cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(ferry-cli PUBLIC ferry ferry-matrix ferry-embed PkgConfig::JANSSON
+target_link_libraries(ferry-cli PUBLIC ferry ferry-matrix PkgConfig::JANSSON
                       PRIVATE PkgConfig::HWLOC OpenMP::OpenMP_C)
 add_subdirectory(workloads/polybench)
 
@@ -35,7 +35,7 @@ file(CONFIGURE OUTPUT workload_list.h CONTENT "#define EACH_WORKLOAD(X) X(${entr
 set_source_files_properties(harness/machine.c PROPERTIES COMPILE_DEFINITIONS
     "COMPILER_NAME=\"${CMAKE_C_COMPILER_ID}\";COMPILER_VERSION=\"${CMAKE_C_COMPILER_VERSION}\"")
 file(RELATIVE_PATH installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set_source_files_properties(commands/compile/kernel_files.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(commands/compile/source_text.c PROPERTIES COMPILE_DEFINITIONS
     "HEADERS_FROM_PROGRAM=\"${installed}\";HEADERS_IN_CHECKOUT=\"${PROJECT_SOURCE_DIR}/include\"")
 
 set(report ${CMAKE_CURRENT_SOURCE_DIR}/commands/report)

@@ -1,9 +1,11 @@
 /* ferry-mpi: the command for many ranks. Under a name with "spatter" in it, it is that workload. */
 #include "commands/on_ranks.h"
 #include "harness/ranks/mpi_transport.h"
-#include "mpi/node.h"
+
+#include <ferry/mpi.h>
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Under another MPI's launcher, each process would take itself for the only rank. */
@@ -11,10 +13,11 @@ static ferry_status require_own_launcher(int count)
 {
     static const char *const sizes[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"};
     for (size_t k = 0; k < sizeof sizes / sizeof *sizes; k++) {
-        int started = ferry_mpi_launcher_number(sizes[k]);
+        const char *size = getenv(sizes[k]);
+        long started = size ? strtol(size, NULL, 10) : 0;
         if (count == 1 && started > 1)
             return ferry_fail(FERRY_ERROR_ARGUMENT,
-                              "%s is %d, but MPI sees one rank: use the launcher of the MPI that "
+                              "%s is %ld, but MPI sees one rank: use the launcher of the MPI that "
                               "ferry-mpi was built with",
                               sizes[k], started);
     }

@@ -1,13 +1,5 @@
-add_library(ferry STATIC
-    runtime/allocations.c runtime/cache.c runtime/device.c runtime/event.c runtime/grid.c
-    runtime/launch.c runtime/memory.c runtime/modules.c runtime/queue.c runtime/status.c
-    runtime/views.c runtime/profilers/kokkos_tools.c runtime/profilers/profilers.c
-    runtime/profilers/timings.c runtime/tuning/candidates.c runtime/tuning/file.c
-    runtime/tuning/roster.c runtime/tuning/search.c runtime/tuning/store.c
-    runtime/aliasing.c
-    runtime/address_tree.c runtime/contract.c runtime/disabled_table.c runtime/forks.c
-    runtime/overlap.c runtime/plugins.c runtime/residence.c
-    algorithms/gather.c dense/gemm.c algorithms/scan.c)
+file(GLOB_RECURSE runtime CONFIGURE_DEPENDS runtime/*.c)
+add_library(ferry STATIC ${runtime} algorithms/gather.c algorithms/scan.c dense/gemm.c)
 ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
 # A file for each type, since a device compiles a whole file at its first use.
 foreach(type u32 u64 f32 f64)

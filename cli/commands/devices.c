@@ -1,14 +1,14 @@
 #include "devices.h"
 
 #include "results/json.h"
-#include "runtime/probing.h"
 #include "terminal/help.h"
+#include "terminal/table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 10 };
+enum { NAME_WIDTH = 8 };
 
 static const flag flags[] = {
     {"json", 0, NULL, "Print one JSON document instead of a table"},
@@ -48,29 +48,26 @@ static ferry_status print_as_json(void)
 
 static void print_device_rows(void)
 {
-    int name_width = NAME_WIDTH, model_width = text_width("model"),
-        target_width = text_width("target");
+    enum { NAME, MODEL = 4, TARGET };
+    table form = {.columns = {{"device", NAME_WIDTH, ALIGN_LEFT},
+                              {.title = "class"},
+                              {"units", 0, ALIGN_RIGHT},
+                              {"memory", 8, ALIGN_RIGHT},
+                              {.title = "model"},
+                              {.title = "target"},
+                              {.title = "driver"}}};
     const ferry_device *device;
     for (int index = 0; (device = ferry_device_at(index)); index++) {
-        if (text_width(device->name) + 2 > name_width)
-            name_width = text_width(device->name) + 2;
-        if (text_width(device->model) > model_width)
-            model_width = text_width(device->model);
-        if (text_width(device->target) > target_width)
-            target_width = text_width(device->target);
+        fit_column(&form.columns[NAME], device->name);
+        fit_column(&form.columns[MODEL], device->model);
+        fit_column(&form.columns[TARGET], device->target);
     }
-    printf("%-*sclass  units    memory  %-*s  %-*s  driver\n", name_width, "device", model_width,
-           "model", target_width, "target");
-    for (int index = 0; (device = ferry_device_at(index)); index++) {
-        short_text memory = format_bytes((double)device->memory_bytes);
-        printf("%-*s%-5s  %5d  %8s  ", name_width, device->name,
-               device->device_class == FERRY_GPU ? "GPU" : "CPU", device->compute_units,
-               memory.text);
-        print_cell(device->model, model_width + 2);
-        print_cell(device->target, target_width + 2);
-        print_cell(device->driver, 0);
-        putchar('\n');
-    }
+    print_titles(&form);
+    for (int index = 0; (device = ferry_device_at(index)); index++)
+        PRINT_ROW(&form, device->name, device->device_class == FERRY_GPU ? "GPU" : "CPU",
+                  format_text("%d", device->compute_units).text,
+                  format_bytes((double)device->memory_bytes).text, device->model, device->target,
+                  device->driver);
 }
 
 static ferry_status print_as_table(void)
@@ -85,7 +82,7 @@ static ferry_status print_as_table(void)
             return out_of_host_memory();
         make_printable(reason, true);
         fputs(heading, stdout);
-        print_cell(backend, NAME_WIDTH - 2);
+        print_cell(backend, NAME_WIDTH);
         printf("  %s\n", reason);
         free(reason);
         heading = "";
@@ -98,7 +95,7 @@ static void warn_of_missing_devices(void)
 {
     const char *backend, *reason;
     for (int index = 0; (backend = ferry_backend_at(index)); index++)
-        if ((reason = ferry_partial_probe_failure(index)))
+        if ((reason = ferry_probe_warning(backend)))
             print_warning("%s may have more devices than are listed: %s", backend, reason);
 }
 

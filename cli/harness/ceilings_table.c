@@ -1,10 +1,8 @@
 #include "ceilings_table.h"
 
-#include "run_table.h"
+#include "terminal/table.h"
 
 #include <stdio.h>
-
-enum { LABEL_WIDTH = 15, NAME_WIDTH = 13 };
 
 static void print_heading(const target *on, int indent)
 {
@@ -35,20 +33,26 @@ typedef struct {
     bool has_noise;
 } block;
 
+static short_text format_reading(const line_form *form, reading figure)
+{
+    return format_text("%s%c", figure.value > 0 ? form->format(figure.value).text : "-",
+                       figure.is_noisy ? '~' : ' ');
+}
+
 static void print_line(block *in, const char *label, const line_form *form, reading first,
                        reading second)
 {
     if (first.value <= 0 && second.value <= 0)
         return;
-    printf("%*s%-*s", in->indent, "", LABEL_WIDTH, label);
-    for (int k = 0; k < 2; k++) {
-        reading figure = k ? second : first;
-        short_text text = figure.value > 0 ? form->format(figure.value) : format_text("-");
-        printf("%13s%c %-*s", text.text, figure.is_noisy ? '~' : ' ', k ? 0 : NAME_WIDTH,
-               form->names[k]);
-        in->has_noise |= figure.is_noisy;
-    }
-    putchar('\n');
+    const table lines = {in->indent,
+                         {{"", 15, ALIGN_LEFT},
+                          {"", 12, ALIGN_RIGHT},
+                          {"", 13, ALIGN_LEFT},
+                          {"", 12, ALIGN_RIGHT},
+                          {.title = ""}}};
+    PRINT_ROW(&lines, label, format_reading(form, first).text, form->names[0],
+              format_reading(form, second).text, form->names[1]);
+    in->has_noise |= first.is_noisy || second.is_noisy;
     in->lines++;
 }
 

@@ -149,7 +149,7 @@ int close_harness(harness *h)
     for (int t = 0; t < h->target_count; t++)
         note_failure(h, h->targets[t].device->name, ferry_close(h->targets[t].queue));
     free(h->targets);
-    free(h->file.draft_path);
+    free(h->file.partial_path);
     free_claims(&h->claims);
     json_decref(h->results);
     json_decref(h->skipped);

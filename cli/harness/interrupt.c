@@ -1,7 +1,5 @@
 #include "interrupt.h"
 
-#include "ranks/ranks.h"
-
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -17,10 +15,10 @@ static void note_signal(int number)
     noted = number;
 }
 
-void defer_interrupts(void)
+void defer_interrupts(bool has_other_ranks)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    holds_up_others = has_other_ranks();
+    holds_up_others = has_other_ranks;
     struct sigaction deferring = {.sa_handler = note_signal, .sa_flags = SA_RESTART}, present;
     for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++)
         if (!sigaction(numbers[k], NULL, &present) && present.sa_handler != SIG_IGN)

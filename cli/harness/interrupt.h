@@ -5,7 +5,7 @@
 #include <ferry/status.h>
 
 /* From now on such a signal is only noted, and the run in progress goes on to its end. */
-void defer_interrupts(void);
+void defer_interrupts(bool has_other_ranks);
 
 /* The longest that a rank waits, after a failure or a signal, for all ranks to stop in order. */
 enum { PATIENCE_SECONDS = 10 };

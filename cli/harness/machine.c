@@ -2,50 +2,9 @@
 
 #include <errno.h>
 #include <hwloc.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#define TEXT_OF(number) #number
-#define VERSION_OF(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
 
 const char compiler_name[] = COMPILER_NAME, compiler_version[] = COMPILER_VERSION;
-
-const char *version_text(void)
-{
-    return VERSION_OF(FERRY_VERSION_MAJOR, FERRY_VERSION_MINOR, FERRY_VERSION_PATCH);
-}
-
-/* Lowers `bytes` to the number that follows `label` in a file, if there is one. */
-static void apply_limit(size_t *bytes, const char *path, const char *label, size_t unit)
-{
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return;
-    for (char line[128]; fgets(line, sizeof line, file);) {
-        if (strncmp(line, label, strlen(label)) != 0)
-            continue;
-        size_t limit = strtoull(line + strlen(label), NULL, 10);
-        if (limit && limit < *bytes / unit)
-            *bytes = limit * unit;
-    }
-    fclose(file);
-}
-
-/* Linux grants more than it has and kills the process later, so malloc is no guide. */
-static size_t available_memory(int sharers)
-{
-    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    apply_limit(&bytes, "/proc/meminfo", "MemAvailable:", 1024);
-    apply_limit(&bytes, "/sys/fs/cgroup/memory.max", "", 1);
-    bytes /= (size_t)sharers;
-    struct rlimit address_space;
-    if (!getrlimit(RLIMIT_AS, &address_space) && address_space.rlim_cur < bytes)
-        bytes = address_space.rlim_cur;
-    return bytes;
-}
 
 static void read_topology(hwloc_topology_t topology, machine *host)
 {
@@ -66,14 +25,14 @@ size_t reachable_cache_bytes(cache_level level, int threads)
 
 void share_machine(machine *host, int sharers)
 {
-    host->memory_bytes = available_memory(sharers);
+    host->memory_bytes = ferry_host_memory_bytes(sharers);
     for (cache_level *level = host->caches; level < host->caches + host->cache_levels; level++)
         level->bytes /= (size_t)((sharers + level->instances - 1) / level->instances);
 }
 
 ferry_status inspect_machine(machine *host)
 {
-    *host = (machine){.memory_bytes = available_memory(1)};
+    *host = (machine){.memory_bytes = ferry_host_memory_bytes(1)};
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology))
         return out_of_host_memory();

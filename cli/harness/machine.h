@@ -26,7 +26,6 @@ void share_machine(machine *host, int sharers);
 /* What this many threads can use of a level, if they spread over its instances. */
 size_t reachable_cache_bytes(cache_level level, int threads);
 
-const char *version_text(void);
 extern const char compiler_name[], compiler_version[];
 
 #endif

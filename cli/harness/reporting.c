@@ -3,20 +3,29 @@
 #include "interrupt.h"
 #include "ranks/ranks.h"
 #include "results/findings.h"
-#include "results/json.h"
+#include "results/writer.h"
 #include "run_table.h"
 
 static json_t *describe_document(const harness *h, bool is_complete)
 {
+    short_text compiler = format_text("%s %s", compiler_name, compiler_version);
+    machine_record host = {.version = version_text(),
+                           .compiler = compiler.text,
+                           .tuning_file = h->tuning.path,
+                           .cores = h->host.cores,
+                           .numa_nodes = h->host.numa_nodes,
+                           .ranks = ranks_transport() ? rank_count() : 0,
+                           .targets = h->targets,
+                           .target_count = h->target_count};
     return json_pack("{s:i, s:o*, s:o, s:O, s:O*}", "format", JSON_FORMAT, "interrupted",
-                     is_complete ? NULL : json_true(), "machine", describe_machine(h), "results",
-                     h->results, "skipped", h->skipped);
+                     is_complete ? NULL : json_true(), "machine", describe_machine(&host),
+                     "results", h->results, "skipped", h->skipped);
 }
 
 ferry_status start_results(harness *h)
 {
     if (h->results || has_other_ranks())
-        defer_interrupts();
+        defer_interrupts(has_other_ranks());
     if (!h->file.path)
         return FERRY_OK;
     defer_output_errors();
@@ -30,9 +39,9 @@ static ferry_status add_result(harness *h, json_t *result)
 {
     if (json_array_append_new(h->results, result))
         return out_of_host_memory();
-    if (is_draft_due(&h->file)) {
+    if (is_checkpoint_due(&h->file)) {
         json_t *document = describe_document(h, false);
-        save_draft(&h->file, document);
+        save_checkpoint(&h->file, document);
         json_decref(document);
     }
     return FERRY_OK;
@@ -49,9 +58,22 @@ ferry_status check_worth_reporting(const measurement *result)
 ferry_status record_trial(harness *h, const target *on, const trial *what,
                           const measurement *result)
 {
+    result_record record = {.workload = what->workload,
+                            .name = what->name,
+                            .variant = what->variant.text,
+                            .note = what->note.text,
+                            .on = on,
+                            .measured = result,
+                            .bytes = what->bytes,
+                            .flops = what->flops,
+                            .bytes_per_second = bandwidth_of(what, result),
+                            .share_of_roofline = share_of_roofline(on, what, result),
+                            .has_roofline = what->peak > 0,
+                            .is_unchecked = what->is_unchecked,
+                            .details = what->details};
     ferry_status status = check_worth_reporting(result);
     if (status == FERRY_OK && h->results)
-        status = add_result(h, describe_result(on, what, result));
+        status = add_result(h, describe_result(&record));
     json_decref(what->details);
     return status;
 }

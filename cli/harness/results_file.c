@@ -1,6 +1,7 @@
 #include "results_file.h"
 
 #include "results/json.h"
+#include "timing.h"
 #include <ferry/file.h>
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Each draft holds all the results, so without a limit their cost would grow as the square. */
+/* Each checkpoint holds all the results, so without a limit their cost would grow as the square. */
 static const double free_seconds = 1, share_of_time = 0.05;
 
 static void write_line(FILE *file, const void *text)
@@ -52,21 +53,21 @@ ferry_status start_results_file(results_file *file, const file_claims *claims,
     bool exists = stat(file->path, &old) == 0;
     if (exists && (!S_ISREG(old.st_mode) || is_own_output(&old)))
         return FERRY_OK;
-    file->draft_path = exists ? unused_name_beside(file->path, claims) : strdup(file->path);
+    file->partial_path = exists ? unused_name_beside(file->path, claims) : strdup(file->path);
     file->start_seconds = clock_seconds();
-    return file->draft_path ? write_document(file->draft_path, document) : out_of_host_memory();
+    return file->partial_path ? write_document(file->partial_path, document) : out_of_host_memory();
 }
 
-bool is_draft_due(const results_file *file)
+bool is_checkpoint_due(const results_file *file)
 {
     double elapsed = clock_seconds() - file->start_seconds;
-    return file->draft_path && file->spent_seconds <= free_seconds + share_of_time * elapsed;
+    return file->partial_path && file->spent_seconds <= free_seconds + share_of_time * elapsed;
 }
 
-void save_draft(results_file *file, const json_t *document)
+void save_checkpoint(results_file *file, const json_t *document)
 {
     double start = clock_seconds();
-    if (write_document(file->draft_path, document) != FERRY_OK && !file->has_warned) {
+    if (write_document(file->partial_path, document) != FERRY_OK && !file->has_warned) {
         print_warning("%s; the command goes on, and will try again", ferry_error());
         file->has_warned = true;
     }
@@ -75,7 +76,7 @@ void save_draft(results_file *file, const json_t *document)
 
 ferry_status finish_results_file(const results_file *file, const json_t *document, bool is_complete)
 {
-    const char *path = is_complete || !file->draft_path ? file->path : file->draft_path;
+    const char *path = is_complete || !file->partial_path ? file->path : file->partial_path;
     ferry_status status = write_document(path, document);
     if (status != FERRY_OK) {
         print_warning("the results follow here, since %s cannot take them", path);
@@ -83,8 +84,8 @@ ferry_status finish_results_file(const results_file *file, const json_t *documen
         fputc('\n', stderr);
     } else if (path != file->path) {
         print_warning("the results so far are in %s", path);
-    } else if (file->draft_path && strcmp(file->draft_path, path) != 0) {
-        unlink(file->draft_path);
+    } else if (file->partial_path && strcmp(file->partial_path, path) != 0) {
+        unlink(file->partial_path);
     }
     return status;
 }

@@ -2,57 +2,43 @@
 
 #include "ceilings_table.h"
 #include "ranks/ranks.h"
-#include "tuning.h"
+#include "terminal/table.h"
 #include "tuning_table.h"
 
 #include <stdio.h>
 
 /* A longer name pushes its own row out of line, and not the whole table off the screen. */
-enum { GAP = 2, WIDEST_CASE = 64 };
+enum { WIDEST_CASE = 64 };
 
-static int column_width(const char *title, int widest)
-{
-    return GAP + (widest > text_width(title) ? widest : text_width(title));
-}
+enum { WORKLOAD_COLUMN, DEVICE_COLUMN = 2 };
 
-static int device_column_width(const harness *h)
+/* A time and a share end in their mark, or in a blank. */
+static table table_of(const harness *h)
 {
-    int widest = 0;
-    for (int t = 0; t < h->target_count; t++)
-        if (text_width(h->targets[t].device->name) > widest)
-            widest = text_width(h->targets[t].device->name);
-    return column_width("device", widest);
-}
-
-static void print_labels(const harness *h, const char *workload, const char *name,
-                         const char *device, const char *variant)
-{
+    static const table_column speeds[] = {
+        {"time ", 10, ALIGN_RIGHT}, {"GB/s", 7, ALIGN_RIGHT}, {"ceiling ", 8, ALIGN_RIGHT}};
+    static const table_column gains[] = {
+        {"untuned", 9, ALIGN_RIGHT}, {"tuned", 9, ALIGN_RIGHT}, {"gain", 6, ALIGN_RIGHT}};
+    const table_column *figures = is_tuning(h) ? gains : speeds;
     int case_width = h->table.case_width < WIDEST_CASE ? h->table.case_width : WIDEST_CASE;
-    print_cell(workload, column_width("workload", 0));
-    print_cell(name, column_width("case", case_width) - GAP);
-    print_cell("", GAP);
-    print_cell(device, device_column_width(h));
-    print_cell(variant, column_width("variant", h->table.variant_width) - GAP);
-    print_cell("", GAP);
+    table form = {.columns = {{.title = "workload"},
+                              {.title = "case", .width = case_width},
+                              {.title = "device"},
+                              {.title = "variant", .width = h->table.variant_width},
+                              figures[0],
+                              figures[1],
+                              figures[2],
+                              {.title = "check", .width = text_width("verified")},
+                              {.title = "note"}}};
+    for (int t = 0; t < h->target_count; t++)
+        fit_column(&form.columns[DEVICE_COLUMN], h->targets[t].device->name);
+    return form;
 }
 
-static void print_figures(const table_figures *figures, const char *check, const char *note)
+static int indent_of_width(const harness *h, int column)
 {
-    printf("%9s%c %8s  %7s%c  ", figures->time.text, figures->is_noisy ? '~' : ' ',
-           figures->speed.text, figures->share.text, figures->is_marked ? '*' : ' ');
-    print_cell(check, *note ? column_width("verified", 0) : 0);
-    print_cell(note, 0);
-    putchar('\n');
-}
-
-short_text format_rate(double per_second)
-{
-    return format_text("%.*f", per_second < 1e9 ? 3 : 1, per_second / 1e9);
-}
-
-short_text format_bandwidth(double per_second)
-{
-    return format_text("%s GB/s", format_rate(per_second).text);
+    table form = table_of(h);
+    return column_width(&form.columns[column]) + COLUMN_GAP;
 }
 
 table_figures figures_of(harness *h, const target *on, const trial *what, const measurement *result)
@@ -78,8 +64,8 @@ table_figures figures_of(harness *h, const target *on, const trial *what, const 
     return figures;
 }
 
-static void print_speed(harness *h, const target *on, const trial *what, const measurement *result,
-                        const char *check)
+static row_cells speed_cells(harness *h, const target *on, const trial *what,
+                             const measurement *result)
 {
     table_figures figures = figures_of(h, on, what, result);
     short_text note = what->note;
@@ -88,36 +74,32 @@ static void print_speed(harness *h, const target *on, const trial *what, const m
     if (has_other_ranks() && result->verified)
         note = format_text("%s%s%s", format_spread(&result->spread).text, *note.text ? "; " : "",
                            note.text);
-    print_figures(&figures, check, note.text);
+    return (row_cells){{format_text("%s%c", figures.time.text, figures.is_noisy ? '~' : ' '),
+                        figures.speed,
+                        format_text("%s%c", figures.share.text, figures.is_marked ? '*' : ' ')},
+                       note};
 }
 
 ferry_status print_table_row(harness *h, const target *on, const trial *what,
                              const measurement *result)
 {
-    clear_progress();
-    if (!h->table.started) {
-        /* A plan's choice could not be announced. */
-        if (text_width(what->variant.text) > h->table.variant_width)
-            h->table.variant_width = text_width(what->variant.text);
-        print_labels(h, "workload", "case", "device", "variant");
-        if (is_tuning(h))
-            print_tuning_titles();
-        else
-            print_figures(
-                &(table_figures){.time = {"time"}, .speed = {"GB/s"}, .share = {"ceiling"}},
-                "check", "note");
-        h->table.started = true;
-    }
-    print_labels(h, what->workload, what->name, on->device->name, what->variant.text);
+    /* A plan's choice could not be announced. */
+    if (!h->table.started && text_width(what->variant.text) > h->table.variant_width)
+        h->table.variant_width = text_width(what->variant.text);
+    table form = table_of(h);
+    if (!h->table.started)
+        print_titles(&form);
+    h->table.started = true;
     const char *check = !result->verified ? "FAILED" : what->is_unchecked ? "skipped" : "verified";
-    if (is_tuning(h)) {
-        print_tuning_figures(result, check);
-        print_tuning_details(&result->tuning, column_width("workload", 0));
-    } else {
-        print_speed(h, on, what, result, check);
-    }
+    row_cells cells = is_tuning(h) ? tuning_cells(result) : speed_cells(h, on, what, result);
+    PRINT_ROW(&form, what->workload, what->name, on->device->name, what->variant.text,
+              cells.figures[0].text, cells.figures[1].text, cells.figures[2].text, check,
+              cells.note.text);
+    int indent = indent_of_width(h, WORKLOAD_COLUMN);
+    if (is_tuning(h))
+        print_tuning_details(&result->tuning, indent);
     if (what->caption)
-        printf("%*s%s\n", column_width("workload", 0), "", what->caption);
+        printf("%*s%s\n", indent, "", what->caption);
     return flush_output();
 }
 
@@ -127,8 +109,10 @@ static void print_findings(const harness *h, const json_t *findings)
         puts("\nFindings, with shares of the ceiling or the roofline:");
     for (size_t k = 0; k < json_array_size(findings); k++) {
         const json_t *finding = json_array_get(findings, k);
-        print_cell(json_string_value(json_object_get(finding, "device")), device_column_width(h));
-        print_wrapped(json_string_value(json_object_get(finding, "text")), device_column_width(h));
+        print_cell(json_string_value(json_object_get(finding, "device")),
+                   indent_of_width(h, DEVICE_COLUMN));
+        print_wrapped(json_string_value(json_object_get(finding, "text")),
+                      indent_of_width(h, DEVICE_COLUMN));
     }
 }
 
@@ -140,7 +124,7 @@ ferry_status print_table_end(const harness *h, const json_t *findings)
     putchar('\n');
     bool has_noise = h->table.has_noise;
     for (int t = 0; t < h->target_count; t++)
-        print_ceilings(&h->targets[t], device_column_width(h), &has_noise);
+        print_ceilings(&h->targets[t], indent_of_width(h, DEVICE_COLUMN), &has_noise);
     if (has_other_ranks())
         printf(
             "\nSpeeds and ceilings are totals of %d ranks, and a run takes as long as its slowest\n"

@@ -4,10 +4,6 @@
 
 #include "measure.h"
 
-/* In units of 10^9. */
-short_text format_rate(double per_second);
-short_text format_bandwidth(double per_second); /* the same, with the unit */
-
 /* For a workload with a table of its own. The table's end explains the marks. */
 typedef struct {
     short_text time, speed, share;

@@ -1,10 +1,7 @@
 #include "tuning.h"
 
 #include "interrupt.h"
-#include "results/json.h"
-#include "runtime/tuning/roster.h"
-
-_Static_assert((int)MAX_CHOICES >= (int)MAX_KNOBS, "a trial keeps all that a roster notes");
+#include "results/writer.h"
 
 static const double default_budget_seconds = 5;
 
@@ -54,32 +51,25 @@ ferry_status prepare_tuning(harness *h, const arguments *given, bool searches)
     return FERRY_OK;
 }
 
-ferry_status watch_launch(const target *on, const trial *what, trial_tuning *tuning)
-{
-    tuning_roster roster;
-    FERRY_TRY(ferry_attach_roster(on->queue, &roster));
-    measurement unused;
-    ferry_status status = time_trial(on, what, 1, &unused);
-    setting used = ferry_setting_in_use(&roster);
-    tuning->choice_count = ferry_list_choices(&roster, &used, tuning->choices);
-    ferry_detach_roster(&roster);
-    return status;
-}
-
-bool uses_tuned_values(const trial_tuning *tuning)
-{
-    for (int k = 0; k < tuning->choice_count; k++)
-        if (tuning->choices[k].is_tuned)
-            return true;
-    return false;
-}
-
 typedef struct {
     const trial *what;
     const target *on;
     json_t *listed; /* may be NULL */
     int count;
 } searched_trial;
+
+static ferry_status time_once(void *context)
+{
+    const searched_trial *watched = context;
+    measurement unused;
+    return time_trial(watched->on, watched->what, 1, &unused);
+}
+
+ferry_status watch_launch(const target *on, const trial *what, trial_tuning *tuning)
+{
+    return ferry_watch_tuned(on->queue, time_once, &(searched_trial){.what = what, .on = on},
+                             tuning->choices, &tuning->choice_count);
+}
 
 static ferry_status reset(void *context)
 {

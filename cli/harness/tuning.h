@@ -2,7 +2,8 @@
 #ifndef CLI_HARNESS_TUNING_H
 #define CLI_HARNESS_TUNING_H
 
-#include "measure.h"
+#include "harness.h"
+#include "timing.h"
 
 extern const command_syntax tune_syntax;
 extern const flag tuning_flags[];
@@ -15,7 +16,5 @@ ferry_status watch_launch(const target *on, const trial *what, trial_tuning *tun
 
 /* Searches the tunables of a trial that has been set up. */
 ferry_status tune_trial(harness *h, const target *on, const trial *what, trial_tuning *tuning);
-
-bool uses_tuned_values(const trial_tuning *tuning);
 
 #endif

@@ -4,28 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-static void print_figures(const char *untuned, const char *tuned, const char *gain,
-                          const char *check, const char *note)
-{
-    printf("%9s  %9s  %6s  %-*s%s\n", untuned, tuned, gain, *note ? 10 : 0, check, note);
-}
-
-void print_tuning_titles(void)
-{
-    print_figures("untuned", "tuned", "gain", "check", "note");
-}
-
-void print_tuning_figures(const measurement *result, const char *check)
+row_cells tuning_cells(const measurement *result)
 {
     const ferry_search_result *found = &result->tuning.search;
-    if (!result->verified) {
-        print_figures("-", "-", "-", check, "");
-        return;
-    }
-    if (!found->tunables) {
-        print_figures(format_seconds(result->median).text, "-", "-", check, "nothing to tune");
-        return;
-    }
+    if (!result->verified)
+        return (row_cells){{{"-"}, {"-"}, {"-"}}, {""}};
+    if (!found->tunables)
+        return (row_cells){{format_seconds(result->median), {"-"}, {"-"}}, {"nothing to tune"}};
     short_text note = format_text("%s%d candidate%s", found->is_exhaustive ? "all " : "",
                                   found->candidates, found->candidates == 1 ? "" : "s");
     if (found->discarded)
@@ -33,9 +18,9 @@ void print_tuning_figures(const measurement *result, const char *check)
     if (!found->is_exhaustive)
         note = format_text("%s; more need a larger --budget", note.text);
     double gain = found->tuned_seconds > 0 ? found->untuned_seconds / found->tuned_seconds : 1;
-    print_figures(format_seconds(found->untuned_seconds).text,
-                  format_seconds(found->tuned_seconds).text, format_text("%.2fx", gain).text, check,
-                  note.text);
+    return (row_cells){{format_seconds(found->untuned_seconds),
+                        format_seconds(found->tuned_seconds), format_text("%.2fx", gain)},
+                       note};
 }
 
 static bool share_a_line(const ferry_choice *a, const ferry_choice *b)

@@ -4,9 +4,12 @@
 
 #include "measure.h"
 
-/* These follow a row's labels. */
-void print_tuning_titles(void);
-void print_tuning_figures(const measurement *result, const char *check);
+/* What follows a row's labels. */
+typedef struct {
+    short_text figures[3], note;
+} row_cells;
+
+row_cells tuning_cells(const measurement *result);
 
 /* The lines under a row: its values, and its candidates if they were asked for. */
 void print_tuning_details(const trial_tuning *tuning, int indent);

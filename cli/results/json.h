@@ -1,8 +1,12 @@
-/* The parts of the JSON documents. Each returns NULL if memory runs out. */
+/* What every JSON document of the command shares. A call returns NULL if memory runs out. */
 #ifndef CLI_RESULTS_JSON_H
 #define CLI_RESULTS_JSON_H
 
-#include "harness/measure.h"
+#include "terminal/terminal.h"
+
+#include <ferry/device.h>
+
+#include <jansson.h>
 
 enum { JSON_FORMAT = 1 };
 
@@ -14,9 +18,6 @@ void start_json(void);
 json_t *describe_text(const char *text);
 
 json_t *describe_device(const ferry_device *device);
-json_t *describe_machine(const harness *h);
-json_t *describe_candidate(const ferry_candidate *candidate);
-json_t *describe_result(const target *on, const trial *what, const measurement *result);
 
 /* As it is printed, for the caller to free. */
 char *json_text(const json_t *document);

@@ -8,6 +8,9 @@
 
 enum { EXIT_WRONG = 1, EXIT_USAGE = 2, EXIT_SIGNAL = 128 };
 
+/* Room for the first screens of a compiler's log. */
+enum { MESSAGE_BYTES = 8192 };
+
 static inline int exit_status_of(ferry_status status)
 {
     switch (status) {

@@ -1,14 +1,12 @@
 #include "terminal.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
@@ -81,10 +79,9 @@ void print_printable(const char *text)
 
 void print_cell(const char *text, int width)
 {
-    short_text cell = format_text("%s", text);
-    make_printable(cell.text, false);
-    int padding = width - text_width(cell.text);
-    printf("%s%*s", cell.text, padding > 0 ? padding : 0, "");
+    int padding = width - text_width(text);
+    print_printable(text);
+    printf("%*s", padding > 0 ? padding : 0, "");
 }
 
 void print_wrapped(const char *words, int indent)
@@ -106,7 +103,7 @@ void print_wrapped(const char *words, int indent)
 __attribute__((format(printf, 2, 0))) static void print_message(const char *prefix,
                                                                 const char *format, va_list values)
 {
-    char message[8192];
+    char message[MESSAGE_BYTES];
     vsnprintf(message, sizeof message, format, values);
     make_printable(message, true);
     clear_progress();
@@ -178,68 +175,4 @@ ferry_status deferred_output_error(void)
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_FILE, "cannot write to standard output: %s",
                       strerror(output_error));
-}
-
-short_text format_text(const char *format, ...)
-{
-    short_text result;
-    va_list values;
-    va_start(values, format);
-    vsnprintf(result.text, sizeof result.text, format, values);
-    va_end(values);
-    return result;
-}
-
-short_text format_bytes(double bytes)
-{
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-    size_t unit = 0;
-    for (; bytes >= 1024 && unit + 1 < sizeof units / sizeof *units; unit++)
-        bytes /= 1024;
-    return format_text("%.*f %s", unit && bytes < 100 ? 1 : 0, bytes, units[unit]);
-}
-
-short_text format_count(int64_t count)
-{
-    if (count < 1000)
-        return format_text("%" PRId64, count);
-    short_text thousands = format_count(count / 1000);
-    return format_text("%s,%03d", thousands.text, (int)(count % 1000));
-}
-
-short_text format_flop_rate(double per_second)
-{
-    return format_text(per_second < 1e11 ? "%.3g GFLOP/s" : "%.0f GFLOP/s", per_second / 1e9);
-}
-
-short_text format_seconds(double seconds)
-{
-    if (seconds < 1e-3)
-        return format_text("%.2f us", seconds * 1e6);
-    return seconds < 1 ? format_text("%.2f ms", seconds * 1e3) : format_text("%.2f s ", seconds);
-}
-
-short_text format_seconds_in_prose(double seconds)
-{
-    short_text time = format_seconds(seconds);
-    char *last = time.text + strlen(time.text) - 1;
-    if (*last == ' ')
-        *last = 0;
-    return time;
-}
-
-bool has_ending(const char *path, const char *ending)
-{
-    size_t length = strlen(path), ending_length = strlen(ending);
-    return length > ending_length && !strcasecmp(path + length - ending_length, ending);
-}
-
-short_text file_stem(const char *path, const char *const *endings)
-{
-    const char *slash = strrchr(path, '/');
-    short_text stem = format_text("%s", slash ? slash + 1 : path);
-    for (; *endings; endings++)
-        if (has_ending(stem.text, *endings))
-            stem.text[strlen(stem.text) - strlen(*endings)] = 0;
-    return stem;
 }

@@ -3,9 +3,8 @@
 #ifndef CLI_TERMINAL_TERMINAL_H
 #define CLI_TERMINAL_TERMINAL_H
 
+#include "format.h"
 #include "status.h"
-
-#define PRINTF_LIKE(format_place) __attribute__((format(printf, format_place, format_place + 1)))
 
 /* Call once, before the rest. */
 void start_terminal(void);
@@ -26,22 +25,6 @@ ferry_status flush_output(void);
  * files does not end the process. It is for a command whose results also go to a file. */
 void defer_output_errors(void);
 ferry_status deferred_output_error(void);
-
-/* A string that can be returned by value. Longer text is cut. */
-typedef struct {
-    char text[256];
-} short_text;
-
-short_text format_text(const char *format, ...) PRINTF_LIKE(1);
-short_text format_bytes(double bytes);
-short_text format_count(int64_t count);
-short_text format_flop_rate(double per_second);
-short_text format_seconds(double seconds);
-short_text format_seconds_in_prose(double seconds); /* without the padding of a column */
-
-/* A file's name without its folder and any of `endings`, which ends with NULL. */
-short_text file_stem(const char *path, const char *const *endings);
-bool has_ending(const char *path, const char *ending);
 
 /* Returns the bytes of the character at `text`. A malformed byte stands for itself. */
 int read_character(const char *text, uint32_t *code, bool *is_printable);

@@ -41,6 +41,13 @@ FERRY_API const char *ferry_backend_at(int index);
 /* FERRY_OK if the backend has a device; otherwise ferry_error() says why it has none. */
 FERRY_API ferry_status ferry_probe_backend(const char *backend);
 
+/* Why a backend that has devices may be missing others, as when one card fails; or else NULL. */
+FERRY_API const char *ferry_probe_warning(const char *backend);
+
+/* The host memory that each of so many processes on this machine may still take, within its cgroup
+ * and its address space. Linux grants more and kills the process later, so malloc is no guide. */
+FERRY_API size_t ferry_host_memory_bytes(int processes);
+
 FERRY_END_C_
 
 #endif

@@ -17,6 +17,10 @@ FERRY_BEGIN_C_
 /* Returns the status of the lowest rank that passes a failure, and gives every rank its message. */
 FERRY_API ferry_status ferry_mpi_agree(MPI_Comm communicator, ferry_status status);
 
+/* As MPI_Wait, but a long wait sleeps and leaves the core to ranks that have work. It suits
+ * collective calls with little data, and is local. */
+FERRY_API ferry_status ferry_mpi_await(MPI_Request *request);
+
 /* Devices. Give these three all ranks of the job, as MPI_COMM_WORLD has them. */
 
 /* Divides each node's cores among its ranks. Call it before anything asks about a device. */

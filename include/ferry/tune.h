@@ -44,6 +44,14 @@ typedef struct ferry_choice {
     bool is_tuned;          /* or else each call got its own default */
 } ferry_choice;
 
+/* A search or a watch follows this many. Further tunables keep their stored or untuned values. */
+enum { FERRY_MAX_CHOICES = 128 };
+
+/* Calls `run`, and lists what ferry_tuned answered on the queue meanwhile, for a log or a report.
+ * `choices` has room for FERRY_MAX_CHOICES. */
+FERRY_API ferry_status ferry_watch_tuned(ferry_queue *queue, ferry_status (*run)(void *context),
+                                         void *context, ferry_choice *choices, int *count);
+
 /* A combination of values that a search has tried. Valid while its report runs. */
 typedef struct ferry_candidate {
     const ferry_choice *choices;

@@ -1,4 +1,4 @@
-/* The host's side of every scan: its arguments, its variant and its board. */
+/* The host's side of every scan: its arguments, its variant and its look-back state. */
 #include "runtime/allocations.h"
 #include "runtime/queue.h"
 
@@ -28,9 +28,10 @@ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job)
     FERRY_TRY(ferry_plan_scan_(ferry_queue_device(queue), job, &plan));
     if (check_job(queue, job) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: %s", job->name, ferry_error());
-    void *board;
-    FERRY_TRY(ferry_borrow_buffer(queue, (size_t)plan.board_words * sizeof(uint64_t), &board));
-    ferry_status status = ferry_run_scan_(queue, job, &plan, board);
+    void *lookback;
+    FERRY_TRY(
+        ferry_borrow_buffer(queue, (size_t)plan.lookback_words * sizeof(uint64_t), &lookback));
+    ferry_status status = ferry_run_scan_(queue, job, &plan, lookback);
     ferry_return_buffer(queue);
     return status;
 }

@@ -39,8 +39,9 @@ static ferry_status await(MPI_Request *request, bool may_sleep)
     }
 }
 
-ferry_status ferry_mpi_await_all_ranks(MPI_Request *request)
+ferry_status ferry_mpi_await(MPI_Request *request)
 {
+    FERRY_TRY(REQUIRED(request));
     return await(request, true);
 }
 

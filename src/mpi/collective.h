@@ -11,19 +11,16 @@ ferry_status ferry_mpi_check(int code, const char *call);
 #define CALL_MPI(call, ...) ferry_mpi_check(call(__VA_ARGS__), #call)
 #define TRY_MPI(call, ...) FERRY_TRY(CALL_MPI(call, __VA_ARGS__))
 
-/* Completes a collective call with little data. A long wait becomes a sleep. */
-ferry_status ferry_mpi_await_all_ranks(MPI_Request *request);
-
 /* Completes messages. It never sleeps, since a large one moves only while both ranks poll. */
 ferry_status ferry_mpi_await_messages(MPI_Request *requests, int count);
 
 /* Makes a nonblocking collective call, given all its arguments but the request, and completes it.
  */
-#define TRY_COLLECTIVE(call, ...)                       \
-    do {                                                \
-        MPI_Request request;                            \
-        TRY_MPI(call, __VA_ARGS__, &request);           \
-        FERRY_TRY(ferry_mpi_await_all_ranks(&request)); \
+#define TRY_COLLECTIVE(call, ...)             \
+    do {                                      \
+        MPI_Request request;                  \
+        TRY_MPI(call, __VA_ARGS__, &request); \
+        FERRY_TRY(ferry_mpi_await(&request)); \
     } while (0)
 
 /* Refuses a communicator that cannot carry an agreement, or MPI that is not running. */

@@ -84,8 +84,8 @@ ferry_status ferry_mpi_share_cores(MPI_Comm communicator)
     if (may_choose && is_bound_by_default(communicator))
         sched_getaffinity(getppid(), sizeof claim.allowed, &claim.allowed);
     CPU_OR(&claim.allowed, &claim.allowed, &claim.bound);
-    node_census node;
-    FERRY_TRY(ferry_mpi_take_census(communicator, &claim, sizeof claim, &node));
+    node_records node;
+    FERRY_TRY(ferry_mpi_gather_on_node(communicator, &claim, sizeof claim, &node));
     if (may_choose) {
         int cores[CPU_SETSIZE] = {0};
         read_cores(&claim.allowed, cores);

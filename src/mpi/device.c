@@ -35,8 +35,8 @@ static ferry_status find_local_rank(MPI_Comm communicator, int *rank)
     local_ranks own;
     for (int launcher = 0; launcher < LAUNCHERS; launcher++)
         own.by[launcher] = ferry_mpi_launcher_number(local_rank_variables[launcher]);
-    node_census node;
-    FERRY_TRY(ferry_mpi_take_census(communicator, &own, sizeof own, &node));
+    node_records node;
+    FERRY_TRY(ferry_mpi_gather_on_node(communicator, &own, sizeof own, &node));
     int launcher = 0;
     while (launcher < LAUNCHERS && !tells_apart(node.records, node.count, launcher))
         launcher++;

@@ -101,7 +101,7 @@ static ferry_status survey(ferry_mpi_matrix *matrix, const ferry_mpi_csr *own, c
 }
 
 static ferry_status fill_blocks(ferry_mpi_matrix *matrix, const ferry_mpi_csr *own,
-                                const column_set *ghosts, matrix_draft *draft)
+                                const column_set *ghosts, matrix_setup *setup)
 {
     matrix_block *local = &matrix->local, *remote = &matrix->remote;
     int64_t first = matrix->report.first_col;
@@ -114,7 +114,7 @@ static ferry_status fill_blocks(ferry_mpi_matrix *matrix, const ferry_mpi_csr *o
     FERRY_TRY(HOST_NEW(&local->columns, local->entries));
     FERRY_TRY(HOST_NEW(&remote->offsets, remote->rows + 1));
     FERRY_TRY(HOST_NEW(&remote->columns, remote->entries));
-    FERRY_TRY(HOST_NEW(&draft->remote_rows, remote->rows));
+    FERRY_TRY(HOST_NEW(&setup->remote_rows, remote->rows));
     ferry_index near = 0, far = 0, far_rows = 0;
     for (ferry_index row = 0; row < own->rows; row++) {
         for (ferry_index k = offset_of(own, row), end = offset_of(own, row + 1); k < end; k++) {
@@ -125,7 +125,7 @@ static ferry_status fill_blocks(ferry_mpi_matrix *matrix, const ferry_mpi_csr *o
         }
         local->offsets[row + 1] = near;
         if (far > remote->offsets[far_rows]) {
-            draft->remote_rows[far_rows++] = (int32_t)row;
+            setup->remote_rows[far_rows++] = (int32_t)row;
             remote->offsets[far_rows] = far;
         }
     }
@@ -133,12 +133,12 @@ static ferry_status fill_blocks(ferry_mpi_matrix *matrix, const ferry_mpi_csr *o
 }
 
 ferry_status ferry_mpi_divide_pattern(ferry_mpi_matrix *matrix, const ferry_mpi_csr *own,
-                                      matrix_draft *draft)
+                                      matrix_setup *setup)
 {
     column_set ghosts = {0};
     ferry_status status = survey(matrix, own, &ghosts);
-    ATTEMPT(status, ferry_mpi_sort_columns(&ghosts, &draft->ghosts));
-    ATTEMPT(status, fill_blocks(matrix, own, &ghosts, draft));
+    ATTEMPT(status, ferry_mpi_sort_columns(&ghosts, &setup->ghosts));
+    ATTEMPT(status, fill_blocks(matrix, own, &ghosts, setup));
     free(ghosts.slots);
     return status;
 }

@@ -93,7 +93,7 @@ static ferry_status upload(ferry_queue *queue, int32_t **to, const int32_t *from
     return ferry_copy(queue, *to, from, (size_t)count * sizeof *from);
 }
 
-static void complete_report(ferry_mpi_matrix *matrix, const matrix_draft *draft)
+static void complete_report(ferry_mpi_matrix *matrix, const matrix_setup *setup)
 {
     ferry_mpi_report *report = &matrix->report;
     const exchange *ghosts = &matrix->ghosts;
@@ -101,7 +101,7 @@ static void complete_report(ferry_mpi_matrix *matrix, const matrix_draft *draft)
     report->local = ferry_spmv_plan_report(matrix->local.plan);
     report->bytes =
         report->local->bytes + ghosts->outgoing.bytes + ghosts->incoming.bytes +
-        (size_t)draft->sent_count * sizeof(int32_t) +
+        (size_t)setup->sent_count * sizeof(int32_t) +
         (size_t)matrix->remote.rows * (sizeof(int32_t) + ferry_type_bytes(matrix->type));
     if (matrix->remote.plan)
         report->bytes += ferry_spmv_plan_report(matrix->remote.plan)->bytes;
@@ -111,12 +111,12 @@ static void complete_report(ferry_mpi_matrix *matrix, const matrix_draft *draft)
 }
 
 static ferry_status plan_products(ferry_mpi_matrix *matrix, const ferry_mpi_csr *own,
-                                  const ferry_spmv_options *options, const matrix_draft *draft)
+                                  const ferry_spmv_options *options, const matrix_setup *setup)
 {
     ferry_queue *queue = matrix->ranks->queue;
     FERRY_TRY(ferry_mpi_prepare_exchange(&matrix->ghosts));
-    FERRY_TRY(upload(queue, &matrix->sent, draft->sent, draft->sent_count));
-    FERRY_TRY(upload(queue, &matrix->remote_rows, draft->remote_rows, matrix->remote.rows));
+    FERRY_TRY(upload(queue, &matrix->sent, setup->sent, setup->sent_count));
+    FERRY_TRY(upload(queue, &matrix->remote_rows, setup->remote_rows, matrix->remote.rows));
     FERRY_TRY(ferry_allocate(queue, &matrix->remote_sums, matrix->remote.rows,
                              ferry_type_bytes(matrix->type)));
     FERRY_TRY(plan_block(matrix, own, options, &matrix->local));
@@ -124,21 +124,21 @@ static ferry_status plan_products(ferry_mpi_matrix *matrix, const ferry_mpi_csr 
         FERRY_TRY(plan_block(matrix, own, options, &matrix->remote));
     if (!uses_values_as_given(matrix))
         FERRY_TRY(take_values(matrix, own->values));
-    complete_report(matrix, draft);
+    complete_report(matrix, setup);
     return FERRY_OK;
 }
 
 static ferry_status make_matrix(ferry_mpi_matrix *matrix, const ferry_mpi_csr *own,
-                                const ferry_spmv_options *options, matrix_draft *draft)
+                                const ferry_spmv_options *options, matrix_setup *setup)
 {
     const char *strategy = options && options->strategy ? options->strategy : "auto";
     matrix->type = own->value_type;
     matrix->plans_copy = strcmp(strategy, "auto") == 0 ||
                          !ferry_queue_device(matrix->ranks->queue)->uses_host_memory;
-    FERRY_TRY(find_place(matrix, own, draft->first_cols));
+    FERRY_TRY(find_place(matrix, own, setup->first_cols));
     FERRY_TRY(
-        ferry_mpi_meet_neighbours(matrix, ferry_mpi_divide_pattern(matrix, own, draft), draft));
-    return ferry_mpi_settle(matrix->ranks, plan_products(matrix, own, options, draft));
+        ferry_mpi_meet_neighbours(matrix, ferry_mpi_divide_pattern(matrix, own, setup), setup));
+    return ferry_mpi_settle(matrix->ranks, plan_products(matrix, own, options, setup));
 }
 
 ferry_status ferry_mpi_matrix_create(ferry_mpi_ranks *ranks, const ferry_mpi_csr *own,
@@ -148,7 +148,7 @@ ferry_status ferry_mpi_matrix_create(ferry_mpi_ranks *ranks, const ferry_mpi_csr
         *matrix = NULL;
     FERRY_TRY(REQUIRED(ranks));
     ferry_mpi_matrix *made = NULL;
-    matrix_draft draft = {0};
+    matrix_setup setup = {0};
     ferry_status status = REQUIRED(matrix);
     ATTEMPT(status, REQUIRED(own));
     if (options && options->operation != FERRY_NO_TRANSPOSE)
@@ -156,16 +156,16 @@ ferry_status ferry_mpi_matrix_create(ferry_mpi_ranks *ranks, const ferry_mpi_csr
                                    "a matrix on many ranks cannot be transposed: give each rank "
                                    "its rows of the transpose"));
     ATTEMPT(status, ferry_mpi_check_rows(own));
-    ATTEMPT(status, HOST_NEW(&draft.first_cols, ranks->count + 1));
+    ATTEMPT(status, HOST_NEW(&setup.first_cols, ranks->count + 1));
     if (ATTEMPT(status, HOST_NEW(&made, 1)) == FERRY_OK)
         made->ranks = made->ghosts.ranks = ranks;
     double type = status == FERRY_OK ? own->value_type : 0;
     AGREE(status, ferry_mpi_require_same(ranks, status, "value_type", &type, 1));
-    ATTEMPT(status, make_matrix(made, own, options, &draft));
-    free(draft.first_cols);
-    free(draft.ghosts);
-    free(draft.remote_rows);
-    free(draft.sent);
+    ATTEMPT(status, make_matrix(made, own, options, &setup));
+    free(setup.first_cols);
+    free(setup.ghosts);
+    free(setup.remote_rows);
+    free(setup.sent);
     if (status == FERRY_OK)
         *matrix = made;
     else

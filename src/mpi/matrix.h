@@ -35,7 +35,7 @@ typedef struct {
     int32_t *remote_rows;
     int32_t *sent;
     ferry_index sent_count;
-} matrix_draft;
+} matrix_setup;
 
 /* Refuses rows that are wrong whatever the other ranks hold. */
 ferry_status ferry_mpi_check_rows(const ferry_mpi_csr *own);
@@ -43,7 +43,7 @@ ferry_status ferry_mpi_check_rows(const ferry_mpi_csr *own);
 /* Checks the columns, and makes the blocks' patterns. The local block's columns stay NULL if the
  * user's serve as they are. */
 ferry_status ferry_mpi_divide_pattern(ferry_mpi_matrix *matrix, const ferry_mpi_csr *own,
-                                      matrix_draft *draft);
+                                      matrix_setup *setup);
 
 void ferry_mpi_divide_values(const ferry_mpi_matrix *matrix, const void *values, void *local,
                              void *remote);
@@ -51,6 +51,6 @@ void ferry_mpi_divide_values(const ferry_mpi_matrix *matrix, const void *values,
 /* Tells the ghosts' owners of them, which gives the neighbours and what to send to each. It
  * settles `status` first. */
 ferry_status ferry_mpi_meet_neighbours(ferry_mpi_matrix *matrix, ferry_status status,
-                                       matrix_draft *draft);
+                                       matrix_setup *setup);
 
 #endif

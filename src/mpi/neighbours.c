@@ -13,7 +13,7 @@ typedef struct {
     ferry_mpi_neighbour *lists; /* the sizes of the messages that carry `places` */
 } meeting;
 
-static ferry_status find_owners(const ferry_mpi_matrix *matrix, const matrix_draft *draft,
+static ferry_status find_owners(const ferry_mpi_matrix *matrix, const matrix_setup *setup,
                                 meeting *m)
 {
     int ranks = matrix->ranks->count, owner = 0;
@@ -22,10 +22,10 @@ static ferry_status find_owners(const ferry_mpi_matrix *matrix, const matrix_dra
     FERRY_TRY(HOST_NEW(&m->places, matrix->remote.cols));
     FERRY_TRY(ferry_mpi_allocate(&m->requests, ranks, sizeof(MPI_Request)));
     for (ferry_index ghost = 0; ghost < matrix->remote.cols; ghost++) {
-        while (draft->ghosts[ghost] >= draft->first_cols[owner + 1])
+        while (setup->ghosts[ghost] >= setup->first_cols[owner + 1])
             owner++;
         m->wanted[owner]++;
-        m->places[ghost] = (int32_t)(draft->ghosts[ghost] - draft->first_cols[owner]);
+        m->places[ghost] = (int32_t)(setup->ghosts[ghost] - setup->first_cols[owner]);
     }
     return FERRY_OK;
 }
@@ -70,7 +70,7 @@ static ferry_status announce_counts(const ferry_mpi_ranks *ranks, meeting *m)
     return receive_counts_until(ranks, m, &barrier);
 }
 
-static ferry_status list_neighbours(ferry_mpi_matrix *matrix, matrix_draft *draft, meeting *m)
+static ferry_status list_neighbours(ferry_mpi_matrix *matrix, matrix_setup *setup, meeting *m)
 {
     exchange *ghosts = &matrix->ghosts;
     int count = 0;
@@ -87,23 +87,23 @@ static ferry_status list_neighbours(ferry_mpi_matrix *matrix, matrix_draft *draf
             (ferry_mpi_neighbour){rank, wanted * sizeof(int32_t), owed * sizeof(int32_t)};
         ghosts->neighbours[ghosts->count++] =
             (ferry_mpi_neighbour){rank, owed * bytes, wanted * bytes};
-        draft->sent_count += m->owed[rank];
+        setup->sent_count += m->owed[rank];
     }
-    return HOST_NEW(&draft->sent, draft->sent_count);
+    return HOST_NEW(&setup->sent, setup->sent_count);
 }
 
 ferry_status ferry_mpi_meet_neighbours(ferry_mpi_matrix *matrix, ferry_status status,
-                                       matrix_draft *draft)
+                                       matrix_setup *setup)
 {
     ferry_mpi_ranks *ranks = matrix->ranks;
     meeting m = {0};
-    ATTEMPT(status, find_owners(matrix, draft, &m));
+    ATTEMPT(status, find_owners(matrix, setup, &m));
     AGREE(status, ferry_mpi_settle(ranks, status));
     if (status == FERRY_OK) {
         status = announce_counts(ranks, &m);
-        ATTEMPT(status, list_neighbours(matrix, draft, &m));
+        ATTEMPT(status, list_neighbours(matrix, setup, &m));
         status =
-            ferry_mpi_swap(ranks, status, m.lists, matrix->ghosts.count, m.places, draft->sent);
+            ferry_mpi_swap(ranks, status, m.lists, matrix->ghosts.count, m.places, setup->sent);
     }
     free(m.wanted);
     free(m.owed);

@@ -7,11 +7,11 @@
 typedef struct {
     int own, count;
     void *records; /* one from each, for the caller to free */
-} node_census;
+} node_records;
 
 /* Collects a record from each rank of this one's node. All ranks of the communicator call it. */
-ferry_status ferry_mpi_take_census(MPI_Comm communicator, const void *record, int bytes,
-                                   node_census *census);
+ferry_status ferry_mpi_gather_on_node(MPI_Comm communicator, const void *record, int bytes,
+                                      node_records *gathered);
 
 /* A number of 0 or more that the launcher left in the environment, or -1. */
 int ferry_mpi_launcher_number(const char *variable);

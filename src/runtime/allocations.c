@@ -3,6 +3,7 @@
 #include "runtime/address_tree.h"
 #include "runtime/forks.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 
 typedef struct {
@@ -163,4 +164,16 @@ ferry_status ferry_require_reachable(const device_record *device, const char *ro
     if (ferry_can_reach(device, &where))
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_ARGUMENT, "the %s is not memory of %s", role, device->name);
+}
+
+ferry_status ferry_size_in_bytes(ferry_index count, size_t element_bytes, size_t *bytes)
+{
+    if (count < 0)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "a count of %" PRId64 " elements is negative",
+                          count);
+    if (__builtin_mul_overflow((size_t)count, element_bytes, bytes) || *bytes > INT64_MAX)
+        return ferry_fail(FERRY_ERROR_MEMORY,
+                          "the size of %" PRId64 " elements of %zu bytes overflows", count,
+                          element_bytes);
+    return FERRY_OK;
 }

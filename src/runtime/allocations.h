@@ -50,4 +50,7 @@ ferry_status ferry_require_reachable(const device_record *device, const char *ro
 /* Whether it is the device's own, as opposed to host memory that the device may also reach. */
 bool ferry_is_on_device(const device_record *device, const location *where);
 
+/* Refuses a negative count, and a product beyond INT64_MAX. */
+ferry_status ferry_size_in_bytes(ferry_index count, size_t element_bytes, size_t *bytes);
+
 #endif

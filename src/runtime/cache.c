@@ -1,6 +1,6 @@
 #include "runtime/cache.h"
 
-#include "backends/loader/privacy.h"
+#include "backends/loader/permissions.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -163,15 +163,15 @@ void ferry_make_folders_above(const char *file)
     }
 }
 
-static bool is_draft(const char *name)
+static bool is_temporary(const char *name)
 {
     return strspn(name, "0123456789abcdef") == KEY_DIGITS &&
            strncmp(name + KEY_DIGITS, ".bin.", strlen(".bin.")) == 0 &&
            strlen(name + KEY_DIGITS) == strlen(".bin.XXXXXX");
 }
 
-/* A process that is killed as it writes leaves its draft. */
-static void remove_abandoned_drafts(void)
+/* A process that is killed as it writes leaves its temporary file. */
+static void remove_abandoned_files(void)
 {
     char path[PATH_MAX];
     DIR *folder = ferry_cache_path("", path) ? opendir(path) : NULL;
@@ -179,7 +179,7 @@ static void remove_abandoned_drafts(void)
         return;
     struct stat facts;
     for (const struct dirent *each; (each = readdir(folder));) {
-        if (is_draft(each->d_name) &&
+        if (is_temporary(each->d_name) &&
             fstatat(dirfd(folder), each->d_name, &facts, AT_SYMLINK_NOFOLLOW) == 0 &&
             facts.st_mtime < time(NULL) - ABANDONED_SECONDS)
             unlinkat(dirfd(folder), each->d_name, 0);
@@ -194,14 +194,14 @@ static ferry_status cannot_write(const char *cause)
 
 ferry_status ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image)
 {
-    char path[PATH_MAX], draft[PATH_MAX + sizeof ".XXXXXX"];
+    char path[PATH_MAX], temporary[PATH_MAX + sizeof ".XXXXXX"];
     if (!entry_path(key, path))
         return cannot_write("it has no folder, or the folder's name is too long");
     ferry_make_folders_above(path);
     FERRY_TRY(ferry_require_trusted_cache());
-    remove_abandoned_drafts();
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int file = mkostemp(draft, O_CLOEXEC);
+    remove_abandoned_files();
+    snprintf(temporary, sizeof temporary, "%s.XXXXXX", path);
+    int file = mkostemp(temporary, O_CLOEXEC);
     if (file < 0)
         return cannot_write(strerror(errno));
     trailer end = trailer_for(key, compiler, image);
@@ -210,9 +210,9 @@ ferry_status ferry_cache_write(cache_key key, const char *compiler, const ferry_
     bool written =
         writev(file, parts, 2) == (ssize_t)(image->bytes + sizeof end) && fchmod(file, 0644) == 0;
     /* Readers see the old entry or the new one, never a part. */
-    if (close(file) == 0 && written && rename(draft, path) == 0)
+    if (close(file) == 0 && written && rename(temporary, path) == 0)
         return FERRY_OK;
     ferry_status status = cannot_write(strerror(errno));
-    unlink(draft);
+    unlink(temporary);
     return status;
 }

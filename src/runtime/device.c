@@ -3,7 +3,7 @@
 #include "runtime/contract.h"
 #include "runtime/forks.h"
 #include "runtime/plugins.h"
-#include "runtime/probing.h"
+#include "runtime/probe.h"
 #include "runtime/residence.h"
 
 #include <pthread.h>
@@ -15,17 +15,6 @@
 #include "backends/list.h"
 #undef BACKEND
 
-typedef struct backend_record {
-    const ferry_backend *table; /* NULL for a plug-in that was refused */
-    ferry_backend complete;
-    char *path; /* of a plug-in */
-    bool probe_has_begun, probed;
-    char reason[1024]; /* why its probe failed or added no device, or else empty */
-    int device_count;
-    device_record *devices[MAX_DEVICES];
-    struct backend_record *next_plugin;
-} backend_record;
-
 static backend_record built_in[] = {
 #define BACKEND(name) {.table = &ferry_##name##_backend},
 #include "backends/list.h" // NOLINT(readability-duplicate-include)
@@ -36,7 +25,6 @@ enum { BUILT_IN_COUNT = sizeof built_in / sizeof *built_in };
 static backend_record *plugins;
 
 static pthread_mutex_t probing = PTHREAD_MUTEX_INITIALIZER;
-static _Thread_local backend_record *being_probed;
 
 /* Here, since every use of the library links this file. */
 __attribute__((constructor)) static void stay_loaded(void)
@@ -144,67 +132,11 @@ static backend_record *backend_named(const char *name, size_t length)
     return backend;
 }
 
-static void write_identity(device_record *record)
-{
-    const ferry_device *device = &record->found.traits;
-    snprintf(record->identity, sizeof record->identity, "%s, %.128s, %.64s, %d unit%s",
-             device->backend, device->model, device->target, device->compute_units,
-             device->compute_units == 1 ? "" : "s");
-    for (char *letter = record->identity; (letter = strpbrk(letter, "|\t\r\n"));)
-        *letter = ' ';
-}
-
-ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_device *found)
-{
-    backend_record *backend = being_probed;
-    if (!backend || backend->table != table || !found)
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "call ferry_add_device from a probe, with its own table and a device");
-    FERRY_TRY(ferry_check_description(table, found));
-    if (backend->device_count == MAX_DEVICES)
-        return FERRY_OK;
-    /* Static, since a probe runs once, and a lack of memory would lose the device for good. */
-    static device_record records[MAX_DEVICES_IN_ALL];
-    static int record_count;
-    if (record_count == MAX_DEVICES_IN_ALL)
-        return ferry_fail(FERRY_ERROR_UNSUPPORTED, "there are more than %d devices in all",
-                          MAX_DEVICES_IN_ALL);
-    device_record *device = &records[record_count];
-    device->index = record_count++;
-    if (backend->device_count == 0)
-        snprintf(device->name, sizeof device->name, "%s", table->name);
-    else
-        snprintf(device->name, sizeof device->name, "%s:%d", table->name, backend->device_count);
-    device->found = *found;
-    if (found->blocks_per_unit == 0)
-        device->found.blocks_per_unit = 1;
-    device->found.traits.name = device->name;
-    device->found.traits.backend = table->name;
-    write_identity(device);
-    device->backend = &backend->complete;
-    device->is_from_plugin = backend->path != NULL;
-    device->number = backend->device_count;
-    backend->devices[backend->device_count++] = device;
-    return FERRY_OK;
-}
-
-static void probe(backend_record *backend)
-{
-    backend->probe_has_begun = true;
-    backend->complete = ferry_complete_table(backend->table);
-    being_probed = backend;
-    bool failed = ferry_check_table(backend->table) || backend->table->probe();
-    being_probed = NULL;
-    if (failed || backend->device_count == 0)
-        snprintf(backend->reason, sizeof backend->reason, "%.1000s",
-                 failed && *ferry_error() ? ferry_error() : "its probe added no device");
-}
-
 static backend_record *probed(backend_record *backend)
 {
     pthread_mutex_lock(&probing);
     if (!backend->probed)
-        probe(backend);
+        ferry_probe(backend);
     backend->probed = true;
     pthread_mutex_unlock(&probing);
     return backend;
@@ -280,9 +212,9 @@ ferry_status ferry_probe_backend(const char *name)
     return FERRY_OK;
 }
 
-const char *ferry_partial_probe_failure(int index)
+const char *ferry_probe_warning(const char *name)
 {
-    backend_record *backend = backend_at(index);
+    backend_record *backend = name ? backend_named(name, strlen(name)) : NULL;
     return backend && probed(backend)->device_count && *backend->reason ? backend->reason : NULL;
 }
 

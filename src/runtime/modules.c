@@ -3,12 +3,14 @@
 #include "runtime/cache.h"
 #include "runtime/forks.h"
 
+#include <ferry/compile.h>
+
 #include <pthread.h>
 #include <stdio.h>
 
 /* A file is compiled once for each set of these that its launches need. */
 typedef unsigned variant;
-enum { CROWDED = 1, INPUTS_MAY_ALIAS = 2 };
+enum { REGISTER_CAPPED = 1, INPUTS_MAY_ALIAS = 2 };
 
 /* A module's or a kernel's handle on one device. Lists only grow, so readers take no lock. */
 typedef struct handle {
@@ -50,9 +52,15 @@ void ferry_forget_module_(ferry_module_ *module)
     pthread_mutex_unlock(&listing);
 }
 
-const ferry_module_ *ferry_first_module(void)
+const char *ferry_kernel_file_at(int index)
 {
-    return modules;
+    pthread_mutex_lock(&listing);
+    const ferry_module_ *module = index < 0 ? NULL : modules;
+    while (module && (!module->source || index-- > 0))
+        module = module->next;
+    const char *text = module ? module->source : NULL;
+    pthread_mutex_unlock(&listing);
+    return text;
 }
 
 static const handle *find_handle(void *const *list, const device_record *device, variant wanted)
@@ -170,7 +178,7 @@ static ferry_status load_file(const device_record *device, const ferry_module_ *
     char *source = NULL;
     FERRY_TRY(whole_source(device->backend->compiler, module, wanted & INPUTS_MAY_ALIAS, &source));
     ferry_target target = device->found.target;
-    if (wanted & CROWDED)
+    if (wanted & REGISTER_CAPPED)
         target.options = device->found.crowded_options;
     ferry_status status = load_source(device, &target, source, true, loaded);
     free(source);
@@ -223,7 +231,7 @@ ferry_status ferry_load_function(const device_record *device, ferry_kernel_ *ker
         if (!device->found.crowded_options)
             return ferry_fail(FERRY_ERROR_ARGUMENT, "its teams have at most %d lanes on %s, not %d",
                               found->max_lanes, device->name, lanes);
-        FERRY_TRY(kernel_handle(device, kernel, wanted | CROWDED, &found));
+        FERRY_TRY(kernel_handle(device, kernel, wanted | REGISTER_CAPPED, &found));
     }
     *function = found->value;
     return FERRY_OK;

@@ -9,9 +9,6 @@
 ferry_status ferry_load_function(const device_record *device, ferry_kernel_ *kernel, int lanes,
                                  bool inputs_may_alias, void **function);
 
-/* The kernel files of this program, linked through `next`. */
-const ferry_module_ *ferry_first_module(void);
-
 /* Machine code for a kernel file, from the cache or else through it. Fails unless the cache holds
  * it afterwards. */
 ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_target *target,

@@ -18,7 +18,7 @@ struct ferry_queue {
     pthread_mutex_t buffer_lock; /* held around launches that hand memory from one to the next */
     void *buffer;
     size_t buffer_bytes;
-    struct tuning_roster *roster; /* NULL unless a search or the like is running */
+    struct search_space *space; /* NULL unless a search or the like is running */
 };
 
 /* Refuses a NULL argument of the public function that it stands in. */
@@ -34,6 +34,9 @@ struct ferry_queue {
  * that has been queued may go on using it after its return. */
 ferry_status ferry_borrow_buffer(ferry_queue *queue, size_t bytes, void **buffer);
 void ferry_return_buffer(ferry_queue *queue);
+
+/* Frees that memory and the workspace of a queue that is idle. */
+void ferry_release_queue_memory(ferry_queue *queue);
 
 /* The caller of these two holds the lock. */
 ferry_status ferry_wait_locked(ferry_queue *queue);

@@ -20,7 +20,7 @@ FERRY_KERNEL(ferry_slices_add_diagonal, (int32_t, height), (FERRY_IN(slice), sli
 {
     FERRY_FOR(which, lane) {
         slice top = slices[which];
-        seat first = seat_in(top, records, (int32_t)lane);
+        lane_work first = work_in_slice(top, records, (int32_t)lane);
         bool is_cut = top.kind == SLICE_OF_PIECE;
         if (first.row < 0 || first.part > 0 || (is_cut && top.base > 0))
             continue;
@@ -29,7 +29,7 @@ FERRY_KERNEL(ferry_slices_add_diagonal, (int32_t, height), (FERRY_IN(slice), sli
             slice s = slices[which + piece];
             FERRY_GLOBAL const uint16_t *narrow = indices + s.first_index;
             for (int32_t part = 0; part < 1 << s.lane_bits; part++) {
-                seat own = seat_in(s, records, (int32_t)lane + part);
+                lane_work own = work_in_slice(s, records, (int32_t)lane + part);
                 for (int32_t step = 0; step < own.steps; step++) {
                     int32_t at = step * index_stride(s) + own.index_lane;
                     int32_t index =

@@ -1,7 +1,7 @@
 /* A transposed plan holds the transposed matrix, so that its products need no atomics and repeat
  * their bits. A radix sort of the entries by column makes it, on the device. */
-#include "sparse/intake.h"
-#include "sparse/intake_kernels.h"
+#include "sparse/upload.h"
+#include "sparse/upload_kernels.h"
 
 #include <ferry/scan.h>
 

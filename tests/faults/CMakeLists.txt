@@ -70,8 +70,8 @@ endif()
 set(watched
     runtime/address_tree runtime/forks
     runtime/allocations runtime/device runtime/event runtime/launch runtime/memory runtime/modules
-    runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
-    runtime/tuning/candidates runtime/tuning/roster runtime/tuning/search runtime/tuning/store
+    runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
+    runtime/tuning/candidates runtime/tuning/search_space runtime/tuning/search runtime/tuning/store
     backends/cpu/host backends/cpu/stream backends/cuda/driver backends/cuda/nvrtc backends/gpu/calls
     backends/hip/hip backends/hip/hiprtc backends/opencl/opencl)
 list(TRANSFORM watched REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.c")

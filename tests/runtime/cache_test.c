@@ -19,7 +19,7 @@ static void use_folder(const char *name)
     setenv("FERRY_CACHE_DIR", temporary_path(name), 1);
 }
 
-/* The folder holds one file, so no draft was left behind. */
+/* The folder holds one file, so no temporary was left behind. */
 static const char *only_entry(void)
 {
     static char path[PATH_MAX];

@@ -1,4 +1,4 @@
-# `ferry compile` reads a kernel file with the same code, so that both arrive at one text.
+# What reads a kernel file. The fuzzer and a second driver for the tests link it too.
 add_library(ferry-embed STATIC branches.c command.c directives.c embed.c has_include.c headers.c
             host_macros.c host_view.c job.c long_double.c text.c)
 target_include_directories(ferry-embed INTERFACE ..)

@@ -20,7 +20,9 @@ static const char usage[] =
     "  ferry-cc --only-marked COMPILER ...   run COMPILER alone unless -DFERRY_KERNEL_FILE_ is "
     "given\n"
     "  ferry-cc --embed NAME [-IDIR...] HEADER -o FILE.c\n"
-    "                                        define the string NAME as HEADER with its includes\n";
+    "                                        define the string NAME as HEADER with its includes\n"
+    "  ferry-cc --text COMPILER [OPTION...] KERNELS.c\n"
+    "                                        print the text that a GPU's compiler gets\n";
 
 static char *symbol_for(const text *source)
 {
@@ -123,6 +125,21 @@ static bool compile_kernel_file(const command *compile)
     return succeeded;
 }
 
+/* A node may have no C compiler, and the GPU's says more about a file that this one refuses. */
+static bool print_text(const command *request)
+{
+    host_view host;
+    char *failure = ask_host(request, (const char *[]){NULL}, false, &host);
+    if (failure)
+        host = assume_host(request);
+    free(failure);
+    device_text source = flatten_source(request->source, &host, KERNEL_FILE_HEADING);
+    bool succeeded = fputs(source.content.data, stdout) >= 0 && fflush(stdout) == 0;
+    free_device_text(&source);
+    free_host_view(&host);
+    return succeeded;
+}
+
 static void embed_header(const command *request)
 {
     host_view host = assume_host(request);
@@ -143,7 +160,8 @@ int main(int argc, char **argv)
     }
     bool only_marked = strcmp(argv[1], "--only-marked") == 0;
     bool embed_only = strcmp(argv[1], "--embed") == 0;
-    char **words = argv + 1 + (only_marked || embed_only);
+    bool text_only = strcmp(argv[1], "--text") == 0;
+    char **words = argv + 1 + (only_marked || embed_only || text_only);
     word_list expanded = expand_response_files(words);
     if (only_marked && !has_word(&expanded, "-DFERRY_KERNEL_FILE_")) {
         execvp(words[0], words);
@@ -160,7 +178,7 @@ int main(int argc, char **argv)
     if (embed_only)
         embed_header(&parsed);
     else
-        succeeded = compile_kernel_file(&parsed);
+        succeeded = text_only ? print_text(&parsed) : compile_kernel_file(&parsed);
     free_command(&parsed);
     return succeeded ? 0 : 1;
 }

@@ -33,7 +33,8 @@ void add_openacc_options(word_list *words, bool is_second_try)
 static bool link_for_nvptx(const command *compile, const char *object, const char *linked,
                            bool show_failure)
 {
-    /* The object records its options, and the offload compiler takes only one of the two models. */
+    /* The object records its options, and the offload compiler takes only one of the two models.
+     * No option of gcc or objcopy edits that record. */
     replace_in_file(object, "'-fopenmp'", "          ", 10);
     word_list words = {0};
     add_words(&words, &compile->compiler);

@@ -2,48 +2,33 @@
 
 #include "differences.h"
 #include "results/job.h"
+#include "terminal/table.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { WORKLOAD, CASE, DEVICE, VARIANT, NAME_COLUMNS };
-enum { GAP = 2, WIDEST_NAME = 40 };
+enum { NAME_COLUMNS = 4, WIDEST_NAME = 40 };
 
-static const char *const titles[NAME_COLUMNS] = {"workload", "case", "device", "variant"};
-
-static const char *name_in(const saved_result *r, int column)
+static table table_of(const matching *found)
 {
-    const char *names[NAME_COLUMNS] = {r->workload, r->name, r->device, r->variant};
-    return names[column];
-}
-
-static int column_width(const matching *found, int column)
-{
-    int widest = text_width(titles[column]);
+    table form = {.columns = {{.title = "workload"},
+                              {.title = "case"},
+                              {.title = "device"},
+                              {.title = "variant"},
+                              {"old", 10, ALIGN_RIGHT},
+                              {"new", 9, ALIGN_RIGHT},
+                              {"new/old", 0, ALIGN_RIGHT},
+                              {"noise", 5, ALIGN_RIGHT},
+                              {"verdict", text_width("unverified"), ALIGN_LEFT},
+                              {.title = "note"}}};
     for (size_t k = 0; k < found->pair_count; k++) {
-        int width = text_width(name_in(subject_of(&found->pairs[k]), column));
-        if (width > widest && width <= WIDEST_NAME)
-            widest = width;
+        const saved_result *r = subject_of(&found->pairs[k]);
+        const char *names[NAME_COLUMNS] = {r->workload, r->name, r->device, r->variant};
+        for (int column = 0; column < NAME_COLUMNS; column++)
+            if (text_width(names[column]) <= WIDEST_NAME)
+                fit_column(&form.columns[column], names[column]);
     }
-    return widest;
-}
-
-/* The titles, if there is no result. */
-static void print_names(const saved_result *result, const int *widths)
-{
-    for (int column = 0; column < NAME_COLUMNS; column++) {
-        print_cell(result ? name_in(result, column) : titles[column], widths[column]);
-        print_cell("", GAP);
-    }
-}
-
-static void print_figures(const char *before, const char *after, const char *ratio,
-                          const char *noise, const char *verdict, const char *note)
-{
-    printf("%10s %10s %7s %6s  ", before, after, ratio, noise);
-    print_cell(verdict, *note ? text_width("unverified") + GAP : 0);
-    print_cell(note, 0);
-    putchar('\n');
+    return form;
 }
 
 static short_text time_of(const saved_result *result)
@@ -75,7 +60,7 @@ static short_text note_on(const case_pair *pair)
     return note;
 }
 
-static void print_pair(const case_pair *pair, const int *widths)
+static void print_pair(const case_pair *pair, const table *form)
 {
     short_text before = time_of(pair->before), after = time_of(pair->after);
     short_text ratio = {"-"}, noise = {"-"}, note = note_on(pair);
@@ -83,9 +68,9 @@ static void print_pair(const case_pair *pair, const int *widths)
         ratio = format_text("%#.4g", pair->ratio);
         noise = format_text("%.1f%%", 100 * pair->noise);
     }
-    print_names(subject_of(pair), widths);
-    print_figures(before.text, after.text, ratio.text, noise.text, verdict_name(pair->verdict),
-                  note.text);
+    const saved_result *r = subject_of(pair);
+    PRINT_ROW(form, r->workload, r->name, r->device, r->variant, before.text, after.text,
+              ratio.text, noise.text, verdict_name(pair->verdict), note.text);
 }
 
 static void print_difference(const difference *found, void *context)
@@ -120,15 +105,12 @@ static void print_counts(const matching *found)
 
 ferry_status print_comparison_table(const matching *found)
 {
-    int widths[NAME_COLUMNS];
-    for (int column = 0; column < NAME_COLUMNS; column++)
-        widths[column] = column_width(found, column);
-    print_names(NULL, widths);
-    print_figures("old", "new", "new/old", "noise", "verdict", "note");
+    table form = table_of(found);
+    print_titles(&form);
     for (size_t k = 0; k < found->pair_count; k++) {
         if (k && found->pairs[k].verdict != found->pairs[k - 1].verdict)
             putchar('\n');
-        print_pair(&found->pairs[k], widths);
+        print_pair(&found->pairs[k], &form);
     }
     const char *heading = "\nThe machines differ:\n";
     visit_differences(found->before, found->after, print_difference, &heading);

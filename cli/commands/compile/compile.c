@@ -1,15 +1,13 @@
 #include "compile.h"
 
-#include "harness/harness.h"
 #include "harness/machine.h"
 #include "listing.h"
-#include "machine_code.h"
-#include "runtime/cache.h"
 #include "terminal/help.h"
 #include "terminal/terminal.h"
 #include "workers.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,17 +39,25 @@ const command_syntax compile_syntax = {
 };
 
 typedef struct {
-    word_list options; /* -I and -D, for ferry-cc */
+    const char **options; /* -I and -D, for ferry-cc */
+    int option_count;
     kernel_file_list files;
-    gpu_target target;
+    gpu_compiler gpu;
 } request;
 
 static void note_option(const flag *found, const char *value, void *context)
 {
+    request *asked = context;
     if (found->letter == 'I' || found->letter == 'D') {
-        add_word(context, found->letter == 'I' ? "-I" : "-D");
-        add_word(context, value);
+        asked->options[asked->option_count++] = found->letter == 'I' ? "-I" : "-D";
+        asked->options[asked->option_count++] = value;
     }
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
 }
 
 /* Unlike a cache that a program starts, this one may be meant for other users. */
@@ -59,7 +65,7 @@ static ferry_status use_cache(const char *folder)
 {
     char path[PATH_MAX];
     if (!folder)
-        return ferry_cache_path("", path)
+        return is_set("FERRY_CACHE_DIR") || is_set("XDG_CACHE_HOME") || is_set("HOME")
                    ? FERRY_OK
                    : ferry_fail(FERRY_ERROR_ARGUMENT, "HOME is not set: name a folder in --cache");
     if (!*folder || snprintf(path, sizeof path, "%s/.", folder) >= PATH_MAX)
@@ -77,13 +83,14 @@ static ferry_status use_cache(const char *folder)
     return setenv("FERRY_CACHE_DIR", folder, 1) == 0 ? FERRY_OK : out_of_host_memory();
 }
 
-static ferry_status choose_target(const char *name, gpu_target *gpu)
+static ferry_status choose_target(const char *name, gpu_compiler *gpu)
 {
     if (!name)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "--target is needed, as in --target sm_90; see 'ferry compile --help'");
     /* Like an absent device, an absent compiler is no failure of the hardware. */
-    if (ferry_find_gpu_target(name, gpu) != FERRY_OK)
+    gpu->target = name;
+    if (ferry_find_compiler(name, &gpu->name) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--target: %s", ferry_error());
     return FERRY_OK;
 }
@@ -91,8 +98,7 @@ static ferry_status choose_target(const char *name, gpu_target *gpu)
 static ferry_status fill_cache(int index, void *context)
 {
     const request *asked = context;
-    kernel_file copy = asked->files.items[index];
-    return compile_kernel_file(&asked->target, &copy);
+    return ferry_compile(asked->gpu.target, asked->files.items[index].source, NULL, NULL);
 }
 
 /* The workers have filled the cache, so compiling a file again only reads it. */
@@ -102,11 +108,10 @@ static void collect(request *asked, const worker_outcome *outcomes, int *exit_st
         kernel_file *file = &asked->files.items[k];
         ferry_status status = outcomes[k].status
                                   ? ferry_fail(outcomes[k].status, "%s", outcomes[k].message)
-                                  : compile_kernel_file(&asked->target, file);
+                                  : compile_kernel_file(asked->gpu.target, file);
         if (status != FERRY_OK) {
             print_error_message("%s: %s", file->name, ferry_error());
             *exit_status = status == FERRY_ERROR_COMPILE ? EXIT_USAGE : exit_status_of(status);
-            file->kernel_count = 0;
         } else if (file->kernel_count == 0) {
             print_warning("%s has no kernels", file->name);
         }
@@ -117,31 +122,33 @@ static ferry_status run(const arguments *given, request *asked, int *exit_status
 {
     int64_t jobs = usable_processors();
     FERRY_TRY(flag_integer(given, "jobs", 1, 1024, &jobs));
-    FERRY_TRY(choose_target(flag_text(given, "target"), &asked->target));
+    FERRY_TRY(choose_target(flag_text(given, "target"), &asked->gpu));
     for (int k = 0; k < given->operand_count; k++)
-        FERRY_TRY(add_kernel_files(given->operands[k], &asked->options, &asked->files));
+        FERRY_TRY(add_kernel_files(given->operands[k], asked->options, &asked->files));
     if (given->operand_count == 0)
-        add_own_kernel_files(&asked->files);
+        FERRY_TRY(add_own_kernel_files(&asked->files));
     FERRY_TRY(use_cache(flag_text(given, "cache")));
 
     worker_outcome *outcomes;
     FERRY_TRY(run_workers(asked->files.count, (int)jobs, fill_cache, asked, &outcomes));
     collect(asked, outcomes, exit_status);
     free_outcomes(outcomes, asked->files.count);
-    return flag_text(given, "json") ? list_as_json(&asked->target, &asked->files)
-                                    : list_as_table(&asked->target, &asked->files);
+    return flag_text(given, "json") ? list_as_json(&asked->gpu, &asked->files)
+                                    : list_as_table(&asked->gpu, &asked->files);
 }
 
 ferry_status compile_command(int argc, char **argv, int *exit_status)
 {
     arguments given;
-    request asked = {0};
+    request asked = {.options = calloc(2 * (size_t)argc + 1, sizeof(char *))};
+    if (!asked.options)
+        return out_of_host_memory();
     ferry_status status =
-        parse_repeated_arguments(&compile_syntax, argc, argv, note_option, &asked.options, &given);
+        parse_repeated_arguments(&compile_syntax, argc, argv, note_option, &asked, &given);
     if (status == FERRY_OK)
         status = flag_text(&given, "help") ? print_command_help(&given)
                                            : run(&given, &asked, exit_status);
     free_kernel_files(&asked.files);
-    free_words(&asked.options);
+    free(asked.options);
     return status;
 }

@@ -1,7 +1,7 @@
 #include "kernel_files.h"
 
-#include "ferry-cc/embed.h"
-#include "runtime/modules.h"
+#include "source_text.h"
+#include "terminal/terminal.h"
 
 #include <ar.h>
 #include <elf.h>
@@ -14,6 +14,8 @@
 
 enum { LARGEST_SOURCE_MIB = 16, MOST_KERNEL_FILES = 4096 };
 
+/* ferry-cc starts each text with this and its version. */
+static const char mark[] = "// A kernel file for Ferry ";
 static const char first_line[] = "\n#line 1 \"";
 
 /* A text ends in the kernel file itself, so the last #line with a name has that file's. */
@@ -25,40 +27,44 @@ static char *name_in(const char *source)
         if (*quote == '"')
             name = quote + 1;
     }
-    return formatted("%.*s", (int)strcspn(name, "\"\n"), name);
+    return strndup(name, strcspn(name, "\"\n"));
 }
 
-static void add_text(kernel_file_list *list, const char *source)
+static ferry_status add_text(kernel_file_list *list, const char *source)
 {
     for (int k = 0; k < list->count; k++)
         if (strcmp(list->items[k].source, source) == 0)
-            return;
-    list->items = grow(list->items, ((size_t)list->count + 1) * sizeof *list->items);
-    list->items[list->count++] = (kernel_file){name_in(source), formatted("%s", source), NULL, 0};
+            return FERRY_OK;
+    kernel_file *grown = reallocarray(list->items, (size_t)list->count + 1, sizeof *grown);
+    if (!grown)
+        return out_of_host_memory();
+    list->items = grown;
+    kernel_file *added = &grown[list->count++];
+    *added = (kernel_file){.name = name_in(source), .source = strdup(source)};
+    return added->name && added->source ? FERRY_OK : out_of_host_memory();
 }
 
 static ferry_status add_embedded(const char *path, const char *at, const char *end,
                                  kernel_file_list *list)
 {
     int found = 0;
-    for (const char *stop;
-         (at = memmem(at, (size_t)(end - at), KERNEL_FILE_MARK, strlen(KERNEL_FILE_MARK))) &&
-         (stop = memchr(at, 0, (size_t)(end - at)));
+    for (const char *stop; (at = memmem(at, (size_t)(end - at), mark, strlen(mark))) &&
+                           (stop = memchr(at, 0, (size_t)(end - at)));
          at = stop) {
         /* Ferry's own programs hold the bare mark too. */
         if (!strstr(at, first_line))
             continue;
-        if (strncmp(at, KERNEL_FILE_HEADING, strlen(KERNEL_FILE_HEADING)) != 0) {
-            const char *version = at + strlen(KERNEL_FILE_MARK);
+        const char *version = at + strlen(mark);
+        short_text own = format_text("%s\n", version_text());
+        if (strncmp(version, own.text, strlen(own.text)) != 0)
             return ferry_fail(FERRY_ERROR_FILE,
-                              "%s was built with Ferry %.*s, and this is " FERRY_CC_VERSION
-                              ": use that version's command, or build it again",
-                              path, (int)strcspn(version, "\n"), version);
-        }
+                              "%s was built with Ferry %.*s, and this is %s: use that version's "
+                              "command, or build it again",
+                              path, (int)strcspn(version, "\n"), version, version_text());
         if (++found > MOST_KERNEL_FILES)
             return ferry_fail(FERRY_ERROR_FILE, "%s holds more than %d kernel files", path,
                               MOST_KERNEL_FILES);
-        add_text(list, at);
+        FERRY_TRY(add_text(list, at));
     }
     return found ? FERRY_OK
                  : ferry_fail(FERRY_ERROR_FILE,
@@ -66,57 +72,17 @@ static ferry_status add_embedded(const char *path, const char *at, const char *e
                               path);
 }
 
-/* An installation's headers, or else those of the checkout that this program was built in. */
-static char *own_headers(void)
+static ferry_status add_source(const char *path, const char *const *options, kernel_file_list *list)
 {
-    char program[PATH_MAX];
-    if (realpath("/proc/self/exe", program)) {
-        *strrchr(program, '/') = '\0';
-        char *folder = formatted("%s/" HEADERS_FROM_PROGRAM, program);
-        char *header = formatted("%s/ferry/kernel.h", folder);
-        bool is_there = access(header, R_OK) == 0;
-        free(header);
-        if (is_there)
-            return folder;
-        free(folder);
-    }
-    return formatted("%s", HEADERS_IN_CHECKOUT);
+    char *text = NULL;
+    ferry_status status = read_source_text(path, options, &text);
+    if (status == FERRY_OK)
+        status = add_text(list, text);
+    free(text);
+    return status;
 }
 
-/* A node may have no C compiler, and the GPU's says more about a file that this one refuses. */
-static host_view view_host(const command *compile)
-{
-    host_view host;
-    char *failure = ask_host(compile, (const char *[]){NULL}, false, &host);
-    if (failure)
-        host = assume_host(compile);
-    free(failure);
-    return host;
-}
-
-static void add_source(const char *path, const word_list *options, kernel_file_list *list)
-{
-    word_list words = {0};
-    char *headers = own_headers(), *operand = formatted("%s%s", *path == '-' ? "./" : "", path);
-    add_word(&words, "cc");
-    add_words(&words, options);
-    add_word(&words, "-I");
-    add_word(&words, headers);
-    add_word(&words, "-xc");
-    add_word(&words, operand);
-    command parsed = parse_command(words.items);
-    host_view host = view_host(&parsed);
-    device_text source = flatten_source(parsed.source, &host, KERNEL_FILE_HEADING);
-    add_text(list, source.content.data);
-    free_device_text(&source);
-    free_host_view(&host);
-    free_command(&parsed);
-    free_words(&words);
-    free(operand);
-    free(headers);
-}
-
-static ferry_status add_open_file(const char *path, int file, const word_list *options,
+static ferry_status add_open_file(const char *path, int file, const char *const *options,
                                   kernel_file_list *list)
 {
     struct stat facts;
@@ -137,12 +103,12 @@ static ferry_status add_open_file(const char *path, int file, const word_list *o
         status = ferry_fail(FERRY_ERROR_FILE,
                             "%s is neither C source nor a program, library or object", path);
     else
-        add_source(path, options, list);
+        status = add_source(path, options, list);
     munmap(data, bytes);
     return status;
 }
 
-ferry_status add_kernel_files(const char *path, const word_list *options, kernel_file_list *list)
+ferry_status add_kernel_files(const char *path, const char *const *options, kernel_file_list *list)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
@@ -157,17 +123,61 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const kernel_file *)a)->name, ((const kernel_file *)b)->name);
 }
 
-void add_own_kernel_files(kernel_file_list *list)
+ferry_status add_own_kernel_files(kernel_file_list *list)
 {
-    for (const ferry_module_ *module = ferry_first_module(); module; module = module->next)
-        add_text(list, module->source);
+    for (int index = 0; ferry_kernel_file_at(index); index++)
+        FERRY_TRY(add_text(list, ferry_kernel_file_at(index)));
     if (list->count > 0)
         qsort(list->items, (size_t)list->count, sizeof *list->items, by_name);
+    return FERRY_OK;
+}
+
+typedef struct {
+    kernel_file *file;
+    bool lacked_memory;
+} listing;
+
+/* In the order of their names. */
+static void add_kernel(const char *name, const ferry_kernel_resources *usual,
+                       const ferry_kernel_resources *in_larger_teams, void *context)
+{
+    listing *so_far = context;
+    kernel_file *file = so_far->file;
+    compiled_kernel *grown =
+        reallocarray(file->kernels, (size_t)file->kernel_count + 1, sizeof *grown);
+    file->kernels = grown ? grown : file->kernels;
+    char *copy = grown ? strdup(name) : NULL;
+    so_far->lacked_memory |= !copy;
+    if (!copy)
+        return;
+    int place = file->kernel_count++;
+    for (; place > 0 && strcmp(grown[place - 1].name, name) > 0; place--)
+        grown[place] = grown[place - 1];
+    grown[place] = (compiled_kernel){copy, *usual, in_larger_teams ? *in_larger_teams : *usual,
+                                     in_larger_teams != NULL};
+}
+
+static void forget_kernels(kernel_file *file)
+{
+    while (file->kernel_count > 0)
+        free(file->kernels[--file->kernel_count].name);
+}
+
+ferry_status compile_kernel_file(const char *target, kernel_file *file)
+{
+    listing found = {.file = file};
+    ferry_status status = ferry_compile(target, file->source, add_kernel, &found);
+    if (status == FERRY_OK && found.lacked_memory)
+        status = out_of_host_memory();
+    if (status != FERRY_OK)
+        forget_kernels(file);
+    return status;
 }
 
 void free_kernel_files(kernel_file_list *list)
 {
     for (int k = 0; k < list->count; k++) {
+        forget_kernels(&list->items[k]);
         free(list->items[k].name);
         free(list->items[k].source);
         free(list->items[k].kernels);

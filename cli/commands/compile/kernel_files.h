@@ -2,12 +2,12 @@
 #ifndef CLI_COMMANDS_COMPILE_KERNEL_FILES_H
 #define CLI_COMMANDS_COMPILE_KERNEL_FILES_H
 
-#include "backends/gpu/target.h"
-#include "ferry-cc/text.h"
+#include <ferry/compile.h>
 
 typedef struct {
-    gpu_kernel usual;
-    gpu_kernel crowded; /* its form for larger teams, if usual.is_crowded */
+    char *name;
+    ferry_kernel_resources usual, in_larger_teams;
+    bool is_register_limited;
 } compiled_kernel;
 
 typedef struct {
@@ -21,10 +21,15 @@ typedef struct {
     int count;
 } kernel_file_list;
 
-/* Adds a source file as ferry-cc would embed it with `options`, or all that a binary embeds. */
-ferry_status add_kernel_files(const char *path, const word_list *options, kernel_file_list *list);
+/* Adds a source file as ferry-cc would embed it, or all that a binary embeds. `options` are for the
+ * preprocessor, and end with NULL. */
+ferry_status add_kernel_files(const char *path, const char *const *options, kernel_file_list *list);
 
-void add_own_kernel_files(kernel_file_list *list);
+ferry_status add_own_kernel_files(kernel_file_list *list);
+
+/* Fills the cache, and lists the file's kernels by name. */
+ferry_status compile_kernel_file(const char *target, kernel_file *file);
+
 void free_kernel_files(kernel_file_list *list);
 
 #endif

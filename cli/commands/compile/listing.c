@@ -1,83 +1,78 @@
 #include "listing.h"
 
-#include "harness/machine.h"
 #include "results/json.h"
-#include "terminal/terminal.h"
+#include "terminal/table.h"
 
 #include <stdio.h>
 
-static const char larger_teams[] = "  in larger teams";
+static const char larger_teams[] = "    in larger teams";
 
-static const char *compiler_of(const gpu_target *gpu)
+static void print_kernel(const table *form, const char *name, const ferry_kernel_resources *needs)
 {
-    const char *version = "";
-    gpu->compiler->version(&(ferry_target){gpu->architecture, gpu->options, NULL}, &version);
-    return version;
+    PRINT_ROW(form, name, format_text("%d", needs->registers).text,
+              format_text("%d", needs->scratch_bytes).text,
+              format_text("%d", needs->spill_bytes).text,
+              format_text("%d", needs->max_team_size).text);
 }
 
-static int name_width(const kernel_file_list *files)
+static short_text indented(const compiled_kernel *kernel)
 {
-    int width = text_width(larger_teams);
+    return format_text("  %s", kernel->name);
+}
+
+ferry_status list_as_table(const gpu_compiler *gpu, const kernel_file_list *files)
+{
+    table form = {.columns = {{"kernel", text_width(larger_teams), ALIGN_LEFT},
+                              {"registers", 0, ALIGN_RIGHT},
+                              {"scratch", 0, ALIGN_RIGHT},
+                              {"spills", 0, ALIGN_RIGHT},
+                              {"largest team", 0, ALIGN_RIGHT}}};
     for (const kernel_file *file = files->items; file < files->items + files->count; file++)
         for (int k = 0; k < file->kernel_count; k++)
-            if (text_width(file->kernels[k].usual.name) > width)
-                width = text_width(file->kernels[k].usual.name);
-    return width;
-}
-
-static void print_row(const char *name, int width, const gpu_kernel *kernel)
-{
-    fputs("  ", stdout);
-    print_cell(name, width);
-    printf("  %9d  %7d  %6d  %12d\n", kernel->registers, kernel->scratch_bytes, kernel->spill_bytes,
-           kernel->max_lanes);
-}
-
-ferry_status list_as_table(const gpu_target *gpu, const kernel_file_list *files)
-{
-    int width = name_width(files), total = 0;
+            fit_column(&form.columns[0], indented(&file->kernels[k]).text);
+    int total = 0;
     for (const kernel_file *file = files->items; file < files->items + files->count; file++) {
         if (file->kernel_count == 0)
             continue;
         if (total == 0)
-            printf("%-*s  registers  scratch  spills  largest team\n", width + 2, "kernel");
-        print_cell(file->name, 0);
-        putchar('\n');
+            print_titles(&form);
+        PRINT_ROW(&form, file->name);
         for (int k = 0; k < file->kernel_count; k++) {
             const compiled_kernel *kernel = &file->kernels[k];
-            print_row(kernel->usual.name, width, &kernel->usual);
-            if (kernel->usual.is_crowded)
-                print_row(larger_teams, width, &kernel->crowded);
+            print_kernel(&form, indented(kernel).text, &kernel->usual);
+            if (kernel->is_register_limited)
+                print_kernel(&form, larger_teams, &kernel->in_larger_teams);
         }
         total += file->kernel_count;
     }
     if (total > 0)
         printf("\n%d kernel%s for %s, by %s. Scratch is in bytes a team, and spills in bytes a "
                "lane.\n",
-               total, total == 1 ? "" : "s", gpu->architecture, compiler_of(gpu));
+               total, total == 1 ? "" : "s", gpu->target, gpu->name);
     return flush_output();
 }
 
-static json_t *describe_needs(const gpu_kernel *kernel)
+static json_t *describe_needs(const ferry_kernel_resources *kernel)
 {
     return json_pack("{s:i, s:i, s:i, s:i}", "registers", kernel->registers, "scratch_bytes",
                      kernel->scratch_bytes, "spill_bytes", kernel->spill_bytes, "max_team_size",
-                     kernel->max_lanes);
+                     kernel->max_team_size);
 }
 
 static json_t *describe_kernel(const kernel_file *file, const compiled_kernel *kernel)
 {
-    json_t *entry = json_pack("{s:o, s:o}", "name", describe_text(kernel->usual.name), "file",
+    json_t *entry = json_pack("{s:o, s:o}", "name", describe_text(kernel->name), "file",
                               describe_text(file->name));
     if (json_object_update_new(entry, describe_needs(&kernel->usual)) == 0 &&
-        (!kernel->usual.is_crowded ||
-         json_object_set_new(entry, "in_larger_teams", describe_needs(&kernel->crowded)) == 0))
+        (!kernel->is_register_limited ||
+         json_object_set_new(entry, "in_larger_teams", describe_needs(&kernel->in_larger_teams)) ==
+             0))
         return entry;
     json_decref(entry);
     return NULL;
 }
 
-ferry_status list_as_json(const gpu_target *gpu, const kernel_file_list *files)
+ferry_status list_as_json(const gpu_compiler *gpu, const kernel_file_list *files)
 {
     json_t *kernels = json_array();
     int lost = 0;
@@ -85,8 +80,8 @@ ferry_status list_as_json(const gpu_target *gpu, const kernel_file_list *files)
         for (int k = 0; k < file->kernel_count; k++)
             lost |= json_array_append_new(kernels, describe_kernel(file, &file->kernels[k]));
     json_t *document =
-        json_pack("{s:i, s:s, s:o, s:o}", "format", JSON_FORMAT, "target", gpu->architecture,
-                  "compiler", describe_text(compiler_of(gpu)), "kernels", kernels);
+        json_pack("{s:i, s:s, s:o, s:o}", "format", JSON_FORMAT, "target", gpu->target, "compiler",
+                  describe_text(gpu->name), "kernels", kernels);
     if (!lost)
         return print_json(document);
     json_decref(document);

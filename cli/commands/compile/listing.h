@@ -4,7 +4,11 @@
 
 #include "kernel_files.h"
 
-ferry_status list_as_table(const gpu_target *gpu, const kernel_file_list *files);
-ferry_status list_as_json(const gpu_target *gpu, const kernel_file_list *files);
+typedef struct {
+    const char *target, *name;
+} gpu_compiler;
+
+ferry_status list_as_table(const gpu_compiler *gpu, const kernel_file_list *files);
+ferry_status list_as_json(const gpu_compiler *gpu, const kernel_file_list *files);
 
 #endif

@@ -3,14 +3,14 @@
 #ifndef CLI_COMMANDS_COMPILE_WORKERS_H
 #define CLI_COMMANDS_COMPILE_WORKERS_H
 
-#include <ferry/status.h>
+#include "terminal/status.h"
 
 #include <sys/types.h>
 
 typedef struct {
     pid_t process;
     ferry_status status;
-    char message[8192];
+    char message[MESSAGE_BYTES];
 } worker_outcome;
 
 int usable_processors(void);

@@ -215,7 +215,7 @@ static void draw(FILE *file, const platform *on, selection picked)
     for (int k = 0; k < count; k++)
         add_to_legend(file, (mark_style){k, false}, name_of_series(curves[k].at[0]).text);
     end_legend(file);
-    write_omission(file, on, rest.count);
+    write_omission(file, on->name.text, rest.count);
     end_figure(file);
 }
 

@@ -72,15 +72,6 @@ static void write_charts(FILE *file, const section *part, const collection *all)
     html(file, "</div>\n");
 }
 
-void write_omission(FILE *file, const platform *on, size_t count)
-{
-    if (count)
-        html(file,
-             "<p class=\"omission\">The charts of %s leave out %s: see "
-             "<a href=\"#results\">all results</a>.</p>\n",
-             on->name.text, show_counted(count, "result").text);
-}
-
 static void write_section(FILE *file, const section *part, const collection *all)
 {
     html(file, "<section id=\"%s\"><h2>%s</h2>\n", part->id, part->title);

@@ -181,3 +181,12 @@ void plot_mark(plot *p, point at, mark_style style, const char *tip)
     draw_mark(p->file, at, style, tip);
     reserve_mark(&p->map, at);
 }
+
+void write_omission(FILE *file, const char *name, size_t count)
+{
+    if (count)
+        html(file,
+             "<p class=\"omission\">The charts of %s leave out %s: see "
+             "<a href=\"#results\">all results</a>.</p>\n",
+             name, show_counted(count, "result").text);
+}

@@ -70,4 +70,7 @@ point plot_point(const plot *p, double x, double y);
 void plot_line(plot *p, point from, point to, const char *style);
 void plot_mark(plot *p, point at, mark_style style, const char *tip);
 
+/* Under the charts of a platform that has more than they can hold. */
+void write_omission(FILE *file, const char *name, size_t count);
+
 #endif

@@ -129,7 +129,7 @@ static void draw(FILE *file, const platform *on, selection all)
     selection rest = all;
     for (int k = 0; rest.count && k < MOST_CHARTS; k++)
         draw_chart(chart, on, all, &rest);
-    write_omission(file, on, rest.count);
+    write_omission(file, on->name.text, rest.count);
 }
 
 const section polybench_section = {

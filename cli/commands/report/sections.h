@@ -22,7 +22,4 @@ void write_verdict(FILE *file, const collection *all);
 void write_attention(FILE *file, const collection *all);
 void write_portability(FILE *file, const collection *all);
 
-/* Under the charts of a platform that has more than they can hold. */
-void write_omission(FILE *file, const platform *on, size_t count);
-
 #endif

@@ -147,7 +147,7 @@ static void draw(FILE *file, const platform *on, selection rest)
     size_t left_out = 0;
     for (int k = 0; rest.count && k < MOST_CHARTS; k++)
         left_out += draw_chart(chart, on, &rest);
-    write_omission(file, on, left_out + rest.count);
+    write_omission(file, on->name.text, left_out + rest.count);
 }
 
 const section spmv_section = {

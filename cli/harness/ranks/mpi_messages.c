@@ -3,11 +3,12 @@
 
 #include "harness/harness.h"
 #include "harness/interrupt.h"
-#include "mpi/collective.h"
-#include "mpi/node.h"
 #include "ranks.h"
 #include "terminal/terminal.h"
 
+#include <ferry/mpi.h>
+
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -53,7 +54,7 @@ static void meet(ferry_status status, double *values, int count)
     MPI_Iallreduce(MPI_IN_PLACE, values, count, MPI_DOUBLE, MPI_MIN, MPI_COMM_WORLD, &meeting);
     if (status != FERRY_OK)
         await_or_abort(status, &meeting);
-    ferry_mpi_await_all_ranks(&meeting);
+    ferry_mpi_await(&meeting);
 }
 
 static ferry_status agree(ferry_status status)
@@ -64,9 +65,9 @@ static ferry_status agree(ferry_status status)
 static ferry_status combine(combination how, double *values, int count)
 {
     MPI_Op operation = how == RANKS_SUM ? MPI_SUM : how == RANKS_LOWEST ? MPI_MIN : MPI_MAX;
-    TRY_COLLECTIVE(MPI_Iallreduce, MPI_IN_PLACE, values, count, MPI_DOUBLE, operation,
-                   MPI_COMM_WORLD);
-    return FERRY_OK;
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, values, count, MPI_DOUBLE, operation, MPI_COMM_WORLD, &request);
+    return ferry_mpi_await(&request);
 }
 
 /* Another rank's pointers mean nothing here. */
@@ -76,8 +77,8 @@ typedef struct {
 
 static ferry_status swap_runs(claim own, size_t element_bytes, claim *all, MPI_Request *requests)
 {
-    TRY_COLLECTIVE(MPI_Iallgather, &own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE,
-                   MPI_COMM_WORLD);
+    MPI_Iallgather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, MPI_COMM_WORLD, requests);
+    FERRY_TRY(ferry_mpi_await(requests));
     MPI_Datatype element;
     MPI_Type_contiguous((int)element_bytes, MPI_BYTE, &element);
     MPI_Type_commit(&element);
@@ -93,7 +94,9 @@ static ferry_status swap_runs(claim own, size_t element_bytes, claim *all, MPI_R
                       &requests[posted++]);
     }
     MPI_Type_free(&element);
-    return ferry_mpi_await_messages(requests, posted);
+    for (int k = 0; k < posted; k++)
+        MPI_Wait(&requests[k], MPI_STATUS_IGNORE);
+    return FERRY_OK;
 }
 
 static ferry_status fetch(array_run held, array_run wanted, size_t element_bytes)
@@ -111,12 +114,12 @@ static ferry_status fetch(array_run held, array_run wanted, size_t element_bytes
 
 static ferry_status count_on_node(uint64_t key, int *count)
 {
-    node_census node;
-    FERRY_TRY(ferry_mpi_take_census(MPI_COMM_WORLD, &key, sizeof key, &node));
-    *count = 0;
-    for (int k = 0; k < node.count; k++)
-        *count += ((const uint64_t *)node.records)[k] == key;
-    free(node.records);
+    MPI_Comm node, alike;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Comm_split(node, (int)(key % INT_MAX), 0, &alike);
+    MPI_Comm_size(alike, count);
+    MPI_Comm_free(&alike);
+    MPI_Comm_free(&node);
     return FERRY_OK;
 }
 

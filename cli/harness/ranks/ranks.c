@@ -2,7 +2,6 @@
 
 #include "harness/interrupt.h"
 #include "harness/machine.h"
-#include "runtime/status.h"
 #include "terminal/terminal.h"
 
 #include <ctype.h>
@@ -22,7 +21,7 @@ static host_name *hosts;
 static struct {
     ferry_status status;
     int signal_number;
-    char message[FERRY_MESSAGE_BYTES];
+    char message[MESSAGE_BYTES];
 } stop;
 
 ferry_status join_ranks(const transport *link)

@@ -5,12 +5,13 @@
 #include "harness/harness.h"
 
 /* What this many of the device's units can use, with nothing measured yet. */
-cache_ladder list_caches(const machine *host, const target *on, int threads);
+cache_hierarchy list_caches(const machine *host, const target *on, int threads);
 
 /* The first cache that holds `footprint` bytes, or NULL. */
-memory_level *cache_holding(cache_ladder *ladder, size_t footprint);
+memory_level *cache_holding(cache_hierarchy *hierarchy, size_t footprint);
 
 /* That cache, or else the memory. It is measured briefly, unless it is known or not wanted. */
-memory_level measured_level(harness *h, const target *on, cache_ladder *ladder, size_t footprint);
+memory_level measured_level(harness *h, const target *on, cache_hierarchy *hierarchy,
+                            size_t footprint);
 
 #endif

@@ -38,9 +38,8 @@ static size_t footprint_after(const harness *h, const target *on, size_t previou
 
 static short_text case_name(sweep_case which)
 {
-    bool is_whole = which.bytes % MIB == 0;
-    return format_text("%s-%zu%s", which.writes ? "write" : "read",
-                       which.bytes / (is_whole ? MIB : KIB), is_whole ? "MiB" : "KiB");
+    return format_text("%s-%s", which.writes ? "write" : "read",
+                       format_exact_bytes(which.bytes).text);
 }
 
 static ferry_status prepare_survey(void *job, harness *h, const char *const *files, int count)

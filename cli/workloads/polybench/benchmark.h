@@ -47,8 +47,15 @@ typedef struct {
 } workspace;
 
 /* The pointer is set later, to device memory that is zeroed once, before the first launch. */
-void reserve_array(workspace *space, void *pointer_address, ferry_index count,
-                   size_t element_bytes);
+static inline void reserve_array(workspace *space, void *pointer_address, ferry_index count,
+                                 size_t element_bytes)
+{
+    if (space->count < MAX_WORK_ARRAYS)
+        space->arrays[space->count] =
+            (struct work_array){pointer_address, (double)count * (double)element_bytes};
+    space->count++;
+}
+
 #define RESERVE(space, pointer, count) reserve_array(space, &(pointer), count, sizeof *(pointer))
 
 typedef struct {

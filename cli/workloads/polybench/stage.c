@@ -6,14 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void reserve_array(workspace *space, void *pointer_address, ferry_index count, size_t element_bytes)
-{
-    if (space->count < MAX_WORK_ARRAYS)
-        space->arrays[space->count] =
-            (struct work_array){pointer_address, (double)count * (double)element_bytes};
-    space->count++;
-}
-
 static const variant *variant_of(const stage *s)
 {
     const benchmark *b = s->problem->benchmark;

@@ -1,20 +1,20 @@
 /* The kernels behind <ferry/scan.h>, in the public language.
  *
- * Teams draw tiles in order, post each tile's total on a board, and read there what comes before.
- * The board is a tree: a total for each tile, for each 32 tiles, for each 32 of those, and so on. A
- * tile's prefix is at most 31 totals from each level, always the same ones in the same order, so
- * rounding never depends on timing, and no tile waits for a chain of others. */
+ * Teams draw tiles in order, post each tile's total, and read what comes before: a decoupled
+ * look-back. Its state is a tree: a total for each tile, for each 32 tiles, for each 32 of those,
+ * and so on. A tile's prefix is at most 31 totals from each level, always the same ones in the same
+ * order, so rounding never depends on timing, and no tile waits for a chain of others. */
 #ifndef FERRY_DETAIL_SCAN_KERNELS_H
 #define FERRY_DETAIL_SCAN_KERNELS_H
 
 #include <ferry/kernel.h>
 
 enum {
-    FERRY_BOARD_BITS_ = 5,
-    FERRY_BOARD_RADIX_ = 1 << FERRY_BOARD_BITS_,
-    FERRY_BOARD_LEVELS_ = 8,
-    FERRY_BOARD_HEADER_ = 32, /* words: the next ticket, then the scan's total */
-    FERRY_BOARD_TOTAL_ = 16,
+    FERRY_LOOKBACK_BITS_ = 5,
+    FERRY_LOOKBACK_RADIX_ = 1 << FERRY_LOOKBACK_BITS_,
+    FERRY_LOOKBACK_LEVELS_ = 8,
+    FERRY_LOOKBACK_HEADER_ = 32, /* words: the next ticket, then the scan's total */
+    FERRY_LOOKBACK_TOTAL_ = 16,
     FERRY_SCAN_SCRATCH_BYTES_ = 74 << 10, /* three teams fill a multiprocessor of an H100 */
     FERRY_SCAN_GROUPS_ = 8                /* at most, in a team */
 };
@@ -34,10 +34,10 @@ FERRY_FUNCTION int ferry_in_pieces_(FERRY_GLOBAL const void *elements, int count
 }
 
 /* Where a level's totals start, counted in totals. */
-FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
+FERRY_FUNCTION ferry_index ferry_lookback_level_(ferry_index tiles, int level)
 {
     ferry_index start = 0;
-    for (; level > 0; level--, tiles >>= FERRY_BOARD_BITS_)
+    for (; level > 0; level--, tiles >>= FERRY_LOOKBACK_BITS_)
         start += tiles;
     return start;
 }
@@ -51,23 +51,26 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
 
 #define FERRY_SCAN_PARAMETERS_(T)                                                                  \
     (ferry_index, ferry_n), (ferry_index, ferry_tiles), (int, ferry_tile), (int, ferry_inclusive), \
-    (FERRY_INOUT(const T), ferry_in), (FERRY_OUT(T), ferry_out), (FERRY_INOUT(uint64_t), ferry_board)
+    (FERRY_INOUT(const T), ferry_in), (FERRY_OUT(T), ferry_out), \
+    (FERRY_INOUT(uint64_t), ferry_lookback)
 
-#define FERRY_SCAN_TOTAL_(T) *(FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(ferry_board + FERRY_BOARD_TOTAL_)
+#define FERRY_SCAN_TOTAL_(T) \
+    *(FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(ferry_lookback + FERRY_LOOKBACK_TOTAL_)
 
 #define FERRY_SCAN_PARTS_(reducer, T, v, post, await, before, sweep, staged, direct)               \
     /* Each 32 bits of a total carry their own flag, so that no fence is needed. */                \
-    FERRY_FORCE_INLINE void post(FERRY_GLOBAL uint64_t *board, ferry_index slot, T total)          \
+    FERRY_FORCE_INLINE void post(FERRY_GLOBAL uint64_t *lookback, ferry_index slot, T total)       \
     {                                                                                              \
         union { uint32_t words[FERRY_SCAN_WORDS_(T)]; T whole; } parcel = {{0}};                   \
         parcel.whole = total;                                                                      \
         FERRY_UNROLL                                                                               \
         for (int w = 0; w < FERRY_SCAN_WORDS_(T); w++)                                             \
-            ferry_atomic_store(board + FERRY_BOARD_HEADER_ + slot * FERRY_SCAN_WORDS_(T) + w,      \
+            ferry_atomic_store(lookback + FERRY_LOOKBACK_HEADER_ +                                 \
+                                   slot * FERRY_SCAN_WORDS_(T) + w,                                \
                                UINT64_C(1) << 32 | parcel.words[w]);                               \
     }                                                                                              \
                                                                                                    \
-    FERRY_FORCE_INLINE T await(FERRY_GLOBAL uint64_t *board, ferry_index slot)                     \
+    FERRY_FORCE_INLINE T await(FERRY_GLOBAL uint64_t *lookback, ferry_index slot)                  \
     {                                                                                              \
         union { uint32_t words[FERRY_SCAN_WORDS_(T)]; T whole; } parcel;                           \
         uint64_t flags;                                                                            \
@@ -76,7 +79,8 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
             FERRY_UNROLL                                                                           \
             for (int w = 0; w < FERRY_SCAN_WORDS_(T); w++) {                                       \
                 uint64_t word =                                                                    \
-                    ferry_atomic_load(board + FERRY_BOARD_HEADER_ + slot * FERRY_SCAN_WORDS_(T) + w); \
+                    ferry_atomic_load(lookback + FERRY_LOOKBACK_HEADER_ +                          \
+                                      slot * FERRY_SCAN_WORDS_(T) + w);                            \
                 parcel.words[w] = (uint32_t)word;                                                  \
                 flags &= word;                                                                     \
             }                                                                                      \
@@ -85,35 +89,35 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
     }                                                                                              \
                                                                                                    \
     /* Posts the tile's total, and gives the join of all tiles before it. */                       \
-    FERRY_FORCE_INLINE T before(FERRY_CONTEXT, FERRY_GLOBAL uint64_t *board, ferry_index tiles,    \
+    FERRY_FORCE_INLINE T before(FERRY_CONTEXT, FERRY_GLOBAL uint64_t *lookback, ferry_index tiles, \
                                 ferry_index tile, T own, FERRY_LOCAL T *parts)                     \
     {                                                                                              \
         FERRY_NO_BARRIERS;                                                                         \
         int levels = 0;                                                                            \
-        while (tile >> FERRY_BOARD_BITS_ * levels)                                                 \
+        while (tile >> FERRY_LOOKBACK_BITS_ * levels)                                              \
             levels++;                                                                              \
-        FERRY_SINGLE post(board, tile, own);                                                       \
+        FERRY_SINGLE post(lookback, tile, own);                                                    \
         /* A group reads each level. The last tile of 32 posts their total before it waits for a   \
          * higher level, so the first group reads all the levels that the tile completes. Groups   \
          * are whole warps, since two in one wavefront of 64 would wait together. */               \
         int completed = 0;                                                                         \
-        while ((~tile >> FERRY_BOARD_BITS_ * completed) % FERRY_BOARD_RADIX_ == 0)                 \
+        while ((~tile >> FERRY_LOOKBACK_BITS_ * completed) % FERRY_LOOKBACK_RADIX_ == 0)           \
             completed++;                                                                           \
         FERRY_GROUPS(job, 0, levels - completed + 1, FERRY_MAX_GROUP_WIDTH_) {                     \
             T subtree = own;                                                                       \
             int last = completed + (int)job - 1;                                                   \
             for (int level = job ? last : 0; level <= last; level++) {                             \
-                ferry_index place = tile >> FERRY_BOARD_BITS_ * level;                             \
-                ferry_index end = ferry_board_level_(tiles, level) + place;                        \
+                ferry_index place = tile >> FERRY_LOOKBACK_BITS_ * level;                          \
+                ferry_index end = ferry_lookback_level_(tiles, level) + place;                     \
                 T v = FERRY_IDENTITY_(reducer);                                                    \
-                FERRY_GROUP_SCAN(slot, end - place % FERRY_BOARD_RADIX_, end, reducer, ferry_p,    \
-                                 await(board, slot)) {}                                            \
+                FERRY_GROUP_SCAN(slot, end - place % FERRY_LOOKBACK_RADIX_, end, reducer, ferry_p, \
+                                 await(lookback, slot)) {}                                         \
                 subtree = job ? subtree : FERRY_JOIN_(reducer, v, subtree);                        \
                 FERRY_GROUP_SINGLE {                                                               \
                     parts[level] = v;                                                              \
                     if (job == 0)                                                                  \
-                        post(board, ferry_board_level_(tiles, level + 1) +                         \
-                                        place / FERRY_BOARD_RADIX_, subtree);                      \
+                        post(lookback, ferry_lookback_level_(tiles, level + 1) +                   \
+                                        place / FERRY_LOOKBACK_RADIX_, subtree);                   \
                 }                                                                                  \
             }                                                                                      \
         }                                                                                          \
@@ -131,13 +135,13 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
         const int run = ferry_tile / LANES;                                                        \
         FERRY_SCRATCH(T, runs, LANES);                                                             \
         FERRY_SCRATCH(T, groups, FERRY_SCAN_GROUPS_);                                              \
-        FERRY_SCRATCH(T, parts, FERRY_BOARD_LEVELS_);                                              \
+        FERRY_SCRATCH(T, parts, FERRY_LOOKBACK_LEVELS_);                                           \
         FERRY_SCRATCH(T, items, ferry_tile);                                                       \
         FERRY_TEAMS(team) {                                                                        \
             FERRY_NO_BARRIERS;                                                                     \
             ferry_index tile = 0;                                                                  \
             FERRY_TEAM_BROADCAST(ferry_index, tile)                                                \
-                tile = (ferry_index)ferry_atomic_add(ferry_board, 1);                              \
+                tile = (ferry_index)ferry_atomic_add(ferry_lookback, 1);                           \
             const ferry_index first = tile * ferry_tile;                                           \
             const int count = ferry_n - first < ferry_tile ? (int)(ferry_n - first) : ferry_tile;  \
             const int loaded = ferry_in_pieces_(ferry_in + first, count);                          \
@@ -164,7 +168,7 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
             T own = groups[0];                                                                     \
             for (int group = 1; group < LANES / 32; group++)                                       \
                 own = FERRY_JOIN_(reducer, own, groups[group]);                                    \
-            const T prefix = before(ferry_context, ferry_board, ferry_tiles, tile, own, parts);    \
+            const T prefix = before(ferry_context, ferry_lookback, ferry_tiles, tile, own, parts); \
             FERRY_LANES(lane) {                                                                    \
                 T running = prefix;                                                                \
                 for (int group = 0; group < (int)lane / 32; group++)                               \
@@ -217,20 +221,20 @@ FERRY_FUNCTION ferry_index ferry_board_level_(ferry_index tiles, int level)
     /* For CPUs: a lane reads each tile twice, and during the second pass fetches its next. */     \
     FERRY_SIZED_KERNEL(direct, 1, FERRY_SCAN_PARAMETERS_(T))                                       \
     {                                                                                              \
-        FERRY_SCRATCH(T, parts, FERRY_BOARD_LEVELS_);                                              \
+        FERRY_SCRATCH(T, parts, FERRY_LOOKBACK_LEVELS_);                                           \
         FERRY_TEAMS(team) {                                                                        \
             ferry_index next = 0;                                                                  \
             FERRY_TEAM_BROADCAST(ferry_index, next)                                                \
-                next = (ferry_index)ferry_atomic_add(ferry_board, 1);                              \
+                next = (ferry_index)ferry_atomic_add(ferry_lookback, 1);                           \
             while (next < ferry_tiles) {                                                           \
                 const ferry_index tile = next, first = tile * ferry_tile;                          \
                 const ferry_index end = tile + 1 < ferry_tiles ? first + ferry_tile : ferry_n;     \
                 T v = FERRY_IDENTITY_(reducer);                                                    \
                 FERRY_TEAM_REDUCE(j, first, end, reducer)                                          \
                     v = FERRY_JOIN_(reducer, v, ferry_in[j]);                                      \
-                v = before(ferry_context, ferry_board, ferry_tiles, tile, v, parts);               \
+                v = before(ferry_context, ferry_lookback, ferry_tiles, tile, v, parts);            \
                 FERRY_TEAM_BROADCAST(ferry_index, next)                                            \
-                    next = (ferry_index)ferry_atomic_add(ferry_board, 1);                          \
+                    next = (ferry_index)ferry_atomic_add(ferry_lookback, 1);                       \
                 const ferry_index ahead = next + 1 < ferry_tiles ? (next - tile) * ferry_tile : 0; \
                 FERRY_SINGLE {                                                                     \
                     T total = ferry_inclusive                                                      \
@@ -256,11 +260,11 @@ typedef enum ferry_scan_kind { FERRY_INCLUSIVE, FERRY_EXCLUSIVE } ferry_scan_kin
 typedef struct {
     bool staged;
     int tile;
-    ferry_index tiles, teams, board_words;
+    ferry_index tiles, teams, lookback_words;
     size_t scratch_bytes;
 } ferry_scan_plan_;
 
-/* One scan, for the runtime to check and to give a board. */
+/* One scan, for the runtime to check and to give its look-back state. */
 typedef struct ferry_scan_job_ {
     const char *name;
     ferry_index count;
@@ -270,7 +274,7 @@ typedef struct ferry_scan_job_ {
     bool inclusive;
     int lanes;
     ferry_status (*launch)(ferry_queue *queue, ferry_shape shape, const struct ferry_scan_job_ *job,
-                           const ferry_scan_plan_ *plan, uint64_t *board);
+                           const ferry_scan_plan_ *plan, uint64_t *lookback);
 } ferry_scan_job_;
 
 FERRY_API ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job);
@@ -283,8 +287,8 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
                                             ferry_scan_plan_ *plan)
 {
     size_t bytes = job->element_bytes, lanes = (size_t)job->lanes;
-    size_t fixed =
-        (lanes + FERRY_SCAN_GROUPS_ + FERRY_BOARD_LEVELS_) * bytes + 3 * FERRY_SCRATCH_ALIGNMENT_;
+    size_t fixed = (lanes + FERRY_SCAN_GROUPS_ + FERRY_LOOKBACK_LEVELS_) * bytes +
+                   3 * FERRY_SCRATCH_ALIGNMENT_;
     size_t room = device->max_scratch_bytes;
     room = room < FERRY_SCAN_SCRATCH_BYTES_ ? room : (size_t)FERRY_SCAN_SCRATCH_BYTES_;
     /* With an odd run, the lanes start in different banks of scratch. */
@@ -296,8 +300,9 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
     plan->tiles = job->count > 0 ? (job->count - 1) / plan->tile + 1 : 1;
     plan->teams =
         plan->staged || plan->tiles < device->compute_units ? plan->tiles : device->compute_units;
-    plan->board_words = FERRY_BOARD_HEADER_ + ferry_board_level_(plan->tiles, FERRY_BOARD_LEVELS_) *
-                                                  (ferry_index)((bytes + 3) / 4);
+    plan->lookback_words =
+        FERRY_LOOKBACK_HEADER_ +
+        ferry_lookback_level_(plan->tiles, FERRY_LOOKBACK_LEVELS_) * (ferry_index)((bytes + 3) / 4);
     if (job->count >= 0 && job->count <= INT64_C(1) << 45)
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: the count is %" PRId64 ", not from 0 to 2^45",
@@ -305,18 +310,18 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
 }
 
 static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_job_ *job,
-                                           const ferry_scan_plan_ *plan, uint64_t *board)
+                                           const ferry_scan_plan_ *plan, uint64_t *lookback)
 {
     const uint64_t zero = 0;
     ferry_shape shape =
         ferry_with_scratch(ferry_teams(plan->teams, FERRY_AUTO), plan->scratch_bytes);
     shape.of_scan_ = true;
-    FERRY_TRY(ferry_fill(queue, board, plan->board_words, &zero, sizeof zero));
+    FERRY_TRY(ferry_fill(queue, lookback, plan->lookback_words, &zero, sizeof zero));
     ferry_scan_job_ launched = *job;
     if (job->count == 0)
-        launched.in = launched.out = board; /* in place of NULL, which cannot be offset */
-    FERRY_TRY(job->launch(queue, ferry_with_label(shape, job->name), &launched, plan, board));
-    return ferry_copy(queue, job->total, board + FERRY_BOARD_TOTAL_,
+        launched.in = launched.out = lookback; /* in place of NULL, which cannot be offset */
+    FERRY_TRY(job->launch(queue, ferry_with_label(shape, job->name), &launched, plan, lookback));
+    return ferry_copy(queue, job->total, lookback + FERRY_LOOKBACK_TOTAL_,
                       job->total ? job->element_bytes : 0);
 }
 #endif
@@ -326,11 +331,12 @@ static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_
 #define FERRY_SCAN_FUNCTION_(name, T)                                                              \
     static ferry_status FERRY_CAT_(name, _launch_)(ferry_queue *queue, ferry_shape shape,          \
                                                    const ferry_scan_job_ *job,                     \
-                                                   const ferry_scan_plan_ *plan, uint64_t *board)  \
+                                                   const ferry_scan_plan_ *plan,                   \
+                                                   uint64_t *lookback)                             \
     {                                                                                              \
         return (plan->staged ? FERRY_CAT_(name, _staged_) : FERRY_CAT_(name, _direct_))(           \
             queue, shape, job->count, plan->tiles, plan->tile, job->inclusive, (const T *)job->in, \
-            (T *)job->out, board);                                                                 \
+            (T *)job->out, lookback);                                                              \
     }                                                                                              \
     FERRY_LINKAGE_ FERRY_SCAN_HEAD_(name, T);                                                      \
     FERRY_BOUND_LOCALLY_(name)                                                                     \

@@ -35,8 +35,8 @@ typedef struct {
 #define FERRY_SAME_ELEMENTS_(result, pointer) (0 ? (void)((result)->data = (pointer)) : (void)0)
 #define FERRY_WRITABLE_(view) (0 ? (void)((view).data[0] = (view).data[1]) : (void)0)
 
-#define FERRY_SIX_(filler, ...) \
-    FERRY_FIRST_SIX_(__VA_ARGS__, filler, filler, filler, filler, filler, ~)
+#define FERRY_SIX_(padding, ...) \
+    FERRY_FIRST_SIX_(__VA_ARGS__, padding, padding, padding, padding, padding, ~)
 #define FERRY_FIRST_SIX_(a, b, c, d, e, f, ...) a, b, c, d, e, f
 #define FERRY_EXTENTS_(view, ...) \
     ((void)FERRY_ONE_FOR_EACH_AXIS_(view, __VA_ARGS__), ferry_extents_(FERRY_SIX_(1, __VA_ARGS__)))

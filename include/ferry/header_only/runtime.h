@@ -223,8 +223,8 @@ FERRY_WEAK_ void ferry_stop_(int cause, const char *file, int line, const char *
 }
 
 /* One block does all the work, and stores each result straight to its place. */
-static inline ferry_status ferry_run_alone_(ferry_queue *queue, const ferry_kernel_ *kernel,
-                                            const ferry_shape *shape, void **arguments)
+static inline ferry_status ferry_run_serially_(ferry_queue *queue, const ferry_kernel_ *kernel,
+                                               const ferry_shape *shape, void **arguments)
 {
     ferry_work_ work = {.partial_count = 1};
     size_t partial_bytes = 0, count;
@@ -251,7 +251,7 @@ static inline ferry_status ferry_run_alone_(ferry_queue *queue, const ferry_kern
 FERRY_WEAK_ ferry_status ferry_launch_(ferry_queue *queue, ferry_kernel_ *kernel,
                                        const ferry_shape *shape, void **arguments)
 {
-    ferry_status status = ferry_run_alone_(queue, kernel, shape, arguments);
+    ferry_status status = ferry_run_serially_(queue, kernel, shape, arguments);
     if (status == FERRY_OK || status == FERRY_ERROR_KERNEL)
         return status;
     return ferry_fail(status, "kernel %s: %s", kernel->name, ferry_error());

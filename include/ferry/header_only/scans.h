@@ -19,14 +19,14 @@ FERRY_WEAK_ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *
     FERRY_TRY(ferry_plan_scan_(ferry_queue_device(queue), job, &plan));
     FERRY_TRY(ferry_require_equal_or_apart_(job->name, job->in, job->out,
                                             (size_t)job->count * job->element_bytes));
-    uint64_t *board;
-    FERRY_TRY(FERRY_NEW(queue, &board, plan.board_words));
-    ferry_status status = ferry_run_scan_(queue, job, &plan, board);
-    free(board);
+    uint64_t *lookback;
+    FERRY_TRY(FERRY_NEW(queue, &lookback, plan.lookback_words));
+    ferry_status status = ferry_run_scan_(queue, job, &plan, lookback);
+    free(lookback);
     return status;
 }
 
-#define FERRY_ALONE_SCAN_(name, type)                                                         \
+#define FERRY_DEFINE_LIBRARY_SCAN_(name, type)                                                \
     FERRY_WEAK_ FERRY_SCAN_HEAD_(name, type)                                                  \
     {                                                                                         \
         type sum = 0;                                                                         \
@@ -41,10 +41,10 @@ FERRY_WEAK_ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *
         return ferry_copy(queue, total, &sum, total ? sizeof sum : 0);                        \
     }
 
-FERRY_ALONE_SCAN_(ferry_scan_u32, uint32_t)
-FERRY_ALONE_SCAN_(ferry_scan_u64, uint64_t)
-FERRY_ALONE_SCAN_(ferry_scan_f32, float)
-FERRY_ALONE_SCAN_(ferry_scan_f64, double)
+FERRY_DEFINE_LIBRARY_SCAN_(ferry_scan_u32, uint32_t)
+FERRY_DEFINE_LIBRARY_SCAN_(ferry_scan_u64, uint64_t)
+FERRY_DEFINE_LIBRARY_SCAN_(ferry_scan_f32, float)
+FERRY_DEFINE_LIBRARY_SCAN_(ferry_scan_f64, double)
 #endif
 
 #endif

@@ -12,6 +12,14 @@ FERRY_WEAK_ int ferry_tuned(ferry_queue *queue, const char *kernel, const ferry_
     return untuned;
 }
 
+FERRY_WEAK_ ferry_status ferry_watch_tuned(ferry_queue *queue, ferry_status (*run)(void *context),
+                                           void *context, ferry_choice *choices, int *count)
+{
+    (void)queue, (void)choices;
+    *count = 0;
+    return run(context);
+}
+
 FERRY_WEAK_ ferry_status ferry_tune(ferry_queue *queue, const ferry_search *search,
                                     ferry_search_result *result)
 {

@@ -193,7 +193,7 @@ FERRY_INLINE_ void ferry_prefetch_(FERRY_GLOBAL const void *address)
 FERRY_INLINE_ void ferry_stop_(FERRY_CONTEXT, int cause, FERRY_LITERAL_ file, int line,
                                FERRY_LITERAL_ text, ferry_index wanted, ferry_index given)
 {
-    ferry_record_failure_(ferry_context.failure, ferry_context.culprit, cause, file, line, text,
+    ferry_record_failure_(ferry_context.failure, ferry_context.kernel_id, cause, file, line, text,
                           wanted, given);
 #ifdef FERRY_NVIDIA_
     __asm__ volatile("exit;" : : : "memory");

@@ -1,8 +1,6 @@
 /* Every load and store of a kernel comes here first. The compiler makes these calls for
  * AddressSanitizer, and ferry-cc renames them. */
-#include "backends/check/check.h"
-
-#include "backends/check/fibers.h"
+#include "backends/check/parts.h"
 
 #include <dlfcn.h>
 #include <string.h>

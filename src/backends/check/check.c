@@ -1,9 +1,9 @@
 /* A device for debugging. It runs the GPUs' lowering on the host, with fibers for lanes and memory
  * of its own, and watches each lane keep the language's rules. */
-#include "backends/check/check.h"
+#include "backends/check/parts.h"
 
-#include "backends/check/fibers.h"
 #include "backends/cpu/cpu.h"
+#include "backends/cpu/memory_limits.h"
 #include "runtime/forks.h"
 
 #include <pthread.h>
@@ -12,8 +12,6 @@
 enum { UNITS = 4, BLOCKS_PER_UNIT = 2 };
 
 extern const ferry_backend ferry_check_backend;
-
-struct ferry_check_state ferry_check;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 

@@ -1,9 +1,6 @@
 /* Runs a block's lanes in turn, each until it waits for others, and lets on those that have met. */
-#include "backends/check/check.h"
+#include "backends/check/parts.h"
 
-#include "backends/check/fibers.h"
-
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,24 +14,6 @@ typedef struct {
 } lane;
 
 static lane lanes[FERRY_MAX_TEAM_SIZE_];
-static bool abandoned;
-
-static void record(int cause, check_site where, const char *text, ferry_index wanted,
-                   ferry_index given)
-{
-    ferry_record_failure_(ferry_check.task.failure, ferry_check.task.work->culprit, cause,
-                          where.file, where.line, text, wanted, given);
-    abandoned = true;
-}
-
-/* An index's failure is recorded first, and so stands. */
-void ferry_check_stop_(int cause, const char *file, int line, const char *text, ferry_index wanted,
-                       ferry_index given)
-{
-    if (cause == FERRY_FAILED_INDEX_)
-        record(cause, (check_site){file, line}, text, wanted, given);
-    ferry_check_failed((check_site){file, line}, "%s", text);
-}
 
 static void wait_at(lane_state state, int width, check_site site)
 {
@@ -45,18 +24,6 @@ static void wait_at(lane_state state, int width, check_site site)
     me->site = site;
     ferry_yield_fiber();
     ferry_check.lane_started = true;
-}
-
-void ferry_check_failed(check_site where, const char *format, ...)
-{
-    char text[sizeof ferry_check.task.failure->text];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    record(FERRY_FAILED_AS_TOLD_, where, text, 0, 0);
-    for (;;)
-        ferry_yield_fiber();
 }
 
 void ferry_check_barrier_(const char *file, int line)
@@ -119,7 +86,7 @@ static void report_deadlock(int waiting)
     snprintf(text, sizeof text,
              "only some lanes reach this collective or barrier: lane %d waits here, but lane %d %s",
              waiting, absent, elsewhere);
-    record(FERRY_FAILED_AS_TOLD_, lanes[waiting].site, text, 0, 0);
+    ferry_check_record(FERRY_FAILED_AS_TOLD_, lanes[waiting].site, text, 0, 0);
 }
 
 /* Whether any lane can go on. */
@@ -154,21 +121,21 @@ static void run_lane(void)
 
 bool ferry_check_run_block(void)
 {
-    abandoned = ferry_check.in_atomic = false;
+    ferry_check.is_abandoned = ferry_check.in_atomic = false;
     ferry_check_forget_loads();
     ferry_check_team_met();
     for (int k = 0; k < ferry_check.lane_count; k++)
         lanes[k].state = READY;
     do {
-        for (int k = 0; !abandoned && k < ferry_check.lane_count; k++) {
+        for (int k = 0; !ferry_check.is_abandoned && k < ferry_check.lane_count; k++) {
             ferry_check.lane = k;
             if (lanes[k].state == READY)
                 ferry_resume_fiber(k, run_lane);
         }
-    } while (!abandoned && arrange_meetings());
-    if (abandoned)
+    } while (!ferry_check.is_abandoned && arrange_meetings());
+    if (ferry_check.is_abandoned)
         ferry_forget_fibers();
-    return !abandoned;
+    return !ferry_check.is_abandoned;
 }
 
 int ferry_check_lane_(void)

@@ -1,5 +1,5 @@
 /* The check device's memory: pages that the host can touch only during a launch or a copy. */
-#include "backends/check/check.h"
+#include "backends/check/parts.h"
 
 #include "runtime/address_tree.h"
 

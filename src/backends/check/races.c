@@ -1,7 +1,7 @@
 /* Finds two lanes of a team that touch the same byte with no barrier between them. It remembers a
  * few accesses to each word since the team last met, so it may miss a race but never invents one.
  */
-#include "backends/check/check.h"
+#include "backends/check/parts.h"
 
 #include <string.h>
 

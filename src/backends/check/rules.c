@@ -4,62 +4,17 @@
  * or out of a loop's body. A byte belongs to the outermost depth at which any lane changed it, and
  * must not change deeper in. The first lane starts on a poisoned stack, so whatever is not poison
  * when it reaches the outer loop was set outside that loop. */
-#include "backends/check/check.h"
-
-#include "backends/check/fibers.h"
+#include "backends/check/parts.h"
 
 #include <string.h>
 
-enum { MAX_DEPTH = 4, MAX_EXEMPTIONS = 72, WATCHED_BYTES = 64 << 10, UNOWNED = UINT8_MAX };
+enum { UNOWNED = UINT8_MAX };
 
 /* Reading another function's frame is the point, and would upset the sanitizers. */
 #define READS_FRAMES __attribute__((no_sanitize("address", "undefined")))
 
-typedef uint64_t __attribute__((may_alias)) word;
-
-typedef struct {
-    int depth;
-    struct {
-        ferry_code_place_ place;
-        check_site site;
-    } inside[MAX_DEPTH];
-    check_site last_passed;
-    bool in_own_work;
-
-    int exemption_count;
-    struct {
-        uintptr_t address;
-        size_t bytes;
-        int depth;
-    } exemptions[MAX_EXEMPTIONS];
-
-    size_t watched_words; /* at the top of its stack */
-    word snapshot[WATCHED_BYTES / sizeof(word)];
-} lane_rules;
-
-static lane_rules *lanes[FERRY_MAX_TEAM_SIZE_];
 static uint8_t owners[WATCHED_BYTES]; /* by distance from the top of the stack */
 static check_site kernel_site;
-
-static lane_rules *me(void)
-{
-    return lanes[ferry_check.lane];
-}
-
-static ferry_code_place_ my_place(void)
-{
-    return me()->inside[me()->depth].place;
-}
-
-check_site ferry_check_site(void)
-{
-    return me()->inside[me()->depth].site;
-}
-
-static const word *stack_top(void)
-{
-    return (const void *)(ferry_fiber_stack(ferry_check.lane) + FIBER_STACK_BYTES);
-}
 
 static bool is_first_lane(void)
 {
@@ -69,7 +24,7 @@ static bool is_first_lane(void)
 ferry_status ferry_check_begin_launch(const ferry_kernel_ *kernel)
 {
     for (int k = 0; k < ferry_check.lane_count; k++) {
-        if (!lanes[k] && !(lanes[k] = malloc(sizeof *lanes[k])))
+        if (!ferry_check.rules[k] && !(ferry_check.rules[k] = malloc(sizeof(lane_rules))))
             return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to watch %d lanes",
                               ferry_check.lane_count);
     }
@@ -80,7 +35,7 @@ ferry_status ferry_check_begin_launch(const ferry_kernel_ *kernel)
 
 void ferry_check_begin_lane(void)
 {
-    lane_rules *lane = me();
+    lane_rules *lane = running_lane();
     lane->depth = lane->exemption_count = 0;
     lane->inside[0].place = FERRY_IN_KERNEL_;
     lane->inside[0].site = lane->last_passed = kernel_site;
@@ -94,20 +49,6 @@ size_t ferry_check_start_(void)
     ferry_check.lane_started = true;
     ferry_check.keeps_poison = is_first_lane();
     return is_first_lane() ? WATCHED_BYTES : 1;
-}
-
-bool ferry_check_in_watched_stack(void)
-{
-    return (uintptr_t)stack_top() - (uintptr_t)__builtin_frame_address(0) < WATCHED_BYTES;
-}
-
-/* A sanitizer would put a gap above the array. */
-__attribute__((noinline, no_sanitize("address", "undefined"))) void
-ferry_check_poison_dead_stack(void)
-{
-    char dead[WATCHED_BYTES];
-    memset(dead, FERRY_STACK_POISON_, sizeof dead);
-    __asm__ volatile("" : : "r"(dead) : "memory");
 }
 
 static bool is_exempt(const lane_rules *lane, uintptr_t address)
@@ -133,8 +74,8 @@ static void note_change(const lane_rules *lane, const char *byte)
 }
 
 /* The first word from `w` on that differs, or `count`. Most do not, so they go four at a time. */
-READS_FRAMES static size_t next_change(const word *frame, const word *snapshot, size_t w,
-                                       size_t count)
+READS_FRAMES static size_t next_change(const stack_word *frame, const stack_word *snapshot,
+                                       size_t w, size_t count)
 {
     while (w + 4 <= count && !((frame[w] ^ snapshot[w]) | (frame[w + 1] ^ snapshot[w + 1]) |
                                (frame[w + 2] ^ snapshot[w + 2]) | (frame[w + 3] ^ snapshot[w + 3])))
@@ -147,11 +88,11 @@ READS_FRAMES static size_t next_change(const word *frame, const word *snapshot, 
 READS_FRAMES static void compare_variables(bool judged)
 {
     ferry_check_settle_stores();
-    lane_rules *lane = me();
+    lane_rules *lane = running_lane();
     size_t count = lane->watched_words;
-    const word *frame = stack_top() - count;
+    const stack_word *frame = stack_top() - count;
     for (size_t w = 0; (w = next_change(frame, lane->snapshot, w, count)) < count; w++) {
-        word changed = frame[w] ^ lane->snapshot[w];
+        stack_word changed = frame[w] ^ lane->snapshot[w];
         lane->snapshot[w] = frame[w];
         for (size_t k = 0; judged && k < sizeof changed; k++) {
             if (((const char *)&changed)[k])
@@ -162,17 +103,17 @@ READS_FRAMES static void compare_variables(bool judged)
 
 void ferry_check_watch_(const void *lowest)
 {
-    lane_rules *lane = me();
+    lane_rules *lane = running_lane();
     ferry_check.keeps_poison = false;
     size_t bytes = (size_t)((const char *)stack_top() - (const char *)lowest);
-    lane->watched_words = (bytes < WATCHED_BYTES ? bytes : WATCHED_BYTES) / sizeof(word);
-    memset(lane->snapshot, FERRY_STACK_POISON_, lane->watched_words * sizeof(word));
+    lane->watched_words = (bytes < WATCHED_BYTES ? bytes : WATCHED_BYTES) / sizeof(stack_word);
+    memset(lane->snapshot, FERRY_STACK_POISON_, lane->watched_words * sizeof(stack_word));
     compare_variables(is_first_lane());
 }
 
 void ferry_check_may_change_(const void *variable, size_t bytes)
 {
-    lane_rules *lane = me();
+    lane_rules *lane = running_lane();
     if (lane->exemption_count == MAX_EXEMPTIONS)
         return;
     lane->exemptions[lane->exemption_count].address = (uintptr_t)variable;
@@ -189,7 +130,7 @@ static void refuse_nesting(check_site inner, const char *what)
 
 void ferry_check_open_(ferry_code_place_ place, const char *file, int line)
 {
-    lane_rules *lane = me();
+    lane_rules *lane = running_lane();
     check_site site = {file, line};
     ferry_code_place_ needed = place == FERRY_IN_LOOP_ ? FERRY_IN_TEAM_ : FERRY_IN_GROUP_;
     if (my_place() > needed)
@@ -211,7 +152,7 @@ void ferry_check_may_synchronise(check_site barrier)
 
 void ferry_check_enter_(ferry_code_place_ place, const char *file, int line)
 {
-    lane_rules *lane = me();
+    lane_rules *lane = running_lane();
     compare_variables(true);
     lane->last_passed = (check_site){file, line};
     lane->depth++;
@@ -222,25 +163,11 @@ void ferry_check_enter_(ferry_code_place_ place, const char *file, int line)
 void ferry_check_leave_(void)
 {
     compare_variables(true);
-    me()->depth--;
+    running_lane()->depth--;
 }
 
 void ferry_check_own_work_(bool begins)
 {
     compare_variables(begins);
-    me()->in_own_work = begins;
-}
-
-void ferry_check_may_store(void)
-{
-    static const char *const rules[] = {
-        [FERRY_IN_KERNEL_] =
-            "code outside the outer loop stores to memory, but runs any number of times",
-        [FERRY_IN_TEAM_] =
-            "team-level code stores to memory, but every lane runs it: use FERRY_SINGLE",
-        [FERRY_IN_GROUP_] =
-            "group-level code stores to memory, but every lane runs it: use FERRY_GROUP_SINGLE",
-        [FERRY_IN_GROUP_LOOP_] = NULL};
-    if (!me()->in_own_work && rules[my_place()])
-        ferry_check_failed(me()->last_passed, "after this line, %s", rules[my_place()]);
+    running_lane()->in_own_work = begins;
 }

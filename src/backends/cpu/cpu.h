@@ -7,9 +7,6 @@
 /* Adds the host as the backend's one device. */
 ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads);
 
-/* What the machine, or the container or batch job, may use. */
-size_t ferry_cpu_memory_bytes(void);
-
 /* The best of the passes FERRY_BASELINE_, FERRY_AVX2_, ... that this host may run. */
 int ferry_cpu_pass(void);
 

@@ -1,7 +1,7 @@
 /* Describes the host's processor and memory. */
 #include "backends/cpu/cpu.h"
+#include "backends/cpu/memory_limits.h"
 
-#include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
@@ -59,44 +59,6 @@ static ferry_status choose_pass(int *pass)
         cap);
 }
 
-/* The rest of the first line that starts with `prefix`, near the file's start. It allocates
- * nothing, so that a lack of memory cannot change what a device seems to be. */
-static bool find_line(const char *path, const char *prefix, char *rest, size_t room)
-{
-    char text[4 * PATH_MAX];
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    ssize_t length = read(file, text, sizeof text - 1);
-    close(file);
-    text[length > 0 ? length : 0] = '\0';
-    for (char *unread = text, *line; (line = strsep(&unread, "\n"));) {
-        if (strncmp(line, prefix, strlen(prefix)) == 0)
-            return snprintf(rest, room, "%s", line + strlen(prefix)) > 0;
-    }
-    return false;
-}
-
-static size_t cap_by_file(size_t bytes, const char *path)
-{
-    char text[32];
-    size_t limit = find_line(path, "", text, sizeof text) ? strtoull(text, NULL, 10) : 0;
-    return limit > 0 && limit < bytes ? limit : bytes;
-}
-
-size_t ferry_cpu_memory_bytes(void)
-{
-    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    char group[PATH_MAX] = "/", path[PATH_MAX + 32];
-    find_line("/proc/self/cgroup", "0::", group, sizeof group);
-    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        snprintf(path, sizeof path, "/sys/fs/cgroup%s/memory.max", group);
-        bytes = cap_by_file(bytes, path);
-    }
-    return cap_by_file(bytes, "/sys/fs/cgroup/memory/memory.limit_in_bytes");
-}
-
 static size_t cache_bytes(void)
 {
 #ifdef _SC_LEVEL3_CACHE_SIZE
@@ -118,7 +80,7 @@ ferry_status ferry_describe_host(ferry_device *traits)
 {
     if (!host.is_known) {
         FERRY_TRY(choose_pass(&host.pass));
-        find_line("/proc/cpuinfo", "model name\t: ", host.model, sizeof host.model);
+        ferry_find_line("/proc/cpuinfo", "model name\t: ", host.model, sizeof host.model);
         host.is_known = true;
     }
     size_t memory = ferry_cpu_memory_bytes();

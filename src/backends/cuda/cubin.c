@@ -62,7 +62,7 @@ ferry_status ferry_list_cubin(const ferry_image *image, gpu_kernel_visitor *visi
             return ferry_fail(FERRY_ERROR_UNSUPPORTED, "NVRTC gives no registers for %s", name);
         if (kernel.max_lanes == 0) {
             kernel.max_lanes = lanes_that_fit(kernel.registers);
-            kernel.is_crowded = kernel.max_lanes < FERRY_MAX_TEAM_SIZE_;
+            kernel.is_register_limited = kernel.max_lanes < FERRY_MAX_TEAM_SIZE_;
         }
         ferry_name_gpu_kernel(&kernel, name, strlen(name));
         visit(&kernel, context);

@@ -18,7 +18,7 @@ static ferry_status add_device(int ordinal)
     ferry_nvrtc_target(state->card.architecture, &state->target);
     device.traits.target = state->target.architecture;
     device.target = (ferry_target){state->target.architecture, state->target.options, NULL};
-    device.crowded_options = state->target.crowded_options;
+    device.crowded_options = state->target.large_team_options;
     return ferry_add_device(&ferry_cuda_backend, &device);
 }
 

@@ -136,6 +136,6 @@ void ferry_nvrtc_target(const char *architecture, gpu_target *target)
     snprintf(target->options, sizeof target->options,
              "--gpu-architecture=%s --std=c++17 --device-as-default-execution-space -w",
              target->architecture);
-    snprintf(target->crowded_options, sizeof target->crowded_options, "%s --maxrregcount=64",
+    snprintf(target->large_team_options, sizeof target->large_team_options, "%s --maxrregcount=64",
              target->options);
 }

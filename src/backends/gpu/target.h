@@ -5,6 +5,8 @@
 
 #include "runtime/backend.h"
 
+#include <ferry/compile.h>
+
 /* What one kernel's machine code needs. */
 typedef struct {
     char name[256];
@@ -12,15 +14,17 @@ typedef struct {
     int scratch_bytes; /* of a team, before any that the launch asks for */
     int spill_bytes;   /* of a lane: what registers do not hold */
     int max_lanes;
-    bool is_crowded; /* registers set max_lanes, and larger teams take the crowded options */
+    bool
+        is_register_limited; /* registers set max_lanes, and larger teams take large_team_options */
 } gpu_kernel;
 
 typedef void gpu_kernel_visitor(const gpu_kernel *kernel, void *context);
 
 typedef struct {
     const ferry_compiler *compiler;
+    const char *compiler_name;
     char architecture[32], options[160];
-    char crowded_options[192]; /* empty if every kernel fits its largest team */
+    char large_team_options[192]; /* empty if every kernel fits its largest team */
     ferry_status (*list_kernels)(const ferry_image *image, gpu_kernel_visitor *visit,
                                  void *context);
 } gpu_target;

@@ -1,5 +1,5 @@
 /* A code object describes its kernels in a note, in MessagePack. LLVM's AMDGPU guide has the keys.
- */
+ * It is read here because the library depends on nothing beyond libc. */
 #include "backends/hip/code_object.h"
 
 #include "backends/loader/sections.h"

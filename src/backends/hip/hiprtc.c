@@ -141,7 +141,7 @@ int ferry_hip_wavefront(const char *architecture)
     return strncmp(architecture, "gfx9", 4) == 0 ? 64 : 32;
 }
 
-/* hipRTC leaves room for 1024 lanes unless a kernel is sized, so none is ever crowded. */
+/* hipRTC leaves room for 1024 lanes unless a kernel is sized, so none is ever register-limited. */
 void ferry_hiprtc_target(const char *architecture, gpu_target *target)
 {
     *target = (gpu_target){.compiler = &ferry_hiprtc, .list_kernels = ferry_list_code_object};

@@ -1,4 +1,5 @@
-/* Reads an ELF file that is in memory. */
+/* Reads an ELF file that is in memory. libelf would be a dependency of every program, and the tools
+ * that list a GPU's kernels come only with whole toolkits. */
 #ifndef FERRY_BACKENDS_SECTIONS_H
 #define FERRY_BACKENDS_SECTIONS_H
 

@@ -90,8 +90,8 @@ static void write_options(opencl_device *state, inquiry *asked, bool is_gpu, boo
              /* It cannot interpret what inlining makes of a restrict parameter. */
              strstr(state->model, "Oclgrind") ? " -Drestrict= -D__restrict=" : "");
     memcpy(state->options, options, sizeof options);
-    snprintf(state->crowded_options, sizeof state->crowded_options, "%s -cl-nv-maxrregcount=64",
-             options);
+    snprintf(state->large_team_options, sizeof state->large_team_options,
+             "%s -cl-nv-maxrregcount=64", options);
 }
 
 /* NVIDIA's OpenCL gives the sum of the first caches for the last. Its CUDA driver knows better,
@@ -112,7 +112,8 @@ static size_t nvidia_cache_bytes(const char *model __attribute__((unused)))
     return 0;
 }
 
-static ferry_status add_device(opencl_device *state, inquiry *asked, bool is_gpu)
+static ferry_status add_device(const ferry_backend *table, opencl_device *state, inquiry *asked,
+                               bool is_gpu)
 {
     bool takes_ptx = has_extension(asked, "cl_nv_compiler_options") &&
                      number(asked, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
@@ -143,18 +144,19 @@ static ferry_status add_device(opencl_device *state, inquiry *asked, bool is_gpu
         .state = state,
         .blocks_per_unit = BLOCKS_PER_UNIT,
         .target = {state->identity, state->options, state},
-        .crowded_options = takes_ptx ? state->crowded_options : NULL};
+        .crowded_options = takes_ptx ? state->large_team_options : NULL};
     FERRY_TRY(ferry_opencl_check(asked->error, "inspect a device"));
-    return ferry_add_device(&ferry_opencl_backend, &device);
+    return ferry_add_device(table, &device);
 }
 
 /* One driver's failure does not hide the others' devices. */
 typedef struct {
+    const ferry_backend *table;
     int added, lacking;
     ferry_status latest_failure;
-} census;
+} probe_outcome;
 
-static ferry_status consider_device(inquiry asked, bool gpus, census *found)
+static ferry_status consider_device(inquiry asked, bool gpus, probe_outcome *found)
 {
     /* Static, so that a lack of memory cannot lose a device for good. */
     static opencl_device devices[MAX_DEVICES];
@@ -164,13 +166,13 @@ static ferry_status consider_device(inquiry asked, bool gpus, census *found)
     FERRY_TRY(ferry_opencl_check(asked.error, "inspect a device"));
     found->lacking += !is_able;
     if (is_able && is_gpu == gpus && found->added < MAX_DEVICES) {
-        FERRY_TRY(add_device(&devices[found->added], &asked, gpus));
+        FERRY_TRY(add_device(found->table, &devices[found->added], &asked, gpus));
         found->added++;
     }
     return FERRY_OK;
 }
 
-static void add_devices(void *platform, bool gpus, census *found)
+static void add_devices(void *platform, bool gpus, probe_outcome *found)
 {
     void *ids[MAX_DEVICES];
     uint32_t count = 0;
@@ -186,7 +188,7 @@ static void add_devices(void *platform, bool gpus, census *found)
     }
 }
 
-ferry_status ferry_opencl_probe(void)
+ferry_status ferry_opencl_probe(const ferry_backend *table)
 {
     void *platforms[MAX_PLATFORMS];
     uint32_t count = 0;
@@ -195,7 +197,7 @@ ferry_status ferry_opencl_probe(void)
     if (error == CL_PLATFORM_NOT_FOUND_KHR || (!error && count == 0))
         return ferry_fail(FERRY_ERROR_NO_DEVICE, "no OpenCL driver is registered with the loader");
     FERRY_TRY(ferry_opencl_check(error, "list its drivers"));
-    census found = {0};
+    probe_outcome found = {.table = table};
     /* GPUs first, so that plain "opencl" is the fastest class. */
     for (int gpus = true; gpus >= false; gpus--) {
         for (uint32_t i = 0; i < count && i < MAX_PLATFORMS; i++)

@@ -268,11 +268,18 @@ static ferry_status seconds_between(void *start, void *stop, double *seconds)
     return FERRY_OK;
 }
 
+extern const ferry_backend ferry_opencl_backend;
+
+static ferry_status probe(void)
+{
+    return ferry_opencl_probe(&ferry_opencl_backend);
+}
+
 const ferry_backend ferry_opencl_backend = {
     .name = "opencl",
     .preference = 1,
     .compiler = &ferry_opencl_compiler,
-    .probe = ferry_opencl_probe,
+    .probe = probe,
     .open = open_stream,
     .native_stream = native_stream,
     .close = close_stream,

@@ -13,7 +13,7 @@ typedef struct {
     size_t exchange_bytes; /* local memory for reductions, scans and broadcasts */
     int group_width;
     bool is_pocl;
-    char model[256], driver[256], identity[1024], options[256], crowded_options[320];
+    char model[256], driver[256], identity[1024], options[256], large_team_options[320];
 } opencl_device;
 
 typedef struct {
@@ -21,9 +21,8 @@ typedef struct {
     pthread_mutex_t lock; /* a kernel holds its arguments from setting to launch */
 } opencl_function;
 
-extern const ferry_backend ferry_opencl_backend;
 extern const ferry_compiler ferry_opencl_compiler;
 
-ferry_status ferry_opencl_probe(void);
+ferry_status ferry_opencl_probe(const ferry_backend *table);
 
 #endif

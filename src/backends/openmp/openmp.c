@@ -1,7 +1,7 @@
 /* Gives block b of every launch, and part b of every copy, to OpenMP's thread b, so that a page is
  * first touched by the thread that goes on to use it. */
 #include "backends/cpu/cpu.h"
-#include "backends/openmp/deputy.h"
+#include "backends/openmp/proxy_thread.h"
 
 #include <omp.h>
 #include <string.h>

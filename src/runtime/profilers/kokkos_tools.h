@@ -2,7 +2,9 @@
 #ifndef FERRY_RUNTIME_KOKKOS_TOOLS_H
 #define FERRY_RUNTIME_KOKKOS_TOOLS_H
 
-#include "runtime/profilers/profilers.h"
+#include "runtime/allocations.h"
+
+typedef enum { ACTIVITY_FOR, ACTIVITY_REDUCE, ACTIVITY_SCAN, ACTIVITY_COPY } activity_kind;
 
 /* Like Kokkos, this loads the first of the paths, which semicolons separate. It may load the rest.
  */

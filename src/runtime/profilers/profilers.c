@@ -1,7 +1,6 @@
 #include "runtime/profilers/profilers.h"
 
 #include "backends/loader/library.h"
-#include "runtime/profilers/kokkos_tools.h"
 #include "runtime/profilers/timings.h"
 #include "runtime/queue.h"
 

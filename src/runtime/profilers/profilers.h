@@ -3,9 +3,7 @@
 #ifndef FERRY_RUNTIME_PROFILERS_H
 #define FERRY_RUNTIME_PROFILERS_H
 
-#include "runtime/allocations.h"
-
-typedef enum { ACTIVITY_FOR, ACTIVITY_REDUCE, ACTIVITY_SCAN, ACTIVITY_COPY } activity_kind;
+#include "runtime/profilers/kokkos_tools.h"
 
 /* A launch or a copy, on a queue that the caller has locked. */
 typedef struct {

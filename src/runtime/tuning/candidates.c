@@ -10,7 +10,7 @@ ferry_status ferry_open_pool(ferry_queue *queue, candidate_pool **pool)
         ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a search");
         return FERRY_ERROR_MEMORY;
     }
-    ferry_status status = ferry_attach_roster(queue, &(*pool)->roster);
+    ferry_status status = ferry_attach_search_space(queue, &(*pool)->space);
     if (status != FERRY_OK)
         free(*pool);
     return status;
@@ -18,21 +18,21 @@ ferry_status ferry_open_pool(ferry_queue *queue, candidate_pool **pool)
 
 void ferry_close_pool(candidate_pool *pool)
 {
-    ferry_detach_roster(&pool->roster);
+    ferry_detach_search_space(&pool->space);
     free(pool);
 }
 
 candidate *ferry_add_candidate(candidate_pool *pool)
 {
     candidate *added = &pool->tried[pool->count++];
-    *added = (candidate){.used = ferry_setting_in_use(&pool->roster), .seconds = INFINITY};
+    *added = (candidate){.used = ferry_setting_in_use(&pool->space), .seconds = INFINITY};
     return added;
 }
 
 int ferry_count_tunables(const candidate_pool *pool)
 {
     int count = 0;
-    for (int k = 0; k < MAX_KNOBS; k++) {
+    for (int k = 0; k < FERRY_MAX_CHOICES; k++) {
         bool is_asked = false;
         for (const candidate *c = pool->tried; c < pool->tried + pool->count; c++)
             is_asked |= c->used.of[k].is_asked;
@@ -41,7 +41,7 @@ int ferry_count_tunables(const candidate_pool *pool)
     return count;
 }
 
-static bool gives_same_answers(const knob_state *used, const knob_state *wanted)
+static bool gives_same_answers(const parameter_state *used, const parameter_state *wanted)
 {
     if (!wanted->is_set)
         return !used->is_set;
@@ -50,7 +50,7 @@ static bool gives_same_answers(const knob_state *used, const knob_state *wanted)
 
 bool ferry_repeats(const candidate *old, const setting *wanted)
 {
-    for (int k = 0; k < MAX_KNOBS; k++)
+    for (int k = 0; k < FERRY_MAX_CHOICES; k++)
         if (old->used.of[k].is_asked && !gives_same_answers(&old->used.of[k], &wanted->of[k]))
             return false;
     return true;
@@ -64,17 +64,17 @@ static bool is_new(const candidate_pool *pool, const setting *wanted)
     return true;
 }
 
-/* A knob's options are its values, and last its default, which need not be among them. */
+/* A parameter's options are its values, and last its default, which need not be among them. */
 bool ferry_next_neighbour(const candidate_pool *pool, candidate *of, setting *neighbour)
 {
-    for (; of->next_knob < MAX_KNOBS; of->next_knob++, of->next_option = 0) {
-        if (!of->used.of[of->next_knob].is_asked)
+    for (; of->next_parameter < FERRY_MAX_CHOICES; of->next_parameter++, of->next_option = 0) {
+        if (!of->used.of[of->next_parameter].is_asked)
             continue;
-        const ferry_tunable *tunable = pool->roster.knobs[of->next_knob].tunable;
+        const ferry_tunable *tunable = pool->space.parameters[of->next_parameter].tunable;
         while (of->next_option <= tunable->count) {
             int option = of->next_option++;
             *neighbour = of->used;
-            knob_state *changed = &neighbour->of[of->next_knob];
+            parameter_state *changed = &neighbour->of[of->next_parameter];
             changed->is_set = option < tunable->count;
             changed->value = changed->is_set ? tunable->values[option] : 0;
             if (is_new(pool, neighbour))

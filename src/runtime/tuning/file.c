@@ -240,21 +240,21 @@ static ferry_status write_merged(reader *old, const tuning_record *records, int 
 /* Readers see the old file or the new one, never a part. A link to it stays a link. */
 static ferry_status replace(reader *old, mode_t mode, const tuning_record *records, int count)
 {
-    char target[PATH_MAX], draft[PATH_MAX + sizeof ".XXXXXX"];
+    char target[PATH_MAX], temporary[PATH_MAX + sizeof ".XXXXXX"];
     if (!realpath(old->path, target))
         return system_failure(old->path);
-    snprintf(draft, sizeof draft, "%s.XXXXXX", target);
-    int descriptor = mkostemp(draft, O_CLOEXEC);
+    snprintf(temporary, sizeof temporary, "%s.XXXXXX", target);
+    int descriptor = mkostemp(temporary, O_CLOEXEC);
     if (descriptor < 0)
-        return system_failure(draft);
+        return system_failure(temporary);
     FILE *out = fchmod(descriptor, mode) == 0 ? fdopen(descriptor, "w") : NULL;
-    ferry_status status = out ? write_merged(old, records, count, out) : system_failure(draft);
+    ferry_status status = out ? write_merged(old, records, count, out) : system_failure(temporary);
     if ((out ? fclose(out) : close(descriptor)) != 0 && status == FERRY_OK)
-        status = system_failure(draft);
-    if (status == FERRY_OK && rename(draft, target) != 0)
+        status = system_failure(temporary);
+    if (status == FERRY_OK && rename(temporary, target) != 0)
         status = system_failure(old->path);
     if (status != FERRY_OK)
-        unlink(draft);
+        unlink(temporary);
     return status;
 }
 

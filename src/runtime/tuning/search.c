@@ -63,7 +63,7 @@ static int runs_within(const searcher *s, double share, double cost, int fewest,
 /* Only `run` sees the values on trial, though the other steps may launch the same kernels. */
 static ferry_status take_step(searcher *s, ferry_status (*step)(void *context))
 {
-    ferry_apply_setting(&s->pool->roster, &defaults);
+    ferry_apply_setting(&s->pool->space, &defaults);
     return step ? step(s->request->context) : FERRY_OK;
 }
 
@@ -81,10 +81,10 @@ static ferry_status queue_run(searcher *s, const setting *wanted, int run)
     if (!s->stop[run])
         FERRY_TRY(or_stop(s, ferry_event_create(s->queue, &s->stop[run])));
     FERRY_TRY(or_stop(s, take_step(s, s->request->reset)));
-    ferry_apply_setting(&s->pool->roster, wanted);
+    ferry_apply_setting(&s->pool->space, wanted);
     FERRY_TRY(ferry_event_record(s->queue, s->start[run]));
     FERRY_TRY(s->request->run(s->request->context));
-    FERRY_TRY(or_stop(s, ferry_require_whole_roster(&s->pool->roster)));
+    FERRY_TRY(or_stop(s, ferry_require_whole_search_space(&s->pool->space)));
     return ferry_event_record(s->queue, s->stop[run]);
 }
 
@@ -171,8 +171,8 @@ static ferry_status conclude(searcher *s, candidate *c, ferry_status status)
         c->seconds = INFINITY;
         s->result.discarded++;
     }
-    ferry_choice choices[MAX_KNOBS];
-    ferry_candidate told = {choices, ferry_list_choices(&s->pool->roster, &c->used, choices),
+    ferry_choice choices[FERRY_MAX_CHOICES];
+    ferry_candidate told = {choices, ferry_list_choices(&s->pool->space, &c->used, choices),
                             c->seconds, status == FERRY_OK ? NULL : failure};
     if (s->request->report)
         s->request->report(s->request->context, &told);
@@ -214,11 +214,11 @@ static ferry_status start_with_defaults(searcher *s)
     return conclude(s, s->untuned, FERRY_OK);
 }
 
-static bool has_stored_values(const tuning_roster *roster, const setting *used)
+static bool has_stored_values(const search_space *space, const setting *used)
 {
     int value;
-    for (int k = 0; k < MAX_KNOBS; k++)
-        if (used->of[k].is_asked && ferry_find_stored(&roster->knobs[k].key, &value))
+    for (int k = 0; k < FERRY_MAX_CHOICES; k++)
+        if (used->of[k].is_asked && ferry_find_stored(&space->parameters[k].key, &value))
             return true;
     return false;
 }
@@ -227,7 +227,7 @@ static bool has_stored_values(const tuning_roster *roster, const setting *used)
  * that takes little of this one's time. */
 static ferry_status resume_from_store(searcher *s)
 {
-    if (!has_stored_values(&s->pool->roster, &s->untuned->used))
+    if (!has_stored_values(&s->pool->space, &s->untuned->used))
         return FERRY_OK;
     candidate *stored, *winner = NULL;
     ferry_status status = introduce(s, NULL, &stored);
@@ -247,8 +247,8 @@ static bool is_ruined(const searcher *s, const candidate *c)
     return c->seconds > ruinous_ratio * s->best->seconds;
 }
 
-/* Whether the knob has run with this value, and only in ruined candidates. */
-static bool is_ruinous(const searcher *s, int k, const knob_state *wanted)
+/* Whether the parameter has run with this value, and only in ruined candidates. */
+static bool is_ruinous(const searcher *s, int k, const parameter_state *wanted)
 {
     bool has_run = false;
     for (const candidate *c = s->pool->tried; c < s->pool->tried + s->pool->count; c++) {
@@ -268,11 +268,11 @@ static const candidate *next_setting(searcher *s, setting *next)
     for (candidate *parent = s->best; parent;) {
         while (ferry_next_neighbour(s->pool, parent, next))
             if (is_ruined(s, parent) ||
-                !is_ruinous(s, parent->next_knob, &next->of[parent->next_knob]))
+                !is_ruinous(s, parent->next_parameter, &next->of[parent->next_parameter]))
                 return parent;
         parent = NULL;
         for (candidate *c = s->pool->tried; c < s->pool->tried + s->pool->count; c++)
-            if (c->next_knob < MAX_KNOBS && (!parent || c->seconds < parent->seconds))
+            if (c->next_parameter < FERRY_MAX_CHOICES && (!parent || c->seconds < parent->seconds))
                 parent = c;
     }
     return NULL;
@@ -314,11 +314,11 @@ static ferry_status confirm(searcher *s, candidate *former)
 
 static ferry_status store_best(const searcher *s)
 {
-    tuning_record records[MAX_KNOBS];
+    tuning_record records[FERRY_MAX_CHOICES];
     int count = 0;
-    for (int k = 0; k < MAX_KNOBS; k++) {
-        const knob_state *state = &s->best->used.of[k];
-        const tuning_key *key = &s->pool->roster.knobs[k].key;
+    for (int k = 0; k < FERRY_MAX_CHOICES; k++) {
+        const parameter_state *state = &s->best->used.of[k];
+        const tuning_key *key = &s->pool->space.parameters[k].key;
         if (!state->is_asked)
             continue;
         if (!ferry_is_storable_name(key->kernel) || !ferry_is_storable_name(key->tunable))

@@ -43,8 +43,8 @@ FERRY_FORCE_INLINE void add_steps(lane_cursor *at, int32_t steps, bool is_wide, 
     at->steps_left -= steps;
 }
 
-FERRY_FORCE_INLINE scalar sum_of_lane(const sliced_product *p, slice s, seat own, ferry_index lane,
-                                      bool is_wide, int32_t depth)
+FERRY_FORCE_INLINE scalar sum_of_lane(const sliced_product *p, slice s, lane_work own,
+                                      ferry_index lane, bool is_wide, int32_t depth)
 {
     lane_cursor at = {zero(), (uint32_t)own.base, own.steps,
                       p->indices + s.first_index + (own.index_lane << is_wide),
@@ -68,13 +68,13 @@ FERRY_FORCE_INLINE void group_multiply_piece(FERRY_CONTEXT, const sliced_product
     scalar of_piece = zero(), of_row = zero();
     int32_t pieces = 0;
     FERRY_GROUP_REDUCE(lane, 0, GPU_SLICE_HEIGHT, SCALAR_SUM(of_piece))
-        of_piece = plus(of_piece, sum_of_lane(p, s, seat_of(p, s, lane), lane, true, depth));
+        of_piece = plus(of_piece, sum_of_lane(p, s, work_of_lane(p, s, lane), lane, true, depth));
     FERRY_GROUP_BROADCAST(int32_t, pieces)
         pieces = hand_in_piece(p, which, s, of_piece);
     if (pieces > 0) {
         FERRY_GROUP_REDUCE(piece, 0, pieces, SCALAR_SUM(of_row))
             of_row = plus(of_row, load_handed_over(p->piece_sums + which - s.base + piece));
-        FERRY_GROUP_SINGLE update(p->y + seat_of(p, s, 0).row, p->factors, of_row);
+        FERRY_GROUP_SINGLE update(p->y + work_of_lane(p, s, 0).row, p->factors, of_row);
     }
 }
 
@@ -86,7 +86,7 @@ FERRY_FORCE_INLINE void group_multiply_rows(FERRY_CONTEXT, const sliced_product 
     FERRY_GROUP_PRIVATE(scalar, sum);
     FERRY_GROUP_PRIVATE(scalar, other);
     FERRY_GROUP_LANES(lane) {
-        seat own = seat_of(p, s, lane);
+        lane_work own = work_of_lane(p, s, lane);
         FERRY_MINE(row) = own.part == 0 ? own.row : -1;
         FERRY_MINE(sum) = s.is_wide ? sum_of_lane(p, s, own, lane, true, depth)
                                     : sum_of_lane(p, s, own, lane, false, depth);

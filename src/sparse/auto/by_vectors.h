@@ -147,15 +147,15 @@ FERRY_FORCE_INLINE void look_ahead(const sliced_product *p, FERRY_GLOBAL const s
 
 /* `stride` is 1 if all lanes have one shape, and otherwise HEIGHT. */
 FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_product *p, slice s,
-                                     const seat *seats, scalar *totals)
+                                     const lane_work *work, scalar *totals)
 {
     FERRY_GLOBAL const uint16_t *indices = p->indices + s.first_index;
     FERRY_GLOBAL const scalar *values = p->values + s.first_value, *x[HEIGHT];
     bool is_whole = is_wide && stride > 1;
-    int32_t fewest = seats[0].steps, step = 0;
+    int32_t fewest = work[0].steps, step = 0;
     EACH_OF(lane, HEIGHT) {
-        x[lane] = is_whole ? p->x : p->x + seats[lane].base;
-        fewest = seats[lane].steps < fewest ? seats[lane].steps : fewest;
+        x[lane] = is_whole ? p->x : p->x + work[lane].base;
+        fewest = work[lane].steps < fewest ? work[lane].steps : fewest;
     }
     lanes sums, value, factor;
     SET_LANES(sums, zero());
@@ -169,12 +169,12 @@ FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_
         ADD_PRODUCTS(sums, value, factor);
     }
     /* Padding is zero, and stands in for x too: choosing an address takes no branch. */
-    for (; step < seats[0].steps; step++, values += HEIGHT, indices += stride << is_wide) {
+    for (; step < work[0].steps; step++, values += HEIGHT, indices += stride << is_wide) {
         look_ahead(p, values, indices, is_whole);
         LOAD_LANES(value, values);
         SET_LANES(factor, zero());
         EACH_OF(lane, HEIGHT) {
-            bool is_live = step < seats[lane].steps;
+            bool is_live = step < work[lane].steps;
             FERRY_GLOBAL const scalar *from = is_live ? x[lane] : values + lane;
             LANE(factor, lane) = from[is_live * index_at(indices, is_wide, lane % stride)];
         }
@@ -184,19 +184,19 @@ FERRY_FORCE_INLINE void sum_lanes_as(int32_t stride, bool is_wide, const sliced_
         totals[lane] = LANE(sums, lane);
 }
 
-FERRY_FORCE_INLINE void sum_lanes(const sliced_product *p, slice s, bool has_one_shape, seat *seats,
-                                  scalar *sums)
+FERRY_FORCE_INLINE void sum_lanes(const sliced_product *p, slice s, bool has_one_shape,
+                                  lane_work *work, scalar *sums)
 {
     EACH_OF(lane, HEIGHT)
-        seats[lane] = seat_of(p, s, lane);
+        work[lane] = work_of_lane(p, s, lane);
     if (has_one_shape && s.is_wide)
-        sum_lanes_as(1, true, p, s, seats, sums);
+        sum_lanes_as(1, true, p, s, work, sums);
     else if (has_one_shape)
-        sum_lanes_as(1, false, p, s, seats, sums);
+        sum_lanes_as(1, false, p, s, work, sums);
     else if (s.is_wide)
-        sum_lanes_as(HEIGHT, true, p, s, seats, sums);
+        sum_lanes_as(HEIGHT, true, p, s, work, sums);
     else
-        sum_lanes_as(HEIGHT, false, p, s, seats, sums);
+        sum_lanes_as(HEIGHT, false, p, s, work, sums);
 }
 
 /* The usual slice: a row to each lane. */
@@ -206,18 +206,18 @@ FERRY_FORCE_INLINE void multiply_full_slice(const sliced_product *p, slice s)
     s.kind = SLICE_OF_ROWS;
     s.rows = HEIGHT;
     s.lane_bits = 0;
-    seat seats[HEIGHT];
+    lane_work work[HEIGHT];
     scalar sums[HEIGHT];
-    sum_lanes(p, s, s.shapes == 1, seats, sums);
+    sum_lanes(p, s, s.shapes == 1, work, sums);
     EACH_OF(lane, HEIGHT)
-        update(p->y + seats[lane].row, p->factors, sums[lane]);
+        update(p->y + work[lane].row, p->factors, sums[lane]);
 }
 
 FERRY_FORCE_INLINE void multiply_any_slice(const sliced_product *p, ferry_index which, slice s)
 {
-    seat seats[HEIGHT];
+    lane_work work[HEIGHT];
     scalar sums[HEIGHT];
-    sum_lanes(p, s, false, seats, sums);
+    sum_lanes(p, s, false, work, sums);
     for (int32_t rank = 0; rank < s.rows; rank++) {
         int32_t first = rank << s.lane_bits;
         scalar sum = sums[first];
@@ -231,7 +231,7 @@ FERRY_FORCE_INLINE void multiply_any_slice(const sliced_product *p, ferry_index 
             for (int32_t piece = 0; piece < pieces; piece++)
                 sum = plus(sum, load_handed_over(p->piece_sums + which - s.base + piece));
         }
-        update(p->y + seats[first].row, p->factors, sum);
+        update(p->y + work[first].row, p->factors, sum);
     }
 }
 

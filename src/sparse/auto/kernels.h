@@ -6,7 +6,7 @@ FERRY_KERNEL(TYPED(ferry_spmv_fill_values), FILL_VALUES(scalar))
 {
     FERRY_FOR(which, lane) {
         slice s = slices[which];
-        seat own = seat_in(s, records, (int32_t)lane);
+        lane_work own = work_in_slice(s, records, (int32_t)lane);
         ferry_index first = first_entry_of(rules, s, own, POSITIONS(starts));
         for (int32_t step = 0; step < steps_for(s.length, s.lane_bits); step++)
             values[s.first_value + step * rules.height + lane] =
@@ -27,9 +27,9 @@ typedef struct {
 #define GATHERED_PARAMETERS {records, indices, values, x, piece_sums, y, arrivals, factors}
 // clang-format on
 
-FERRY_FORCE_INLINE seat seat_of(const sliced_product *p, slice s, ferry_index lane)
+FERRY_FORCE_INLINE lane_work work_of_lane(const sliced_product *p, slice s, ferry_index lane)
 {
-    return seat_in(s, p->records, (int32_t)lane);
+    return work_in_slice(s, p->records, (int32_t)lane);
 }
 
 /* Returns the number of the row's pieces to the last of them, and 0 to the others. */

@@ -81,12 +81,13 @@ typedef struct {
     int32_t base;
     int32_t steps;      /* the rest of the slice's are padding */
     int32_t index_lane; /* where its index is among those of a step */
-} seat;
+} lane_work;
 
-FERRY_FORCE_INLINE seat seat_in(slice s, FERRY_GLOBAL const uint64_t *records, int32_t lane)
+FERRY_FORCE_INLINE lane_work work_in_slice(slice s, FERRY_GLOBAL const uint64_t *records,
+                                           int32_t lane)
 {
     int32_t rank = lane >> s.lane_bits, part = lane - (rank << s.lane_bits), length = s.length;
-    seat own = {-1, part, 0, 0, 0};
+    lane_work own = {-1, part, 0, 0, 0};
     if (rank >= s.rows)
         return own;
     own.index_lane = part;

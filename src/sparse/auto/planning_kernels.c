@@ -213,10 +213,11 @@ FERRY_KERNEL(ferry_spmv_fill_indices, (slicing, rules), (FERRY_IN(slice), slices
 {
     FERRY_FOR(which, lane) {
         slice s = slices[which];
-        seat own = seat_in(s, records, (int32_t)lane);
+        lane_work own = work_in_slice(s, records, (int32_t)lane);
         int32_t above = (int32_t)lane - (1 << s.lane_bits);
         /* The first row of a shape writes it. */
-        if (own.row < 0 || (above >= 0 && seat_in(s, records, above).index_lane == own.index_lane))
+        if (own.row < 0 ||
+            (above >= 0 && work_in_slice(s, records, above).index_lane == own.index_lane))
             continue;
         ferry_index first = first_entry_of(rules, s, own, POSITIONS(starts));
         FERRY_GLOBAL uint16_t *narrow = indices + s.first_index;

@@ -32,7 +32,7 @@ FERRY_DECLARE_KERNEL(ferry_spmv_fill_indices, (slicing, rules), (FERRY_IN(slice)
                      (FERRY_IN(int32_t), columns), (FERRY_OUT(uint16_t), indices));
 
 /* Where a lane's first entry is in the user's arrays. */
-FERRY_FORCE_INLINE ferry_index first_entry_of(slicing rules, slice s, seat own,
+FERRY_FORCE_INLINE ferry_index first_entry_of(slicing rules, slice s, lane_work own,
                                               POSITIONS_PARAMETER(starts))
 {
     ferry_index skipped = s.kind == SLICE_OF_PIECE ? (ferry_index)s.base * rules.piece_entries : 0;

@@ -67,7 +67,7 @@ static ferry_status prepare(ferry_spmv_plan *plan)
 {
     layout *l = ferry_layout_team(plan, LANES, LANE_SCALARS);
     l->round_entries = LANE_SCALARS * l->lanes;
-    l->width = ferry_ladder(plan, mean_length(plan), 1);
+    l->width = ferry_width_for_length(plan, mean_length(plan), 1);
     l->team_rows = l->lanes / l->width;
 
     /* Every range but the last ends with its fill of rows or entries, or before a long row. */

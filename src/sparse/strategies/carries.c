@@ -8,7 +8,7 @@ ferry_status ferry_plan_carries(ferry_spmv_plan *plan, ferry_index count, ferry_
 {
     carries *c = &((layout *)plan->layout)->carries;
     c->count = count;
-    c->width = most > 0 ? ferry_ladder(plan, most / 4, 1) : 0;
+    c->width = most > 0 ? ferry_width_for_length(plan, most / 4, 1) : 0;
     return ferry_plan_allocate(plan, &c->sums, count, ferry_type_bytes(plan->matrix.type));
 }
 

@@ -48,7 +48,7 @@ int32_t ferry_within_wave(const ferry_spmv_plan *plan, int32_t width)
     return (int32_t)lesser(width, lesser(plan->group_width, l->lanes));
 }
 
-int32_t ferry_ladder(const ferry_spmv_plan *plan, ferry_index length, int32_t least)
+int32_t ferry_width_for_length(const ferry_spmv_plan *plan, ferry_index length, int32_t least)
 {
     int32_t width = least;
     while (width < plan->group_width && INT64_C(2) * width < length)

@@ -63,7 +63,7 @@ static inline ferry_index mean_length(const ferry_spmv_plan *plan)
 int32_t ferry_within_wave(const ferry_spmv_plan *plan, int32_t width);
 
 /* The least power of two from `least` that leaves a lane at most two entries of such a row. */
-int32_t ferry_ladder(const ferry_spmv_plan *plan, ferry_index length, int32_t least);
+int32_t ferry_width_for_length(const ferry_spmv_plan *plan, ferry_index length, int32_t least);
 
 /* The matrix's rows, cut in the middle. */
 typedef struct {

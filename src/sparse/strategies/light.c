@@ -5,7 +5,7 @@
 static ferry_status prepare(ferry_spmv_plan *plan)
 {
     layout *l = ferry_layout_team(plan, 256, 0);
-    ferry_layout_striding(plan, 256, ferry_ladder(plan, mean_length(plan), 1));
+    ferry_layout_striding(plan, 256, ferry_width_for_length(plan, mean_length(plan), 1));
     FERRY_TRY(PLAN_NEW(plan, &l->counter, 1));
     return ferry_describe(plan, "width %d; rows claimed %d at a time", l->width,
                           ferry_within_wave(plan, l->lanes) / l->width);

@@ -8,7 +8,7 @@ static ferry_status prepare(ferry_spmv_plan *plan)
     int32_t room = LINE_PRODUCTS * l->lanes;
     l->team_rows = (int32_t)greater(room / (mean + slack), 1);
     l->teams = divide_up(plan->matrix.rows, l->team_rows);
-    l->width = ferry_ladder(plan, mean, 2);
+    l->width = ferry_width_for_length(plan, mean, 2);
     return ferry_describe(plan, "rows %d at a time; width %d where they exceed %d entries",
                           l->team_rows, l->width, room);
 }

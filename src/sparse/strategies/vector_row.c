@@ -9,7 +9,7 @@ enum { LANES = 256, TEAMS = 512, PORTIONS = 16 };
 static ferry_status prepare(ferry_spmv_plan *plan)
 {
     layout *l = ferry_layout_team(plan, LANES, 1);
-    ferry_layout_striding(plan, TEAMS, ferry_ladder(plan, mean_length(plan), 2));
+    ferry_layout_striding(plan, TEAMS, ferry_width_for_length(plan, mean_length(plan), 2));
     l->upper = (row_share){{0, (int32_t)plan->matrix.rows}, (int32_t)l->teams, l->width};
     return ferry_describe(plan, "width %d", l->width);
 }
@@ -17,7 +17,7 @@ static ferry_status prepare(ferry_spmv_plan *plan)
 static row_share share_of(const ferry_spmv_plan *plan, half part, ferry_index portions)
 {
     const layout *l = plan->layout;
-    int32_t width = ferry_ladder(plan, part.mean_length, 2);
+    int32_t width = ferry_width_for_length(plan, part.mean_length, 2);
     ferry_index portion = divide_up(ferry_resident_teams(plan, TEAMS, INT32_MAX), PORTIONS);
     ferry_index useful = divide_up(part.rows.end - part.rows.first, l->lanes / width);
     return (row_share){part.rows, (int32_t)lesser(portions * portion, useful), width};

@@ -45,7 +45,7 @@ void record_now(card_event *event)
 
 const ferry_kernel_ *kernel_of(const ferry_work_ *work)
 {
-    return (const ferry_kernel_ *)(uintptr_t)work->culprit; // NOLINT(performance-no-int-to-ptr)
+    return (const ferry_kernel_ *)(uintptr_t)work->kernel_id; // NOLINT(performance-no-int-to-ptr)
 }
 
 static void run_baseline(const ferry_launch *launch, ferry_index block, void *scratch,

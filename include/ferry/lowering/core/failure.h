@@ -4,24 +4,24 @@
 #define FERRY_LOWERING_CORE_FAILURE_H
 
 /* Whether this is the first failure. */
-FERRY_INLINE_ bool ferry_claim_failure_(FERRY_GLOBAL ferry_failure_ *failure, uint64_t culprit,
+FERRY_INLINE_ bool ferry_claim_failure_(FERRY_GLOBAL ferry_failure_ *failure, uint64_t kernel_id,
                                         int cause, int line, ferry_index wanted, ferry_index given)
 {
     if (ferry_atomic_compare_exchange(&failure->cause, (int32_t)FERRY_NOT_FAILED_, cause))
         return false;
     failure->line = line;
-    failure->culprit = culprit;
+    failure->kernel_id = kernel_id;
     failure->wanted = wanted;
     failure->given = given;
     failure->file[0] = '\0';
     return true;
 }
 
-FERRY_RARE_ void ferry_record_failure_(FERRY_GLOBAL ferry_failure_ *failure, uint64_t culprit,
+FERRY_RARE_ void ferry_record_failure_(FERRY_GLOBAL ferry_failure_ *failure, uint64_t kernel_id,
                                        int cause, FERRY_LITERAL_ file, int line,
                                        FERRY_LITERAL_ text, ferry_index wanted, ferry_index given)
 {
-    if (!ferry_claim_failure_(failure, culprit, cause, line, wanted, given))
+    if (!ferry_claim_failure_(failure, kernel_id, cause, line, wanted, given))
         return;
     /* A long path loses its start, and a long text its end. */
     size_t length = 0, k;

@@ -27,7 +27,7 @@ FERRY_INLINE_ void ferry_report_(FERRY_CONTEXT, const ferry_work_ *work, int cau
                                  ferry_index wanted, ferry_index given)
 {
     if (FERRY_LANE_ == 0)
-        ferry_claim_failure_(ferry_context.failure, work->culprit, cause, line, wanted, given);
+        ferry_claim_failure_(ferry_context.failure, work->kernel_id, cause, line, wanted, given);
 }
 
 FERRY_INLINE_ ferry_index ferry_share_begin_(const struct ferry_frame_ *frame)
@@ -180,7 +180,7 @@ FERRY_INLINE_ void ferry_set_group_width_(struct ferry_context_ *context, ferry_
 FERRY_INLINE_ int ferry_group_lanes_(FERRY_CONTEXT, int line)
 {
     if (ferry_context.asked_width != ferry_context.group_width && ferry_context.failure)
-        ferry_claim_failure_(ferry_context.failure, ferry_context.culprit,
+        ferry_claim_failure_(ferry_context.failure, ferry_context.kernel_id,
                              FERRY_FAILED_GROUP_WIDTH_, line, FERRY_MAX_GROUP_WIDTH_,
                              ferry_context.asked_width);
     return ferry_context.group_width;

@@ -35,7 +35,7 @@ typedef struct ferry_work_ {
     /* n / extent is (high_half(n * reciprocal) + n) >> shift, while count is below 2^31. */
     uint32_t reciprocal[FERRY_MAX_RANK];
     uint32_t shift[FERRY_MAX_RANK];
-    uint64_t culprit; /* the address of the kernel's description, to name it in a failure */
+    uint64_t kernel_id; /* the address of the kernel's description, to name it in a failure */
     int32_t rank;
     int32_t team_size;
     int32_t scratch_bytes;
@@ -63,7 +63,7 @@ enum {
 typedef struct ferry_failure_ {
     int32_t cause;
     int32_t line;
-    uint64_t culprit;
+    uint64_t kernel_id;
     int64_t wanted, given;
     char file[256]; /* empty for the kernel's own */
     char text[512];

@@ -52,8 +52,8 @@
 #endif
 
 #define FERRY_ARGUMENTS_(...) FERRY_EACH_(FERRY_PASS_PARAMETER_, __VA_ARGS__)
-#define FERRY_PASS_PARAMETER_(tuple) FERRY_PARAMETER_(FERRY_NAME_ALONE_, tuple)
-#define FERRY_NAME_ALONE_(kind, type, name) , name
+#define FERRY_PASS_PARAMETER_(tuple) FERRY_PARAMETER_(FERRY_NAME_ONLY_, tuple)
+#define FERRY_NAME_ONLY_(kind, type, name) , name
 
 /* How many parameters are of a kind, as a constant. */
 #define FERRY_COUNT_OF_(kind, ...) (0 FERRY_EACH_(FERRY_COUNT_##kind, __VA_ARGS__))

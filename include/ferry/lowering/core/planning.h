@@ -68,7 +68,7 @@ static inline ferry_status ferry_set_team_(const ferry_device *device, const fer
                           device->max_scratch_bytes, device->name, shape->scratch_bytes_);
     work->team_size = size;
     work->scratch_bytes = (int32_t)shape->scratch_bytes_;
-    work->culprit = (uintptr_t)kernel;
+    work->kernel_id = (uintptr_t)kernel;
     return FERRY_OK;
 }
 
@@ -107,7 +107,7 @@ static inline size_t ferry_partial_bytes_(const ferry_parameter_ *parameter, siz
 static inline ferry_status ferry_explain_(const ferry_failure_ *failure)
 {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address went through the device as a number
-    const ferry_kernel_ *kernel = (const ferry_kernel_ *)(uintptr_t)failure->culprit;
+    const ferry_kernel_ *kernel = (const ferry_kernel_ *)(uintptr_t)failure->kernel_id;
     int64_t wanted = failure->wanted, given = failure->given;
     if (failure->cause == FERRY_FAILED_RANK_)
         ferry_fail(FERRY_ERROR_KERNEL,

@@ -88,9 +88,9 @@
         const int ferry_room_ = FERRY_EXCHANGE_BYTES_ / sizeof(FERRY_TYPE_(reducer)) - 1;   \
         int ferry_first_ = 0;                                                               \
         do {                                                                                \
-            int ferry_seat_ = FERRY_LANE_ - ferry_first_;                                   \
-            if (ferry_seat_ >= 0 && ferry_seat_ < ferry_room_)                              \
-                ferry_exchange_[ferry_seat_] = value;                                       \
+            int ferry_slot_ = FERRY_LANE_ - ferry_first_;                                   \
+            if (ferry_slot_ >= 0 && ferry_slot_ < ferry_room_)                              \
+                ferry_exchange_[ferry_slot_] = value;                                       \
             FERRY_SYNC_();                                                                  \
             if (FERRY_LANE_ == 0) {                                                         \
                 for (int ferry_n_ = 0;                                                      \
@@ -103,8 +103,8 @@
                 ferry_exchange_[ferry_room_] = carry;                                       \
             }                                                                               \
             FERRY_SYNC_();                                                                  \
-            if (ferry_seat_ >= 0 && ferry_seat_ < ferry_room_)                              \
-                value = ferry_exchange_[ferry_seat_];                                       \
+            if (ferry_slot_ >= 0 && ferry_slot_ < ferry_room_)                              \
+                value = ferry_exchange_[ferry_slot_];                                       \
             carry = ferry_exchange_[ferry_room_];                                           \
             FERRY_SYNC_();                                                                  \
             ferry_first_ += ferry_room_;                                                    \

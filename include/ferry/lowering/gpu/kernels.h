@@ -26,7 +26,7 @@ extern __shared__ __align__(FERRY_SCRATCH_ALIGNMENT_) char ferry_scratch_[];
 /* Any function can fail without a context. Headers that fail set FERRY_CAN_STOP_. */
 #define FERRY_CAN_STOP_ 0
 static __shared__ ferry_failure_ *ferry_block_failure_;
-static __shared__ uint64_t ferry_block_culprit_;
+static __shared__ uint64_t ferry_block_kernel_id_;
 #define FERRY_WHO_
 #define FERRY_ME_
 
@@ -34,7 +34,7 @@ static __shared__ uint64_t ferry_block_culprit_;
 FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char *text,
                                ferry_index wanted, ferry_index given)
 {
-    ferry_record_failure_(ferry_block_failure_, ferry_block_culprit_, cause, file, line, text,
+    ferry_record_failure_(ferry_block_failure_, ferry_block_kernel_id_, cause, file, line, text,
                           wanted, given);
     FERRY_LEAVE_();
 }
@@ -60,7 +60,7 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
         if (FERRY_CAN_STOP_) {                                                             \
             if (threadIdx.x == 0) {                                                        \
                 ferry_block_failure_ = ferry_failure;                                      \
-                ferry_block_culprit_ = ferry_work.culprit;                                 \
+                ferry_block_kernel_id_ = ferry_work.kernel_id;                             \
             }                                                                              \
             __syncthreads();                                                               \
         }                                                                                  \

@@ -14,7 +14,7 @@ struct ferry_context_ {
     int group_width;
     int group_lanes; /* the threads that play a group: a power of two, at most a warp */
     ferry_index asked_width;
-    uint64_t culprit;
+    uint64_t kernel_id;
     FERRY_GLOBAL ferry_failure_ *failure;
     FERRY_LOCAL void *exchange;
 };
@@ -32,7 +32,7 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
                                      1,
                                      1,
                                      1,
-                                     work->culprit,
+                                     work->kernel_id,
                                      failure,
                                      exchange};
     return context;

@@ -146,7 +146,7 @@ FERRY_FORCE_INLINE void ferry_stop_lane_(int cause, const char *file, int line, 
                                          ferry_index wanted, ferry_index given)
 {
     const ferry_packet_ *packet = *(const ferry_packet_ **)ferry_packet_memory_();
-    ferry_record_failure_(packet->failure, packet->work.culprit, cause, file, line, text, wanted,
+    ferry_record_failure_(packet->failure, packet->work.kernel_id, cause, file, line, text, wanted,
                           given);
     ferry_leave_();
 }

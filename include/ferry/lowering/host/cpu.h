@@ -12,14 +12,14 @@ struct ferry_context_ {
     int team_size;
     int group_width;
     ferry_index asked_width;
-    uint64_t culprit;
+    uint64_t kernel_id;
     ferry_failure_ *failure;
 };
 
 FERRY_INLINE_ struct ferry_context_ ferry_enter_(const ferry_task_ *task, int fixed_size)
 {
     struct ferry_context_ context = {fixed_size ? fixed_size : task->work->team_size, 1, 1,
-                                     task->work->culprit, task->failure};
+                                     task->work->kernel_id, task->failure};
     return context;
 }
 

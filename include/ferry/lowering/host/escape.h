@@ -29,7 +29,7 @@ ferry_escape_from_(ferry_escape_ *current, int cause, const char *file, int line
                    ferry_index wanted, ferry_index given)
 {
     if (current) {
-        ferry_record_failure_(current->task->failure, current->task->work->culprit, cause, file,
+        ferry_record_failure_(current->task->failure, current->task->work->kernel_id, cause, file,
                               line, text, wanted, given);
         longjmp(current->exit, 1);
     }

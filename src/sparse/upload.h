@@ -1,7 +1,7 @@
 /* From the user's arrays to the plan's matrix: checked, on the device, and transposed if need be.
  */
-#ifndef FERRY_SPARSE_INTAKE_H
-#define FERRY_SPARSE_INTAKE_H
+#ifndef FERRY_SPARSE_UPLOAD_H
+#define FERRY_SPARSE_UPLOAD_H
 
 #include "sparse/plan.h"
 

@@ -1,4 +1,4 @@
-#include "backends/loader/privacy.h"
+#include "backends/loader/permissions.h"
 
 #include <errno.h>
 #include <grp.h>

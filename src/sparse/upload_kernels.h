@@ -1,6 +1,6 @@
 /* Kernels that check and transpose a matrix. */
-#ifndef FERRY_SPARSE_INTAKE_KERNELS_H
-#define FERRY_SPARSE_INTAKE_KERNELS_H
+#ifndef FERRY_SPARSE_UPLOAD_KERNELS_H
+#define FERRY_SPARSE_UPLOAD_KERNELS_H
 
 #include "sparse/kernel_terms.h"
 

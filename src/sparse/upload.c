@@ -1,10 +1,10 @@
-#include "sparse/intake.h"
+#include "sparse/upload.h"
 
 #include "mpi_hooks.h"
 #include "runtime/allocations.h"
 #include "runtime/queue.h"
 #include "runtime/types.h"
-#include "sparse/intake_kernels.h"
+#include "sparse/upload_kernels.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A plan's life: making, refreshing and destroying it. */
 #include "runtime/queue.h"
-#include "sparse/intake.h"
 #include "sparse/strategies.h"
+#include "sparse/upload.h"
 
 #include <stdio.h>
 #include <stdlib.h>

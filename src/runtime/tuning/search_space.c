@@ -1,4 +1,4 @@
-#include "runtime/tuning/roster.h"
+#include "runtime/tuning/search_space.h"
 
 #include "runtime/forks.h"
 #include "runtime/queue.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Guards every roster, since any thread may ask through a queue that is being searched. */
+/* Guards every search space, since any thread may ask through a queue that is being searched. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void reclaim_lock(void)
@@ -24,7 +24,7 @@ static bool is_listed(const ferry_tunable *tunable, int value)
     return false;
 }
 
-static int stored_or(const knob *asked, int untuned)
+static int stored_or(const tuned_parameter *asked, int untuned)
 {
     int value;
     return ferry_find_stored(&asked->key, &value) && is_listed(asked->tunable, value) ? value
@@ -51,31 +51,31 @@ static const char *lasting(const char *text)
     return added->text;
 }
 
-static knob_state *enrol(tuning_roster *roster, knob asked)
+static parameter_state *find_or_add(search_space *space, tuned_parameter asked)
 {
-    for (int k = 0; k < roster->count; k++)
-        if (ferry_same_tuning_key(&roster->knobs[k].key, &asked.key))
-            return &roster->now.of[k];
-    if (roster->count == MAX_KNOBS)
+    for (int k = 0; k < space->count; k++)
+        if (ferry_same_tuning_key(&space->parameters[k].key, &asked.key))
+            return &space->now.of[k];
+    if (space->count == FERRY_MAX_CHOICES)
         return NULL;
     asked.key.kernel = lasting(asked.key.kernel);
     if (!asked.key.kernel) {
-        roster->lacked_memory = true;
+        space->lacked_memory = true;
         return NULL;
     }
-    roster->knobs[roster->count] = asked;
-    return &roster->now.of[roster->count++];
+    space->parameters[space->count] = asked;
+    return &space->now.of[space->count++];
 }
 
-static int answer(tuning_roster *roster, const knob *asked, int untuned)
+static int answer(search_space *space, const tuned_parameter *asked, int untuned)
 {
-    knob_state *state = roster ? enrol(roster, *asked) : NULL;
+    parameter_state *state = space ? find_or_add(space, *asked) : NULL;
     if (!state)
         return stored_or(asked, untuned);
     if (!state->is_asked) {
         state->is_asked = true;
         state->first_default = untuned;
-        if (roster->follows_store)
+        if (space->follows_store)
             state->is_set = ferry_find_stored(&asked->key, &state->value) &&
                             is_listed(asked->tunable, state->value);
     }
@@ -89,60 +89,60 @@ int ferry_tuned(ferry_queue *queue, const char *kernel, const ferry_tunable *tun
 {
     if (!queue || !kernel || !tunable)
         return untuned;
-    knob asked = {{queue->device->identity, kernel, tunable->name, ferry_size_class(size)},
-                  tunable};
-    if (!__atomic_load_n(&queue->roster, __ATOMIC_RELAXED))
+    tuned_parameter asked = {
+        {queue->device->identity, kernel, tunable->name, ferry_size_class(size)}, tunable};
+    if (!__atomic_load_n(&queue->space, __ATOMIC_RELAXED))
         return stored_or(&asked, untuned);
     pthread_mutex_lock(&lock);
-    int value = answer(queue->roster, &asked, untuned);
+    int value = answer(queue->space, &asked, untuned);
     pthread_mutex_unlock(&lock);
     return value;
 }
 
-ferry_status ferry_attach_roster(ferry_queue *queue, tuning_roster *roster)
+ferry_status ferry_attach_search_space(ferry_queue *queue, search_space *space)
 {
-    *roster = (tuning_roster){.queue = queue, .follows_store = true};
+    *space = (search_space){.queue = queue, .follows_store = true};
     pthread_mutex_lock(&lock);
-    bool is_free = !queue->roster;
+    bool is_free = !queue->space;
     if (is_free)
-        __atomic_store_n(&queue->roster, roster, __ATOMIC_RELAXED);
+        __atomic_store_n(&queue->space, space, __ATOMIC_RELAXED);
     pthread_mutex_unlock(&lock);
     return is_free ? FERRY_OK
                    : ferry_fail(FERRY_ERROR_ARGUMENT, "a search is running on this queue already");
 }
 
-void ferry_detach_roster(tuning_roster *roster)
+void ferry_detach_search_space(search_space *space)
 {
     pthread_mutex_lock(&lock);
-    __atomic_store_n(&roster->queue->roster, NULL, __ATOMIC_RELAXED);
+    __atomic_store_n(&space->queue->space, NULL, __ATOMIC_RELAXED);
     pthread_mutex_unlock(&lock);
 }
 
-void ferry_apply_setting(tuning_roster *roster, const setting *wanted)
+void ferry_apply_setting(search_space *space, const setting *wanted)
 {
     pthread_mutex_lock(&lock);
-    roster->follows_store = !wanted;
-    for (int k = 0; k < MAX_KNOBS; k++)
-        roster->now.of[k] = wanted && wanted->of[k].is_set
-                                ? (knob_state){.is_set = true, .value = wanted->of[k].value}
-                                : (knob_state){0};
+    space->follows_store = !wanted;
+    for (int k = 0; k < FERRY_MAX_CHOICES; k++)
+        space->now.of[k] = wanted && wanted->of[k].is_set
+                               ? (parameter_state){.is_set = true, .value = wanted->of[k].value}
+                               : (parameter_state){0};
     pthread_mutex_unlock(&lock);
 }
 
-ferry_status ferry_require_whole_roster(const tuning_roster *roster)
+ferry_status ferry_require_whole_search_space(const search_space *space)
 {
     pthread_mutex_lock(&lock);
-    bool is_whole = !roster->lacked_memory;
+    bool is_whole = !space->lacked_memory;
     pthread_mutex_unlock(&lock);
     return is_whole ? FERRY_OK : ferry_fail(FERRY_ERROR_MEMORY, "no host memory to list a tunable");
 }
 
-setting ferry_setting_in_use(tuning_roster *roster)
+setting ferry_setting_in_use(search_space *space)
 {
     pthread_mutex_lock(&lock);
-    setting used = roster->now;
+    setting used = space->now;
     pthread_mutex_unlock(&lock);
-    for (knob_state *each = used.of; each < used.of + MAX_KNOBS; each++) {
+    for (parameter_state *each = used.of; each < used.of + FERRY_MAX_CHOICES; each++) {
         each->is_set = each->is_set && each->is_asked &&
                        (each->has_several_defaults || each->value != each->first_default);
         if (!each->is_set)
@@ -151,15 +151,31 @@ setting ferry_setting_in_use(tuning_roster *roster)
     return used;
 }
 
-int ferry_list_choices(const tuning_roster *roster, const setting *used, ferry_choice *choices)
+int ferry_list_choices(const search_space *space, const setting *used, ferry_choice *choices)
 {
     int count = 0;
-    for (int k = 0; k < MAX_KNOBS; k++) {
-        const tuning_key *key = &roster->knobs[k].key;
-        const knob_state *state = &used->of[k];
+    for (int k = 0; k < FERRY_MAX_CHOICES; k++) {
+        const tuning_key *key = &space->parameters[k].key;
+        const parameter_state *state = &used->of[k];
         if (state->is_asked)
             choices[count++] = (ferry_choice){key->kernel,  key->tunable,         key->size_class,
                                               state->value, state->first_default, state->is_set};
     }
     return count;
+}
+
+ferry_status ferry_watch_tuned(ferry_queue *queue, ferry_status (*run)(void *context),
+                               void *context, ferry_choice *choices, int *count)
+{
+    REQUIRE_POINTER(queue);
+    REQUIRE_POINTER(run);
+    REQUIRE_POINTER(choices);
+    REQUIRE_POINTER(count);
+    search_space space;
+    FERRY_TRY(ferry_attach_search_space(queue, &space));
+    ferry_status status = run(context);
+    setting used = ferry_setting_in_use(&space);
+    *count = ferry_list_choices(&space, &used, choices);
+    ferry_detach_search_space(&space);
+    return status;
 }

@@ -1,4 +1,4 @@
-#include "sparse/intake_kernels.h"
+#include "sparse/upload_kernels.h"
 
 FERRY_KERNEL(ferry_csr_find_fault, (ferry_index, rows), (ferry_index, cols), (ferry_index, entries),
              POSITIONS_IN(offsets), (FERRY_IN(int32_t), columns), (FERRY_RESULT(int64_t), fault))

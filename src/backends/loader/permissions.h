@@ -1,6 +1,6 @@
 /* Whether other users could have changed a file of code that is to be loaded. */
-#ifndef FERRY_BACKENDS_LOADER_PRIVACY_H
-#define FERRY_BACKENDS_LOADER_PRIVACY_H
+#ifndef FERRY_BACKENDS_LOADER_PERMISSIONS_H
+#define FERRY_BACKENDS_LOADER_PERMISSIONS_H
 
 #include <ferry/status.h>
 
