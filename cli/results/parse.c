@@ -1,35 +1,38 @@
 #include "parse.h"
 
-#include "matrix/text/input.h"
-#include "terminal/status.h"
 #include "terminal/terminal.h"
+#include <ferry/file.h>
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PIECE_BYTES = 1 << 16 };
+enum { READ_BYTES = 1 << 16, EXCERPT_BYTES = 40 };
 
+/* Blanks take time but no memory, so they have a limit of their own, as in matrix files. */
+enum { PADDING_MIB = 16, TEXT_BYTES_PER_VALUE = 1024 };
+
+/* What Jansson allocates at most for an array's element, and for a member or a container. */
+enum { ELEMENT_BYTES = 56, MEMBER_BYTES = 256, COPIES_OF_TEXT = 3 };
+
+/* Limits apply before parsing, which is slow and takes up to 100 times the text's size. They rest
+ * on how often each byte occurs, so punctuation inside strings counts too. */
 typedef struct {
     char *bytes;
     size_t length, capacity;
-    size_t values; /* at most; Jansson takes far more memory for each than its text does */
-    bool in_string, is_escaped;
+    size_t histogram[UCHAR_MAX + 1];
+    int64_t padding;
 } file_text;
 
-static void count_values(file_text *text, const char *piece, size_t length)
+static int64_t count_separators(const file_text *text)
 {
-    for (const char *at = piece; at < piece + length; at++) {
-        if (!text->in_string)
-            text->values += *at == ',' || *at == '[' || *at == '{';
-        text->in_string ^= *at == '"' && !text->is_escaped;
-        text->is_escaped = *at == '\\' && !text->is_escaped;
-    }
+    return (int64_t)(text->histogram[','] + text->histogram[':']);
 }
 
-static ferry_status add_piece(ferry_input *input, file_text *text, size_t *added)
+static ferry_status read_more(ferry_input *input, file_text *text, size_t *added)
 {
-    if (text->length + PIECE_BYTES > text->capacity) {
-        size_t wanted = text->length + text->length / 2 + PIECE_BYTES;
+    if (text->length + READ_BYTES > text->capacity) {
+        size_t wanted = text->length + text->length / 2 + READ_BYTES;
         char *larger = realloc(text->bytes, wanted);
         if (!larger)
             return out_of_host_memory();
@@ -37,70 +40,134 @@ static ferry_status add_piece(ferry_input *input, file_text *text, size_t *added
         text->capacity = wanted;
     }
     char *piece = text->bytes + text->length;
-    FERRY_TRY(ferry_input_read(input, piece, PIECE_BYTES, added));
+    FERRY_TRY(ferry_input_read(input, piece, READ_BYTES, added));
     text->length += *added;
-    count_values(text, piece, *added);
-    if (memchr(piece, 0, *added))
-        return ferry_fail(FERRY_ERROR_FILE, "it is binary or in UTF-16, and results are in UTF-8");
-    if (text->length > SAVED_MOST_BYTES)
-        return ferry_fail(FERRY_ERROR_FILE, "it passes the limit of %d MiB for a result file",
-                          SAVED_MOST_BYTES >> 20);
-    if (text->values <= SAVED_MOST_VALUES)
-        return FERRY_OK;
-    short_text most = format_count(SAVED_MOST_VALUES);
-    return ferry_fail(FERRY_ERROR_FILE, "it passes the limit of %s values for a result file",
-                      most.text);
+    int64_t before = count_separators(text);
+    for (size_t k = 0, count = *added; k < count; k++)
+        text->histogram[(unsigned char)piece[k]]++;
+    text->padding += (int64_t)*added - (count_separators(text) - before) * TEXT_BYTES_PER_VALUE;
+    text->padding = text->padding < 0 ? 0 : text->padding;
+    return FERRY_OK;
 }
 
-static ferry_status parse_text(const char *name, const file_text *text, json_t **root)
+static ferry_status check_count(size_t count, size_t most, const char *unit, const char *kind)
 {
-    size_t mark = text->length >= 3 && !memcmp(text->bytes, "\xef\xbb\xbf", 3) ? 3 : 0;
-    if (text->length == mark)
+    if (count <= most)
+        return FERRY_OK;
+    short_text limit = format_count((int64_t)most);
+    return ferry_fail(FERRY_ERROR_FILE, "it passes the limit of %s %s for %s", limit.text, unit,
+                      kind);
+}
+
+static ferry_status check_limits(const file_text *text, const parse_limits *limits)
+{
+    const size_t *count = text->histogram;
+    size_t containers = count['['] + count['{'];
+    if (count[0])
+        return ferry_fail(FERRY_ERROR_FILE, "it is binary or in UTF-16; save it as UTF-8");
+    if (text->padding > PADDING_MIB << 20)
+        return ferry_fail(FERRY_ERROR_FILE, "more than %d MiB of text hold few values or none",
+                          PADDING_MIB);
+    if (text->length > limits->text_bytes)
+        return ferry_fail(FERRY_ERROR_FILE, "it passes the limit of %zu MiB for %s",
+                          limits->text_bytes >> 20, limits->kind);
+    FERRY_TRY(check_count(count[','] + containers, limits->values, "values", limits->kind));
+    FERRY_TRY(check_count(count['{'], limits->objects, "objects", limits->kind));
+
+    /* Linux would kill the process before an allocation failed. */
+    size_t memory = COPIES_OF_TEXT * text->length + ELEMENT_BYTES * (count[','] + count['"'] / 2) +
+                    MEMBER_BYTES * (count[':'] + containers);
+    if (memory <= limits->memory_bytes)
+        return FERRY_OK;
+    short_text room = format_bytes((double)limits->memory_bytes);
+    return ferry_fail(FERRY_ERROR_MEMORY,
+                      "it needs more than the %s of memory that the host can spare", room.text);
+}
+
+/* Suites are often one long line, so the message also quotes what leads up to the error. */
+static ferry_status report_error(const char *name, const char *text, size_t length,
+                                 const json_error_t *error)
+{
+    /* The position is an int, just past the token at fault. */
+    const char *end = text + (length <= INT_MAX ? error->position : 0), *start = end;
+    while (start > text && start > end - EXCERPT_BYTES && start[-1] != '\n')
+        start--;
+    bool overflows = json_error_code(error) == json_error_numeric_overflow;
+    bool is_syntax = json_error_code(error) == json_error_invalid_syntax && end > text;
+    const char *hint = is_syntax && strchr("]}/", end[-1])
+                           ? " (JSON allows no trailing commas and no comments)"
+                           : "";
+    return ferry_fail(FERRY_ERROR_FILE, "%s:%d:%d: %s: %s%s%s%.*s", name, error->line,
+                      error->column, overflows ? "a number overflows" : "not valid JSON in UTF-8",
+                      error->text, hint, start < end ? ", in: " : "", (int)(end - start), start);
+}
+
+static ferry_status parse_text(const char *name, const char *text, size_t length,
+                               bool allows_duplicate_keys, json_t **root)
+{
+    if (!length)
         return ferry_fail(FERRY_ERROR_FILE, "%s: it is empty", name);
     json_error_t error;
-    *root = json_loadb(text->bytes + mark, text->length - mark, JSON_REJECT_DUPLICATES, &error);
+    *root = json_loadb(text, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    if (!*root && allows_duplicate_keys && json_error_code(&error) == json_error_duplicate_key) {
+        print_warning("%s:%d:%d: %s; wherever a key repeats, its last value counts", name,
+                      error.line, error.column, error.text);
+        *root = json_loadb(text, length, JSON_DECODE_ANY, &error);
+    }
     if (*root)
         return FERRY_OK;
     /* Jansson leaves no message where an allocation failed. */
     if (!*error.text)
         return ferry_fail(FERRY_ERROR_MEMORY, "%s: the host is out of memory", name);
-    return ferry_fail(FERRY_ERROR_FILE, "%s:%d:%d: not the JSON that --json prints: %s", name,
-                      error.line, error.column, error.text);
+    return report_error(name, text, length, &error);
 }
 
-ferry_status saved_parse(const char *path, json_t **root)
+const char *input_name(const char *path)
+{
+    return strcmp(path, "-") ? path : "standard input";
+}
+
+ferry_status parse_json_file(const char *path, const parse_limits *limits, json_t **root)
 {
     *root = NULL;
     file_text text = {0};
     ferry_input *input;
     ferry_status status = ferry_input_open(path, &input);
-    for (size_t added = 1; added && status == FERRY_OK;)
-        status = add_piece(input, &text, &added);
+    for (size_t added = 1; added && status == FERRY_OK;) {
+        status = read_more(input, &text, &added);
+        if (status == FERRY_OK)
+            status = check_limits(&text, limits);
+    }
     ferry_input_close(input);
-    const char *name = ferry_input_name(path);
-    status = status == FERRY_OK ? parse_text(name, &text, root)
-                                : ferry_fail(status, "%s: %s", name, ferry_error());
+    if (status == FERRY_OK) {
+        size_t mark = text.length >= 3 && !memcmp(text.bytes, "\xef\xbb\xbf", 3) ? 3 : 0;
+        status = parse_text(input_name(path), text.bytes + mark, text.length - mark,
+                            limits->allows_duplicate_keys, root);
+    } else {
+        status = ferry_fail(status, "%s: %s", input_name(path), ferry_error());
+    }
     free(text.bytes);
     return status;
 }
 
-/* Whether the object that `text` opens has the member itself. `key` includes its quotes. */
-static bool has_member(const char *text, const char *key)
+/* A key is the outermost object's own if a value and one brace after it complete the document.
+ * Only its first few occurrences are tried, since each costs a parse. */
+static bool has_top_level_key(const char *text, const char *quoted_key)
 {
-    bool in_string = false, is_escaped = false;
-    for (int depth = 0; *text; text++) {
-        if (!in_string && depth == 1 && !strncmp(text, key, strlen(key)) &&
-            text[strlen(key) + strspn(text + strlen(key), " \t\r")] == ':')
-            return true;
-        if (!in_string)
-            depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
-        in_string ^= *text == '"' && !is_escaped;
-        is_escaped = *text == '\\' && !is_escaped;
+    json_t *object = NULL;
+    const char *end = text;
+    for (int tries = 8; tries && !object && (end = strstr(end, quoted_key)); tries--) {
+        end += strlen(quoted_key);
+        json_t *completed = json_sprintf("%.*s: 0}", (int)(end - text), text);
+        object = completed ? json_loads(json_string_value(completed), 0, NULL) : NULL;
+        json_decref(completed);
     }
-    return false;
+    bool is_found = object;
+    json_decref(object);
+    return is_found;
 }
 
 bool starts_like_results(const char *text)
 {
-    return *text == '{' && has_member(text, "\"format\"") && has_member(text, "\"results\"");
+    return has_top_level_key(text, "\"format\"") && has_top_level_key(text, "\"results\"");
 }

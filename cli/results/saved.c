@@ -2,9 +2,9 @@
 
 #include "job.h"
 #include "json.h"
-#include "matrix/text/input.h"
 #include "members.h"
 #include "parse.h"
+#include "terminal/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -264,8 +264,13 @@ static ferry_status read_document(saved_document *d)
 
 ferry_status saved_read(const char *path, saved_document *document)
 {
-    *document = (saved_document){.path = ferry_input_name(path)};
-    FERRY_TRY(saved_parse(path, &document->root));
+    static const parse_limits limits = {.kind = "a result file",
+                                        .text_bytes = 256 << 20,
+                                        .values = 10000000,
+                                        .objects = SIZE_MAX,
+                                        .memory_bytes = SIZE_MAX};
+    *document = (saved_document){.path = input_name(path)};
+    FERRY_TRY(parse_json_file(path, &limits, &document->root));
     ferry_status status = read_document(document);
     if (status == FERRY_OK)
         return FERRY_OK;

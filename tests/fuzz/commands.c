@@ -8,7 +8,6 @@
 #include "workloads/spatter/modifiers.h"
 #include "workloads/spatter/older.h"
 #include "workloads/spatter/suite.h"
-#include "workloads/spatter/suite_file.h"
 #include "workloads/spmv/flags.h"
 #include <ferry/type.h>
 
@@ -88,44 +87,13 @@ static void check_configs(const spatter_list *list)
     }
 }
 
-/* An array of plain numbers comes back as a list in a string, unless the outline was not used. */
-static void require_same_pattern(const json_t *wanted, const json_t *got)
-{
-    if (!json_is_array(wanted) || !json_is_string(got))
-        return;
-    char *next = (char *)json_string_value(got);
-    for (size_t j = 0; j < json_array_size(wanted); j++)
-        REQUIRE(strtoll(next + (j > 0), &next, 10) ==
-                json_integer_value(json_array_get(wanted, j)));
-    REQUIRE(!*next);
-}
-
-/* Reading through the outline must agree with Jansson alone, but for numbers that overflow. */
-static void check_against_jansson(const char *path, const char *text, size_t size)
-{
-    json_t *got;
-    if (*text != '[' || !succeeded(spatter_load_suite_file(path, SIZE_MAX, &got)))
-        return;
-    json_error_t error;
-    json_t *wanted = json_loadb(text, size, 0, &error);
-    REQUIRE(wanted ? json_array_size(wanted) == json_array_size(got)
-                   : json_error_code(&error) == json_error_numeric_overflow);
-    for (size_t k = 0; k < json_array_size(wanted); k++)
-        require_same_pattern(json_object_get(json_array_get(wanted, k), "pattern"),
-                             json_object_get(json_array_get(got, k), "pattern"));
-    json_decref(wanted);
-    json_decref(got);
-}
-
 static void fuzz_suite(const char *text, size_t size)
 {
     const char *path = scratch_file("suite.json", text, size);
     spatter_list list = {0};
     size_t memory = FUZZ_MEMORY;
-    if (succeeded(spatter_add_suite_file(path, &(spatter_settings){0}, &memory, &list))) {
+    if (succeeded(spatter_add_suite_file(path, &(spatter_settings){0}, &memory, &list)))
         check_configs(&list);
-        check_against_jansson(path, text, size);
-    }
     spatter_free_list(&list);
 }
 

@@ -1,13 +1,13 @@
 /* Input past each limit in docs/limits.md is refused within a cap on memory and CPU time. */
 #include "script.h"
 
-#include "matrix/text/output.h"
+#include <ferry/file.h>
 
 #include <stdlib.h>
 
 #define BANNER "echo %%MatrixMarket matrix coordinate real general; "
 #define BIG_BANNER BANNER "echo 100000 100000 100000; echo 1 1 1; "
-#define FILLER "more than 16 MiB of text hold few values"
+#define PADDING "more than 16 MiB of text hold few values"
 #define INFO " | ferry matrix info -"
 #define SUITE " | ferry spatter -r1 -l1 -f -"
 #define MANY_CONFIGS "{ echo '['; yes '{},' | head -n 99000; echo '{}]'; }" SUITE
@@ -24,21 +24,24 @@ static void endless_input_is_refused(void **state)
 {
     (void)state;
     static const refusal cases[] = {
-        {"yes '       '" INFO, FILLER},
-        {"{ " BANNER "yes % comment; }" INFO, FILLER},
-        {"{ " BIG_BANNER "yes % comment; }" INFO, FILLER},
-        {"{ " BIG_BANNER "yes \"$(printf '1 1 1%4000s')\"; }" INFO, FILLER},
+        {"yes '       '" INFO, PADDING},
+        {"{ " BANNER "yes % comment; }" INFO, PADDING},
+        {"{ " BIG_BANNER "yes % comment; }" INFO, PADDING},
+        {"{ " BIG_BANNER "yes \"$(printf '1 1 1%4000s')\"; }" INFO, PADDING},
         {"{ " BIG_BANNER "yes 1 1 1; }" INFO, "no more entries than the 100000 promised"},
         {"{ " BIG_BANNER "tr '\\0' 1 </dev/zero; }" INFO, ":4: the line is longer than 16 MiB"},
-        {"yes a title | tr '\\n' ' '" INFO " -f csr", FILLER},
+        {"yes a title | tr '\\n' ' '" INFO " -f csr", PADDING},
         {"ferry matrix info /dev/zero", "nothing but zero bytes"},
         {"ferry matrix info -f bin /dev/zero", "the matrix ends here"},
-        {"yes '# comment' | ferry scan --x -", FILLER},
-        {"{ echo '# lu N=2'; echo array A 2 2; yes 0 0 0 0; } | ferry polybench --load -", FILLER},
-        {"{ echo '['; yes ' '; }" SUITE, FILLER},
-        {"{ echo '[{\"name\": \"'; yes; }" SUITE, FILLER},
-        {"{ echo '['; yes '{\"pattern\": [0]},'; }" SUITE, "more than 100000 configs"},
-        {"yes '[{\"a\":'" SUITE, "nest more than 64 deep"},
+        {"yes '# comment' | ferry scan --x -", PADDING},
+        {"{ echo '# lu N=2'; echo array A 2 2; yes 0 0 0 0; } | ferry polybench --load -", PADDING},
+        {"{ echo '['; yes ' '; }" SUITE, PADDING},
+        {"{ echo '[{\"name\": \"'; yes; }" SUITE, PADDING},
+        {"{ echo '['; yes '{\"pattern\": [0]},'; }" SUITE, "limit of 100,000 objects"},
+        {"yes '[{\"a\":'" SUITE, "limit of 100,000 objects"},
+        {"yes '[' | head -n 3000" SUITE, "maximum parsing depth"},
+        {"yes ' ' | ferry export -", PADDING},
+        {"{ echo '['; yes 1,; } | ferry export -", "limit of 10,000,000 values"},
     };
     assert_refusals(cases, COUNT(cases));
 }
@@ -96,7 +99,7 @@ static void decompression_bombs_are_refused(void **state)
     };
     for (size_t k = 0; k < COUNT(cases); k++) {
         write_bomb(cases[k][0], cases[k][1], cases[k][2]);
-        assert_script(cases[k][3], 2, FILLER);
+        assert_script(cases[k][3], 2, PADDING);
     }
     assert_script("cat a.xz /dev/zero" INFO, 2, "yields nothing");
 }

@@ -49,6 +49,7 @@ static void a_file_that_is_not_results_is_named(void **state)
     static const char *const cases[][2] = {
         {"", "it is empty"},
         {"{\"format\": 1,\n\"results\": [", "bad.json:2:"},
+        {"{\"format\": 1, \"format\": 1}", "duplicate object key"},
         {"[]", "not Ferry's results"},
         {"{\"format\": 2}", "needs a later Ferry"},
         {"{\"format\": 1}", "results is missing"},

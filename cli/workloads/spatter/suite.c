@@ -2,8 +2,8 @@
 
 #include "built_in.h"
 #include "harness/machine.h"
+#include "results/parse.h"
 #include "strong_scale.h"
-#include "suite_file.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -65,12 +65,40 @@ static ferry_status add_configs(const char *path, const json_t *suite, spatter_s
     return FERRY_OK;
 }
 
+/* Generators take far more room than their text, so their sum is checked before any is made. */
+static ferry_status check_generators_fit(const char *path, const json_t *suite, size_t memory_left)
+{
+    for (size_t index = 0; index < json_array_size(suite); index++) {
+        for (spatter_role role = 0; role < SPATTER_ROLES; role++) {
+            const char *key = spatter_key_name(SPATTER_KEY_PATTERN + role);
+            const char *text =
+                json_string_value(json_object_get(json_array_get(suite, index), key));
+            ferry_index length;
+            ferry_status status = spatter_admit_generator(text, memory_left, &length);
+            if (status != FERRY_OK)
+                return ferry_fail(status, "%s: config %zu: key \"%s\": %s", path, index, key,
+                                  ferry_error());
+            memory_left -= (size_t)length * sizeof(int64_t);
+        }
+    }
+    return FERRY_OK;
+}
+
 ferry_status spatter_add_suite_file(const char *path, spatter_settings *from, size_t *memory_left,
                                     spatter_list *list)
 {
+    const parse_limits limits = {.kind = "a suite",
+                                 .text_bytes = (size_t)4 << 30,
+                                 .values = SIZE_MAX,
+                                 .objects = 100000,
+                                 .memory_bytes = *memory_left,
+                                 .allows_duplicate_keys = true};
+    show_progress("reading %s", path);
     json_t *suite;
-    FERRY_TRY(spatter_load_suite_file(path, *memory_left, &suite));
-    ferry_status status = add_configs(path, suite, from, memory_left, list);
+    FERRY_TRY(parse_json_file(path, &limits, &suite));
+    ferry_status status = check_generators_fit(path, suite, *memory_left);
+    if (status == FERRY_OK)
+        status = add_configs(path, suite, from, memory_left, list);
     json_decref(suite);
     return status;
 }

@@ -161,16 +161,11 @@ static void a_suite_reads_the_same_however_it_is_saved(void **state)
                        WORDS("wide.json", "UTF-16"));
 }
 
-static void arrays_are_told_from_text_that_looks_like_them(void **state)
+static void an_index_is_any_whole_number(void **state)
 {
     (void)state;
-    outcome run = run_suite("[{'name': '\\' [7] \\\\', 'other': [[5], 6], 'pattern': [ 9\n, 10 ]},"
-                            " {'pattern': [1]}, {'pattern': [2.0]}, {'pattern': [-0]},"
-                            " {'pattern': [3, 1e1]}]");
-    assert_string_equal(text_at(result_at(run, 0), "case"), "\" [7] \\");
-    const char *const *patterns = WORDS("[9,10]", "[1]", "[2]", "[0]", "[3,10]");
-    for (size_t k = 0; patterns[k]; k++)
-        assert_list(result_at(run, k), "details.pattern", patterns[k]);
+    outcome run = run_suite("[{'pattern': [ 9\n, 2.0, -0, 1e1 ]}]");
+    assert_list(result_at(run, 0), "details.pattern", "[9,2,0,10]");
 }
 
 static void a_bad_config_stops_the_suite_before_it_starts(void **state)
@@ -183,11 +178,6 @@ static void a_bad_config_stops_the_suite_before_it_starts(void **state)
         {"{'pattern': 5}", "\"pattern\": must be"},
         {"{'pattern': [0, -1]}", "\"pattern\": entry 1"},
         {"{'pattern': [2.7]}", "\"pattern\": entry 0"},
-        {"{'pattern': [18446744073709551616]}", "\"pattern\": its indices overflow"},
-        {"{'pattern': [0], 'count': 18446744073709551616}", "\"count\": a number overflows"},
-        {"{'pattern': [1, 02]}", "\"pattern\": not valid JSON"},
-        {"{'pattern': [1 2]}", "\"pattern\": not valid JSON"},
-        {"{'name': 'a,]}\\'', 'pattern': [0,]}", "\"pattern\": not valid JSON"},
         {"{'pattern': 'UNIFORM:4x:2'}", "\"pattern\": '4x'"},
         {"{'pattern': 'UNIFORM:1000000000000000:1'}", "memory"},
         {"{'pattern': [0], 'name': 5}", "\"name\""},
@@ -221,9 +211,16 @@ static void a_bad_file_is_named(void **state)
     (void)state;
     assert_usage_error(SPATTER("-f", temporary_path("absent.json")), WORDS("absent.json"));
     assert_usage_error(SPATTER("-f", temporary_path(".")), WORDS("directory"));
-    assert_usage_error(SPATTER("-f", suite_of("")), WORDS("suite.json:1"));
-    assert_usage_error(SPATTER("-f", suite_of("[\n{'pattern': [0],}]")), WORDS("suite.json:2"));
-    assert_usage_error(SPATTER("-f", suite_of("{'pattern': [0]}")), WORDS("array"));
+    static const char *const cases[][3] = {
+        {"", "suite.json: ", "it is empty"},
+        {"{'pattern': [0]}", "suite.json: ", "an array of configs"},
+        {"[\n{'pattern': [0],}]", "suite.json:2:17: not valid JSON", "no trailing commas"},
+        {"[\n// gathers\n]", "suite.json:2:1: not valid JSON", "no comments"},
+        {"[{'pattern': [1 2]}]", "suite.json:1:17: not valid JSON", "in: [{\"pattern\": [1 2"},
+        {"[{'count': 18446744073709551616}]", "suite.json:1:31: a number overflows", "\"count\""},
+    };
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++)
+        assert_usage_error(SPATTER("-f", suite_of(cases[k][0])), WORDS(cases[k][1], cases[k][2]));
     assert_usage_error(SPATTER("-f", suite_of("[]"), "-l1e6"), WORDS("--count", "1e6"));
 }
 
@@ -266,7 +263,7 @@ int main(void)
         cmocka_unit_test(atomic_writes_apply_on_a_cpu),
         cmocka_unit_test(whatever_is_changed_or_ignored_gets_a_warning),
         cmocka_unit_test(a_suite_reads_the_same_however_it_is_saved),
-        cmocka_unit_test(arrays_are_told_from_text_that_looks_like_them),
+        cmocka_unit_test(an_index_is_any_whole_number),
         cmocka_unit_test(a_bad_config_stops_the_suite_before_it_starts),
         cmocka_unit_test(a_bad_file_is_named),
         cmocka_unit_test(a_bad_flag_is_named),
