@@ -2,7 +2,7 @@
 #ifndef CLI_RESULTS_JOB_H
 #define CLI_RESULTS_JOB_H
 
-#include "saved.h"
+#include "saved_result.h"
 #include "terminal/terminal.h"
 
 /* Sets `asked`, which is the variant that the user named or "" if Ferry chose, and `job`, a hash of

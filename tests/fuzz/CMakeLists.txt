@@ -28,7 +28,7 @@ foreach(name branches command directives embed has_include long_double)
 endforeach()
 cover(ferry-cli cli/terminal/*.c cli/commands/compile/kernel_files.c cli/results/*.c
       cli/workloads/*/flags.c cli/workloads/polybench/block_file.c)
-foreach(name config modifiers older pattern reader settings suite)
+foreach(name config legacy modifiers pattern reader settings suite)
     cover(ferry-cli cli/workloads/spatter/${name}.c)
 endforeach()
 

@@ -5,8 +5,8 @@
 #include "workloads/polybench/block_file.h"
 #include "workloads/polybench/flags.h"
 #include "workloads/spatter/flags.h"
+#include "workloads/spatter/legacy.h"
 #include "workloads/spatter/modifiers.h"
-#include "workloads/spatter/older.h"
 #include "workloads/spatter/suite.h"
 #include "workloads/spmv/flags.h"
 #include <ferry/type.h>
@@ -47,12 +47,12 @@ static void fuzz_pattern(const char *text, size_t size)
 {
     (void)size;
     spatter_pattern pattern, again;
-    ferry_index forecast;
-    bool is_admitted = succeeded(spatter_admit_generator(text, FUZZ_MEMORY / 16, &forecast));
+    ferry_index predicted;
+    bool fits = succeeded(spatter_check_generator_size(text, FUZZ_MEMORY / 16, &predicted));
     if (succeeded(spatter_parse_pattern(text, FUZZ_MEMORY / 16, &pattern))) {
         bool is_generator = strpbrk(text, "UML") != NULL;
-        REQUIRE(pattern.length > 0 && is_admitted);
-        REQUIRE(forecast == (is_generator ? pattern.length : 0));
+        REQUIRE(pattern.length > 0 && fits);
+        REQUIRE(predicted == (is_generator ? pattern.length : 0));
         char *list = calloc((size_t)pattern.length, 24), *end = list;
         REQUIRE(list);
         for (ferry_index j = 0; j < pattern.length; j++)
@@ -104,7 +104,8 @@ static void fuzz_spatter_flags(const char *text, size_t size)
     spatter_settings from = {.given = &given, .clock_seed = 1};
     spatter_list list = {0};
     size_t memory = FUZZ_MEMORY;
-    if (parse_line(&spatter_workload, text, &given) && succeeded(spatter_screen_flags(&given)) &&
+    if (parse_line(&spatter_workload, text, &given) &&
+        succeeded(spatter_check_legacy_flags(&given)) &&
         succeeded(spatter_read_mode(&given, &(spatter_mode){0})) &&
         succeeded(spatter_read_output(&given, &(spatter_output){0})) &&
         succeeded(spatter_check_flags(&from)) &&

@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "results/job.h"
+#include "results/saved.h"
 #include "runtime/cache.h"
 #include "runtime/tuning/file.h"
 

@@ -28,8 +28,9 @@ static uint64_t expected_checksum(const spatter_plan *plan)
     for (ferry_index j = 0; j < layout.length; j++)
         add_index(&entries, is_sparse ? spatter_entry(&plan->config, side, j) : j);
     for (ferry_index i = 0, slot = 0; i < layout.count; i++) {
-        add_index(&bases, is_sparse ? layout.read_delta * spatter_turn(layout.seed, layout.count, i)
-                                    : layout.length * slot);
+        add_index(&bases, is_sparse
+                              ? layout.read_delta * spatter_base_index(layout.seed, layout.count, i)
+                              : layout.length * slot);
         slot = slot + 1 < plan->config.wrap ? slot + 1 : 0;
     }
     uint64_t sum = entries.sum * bases.count + bases.sum * entries.count;
@@ -71,9 +72,9 @@ static ferry_status compare_dense(void *buffers, ferry_index first, ferry_index 
         ferry_index block = (first + k) / layout->dense_stride;
         ferry_index place = (first + k) % layout->dense_stride, j = place % layout->length;
         ferry_index i = last_to_store(layout, block, place / layout->length);
-        ferry_index base = layout->read_delta * spatter_turn(layout->seed, layout->count, i);
-        ferry_index run = spatter_least(layout->length - j, layout->dense_stride - place);
-        for (ferry_index end = spatter_least(k + run, count); k < end; k++, j++) {
+        ferry_index base = layout->read_delta * spatter_base_index(layout->seed, layout->count, i);
+        ferry_index run = spatter_min(layout->length - j, layout->dense_stride - place);
+        for (ferry_index end = spatter_min(k + run, count); k < end; k++, j++) {
             uint64_t expected =
                 i < 0 ? SPATTER_POISON
                       : spatter_word_at(base + spatter_entry(&plan->config, SPATTER_MAIN, j));

@@ -4,7 +4,7 @@ FERRY_KERNEL(spatter_fill, (ferry_index, length), (ferry_index, share), (int32_t
              (FERRY_OUT(uint64_t), words))
 {
     FERRY_TEAMS(team) {
-        FERRY_TEAM_FOR(k, team * share, spatter_least(team * share + share, length))
+        FERRY_TEAM_FOR(k, team * share, spatter_min(team * share + share, length))
             words[k] = poisons ? SPATTER_POISON : spatter_word_at(k);
     }
 }
@@ -16,7 +16,7 @@ FERRY_KERNEL(spatter_mark_cells, (spatter_layout, layout), (int32_t, reads_spars
              (FERRY_IN(int64_t), inner), (FERRY_INOUT(uint64_t), cells))
 {
     FERRY_FOR(i, j) {
-        ferry_index turn = spatter_turn(layout.seed, layout.count, i);
+        ferry_index turn = spatter_base_index(layout.seed, layout.count, i);
         ferry_index slot = layout.slots == 1 ? 0 : i % layout.slots;
         ferry_index from =
             reads_sparse ? read_pattern[j] + layout.read_delta * turn : j + layout.length * slot;

@@ -76,14 +76,14 @@ static short_text note_of(const spatter_plan *plan, int64_t suite_count, int64_t
 }
 
 static cache_ladder *caches_of(const harness *h, target *on, const spatter_plan *plan,
-                               cache_ladder *of_fewer)
+                               cache_ladder *subset_caches)
 {
     int threads = strcmp(on->device->backend, "openmp") ? on->device->compute_units : plan->threads;
     threads = (int)lowest_of_ranks(threads);
-    cache_ladder *ladder = threads == on->units ? &on->levels : of_fewer;
-    if (ladder->threads != threads)
-        *ladder = list_caches(&h->host, on, threads);
-    return ladder;
+    cache_ladder *caches = threads == on->units ? &on->levels : subset_caches;
+    if (caches->threads != threads)
+        *caches = list_caches(&h->host, on, threads);
+    return caches;
 }
 
 /* What the level gives for the sparse accesses of a move, in bytes a second, or 0. */
@@ -96,12 +96,13 @@ static double level_bandwidth(const memory_level *level, spatter_move move)
 }
 
 ferry_status spatter_describe(harness *h, target *on, const spatter_plan *plan, int64_t suite_count,
-                              cache_ladder *of_fewer, const measurement *result, trial *what)
+                              cache_ladder *subset_caches, const measurement *result, trial *what)
 {
     int64_t footprint;
     FERRY_TRY(spatter_footprint(plan, &footprint));
     footprint = (int64_t)highest_of_ranks((double)footprint);
-    memory_level level = measured_level(h, on, caches_of(h, on, plan, of_fewer), (size_t)footprint);
+    memory_level level =
+        measured_level(h, on, caches_of(h, on, plan, subset_caches), (size_t)footprint);
     double bandwidth = level_bandwidth(&level, plan->move);
     double share = bandwidth > 0 ? bandwidth_of(what, result) / bandwidth : 0;
 

@@ -6,9 +6,9 @@
 #include "plan.h"
 
 /* Sets the note and the details of a measured trial. `suite_count` is the count that the plan's
- * was scaled down from, or 0. `of_fewer` keeps the caches as a part of the device's threads
+ * was scaled down from, or 0. `subset_caches` keeps the caches as a part of the device's threads
  * sees them, and starts as zeros. */
 ferry_status spatter_describe(harness *h, target *on, const spatter_plan *plan, int64_t suite_count,
-                              cache_ladder *of_fewer, const measurement *result, trial *what);
+                              cache_ladder *subset_caches, const measurement *result, trial *what);
 
 #endif

@@ -40,7 +40,7 @@ const flag spatter_flags[] = {
     {"strong-scale", 0, "[N]", "1 splits each pattern among the ranks of ferry-mpi"},
     {"no-print-header", 'q', "[N]", "Hide 1 the banner, 2 the configs too, 3 the header too"},
 
-    /* Spatter 1.x: two other spellings, and what older.c refuses or warns of. */
+    /* Spatter 1.x: two other spellings, and what legacy.c refuses or warns of. */
     {"kernel-name", 'k', "NAME", NULL},
     {"runs", 'R', "N", NULL},
     {"morton", 0, "N", NULL},

@@ -25,7 +25,7 @@ FERRY_FUNCTION spatter_share spatter_share_of(spatter_layout layout, ferry_index
     /* A plan has fewer than 2^32 teams, and a GPU divides 32 bits much sooner. */
     mine.block = layout.pieces == 1 ? team : (uint32_t)team / (uint32_t)layout.pieces;
     mine.first_entry = (team - mine.block * layout.pieces) * layout.piece_length;
-    mine.end_entry = spatter_least(mine.first_entry + layout.piece_length, layout.length);
+    mine.end_entry = spatter_min(mine.first_entry + layout.piece_length, layout.length);
     return mine;
 }
 
@@ -70,7 +70,7 @@ FERRY_FORCE_INLINE uint64_t spatter_walk(spatter_move move, spatter_layout layou
 {
     uint64_t sum = 0;
     for (; worker.i < worker.end; worker.i += layout.stride) {
-        ferry_index turn = spatter_turn(layout.seed, layout.count, worker.i);
+        ferry_index turn = spatter_base_index(layout.seed, layout.count, worker.i);
         FERRY_GLOBAL const uint64_t *from =
             arrays.source + spatter_read_base(move, layout, worker, turn);
         FERRY_GLOBAL uint64_t *to =

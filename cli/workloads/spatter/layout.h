@@ -52,7 +52,7 @@ FERRY_FUNCTION bool spatter_writes_sparse(spatter_move move)
     return move == SPATTER_FROM_DENSE || move == SPATTER_BOTH_SPARSE;
 }
 
-FERRY_FUNCTION ferry_index spatter_least(ferry_index a, ferry_index b)
+FERRY_FUNCTION ferry_index spatter_min(ferry_index a, ferry_index b)
 {
     return a < b ? a : b;
 }
@@ -76,7 +76,7 @@ FERRY_FUNCTION uint64_t spatter_word_at(ferry_index index)
 #define SPATTER_MISSED (UINT64_MAX - 4)
 
 /* The multiple of the delta at which iteration i starts. */
-FERRY_FUNCTION ferry_index spatter_turn(uint64_t seed, ferry_index count, ferry_index i)
+FERRY_FUNCTION ferry_index spatter_base_index(uint64_t seed, ferry_index count, ferry_index i)
 {
     if (!seed)
         return i;
@@ -98,7 +98,7 @@ FERRY_FUNCTION spatter_worker spatter_start_worker(spatter_move move, spatter_la
 {
     spatter_worker worker = {0, 0, 0, 0};
     worker.i = block * layout.block_step + row * layout.row_step;
-    worker.end = spatter_least(worker.i + layout.steps * layout.stride, layout.count);
+    worker.end = spatter_min(worker.i + layout.steps * layout.stride, layout.count);
     if (move == SPATTER_TO_DENSE)
         worker.dense_start = block * layout.dense_stride + row * layout.length;
     if (move == SPATTER_FROM_DENSE && layout.slots > 1)

@@ -18,7 +18,7 @@ typedef struct {
     size_t count;
 } fields;
 
-static ferry_status admit_length(ferry_index length, size_t memory_limit)
+static ferry_status check_length(ferry_index length, size_t memory_limit)
 {
     if ((size_t)length > memory_limit / sizeof(int64_t)) {
         short_text room = format_bytes((double)memory_limit);
@@ -35,7 +35,7 @@ static ferry_status admit_length(ferry_index length, size_t memory_limit)
 
 ferry_status spatter_new_pattern(ferry_index length, size_t memory_limit, spatter_pattern *pattern)
 {
-    FERRY_TRY(admit_length(length, memory_limit));
+    FERRY_TRY(check_length(length, memory_limit));
     pattern->entries = calloc((size_t)length + 1, sizeof *pattern->entries);
     if (!pattern->entries)
         return out_of_host_memory();
@@ -234,7 +234,8 @@ static ferry_index length_asked_for(const fields *given)
     return is_stencil ? 2 * first * radius + 1 : 0;
 }
 
-ferry_status spatter_admit_generator(const char *text, size_t memory_limit, ferry_index *length)
+ferry_status spatter_check_generator_size(const char *text, size_t memory_limit,
+                                          ferry_index *length)
 {
     *length = 0;
     if (!text || !strchr(text, ':'))
@@ -245,5 +246,5 @@ ferry_status spatter_admit_generator(const char *text, size_t memory_limit, ferr
     fields parts = split_fields(copy);
     *length = length_asked_for(&parts);
     free(copy);
-    return admit_length(*length, memory_limit);
+    return check_length(*length, memory_limit);
 }

@@ -14,7 +14,8 @@ typedef struct {
 enum { SPATTER_LONGEST_PATTERN = 1 << 30 };
 
 /* Fails if a generator's pattern would be too long or not fit. Other text has a length of 0. */
-ferry_status spatter_admit_generator(const char *text, size_t memory_limit, ferry_index *length);
+ferry_status spatter_check_generator_size(const char *text, size_t memory_limit,
+                                          ferry_index *length);
 
 /* Both need spatter_free_pattern() even after a failure. Entries start as zeros. */
 ferry_status spatter_new_pattern(ferry_index length, size_t memory_limit, spatter_pattern *pattern);

@@ -33,7 +33,7 @@ static ferry_index round_up(ferry_index a, ferry_index multiple)
 
 static void cut_pattern(spatter_layout *layout, ferry_index piece_length)
 {
-    layout->piece_length = spatter_least(piece_length, layout->length);
+    layout->piece_length = spatter_min(piece_length, layout->length);
     layout->pieces = divide_up(layout->length, layout->piece_length);
 }
 
@@ -80,7 +80,7 @@ static ferry_index steps_of_a_stream(const spatter_plan *plan, ferry_index threa
     ferry_index grain = plan->move == SPATTER_FROM_DENSE ? plan->config.wrap : 1;
     if (steps / grain < MIN_STREAM_GRAINS)
         return 0;
-    ferry_index stagger = spatter_least(STREAM_STAGGER, steps / (32 * streams));
+    ferry_index stagger = spatter_min(STREAM_STAGGER, steps / (32 * streams));
     return round_up((steps + stagger) | 1, grain);
 }
 
@@ -132,22 +132,22 @@ static void plan_lanes(spatter_plan *plan, const ferry_device *device)
 {
     spatter_layout *layout = &plan->layout;
     ferry_index asked = plan->config.team_size;
-    ferry_index lanes = spatter_least(asked ? asked : DEFAULT_TEAM_SIZE, device->max_team_size);
+    ferry_index lanes = spatter_min(asked ? asked : DEFAULT_TEAM_SIZE, device->max_team_size);
     ferry_index resident_teams = device->compute_units * divide_up(LANES_PER_UNIT, lanes);
 
     /* With too few iterations to repay a team's start, each lane takes several entries. */
-    ferry_index entries_per_lane = spatter_least(divide_up(SPATTER_LANE_DEPTH, layout->count),
-                                                 divide_up(layout->length, lanes * resident_teams));
+    ferry_index entries_per_lane = spatter_min(divide_up(SPATTER_LANE_DEPTH, layout->count),
+                                               divide_up(layout->length, lanes * resident_teams));
     cut_pattern(layout, lanes * entries_per_lane);
-    layout->rows = spatter_least(lanes / spatter_least(layout->piece_length, lanes), layout->count);
-    plan->team_size = (int)(asked ? lanes : spatter_least(lanes, layout->rows * layout->length));
+    layout->rows = spatter_min(lanes / spatter_min(layout->piece_length, lanes), layout->count);
+    plan->team_size = (int)(asked ? lanes : spatter_min(lanes, layout->rows * layout->length));
 
     ferry_index all_steps = divide_up(layout->count, layout->rows);
     ferry_index steps = divide_up(all_steps, divide_up(resident_teams, layout->pieces));
-    steps = spatter_least(steps, most_steps(plan));
+    steps = spatter_min(steps, most_steps(plan));
     ferry_index most_blocks = divide_up(MOST_TEAMS, layout->pieces);
     if (steps < divide_up(all_steps, most_blocks))
-        steps = spatter_least(divide_up(all_steps, most_blocks), MOST_LANE_STEPS);
+        steps = spatter_min(divide_up(all_steps, most_blocks), MOST_LANE_STEPS);
     cut_iterations(layout,
                    steps < SPATTER_LANE_DEPTH ? steps : round_up(steps, SPATTER_LANE_DEPTH));
     layout->row_step = 1;
@@ -177,7 +177,7 @@ static void size_buffers(spatter_plan *plan)
     spatter_layout *layout = &plan->layout;
     layout->slots = 1;
     if (plan->move == SPATTER_FROM_DENSE) {
-        layout->slots = spatter_least(config->wrap, config->count);
+        layout->slots = spatter_min(config->wrap, config->count);
         layout->place_step = layout->stride % layout->slots * layout->length;
         layout->place_limit = layout->slots * layout->length;
     }
@@ -188,7 +188,7 @@ static void size_buffers(spatter_plan *plan)
     if (spatter_writes_sparse(plan->move)) {
         plan->destination_length = spatter_sparse_length(config, form->write);
     } else if (plan->move == SPATTER_TO_DENSE) {
-        layout->slots = spatter_least(config->wrap, layout->steps);
+        layout->slots = spatter_min(config->wrap, layout->steps);
         layout->place_limit = layout->slots * layout->rows * layout->length;
         layout->place_step = layout->rows * layout->length % layout->place_limit;
         layout->dense_stride =
@@ -223,7 +223,7 @@ spatter_plan spatter_make_plan(const spatter_config *config, const target *on, s
     int units = on->device->compute_units;
     if (!strcmp(on->device->backend, "openmp")) {
         if (config->threads && plan.variant != SPATTER_LANES)
-            units = (int)spatter_least(config->threads, units);
+            units = (int)spatter_min(config->threads, units);
         plan.threads = units;
     }
     if (plan.variant == SPATTER_LANES)

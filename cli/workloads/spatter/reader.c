@@ -169,13 +169,14 @@ static ferry_status read_numbers(spatter_settings *from, spatter_config *config)
 }
 
 /* Every config gets its own copy of a flag's pattern. */
-static ferry_status admit_flags(spatter_settings *from, size_t suite_size, size_t memory_left)
+static ferry_status check_flag_patterns_fit(spatter_settings *from, size_t suite_size,
+                                            size_t memory_left)
 {
     for (spatter_role role = 0; role < SPATTER_ROLES && !from->has_room_for_flags; role++) {
         const char *text = spatter_find_setting(from, SPATTER_KEY_PATTERN + role).text;
         ferry_index length = 0;
         if (suite_size > 1 &&
-            spatter_admit_generator(text, memory_left / suite_size, &length) != FERRY_OK)
+            spatter_check_generator_size(text, memory_left / suite_size, &length) != FERRY_OK)
             return spatter_refuse(from, SPATTER_KEY_PATTERN + role, "for each of %zu configs, %s",
                                   suite_size, ferry_error());
         memory_left -= suite_size * (size_t)length * sizeof(int64_t);
@@ -187,8 +188,8 @@ static ferry_status admit_flags(spatter_settings *from, size_t suite_size, size_
 ferry_status spatter_read_config(spatter_settings *from, size_t suite_size, size_t *memory_left,
                                  spatter_config *config)
 {
-    FERRY_TRY(admit_flags(from, suite_size, *memory_left));
-    FERRY_TRY(spatter_screen_keys(from));
+    FERRY_TRY(check_flag_patterns_fit(from, suite_size, *memory_left));
+    FERRY_TRY(spatter_check_unused_keys(from));
     FERRY_TRY(read_name(from, config));
     FERRY_TRY(read_kernel(from, &config->kernel));
     for (spatter_role role = 0; role < SPATTER_ROLES; role++) {

@@ -1,7 +1,7 @@
 #include "settings.h"
 
 #include "harness/harness.h"
-#include "older.h"
+#include "legacy.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,7 +11,7 @@
 
 /* In Spatter 1.x every long flag was also a key. */
 static const struct {
-    const char *name, *flag, *older_name;
+    const char *name, *flag, *legacy_name;
     int64_t lowest, highest;
 } keys[SPATTER_KEYS] = {
     {"name", "name", NULL, 0, 0},
@@ -51,9 +51,9 @@ spatter_setting spatter_find_setting(const spatter_settings *from, spatter_key k
         return (spatter_setting){.text = text,
                                  .position = text ? flag_position(from->given, flag_name) : 0,
                                  .label = format_text("--%s", flag_name)};
-    if (keys[key].older_name && !json_object_get(from->object, name) &&
-        json_object_get(from->object, keys[key].older_name))
-        name = keys[key].older_name;
+    if (keys[key].legacy_name && !json_object_get(from->object, name) &&
+        json_object_get(from->object, keys[key].legacy_name))
+        name = keys[key].legacy_name;
     return (spatter_setting){.value = json_object_get(from->object, name),
                              .label = format_text("key \"%s\"", name)};
 }
@@ -147,14 +147,15 @@ ferry_status spatter_read_text(const spatter_settings *from, spatter_key key, co
     return FERRY_OK;
 }
 
-static ferry_status screen_key(const spatter_settings *from, const char *name, const json_t *value)
+static ferry_status check_unused_key(const spatter_settings *from, const char *name,
+                                     const json_t *value)
 {
     for (spatter_key key = 0; key < SPATTER_KEYS; key++) {
-        bool is_older = keys[key].older_name && !strcmp(name, keys[key].older_name);
-        if (is_older && json_object_get(from->object, keys[key].name))
+        bool is_legacy = keys[key].legacy_name && !strcmp(name, keys[key].legacy_name);
+        if (is_legacy && json_object_get(from->object, keys[key].name))
             print_warning("%s: key \"%s\": ignored, since \"%s\" is there too", from->origin, name,
                           keys[key].name);
-        if (is_older || !strcmp(name, keys[key].name))
+        if (is_legacy || !strcmp(name, keys[key].name))
             return FERRY_OK;
     }
     int64_t number;
@@ -166,10 +167,10 @@ static ferry_status screen_key(const spatter_settings *from, const char *name, c
     return FERRY_OK;
 }
 
-ferry_status spatter_screen_keys(const spatter_settings *from)
+ferry_status spatter_check_unused_keys(const spatter_settings *from)
 {
     json_t *object = from->object;
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        FERRY_TRY(screen_key(from, json_object_iter_key(at), json_object_iter_value(at)));
+        FERRY_TRY(check_unused_key(from, json_object_iter_key(at), json_object_iter_value(at)));
     return FERRY_OK;
 }

@@ -70,6 +70,6 @@ ferry_status spatter_refuse(const spatter_settings *from, spatter_key key, const
 void spatter_warn(spatter_settings *from, spatter_key key, const char *format, ...) PRINTF_LIKE(3);
 
 /* Refuses or warns of each key of the object that no config reads. */
-ferry_status spatter_screen_keys(const spatter_settings *from);
+ferry_status spatter_check_unused_keys(const spatter_settings *from);
 
 #endif

@@ -1,13 +1,13 @@
-#include "admit.h"
 #include "details.h"
 #include "execute.h"
 #include "flags.h"
 #include "harness/ranks/ranks.h"
 #include "harness/reporting.h"
 #include "harness/workload.h"
-#include "older.h"
+#include "legacy.h"
 #include "sizing.h"
 #include "suite.h"
+#include "validate.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -55,8 +55,8 @@ static ferry_status plan_all(spatter_job *job, harness *h)
         unsigned warned = 0;
         for (int k = 0; k < job->list.count; k++) {
             spatter_config config = sized_for(job, h, on, configs[k]);
-            FERRY_TRY(
-                spatter_admit(&h->host, on, job->mode, &config, &warned, plans_of(job, t) + k));
+            FERRY_TRY(spatter_make_valid_plan(&h->host, on, job->mode, &config, &warned,
+                                              plans_of(job, t) + k));
         }
     }
     for (int k = 0; k < job->list.count; k++)
@@ -71,11 +71,11 @@ static ferry_status read_configs(spatter_job *job, const arguments *given, size_
                              .clock_seed = (int64_t)lowest_of_ranks((double)time(NULL))};
     FERRY_TRY(spatter_check_flags(&from));
     const char *path = flag_text(given, "file"), *built_in = flag_text(given, "suite");
-    const char *older_path = spatter_file_in_pattern(flag_text(given, "pattern"));
-    if (!!path + !!older_path + !!built_in > 1)
+    const char *legacy_path = spatter_file_in_pattern(flag_text(given, "pattern"));
+    if (!!path + !!legacy_path + !!built_in > 1)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "give only one of -f, -pFILE= and --suite");
-    if (path || older_path)
-        return spatter_add_suite_file(path ? path : older_path, &from, memory_left, &job->list);
+    if (path || legacy_path)
+        return spatter_add_suite_file(path ? path : legacy_path, &from, memory_left, &job->list);
     if (built_in) {
         job->counts = flag_text(given, "count") ? AS_WRITTEN : BEYOND_CACHES;
         return spatter_add_built_in_suite(built_in, SURVEY_USUAL, &from, memory_left, &job->list);
@@ -212,7 +212,7 @@ const workload spatter_workload = {
             .preferred_flags = SPATTER_ORIGINAL_FLAGS,
         },
     .job_bytes = sizeof(spatter_job),
-    .screen = spatter_screen_flags,
+    .screen = spatter_check_legacy_flags,
     .prepare = prepare,
     .prepare_survey = prepare_survey,
     .takes_file = takes_file,

@@ -74,7 +74,7 @@ static ferry_status check_generators_fit(const char *path, const json_t *suite, 
             const char *text =
                 json_string_value(json_object_get(json_array_get(suite, index), key));
             ferry_index length;
-            ferry_status status = spatter_admit_generator(text, memory_left, &length);
+            ferry_status status = spatter_check_generator_size(text, memory_left, &length);
             if (status != FERRY_OK)
                 return ferry_fail(status, "%s: config %zu: key \"%s\": %s", path, index, key,
                                   ferry_error());

@@ -1,4 +1,4 @@
-foreach(topic input older output public)
+foreach(topic input legacy output public)
     ferry_add_test(spatter-${topic} SOURCES ${topic}.c running.c LIBRARIES test-invoke MANY_KERNELS)
 endforeach()
 target_compile_definitions(test-spatter-output PRIVATE

@@ -65,7 +65,7 @@ static transfer transfer_of(const spatter_config *c, int64_t i, int64_t j, int64
     const int64_t *p = c->patterns[SPATTER_MAIN].entries;
     const int64_t *g = c->patterns[SPATTER_GATHER_SIDE].entries;
     const int64_t *u = c->patterns[SPATTER_SCATTER_SIDE].entries;
-    int64_t base = c->deltas[SPATTER_MAIN] * spatter_turn((uint64_t)c->seed, c->count, i);
+    int64_t base = c->deltas[SPATTER_MAIN] * spatter_base_index((uint64_t)c->seed, c->count, i);
     int64_t dense = j + length * (i % c->wrap);
     switch (c->kernel) {
     case SPATTER_GATHER:
@@ -206,12 +206,12 @@ static void a_random_order_draws_evenly_with_replacement(void **state)
     static char drawn[COUNT];
     int distinct = 0, low = 0, same = 0;
     for (int i = 0; i < COUNT; i++) {
-        ferry_index turn = spatter_turn(42, COUNT, i);
-        assert_in_range(turn, 0, COUNT - 1);
-        distinct += !drawn[turn];
-        drawn[turn] = 1;
-        low += turn < COUNT / 2;
-        same += turn == spatter_turn(43, COUNT, i);
+        ferry_index base = spatter_base_index(42, COUNT, i);
+        assert_in_range(base, 0, COUNT - 1);
+        distinct += !drawn[base];
+        drawn[base] = 1;
+        low += base < COUNT / 2;
+        same += base == spatter_base_index(43, COUNT, i);
     }
     assert_in_range(distinct, 62700, 63700); /* 1 - 1/e of them */
     assert_in_range(low, 49300, 50700);

@@ -1,14 +1,14 @@
-#include "older.h"
+#include "legacy.h"
 
 #include "terminal/terminal.h"
 
 #include <string.h>
 
-typedef enum { IGNORED, REFUSED, REFUSED_ABOVE_1 } verdict;
+typedef enum { IGNORED, REFUSED, REFUSED_ABOVE_1 } action;
 
 static const struct {
     const char *name;
-    verdict what;
+    action what;
     const char *reason;
 } forms[] = {
     {"morton", REFUSED_ABOVE_1, "Spatter 1.x's Morton order is not supported"},
@@ -38,7 +38,7 @@ bool spatter_can_ignore(const char *name, bool is_0_or_1, const char **reason)
     return true;
 }
 
-ferry_status spatter_screen_flags(const arguments *given)
+ferry_status spatter_check_legacy_flags(const arguments *given)
 {
     const char *help = flag_text(given, "help");
     if (help && (*help || given->operand_count))

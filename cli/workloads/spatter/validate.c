@@ -1,4 +1,4 @@
-#include "admit.h"
+#include "validate.h"
 
 #include "terminal/terminal.h"
 
@@ -52,8 +52,9 @@ static ferry_status check_fit(const machine *host, const target *on, const spatt
                       config->wrap > 1 ? ", \"wrap\"" : "", ferry_error());
 }
 
-ferry_status spatter_admit(const machine *host, const target *on, spatter_mode mode,
-                           const spatter_config *config, unsigned *warned, spatter_plan *plan)
+ferry_status spatter_make_valid_plan(const machine *host, const target *on, spatter_mode mode,
+                                     const spatter_config *config, unsigned *warned,
+                                     spatter_plan *plan)
 {
     ferry_status status = spatter_check_sizes(config);
     if (status == FERRY_OK) {

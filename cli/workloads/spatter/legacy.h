@@ -1,6 +1,6 @@
 /* Input of Spatter 1.x that has no counterpart here, and 2.x's flags that do nothing. */
-#ifndef CLI_SPATTER_OLDER_H
-#define CLI_SPATTER_OLDER_H
+#ifndef CLI_WORKLOADS_SPATTER_LEGACY_H
+#define CLI_WORKLOADS_SPATTER_LEGACY_H
 
 #include "terminal/options.h"
 
@@ -9,7 +9,7 @@
 bool spatter_can_ignore(const char *name, bool is_0_or_1, const char **reason);
 
 /* Refuses or warns of each such flag, and of words that belong to no flag. */
-ferry_status spatter_screen_flags(const arguments *given);
+ferry_status spatter_check_legacy_flags(const arguments *given);
 
 /* The path in a pattern of the form FILE=path, or NULL. `text` may be NULL. */
 const char *spatter_file_in_pattern(const char *text);

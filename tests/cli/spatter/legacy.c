@@ -20,7 +20,7 @@ static void a_suite_of_the_ats5_scripts_runs(void **state)
     assert_string_equal(bytes, "16");
 }
 
-static void older_keys_and_flags_keep_their_meanings(void **state)
+static void legacy_keys_and_flags_keep_their_meanings(void **state)
 {
     (void)state;
     outcome run = run_suite("[{'kernel-name': 'Scatter', 'pattern': [0, 5000], 'runs': 3, "
@@ -106,7 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_suite_of_the_ats5_scripts_runs),
-        cmocka_unit_test(older_keys_and_flags_keep_their_meanings),
+        cmocka_unit_test(legacy_keys_and_flags_keep_their_meanings),
         cmocka_unit_test(a_negative_delta_runs_as_8),
         cmocka_unit_test(each_quiet_level_hides_one_more_part),
         cmocka_unit_test(what_would_change_the_accesses_is_refused_by_name),
