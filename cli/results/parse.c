@@ -84,22 +84,34 @@ static ferry_status check_limits(const file_text *text, const parse_limits *limi
                       "it needs more than the %s of memory that the host can spare", room.text);
 }
 
+/* Jansson's own words leave these causes unclear. The token at fault ends at `end`. */
+static const char *name_cause(const char *text, const char *end, const json_error_t *error)
+{
+    if (json_error_code(error) == json_error_numeric_overflow)
+        return "a number overflows";
+    if (json_error_code(error) == json_error_null_character)
+        return "a string holds a null character";
+    if (json_error_code(error) != json_error_invalid_syntax || end == text)
+        return "not valid JSON in UTF-8";
+    const char *token = end - 1, *before = token;
+    while (before > text && strchr(" \t\r\n", before[-1]))
+        before--;
+    if (strchr("]}", *token) && before > text && before[-1] == ',')
+        return "JSON allows no trailing comma";
+    return *token == '/' ? "JSON allows no comments" : "not valid JSON in UTF-8";
+}
+
 /* Suites are often one long line, so the message also quotes what leads up to the error. */
 static ferry_status report_error(const char *name, const char *text, size_t length,
                                  const json_error_t *error)
 {
     /* The position is an int, just past the token at fault. */
     const char *end = text + (length <= INT_MAX ? error->position : 0), *start = end;
-    while (start > text && start > end - EXCERPT_BYTES && start[-1] != '\n')
+    while (start > text && end - start < EXCERPT_BYTES && start[-1] != '\n')
         start--;
-    bool overflows = json_error_code(error) == json_error_numeric_overflow;
-    bool is_syntax = json_error_code(error) == json_error_invalid_syntax && end > text;
-    const char *hint = is_syntax && strchr("]}/", end[-1])
-                           ? " (JSON allows no trailing commas and no comments)"
-                           : "";
-    return ferry_fail(FERRY_ERROR_FILE, "%s:%d:%d: %s: %s%s%s%.*s", name, error->line,
-                      error->column, overflows ? "a number overflows" : "not valid JSON in UTF-8",
-                      error->text, hint, start < end ? ", in: " : "", (int)(end - start), start);
+    return ferry_fail(FERRY_ERROR_FILE, "%s:%d:%d: %s: %s%s%.*s", name, error->line, error->column,
+                      name_cause(text, end, error), error->text, start < end ? ", in: " : "",
+                      (int)(end - start), start);
 }
 
 static ferry_status parse_text(const char *name, const char *text, size_t length,

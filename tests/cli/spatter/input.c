@@ -214,8 +214,10 @@ static void a_bad_file_is_named(void **state)
     static const char *const cases[][3] = {
         {"", "suite.json: ", "it is empty"},
         {"{'pattern': [0]}", "suite.json: ", "an array of configs"},
-        {"[\n{'pattern': [0],}]", "suite.json:2:17: not valid JSON", "no trailing commas"},
-        {"[\n// gathers\n]", "suite.json:2:1: not valid JSON", "no comments"},
+        {"[\n{'pattern': [0],}]", "suite.json:2:17: ", "no trailing comma"},
+        {"[\n// gathers\n]", "suite.json:2:1: ", "no comments"},
+        {"[{'pattern': }]", "suite.json:1:14: ", "not valid JSON"},
+        {"[{'name': '\\u0000'}]", "suite.json:1:18: ", "a null character"},
         {"[{'pattern': [1 2]}]", "suite.json:1:17: not valid JSON", "in: [{\"pattern\": [1 2"},
         {"[{'count': 18446744073709551616}]", "suite.json:1:31: a number overflows", "\"count\""},
     };
