@@ -16,11 +16,12 @@ FERRY_KERNEL(spatter_mark_cells, (spatter_layout, layout), (int32_t, reads_spars
              (FERRY_IN(int64_t), inner), (FERRY_INOUT(uint64_t), cells))
 {
     FERRY_FOR(i, j) {
-        ferry_index turn = spatter_base_index(layout.seed, layout.count, i);
+        ferry_index base_index = spatter_base_index(layout.seed, layout.count, i);
         ferry_index slot = layout.slots == 1 ? 0 : i % layout.slots;
-        ferry_index from =
-            reads_sparse ? read_pattern[j] + layout.read_delta * turn : j + layout.length * slot;
-        ferry_index to = write_pattern[layout.nested ? inner[j] : j] + layout.write_delta * turn;
+        ferry_index from = reads_sparse ? read_pattern[j] + layout.read_delta * base_index
+                                        : j + layout.length * slot;
+        ferry_index to =
+            write_pattern[layout.nested ? inner[j] : j] + layout.write_delta * base_index;
         uint64_t word = ferry_atomic_load(cells + to);
         if (word == spatter_word_at(from))
             ferry_atomic_store(cells + to, SPATTER_ACCEPTED);

@@ -42,15 +42,15 @@ FERRY_FORCE_INLINE ferry_index spatter_write_offset(spatter_move move, bool nest
 }
 
 FERRY_FORCE_INLINE ferry_index spatter_read_base(spatter_move move, spatter_layout layout,
-                                                 spatter_worker worker, ferry_index turn)
+                                                 spatter_worker worker, ferry_index base_index)
 {
-    return spatter_reads_sparse(move) ? layout.read_delta * turn : worker.place;
+    return spatter_reads_sparse(move) ? layout.read_delta * base_index : worker.place;
 }
 
 FERRY_FORCE_INLINE ferry_index spatter_write_base(spatter_move move, spatter_layout layout,
-                                                  spatter_worker worker, ferry_index turn)
+                                                  spatter_worker worker, ferry_index base_index)
 {
-    return spatter_writes_sparse(move) ? layout.write_delta * turn
+    return spatter_writes_sparse(move) ? layout.write_delta * base_index
                                        : worker.dense_start + worker.place;
 }
 
@@ -70,11 +70,11 @@ FERRY_FORCE_INLINE uint64_t spatter_walk(spatter_move move, spatter_layout layou
 {
     uint64_t sum = 0;
     for (; worker.i < worker.end; worker.i += layout.stride) {
-        ferry_index turn = spatter_base_index(layout.seed, layout.count, worker.i);
+        ferry_index base_index = spatter_base_index(layout.seed, layout.count, worker.i);
         FERRY_GLOBAL const uint64_t *from =
-            arrays.source + spatter_read_base(move, layout, worker, turn);
+            arrays.source + spatter_read_base(move, layout, worker, base_index);
         FERRY_GLOBAL uint64_t *to =
-            arrays.destination + spatter_write_base(move, layout, worker, turn);
+            arrays.destination + spatter_write_base(move, layout, worker, base_index);
         for (ferry_index j = first_entry; j < end_entry; j++) {
             uint64_t word = from[spatter_read_offset(move, layout.nested, arrays, j)];
             spatter_store(move, layout.atomic,

@@ -49,10 +49,11 @@ FERRY_FORCE_INLINE uint64_t step_freely(spatter_move move, spatter_layout layout
         ferry_index first = worker.i, bases[FREE_DEPTH];
         FERRY_UNROLL
         for (int k = 0; k < FREE_DEPTH; k++) {
-            ferry_index turn = spatter_base_index(layout.seed, layout.count, worker.i);
-            words[k] =
-                worker.i < worker.end ? from[spatter_read_base(move, layout, worker, turn)] : 0;
-            bases[k] = spatter_write_base(move, layout, worker, turn);
+            ferry_index base_index = spatter_base_index(layout.seed, layout.count, worker.i);
+            words[k] = worker.i < worker.end
+                           ? from[spatter_read_base(move, layout, worker, base_index)]
+                           : 0;
+            bases[k] = spatter_write_base(move, layout, worker, base_index);
             worker.i += layout.stride;
             worker.place = spatter_next_place(layout, worker.place);
         }
