@@ -59,35 +59,46 @@ static void the_default_is_a_banner_and_a_table(void **state)
     assert_contains(run_verified(SPATTER("-p0", "--load-only")).out, "Gathers: load only\n");
 }
 
-/* A real config of so many bytes would run for hours. */
-static void assert_row_of_bytes(int64_t bytes, const char *expected)
+/* The row and the statistics of a config whose size and time no real run could be made to have. */
+static void assert_printed(int64_t bytes, double seconds, const char *row, const char *statistics)
 {
-    const char *path = write_temporary_text("row", "");
+    const char *path = write_temporary_text("printed", "");
     fflush(stdout);
     int terminal = dup(STDOUT_FILENO), file = open(path, O_WRONLY);
     assert_int_equal(dup2(file, STDOUT_FILENO), STDOUT_FILENO);
     double bandwidth;
     ferry_status status =
         spatter_print_row(&(spatter_output){.has_row_for_each_rank = true}, 0, bytes,
-                          &(measurement){.verified = true, .own_in_best_run = 2}, &bandwidth);
+                          &(measurement){.verified = true, .own_in_best_run = seconds}, &bandwidth);
+    if (status == FERRY_OK)
+        status = spatter_print_statistics(&bandwidth, 1);
     dup2(terminal, STDOUT_FILENO);
     close(terminal);
     close(file);
     assert_ok(status);
-    char *row = read_whole_file(path, NULL);
-    assert_string_equal(row, expected);
-    free(row);
+    char *text = read_whole_file(path, NULL);
+    assert_contains(after(text, row), statistics);
+    free(text);
 }
 
 static void a_full_cell_stays_apart_from_the_next(void **state)
 {
     (void)state;
-    assert_row_of_bytes(10000000000000,
-                        "0              10000000000000 2              5e+06          \n");
-    assert_row_of_bytes(100000000000000,
-                        "0              100000000000000 2              5e+07          \n");
-    assert_row_of_bytes(INT64_MAX,
-                        "0              9223372036854775807 2              4.61169e+12    \n");
+    assert_printed(10000000000000, 2,
+                   "0              10000000000000 2              5e+06          \n", "5e+06");
+    assert_printed(100000000000000, 2,
+                   "0              100000000000000 2              5e+07          \n", "5e+07");
+    assert_printed(INT64_MAX, 2,
+                   "0              9223372036854775807 2              4.61169e+12    \n",
+                   "4.61169e+12");
+}
+
+/* As a double this bandwidth is 154.6875 exactly, and as a long double a little less. */
+static void a_tie_rounds_alike_in_the_row_and_the_statistics(void **state)
+{
+    (void)state;
+    assert_printed(6336, 40960e-9, "0              6336           4.096e-05      154.688        \n",
+                   "\n154.688        154.688        154.688 ");
 }
 
 static double seconds_of_a_run(const char *device, const char *jumping_clock)
@@ -208,14 +219,12 @@ static void each_config_is_placed_in_a_level(void **state)
     assert_close(real_at(result, "details.share_of_level") *
                      real_at(result, "details.level_bytes_per_second"),
                  real_at(result, "bytes_per_second"));
-    json_t *device = json_array_get(member(run.document, "machine.devices"), 0);
-    int64_t cache_bytes = integer_at(device, "cache_bytes");
-    assert_string_equal(text_at(result, "details.level"), cache_bytes ? "L1" : "memory");
+    assert_string_equal(text_at(result, "details.level"), "L1");
 
     run = run_verified(SPATTER_JSON("--suite=stream", "-r1"));
     assert_int_equal(json_array_size(run.results), 5);
     for (size_t k = 0; k < 5; k++) {
-        assert_true(integer_at(result_at(run, k), "details.footprint_bytes") > cache_bytes);
+        assert_true(integer_at(result_at(run, k), "details.footprint_bytes") > 1 << 20);
         assert_string_equal(text_at(result_at(run, k), "details.level"), "memory");
     }
 }
@@ -254,9 +263,11 @@ static void an_interrupted_suite_keeps_its_finished_rows(void **state)
 
 int main(void)
 {
+    pretend_small_caches();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_is_a_banner_and_a_table),
         cmocka_unit_test(a_full_cell_stays_apart_from_the_next),
+        cmocka_unit_test(a_tie_rounds_alike_in_the_row_and_the_statistics),
         cmocka_unit_test(times_ignore_the_wall_clock),
         cmocka_unit_test(verbosity_2_lists_the_configs),
         cmocka_unit_test(a_name_stays_inside_its_quotes),

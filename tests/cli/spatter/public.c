@@ -49,20 +49,22 @@ static void every_worked_example_agrees(void **state)
     free(table);
 }
 
-/* Two traces span gigabytes even in one iteration, unless their unused pages are closed up. */
+/* Two traces span gigabytes even in one iteration, unless their unused pages are closed up.
+ * kernels.c runs every variant on every device, so the quick tests need only one here. */
 static void assert_suite_runs(const char *path)
 {
     json_t *suite = json_load_file(path, 0, NULL);
-    bool is_wide = strstr(path, "pennant") || strstr(path, "Branson");
-    bool is_cut = is_wide && !full_tests();
-    const char *count = is_cut ? "-l1" : is_wide ? "-l2" : "-l300";
-    outcome run = run_verified(FERRY("spatter", "-f", path, "-ball", count, "-r1", "--no-ceiling",
-                                     "--json", is_cut ? "-c" : NULL));
-    assert_int_equal(json_array_size(run.results), json_array_size(suite) * device_count());
+    bool is_full = full_tests(), is_wide = strstr(path, "pennant") || strstr(path, "Branson");
+    const char *count = !is_wide ? "-l300" : is_full ? "-l2" : "-l1";
+    outcome run =
+        run_verified(FERRY("spatter", "-f", path, is_full ? "-ball" : "-bserial", count, "-r1",
+                           "--no-ceiling", "--json", is_wide && !is_full ? "-c" : NULL));
+    assert_int_equal(json_array_size(run.results),
+                     json_array_size(suite) * (is_full ? device_count() : 1));
     json_decref(suite);
 }
 
-static void every_suite_runs_on_every_device(void **state)
+static void every_suite_runs(void **state)
 {
     (void)state;
     glob_t found;
@@ -84,7 +86,7 @@ int main(void)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_worked_example_agrees),
-        cmocka_unit_test(every_suite_runs_on_every_device),
+        cmocka_unit_test(every_suite_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
