@@ -4,6 +4,7 @@
 #include "results/csv.h"
 #include "results/job.h"
 #include "results/output.h"
+#include "results/saved.h"
 #include "terminal/help.h"
 
 static const flag flags[] = {

@@ -4,6 +4,8 @@
 
 #include "terminal/status.h"
 
+#include <ferry/device.h>
+
 enum { MAX_CACHE_LEVELS = 5 };
 
 typedef struct {

@@ -3,6 +3,9 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME surface-library
          COMMAND sh ${here}/unchanged.sh library ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/include)
 add_test(NAME surface-documented COMMAND sh ${here}/documented.sh ${PROJECT_SOURCE_DIR})
+add_test(NAME surface-layers COMMAND sh ${here}/layers.sh ${PROJECT_SOURCE_DIR}
+         $<TARGET_OBJECTS:ferry> $<TARGET_OBJECTS:ferry-matrix> $<TARGET_OBJECTS:ferry-cli>
+         COMMAND_EXPAND_LISTS)
 
 if(TARGET ferry-manual)
     add_test(NAME surface-command

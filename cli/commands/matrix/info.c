@@ -1,4 +1,5 @@
 #include "actions.h"
+#include "harness/machine.h"
 
 #include "description.h"
 #include "results/json.h"

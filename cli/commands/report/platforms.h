@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_REPORT_PLATFORMS_H
 
 #include "results/job.h"
+#include "results/saved.h"
 
 /* More have rows in the tables, and no charts or columns. */
 enum { MOST_PLATFORMS_SHOWN = 24 };

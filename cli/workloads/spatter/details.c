@@ -75,12 +75,12 @@ static short_text note_of(const spatter_plan *plan, int64_t suite_count, int64_t
                        share > 0 ? speed.text : "");
 }
 
-static cache_ladder *caches_of(const harness *h, target *on, const spatter_plan *plan,
-                               cache_ladder *subset_caches)
+static cache_hierarchy *caches_of(const harness *h, target *on, const spatter_plan *plan,
+                                  cache_hierarchy *subset_caches)
 {
     int threads = strcmp(on->device->backend, "openmp") ? on->device->compute_units : plan->threads;
     threads = (int)lowest_of_ranks(threads);
-    cache_ladder *caches = threads == on->units ? &on->levels : subset_caches;
+    cache_hierarchy *caches = threads == on->units ? &on->levels : subset_caches;
     if (caches->threads != threads)
         *caches = list_caches(&h->host, on, threads);
     return caches;
@@ -96,7 +96,8 @@ static double level_bandwidth(const memory_level *level, spatter_move move)
 }
 
 ferry_status spatter_describe(harness *h, target *on, const spatter_plan *plan, int64_t suite_count,
-                              cache_ladder *subset_caches, const measurement *result, trial *what)
+                              cache_hierarchy *subset_caches, const measurement *result,
+                              trial *what)
 {
     int64_t footprint;
     FERRY_TRY(spatter_footprint(plan, &footprint));

@@ -9,6 +9,7 @@
  * was scaled down from, or 0. `subset_caches` keeps the caches as a part of the device's threads
  * sees them, and starts as zeros. */
 ferry_status spatter_describe(harness *h, target *on, const spatter_plan *plan, int64_t suite_count,
-                              cache_ladder *subset_caches, const measurement *result, trial *what);
+                              cache_hierarchy *subset_caches, const measurement *result,
+                              trial *what);
 
 #endif

@@ -20,8 +20,8 @@ typedef struct {
     spatter_output output;
     counting counts;
     bool prints_like_spatter;
-    spatter_plan *plans;  /* each target's, one after another */
-    cache_ladder *levels; /* for each target */
+    spatter_plan *plans;     /* each target's, one after another */
+    cache_hierarchy *levels; /* for each target */
 } spatter_job;
 
 static spatter_plan *plans_of(const spatter_job *job, int t)

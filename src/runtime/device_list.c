@@ -1,3 +1,4 @@
+/* The backends, built in and plugged in, and their devices by name. */
 #include "runtime/device.h"
 
 #include "runtime/contract.h"
