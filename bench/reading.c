@@ -2,10 +2,10 @@
 #include "parts.h"
 
 #include "harness/measure.h"
-#include "matrix/build.h"
-#include "matrix/formats/matrix_file.h"
-#include "matrix/generators/generate.h"
-#include "matrix/text/text_writer.h"
+#include "terminal/terminal.h"
+
+#include <ferry/file.h>
+#include <ferry/matrix.h>
 
 #include <limits.h>
 #include <malloc.h>
@@ -35,31 +35,21 @@ typedef struct {
 } triangle;
 
 /* A symmetric matrix's upper triangle by row is its lower one by column. */
-static char *format_triangle(char *text, const void *items, ferry_index first, ferry_index end)
+static void write_by_column(FILE *file, const void *content)
 {
-    const triangle *lower = items;
+    const triangle *lower = content;
     const ferry_matrix *a = lower->matrix;
-    for (ferry_index i = first; i < end; i++) {
-        ferry_index row = ferry_first_row_from(a, i + 1) - 1;
-        if (a->columns[i] < row)
-            continue;
-        text += sprintf(text, "%d %d", a->columns[i] + 1, (int)row + 1);
-        if (!lower->is_pattern)
-            text += sprintf(text, " %.17g", a->values[i]);
-        *text++ = '\n';
+    fprintf(file, "%%%%MatrixMarket matrix coordinate %s symmetric\n%d %d %d\n",
+            lower->is_pattern ? "pattern" : "real", (int)a->rows, (int)a->cols,
+            (int)(a->entries + a->rows) / 2);
+    for (int row = 0; row < a->rows; row++) {
+        for (int64_t i = a->row_offsets[row]; i < a->row_offsets[row + 1]; i++) {
+            if (a->columns[i] >= row && lower->is_pattern)
+                fprintf(file, "%d %d\n", a->columns[i] + 1, row + 1);
+            else if (a->columns[i] >= row)
+                fprintf(file, "%d %d %.17g\n", a->columns[i] + 1, row + 1, a->values[i]);
+        }
     }
-    return text;
-}
-
-static ferry_status write_by_column(const char *path, const ferry_matrix *a, bool is_pattern)
-{
-    char header[128];
-    snprintf(header, sizeof header, "%%%%MatrixMarket matrix coordinate %s symmetric\n%d %d %d\n",
-             is_pattern ? "pattern" : "real", (int)a->rows, (int)a->cols,
-             (int)(a->entries + a->rows) / 2);
-    triangle lower = {a, is_pattern};
-    return ferry_write_text(path,
-                            (ferry_text_run[]){{header, a->entries, format_triangle, &lower}, {0}});
 }
 
 /* A figure of /proc/self/status, or NaN. */
@@ -102,7 +92,7 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
         forget_peak();
         double before = resident_bytes("VmRSS:"), start = omp_get_wtime();
         ferry_matrix matrix;
-        FERRY_TRY(ferry_read_matrix(path, "mtx", FERRY_AT_MOST(SIZE_MAX), &matrix, NULL));
+        FERRY_TRY(ferry_matrix_read(path, NULL, &matrix));
         seconds[run] = omp_get_wtime() - start;
         double taken = resident_bytes("VmHWM:") - before;
         most_bytes = taken <= most_bytes ? most_bytes : taken;
@@ -114,8 +104,7 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
     sort_reals(seconds, RUNS);
     int threads = omp_get_max_threads();
     double speed = text_bytes / seconds[RUNS / 2] / 1e6;
-    double ratio =
-        most_bytes / ferry_matrix_bytes((double)expected->rows, (double)expected->entries);
+    double ratio = most_bytes / (double)(8 * (expected->rows + 1) + 12 * expected->entries);
     printf("    %d thread%s: %.0f MB/s\n", threads, threads == 1 ? "" : "s", speed);
     printf("      %.0f MB/s a core, target at least %d: %s\n", speed / threads, LEAST_MB_PER_SECOND,
            verdict(speed / threads >= LEAST_MB_PER_SECOND));
@@ -126,16 +115,18 @@ static ferry_status time_reading(const char *path, double text_bytes, const ferr
 
 static ferry_status run_case(size_t k, const char *path, ferry_matrix *matrix)
 {
-    FERRY_TRY(ferry_matrix_generate(cases[k].generator, FERRY_AT_MOST(SIZE_MAX), matrix));
+    FERRY_TRY(ferry_matrix_read(cases[k].generator, NULL, matrix));
     for (ferry_index i = 0; cases[k].is_pattern && i < matrix->entries; i++)
         matrix->values[i] = 1;
-    FERRY_TRY(cases[k].by_column
-                  ? write_by_column(path, matrix, cases[k].is_pattern)
-                  : ferry_write_matrix(path, matrix, (ferry_write_options){.format = "mtx"}));
+    FERRY_TRY(
+        cases[k].by_column
+            ? ferry_write_file(path, write_by_column, &(triangle){matrix, cases[k].is_pattern})
+            : ferry_matrix_write(path, &(ferry_matrix_write_options){.format = "mtx"}, matrix));
     struct stat file;
     if (stat(path, &file) != 0)
         return ferry_fail(FERRY_ERROR_FILE, "%s has vanished", path);
-    printf("  %s, %s: %.0f MB\n", cases[k].generator, cases[k].layout, (double)file.st_size / 1e6);
+    printf("  %s, %s: %s\n", cases[k].generator, cases[k].layout,
+           format_bytes((double)file.st_size).text);
     int threads = omp_get_max_threads();
     omp_set_num_threads(1);
     ferry_status status = time_reading(path, (double)file.st_size, matrix);

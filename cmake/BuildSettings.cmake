@@ -26,6 +26,6 @@ endif()
 
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
-if(FERRY_COMMAND)
+if(FERRY_COMMAND OR FERRY_MATRIX)
     find_package(PkgConfig REQUIRED)
 endif()

@@ -1,4 +1,5 @@
-# Gives ferry::ferry, ferry::static, ferry::shared, ferry_add_kernels() and ferry_add_plugin().
+# Gives ferry::ferry, ferry::static, ferry::shared, ferry_add_kernels() and ferry_add_plugin(), and
+# where it was built, ferry::matrix, ferry::matrix-static and ferry::matrix-shared.
 include(CMakeFindDependencyMacro)
 enable_language(C)
 find_dependency(OpenMP COMPONENTS C)
@@ -11,11 +12,15 @@ include("${CMAKE_CURRENT_LIST_DIR}/FerryPlugins.cmake")
 get_target_property(ferry_CC ferry::ferry-cc LOCATION)
 set_property(GLOBAL PROPERTY FERRY_CC "${ferry_CC}")
 
+set(ferry_linkage static)
+if(BUILD_SHARED_LIBS)
+    set(ferry_linkage shared)
+endif()
 if(NOT TARGET ferry::ferry)
     add_library(ferry::ferry INTERFACE IMPORTED)
-    if(BUILD_SHARED_LIBS)
-        target_link_libraries(ferry::ferry INTERFACE ferry::shared)
-    else()
-        target_link_libraries(ferry::ferry INTERFACE ferry::static)
-    endif()
+    target_link_libraries(ferry::ferry INTERFACE ferry::${ferry_linkage})
+endif()
+if(TARGET ferry::matrix-static AND NOT TARGET ferry::matrix)
+    add_library(ferry::matrix INTERFACE IMPORTED)
+    target_link_libraries(ferry::matrix INTERFACE ferry::matrix-${ferry_linkage})
 endif()

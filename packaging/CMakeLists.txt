@@ -32,7 +32,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_COMPONENTS_ALL main)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME ferry)
-set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "ocl-icd-libopencl1, pocl-opencl-icd")
+set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "ocl-icd-libopencl1, pocl-opencl-icd, libarchive-dev, zlib1g-dev")
 set(CPACK_DEBIAN_MAIN_DESCRIPTION
     "A library that runs kernels written once in C on CPU threads and on GPUs,
 and a command that measures a machine with them and checks every result.")

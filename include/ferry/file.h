@@ -15,8 +15,7 @@ typedef struct ferry_input ferry_input;
  * messages of these three calls give the cause without the path. */
 FERRY_API ferry_status ferry_input_open(const char *path, ferry_input **input);
 
-/* Reads at most `capacity` bytes, decompressed. Once none are left, checksums have been verified.
- */
+/* Reads at most `capacity` bytes, decompressed. At the end it verifies checksums, and gives 0. */
 FERRY_API ferry_status ferry_input_read(ferry_input *input, char *buffer, size_t capacity,
                                         size_t *bytes);
 

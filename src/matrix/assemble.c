@@ -1,7 +1,7 @@
 /* A stable counting sort by row, so input ordered by row or by column leaves every row ordered.
  * Each thread owns a range of rows and picks its entries from the whole list, in order. That takes
  * no atomics and no table for each thread. It skips the tiles that hold none of its rows. */
-#include "matrix/build.h"
+#include "matrix/matrix.h"
 #include "matrix/triplets.h"
 
 #include <omp.h>

@@ -1,4 +1,4 @@
-#include "matrix/build.h"
+#include "matrix/matrix.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -59,19 +59,16 @@ double ferry_matrix_bytes(double rows, double entries)
     return (rows + 1) * sizeof(int64_t) + entries * (sizeof(int32_t) + sizeof(double));
 }
 
-ferry_status ferry_check_matrix_memory(double bytes, size_t memory_limit)
+ferry_status ferry_check_matrix_memory(const ferry_matrix_read_options *options, double bytes,
+                                       const ferry_matrix *sizes)
 {
-    if (bytes <= (double)memory_limit)
+    if (options->check_memory)
+        return options->check_memory(options->context, bytes, sizes);
+    if (bytes <= (double)options->memory_limit)
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_MEMORY,
-                      "the matrix needs %.4g GB of memory, and the limit is %.4g GB", bytes / 1e9,
-                      (double)memory_limit / 1e9);
-}
-
-ferry_status ferry_admit_matrix(ferry_matrix_limit limit, double bytes, ferry_matrix outline)
-{
-    FERRY_TRY(ferry_check_matrix_memory(bytes, limit.bytes));
-    return limit.admit ? limit.admit(limit.context, &outline) : FERRY_OK;
+                      "the matrix needs %.0f bytes of memory, and the limit is %zu", bytes,
+                      options->memory_limit);
 }
 
 ferry_status ferry_matrix_allocate_rows(ferry_matrix *matrix, ferry_index rows, ferry_index cols)
@@ -120,10 +117,27 @@ ferry_index ferry_first_row_from(const ferry_matrix *matrix, int64_t place)
     return low;
 }
 
+ferry_csr ferry_matrix_csr(const ferry_matrix *matrix)
+{
+    if (!matrix)
+        return (ferry_csr){0};
+    return (ferry_csr){.rows = matrix->rows,
+                       .cols = matrix->cols,
+                       .entries = matrix->entries,
+                       .offset_type = FERRY_I64,
+                       .value_type = matrix->is_complex ? FERRY_C64 : FERRY_F64,
+                       .offsets = matrix->row_offsets,
+                       .columns = matrix->columns,
+                       .values = matrix->values};
+}
+
 void ferry_matrix_free(ferry_matrix *matrix)
 {
+    if (!matrix)
+        return;
     free(matrix->row_offsets);
     free(matrix->columns);
     free(matrix->values);
+    free(matrix->x);
     *matrix = (ferry_matrix){0};
 }

@@ -1,5 +1,5 @@
 /* Brings rows with columns in any order to the form that a ferry_matrix promises. */
-#include "matrix/build.h"
+#include "matrix/matrix.h"
 
 #include <stdlib.h>
 #include <string.h>

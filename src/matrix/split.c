@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* The square of the runs exceeds any row count, so a tally of one run counts single rows. */
+/* The square of the runs exceeds any row count, so a histogram of one run counts single rows. */
 enum { RUNS = 1 << 16, TOLERATED_PART_OF_SHARE = 16 };
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     void *context;
     int parts;
     ferry_matrix whole;
-    ferry_tally coarse, fine;
+    ferry_row_histogram coarse, fine;
 } splitter;
 
 ferry_matrix ferry_average_part(ferry_matrix whole, int count)
@@ -25,34 +25,36 @@ ferry_matrix ferry_average_part(ferry_matrix whole, int count)
     return whole;
 }
 
-static ferry_status take_tally(const splitter *split, ferry_index first_row, ferry_index end_row,
-                               ferry_tally *tally)
+static ferry_status fill_histogram(const splitter *split, ferry_index first_row,
+                                   ferry_index end_row, ferry_row_histogram *histogram)
 {
-    free(tally->counts);
-    *tally = (ferry_tally){.first_row = first_row, .end_row = end_row};
-    while (end_row - first_row > (ferry_index)RUNS << tally->shift)
-        tally->shift++;
-    tally->counts = calloc((size_t)((end_row - first_row) >> tally->shift) + 1, sizeof(int64_t));
-    if (!tally->counts) {
+    free(histogram->counts);
+    *histogram = (ferry_row_histogram){.first_row = first_row, .end_row = end_row};
+    while (end_row - first_row > (ferry_index)RUNS << histogram->shift)
+        histogram->shift++;
+    histogram->counts =
+        calloc((size_t)((end_row - first_row) >> histogram->shift) + 1, sizeof(int64_t));
+    if (!histogram->counts) {
         ferry_fail(FERRY_ERROR_MEMORY, "out of memory for counting entries");
         return FERRY_ERROR_MEMORY;
     }
-    return split->count_entries(split->context, tally);
+    return split->count_entries(split->context, histogram);
 }
 
-/* Moves `start` from the tally's first row to the first run that reaches the part. Gives the start
- * of the run before that. */
-static row_start advance(const splitter *split, const ferry_tally *tally, int number,
+/* Moves `start` from the histogram's first row to the first run that reaches the part. Gives the
+ * start of the run before that. */
+static row_start advance(const splitter *split, const ferry_row_histogram *histogram, int number,
                          row_start *start)
 {
     row_start previous = *start;
-    for (const int64_t *count = tally->counts;
-         start->row < tally->end_row &&
+    for (const int64_t *count = histogram->counts;
+         start->row < histogram->end_row &&
          !ferry_reaches_part(&split->whole, start->row, start->offset, number, split->parts);
          count++) {
         previous = *start;
-        ferry_index next = start->row + ((ferry_index)1 << tally->shift);
-        *start = (row_start){next < tally->end_row ? next : tally->end_row, start->offset + *count};
+        ferry_index next = start->row + ((ferry_index)1 << histogram->shift);
+        *start = (row_start){next < histogram->end_row ? next : histogram->end_row,
+                             start->offset + *count};
     }
     return previous;
 }
@@ -65,7 +67,7 @@ static ferry_status find_start(splitter *split, int number, row_start *start)
     if (number == split->parts || start->row - previous.row <= 1 ||
         start->offset - previous.offset <= tolerated)
         return FERRY_OK;
-    FERRY_TRY(take_tally(split, previous.row, start->row, &split->fine));
+    FERRY_TRY(fill_histogram(split, previous.row, start->row, &split->fine));
     *start = previous;
     advance(split, &split->fine, number, start);
     return FERRY_OK;
@@ -73,7 +75,7 @@ static ferry_status find_start(splitter *split, int number, row_start *start)
 
 static ferry_status find_ends(splitter *split, ferry_matrix_part *part)
 {
-    FERRY_TRY(take_tally(split, 0, part->all_rows, &split->coarse));
+    FERRY_TRY(fill_histogram(split, 0, part->all_rows, &split->coarse));
     for (ferry_index run = 0; run <= part->all_rows >> split->coarse.shift; run++)
         split->whole.entries += split->coarse.counts[run];
     row_start first, end;
@@ -85,8 +87,8 @@ static ferry_status find_ends(splitter *split, ferry_matrix_part *part)
     return FERRY_OK;
 }
 
-ferry_status ferry_split_by_tally(ferry_entry_counter *count_entries, void *context,
-                                  ferry_matrix_part *part)
+ferry_status ferry_split_by_counting(ferry_entry_counter *count_entries, void *context,
+                                     ferry_matrix_part *part)
 {
     splitter split = {count_entries, context, part->count, .whole.rows = part->all_rows};
     ferry_status status = find_ends(&split, part);

@@ -29,21 +29,21 @@ typedef struct {
     ferry_index first_row, end_row;
     int shift;
     int64_t *counts;
-} ferry_tally;
+} ferry_row_histogram;
 
-static inline void ferry_tally_entry(const ferry_tally *tally, ferry_index row)
+static inline void ferry_count_entry(const ferry_row_histogram *histogram, ferry_index row)
 {
-    if (row >= tally->first_row && row < tally->end_row)
-        tally->counts[(row - tally->first_row) >> tally->shift]++;
+    if (row >= histogram->first_row && row < histogram->end_row)
+        histogram->counts[(row - histogram->first_row) >> histogram->shift]++;
 }
 
-/* Calls ferry_tally_entry for every entry of a matrix. */
-typedef ferry_status ferry_entry_counter(void *context, const ferry_tally *tally);
+/* Calls ferry_count_entry for every entry of a matrix. */
+typedef ferry_status ferry_entry_counter(void *context, const ferry_row_histogram *histogram);
 
 /* For entries that come in any order. Given `all_rows`, sets the part's first row and the numbers
  * of its own rows and entries. They are counted once, and again for an end that falls among
- * crowded rows. */
-ferry_status ferry_split_by_tally(ferry_entry_counter *count_entries, void *context,
-                                  ferry_matrix_part *part);
+ * dense rows. */
+ferry_status ferry_split_by_counting(ferry_entry_counter *count_entries, void *context,
+                                     ferry_matrix_part *part);
 
 #endif

@@ -1,6 +1,6 @@
 #include "matrix/triplets.h"
 
-#include "matrix/build.h"
+#include "matrix/matrix.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -56,8 +56,8 @@ static void jacobi_takes_the_iterations_of_one_device(void **state)
 {
     (void)state;
     const char *matrix = "gen:stencil27:9:rspd";
-    outcome alone = run_verified(FERRY("cg", matrix, "--jacobi", "-bserial", QUICK, "--json"));
-    int64_t expected = integer_at(details_of(alone), "iterations");
+    outcome one_rank = run_verified(FERRY("cg", matrix, "--jacobi", "-bserial", QUICK, "--json"));
+    int64_t expected = integer_at(details_of(one_rank), "iterations");
     json_t *details = details_of(run_on("3", 0, WORDS(matrix, "--jacobi", "--json")));
     assert_true(llabs(integer_at(details, "iterations") - expected) <= 2);
 }

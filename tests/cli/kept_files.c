@@ -171,7 +171,7 @@ static void two_outputs_need_two_files(void **state)
          *script; script++)
         assert_contains(run_script(2, *script).err, "are the same file");
     assert_int_not_equal(access("unborn", F_OK), 0);
-    /* That is the name which the draft of the results would take. */
+    /* That is the name which the temporary file of the results would take. */
     assert_string_equal(run_script(0, "ferry scan --x x.txt --results r.json --output "
                                       "r.partial.json >/dev/null" SMALL " && cat r.partial.json")
                             .out,

@@ -114,7 +114,7 @@ static void csv_keeps_names_as_text(void **state)
     assert_int_equal(lines, 1 + strategy_count());
 }
 
-#define DEFAULT_ALONE(...)                                                                \
+#define DEFAULT_ONLY(...)                                                                 \
     run_expecting(0, WORDS(FAULTY_PROGRAM, "spmv", "--strategy=all", QUICK, __VA_ARGS__), \
                   WORDS("FAULT=spmv-default-alone"))
 
@@ -122,9 +122,9 @@ static void one_thread_of_a_gpu_is_spared_a_large_matrix(void **state)
 {
     (void)state;
     const char *large = "gen:stencil27:35";
-    assert_contains(DEFAULT_ALONE(large, "-bcheck").out, "skipped: one GPU thread");
-    assert_contains(DEFAULT_ALONE(large, "-bcheck", "--csv").out, ",1092727,,,,,,,,skipped,\"one");
-    outcome run = DEFAULT_ALONE(large, "-bcheck,serial", "--json");
+    assert_contains(DEFAULT_ONLY(large, "-bcheck").out, "skipped: one GPU thread");
+    assert_contains(DEFAULT_ONLY(large, "-bcheck", "--csv").out, ",1092727,,,,,,,,skipped,\"one");
+    outcome run = DEFAULT_ONLY(large, "-bcheck,serial", "--json");
     assert_contains(run.err, "skipped default");
     assert_int_equal(json_array_size(run.results), 1);
     assert_string_equal(text_at(json_array_get(run.results, 0), "device"), "serial");
@@ -133,7 +133,7 @@ static void one_thread_of_a_gpu_is_spared_a_large_matrix(void **state)
     assert_string_equal(text_at(skipped, "variant"), "default");
     /* This one has exactly a million entries. */
     if (full_tests())
-        assert_contains(DEFAULT_ALONE("gen:stencil27:34", "-bcheck").out, "verified");
+        assert_contains(DEFAULT_ONLY("gen:stencil27:34", "-bcheck").out, "verified");
 }
 
 int main(void)

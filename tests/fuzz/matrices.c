@@ -2,8 +2,8 @@
  * without loss. */
 #include "fuzz.h"
 
-#include "matrix/formats/matrix_file.h"
-#include "matrix/text/input.h"
+#include <ferry/file.h>
+#include <ferry/matrix.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -26,15 +26,14 @@ static void require_well_formed(const ferry_matrix *matrix)
 }
 
 /* Text has no place for a NaN's payload. */
-static void require_rows_of(const ferry_matrix *whole, const ferry_matrix_part *part)
+static void require_rows_of(const ferry_matrix *whole, const ferry_matrix *own)
 {
-    const ferry_matrix *own = &part->own;
-    REQUIRE(part->all_rows == whole->rows && part->first_row + own->rows <= whole->rows);
+    REQUIRE(own->all_rows == whole->rows && own->first_row + own->rows <= whole->rows);
     REQUIRE(own->cols == whole->cols && own->is_complex == whole->is_complex);
-    const int64_t *offsets = whole->row_offsets + part->first_row;
+    const int64_t *offsets = whole->row_offsets + own->first_row;
     for (ferry_index row = 0; row <= own->rows; row++)
         REQUIRE(own->row_offsets[row] == offsets[row] - offsets[0]);
-    int parts = ferry_value_parts(own->is_complex);
+    int parts = own->is_complex ? 2 : 1;
     for (int64_t i = 0; i < own->entries * parts; i++) {
         double got = own->values[i], wanted = whole->values[offsets[0] * parts + i];
         REQUIRE(own->columns[i / parts] == whole->columns[offsets[0] + i / parts]);
@@ -46,13 +45,14 @@ static void require_parts_of(const ferry_matrix *whole, const char *source, int 
 {
     ferry_index next_row = 0;
     for (int number = 0; number < count; number++) {
-        ferry_matrix_part part = {.number = number, .count = count};
-        REQUIRE(ferry_load_matrix_part(source, NULL, FERRY_AT_MOST(SIZE_MAX), &part, NULL) ==
-                FERRY_OK);
+        const ferry_matrix_read_options options = {
+            .part = number, .parts = count, .memory_limit = SIZE_MAX};
+        ferry_matrix part;
+        REQUIRE(ferry_matrix_read(source, &options, &part) == FERRY_OK);
         REQUIRE(part.first_row == next_row);
         require_rows_of(whole, &part);
-        next_row += part.own.rows;
-        ferry_matrix_free(&part.own);
+        next_row += part.rows;
+        ferry_matrix_free(&part);
     }
     REQUIRE(next_row == whole->rows);
 }
@@ -60,7 +60,7 @@ static void require_parts_of(const ferry_matrix *whole, const char *source, int 
 static void require_round_trip(const ferry_matrix *whole, const char *name)
 {
     const char *path = scratch_path(whole->is_complex || whole->cols > 1000 ? "copy.mtx" : name);
-    REQUIRE(ferry_write_matrix(path, whole, (ferry_write_options){0}) == FERRY_OK);
+    REQUIRE(ferry_matrix_write(path, NULL, whole) == FERRY_OK);
     require_parts_of(whole, path, 1);
 }
 
@@ -69,9 +69,9 @@ static void check_source(const char *source, size_t size, const char *twin)
 {
     static const char *const copies[] = {"copy.mtx", "copy.csr", "copy.bin", "copy.bin2"};
     ferry_matrix whole;
-    double *x;
-    if (!succeeded(ferry_read_matrix(source, NULL, FERRY_AT_MOST(FUZZ_MEMORY), &whole, &x))) {
-        REQUIRE(!whole.row_offsets && !x);
+    if (!succeeded(ferry_matrix_read(
+            source, &(ferry_matrix_read_options){.memory_limit = FUZZ_MEMORY}, &whole))) {
+        REQUIRE(!whole.row_offsets && !whole.x);
         return;
     }
     require_well_formed(&whole);
@@ -82,7 +82,6 @@ static void check_source(const char *source, size_t size, const char *twin)
     else
         require_parts_of(&whole, source, 2 + (int)(size % 4));
     ferry_matrix_free(&whole);
-    free(x);
 }
 
 static bool is_ascii_text(const char *text, size_t size)
@@ -130,7 +129,9 @@ static void fuzz_generator(const char *text, size_t size)
 static void fuzz_input(const char *bytes, size_t size)
 {
     ferry_input *input;
-    if (!succeeded(ferry_input_open(scratch_file("packed", bytes, size), &input)))
+    const char *path = scratch_file("packed", bytes, size), *format;
+    succeeded(ferry_matrix_detect_format(path, &format));
+    if (!succeeded(ferry_input_open(path, &input)))
         return;
     char piece[4096];
     for (size_t got = 1, total = 0; got && total < FUZZ_MEMORY; total += got) {
@@ -144,10 +145,10 @@ static void fuzz_input(const char *bytes, size_t size)
 static void plant_matrix(const char *name, const double values[3], bool is_big_endian)
 {
     const ferry_matrix matrix = {
-        3, 4, 3, (int64_t[]){0, 2, 2, 3}, (int32_t[]){0, 3, 1}, (double *)values, false};
+        3, 4, 3, (int64_t[]){0, 2, 2, 3}, (int32_t[]){0, 3, 1}, .values = (double *)values};
     const char *path = scratch_path(name);
-    REQUIRE(ferry_write_matrix(path, &matrix,
-                               (ferry_write_options){.is_big_endian = is_big_endian}) == FERRY_OK);
+    REQUIRE(ferry_matrix_write(path, &(ferry_matrix_write_options){.is_big_endian = is_big_endian},
+                               &matrix) == FERRY_OK);
     plant_file(path);
 }
 

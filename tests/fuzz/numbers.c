@@ -1,9 +1,10 @@
 /* Numbers, against the C library; vector files; and text on its way to a terminal. */
 #include "fuzz.h"
 
-#include "matrix/formats/vector_file.h"
 #include "matrix/text/number.h"
+
 #include "terminal/terminal.h"
+#include <ferry/matrix.h>
 
 #include <errno.h>
 #include <math.h>
@@ -74,7 +75,7 @@ static void fuzz_count(const char *text, size_t size)
 static void require_same_vector(const ferry_vector *wanted, const char *path)
 {
     ferry_vector read = {.type = wanted->type, .count = wanted->count};
-    REQUIRE(ferry_read_typed_vector(path, FUZZ_MEMORY, &read) == FERRY_OK);
+    REQUIRE(ferry_vector_read(path, FUZZ_MEMORY, &read) == FERRY_OK);
     size_t bytes = (size_t)read.count * ferry_type_bytes(read.type);
     REQUIRE(!bytes || memcmp(read.values, wanted->values, bytes) == 0);
     free(read.values);
@@ -88,10 +89,9 @@ static void fuzz_vector(const char *text, size_t size)
     if (size == 0)
         return;
     ferry_vector vector = {.type = types[*text & 7], .count = *text & 8 ? 2 : -1};
-    if (!succeeded(
-            ferry_read_typed_vector(scratch_file("x", text + 1, size - 1), FUZZ_MEMORY, &vector)))
+    if (!succeeded(ferry_vector_read(scratch_file("x", text + 1, size - 1), FUZZ_MEMORY, &vector)))
         return;
-    REQUIRE(ferry_write_typed_vector(scratch_path("y"), &vector) == FERRY_OK);
+    REQUIRE(ferry_vector_write(scratch_path("y"), &vector) == FERRY_OK);
     require_same_vector(&vector, scratch_path("y"));
     free(vector.values);
 }

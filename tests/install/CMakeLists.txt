@@ -1,5 +1,5 @@
 # Built here too, so that the project's warnings and the linter reach them.
-foreach(example backend cg heat lookup tuning)
+foreach(example backend cg heat lookup solve tuning)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples/${example} ${example})
 endforeach()
 
@@ -39,6 +39,7 @@ set_property(TEST install-find-package PROPERTY FIXTURES_SETUP installed-example
 set_property(TEST install-opencl APPEND PROPERTY FIXTURES_REQUIRED installed-examples)
 
 add_installed_test(pkg-config pkg_config.sh)
+add_installed_test(matrix-library matrix_library.sh)
 add_installed_test(header-only header_only.sh)
 add_installed_test(exports exports.sh)
 add_installed_test(headers-gcc headers.sh gcc g++)

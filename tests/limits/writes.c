@@ -1,7 +1,7 @@
 /* A write that breaks off loses neither the previous file, nor leaves a part of the new one. */
 #include "script.h"
 
-#include "matrix/text/output.h"
+#include <ferry/file.h>
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,5 @@
 add_library(test-matrix-checks STATIC checks.c)
+target_include_directories(test-matrix-checks PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-matrix-checks PUBLIC test-support ferry-matrix)
 
 ferry_add_test(numbers SOURCES numbers.c LIBRARIES test-matrix-checks)

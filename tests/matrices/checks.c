@@ -1,7 +1,5 @@
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -41,10 +39,22 @@ const double *find_entry(const ferry_matrix *matrix, ferry_index row, ferry_inde
     return NULL;
 }
 
+ferry_status try_matrix(const char *source, const char *format, size_t limit, ferry_matrix *matrix)
+{
+    return ferry_matrix_read(source, &(ferry_matrix_read_options){format, .memory_limit = limit},
+                             matrix);
+}
+
+ferry_status try_part(const char *source, int part, int parts, size_t limit, ferry_matrix *matrix)
+{
+    const ferry_matrix_read_options options = {.part = part, .parts = parts, .memory_limit = limit};
+    return ferry_matrix_read(source, &options, matrix);
+}
+
 ferry_matrix read_matrix(const char *path)
 {
     ferry_matrix matrix;
-    assert_ok(ferry_read_matrix(path, NULL, NO_LIMIT, &matrix, NULL));
+    assert_ok(try_matrix(path, NULL, NO_LIMIT, &matrix));
     assert_well_formed(&matrix);
     return matrix;
 }

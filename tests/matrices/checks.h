@@ -5,7 +5,7 @@
 #include "matrix/matrix.h"
 #include "support/support.h"
 
-#define NO_LIMIT FERRY_AT_MOST(SIZE_MAX)
+#define NO_LIMIT SIZE_MAX
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Offsets run from 0 to the entry count, and columns are in range and strictly ascend. */
@@ -15,6 +15,9 @@ void assert_same_matrix(const ferry_matrix *first, const ferry_matrix *second);
 
 /* The value stored at (row, column), or NULL. */
 const double *find_entry(const ferry_matrix *matrix, ferry_index row, ferry_index column);
+
+ferry_status try_matrix(const char *source, const char *format, size_t limit, ferry_matrix *matrix);
+ferry_status try_part(const char *source, int part, int parts, size_t limit, ferry_matrix *matrix);
 
 /* Reads a file that must be good. */
 ferry_matrix read_matrix(const char *path);

@@ -1,8 +1,6 @@
 /* Compressed files and SuiteSparse archives: whole, cut short and damaged. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-
 #include <archive.h>
 #include <archive_entry.h>
 #include <stdio.h>
@@ -70,8 +68,7 @@ static packed_file *compress_text(int filter, const char *text)
 static ferry_status read_packed(const packed_file *packed, size_t size, ferry_matrix *matrix)
 {
     remove(temporary_path("packed"));
-    return ferry_read_matrix(write_temporary("packed", packed->bytes, size), "mtx", NO_LIMIT,
-                             matrix, NULL);
+    return try_matrix(write_temporary("packed", packed->bytes, size), "mtx", NO_LIMIT, matrix);
 }
 
 static void assert_holds(const packed_file *packed, const char *text)

@@ -1,8 +1,6 @@
 /* Reading spmv-acc's csr, bin and bin2, from files that are spelled out here. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-
 #include <byteswap.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,17 +12,15 @@
 #define SHAPE 2, 3, 3, 0, 2, 3, 2, 0, 1
 #define WORDS(...) (const int32_t[]){__VA_ARGS__}, sizeof((const int32_t[]){__VA_ARGS__})
 
-static ferry_status try_file(const char *path, ferry_matrix_limit limit)
+static ferry_status try_file(const char *path, size_t limit)
 {
     ferry_matrix matrix;
-    double *x;
-    ferry_status status = ferry_read_matrix(path, NULL, limit, &matrix, &x);
+    ferry_status status = try_matrix(path, NULL, limit, &matrix);
     if (status == FERRY_OK)
         assert_well_formed(&matrix);
     else
-        assert_true(!matrix.row_offsets && !x && strstr(ferry_error(), path));
+        assert_true(!matrix.row_offsets && !matrix.x && strstr(ferry_error(), path));
     ferry_matrix_free(&matrix);
-    free(x);
     return status;
 }
 
@@ -40,12 +36,9 @@ static void csr_text(void **state)
     for (size_t i = 0; i < COUNT(texts); i++) {
         assert_file_lists(write_temporary_text("a.CSR", texts[i]), "2x3 1,1=5 1,3=6 2,2=7");
         ferry_matrix matrix;
-        double *x;
-        assert_ok(ferry_read_matrix(write_temporary_text("a.mtx", texts[i]), "csr", NO_LIMIT,
-                                    &matrix, &x));
-        assert_memory_equal(x, ((double[]){1, 2, 3}), 3 * sizeof *x);
+        assert_ok(try_matrix(write_temporary_text("a.mtx", texts[i]), "csr", NO_LIMIT, &matrix));
+        assert_memory_equal(matrix.x, ((double[]){1, 2, 3}), 3 * sizeof(double));
         ferry_matrix_free(&matrix);
-        free(x);
     }
     assert_file_lists(write_temporary_text("a.csr", "none\n\n\n0 0\n"), "1x0");
 }
@@ -87,7 +80,7 @@ static void csr_lines_longer_than_a_block(void **state)
     assert_int_equal(fclose(file), 0);
     assert_refused(try_file(path, NO_LIMIT), FERRY_ERROR_FILE,
                    "long.csr:5: expected a number as item 200001, found \"oops\"");
-    assert_refused(try_file(path, FERRY_AT_MOST(100000)), FERRY_ERROR_MEMORY, "limit");
+    assert_refused(try_file(path, 100000), FERRY_ERROR_MEMORY, "limit");
 }
 
 static void binary_kinds(void **state)
@@ -143,8 +136,8 @@ static void malformed_binary_files(void **state)
 
     const int32_t boast[] = {BIN2(3), INT32_MAX, INT32_MAX, INT32_MAX, 0};
     assert_bin2_refused(boast, sizeof boast, "byte 28: the file ends within the row offsets");
-    assert_refused(try_file(temporary_path("a.bin2"), FERRY_AT_MOST(1 << 30)), FERRY_ERROR_MEMORY,
-                   "42.95 GB");
+    assert_refused(try_file(temporary_path("a.bin2"), 1 << 30), FERRY_ERROR_MEMORY,
+                   "needs 42949672948 bytes");
 }
 
 static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
@@ -159,8 +152,8 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
         memcpy(binary, whole, sizeof whole);
         binary[random_below(&seed, sizeof binary)] = (char)(random_below(&seed, 6) - 1);
         text[random_below(&seed, sizeof text - 1)] = "01234 \n-"[random_below(&seed, 8)];
-        try_file(write_temporary("damaged.bin2", binary, sizeof binary), FERRY_AT_MOST(1 << 20));
-        try_file(write_temporary_text("damaged.csr", text), FERRY_AT_MOST(1 << 20));
+        try_file(write_temporary("damaged.bin2", binary, sizeof binary), 1 << 20);
+        try_file(write_temporary_text("damaged.csr", text), 1 << 20);
         remove(temporary_path("damaged.bin2"));
         remove(temporary_path("damaged.csr"));
     }

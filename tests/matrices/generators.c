@@ -1,8 +1,6 @@
 /* The generators, against their definitions and the statistics that follow from them. */
 #include "checks.h"
 
-#include "matrix/generators/generate.h"
-
 #include <math.h>
 #include <omp.h>
 #include <stdio.h>
@@ -16,7 +14,7 @@ static const char *const samples[] = {"gen:stencil27:17", "gen:stencil7:20", "ge
 static ferry_matrix generate(const char *name)
 {
     ferry_matrix matrix;
-    assert_ok(ferry_matrix_generate(name, NO_LIMIT, &matrix));
+    assert_ok(try_matrix(name, NULL, NO_LIMIT, &matrix));
     assert_well_formed(&matrix);
     assert_int_equal(matrix.rows, matrix.cols);
     return matrix;
@@ -213,11 +211,12 @@ static void smallest_sizes_are_dense(void **state)
     }
 }
 
-static ferry_status check_and_refuse(const void *context, const ferry_matrix *outline)
+static ferry_status check_and_refuse(const void *context, double bytes, const ferry_matrix *sizes)
 {
     const ferry_matrix *made = context;
-    assert_true(outline->rows == made->rows && outline->cols == made->cols);
-    assert_in_range(outline->entries, made->entries, made->entries + made->entries / 3);
+    assert_true(sizes->rows == made->rows && sizes->cols == made->cols);
+    assert_in_range(sizes->entries, made->entries, made->entries + made->entries / 3);
+    assert_true(bytes >= (double)(12 * made->entries));
     return ferry_fail(FERRY_ERROR_MEMORY, "no room for more");
 }
 
@@ -227,30 +226,27 @@ static void the_memory_limit_is_kept_closely(void **state)
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
         ferry_matrix matrix = generate(samples[sample]);
         size_t bytes = (size_t)(8 * (matrix.rows + 1) + 12 * matrix.entries);
-        const ferry_matrix_limit refusing = {SIZE_MAX, check_and_refuse, &matrix};
-        assert_refused(ferry_matrix_generate(samples[sample], refusing, &(ferry_matrix){0}),
+        const ferry_matrix_read_options refusing = {.check_memory = check_and_refuse,
+                                                    .context = &matrix};
+        assert_refused(ferry_matrix_read(samples[sample], &refusing, &(ferry_matrix){0}),
                        FERRY_ERROR_MEMORY, "no room for more");
         ferry_matrix_free(&matrix);
-        assert_refused(ferry_matrix_generate(samples[sample], FERRY_AT_MOST(bytes - 1), &matrix),
-                       FERRY_ERROR_MEMORY, samples[sample]);
-        assert_ok(
-            ferry_matrix_generate(samples[sample], FERRY_AT_MOST(bytes + bytes / 4), &matrix));
+        assert_refused(try_matrix(samples[sample], NULL, bytes - 1, &matrix), FERRY_ERROR_MEMORY,
+                       samples[sample]);
+        assert_ok(try_matrix(samples[sample], NULL, bytes + bytes / 4, &matrix));
         ferry_matrix_free(&matrix);
     }
     ferry_matrix matrix;
-    assert_refused(ferry_matrix_generate("gen:stencil27:1290", FERRY_AT_MOST(1 << 30), &matrix),
-                   FERRY_ERROR_MEMORY, "needs 711.6 GB");
+    assert_refused(try_matrix("gen:stencil27:1290", NULL, 1 << 30, &matrix), FERRY_ERROR_MEMORY,
+                   "needs 711622968392 bytes");
 }
 
 static void bad_names_are_explained(void **state)
 {
     (void)state;
-    assert_true(ferry_is_generator("gen:anything"));
-    assert_false(ferry_is_generator("general.mtx"));
     static const char *const cases[][2] = {
         {"gen:", "one of stencil27, stencil7, mesh, banded, random, rmat"},
         {"gen:stencil:4", "gen:stencil:4: unknown generator"},
-        {"mesh:4", "unknown generator"},
         {"gen:mesh", "from 1 to 894"},
         {"gen:mesh:", "from 1 to 894"},
         {"gen:mesh:0", "from 1 to 894"},
@@ -264,7 +260,7 @@ static void bad_names_are_explained(void **state)
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         ferry_matrix matrix;
-        assert_refused(ferry_matrix_generate(cases[i][0], NO_LIMIT, &matrix), FERRY_ERROR_ARGUMENT,
+        assert_refused(try_matrix(cases[i][0], NULL, NO_LIMIT, &matrix), FERRY_ERROR_ARGUMENT,
                        cases[i][1]);
     }
 }

@@ -1,8 +1,6 @@
 /* The rules of the Matrix Market format, one small file each. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,11 +13,10 @@ static void assert_reads_as(const char *text, const char *wanted)
     assert_file_lists(write_temporary_text("matrix.mtx", text), wanted);
 }
 
-static ferry_status try_text(const char *text, ferry_matrix_limit limit)
+static ferry_status try_text(const char *text, size_t limit)
 {
     ferry_matrix matrix;
-    ferry_status status =
-        ferry_read_matrix(write_temporary_text("bad.mtx", text), "mtx", limit, &matrix, NULL);
+    ferry_status status = try_matrix(write_temporary_text("bad.mtx", text), "mtx", limit, &matrix);
     assert_true((status == FERRY_OK) == (matrix.row_offsets != NULL));
     ferry_matrix_free(&matrix);
     return status;
@@ -161,23 +158,23 @@ static void quoted_bytes_are_printable_and_few(void **state)
 
     static const char utf16[] = "\xff\xfe%\0%\0M\0";
     ferry_matrix matrix;
-    assert_refused(ferry_read_matrix(write_temporary("wide", utf16, sizeof utf16), "mtx", NO_LIMIT,
-                                     &matrix, NULL),
-                   FERRY_ERROR_FILE, "must be ASCII or UTF-8");
+    assert_refused(
+        try_matrix(write_temporary("wide", utf16, sizeof utf16), "mtx", NO_LIMIT, &matrix),
+        FERRY_ERROR_FILE, "must be ASCII or UTF-8");
 }
 
 static void memory_follows_the_content(void **state)
 {
     (void)state;
     const char *boast = GENERAL "1000 1000 1000000000000000\n1 1 1\n";
-    assert_refused(try_text(boast, FERRY_AT_MOST((size_t)1 << 40)), FERRY_ERROR_MEMORY,
+    assert_refused(try_text(boast, (size_t)1 << 40), FERRY_ERROR_MEMORY,
                    "bad.mtx:2: with 1000 rows and 1000000000000000 entries");
     /* Allocating on the header's word would fail for lack of memory instead. */
     assert_refused(try_text(boast, NO_LIMIT), FERRY_ERROR_FILE, "promised, 1 found");
-    assert_refused(try_text(GENERAL "2000000000 1 0\n", FERRY_AT_MOST(1 << 30)), FERRY_ERROR_MEMORY,
-                   "16 GB");
-    assert_ok(try_text(GENERAL "100 1 0\n", FERRY_AT_MOST(808)));
-    assert_refused(try_text(GENERAL "100 1 0\n", FERRY_AT_MOST(807)), FERRY_ERROR_MEMORY, "limit");
+    assert_refused(try_text(GENERAL "2000000000 1 0\n", 1 << 30), FERRY_ERROR_MEMORY,
+                   "needs 16000000008 bytes of memory, and the limit is 1073741824");
+    assert_ok(try_text(GENERAL "100 1 0\n", 808));
+    assert_refused(try_text(GENERAL "100 1 0\n", 807), FERRY_ERROR_MEMORY, "limit");
 }
 
 /* 16 bytes of offsets, and for each entry 12 in the matrix and 8 in the list. */
@@ -185,8 +182,8 @@ static void patterns_are_listed_without_values(void **state)
 {
     (void)state;
     const char *pattern = BANNER "coordinate pattern general\n1 2 2\n1 2\n1 1\n";
-    assert_ok(try_text(pattern, FERRY_AT_MOST(56)));
-    assert_refused(try_text(pattern, FERRY_AT_MOST(55)), FERRY_ERROR_MEMORY, "limit");
+    assert_ok(try_text(pattern, 56));
+    assert_refused(try_text(pattern, 55), FERRY_ERROR_MEMORY, "limit");
     assert_reads_as(pattern, "1x2 1,1=1 1,2=1");
     assert_reads_as(BANNER "coordinate pattern symmetric\n2 2 3\n2 1\n2 2\n2 1\n",
                     "2x2 1,2=2 2,1=2 2,2=1");
@@ -196,10 +193,10 @@ static void unreadable_paths(void **state)
 {
     (void)state;
     ferry_matrix matrix;
-    assert_refused(ferry_read_matrix(temporary_path("absent.mtx"), "mtx", NO_LIMIT, &matrix, NULL),
+    assert_refused(try_matrix(temporary_path("absent.mtx"), "mtx", NO_LIMIT, &matrix),
                    FERRY_ERROR_FILE, "absent.mtx: No such file");
-    assert_refused(ferry_read_matrix(temporary_path("."), "mtx", NO_LIMIT, &matrix, NULL),
-                   FERRY_ERROR_FILE, "Is a directory");
+    assert_refused(try_matrix(temporary_path("."), "mtx", NO_LIMIT, &matrix), FERRY_ERROR_FILE,
+                   "Is a directory");
 }
 
 static void standard_input(void **state)
@@ -209,7 +206,7 @@ static void standard_input(void **state)
     ferry_matrix matrix = read_matrix("-");
     assert_true(matrix.entries == 1 && matrix.values[0] == 8);
     ferry_matrix_free(&matrix);
-    assert_refused(ferry_read_matrix("-", "mtx", NO_LIMIT, &matrix, NULL), FERRY_ERROR_FILE,
+    assert_refused(try_matrix("-", "mtx", NO_LIMIT, &matrix), FERRY_ERROR_FILE,
                    "standard input:1: the file is empty");
 }
 

@@ -1,8 +1,7 @@
 /* Files of many blocks give one matrix, or one message, on any number of threads. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-#include "matrix/text/output.h"
+#include <ferry/file.h>
 
 #include <omp.h>
 #include <stdlib.h>
@@ -49,8 +48,7 @@ static void assert_always_refused(const char *path, const char *words)
     for (size_t i = 0; i < COUNT(thread_counts); i++) {
         omp_set_num_threads(thread_counts[i]);
         ferry_matrix matrix;
-        assert_refused(ferry_read_matrix(path, NULL, NO_LIMIT, &matrix, NULL), FERRY_ERROR_FILE,
-                       words);
+        assert_refused(try_matrix(path, NULL, NO_LIMIT, &matrix), FERRY_ERROR_FILE, words);
         if (i == 0)
             snprintf(first, sizeof first, "%s", ferry_error());
         assert_string_equal(ferry_error(), first);

@@ -1,28 +1,25 @@
 /* The parts of a matrix, against the whole. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
-static ferry_matrix_part load_part(const char *source, int number, int count)
+static ferry_matrix load_part(const char *source, int number, int count)
 {
-    ferry_matrix_part part = {.number = number, .count = count};
-    assert_ok(ferry_load_matrix_part(source, NULL, NO_LIMIT, &part, NULL));
-    assert_well_formed(&part.own);
+    ferry_matrix part;
+    assert_ok(try_part(source, number, count, NO_LIMIT, &part));
+    assert_well_formed(&part);
     return part;
 }
 
-static void assert_rows_of(const ferry_matrix *whole, const ferry_matrix_part *part)
+static void assert_rows_of(const ferry_matrix *whole, const ferry_matrix *own)
 {
-    const ferry_matrix *own = &part->own;
-    assert_int_equal(part->all_rows, whole->rows);
+    assert_int_equal(own->all_rows, whole->rows);
     assert_int_equal(own->cols, whole->cols);
     assert_int_equal(own->is_complex, whole->is_complex);
-    assert_true(part->first_row + own->rows <= whole->rows);
-    const int64_t *offsets = whole->row_offsets + part->first_row;
+    assert_true(own->first_row + own->rows <= whole->rows);
+    const int64_t *offsets = whole->row_offsets + own->first_row;
     for (ferry_index row = 0; row <= own->rows; row++)
         assert_int_equal(own->row_offsets[row], offsets[row] - offsets[0]);
     size_t entries = (size_t)own->entries, parts = (size_t)ferry_value_parts(own->is_complex);
@@ -37,12 +34,12 @@ static double check_parts(const char *source, int count)
     ferry_matrix whole = read_matrix(source);
     ferry_index next_row = 0, most = 0;
     for (int number = 0; number < count; number++) {
-        ferry_matrix_part part = load_part(source, number, count);
+        ferry_matrix part = load_part(source, number, count);
         assert_int_equal(part.first_row, next_row);
         assert_rows_of(&whole, &part);
-        next_row += part.own.rows;
-        most = part.own.entries > most ? part.own.entries : most;
-        ferry_matrix_free(&part.own);
+        next_row += part.rows;
+        most = part.entries > most ? part.entries : most;
+        ferry_matrix_free(&part);
     }
     assert_int_equal(next_row, whole.rows);
     double excess = whole.entries ? (double)(most * count) / (double)whole.entries : 1;
@@ -54,7 +51,7 @@ static const char *write_as(const char *source, const char *name)
 {
     ferry_matrix whole = read_matrix(source);
     const char *path = temporary_path(name);
-    assert_ok(ferry_write_matrix(path, &whole, (ferry_write_options){0}));
+    assert_ok(ferry_matrix_write(path, NULL, &whole));
     ferry_matrix_free(&whole);
     return path;
 }
@@ -141,7 +138,7 @@ static void random_files_split_without_changing_a_bit(void **state)
     }
 }
 
-static void crowded_rows_are_counted_again(void **state)
+static void dense_rows_are_counted_again(void **state)
 {
     (void)state;
     const char *path = temporary_path("crowded.mtx");
@@ -161,13 +158,11 @@ static void the_limit_applies_to_the_share(void **state)
                                    write_as("gen:stencil27:12", "a.bin2")};
     const size_t whole_bytes = (size_t)12 * 34 * 34 * 34;
     for (size_t i = 0; i < COUNT(sources); i++) {
-        ferry_matrix_part part = {.number = 3, .count = 8};
-        assert_ok(
-            ferry_load_matrix_part(sources[i], NULL, FERRY_AT_MOST(whole_bytes / 3), &part, NULL));
-        ferry_matrix_free(&part.own);
-        assert_refused(
-            ferry_load_matrix_part(sources[i], NULL, FERRY_AT_MOST(whole_bytes / 9), &part, NULL),
-            FERRY_ERROR_MEMORY, "the limit is");
+        ferry_matrix part;
+        assert_ok(try_part(sources[i], 3, 8, whole_bytes / 3, &part));
+        ferry_matrix_free(&part);
+        assert_refused(try_part(sources[i], 3, 8, whole_bytes / 9, &part), FERRY_ERROR_MEMORY,
+                       "the limit is");
     }
 }
 
@@ -177,31 +172,30 @@ static void parts_of_the_greatest_sizes_are_small(void **state)
     static const char *const names[] = {"gen:stencil27:1290:rspd", "gen:stencil7:1290",
                                         "gen:mesh:894", "gen:banded:30", "gen:random:30"};
     for (size_t i = 0; i < COUNT(names); i++) {
-        ferry_matrix_part last = {.number = 999999, .count = 1000000};
-        assert_ok(ferry_load_matrix_part(names[i], NULL, FERRY_AT_MOST(2 << 20), &last, NULL));
-        assert_well_formed(&last.own);
-        assert_true(last.own.rows > 1000 && last.first_row + last.own.rows == last.all_rows);
-        ferry_matrix_free(&last.own);
+        ferry_matrix last;
+        assert_ok(try_part(names[i], 999999, 1000000, 2 << 20, &last));
+        assert_well_formed(&last);
+        assert_true(last.rows > 1000 && last.first_row + last.rows == last.all_rows);
+        ferry_matrix_free(&last);
     }
 }
 
 static void what_cannot_be_split_is_refused(void **state)
 {
     (void)state;
-    ferry_matrix_part part = {.number = 1, .count = 2};
-    assert_refused(ferry_load_matrix_part("-", NULL, NO_LIMIT, &part, NULL), FERRY_ERROR_ARGUMENT,
+    ferry_matrix part;
+    assert_refused(try_part("-", 1, 2, NO_LIMIT, &part), FERRY_ERROR_ARGUMENT,
                    "standard input: only a regular file");
     const char *pipe = temporary_path("pipe");
     assert_int_equal(mkfifo(pipe, 0600), 0);
-    assert_refused(ferry_load_matrix_part(pipe, NULL, NO_LIMIT, &part, NULL), FERRY_ERROR_ARGUMENT,
+    assert_refused(try_part(pipe, 1, 2, NO_LIMIT, &part), FERRY_ERROR_ARGUMENT,
                    "only a regular file");
     const char *bad = write_temporary_text(
         "bad.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 3 1\n2 2 1\n");
-    assert_refused(ferry_load_matrix_part(bad, NULL, NO_LIMIT, &part, NULL), FERRY_ERROR_FILE,
+    assert_refused(try_part(bad, 1, 2, NO_LIMIT, &part), FERRY_ERROR_FILE,
                    "bad.mtx:3: expected a column");
-    part.number = 2;
-    assert_refused(ferry_load_matrix_part("gen:rmat:3", NULL, NO_LIMIT, &part, NULL),
-                   FERRY_ERROR_ARGUMENT, "no part 2 among 2");
+    assert_refused(try_part("gen:rmat:3", 2, 2, NO_LIMIT, &part), FERRY_ERROR_ARGUMENT,
+                   "no part 2 among 2");
 }
 
 int main(void)
@@ -211,7 +205,7 @@ int main(void)
         cmocka_unit_test(there_may_be_more_parts_than_rows),
         cmocka_unit_test(every_format_splits_evenly),
         cmocka_unit_test(random_files_split_without_changing_a_bit),
-        cmocka_unit_test(crowded_rows_are_counted_again),
+        cmocka_unit_test(dense_rows_are_counted_again),
         cmocka_unit_test(the_limit_applies_to_the_share),
         cmocka_unit_test(parts_of_the_greatest_sizes_are_small),
         cmocka_unit_test(what_cannot_be_split_is_refused),

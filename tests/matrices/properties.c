@@ -1,8 +1,6 @@
 /* Seeded random files, against a dense matrix that is filled as the file is written. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -147,7 +145,7 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
         free(text);
 
         ferry_matrix matrix;
-        if (ferry_read_matrix(path, "mtx", FERRY_AT_MOST(1 << 20), &matrix, NULL) == FERRY_OK) {
+        if (try_matrix(path, "mtx", 1 << 20, &matrix) == FERRY_OK) {
             assert_well_formed(&matrix);
         } else {
             assert_contains(ferry_error(), "damaged.mtx:");

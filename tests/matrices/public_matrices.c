@@ -1,8 +1,6 @@
 /* Public matrix files, against the products that SciPy computes from them. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -70,8 +68,7 @@ static void check_file(char *const *cells)
     const char *path = public_data(name);
     ferry_matrix matrix;
     if (strcmp(cells[KIND], "reject") == 0) {
-        assert_refused(ferry_read_matrix(path, NULL, NO_LIMIT, &matrix, NULL), FERRY_ERROR_FILE,
-                       path);
+        assert_refused(try_matrix(path, NULL, NO_LIMIT, &matrix), FERRY_ERROR_FILE, path);
         assert_true(strtol(ferry_error() + strlen(path) + 1, NULL, 10) > 0);
     } else {
         check_product(path, cells);
@@ -102,7 +99,7 @@ static void assert_rewritten_alike(const char *name, const char *ending)
     snprintf(relative, sizeof relative, "sparse/format-cases/spmv-acc-layouts/%s.%s", name, ending);
     snprintf(copy, sizeof copy, "copy.%s", ending);
     ferry_matrix matrix = read_matrix(public_data(relative));
-    assert_ok(ferry_write_matrix(temporary_path(copy), &matrix, (ferry_write_options){0}));
+    assert_ok(ferry_matrix_write(temporary_path(copy), NULL, &matrix));
     ferry_matrix_free(&matrix);
     size_t their_bytes, our_bytes;
     char *theirs = read_whole_file(public_data(relative), &their_bytes);

@@ -1,8 +1,7 @@
 /* A file with a symmetry may give each pair on either side of the diagonal, but not on both. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-#include "matrix/text/output.h"
+#include <ferry/file.h>
 
 #include <omp.h>
 #include <stdlib.h>
@@ -16,7 +15,7 @@ static ferry_status read_through_pipe(const char *path, ferry_matrix *matrix)
     FILE *pipe = popen(text, "r"); /* NOLINT(cert-env33-c) */
     assert_non_null(pipe);
     snprintf(text, sizeof text, "/dev/fd/%d", fileno(pipe));
-    ferry_status status = ferry_read_matrix(text, NULL, NO_LIMIT, matrix, NULL);
+    ferry_status status = try_matrix(text, NULL, NO_LIMIT, matrix);
     pclose(pipe);
     return status;
 }
@@ -24,16 +23,16 @@ static ferry_status read_through_pipe(const char *path, ferry_matrix *matrix)
 static void assert_refused_every_way(const char *path, const char *words)
 {
     ferry_matrix matrix;
-    assert_refused(ferry_read_matrix(path, NULL, NO_LIMIT, &matrix, NULL), FERRY_ERROR_FILE, words);
+    assert_refused(try_matrix(path, NULL, NO_LIMIT, &matrix), FERRY_ERROR_FILE, words);
     assert_refused(read_through_pipe(path, &matrix), FERRY_ERROR_FILE, words);
     int refusals = 0;
     for (int number = 0; number < 3; number++) {
-        ferry_matrix_part part = {.number = number, .count = 3};
-        ferry_status status = ferry_load_matrix_part(path, NULL, NO_LIMIT, &part, NULL);
+        ferry_matrix part;
+        ferry_status status = try_part(path, number, 3, NO_LIMIT, &part);
         if (status != FERRY_OK)
             assert_refused(status, FERRY_ERROR_FILE, words);
         refusals += status != FERRY_OK;
-        ferry_matrix_free(&part.own);
+        ferry_matrix_free(&part);
     }
     assert_int_equal(refusals, 1);
 }

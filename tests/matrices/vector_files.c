@@ -1,8 +1,6 @@
 /* Reading and writing vectors. */
 #include "checks.h"
 
-#include "matrix/formats/vector_file.h"
-
 #include <fcntl.h>
 #include <glob.h>
 #include <math.h>
@@ -22,7 +20,7 @@ static const char sample_text[] = "1\n-2.5\n300\n";
 static ferry_status read_typed(const char *path, ferry_type type, ferry_index count, void *values)
 {
     ferry_vector vector = {type, count, NULL};
-    FERRY_TRY(ferry_read_typed_vector(path, SIZE_MAX, &vector));
+    FERRY_TRY(ferry_vector_read(path, SIZE_MAX, &vector));
     if (count > 0)
         memcpy(values, vector.values, (size_t)count * ferry_type_bytes(type));
     free(vector.values);
@@ -36,7 +34,7 @@ static ferry_status read_reals(const char *path, ferry_index count, double *valu
 
 static ferry_status write_reals(const char *path, ferry_index count, const double *values)
 {
-    return ferry_write_typed_vector(path, &(ferry_vector){FERRY_F64, count, (void *)values});
+    return ferry_vector_write(path, &(ferry_vector){FERRY_F64, count, (void *)values});
 }
 
 static void assert_file_holds(const char *path, const char *wanted)
@@ -96,9 +94,9 @@ static void complex_values(void **state)
     assert_memory_equal(wide, ((double[]){0.1, -2, 3, 0}), sizeof wide);
     assert_ok(read_typed(path, FERRY_C32, 2, narrow));
     assert_memory_equal(narrow, ((float[]){0.1F, -2, 3, 0}), sizeof narrow);
-    assert_ok(ferry_write_typed_vector(path, &(ferry_vector){FERRY_C64, 2, wide}));
+    assert_ok(ferry_vector_write(path, &(ferry_vector){FERRY_C64, 2, wide}));
     assert_file_holds(path, "0.10000000000000001 -2\n3 0\n");
-    assert_ok(ferry_write_typed_vector(path, &(ferry_vector){FERRY_C32, 2, narrow}));
+    assert_ok(ferry_vector_write(path, &(ferry_vector){FERRY_C32, 2, narrow}));
     assert_file_holds(path, "0.100000001 -2\n3 0\n");
 
     assert_ok(

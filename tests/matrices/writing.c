@@ -1,13 +1,13 @@
 /* Writing matrices in every format. */
 #include "checks.h"
 
-#include "matrix/formats/matrix_file.h"
-#include "matrix/generators/generate.h"
+#include <ferry/file.h>
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const names[] = {"a.mtx", "a.csr", "a.bin", "a.bin2"};
 
@@ -16,18 +16,19 @@ static ferry_matrix sample(double *values, bool is_complex)
 {
     static int64_t offsets[] = {0, 2, 2, 3};
     static int32_t columns[] = {0, 1, 1};
-    return (ferry_matrix){3, 2, 3, offsets, columns, values, is_complex};
+    return (ferry_matrix){3, 2, 3, offsets, columns, values, .is_complex = is_complex};
 }
 
 static ferry_status write_as(const char *name, const ferry_matrix *matrix)
 {
-    return ferry_write_matrix(temporary_path(name), matrix, (ferry_write_options){0});
+    return ferry_matrix_write(temporary_path(name), NULL, matrix);
 }
 
 static void assert_round_trip(const char *name, const ferry_matrix *matrix, bool is_big_endian)
 {
-    assert_ok(ferry_write_matrix(temporary_path(name), matrix,
-                                 (ferry_write_options){.is_big_endian = is_big_endian}));
+    assert_ok(ferry_matrix_write(temporary_path(name),
+                                 &(ferry_matrix_write_options){.is_big_endian = is_big_endian},
+                                 matrix));
     ferry_matrix read_back = read_matrix(temporary_path(name));
     assert_same_matrix(&read_back, matrix);
     ferry_matrix_free(&read_back);
@@ -89,7 +90,7 @@ static void empty_and_large_matrices(void **state)
         ferry_matrix_free(&matrix);
     }
     ferry_matrix matrix;
-    assert_ok(ferry_matrix_generate("gen:rmat:15", NO_LIMIT, &matrix));
+    assert_ok(try_matrix("gen:rmat:15", NULL, NO_LIMIT, &matrix));
     assert_all_round_trips(&matrix);
     ferry_matrix_free(&matrix);
 }
@@ -102,7 +103,7 @@ static void the_ending_compresses(void **state)
                                            {"a.bin.zst", "\x28\xb5\x2f\xfd"},
                                            {"a.BIN2.BZ2", "BZh"}};
     ferry_matrix matrix;
-    assert_ok(ferry_matrix_generate("gen:random:8", NO_LIMIT, &matrix));
+    assert_ok(try_matrix("gen:random:8", NULL, NO_LIMIT, &matrix));
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_round_trip(cases[i][0], &matrix, false);
         assert_starts_with(cases[i][0], cases[i][1]);
@@ -125,6 +126,60 @@ static void what_a_format_cannot_hold_is_refused(void **state)
     assert_refused(write_as("a.mtx.tar.gz", &pairs), FERRY_ERROR_ARGUMENT, "archives");
 }
 
+static void inconsistent_matrices_are_refused(void **state)
+{
+    (void)state;
+    double values[3] = {0};
+    int64_t good[] = {0, 1, 3};
+    int32_t columns[] = {0, 0, 1};
+    const struct {
+        ferry_matrix matrix;
+        const char *cause;
+    } cases[] = {
+        {{-1, 2, 3, good, columns, .values = values}, "rows and columns"},
+        {{2, INT64_C(1) << 31, 3, good, columns, .values = values}, "rows and columns"},
+        {{2, 2, 3, good, columns, .values = NULL}, "NULL"},
+        {{2, 2, 2, good, columns, .values = values}, "row_offsets[2] is 3"},
+        {{2, 2, 3, (int64_t[]){1, 1, 3}, columns, .values = values}, "row_offsets[0] is 1"},
+        {{2, 2, 3, (int64_t[]){0, 4, 3}, columns, .values = values}, "row_offsets[2] is 3"},
+        {{2, 1, 3, good, columns, .values = values}, "columns[2] is 1"},
+        {{2, 2, 3, good, (int32_t[]){0, -1, 1}, .values = values}, "columns[1] is -1"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_refused(write_as("bad.mtx", &cases[i].matrix), FERRY_ERROR_ARGUMENT, cases[i].cause);
+    assert_int_not_equal(access(temporary_path("bad.mtx"), F_OK), 0);
+}
+
+static void bad_arguments_are_refused(void **state)
+{
+    (void)state;
+    ferry_matrix matrix;
+    ferry_input *input;
+    const char *format, *path = temporary_path("unused.mtx");
+    const ferry_status statuses[] = {
+        ferry_matrix_read(NULL, NULL, &matrix),
+        ferry_matrix_read(path, NULL, NULL),
+        ferry_matrix_write(path, NULL, NULL),
+        ferry_matrix_output_format(path, NULL, NULL),
+        ferry_matrix_detect_format(NULL, &format),
+        ferry_matrix_detect_format("-", &format),
+        ferry_vector_read(path, 0, NULL),
+        ferry_vector_read(path, 0, &(ferry_vector){.type = FERRY_C64 + 1}),
+        ferry_vector_write(path, &(ferry_vector){FERRY_F64, 1, NULL}),
+        ferry_vector_write(path, &(ferry_vector){FERRY_F64, -1, NULL}),
+        ferry_input_open(NULL, &input),
+        ferry_input_open(path, NULL),
+        ferry_input_read(NULL, NULL, 1, NULL),
+        ferry_write_file(path, NULL, NULL)};
+    for (size_t i = 0; i < COUNT(statuses); i++)
+        assert_int_equal(statuses[i], FERRY_ERROR_ARGUMENT);
+    ferry_matrix_free(NULL);
+    assert_null(ferry_matrix_csr(NULL).offsets);
+    const char *boast = write_temporary_text(
+        "boast.mtx", "%%MatrixMarket matrix coordinate real general\n9 9 9000000000000000\n");
+    assert_refused(ferry_matrix_read(boast, NULL, &matrix), FERRY_ERROR_MEMORY, "the limit is");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +188,8 @@ int main(void)
         cmocka_unit_test(empty_and_large_matrices),
         cmocka_unit_test(the_ending_compresses),
         cmocka_unit_test(what_a_format_cannot_hold_is_refused),
+        cmocka_unit_test(inconsistent_matrices_are_refused),
+        cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

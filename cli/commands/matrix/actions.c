@@ -1,8 +1,7 @@
 #include "actions.h"
 
-#include "harness/harness.h"
+#include "action.h"
 #include "terminal/help.h"
-#include "terminal/terminal.h"
 
 #include <string.h>
 
@@ -26,14 +25,6 @@ static const struct {
 } actions[] = {{"info", &info_syntax, run_info},
                {"convert", &convert_syntax, run_convert},
                {"generate", &generate_syntax, run_generate}};
-
-void note_bad_matrix(ferry_status status, int *exit_status)
-{
-    if (status == FERRY_OK)
-        return;
-    print_error_message("%s", ferry_error());
-    *exit_status = exit_status_of(status);
-}
 
 ferry_status matrix_command(int argc, char **argv, int *exit_status)
 {

@@ -1,9 +1,8 @@
 #include "batch.h"
 
 #include "harness/files/claims.h"
+#include "harness/files/matrix_source.h"
 #include "harness/machine.h"
-#include "matrix/formats/matrix_file.h"
-#include "source.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -16,6 +15,12 @@ bool is_folder(const char *path)
 {
     struct stat file;
     return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+}
+
+bool names_matrix_file(const char *path)
+{
+    short_text inner = file_stem(path, (const char *[]){".gz", ".xz", ".zst", ".bz2", NULL});
+    return has_matrix_ending(inner.text);
 }
 
 /* The target lies in the first `length` bytes of `subfolder`. */
@@ -52,7 +57,7 @@ static ferry_status add_found(batch *plan, FTS *walk, FTSENT *found, size_t root
     }
     bool is_file =
         found->fts_info == FTS_F || found->fts_info == FTS_SLNONE || found->fts_info == FTS_NS;
-    if (found->fts_info != FTS_DNR && !(is_file && ferry_names_matrix(found->fts_name)))
+    if (found->fts_info != FTS_DNR && !(is_file && names_matrix_file(found->fts_name)))
         return FERRY_OK;
     const char *inside = found->fts_path + root_length;
     inside += strspn(inside, "/");

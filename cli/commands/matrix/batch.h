@@ -24,6 +24,9 @@ void free_batch(batch *plan);
 
 bool is_folder(const char *path);
 
+/* Whether the ending is that of a matrix format or of an archive, compressed or not. */
+bool names_matrix_file(const char *path);
+
 /* Makes the folders that lead to a target. */
 ferry_status make_folders_for(const char *target);
 

@@ -1,11 +1,9 @@
-#include "actions.h"
+#include "action.h"
 
 #include "batch.h"
 #include "harness/files/claims.h"
+#include "harness/files/matrix_source.h"
 #include "harness/machine.h"
-#include "matrix/formats/matrix_file.h"
-#include "matrix/generators/generate.h"
-#include "source.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +11,7 @@
 #include <unistd.h>
 
 static const flag flags[] = {
-    FORMAT_FLAG,
+    {"format", 'f', "FORMAT", FORMAT_HELP},
     {"to", 't', "FORMAT", "Write mtx, csr, bin or bin2, whatever the ending"},
     {"big-endian", 0, NULL, "Write bin2 with the most significant byte first"},
     {0},
@@ -51,7 +49,7 @@ const command_syntax generate_syntax = {
 typedef struct {
     const char *input_format;
     size_t memory_limit;
-    ferry_write_options output;
+    ferry_matrix_write_options output;
     bool makes_folders;
 } settings;
 
@@ -69,38 +67,37 @@ static ferry_status read_settings(const arguments *given, settings *how)
 static bool is_default_x(const double *x, ferry_index count)
 {
     for (ferry_index j = 0; x && j < count; j++)
-        if (x[j] != ferry_default_x(j))
+        if (x[j] != default_x(j))
             return false;
     return true;
 }
 
 static ferry_status convert(const char *source, const char *target, settings how)
 {
-    FERRY_TRY(ferry_choose_output_format(target, &how.output));
+    const char *format;
+    FERRY_TRY(ferry_matrix_output_format(target, &how.output, &format));
     ferry_matrix matrix;
-    double *x;
-    FERRY_TRY(load_matrix(source, how.input_format, FERRY_AT_MOST(how.memory_limit), &matrix, &x));
-    how.output.x = x;
+    FERRY_TRY(load_matrix(source, how.input_format, 0, 1, (matrix_limit){.bytes = how.memory_limit},
+                          &matrix));
     if (!strcmp(target, "-"))
         clear_progress();
     else
         show_progress("writing %s", target);
     ferry_status status = how.makes_folders ? make_folders_for(target) : FERRY_OK;
     if (status == FERRY_OK)
-        status = ferry_write_matrix(target, &matrix, how.output);
+        status = ferry_matrix_write(target, &how.output, &matrix);
     clear_progress();
-    if (status == FERRY_OK && strcmp(how.output.format, "csr") != 0 &&
-        !is_default_x(x, matrix.cols))
+    if (status == FERRY_OK && strcmp(format, "csr") != 0 && !is_default_x(matrix.x, matrix.cols))
         print_warning("%s: its vector x is left out, since only csr holds one", source);
     ferry_matrix_free(&matrix);
-    free(x);
     return status;
 }
 
 static ferry_status convert_one(const char *source, const char *target, settings how)
 {
-    FERRY_TRY(ferry_choose_output_format(target, &how.output));
-    FERRY_TRY(check_sole_output("the output", target, matrix_kind(how.output.format), &source, 1));
+    const char *format;
+    FERRY_TRY(ferry_matrix_output_format(target, &how.output, &format));
+    FERRY_TRY(check_sole_output("the output", target, kind_of_format(format), &source, 1));
     return convert(source, target, how);
 }
 
@@ -125,20 +122,20 @@ static ferry_status convert_into_folder(const arguments *given, settings how, in
 {
     batch plan = {.folder = given->operands[given->operand_count - 1],
                   .ending = how.output.format ? how.output.format : "bin2"};
-    bool is_file = access(plan.folder, F_OK) == 0 || ferry_names_matrix(plan.folder);
+    bool is_file = access(plan.folder, F_OK) == 0 || names_matrix_file(plan.folder);
     if (!*plan.folder || !strcmp(plan.folder, "-") || (is_file && !is_folder(plan.folder)))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "several matrices need a folder to go into, and '%s' is not one",
                           plan.folder);
     how.output.format = NULL;
     how.makes_folders = true;
-    ferry_write_options trial = how.output;
+    const char *format;
     short_text sample = format_text("NAME.%s", plan.ending);
     if (strchr(plan.ending, '/'))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--to takes an ending, not '%s'", plan.ending);
-    if (ferry_choose_output_format(sample.text, &trial) != FERRY_OK)
+    if (ferry_matrix_output_format(sample.text, &how.output, &format) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--to would give %s", ferry_error());
-    plan.kind = matrix_kind(trial.format);
+    plan.kind = kind_of_format(format);
 
     ferry_status status = plan_batch(&plan, given->operands, given->operand_count - 1);
     if (status == FERRY_OK)
@@ -170,6 +167,6 @@ ferry_status run_generate(const arguments *given, int *exit_status)
     settings how;
     FERRY_TRY(read_settings(given, &how));
     const char *spec = given->operands[0];
-    short_text name = format_text("%s%s", ferry_is_generator(spec) ? "" : "gen:", spec);
+    short_text name = format_text("%s%s", is_generator(spec) ? "" : "gen:", spec);
     return convert_one(name.text, given->operands[1], how);
 }

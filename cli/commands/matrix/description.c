@@ -1,7 +1,8 @@
 #include "description.h"
 
+#include "harness/files/matrix_source.h"
 #include "results/json.h"
-#include "source.h"
+#include "terminal/table.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,14 +41,21 @@ static void print_picture(const picture *pattern)
 
 static void print_parts(const description *d)
 {
-    printf("\n  %10s  %13s  %13s  %15s  %11s\n", "part", "first row", "rows", "entries",
-           "mean length");
+    static const table form = {2,
+                               {{"part", 10, ALIGN_RIGHT},
+                                {"first row", 13, ALIGN_RIGHT},
+                                {"rows", 13, ALIGN_RIGHT},
+                                {"entries", 15, ALIGN_RIGHT},
+                                {"mean length", 11, ALIGN_RIGHT}}};
+    putchar('\n');
+    print_titles(&form);
     matrix_part part;
     for (int64_t index = 0; (part = part_of(d->matrix, d->parts, index)).rows; index++) {
         short_text first = format_count(part.first_row), rows = format_count(part.rows),
-                   entries = format_count(part.entries);
-        printf("  %10lld  %13s  %13s  %15s  %11.2f\n", (long long)index, first.text, rows.text,
-               entries.text, mean_length(part.entries, part.rows));
+                   entries = format_count(part.entries),
+                   number = format_text("%lld", (long long)index),
+                   mean = format_text("%.2f", mean_length(part.entries, part.rows));
+        PRINT_ROW(&form, number.text, first.text, rows.text, entries.text, mean.text);
     }
 }
 
@@ -59,7 +67,10 @@ static void print_lengths(const description *d, bool lists_all)
         distinct += s->rows_of_length[length] > 0;
     bool groups = !lists_all && distinct > MOST_LISTED_LENGTHS;
 
-    printf("\n  %25s  %13s  %7s\n", "row length", "rows", "share");
+    static const table form = {
+        2, {{"row length", 25, ALIGN_RIGHT}, {"rows", 13, ALIGN_RIGHT}, {"share", 7, ALIGN_RIGHT}}};
+    putchar('\n');
+    print_titles(&form);
     for (int64_t least = 0, most; least <= s->longest; least = most + 1) {
         most = groups && least ? 2 * least - 1 : least;
         int64_t count = 0;
@@ -69,8 +80,8 @@ static void print_lengths(const description *d, bool lists_all)
             continue;
         short_text from = format_count(least), to = format_count(most), rows = format_count(count);
         short_text range = most > least ? format_text("%s to %s", from.text, to.text) : from;
-        printf("  %25s  %13s  %6.2f%%\n", range.text, rows.text,
-               100 * (double)count / (double)d->matrix->rows);
+        short_text share = format_text("%.2f%%", 100 * (double)count / (double)d->matrix->rows);
+        PRINT_ROW(&form, range.text, rows.text, share.text);
     }
 }
 

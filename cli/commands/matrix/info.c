@@ -1,8 +1,9 @@
-#include "actions.h"
+#include "action.h"
 
 #include "description.h"
+#include "harness/files/matrix_source.h"
+#include "harness/machine.h"
 #include "results/json.h"
-#include "source.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 enum { DEFAULT_PARTS = 8 };
 
 static const flag flags[] = {
-    FORMAT_FLAG,
+    {"format", 'f', "FORMAT", FORMAT_HELP},
     {"parts", 'p', "P", "Cut the rows into runs of ceil(rows / P); the default is 8"},
     {"all-lengths", 0, NULL, "List every row length, however many there are"},
     {"json", 0, NULL, "Print one JSON document instead of text"},
@@ -69,8 +70,8 @@ ferry_status run_info(const arguments *given, int *exit_status)
 
     for (int k = 0; k < given->operand_count; k++) {
         ferry_matrix matrix;
-        ferry_status status = load_matrix(given->operands[k], job.format,
-                                          FERRY_AT_MOST(host.memory_bytes), &matrix, NULL);
+        ferry_status status = load_matrix(given->operands[k], job.format, 0, 1,
+                                          (matrix_limit){.bytes = host.memory_bytes}, &matrix);
         if (status == FERRY_OK)
             status = describe(&job, given->operands[k], &matrix);
         ferry_matrix_free(&matrix);

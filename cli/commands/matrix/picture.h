@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_MATRIX_PICTURE_H
 #define CLI_COMMANDS_MATRIX_PICTURE_H
 
-#include "matrix/matrix.h"
+#include <ferry/matrix.h>
 
 /* A character is about twice as high as wide. */
 enum { PICTURE_HEIGHT = 20, PICTURE_WIDTH = 2 * PICTURE_HEIGHT };

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_MATRIX_STATISTICS_H
 #define CLI_COMMANDS_MATRIX_STATISTICS_H
 
-#include "matrix/matrix.h"
+#include <ferry/matrix.h>
 
 typedef struct {
     int64_t zeros;                     /* stored, with the value 0 */

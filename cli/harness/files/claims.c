@@ -1,6 +1,5 @@
 #include "claims.h"
 
-#include "matrix/text/output.h"
 #include "terminal/status.h"
 
 #include <errno.h>
@@ -129,7 +128,7 @@ static int obstacle_to_writing(const char *path)
     if (errno != ENOENT || !*path)
         return errno;
     char target[PATH_MAX];
-    int error = ferry_follow_links(path, target);
+    int error = follow_links(path, target);
     return error || access(dirname(target), W_OK) == 0 ? error : errno;
 }
 

@@ -19,12 +19,11 @@ typedef enum {
     KIND_EXPORT
 } file_kind;
 
-/* Reads only the start of the file, which must be a regular one. A message gives the cause alone.
- */
+/* Reads only the start of the file, which must be a regular one. */
 ferry_status find_file_kind(const char *path, file_kind *kind);
 
-/* `format` is one that ferry_choose_output_format() has set. */
-file_kind matrix_kind(const char *format);
+/* `format` is a name that libferry-matrix has given. */
+file_kind kind_of_format(const char *format);
 
 /* As in "the file holds ...". */
 const char *describe_kind(file_kind kind);

@@ -1,10 +1,10 @@
 #include "place.h"
 
-#include "matrix/text/output.h"
 #include "terminal/status.h"
 
 #include <errno.h>
 #include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,6 +21,20 @@ static char *step_from(char *folder, const char *name)
     return length < 0 ? NULL : path;
 }
 
+int follow_links(const char *path, char target[PATH_MAX])
+{
+    enum { MOST_LINKS = 40 };
+    int length = snprintf(target, PATH_MAX, "%s", path);
+    for (int links = 0; length < PATH_MAX && links < MOST_LINKS; links++) {
+        char link[PATH_MAX] = "", *slash = strrchr(target, '/');
+        if (readlink(target, link, sizeof link - 1) <= 0)
+            return 0;
+        int kept = slash && *link != '/' ? (int)(slash + 1 - target) : 0;
+        length = kept + snprintf(target + kept, (size_t)(PATH_MAX - kept), "%s", link);
+    }
+    return length < PATH_MAX ? ELOOP : ENAMETOOLONG;
+}
+
 /* As realpath, for a path whose end is missing. */
 static char *resolve(const char *path)
 {
@@ -28,7 +42,7 @@ static char *resolve(const char *path)
     if (found || errno != ENOENT || !strcmp(path, "."))
         return found;
     char *target = malloc(PATH_MAX), *copy = NULL;
-    if (target && (errno = ferry_follow_links(path, target)) == 0 && (copy = strdup(target)))
+    if (target && (errno = follow_links(path, target)) == 0 && (copy = strdup(target)))
         found = step_from(resolve(dirname(target)), basename(copy));
     int error = errno;
     free(target);

@@ -4,6 +4,7 @@
 
 #include <ferry/status.h>
 
+#include <limits.h>
 #include <sys/stat.h>
 
 typedef struct {
@@ -25,6 +26,9 @@ static inline bool is_storage(const file_place *place)
 {
     return is_future(place) || S_ISREG(place->file.st_mode);
 }
+
+/* The file that writing to `path` makes or replaces. Returns 0 or an errno value. */
+int follow_links(const char *path, char target[PATH_MAX]);
 
 int compare_places(const file_place *a, const file_place *b);
 

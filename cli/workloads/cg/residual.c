@@ -12,7 +12,7 @@ enum { SEED_U = 11, SEED_V = 12 };
 /* `x` starts at the system's first column. */
 static ferry_status sum_residual(const cg_system *s, const double *x, cg_residual *residual)
 {
-    const ferry_matrix *own = &s->part.own;
+    const ferry_matrix *own = &s->matrix;
     double unit = fmax(s->largest_b, DBL_MIN), rr = 0, bb = 0, doubt = 0;
 #pragma omp parallel for reduction(+ : rr, bb, doubt)
     for (ferry_index row = 0; row < own->rows; row++) {
@@ -38,7 +38,7 @@ static ferry_status sum_residual(const cg_system *s, const double *x, cg_residua
 ferry_status cg_find_residual(const cg_system *s, ferry_queue *queue, const double *x,
                               cg_residual *residual)
 {
-    array_run held = {.first = s->part.first_row, .count = s->part.own.rows};
+    array_run held = {.first = s->matrix.first_row, .count = s->matrix.rows};
     array_run wanted = {.first = s->first_column, .count = s->end_column - s->first_column};
     double *both = calloc((size_t)(held.count + wanted.count) + 1, sizeof *both);
     if (!both)
@@ -57,11 +57,11 @@ ferry_status cg_find_residual(const cg_system *s, ferry_queue *queue, const doub
 /* Compares u'Av with v'Au for random u and v, which needs no entry of another rank. */
 bool cg_is_asymmetric(const cg_system *s)
 {
-    const ferry_matrix *own = &s->part.own;
+    const ferry_matrix *own = &s->matrix;
     double difference = 0, size = 0;
 #pragma omp parallel for reduction(+ : difference, size)
     for (ferry_index row = 0; row < own->rows; row++) {
-        ferry_index i = s->part.first_row + row;
+        ferry_index i = s->matrix.first_row + row;
         for (int64_t k = own->row_offsets[row]; k < own->row_offsets[row + 1]; k++) {
             ferry_index j = own->columns[k];
             difference += own->values[k] * (random_real_at(SEED_U, i) * random_real_at(SEED_V, j) -

@@ -56,7 +56,7 @@ static ferry_status make_solver(stage *s)
 /* A matrix that does not suit the method is bad input. Any other miss is an unverified result. */
 static ferry_status judge(const cg_system *system, const ferry_cg_report *report)
 {
-    if (report->outcome == FERRY_CG_ZERO_B && system->part.all_rows > 0)
+    if (report->outcome == FERRY_CG_ZERO_B && system->matrix.all_rows > 0)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "the matrix is not positive definite: each of its rows sums to zero");
     if (report->solved)
@@ -94,7 +94,7 @@ static ferry_status multiply_alone(void *state)
  * vectors as docs/cg.md counts them. */
 static void count_costs(stage *s)
 {
-    int64_t rows = s->system->part.all_rows, entries = s->system->all_entries;
+    int64_t rows = s->system->matrix.all_rows, entries = s->system->all_entries;
     int64_t product_bytes = (entries > INT32_MAX ? 8 : 4) * (rows + 1) + 12 * entries + 16 * rows;
     int64_t vectors = s->settings->uses_jacobi ? 12 : 10;
     int64_t flops_a_row = s->settings->uses_jacobi ? 13 : 10;
@@ -106,7 +106,7 @@ static void count_costs(stage *s)
 static ferry_status set_up(void *state)
 {
     stage *s = state;
-    ferry_index rows = s->system->part.own.rows;
+    ferry_index rows = s->system->matrix.rows;
     FERRY_TRY(FERRY_NEW(s->queue, &s->b, rows));
     FERRY_TRY(FERRY_NEW(s->queue, &s->x, rows));
     FERRY_TRY(ferry_copy(s->queue, s->b, s->system->b, (size_t)rows * sizeof *s->b));
@@ -119,7 +119,7 @@ static ferry_status set_up(void *state)
 static ferry_status poison(void *state)
 {
     const stage *s = state;
-    return ferry_fill(s->queue, s->x, s->system->part.own.rows, &(double){NAN}, sizeof *s->x);
+    return ferry_fill(s->queue, s->x, s->system->matrix.rows, &(double){NAN}, sizeof *s->x);
 }
 
 static ferry_status check(void *state)
@@ -154,7 +154,7 @@ static json_t *describe_solve(const stage *s)
 {
     const cg_system *system = s->system;
     return json_pack("{s:o, s:I, s:I, s:s, s:i, s:f, s:I, s:o*, s:s, s:s*, s:o*}", "source",
-                     describe_text(system->source), "rows", (json_int_t)system->part.all_rows,
+                     describe_text(system->source), "rows", (json_int_t)system->matrix.all_rows,
                      "nnz", (json_int_t)system->all_entries, "type", "f64", "ranks", rank_count(),
                      "tolerance", s->settings->tolerance, "iterations", (json_int_t)s->iterations,
                      "residual", isfinite(s->residual) ? json_real(s->residual) : NULL, "strategy",
@@ -164,8 +164,9 @@ static json_t *describe_solve(const stage *s)
 
 static short_text note_of(const stage *s, const measurement *result)
 {
-    short_text rows = format_count(s->system->part.all_rows);
-    short_text size = format_text("%s row%s", rows.text, s->system->part.all_rows == 1 ? "" : "s");
+    short_text rows = format_count(s->system->matrix.all_rows);
+    short_text size =
+        format_text("%s row%s", rows.text, s->system->matrix.all_rows == 1 ? "" : "s");
     if (!result->verified || !s->iterations)
         return size;
     short_text each = format_seconds_in_prose(result->median / (double)s->iterations);

@@ -1,6 +1,6 @@
 #include "system.h"
 
-#include "commands/matrix/source.h"
+#include "harness/files/matrix_source.h"
 #include "harness/ranks/ranks.h"
 
 #include <inttypes.h>
@@ -35,14 +35,14 @@ static ferry_status require_fit(const void *context, const ferry_matrix *own)
 
 static ferry_status require_solvable(const harness *h, const cg_system *s)
 {
-    const ferry_matrix *own = &s->part.own;
+    const ferry_matrix *own = &s->matrix;
     if (own->is_complex)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s is complex, and cg needs a real matrix",
                           s->source);
-    if (s->part.all_rows != own->cols)
+    if (s->matrix.all_rows != own->cols)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "%s is %" PRId64 " x %" PRId64 ", and cg needs a square matrix",
-                          s->source, s->part.all_rows, own->cols);
+                          s->source, s->matrix.all_rows, own->cols);
     if (require_fit(h, own) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", s->source, ferry_error());
     return FERRY_OK;
@@ -50,7 +50,7 @@ static ferry_status require_solvable(const harness *h, const cg_system *s)
 
 static ferry_status narrow_offsets(cg_system *s)
 {
-    const ferry_matrix *own = &s->part.own;
+    const ferry_matrix *own = &s->matrix;
     if (own->entries > INT32_MAX)
         return FERRY_OK;
     s->narrow_offsets = calloc((size_t)own->rows + 1, sizeof *s->narrow_offsets);
@@ -63,7 +63,7 @@ static ferry_status narrow_offsets(cg_system *s)
 
 static ferry_status sum_rows(cg_system *s)
 {
-    const ferry_matrix *own = &s->part.own;
+    const ferry_matrix *own = &s->matrix;
     s->b = calloc((size_t)own->rows + 1, sizeof *s->b);
     if (!s->b)
         return out_of_host_memory();
@@ -89,20 +89,18 @@ static ferry_status sum_rows(cg_system *s)
 
 ferry_status cg_load_system(const harness *h, const char *source, const char *format, cg_system *s)
 {
-    *s = (cg_system){.source = source,
-                     .name = matrix_name(source),
-                     .part = {.number = own_rank(), .count = rank_count()}};
-    const ferry_matrix_limit limit = {h->host.memory_bytes, require_fit, h};
-    FERRY_TRY(load_matrix_part(source, format, limit, &s->part, NULL));
+    *s = (cg_system){.source = source, .name = matrix_name(source)};
+    const matrix_limit limit = {h->host.memory_bytes, require_fit, h};
+    FERRY_TRY(load_matrix(source, format, own_rank(), rank_count(), limit, &s->matrix));
     FERRY_TRY(require_solvable(h, s));
     FERRY_TRY(narrow_offsets(s));
-    s->all_entries = (ferry_index)sum_over_ranks((double)s->part.own.entries);
+    s->all_entries = (ferry_index)sum_over_ranks((double)s->matrix.entries);
     return sum_rows(s);
 }
 
 void cg_free_system(cg_system *s)
 {
-    ferry_matrix_free(&s->part.own);
+    ferry_matrix_free(&s->matrix);
     free(s->narrow_offsets);
     free(s->b);
     *s = (cg_system){0};
@@ -110,13 +108,10 @@ void cg_free_system(cg_system *s)
 
 ferry_csr cg_own_rows(const cg_system *s)
 {
-    const ferry_matrix *own = &s->part.own;
-    return (ferry_csr){.rows = own->rows,
-                       .cols = own->cols,
-                       .entries = own->entries,
-                       .offset_type = s->narrow_offsets ? FERRY_I32 : FERRY_I64,
-                       .value_type = FERRY_F64,
-                       .offsets = s->narrow_offsets ? (void *)s->narrow_offsets : own->row_offsets,
-                       .columns = own->columns,
-                       .values = own->values};
+    ferry_csr rows = ferry_matrix_csr(&s->matrix);
+    if (s->narrow_offsets) {
+        rows.offset_type = FERRY_I32;
+        rows.offsets = s->narrow_offsets;
+    }
+    return rows;
 }

@@ -3,15 +3,14 @@
 #define CLI_CG_SYSTEM_H
 
 #include "harness/harness.h"
-#include "matrix/matrix.h"
 #include "terminal/terminal.h"
 
-#include <ferry/sparse.h>
+#include <ferry/matrix.h>
 
 typedef struct {
     const char *source;
     short_text name;
-    ferry_matrix_part part;
+    ferry_matrix matrix;
     int32_t *narrow_offsets; /* NULL if the entries are too many */
     double *b;
     double largest_b; /* in magnitude, of all ranks */

@@ -1,61 +1,64 @@
 #include "block_file.h"
 
-#include "matrix/text/output.h"
-#include "matrix/text/text.h"
+#include "harness/files/words.h"
 #include "probes.h"
-#include <ferry/type.h>
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-static size_t word_length(const char *text)
+#define EXPECTED(reader, ...) fail_expecting(reader, format_text(__VA_ARGS__).text)
+#define REFUSE(reader, status, ...) fail_at_line(reader, ferry_fail(status, __VA_ARGS__))
+
+int64_t parse_size(const char *text, size_t length)
 {
-    size_t length = 0;
-    while (!ferry_ends_word(text[length]) && text[length] != '=')
-        length++;
-    return length;
+    char *end;
+    long long size = strtoll(text, &end, 10);
+    return end == text + length && *text > ' ' && size >= 1 && size <= LARGEST_SIZE ? size : 0;
 }
 
-static ferry_status read_size(ferry_lines *lines, problem *p)
+static ferry_status read_size(word_reader *r, problem *p)
 {
-    if (ferry_take_keyword(lines, "cuda=0"))
+    if (!strcasecmp(r->word, "cuda=0"))
         return FERRY_OK;
-    if (ferry_take_keyword(lines, "cuda=1")) {
+    if (!strcasecmp(r->word, "cuda=1")) {
         p->is_gpu_tree = is_in_gpu_tree(p->benchmark);
         return FERRY_OK;
     }
-    size_t length = word_length(lines->cursor);
-    int s = find_size(p->benchmark, lines->cursor, length);
-    if (s < 0 || lines->cursor[length] != '=' || p->sizes[s])
-        return ferry_lines_expected(lines, "each size of %s once, as %s=10", p->benchmark->name,
-                                    p->benchmark->sizes->name);
-    lines->cursor += length + 1;
-    if (!ferry_take_count(lines, 1, LARGEST_SIZE, &p->sizes[s]))
-        return ferry_lines_expected(lines, "%s to be from 1 to %d", p->benchmark->sizes[s].name,
-                                    LARGEST_SIZE);
+    size_t length = strcspn(r->word, "=");
+    int s = find_size(p->benchmark, r->word, length);
+    if (s < 0 || r->word[length] != '=' || p->sizes[s])
+        return EXPECTED(r, "each size of %s once, as %s=10", p->benchmark->name,
+                        p->benchmark->sizes->name);
+    r->word += length + 1;
+    p->sizes[s] = parse_size(r->word, strlen(r->word));
+    if (!p->sizes[s])
+        return EXPECTED(r, "%s to be from 1 to %d", p->benchmark->sizes[s].name, LARGEST_SIZE);
     return FERRY_OK;
 }
 
-static ferry_status read_title(ferry_text *text, ferry_type type, size_t memory_limit, problem *p)
+static ferry_status read_title(word_reader *r, ferry_type type, size_t memory_limit, problem *p)
 {
-    ferry_lines *lines = &text->lines;
-    if (text->ended || *lines->cursor != '#')
-        return ferry_lines_expected(lines, "a first line such as \"# lu N=100\"");
-    lines->cursor = ferry_skip_blanks(lines->cursor + 1);
-    size_t length = word_length(lines->cursor);
-    short_text name = format_text("%.*s", (int)length, lines->cursor);
-    p->benchmark = benchmark_named(name.text, type);
-    if (!p->benchmark || !ferry_take_until(lines, lines->cursor + length)) {
-        ferry_lines_expected(lines, "the name of a benchmark");
+    if (*r->word != '#')
+        return fail_expecting(r, "a first line such as \"# lu N=100\"");
+    if (!*++r->word)
+        FERRY_TRY(next_word(r));
+    p->benchmark = benchmark_named(r->word, type);
+    if (!p->benchmark) {
+        fail_expecting(r, "the name of a benchmark");
         return FERRY_ERROR_FILE;
     }
-    while (!ferry_at_line_end(lines))
-        FERRY_TRY(read_size(lines, p));
+    FERRY_TRY(next_word(r));
+    while (!at_line_end(r)) {
+        FERRY_TRY(read_size(r, p));
+        FERRY_TRY(next_word(r));
+    }
     for (int s = 0; p->benchmark->sizes[s].name; s++)
         if (!p->sizes[s])
-            return ferry_lines_expected(lines, "the size %s", p->benchmark->sizes[s].name);
+            return EXPECTED(r, "the size %s", p->benchmark->sizes[s].name);
     if (require_legal_sizes(p) != FERRY_OK)
-        return ferry_lines_fail(lines, FERRY_ERROR_FILE, "%s", ferry_error());
+        return fail_at_line(r, FERRY_ERROR_FILE);
 
     double bytes = 0;
     for (int k = 0; p->benchmark->blocks[k].name; k++)
@@ -63,9 +66,8 @@ static ferry_status read_title(ferry_text *text, ferry_type type, size_t memory_
     if (bytes <= (double)memory_limit)
         return FERRY_OK;
     short_text needed = format_bytes(bytes), room = format_bytes((double)memory_limit);
-    return ferry_lines_fail(lines, FERRY_ERROR_MEMORY,
-                            "the input needs %s of memory, but the host can spare %s", needed.text,
-                            room.text);
+    return REFUSE(r, FERRY_ERROR_MEMORY, "the input needs %s of memory, but the host can spare %s",
+                  needed.text, room.text);
 }
 
 static short_text format_shape(const problem *p, int block)
@@ -84,102 +86,94 @@ static bool can_hold(ferry_type type, double value)
     return type == FERRY_F32 ? isfinite((float)value) : isfinite(value);
 }
 
-static ferry_status read_values(ferry_text *text, problem *p, int block)
+static ferry_status read_values(word_reader *r, problem *p, int block)
 {
-    ferry_lines *lines = &text->lines;
     ferry_type type = p->benchmark->type;
     const char *name = p->benchmark->blocks[block].name;
-    for (ferry_index at = 0, count = block_count(p, block); at < count; at++, text->values++) {
-        FERRY_TRY(ferry_text_next_data(text));
-        if (text->ended)
-            return ferry_lines_fail(
-                lines, FERRY_ERROR_FILE,
-                "the file ends after %" PRId64 " of the %" PRId64 " values of %s", at, count, name);
-        ferry_lines before = *lines;
-        double value;
-        if (!ferry_take_real(lines, &value))
-            return ferry_lines_expected(lines, "value %" PRId64 " of the %" PRId64 " of %s", at + 1,
-                                        count, name);
+    for (ferry_index at = 0, count = block_count(p, block); at < count; at++) {
+        FERRY_TRY(skip_to_data(r));
+        if (r->ended)
+            return REFUSE(r, FERRY_ERROR_FILE,
+                          "the file ends after %" PRId64 " of the %" PRId64 " values of %s", at,
+                          count, name);
+        char *end;
+        double value = strtod(r->word, &end);
+        if (*end)
+            return EXPECTED(r, "value %" PRId64 " of the %" PRId64 " of %s", at + 1, count, name);
         if (!can_hold(type, value))
-            return ferry_lines_expected(&before, "%s",
-                                        type == FERRY_I32 ? "a whole number that i32 can hold"
-                                                          : "a number that is finite in --type");
+            return fail_expecting(r, type == FERRY_I32 ? "a whole number that i32 can hold"
+                                                       : "a number that is finite in --type");
         store_value(type, p->inputs.at[block], at, value);
+        FERRY_TRY(next_after_value(r));
     }
     return FERRY_OK;
 }
 
-static ferry_status read_input(ferry_text *text, problem *p, bool *is_read)
+static ferry_status read_input(word_reader *r, problem *p, bool *is_read)
 {
-    ferry_lines *lines = &text->lines;
-    size_t length = word_length(lines->cursor);
-    int block = find_block(p->benchmark, lines->cursor, length);
-    if (block < 0 || !p->inputs.at[block] || is_read[block] ||
-        !ferry_take_until(lines, lines->cursor + length))
-        return ferry_lines_expected(lines, "an input of %s that has not come yet",
-                                    p->benchmark->name);
+    FERRY_TRY(next_word(r));
+    int block = find_block(p->benchmark, r->word, strlen(r->word));
+    if (block < 0 || !p->inputs.at[block] || is_read[block])
+        return EXPECTED(r, "an input of %s that has not come yet", p->benchmark->name);
     is_read[block] = true;
+    FERRY_TRY(next_word(r));
     block_shape shape = shape_of(p, block);
-    bool matches = true;
-    for (int axis = 0; axis < shape.axes && matches; axis++) {
-        int64_t extent;
-        matches = ferry_take_count(lines, shape.extents[axis], shape.extents[axis], &extent);
-    }
-    if (matches && ferry_at_line_end(lines))
-        return read_values(text, p, block);
-    short_text heading = format_shape(p, block);
-    return ferry_lines_expected(lines, "the heading to be \"input %s\"", heading.text);
+    int axis = 0;
+    for (char *end; axis < shape.axes && strtoll(r->word, &end, 10) == shape.extents[axis] && !*end;
+         axis++)
+        FERRY_TRY(next_word(r));
+    if (axis == shape.axes && at_line_end(r))
+        return read_values(r, p, block);
+    return EXPECTED(r, "the heading to be \"input %s\"", format_shape(p, block).text);
 }
 
-/* A line of an output is not parsed, and is no filler while the outputs have values left for it. */
-static ferry_status skip_output_line(ferry_text *text, double *values_left)
+/* A line of an output is not parsed. Its words count as values while the outputs have any left. */
+static ferry_status skip_output_line(word_reader *r, double *values_left)
 {
-    int64_t values = (text->lines.next - text->lines.cursor) / FERRY_BYTES_FOR_A_VALUE + 1;
-    text->values += *values_left > 0 ? values : 0;
-    *values_left -= (double)values;
-    return ferry_text_next_line(text);
+    for (; *r->word; --*values_left)
+        FERRY_TRY(*values_left > 0 ? next_after_value(r) : next_word(r));
+    return FERRY_OK;
 }
 
-static ferry_status read_blocks(ferry_text *text, problem *p)
+static ferry_status read_blocks(word_reader *r, problem *p)
 {
-    ferry_lines *lines = &text->lines;
     bool is_read[MAX_BLOCKS] = {false}, in_output = false;
     double values_left = 0;
     for (int k = 0; p->benchmark->blocks[k].name; k++)
         values_left += block_bytes(p, k) / (double)ferry_type_bytes(p->benchmark->type);
     FERRY_TRY(allocate_blocks(p, INPUT, &p->inputs));
     for (;;) {
-        FERRY_TRY(ferry_text_next_data(text));
-        if (text->ended)
+        FERRY_TRY(skip_to_data(r));
+        if (r->ended)
             break;
-        if (ferry_take_keyword(lines, "input")) {
+        if (!strcasecmp(r->word, "input")) {
             in_output = false;
-            FERRY_TRY(read_input(text, p, is_read));
-        } else if (in_output || ferry_take_keyword(lines, "array")) {
+            FERRY_TRY(read_input(r, p, is_read));
+        } else if (in_output || !strcasecmp(r->word, "array")) {
             in_output = true;
-            FERRY_TRY(skip_output_line(text, &values_left));
+            FERRY_TRY(skip_output_line(r, &values_left));
         } else {
-            return ferry_lines_expected(lines, "a heading that starts with \"input\" or \"array\"");
+            return fail_expecting(r, "a heading that starts with \"input\" or \"array\"");
         }
     }
     /* An output with no input starts as zeros. */
     for (int k = 0; p->benchmark->blocks[k].name; k++)
         if ((p->benchmark->blocks[k].role & UPDATED) == INPUT && !is_read[k])
-            return ferry_lines_fail(lines, FERRY_ERROR_FILE, "the file ends without the input %s",
-                                    p->benchmark->blocks[k].name);
+            return REFUSE(r, FERRY_ERROR_FILE, "the file ends without the input %s",
+                          p->benchmark->blocks[k].name);
     return FERRY_OK;
 }
 
 ferry_status load_problem(const char *path, ferry_type type, size_t memory_limit, problem *p)
 {
     *p = (problem){.input = INPUT_LOADED};
-    ferry_text text;
-    ferry_status status = ferry_text_open_split(path, &text);
+    word_reader reader;
+    ferry_status status = open_words(path, &reader);
     if (status == FERRY_OK)
-        status = read_title(&text, type, memory_limit, p);
+        status = read_title(&reader, type, memory_limit, p);
     if (status == FERRY_OK)
-        status = read_blocks(&text, p);
-    ferry_text_close(&text);
+        status = read_blocks(&reader, p);
+    ferry_input_close(reader.input);
     return status;
 }
 

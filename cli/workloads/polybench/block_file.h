@@ -5,6 +5,9 @@
 
 #include "problem.h"
 
+/* The size that `length` bytes spell, from 1 to LARGEST_SIZE, or else 0. */
+int64_t parse_size(const char *text, size_t length);
+
 /* Whatever the result, free_problem() must follow. */
 ferry_status load_problem(const char *path, ferry_type type, size_t memory_limit, problem *p);
 

@@ -1,7 +1,6 @@
 #include "flags.h"
 
 #include "block_file.h"
-#include "matrix/text/number.h"
 
 #include <string.h>
 
@@ -56,10 +55,9 @@ static ferry_status refuse_together(const arguments *given, const char *name,
 static ferry_status set_size(polybench_request *request, const char *item, size_t length)
 {
     size_t name_length = strcspn(item, "=,");
-    int64_t value = 0;
-    const char *end = item + length;
-    if (name_length == length || ferry_parse_count(item + name_length + 1, end, &value) != end ||
-        value < 1 || value > LARGEST_SIZE)
+    int64_t value =
+        name_length < length ? parse_size(item + name_length + 1, length - name_length - 1) : 0;
+    if (!value)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "--set needs NAME=N with N from 1 to %d, not '%.*s'", LARGEST_SIZE,
                           (int)length, item);

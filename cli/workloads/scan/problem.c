@@ -67,7 +67,7 @@ typedef struct {
     uint64_t integer;
     long double real;
     double magnitude;
-} tally;
+} running_sum;
 
 static uint64_t integer_at(const scan_problem *p, const void *array, ferry_index i)
 {
@@ -80,7 +80,7 @@ static double real_at(const scan_problem *p, const void *array, ferry_index i)
     return p->type == FERRY_F32 ? ((const float *)array)[i] : ((const double *)array)[i];
 }
 
-static ferry_status check_integer(tally *sum, ferry_index i, uint64_t got)
+static ferry_status check_integer(running_sum *sum, ferry_index i, uint64_t got)
 {
     const scan_problem *p = sum->problem;
     sum->integer += p->given ? integer_at(p, p->given, i) : (uint64_t)scan_term_at(i);
@@ -92,7 +92,7 @@ static ferry_status check_integer(tally *sum, ferry_index i, uint64_t got)
 }
 
 /* Random input adds up exactly. A file's may round at each addition, or overflow on the way. */
-static ferry_status check_real(tally *sum, ferry_index i, double got)
+static ferry_status check_real(running_sum *sum, ferry_index i, double got)
 {
     const scan_problem *p = sum->problem;
     bool single = p->type == FERRY_F32;
@@ -111,13 +111,13 @@ static ferry_status check_real(tally *sum, ferry_index i, double got)
 static ferry_status check_piece(void *state, ferry_index first, ferry_index count,
                                 const void *elements)
 {
-    tally *sum = state;
+    running_sum *sum = state;
     const scan_problem *p = sum->problem;
     for (ferry_index k = 0; k < count; k++) {
         FERRY_TRY(p->type >= FERRY_F32 ? check_real(sum, first + k, real_at(p, elements, k))
                                        : check_integer(sum, first + k, integer_at(p, elements, k)));
         if (++sum->column == p->size)
-            *sum = (tally){.problem = p};
+            *sum = (running_sum){.problem = p};
     }
     return FERRY_OK;
 }
@@ -126,7 +126,7 @@ static ferry_status check(void *state)
 {
     const scan_problem *p = state;
     return inspect_array(p->queue, p->out, count_of(p), ferry_type_bytes(p->type), check_piece,
-                         &(tally){.problem = p});
+                         &(running_sum){.problem = p});
 }
 
 trial scan_trial(scan_problem *p, ferry_queue *queue)

@@ -3,7 +3,7 @@
 #define CLI_SCAN_PROBLEM_H
 
 #include "harness/measure.h"
-#include "matrix/formats/vector_file.h"
+#include <ferry/matrix.h>
 
 typedef struct {
     ferry_type type;

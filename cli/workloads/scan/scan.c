@@ -38,7 +38,7 @@ static ferry_status read_input(scan_job *job, harness *h, const char *path)
 {
     scan_problem *p = &job->wanted;
     job->x = (ferry_vector){.type = p->type, .count = p->size < 0 ? -1 : p->rows * p->size};
-    FERRY_TRY(ferry_read_typed_vector(path, h->host.memory_bytes, &job->x));
+    FERRY_TRY(ferry_vector_read(path, h->host.memory_bytes, &job->x));
     h->host.memory_bytes -= (size_t)job->x.count * ferry_type_bytes(p->type);
     p->given = job->x.values;
     if (p->size < 0)
@@ -104,7 +104,7 @@ static ferry_status write_output(const scan_problem *p, const char *path)
     ferry_status status =
         sums.values ? ferry_copy(p->queue, sums.values, p->out, bytes) : out_of_host_memory();
     if (status == FERRY_OK)
-        status = ferry_write_typed_vector(path, &sums);
+        status = ferry_vector_write(path, &sums);
     free(sums.values);
     return status;
 }

@@ -3,13 +3,24 @@
 #include "harness/ranks/ranks.h"
 #include "harness/run_table.h"
 #include "results/csv.h"
-#include <ferry/type.h>
+#include "terminal/table.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-#define COLUMNS "%-17s %9s %9s %10s %10s %10s%c%8s %8s %7s%c  %s"
+/* The last character of "both" and of "ceiling" is for a mark. */
+static const table form = {.columns = {{"strategy", 17, ALIGN_LEFT},
+                                       {"plan", 8, ALIGN_RIGHT},
+                                       {"memory", 8, ALIGN_RIGHT},
+                                       {"product", 9, ALIGN_RIGHT},
+                                       {"fix-up", 9, ALIGN_RIGHT},
+                                       {"both ", 10, ALIGN_RIGHT},
+                                       {"GB/s", 6, ALIGN_RIGHT},
+                                       {"GFLOP/s", 7, ALIGN_RIGHT},
+                                       {"ceiling ", 8, ALIGN_RIGHT},
+                                       {"check", 8, ALIGN_LEFT},
+                                       {"choice", 0, ALIGN_LEFT}}};
 
 const char *spmv_operation_name(ferry_operation operation)
 {
@@ -34,8 +45,8 @@ static void start_table(harness *h, const spmv_row *row)
            row->what.note.text, ferry_type_name(p->matrix.value_type));
     if (p->inputs.operation != FERRY_NO_TRANSPOSE)
         printf(", %s", spmv_operation_name(p->inputs.operation));
-    printf("\n" COLUMNS "     choice\n", "strategy", "plan", "memory", "product", "fix-up", "both",
-           ' ', "GB/s", "GFLOP/s", "ceiling", ' ', "check");
+    putchar('\n');
+    print_titles(&form);
 }
 
 static void print_figures(harness *h, const spmv_row *row)
@@ -45,16 +56,18 @@ static void print_figures(harness *h, const spmv_row *row)
     short_text memory = format_bytes((double)row->plan->bytes);
     short_text product = format_seconds(row->product_seconds);
     short_text fix_up = format_seconds(row->fix_up_seconds), flops = format_rate(flops_rate(row));
-    printf(COLUMNS, row->strategy, plan.text, memory.text, product.text,
-           row->has_fix_up ? fix_up.text : "-", all.time.text, all.is_noisy ? '~' : ' ',
-           all.speed.text, flops.text, all.share.text, all.is_marked ? '*' : ' ', "verified");
-    bool chose = strcmp(row->plan->variant, row->strategy) != 0;
-    if (chose)
-        printf("  %s", row->plan->variant);
-    if (*row->plan->description)
-        printf("%s%s", chose ? ": " : "  ", row->plan->description);
+    short_text both = format_text("%s%c", all.time.text, all.is_noisy ? '~' : ' ');
+    short_text share = format_text("%s%c", all.share.text, all.is_marked ? '*' : ' ');
+    const char *variant = strcmp(row->plan->variant, row->strategy) ? row->plan->variant : "";
+    const char *description = row->plan->description;
+    short_text choice =
+        format_text("%s%s%s", variant, *variant && *description ? ": " : "", description);
     if (has_other_ranks())
-        printf("  (%s)", format_spread(&row->result.spread).text);
+        choice = format_text("%s%s(%s)", choice.text, *choice.text ? "  " : "",
+                             format_spread(&row->result.spread).text);
+    PRINT_ROW(&form, row->strategy, plan.text, memory.text, product.text,
+              row->has_fix_up ? fix_up.text : "-", both.text, all.speed.text, flops.text,
+              share.text, "verified", choice.text);
 }
 
 ferry_status spmv_print_comparison_row(harness *h, const spmv_row *row)
@@ -63,12 +76,11 @@ ferry_status spmv_print_comparison_row(harness *h, const spmv_row *row)
     if (!strcmp(row->strategy, ferry_spmv_strategy_at(0)))
         start_table(h, row);
     if (row->reason_skipped)
-        printf("%-17s skipped: %s", row->strategy, row->reason_skipped);
+        PRINT_ROW(&form, row->strategy, format_text("skipped: %s", row->reason_skipped).text);
     else if (row->result.verified)
         print_figures(h, row);
     else
-        printf(COLUMNS, row->strategy, "-", "-", "-", "-", "-", ' ', "-", "-", "-", ' ', "FAILED");
-    putchar('\n');
+        PRINT_ROW(&form, row->strategy, "-", "-", "-", "-", "- ", "-", "-", "- ", "FAILED");
     return flush_output();
 }
 

@@ -1,27 +1,21 @@
 #include "problem.h"
 
-#include "commands/matrix/source.h"
 #include "harness/machine.h"
 #include "harness/ranks/ranks.h"
-#include "matrix/build.h"
-#include "matrix/formats/matrix_file.h"
-#include "matrix/formats/vector_file.h"
-#include "matrix/generators/generate.h"
-#include "matrix/split.h"
 #include "reference.h"
 #include "workloads/random.h"
+#include <ferry/matrix.h>
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { SEED_X = 4 };
+enum { SEED_X = 4, LEAST_BYTES_FOR_HUGE_PAGES = 4 << 20 };
 
 bool spmv_is_source(const char *name)
 {
-    for (const char *const *ending = ferry_matrix_endings; *ending; ending++)
-        if (has_ending(name, *ending))
-            return true;
-    return ferry_is_generator(name) || !strcmp(name, "-");
+    return has_matrix_ending(name) || is_generator(name) || !strcmp(name, "-");
 }
 
 static bool is_complex_type(ferry_type type)
@@ -79,10 +73,8 @@ static void divide_x(spmv_problem *p)
 {
     const ferry_matrix *a = &p->file_matrix;
     bool is_square = a->cols == p->all_rows;
-    ferry_index first =
-        is_square ? p->first_row : ferry_before_part(a->cols, own_rank(), rank_count());
-    ferry_index end =
-        is_square ? first + a->rows : ferry_before_part(a->cols, own_rank() + 1, rank_count());
+    ferry_index first = is_square ? p->first_row : a->cols * own_rank() / rank_count();
+    ferry_index end = is_square ? first + a->rows : a->cols * (own_rank() + 1) / rank_count();
     p->x_first = first;
     p->x_count = end - first;
     for (ferry_index k = 0; k < a->entries; k++) {
@@ -92,24 +84,23 @@ static void divide_x(spmv_problem *p)
     p->x = (array_run){NULL, first, end - first};
 }
 
-static ferry_status read_own_rows(spmv_problem *p, ferry_matrix_limit limit)
+static ferry_status read_own_rows(spmv_problem *p, matrix_limit limit)
 {
-    ferry_matrix_part part = {.number = own_rank(), .count = rank_count()};
-    FERRY_TRY(load_matrix_part(p->source, p->inputs.format, limit, &part, &p->file_x));
-    p->file_matrix = part.own;
-    double entries = (double)part.own.entries;
+    FERRY_TRY(
+        load_matrix(p->source, p->inputs.format, own_rank(), rank_count(), limit, &p->file_matrix));
+    double entries = (double)p->file_matrix.entries;
     FERRY_TRY(combine_over_ranks(RANKS_SUM, &entries, 1));
     p->all_entries = (ferry_index)entries;
-    p->all_rows = part.all_rows;
-    p->first_row = part.first_row;
+    p->all_rows = p->file_matrix.all_rows;
+    p->first_row = p->file_matrix.first_row;
     spmv_settle_sizes(p);
     if (has_other_ranks())
         divide_x(p);
     return FERRY_OK;
 }
 
-ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs,
-                               ferry_matrix_limit limit, spmv_problem *p)
+ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, matrix_limit limit,
+                               spmv_problem *p)
 {
     *p = (spmv_problem){.source = source, .name = matrix_name(source), .inputs = *inputs};
     FERRY_TRY(read_own_rows(p, limit));
@@ -133,7 +124,7 @@ double spmv_problem_bytes(const spmv_problem *p)
     double numbers =
         (double)(p->x.count + (reads_y(p->rules) || p->inputs.y_path ? p->y_count : 0));
     return spmv_csr_bytes(&p->matrix) + numbers * (double)ferry_type_bytes(p->matrix.value_type) +
-           (p->inputs.checks_on_device ? 0 : (double)p->y_count * sizeof(spmv_tally));
+           (p->inputs.checks_on_device ? 0 : (double)p->y_count * sizeof(spmv_sum));
 }
 
 static ferry_type file_type(const spmv_problem *p)
@@ -156,10 +147,15 @@ double spmv_completing_bytes(const spmv_problem *p)
     return fmax(spmv_csr_bytes(a) + fmax(old_offsets, old_values), spmv_problem_bytes(p));
 }
 
+/* Large arrays get huge pages, as those of libferry-matrix do. */
 static ferry_status new_array(void *pointer_address, ferry_index count, size_t element_bytes)
 {
-    void *array = ferry_resize_array(NULL, count, element_bytes);
+    size_t bytes = (size_t)(count ? count : 1) * element_bytes;
+    char *array = malloc(bytes);
     memcpy(pointer_address, &array, sizeof array);
+    size_t lead = (uintptr_t)array % (size_t)sysconf(_SC_PAGESIZE);
+    if (array && bytes >= LEAST_BYTES_FOR_HUGE_PAGES)
+        madvise(array - lead, lead + bytes, MADV_HUGEPAGE);
     return array ? FERRY_OK : out_of_host_memory();
 }
 
@@ -225,7 +221,7 @@ static ferry_status read_vector(const spmv_problem *p, const char *path, ferry_i
                                 ferry_index first, ferry_index count, void **values)
 {
     ferry_vector vector = {p->matrix.value_type, has_other_ranks() ? all : count, NULL};
-    FERRY_TRY(ferry_read_typed_vector(path, SIZE_MAX, &vector));
+    FERRY_TRY(ferry_vector_read(path, SIZE_MAX, &vector));
     *values = vector.values;
     if (count == vector.count)
         return FERRY_OK;
@@ -245,13 +241,13 @@ static ferry_status make_x(spmv_problem *p)
     FERRY_TRY(new_array(&x->elements, x->count, ferry_type_bytes(p->matrix.value_type)));
     /* A file's x has a number for each column, which suits a transpose only if that is square. */
     bool fits = p->inputs.operation == FERRY_NO_TRANSPOSE || p->all_rows == p->matrix.cols;
-    if (p->file_x && fits && !p->inputs.has_random_x)
-        return convert(p, x->count, p->file_x + x->first, 1, false, x->elements);
-    if (p->file_x && !p->inputs.has_random_x)
+    if (p->file_matrix.x && fits && !p->inputs.has_random_x)
+        return convert(p, x->count, p->file_matrix.x + x->first, 1, false, x->elements);
+    if (p->file_matrix.x && !p->inputs.has_random_x)
         print_warning("%s: its x does not fit the transpose, so the default x is used", p->source);
 #pragma omp parallel for
     for (ferry_index j = x->first; j < x->first + x->count; j++) {
-        double re = p->inputs.has_random_x ? random_real_at(SEED_X, j) : ferry_default_x(j);
+        double re = p->inputs.has_random_x ? random_real_at(SEED_X, j) : default_x(j);
         set_number(p->rules, AS_NUMBERS(x->elements), j - x->first, ferry_c64_make(re, 0));
     }
     return FERRY_OK;
@@ -272,33 +268,32 @@ ferry_status spmv_complete_problem(spmv_problem *p)
     FERRY_TRY(take_offsets(p));
     FERRY_TRY(take_entries(p));
     FERRY_TRY(make_x(p));
-    free(p->file_x);
-    p->file_x = NULL;
+    free(p->file_matrix.x);
+    p->file_matrix.x = NULL;
     FERRY_TRY(make_y(p));
     if (p->inputs.checks_on_device)
         return FERRY_OK;
-    FERRY_TRY(new_array(&p->tallies, p->y_count, sizeof *p->tallies));
-    spmv_tally_on_host(p);
+    FERRY_TRY(new_array(&p->sums, p->y_count, sizeof *p->sums));
+    spmv_sum_on_host(p->rules, p->inputs.operation, &p->matrix, p->x, p->sums);
     return FERRY_OK;
 }
 
 ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
                                spmv_problem *p)
 {
-    FERRY_TRY(spmv_read_problem(source, inputs, FERRY_AT_MOST(memory_limit), p));
-    FERRY_TRY(ferry_check_matrix_memory(spmv_completing_bytes(p), memory_limit));
+    FERRY_TRY(spmv_read_problem(source, inputs, (matrix_limit){.bytes = memory_limit}, p));
+    FERRY_TRY(check_matrix_memory(spmv_completing_bytes(p), memory_limit));
     return spmv_complete_problem(p);
 }
 
 void spmv_free_problem(spmv_problem *p)
 {
     ferry_matrix_free(&p->file_matrix);
-    free(p->file_x);
     free((void *)p->matrix.offsets);
     free((void *)p->matrix.columns);
     free((void *)p->matrix.values);
     free(p->x.elements);
     free(p->y);
-    free(p->tallies);
+    free(p->sums);
     *p = (spmv_problem){0};
 }

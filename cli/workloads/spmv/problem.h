@@ -3,12 +3,9 @@
 #ifndef CLI_SPMV_PROBLEM_H
 #define CLI_SPMV_PROBLEM_H
 
+#include "harness/files/matrix_source.h"
 #include "harness/ranks/transport.h"
-#include "matrix/matrix.h"
-#include "tally.h"
-#include "terminal/terminal.h"
-
-#include <ferry/sparse.h>
+#include "sums.h"
 
 typedef struct {
     bool has_type; /* or else it is f64, or c64 for a complex file */
@@ -29,23 +26,17 @@ typedef struct {
     ferry_index x_first, x_count, y_count;
     array_run x; /* its own elements, and any others that its rows read */
     void *y;
-    spmv_tally *tallies; /* of each element of y; NULL if the device checks */
-
-    /* As read. Completing takes over or frees their arrays. */
-    ferry_matrix file_matrix;
-    double *file_x;
+    spmv_sum *sums;           /* of each element of y; NULL if the device checks */
+    ferry_matrix file_matrix; /* as read; completing takes over or frees its arrays */
 } spmv_problem;
-
-/* The two arguments that tally.h takes for an array. */
-#define AS_NUMBERS(array) (void *)(array), (void *)(array)
 
 /* Sets the sizes, types and rules from `inputs` and `file_matrix`, which need have no arrays. */
 void spmv_settle_sizes(spmv_problem *problem);
 
 /* All ranks read a file, "-" or a generator, and settle the problem's sizes and types. Call
  * spmv_free_problem() even after a failure. */
-ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs,
-                               ferry_matrix_limit limit, spmv_problem *problem);
+ferry_status spmv_read_problem(const char *source, const spmv_inputs *inputs, matrix_limit limit,
+                               spmv_problem *problem);
 
 /* Makes the arrays, which at the peak take spmv_completing_bytes(). */
 ferry_status spmv_complete_problem(spmv_problem *problem);

@@ -2,9 +2,9 @@
 
 #include "harness/interrupt.h"
 #include "harness/ranks/ranks.h"
-#include "matrix/formats/vector_file.h"
 #include "report.h"
 #include "shared_product.h"
+#include <ferry/matrix.h>
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ enum { MOST_PHASE_RUNS = 21, MOST_ENTRIES_FOR_ONE_THREAD = 1000000 };
 static const char hopeless_reason[] = "one GPU thread is too slow for more than 1,000,000 entries";
 
 typedef struct {
-    spmv_stage *stage;
+    spmv_device_arrays *arrays;
     ferry_spmv_options options;
     bool times_planning;
     ferry_spmv_plan *plan;
@@ -28,48 +28,48 @@ bool spmv_is_hopeless(const char *strategy, const ferry_device *device, ferry_in
 static ferry_status set_up(void *state)
 {
     product *p = state;
-    ferry_queue *queue = p->stage->queue;
-    FERRY_TRY(spmv_set_stage(p->stage));
-    FERRY_TRY(ferry_spmv_plan_create(queue, &p->stage->matrix, &p->options, &p->plan));
+    ferry_queue *queue = p->arrays->queue;
+    FERRY_TRY(spmv_upload_arrays(p->arrays));
+    FERRY_TRY(ferry_spmv_plan_create(queue, &p->arrays->matrix, &p->options, &p->plan));
     /* Other devices than the host's own compile the planning kernels during a first plan. */
     const ferry_device *device = ferry_queue_device(queue);
     if (!p->times_planning || device->uses_host_memory || is_check_device(device))
         return FERRY_OK;
     ferry_spmv_plan_destroy(p->plan);
-    return ferry_spmv_plan_create(queue, &p->stage->matrix, &p->options, &p->plan);
+    return ferry_spmv_plan_create(queue, &p->arrays->matrix, &p->options, &p->plan);
 }
 
 static ferry_status poison(void *state)
 {
-    return spmv_poison(((const product *)state)->stage);
+    return spmv_poison(((const product *)state)->arrays);
 }
 
 static ferry_status reset(void *state)
 {
-    return spmv_restore_y(((const product *)state)->stage);
+    return spmv_restore_y(((const product *)state)->arrays);
 }
 
 static ferry_status check(void *state)
 {
-    return spmv_check(((const product *)state)->stage);
+    return spmv_check(((const product *)state)->arrays);
 }
 
 static ferry_status launch(void *state)
 {
     const product *p = state;
-    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_WHOLE);
+    return spmv_multiply(p->arrays, p->plan, FERRY_SPMV_WHOLE);
 }
 
 static ferry_status multiply(void *state)
 {
     const product *p = state;
-    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_MULTIPLY);
+    return spmv_multiply(p->arrays, p->plan, FERRY_SPMV_MULTIPLY);
 }
 
 static ferry_status fix_up(void *state)
 {
     const product *p = state;
-    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_FIX_UP);
+    return spmv_multiply(p->arrays, p->plan, FERRY_SPMV_FIX_UP);
 }
 
 static ferry_status reset_and_multiply(void *state)
@@ -113,33 +113,33 @@ static void measure(harness *h, const target *on, product *p, spmv_row *row)
         note_failure(h, format_text("spmv %s by phases", row->what.name).text, status);
 }
 
-static ferry_status write_y(const spmv_stage *stage, const char *path)
+static ferry_status write_y(const spmv_device_arrays *arrays, const char *path)
 {
-    const spmv_problem *problem = stage->problem;
-    FERRY_TRY(spmv_fetch_y(stage));
+    const spmv_problem *problem = arrays->problem;
+    FERRY_TRY(spmv_fetch_y(arrays));
     if (has_other_ranks())
-        return spmv_write_shared_y(stage, path);
-    return ferry_write_typed_vector(
-        path, &(ferry_vector){problem->matrix.value_type, problem->y_count, stage->host_y});
+        return spmv_write_shared_y(arrays, path);
+    return ferry_vector_write(
+        path, &(ferry_vector){problem->matrix.value_type, problem->y_count, arrays->host_y});
 }
 
 ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *settings,
-                              spmv_stage *stage, const char *strategy)
+                              spmv_device_arrays *arrays, const char *strategy)
 {
-    const spmv_problem *problem = stage->problem;
+    const spmv_problem *problem = arrays->problem;
     spmv_row row = spmv_start_row(problem, on, strategy);
     if (spmv_compares_strategies(settings) &&
         spmv_is_hopeless(strategy, on->device, problem->all_entries)) {
         row.reason_skipped = hopeless_reason;
         return spmv_report_row(h, settings, &row);
     }
-    product p = {.stage = stage,
+    product p = {.arrays = arrays,
                  .options = {.operation = problem->inputs.operation,
                              .strategy = strategy,
                              .group_width = settings->group_width,
                              .compute_units = settings->compute_units},
                  .times_planning = settings->reports_plan};
-    spmv_shared_product shared = {.stage = stage, .options = &p.options};
+    spmv_shared_product shared = {.arrays = arrays, .options = &p.options};
     if (has_other_ranks())
         spmv_measure_shared_product(h, &shared, &row);
     else
@@ -148,7 +148,7 @@ ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *setti
     ferry_spmv_plan_destroy(p.plan);
     spmv_free_shared_product(&shared);
     if (status == FERRY_OK && row.result.verified && settings->output_path) {
-        status = write_y(stage, settings->output_path);
+        status = write_y(arrays, settings->output_path);
         settings->output_path = NULL;
     }
     return status;

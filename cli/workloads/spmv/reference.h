@@ -2,14 +2,24 @@
 #ifndef CLI_SPMV_REFERENCE_H
 #define CLI_SPMV_REFERENCE_H
 
-#include "problem.h"
+#include "harness/ranks/transport.h"
+#include "sums.h"
 
-/* Fills the problem's tallies. */
-void spmv_tally_on_host(const spmv_problem *problem);
+#include <ferry/sparse.h>
 
-void spmv_poison_on_host(const spmv_problem *problem, void *y);
+/* The two arguments that sums.h takes for an array. */
+#define AS_NUMBERS(array) (void *)(array), (void *)(array)
+
+/* Fills in the sum for each element of y. */
+void spmv_sum_on_host(spmv_rules rules, ferry_operation operation, const ferry_csr *a, array_run x,
+                      spmv_sum *sums);
+
+/* `old_y` is the y that the product starts from. */
+void spmv_poison_on_host(spmv_rules rules, ferry_index count, const spmv_sum *sums,
+                         const void *old_y, void *y);
 
 /* The lowest wrong index, or INT64_MAX. */
-int64_t spmv_find_wrong_on_host(const spmv_problem *problem, const void *y);
+int64_t spmv_find_wrong_on_host(spmv_rules rules, ferry_index count, const spmv_sum *sums,
+                                const void *old_y, const void *y);
 
 #endif

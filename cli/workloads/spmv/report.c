@@ -1,6 +1,5 @@
 #include "report.h"
 
-#include "comparison.h"
 #include "harness/ranks/ranks.h"
 #include "harness/reporting.h"
 #include "results/json.h"

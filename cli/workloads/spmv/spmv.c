@@ -51,18 +51,18 @@ static ferry_status require_fit(const spmv_job *job, const harness *h, const spm
 typedef struct {
     const spmv_job *job;
     const harness *h;
-} admission;
+} fit_context;
 
 /* A three-line file can promise rows enough to fill the memory, and a product takes far more. */
-static ferry_status admit_outline(const void *context, const ferry_matrix *outline)
+static ferry_status require_sizes_fit(const void *context, const ferry_matrix *sizes)
 {
-    const admission *to = context;
-    spmv_problem problem = {.inputs = to->job->settings.inputs, .file_matrix = *outline};
+    const fit_context *to = context;
+    spmv_problem problem = {.inputs = to->job->settings.inputs, .file_matrix = *sizes};
     spmv_settle_sizes(&problem);
     if (require_fit(to->job, to->h, &problem, spmv_problem_bytes(&problem)) == FERRY_OK)
         return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_MEMORY, "a %lld x %lld product %s", (long long)outline->rows,
-                      (long long)outline->cols, ferry_error());
+    return ferry_fail(FERRY_ERROR_MEMORY, "a %lld x %lld product %s", (long long)sizes->rows,
+                      (long long)sizes->cols, ferry_error());
 }
 
 static ferry_status require_problem_fits(const spmv_job *job, const harness *h,
@@ -81,8 +81,8 @@ static ferry_status load_problems(spmv_job *job, harness *h, const char *const *
     job->problem_count = count;
     for (int k = 0; k < count; k++) {
         spmv_problem *problem = &job->problems[k];
-        const ferry_matrix_limit limit = {h->host.memory_bytes, admit_outline,
-                                          &(admission){job, h}};
+        const matrix_limit limit = {h->host.memory_bytes, require_sizes_fit,
+                                    &(fit_context){job, h}};
         FERRY_TRY(spmv_read_problem(sources[k], &job->settings.inputs, limit, problem));
         FERRY_TRY(require_problem_fits(job, h, problem, spmv_problem_bytes(problem)));
         FERRY_TRY(spmv_complete_problem(problem));
@@ -147,11 +147,11 @@ static ferry_status prepare_survey(void *state, harness *h, const char *const *f
 static ferry_status run_strategies(spmv_job *job, harness *h, const target *on,
                                    const spmv_problem *problem)
 {
-    spmv_stage stage = {.problem = problem, .queue = on->queue};
+    spmv_device_arrays arrays = {.problem = problem, .queue = on->queue};
     ferry_status status = FERRY_OK;
     for (int index = 0; strategy_at(job, index) && status == FERRY_OK; index++)
-        status = spmv_run_product(h, on, &job->settings, &stage, strategy_at(job, index));
-    spmv_clear_stage(&stage);
+        status = spmv_run_product(h, on, &job->settings, &arrays, strategy_at(job, index));
+    spmv_free_arrays(&arrays);
     return status;
 }
 

@@ -17,11 +17,12 @@ typedef enum {
 } ferry_bin2_kind;
 
 /* A row count may look like a compressor's mark, so the caller must know whether it is one. */
-ferry_status ferry_read_bin(const char *path, bool is_compressed, ferry_matrix_limit limit,
-                            ferry_matrix_part *part);
+ferry_status ferry_read_bin(const char *path, bool is_compressed,
+                            const ferry_matrix_read_options *options, ferry_matrix_part *part);
 
 /* In either byte order. */
-ferry_status ferry_read_bin2(const char *path, ferry_matrix_limit limit, ferry_matrix_part *part);
+ferry_status ferry_read_bin2(const char *path, const ferry_matrix_read_options *options,
+                             ferry_matrix_part *part);
 
 ferry_status ferry_write_bin(const char *path, const ferry_matrix *matrix);
 

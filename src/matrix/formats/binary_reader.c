@@ -15,7 +15,7 @@ typedef struct {
     long long position; /* of the next byte */
     bool is_swapped;
     int32_t kind;
-    ferry_matrix_limit limit;
+    const ferry_matrix_read_options *options;
     ferry_own_rows own;
     ferry_list columns, values;
 } binary_file;
@@ -87,7 +87,7 @@ static ferry_status read_offsets(binary_file *file)
     for (ferry_index row = 0; row <= rows;) {
         int count = batch_length(row, rows + 1);
         FERRY_TRY(
-            ferry_check_matrix_memory((double)list->count * sizeof(int64_t), file->limit.bytes));
+            ferry_check_matrix_memory(file->options, (double)list->count * sizeof(int64_t), NULL));
         FERRY_TRY(ferry_list_reserve(list, list->count + count, rows + 1));
         FERRY_TRY(read_integers(file, "row offsets", batch, count));
         for (int i = 0; i < count; previous = batch[i++], row++) {
@@ -159,13 +159,13 @@ static ferry_status read_array(binary_file *file, batch_reader *read_batch, ferr
     return pass_over(file, read_batch, file->own.whole.entries - file->own.end_entry);
 }
 
-static ferry_status admit(const binary_file *file, ferry_matrix outline)
+static ferry_status check_memory(const binary_file *file, ferry_matrix sizes)
 {
-    double bytes = ferry_matrix_bytes((double)outline.rows, (double)outline.entries);
-    if (ferry_admit_matrix(file->limit, bytes, outline) == FERRY_OK)
+    double bytes = ferry_matrix_bytes((double)sizes.rows, (double)sizes.entries);
+    if (ferry_check_matrix_memory(file->options, bytes, &sizes) == FERRY_OK)
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_MEMORY, "with %lld rows and %lld entries, %s",
-                      (long long)outline.rows, (long long)outline.entries, ferry_error());
+                      (long long)sizes.rows, (long long)sizes.entries, ferry_error());
 }
 
 static ferry_status read_content(binary_file *file, bool is_bin2, ferry_matrix_part *part)
@@ -179,12 +179,12 @@ static ferry_status read_content(binary_file *file, bool is_bin2, ferry_matrix_p
         return ferry_fail(FERRY_ERROR_FILE, "byte 0: this file has the format bin2, not bin");
     FERRY_TRY(read_field(file, "an entry count", 0, rows && cols ? INT32_MAX : 0, &entries));
     file->own.whole = (ferry_matrix){.rows = rows, .cols = cols, .entries = entries};
-    FERRY_TRY(admit(file, ferry_average_part(file->own.whole, part->count)));
+    FERRY_TRY(check_memory(file, ferry_average_part(file->own.whole, part->count)));
     FERRY_TRY(read_offsets(file));
     part->all_rows = rows;
-    part->own = ferry_own_outline(&file->own);
+    part->own = ferry_own_sizes(&file->own);
     if (part->count > 1)
-        FERRY_TRY(admit(file, part->own));
+        FERRY_TRY(check_memory(file, part->own));
     FERRY_TRY(read_array(file, read_column_batch, &file->columns));
     FERRY_TRY(read_array(file, read_value_batch, &file->values));
 
@@ -198,11 +198,11 @@ static ferry_status read_content(binary_file *file, bool is_bin2, ferry_matrix_p
 }
 
 static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compressed,
-                              ferry_matrix_limit limit, ferry_matrix_part *part)
+                              const ferry_matrix_read_options *options, ferry_matrix_part *part)
 {
     binary_file file = {.is_swapped = !is_bin2 && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__,
                         .kind = FERRY_BIN2_REAL,
-                        .limit = limit,
+                        .options = options,
                         .own = {.part = part, .offsets.item_bytes = sizeof(int64_t)},
                         .columns.item_bytes = sizeof(int32_t),
                         .values.item_bytes = sizeof(double)};
@@ -219,17 +219,17 @@ static ferry_status read_file(const char *path, bool is_bin2, bool may_be_compre
         status = ferry_matrix_sort_rows(matrix);
     if (status == FERRY_OK)
         return FERRY_OK;
-    ferry_matrix_free(matrix);
     return ferry_fail(status, "%s: %s", ferry_input_name(path), ferry_error());
 }
 
-ferry_status ferry_read_bin(const char *path, bool is_compressed, ferry_matrix_limit limit,
-                            ferry_matrix_part *part)
+ferry_status ferry_read_bin(const char *path, bool is_compressed,
+                            const ferry_matrix_read_options *options, ferry_matrix_part *part)
 {
-    return read_file(path, false, is_compressed, limit, part);
+    return read_file(path, false, is_compressed, options, part);
 }
 
-ferry_status ferry_read_bin2(const char *path, ferry_matrix_limit limit, ferry_matrix_part *part)
+ferry_status ferry_read_bin2(const char *path, const ferry_matrix_read_options *options,
+                             ferry_matrix_part *part)
 {
-    return read_file(path, true, true, limit, part);
+    return read_file(path, true, true, options, part);
 }

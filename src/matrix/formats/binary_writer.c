@@ -1,6 +1,6 @@
 #include "matrix/formats/binary_format.h"
 
-#include "matrix/text/output.h"
+#include <ferry/file.h>
 
 #include <endian.h>
 #include <math.h>

@@ -4,11 +4,10 @@
 
 #include "matrix/matrix.h"
 
-/* `x` may be NULL. */
-ferry_status ferry_read_csr(const char *path, ferry_matrix_limit limit, ferry_matrix_part *part,
-                            double **x);
+ferry_status ferry_read_csr(const char *path, const ferry_matrix_read_options *options,
+                            ferry_matrix_part *part);
 
 /* Without an `x`, the file gets the default one. */
-ferry_status ferry_write_csr(const char *path, const ferry_matrix *matrix, const double *x);
+ferry_status ferry_write_csr(const char *path, const ferry_matrix *matrix);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
     csr_line values, columns, x;
     ferry_own_rows own;
     int64_t offset_count, last_offset, greatest_column;
-    size_t memory_limit;
+    const ferry_matrix_read_options *options;
     int current;                     /* of the five lines; -1 before the first */
     int64_t numbers[LINE_COUNT + 1]; /* in the file, where blank lines count too */
 } csr_content;
@@ -40,7 +40,7 @@ static ferry_status make_room(const ferry_lines *lines, const csr_content *conte
                   bytes_of(content, &content->own.offsets, content->offset_count) +
                   bytes_of(content, &content->x.kept, content->x.count);
     ferry_index needed = list->count + (lines->next - lines->cursor) / 2;
-    ferry_status status = ferry_check_matrix_memory(held, content->memory_limit);
+    ferry_status status = ferry_check_matrix_memory(content->options, held, NULL);
     if (status == FERRY_OK)
         status = ferry_list_reserve(list, needed, INT64_MAX);
     if (status != FERRY_OK)
@@ -194,8 +194,8 @@ static ferry_status read_content(ferry_text *text, csr_content *content)
 }
 
 /* Keeps the entries from `first` up to `end`. */
-static csr_content content_for(ferry_matrix_part *part, size_t memory_limit, int64_t first,
-                               int64_t end)
+static csr_content content_for(ferry_matrix_part *part, const ferry_matrix_read_options *options,
+                               int64_t first, int64_t end)
 {
     return (csr_content){
         .values = {.kept.item_bytes = sizeof(double), .first = first, .end = end},
@@ -204,7 +204,7 @@ static csr_content content_for(ferry_matrix_part *part, size_t memory_limit, int
         .own = {.part = part, .offsets.item_bytes = sizeof(int64_t)},
         .greatest_column = -1,
         .current = -1,
-        .memory_limit = memory_limit};
+        .options = options};
 }
 
 static void free_content(csr_content *content)
@@ -226,48 +226,43 @@ static ferry_status read_file(const char *path, csr_content *content)
 }
 
 /* Readies `content` for the part's entries. */
-static ferry_status find_own_entries(const char *path, ferry_matrix_limit limit,
+static ferry_status find_own_entries(const char *path, const ferry_matrix_read_options *options,
                                      csr_content *content)
 {
     ferry_matrix_part *part = content->own.part;
-    csr_content sizes = content_for(part, limit.bytes, 0, 0);
-    ferry_status status = read_file(path, &sizes);
-    free_content(&sizes);
+    csr_content counted = content_for(part, options, 0, 0);
+    ferry_status status = read_file(path, &counted);
+    free_content(&counted);
     FERRY_TRY(status);
-    *content = content_for(part, limit.bytes, sizes.own.first_entry, sizes.own.end_entry);
-    content->own.whole = sizes.own.whole;
-    ferry_matrix outline = ferry_own_outline(&sizes.own);
-    if (sizes.own.whole.entries == 0)
-        outline = ferry_average_part(sizes.own.whole, part->count);
-    double bytes = ferry_matrix_bytes((double)outline.rows, (double)outline.entries);
-    status = ferry_admit_matrix(limit, bytes, outline);
+    *content = content_for(part, options, counted.own.first_entry, counted.own.end_entry);
+    content->own.whole = counted.own.whole;
+    ferry_matrix sizes = ferry_own_sizes(&counted.own);
+    if (counted.own.whole.entries == 0)
+        sizes = ferry_average_part(counted.own.whole, part->count);
+    double bytes = ferry_matrix_bytes((double)sizes.rows, (double)sizes.entries);
+    status = ferry_check_matrix_memory(options, bytes, &sizes);
     return status == FERRY_OK ? FERRY_OK : ferry_fail(status, "%s: %s", path, ferry_error());
 }
 
-ferry_status ferry_read_csr(const char *path, ferry_matrix_limit limit, ferry_matrix_part *part,
-                            double **x)
+ferry_status ferry_read_csr(const char *path, const ferry_matrix_read_options *options,
+                            ferry_matrix_part *part)
 {
-    csr_content content = content_for(part, limit.bytes, 0, INT64_MAX);
+    csr_content content = content_for(part, options, 0, INT64_MAX);
     if (part->count > 1)
-        FERRY_TRY(find_own_entries(path, limit, &content));
-    content.x.end = x ? INT64_MAX : 0;
+        FERRY_TRY(find_own_entries(path, options, &content));
+    content.x.end = INT64_MAX;
     ferry_status status = read_file(path, &content);
 
     ferry_matrix *matrix = &part->own;
     part->all_rows = content.own.whole.rows;
-    *matrix = ferry_own_outline(&content.own);
+    *matrix = ferry_own_sizes(&content.own);
     matrix->row_offsets = content.own.offsets.items;
     matrix->columns = content.columns.kept.items;
     matrix->values = content.values.kept.items;
+    matrix->x = content.x.kept.items;
     if (status == FERRY_OK && (matrix->rows < 0 || matrix->entries != content.values.kept.count))
         status = ferry_fail(FERRY_ERROR_FILE, "%s: the file changed while it was read", path);
     if (status == FERRY_OK && ferry_matrix_sort_rows(matrix) != FERRY_OK)
         status = ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", ferry_input_name(path), ferry_error());
-    if (status != FERRY_OK)
-        ferry_matrix_free(matrix);
-    if (status == FERRY_OK && x)
-        *x = content.x.kept.items;
-    else
-        free(content.x.kept.items);
     return status;
 }

@@ -1,6 +1,5 @@
 #include "matrix/formats/csr_format.h"
 
-#include "matrix/formats/matrix_file.h"
 #include "matrix/text/text_writer.h"
 
 #include <stdio.h>
@@ -16,7 +15,7 @@ static char *format_reals(char *text, const void *items, ferry_index first, ferr
 {
     const double *reals = items;
     for (ferry_index i = first; i < end; i++)
-        text = ferry_format_real(separate(text, i), reals ? reals[i] : ferry_default_x(i));
+        text = ferry_format_real(separate(text, i), reals ? reals[i] : 1 + (double)(i % 7) / 8);
     return text;
 }
 
@@ -34,7 +33,7 @@ static char *format_offsets(char *text, const void *items, ferry_index first, fe
     return text;
 }
 
-ferry_status ferry_write_csr(const char *path, const ferry_matrix *matrix, const double *x)
+ferry_status ferry_write_csr(const char *path, const ferry_matrix *matrix)
 {
     char title[128];
     snprintf(title, sizeof title, "%lld rows, %lld columns, %lld entries\n",
@@ -43,7 +42,7 @@ ferry_status ferry_write_csr(const char *path, const ferry_matrix *matrix, const
         {title, matrix->entries, format_reals, matrix->values},
         {"\n", matrix->entries, format_columns, matrix->columns},
         {"\n", matrix->rows + 1, format_offsets, matrix->row_offsets},
-        {"\n", matrix->cols, format_reals, x},
+        {"\n", matrix->cols, format_reals, matrix->x},
         {.heading = "\n"},
         {0},
     };

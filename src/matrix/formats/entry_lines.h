@@ -2,7 +2,7 @@
 #ifndef FERRY_MATRIX_FORMATS_ENTRY_LINES_H
 #define FERRY_MATRIX_FORMATS_ENTRY_LINES_H
 
-#include "matrix/build.h"
+#include "matrix/matrix.h"
 #include "matrix/text/lines.h"
 
 /* Starts as zeros. It holds only the entries that follow a comment or a blank line. */

@@ -3,8 +3,8 @@
  * parses a faulty block again for the message. That makes the first fault the one reported. */
 #include "matrix/formats/market_entries.h"
 
-#include "matrix/build.h"
 #include "matrix/formats/market_block.h"
+#include "matrix/matrix.h"
 
 #include <limits.h>
 #include <pthread.h>
@@ -25,11 +25,11 @@ typedef struct {
 
     pthread_mutex_t appending; /* guards the rest */
     pthread_cond_t turn_passed;
-    int64_t blocks_appended, lines_before, filler;
+    int64_t blocks_appended, lines_before, padding;
     ferry_status status;
     char message[PATH_MAX + 1024]; /* ferry_error() is each thread's own */
     ferry_triplets *all;
-    ferry_entry_census *census;
+    ferry_triangle_counts *sides;
     pthread_rwlock_t moving; /* copies into `all` share it, and growth excludes them */
 } pipeline;
 
@@ -82,21 +82,21 @@ static bool take_block(pipeline *shared, block *own)
     return taken;
 }
 
-static ferry_status add_to_census(const pipeline *shared, const block *own)
+static ferry_status record_sides(const pipeline *shared, const block *own)
 {
-    ferry_entry_census *census = shared->census;
-    census->below += own->below;
-    census->above += own->above;
-    if (!census->lines)
+    ferry_triangle_counts *sides = shared->sides;
+    sides->below += own->below;
+    sides->above += own->above;
+    if (!sides->lines)
         return FERRY_OK;
     ferry_lines lines = own->lines;
     lines.number = shared->lines_before;
-    return ferry_note_entry_lines(census->lines, lines, own->line_count, shared->all->count,
+    return ferry_note_entry_lines(sides->lines, lines, own->line_count, shared->all->count,
                                   own->entries.count);
 }
 
 /* Checks the block against those before it, and gives its entries a place. */
-static ferry_status admit(pipeline *shared, block *own, ferry_index *place)
+static ferry_status check_block(pipeline *shared, block *own, ferry_index *place)
 {
     ferry_lines first = {.name = own->lines.name, .number = shared->lines_before + 1};
     if (own->read_status != FERRY_OK)
@@ -107,10 +107,10 @@ static ferry_status admit(pipeline *shared, block *own, ferry_index *place)
         FERRY_TRY(parse_block(shared->header, shared->lines_before, promised - all->count, own));
 
     ferry_index needed = all->count + own->entries.count;
-    ferry_status status = ferry_limit_filler(
-        &shared->filler, (size_t)(own->lines.end - own->lines.next), own->entries.count);
+    ferry_status status = ferry_limit_padding(
+        &shared->padding, (size_t)(own->lines.end - own->lines.next), own->entries.count);
     if (status == FERRY_OK)
-        status = add_to_census(shared, own);
+        status = record_sides(shared, own);
     if (status == FERRY_OK && shared->visitor) {
         status = shared->visitor->visit(shared->visitor->context, &own->entries);
     } else if (status == FERRY_OK && needed > all->capacity) {
@@ -132,19 +132,20 @@ static bool append_block(pipeline *shared, block *own)
     pthread_mutex_lock(&shared->appending);
     while (shared->blocks_appended != own->turn)
         pthread_cond_wait(&shared->turn_passed, &shared->appending);
-    if (shared->status == FERRY_OK && (shared->status = admit(shared, own, &place)) != FERRY_OK)
+    if (shared->status == FERRY_OK &&
+        (shared->status = check_block(shared, own, &place)) != FERRY_OK)
         snprintf(shared->message, sizeof shared->message, "%s", ferry_error());
-    bool admitted = shared->status == FERRY_OK;
+    bool is_good = shared->status == FERRY_OK;
     shared->blocks_appended++;
     pthread_cond_broadcast(&shared->turn_passed);
     pthread_mutex_unlock(&shared->appending);
 
-    if (admitted && !shared->visitor) {
+    if (is_good && !shared->visitor) {
         pthread_rwlock_rdlock(&shared->moving);
         ferry_triplets_copy(shared->all, place, &own->entries);
         pthread_rwlock_unlock(&shared->moving);
     }
-    return admitted;
+    return is_good;
 }
 
 static void work(pipeline *shared)
@@ -172,9 +173,9 @@ static int thread_count(const ferry_market_header *header)
 
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
                                        const ferry_block_visitor *visitor, ferry_triplets *triplets,
-                                       ferry_entry_census *census)
+                                       ferry_triangle_counts *sides)
 {
-    census->below = census->above = 0;
+    sides->below = sides->above = 0;
     pipeline shared = {.header = header,
                        .visitor = visitor,
                        .reading = PTHREAD_MUTEX_INITIALIZER,
@@ -183,7 +184,7 @@ ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_head
                        .turn_passed = PTHREAD_COND_INITIALIZER,
                        .lines_before = text->lines.number,
                        .all = triplets,
-                       .census = census,
+                       .sides = sides,
                        .moving = PTHREAD_RWLOCK_INITIALIZER};
 #pragma omp parallel num_threads(thread_count(header))
     work(&shared);

@@ -15,13 +15,13 @@ typedef struct {
 typedef struct {
     ferry_index below, above; /* the diagonal */
     ferry_entry_lines *lines; /* set by the caller, or NULL if they are not wanted */
-} ferry_entry_census;
+} ferry_triangle_counts;
 
 /* Appends the entries to `triplets`, or with a visitor only counts them there. Those of an array
  * get no position. Neither they nor a message depend on the number of threads. Afterwards `text`
  * has only its name and last line's number. */
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
                                        const ferry_block_visitor *visitor, ferry_triplets *triplets,
-                                       ferry_entry_census *census);
+                                       ferry_triangle_counts *sides);
 
 #endif

@@ -1,5 +1,4 @@
-#include "matrix/formats/matrix_file.h"
-
+/* Chooses the reader or the writer for a file. */
 #include "matrix/formats/binary_format.h"
 #include "matrix/formats/csr_format.h"
 #include "matrix/formats/matrix_market.h"
@@ -7,17 +6,14 @@
 #include "matrix/text/endings.h"
 #include "matrix/text/input.h"
 
+#include <ferry/device.h>
+
 #include <string.h>
-
-#define PACKED_ENDINGS ".gz", ".xz", ".zst", ".bz2", ".tgz", ".tar"
-
-const char *const ferry_matrix_endings[] = {PACKED_ENDINGS, ".mtx",  ".mm", ".csr",
-                                            ".bin",         ".bin2", NULL};
 
 /* The length of `path` without the endings of compressors and archives. */
 static size_t unpacked_length(const char *path)
 {
-    static const char *const endings[] = {PACKED_ENDINGS};
+    static const char *const endings[] = {".gz", ".xz", ".zst", ".bz2", ".tgz", ".tar"};
     size_t length = strlen(path);
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         if (ferry_has_ending(path, length, endings[i]))
@@ -46,105 +42,117 @@ static ferry_status choose_format(const char *path, const char **format)
                       *format);
 }
 
-/* Each part reads the whole of a file, some of them twice. */
-static ferry_status check_rereadable(const char *path)
+static ferry_status read_part(const char *path, const ferry_matrix_read_options *options,
+                              ferry_matrix_part *part)
 {
-    if (ferry_input_is_rereadable(path))
-        return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_ARGUMENT,
-                      "%s: only a regular file can be read in parts; save the matrix to one",
-                      ferry_input_name(path));
-}
-
-static ferry_status read_part(const char *path, const char *format, ferry_matrix_limit limit,
-                              ferry_matrix_part *part, double **x)
-{
+    if (ferry_is_generator(path))
+        return ferry_matrix_generate_part(path, options, part);
+    const char *format = options->format;
     FERRY_TRY(choose_format(path, &format));
-    if (part->count > 1)
-        FERRY_TRY(check_rereadable(path));
+    /* Each part reads the whole of a file, some of them twice. */
+    if (part->count > 1 && !ferry_input_is_rereadable(path))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "%s: only a regular file can be read in parts; save the matrix to one",
+                          ferry_input_name(path));
     if (!format || strcmp(format, "mtx") == 0)
-        return ferry_read_matrix_market(path, limit, part);
+        return ferry_read_matrix_market(path, options, part);
     if (strcmp(format, "csr") == 0)
-        return ferry_read_csr(path, limit, part, x);
+        return ferry_read_csr(path, options, part);
     if (strcmp(format, "bin2") == 0)
-        return ferry_read_bin2(path, limit, part);
-    return ferry_read_bin(path, unpacked_length(path) < strlen(path), limit, part);
+        return ferry_read_bin2(path, options, part);
+    return ferry_read_bin(path, unpacked_length(path) < strlen(path), options, part);
 }
 
-ferry_status ferry_load_matrix_part(const char *source, const char *format,
-                                    ferry_matrix_limit limit, ferry_matrix_part *part, double **x)
+ferry_status ferry_matrix_read(const char *source, const ferry_matrix_read_options *options,
+                               ferry_matrix *matrix)
 {
-    *part = (ferry_matrix_part){.number = part->number, .count = part->count};
-    if (x)
-        *x = NULL;
-    if (part->number < 0 || part->number >= part->count)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "there is no part %d among %d", part->number,
-                          part->count);
-    ferry_status status = ferry_is_generator(source)
-                              ? ferry_matrix_generate_part(source, limit, part)
-                              : read_part(source, format, limit, part, x);
+    if (matrix)
+        *matrix = (ferry_matrix){0};
+    if (!source || !matrix)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the source or the matrix is NULL");
+    ferry_matrix_read_options chosen = options ? *options : (ferry_matrix_read_options){0};
+    if (!chosen.memory_limit && !chosen.check_memory)
+        chosen.memory_limit = ferry_host_memory_bytes(1);
+    ferry_matrix_part part = {.number = chosen.part, .count = chosen.parts ? chosen.parts : 1};
+    if (part.number < 0 || part.number >= part.count)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "there is no part %d among %d", part.number,
+                          part.count);
+    ferry_status status = read_part(source, &chosen, &part);
+    *matrix = part.own;
+    matrix->first_row = part.first_row;
+    matrix->all_rows = part.all_rows;
     if (status != FERRY_OK)
-        ferry_matrix_free(&part->own);
+        ferry_matrix_free(matrix);
     return status;
 }
 
-ferry_status ferry_read_matrix(const char *source, const char *format, ferry_matrix_limit limit,
-                               ferry_matrix *matrix, double **x)
+ferry_status ferry_matrix_output_format(const char *path, const ferry_matrix_write_options *options,
+                                        const char **format)
 {
-    ferry_matrix_part whole = {.count = 1};
-    ferry_status status = ferry_load_matrix_part(source, format, limit, &whole, x);
-    *matrix = whole.own;
-    return status;
-}
-
-static bool names_archive(const char *path)
-{
-    const char *inner = path + unpacked_length(path);
-    return strcasestr(inner, ".tar") || strcasestr(inner, ".tgz");
-}
-
-bool ferry_names_matrix(const char *path)
-{
-    const char *format = NULL;
-    return names_archive(path) || (choose_format(path, &format) == FERRY_OK && format);
-}
-
-ferry_status ferry_choose_output_format(const char *path, ferry_write_options *options)
-{
-    if (names_archive(path))
+    if (!path || !format)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the path or the place for the format is NULL");
+    const char *packing = path + unpacked_length(path), *chosen = options ? options->format : NULL;
+    if (strcasestr(packing, ".tar") || strcasestr(packing, ".tgz"))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "%s: archives are only read; write a compressed file such as .mtx.gz",
                           path);
-    if (!options->format && strcmp(path, "-") == 0)
-        options->format = "mtx";
-    FERRY_TRY(choose_format(path, &options->format));
-    if (!options->format)
+    if (!chosen && strcmp(path, "-") == 0)
+        chosen = "mtx";
+    FERRY_TRY(choose_format(path, &chosen));
+    if (!chosen)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "%s: the ending must be .mtx, .csr, .bin or .bin2, which .gz, .xz, .zst "
                           "or .bz2 may follow",
                           path);
-    if (options->is_big_endian && strcmp(options->format, "bin2") != 0)
+    if (options && options->is_big_endian && strcmp(chosen, "bin2") != 0)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: only bin2 can be big-endian, not %s", path,
-                          options->format);
+                          chosen);
+    *format = chosen;
     return FERRY_OK;
 }
 
-ferry_status ferry_write_matrix(const char *path, const ferry_matrix *matrix,
-                                ferry_write_options options)
+static ferry_status check_arrays(const ferry_matrix *a)
 {
-    FERRY_TRY(ferry_choose_output_format(path, &options));
-    const char *format = options.format ? options.format : "mtx";
-    if (strcmp(format, "mtx") == 0)
-        return ferry_write_matrix_market(path, matrix);
-    if (matrix->is_complex)
+    if (a->rows < 0 || a->rows > INT32_MAX || a->cols < 0 || a->cols > INT32_MAX)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "a matrix has 0 to %d rows and columns", INT32_MAX);
+    if (!a->row_offsets || (a->entries > 0 && (!a->columns || !a->values)))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the row offsets, columns or values are NULL");
+    for (ferry_index row = 0; row <= a->rows; row++) {
+        int64_t offset = a->row_offsets[row];
+        if ((row ? offset < a->row_offsets[row - 1] : offset != 0) ||
+            (row == a->rows && offset != a->entries))
+            return ferry_fail(FERRY_ERROR_ARGUMENT,
+                              "row_offsets[%lld] is %lld, but they must rise from 0 to %lld",
+                              (long long)row, (long long)offset, (long long)a->entries);
+    }
+    for (ferry_index i = 0; i < a->entries; i++)
+        if (a->columns[i] < 0 || a->columns[i] >= a->cols)
+            return ferry_fail(FERRY_ERROR_ARGUMENT, "columns[%lld] is %d, but cols is %lld",
+                              (long long)i, a->columns[i], (long long)a->cols);
+    return FERRY_OK;
+}
+
+ferry_status ferry_matrix_write(const char *path, const ferry_matrix_write_options *options,
+                                const ferry_matrix *matrix)
+{
+    if (!path || !matrix)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the path or the matrix is NULL");
+    const char *format = "";
+    FERRY_TRY(ferry_matrix_output_format(path, options, &format));
+    bool is_mtx = strcmp(format, "mtx") == 0, is_csr = strcmp(format, "csr") == 0;
+    if (!is_mtx && matrix->is_complex)
         return ferry_fail(FERRY_ERROR_UNSUPPORTED,
                           "%s: %s cannot hold complex values; only mtx can", path, format);
-    if (strcmp(format, "csr") == 0)
-        return ferry_write_csr(path, matrix, options.x);
-    if (matrix->entries > INT32_MAX)
+    if (!is_mtx && !is_csr && matrix->entries > INT32_MAX)
         return ferry_fail(FERRY_ERROR_UNSUPPORTED,
                           "%s: %s holds at most %d entries, not %lld; mtx and csr hold any number",
                           path, format, INT32_MAX, (long long)matrix->entries);
-    return strcmp(format, "bin") == 0 ? ferry_write_bin(path, matrix)
-                                      : ferry_write_bin2(path, matrix, options.is_big_endian);
+    FERRY_TRY(check_arrays(matrix));
+    if (is_mtx)
+        return ferry_write_matrix_market(path, matrix);
+    if (is_csr)
+        return ferry_write_csr(path, matrix);
+    if (strcmp(format, "bin") == 0)
+        return ferry_write_bin(path, matrix);
+    return ferry_write_bin2(path, matrix, options && options->is_big_endian);
 }

@@ -1,7 +1,6 @@
 /* One of several parts reads the file to count the entries of all rows, and again for its own. */
 #include "matrix/formats/matrix_market.h"
 
-#include "matrix/build.h"
 #include "matrix/formats/market_entries.h"
 #include "matrix/formats/mirrored_pair.h"
 #include "matrix/split.h"
@@ -12,10 +11,10 @@ typedef struct {
     ferry_market_header header;
     bool is_used_up;
     int32_t row, column; /* of an array's next entry */
-    const ferry_tally *tally;
+    const ferry_row_histogram *histogram;
     ferry_matrix_part *part;
     ferry_triplets kept;
-    ferry_entry_census census;
+    ferry_triangle_counts sides;
     ferry_entry_lines entry_lines;
 } market_file;
 
@@ -67,7 +66,7 @@ static ferry_status read_entries(market_file *file, const ferry_block_visitor *v
     file->is_used_up = true;
     start_column(file, 0);
     FERRY_TRY(
-        ferry_read_market_entries(&file->text, &file->header, visitor, entries, &file->census));
+        ferry_read_market_entries(&file->text, &file->header, visitor, entries, &file->sides));
     long long promised = file->header.entries;
     if (entries->count < promised)
         return ferry_lines_fail(&file->text.lines, FERRY_ERROR_FILE, "%lld %s promised, %lld found",
@@ -76,23 +75,23 @@ static ferry_status read_entries(market_file *file, const ferry_block_visitor *v
     return FERRY_OK;
 }
 
-static ferry_status tally_block(void *context, ferry_triplets *block)
+static ferry_status count_block(void *context, ferry_triplets *block)
 {
     market_file *file = context;
     place_array_entries(file, block);
     for (ferry_index i = 0; i < block->count; i++) {
-        ferry_tally_entry(file->tally, block->row_of[i]);
+        ferry_count_entry(file->histogram, block->row_of[i]);
         if (ferry_has_image(block, i))
-            ferry_tally_entry(file->tally, block->column_of[i]);
+            ferry_count_entry(file->histogram, block->column_of[i]);
     }
     return FERRY_OK;
 }
 
-static ferry_status tally_entries(void *context, const ferry_tally *tally)
+static ferry_status count_entries(void *context, const ferry_row_histogram *histogram)
 {
     market_file *file = context;
-    file->tally = tally;
-    return read_entries(file, &(ferry_block_visitor){tally_block, file}, &(ferry_triplets){0});
+    file->histogram = histogram;
+    return read_entries(file, &(ferry_block_visitor){count_block, file}, &(ferry_triplets){0});
 }
 
 static ferry_status keep_own_entries(void *context, ferry_triplets *block)
@@ -103,19 +102,20 @@ static ferry_status keep_own_entries(void *context, ferry_triplets *block)
                                                                           : refuse_change();
 }
 
-/* Readies the list for `outline`, if the limit allows that. */
-static ferry_status admit(market_file *file, ferry_matrix_limit limit, ferry_matrix outline)
+/* Readies the list for `sizes`, if they fit in memory. */
+static ferry_status check_memory(market_file *file, const ferry_matrix_read_options *options,
+                                 ferry_matrix sizes)
 {
-    file->kept.rows = outline.rows;
-    double bytes = ferry_triplets_peak_bytes(&file->kept, outline.entries);
-    if (ferry_admit_matrix(limit, bytes, outline) == FERRY_OK)
+    file->kept.rows = sizes.rows;
+    double bytes = ferry_triplets_peak_bytes(&file->kept, sizes.entries);
+    if (ferry_check_matrix_memory(options, bytes, &sizes) == FERRY_OK)
         return FERRY_OK;
     return ferry_lines_fail(&file->text.lines, FERRY_ERROR_MEMORY,
-                            "with %lld rows and %lld entries, %s", (long long)outline.rows,
-                            (long long)outline.entries, ferry_error());
+                            "with %lld rows and %lld entries, %s", (long long)sizes.rows,
+                            (long long)sizes.entries, ferry_error());
 }
 
-static ferry_status read_triplets(market_file *file, ferry_matrix_limit limit)
+static ferry_status read_triplets(market_file *file, const ferry_matrix_read_options *options)
 {
     ferry_matrix_part *part = file->part;
     FERRY_TRY(open_file(file));
@@ -125,18 +125,18 @@ static ferry_status read_triplets(market_file *file, ferry_matrix_limit limit)
                                .cols = file->header.cols,
                                .entries = file->header.entries,
                                .is_complex = file->kept.is_complex};
-    FERRY_TRY(admit(file, limit, ferry_average_part(part->own, part->count)));
+    FERRY_TRY(check_memory(file, options, ferry_average_part(part->own, part->count)));
     if (part->count == 1) {
         if (file->header.symmetry != FERRY_GENERAL && !ferry_input_is_rereadable(file->path))
-            file->census.lines = &file->entry_lines;
+            file->sides.lines = &file->entry_lines;
         FERRY_TRY(read_entries(file, NULL, &file->kept));
         place_array_entries(file, &file->kept);
         return FERRY_OK;
     }
 
-    FERRY_TRY(ferry_split_by_tally(tally_entries, file, part));
+    FERRY_TRY(ferry_split_by_counting(count_entries, file, part));
     file->kept.symmetry = FERRY_GENERAL;
-    FERRY_TRY(admit(file, limit, part->own));
+    FERRY_TRY(check_memory(file, options, part->own));
     if (ferry_triplets_reserve(&file->kept, part->own.entries, part->own.entries) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", file->text.lines.name, ferry_error());
     return read_entries(file, &(ferry_block_visitor){keep_own_entries, file}, &(ferry_triplets){0});
@@ -148,7 +148,7 @@ static ferry_status replay_entries(void *context, const ferry_block_visitor *vis
     if (file->kept.keeps_positions)
         return visitor->visit(visitor->context, &file->kept);
     /* The first replay gets as far as any. */
-    file->census.lines = file->entry_lines.jumps.count ? NULL : &file->entry_lines;
+    file->sides.lines = file->entry_lines.jumps.count ? NULL : &file->entry_lines;
     return read_entries(file, visitor, &(ferry_triplets){0});
 }
 
@@ -172,12 +172,12 @@ static ferry_status refuse_both_triangles(market_file *file)
  * sides, and some that merged, is gone through again. A pipe's positions are kept for that. */
 static ferry_status assemble(market_file *file)
 {
-    const ferry_entry_census *census = &file->census;
-    bool has_both_sides = census->below > 0 && census->above > 0;
+    const ferry_triangle_counts *sides = &file->sides;
+    bool has_both_sides = sides->below > 0 && sides->above > 0;
     ferry_index unmerged = file->kept.count;
     if (file->kept.symmetry != FERRY_GENERAL)
-        unmerged += census->below + census->above;
-    file->kept.keeps_positions = has_both_sides && census->lines;
+        unmerged += sides->below + sides->above;
+    file->kept.keeps_positions = has_both_sides && sides->lines;
     if (!has_both_sides)
         ferry_forget_entry_lines(&file->entry_lines);
     if (ferry_triplets_assemble(&file->kept, &file->part->own) != FERRY_OK)
@@ -186,11 +186,11 @@ static ferry_status assemble(market_file *file)
                                                                 : FERRY_OK;
 }
 
-ferry_status ferry_read_matrix_market(const char *path, ferry_matrix_limit limit,
+ferry_status ferry_read_matrix_market(const char *path, const ferry_matrix_read_options *options,
                                       ferry_matrix_part *part)
 {
     market_file file = {.path = path, .part = part};
-    ferry_status status = read_triplets(&file, limit);
+    ferry_status status = read_triplets(&file, options);
     ferry_text_close(&file.text);
     if (status == FERRY_OK)
         status = assemble(&file);

@@ -2,7 +2,7 @@
 #ifndef FERRY_MATRIX_FORMATS_OWN_ROWS_H
 #define FERRY_MATRIX_FORMATS_OWN_ROWS_H
 
-#include "matrix/build.h"
+#include "matrix/matrix.h"
 #include "matrix/split.h"
 
 typedef struct {
@@ -32,7 +32,7 @@ static inline void ferry_offer_offset(ferry_own_rows *own, ferry_index row, int6
 }
 
 /* The part's sizes, once all offsets have been offered. */
-static inline ferry_matrix ferry_own_outline(const ferry_own_rows *own)
+static inline ferry_matrix ferry_own_sizes(const ferry_own_rows *own)
 {
     return (ferry_matrix){.rows = own->offsets.count - 1,
                           .cols = own->whole.cols,

@@ -1,7 +1,8 @@
-#include "matrix/formats/vector_file.h"
-
 #include "matrix/formats/market_header.h"
-#include "matrix/text/output.h"
+#include "runtime/types.h"
+
+#include <ferry/device.h>
+#include <ferry/file.h>
 
 #include <errno.h>
 #include <inttypes.h>
@@ -157,13 +158,24 @@ static ferry_status read_values(ferry_text *text, size_t memory_limit, ferry_vec
     return FERRY_OK;
 }
 
-ferry_status ferry_read_typed_vector(const char *path, size_t memory_limit, ferry_vector *vector)
+static ferry_status check_arguments(const char *path, const ferry_vector *vector)
 {
+    if (!path || !vector)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the path or the vector is NULL");
+    if (!ferry_type_name(vector->type))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "%d is not a ferry_type", (int)vector->type);
+    return FERRY_OK;
+}
+
+ferry_status ferry_vector_read(const char *path, size_t memory_limit, ferry_vector *vector)
+{
+    FERRY_TRY(check_arguments(path, vector));
     vector->values = NULL;
     ferry_text text;
     ferry_status status = ferry_text_open(path, &text);
     if (status == FERRY_OK)
-        status = read_values(&text, memory_limit, vector);
+        status =
+            read_values(&text, memory_limit ? memory_limit : ferry_host_memory_bytes(1), vector);
     ferry_text_close(&text);
     if (status != FERRY_OK) {
         free(vector->values);
@@ -212,7 +224,10 @@ static void write_values(FILE *file, const void *content)
         write_value(file, vector, i);
 }
 
-ferry_status ferry_write_typed_vector(const char *path, const ferry_vector *vector)
+ferry_status ferry_vector_write(const char *path, const ferry_vector *vector)
 {
+    FERRY_TRY(check_arguments(path, vector));
+    if (vector->count < 0 || (vector->count > 0 && !vector->values))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the vector has a negative count, or no values");
     return ferry_write_file(path, write_values, vector);
 }

@@ -2,19 +2,19 @@
 #ifndef FERRY_MATRIX_GENERATORS_FAMILIES_H
 #define FERRY_MATRIX_GENERATORS_FAMILIES_H
 
-#include "matrix/build.h"
+#include "matrix/matrix.h"
 
 /* The rows, and the most entries to expect. */
 typedef struct {
     double rows, entries;
-} ferry_forecast;
+} ferry_size_estimate;
 
 typedef struct {
     const char *name;
     int least_size, greatest_size; /* the greatest keeps the rows within INT32_MAX */
     int stencil_points;            /* 0 unless it is a stencil */
-    ferry_forecast (*forecast)(int size);
-    /* The forecast entries in the rows before `row`. NULL if all rows are much alike. */
+    ferry_size_estimate (*estimate)(int size);
+    /* The estimated entries in the rows before `row`. NULL if all rows are much alike. */
     double (*entries_before)(int size, ferry_index row);
     /* Given the offsets' room and the dimensions, allocates the entries and sets all but the
      * values, for the rows from `first_row` on. */

@@ -119,16 +119,16 @@ static int64_t entries_before(const ferry_matrix_family *family, int size, ferry
 {
     if (family->entries_before)
         return (int64_t)family->entries_before(size, row);
-    ferry_forecast whole = family->forecast(size);
+    ferry_size_estimate whole = family->estimate(size);
     return (int64_t)(whole.entries * ((double)row / whole.rows));
 }
 
 static ferry_index first_row_of_part(const ferry_matrix_family *family, int size, int number,
                                      int count)
 {
-    ferry_forecast to_come = family->forecast(size);
-    const ferry_matrix whole = {.rows = (ferry_index)to_come.rows,
-                                .entries = (ferry_index)to_come.entries};
+    ferry_size_estimate expected = family->estimate(size);
+    const ferry_matrix whole = {.rows = (ferry_index)expected.rows,
+                                .entries = (ferry_index)expected.entries};
     ferry_index low = 0, high = whole.rows;
     while (low < high) {
         ferry_index middle = (low + high) / 2;
@@ -141,27 +141,28 @@ static ferry_index first_row_of_part(const ferry_matrix_family *family, int size
 }
 
 static ferry_status make_pattern(const ferry_matrix_family *family, int size,
-                                 ferry_matrix_limit limit, ferry_matrix_part *part)
+                                 const ferry_matrix_read_options *options, ferry_matrix_part *part)
 {
-    ferry_forecast to_come = family->forecast(size);
+    ferry_size_estimate expected = family->estimate(size);
     ferry_index first = first_row_of_part(family, size, part->number, part->count),
                 end = first_row_of_part(family, size, part->number + 1, part->count);
     part->first_row = first;
-    part->all_rows = (ferry_index)to_come.rows;
-    const ferry_matrix outline = {.rows = end - first,
-                                  .cols = part->all_rows,
-                                  .entries = entries_before(family, size, end) -
-                                             entries_before(family, size, first)};
-    double bytes = ferry_matrix_bytes((double)outline.rows, (double)outline.entries);
-    FERRY_TRY(ferry_admit_matrix(limit, bytes, outline));
-    FERRY_TRY(ferry_matrix_allocate_rows(&part->own, outline.rows, outline.cols));
-    return outline.rows ? family->make_pattern(size, first, &part->own)
-                        : ferry_matrix_allocate_entries(&part->own);
+    part->all_rows = (ferry_index)expected.rows;
+    const ferry_matrix sizes = {.rows = end - first,
+                                .cols = part->all_rows,
+                                .entries = entries_before(family, size, end) -
+                                           entries_before(family, size, first)};
+    double bytes = ferry_matrix_bytes((double)sizes.rows, (double)sizes.entries);
+    FERRY_TRY(ferry_check_matrix_memory(options, bytes, &sizes));
+    FERRY_TRY(ferry_matrix_allocate_rows(&part->own, sizes.rows, sizes.cols));
+    return sizes.rows ? family->make_pattern(size, first, &part->own)
+                      : ferry_matrix_allocate_entries(&part->own);
 }
 
-static ferry_status generate(const char *name, ferry_matrix_limit limit, ferry_matrix_part *part)
+static ferry_status generate(const char *name, const ferry_matrix_read_options *options,
+                             ferry_matrix_part *part)
 {
-    const char *word = ferry_is_generator(name) ? name + strlen(prefix) : "";
+    const char *word = name + strlen(prefix);
     size_t length = strcspn(word, ":");
     const ferry_matrix_family *family = find_family(word, length);
     if (!family)
@@ -169,26 +170,14 @@ static ferry_status generate(const char *name, ferry_matrix_limit limit, ferry_m
     int size = 0;
     value_style style = VALUES_UNIFORM;
     FERRY_TRY(parse_options(family, word + length, &size, &style));
-    FERRY_TRY(make_pattern(family, size, limit, part));
+    FERRY_TRY(make_pattern(family, size, options, part));
     set_values(part, style, family->stencil_points);
     return FERRY_OK;
 }
 
-ferry_status ferry_matrix_generate_part(const char *name, ferry_matrix_limit limit,
+ferry_status ferry_matrix_generate_part(const char *name, const ferry_matrix_read_options *options,
                                         ferry_matrix_part *part)
 {
-    part->own = (ferry_matrix){0};
-    ferry_status status = generate(name, limit, part);
-    if (status == FERRY_OK)
-        return FERRY_OK;
-    ferry_matrix_free(&part->own);
-    return ferry_fail(status, "%s: %s", name, ferry_error());
-}
-
-ferry_status ferry_matrix_generate(const char *name, ferry_matrix_limit limit, ferry_matrix *matrix)
-{
-    ferry_matrix_part whole = {.count = 1};
-    ferry_status status = ferry_matrix_generate_part(name, limit, &whole);
-    *matrix = whole.own;
-    return status;
+    ferry_status status = generate(name, options, part);
+    return status == FERRY_OK ? FERRY_OK : ferry_fail(status, "%s: %s", name, ferry_error());
 }

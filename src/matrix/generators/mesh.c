@@ -126,13 +126,13 @@ static size_t table_bytes(int side)
     return (3 * along * along * along + (size_t)2 * SHAPES * BRICK_POINTS) * sizeof(int32_t);
 }
 
-static ferry_forecast forecast_mesh(int side)
+static ferry_size_estimate estimate_mesh(int side)
 {
-    ferry_forecast stencil = ferry_stencil27_family.forecast(side);
+    ferry_size_estimate stencil = ferry_stencil27_family.estimate(side);
     double nodes = stencil.rows, candidates = (stencil.entries - nodes) / 2;
     /* Six standard deviations above the mean. */
     double links = link_probability * candidates + 3 * sqrt(candidates);
-    return (ferry_forecast){BLOCK_SIZE * nodes, BLOCK_SIZE * BLOCK_SIZE * (nodes + 2 * links)};
+    return (ferry_size_estimate){BLOCK_SIZE * nodes, BLOCK_SIZE * BLOCK_SIZE * (nodes + 2 * links)};
 }
 
 static ferry_status make_mesh(int side, ferry_index first_row, ferry_matrix *matrix)
@@ -160,5 +160,5 @@ static ferry_status make_mesh(int side, ferry_index first_row, ferry_matrix *mat
 const ferry_matrix_family ferry_mesh_family = {.name = "mesh",
                                                .least_size = 1,
                                                .greatest_size = 894,
-                                               .forecast = forecast_mesh,
+                                               .estimate = estimate_mesh,
                                                .make_pattern = make_mesh};

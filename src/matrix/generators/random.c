@@ -41,14 +41,14 @@ static int list_random_row(const void *context, int32_t row, int32_t *columns)
     return ferry_sort_neighbours(drawn, RANDOM_DRAWS, columns);
 }
 
-static ferry_forecast forecast_banded(int scale)
+static ferry_size_estimate estimate_banded(int scale)
 {
-    return (ferry_forecast){ldexp(1, scale), ldexp(BANDED_DRAWS, scale)};
+    return (ferry_size_estimate){ldexp(1, scale), ldexp(BANDED_DRAWS, scale)};
 }
 
-static ferry_forecast forecast_random(int scale)
+static ferry_size_estimate estimate_random(int scale)
 {
-    return (ferry_forecast){ldexp(1, scale), ldexp(RANDOM_DRAWS, scale)};
+    return (ferry_size_estimate){ldexp(1, scale), ldexp(RANDOM_DRAWS, scale)};
 }
 
 static ferry_status make_banded(int scale, ferry_index first_row, ferry_matrix *matrix)
@@ -65,10 +65,10 @@ static ferry_status make_random(int scale, ferry_index first_row, ferry_matrix *
 
 const ferry_matrix_family ferry_banded_family = {.name = "banded",
                                                  .greatest_size = 30,
-                                                 .forecast = forecast_banded,
+                                                 .estimate = estimate_banded,
                                                  .make_pattern = make_banded};
 
 const ferry_matrix_family ferry_random_family = {.name = "random",
                                                  .greatest_size = 30,
-                                                 .forecast = forecast_random,
+                                                 .estimate = estimate_random,
                                                  .make_pattern = make_random};

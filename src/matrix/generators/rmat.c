@@ -113,9 +113,9 @@ static void close_gaps(ferry_matrix *matrix)
     ferry_matrix_trim(matrix);
 }
 
-static ferry_forecast forecast_rmat(int scale)
+static ferry_size_estimate estimate_rmat(int scale)
 {
-    return (ferry_forecast){ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale)};
+    return (ferry_size_estimate){ldexp(1, scale), ldexp(DRAWS_PER_ROW, scale)};
 }
 
 static double draws_before(int scale, ferry_index row)
@@ -144,6 +144,6 @@ static ferry_status make_rmat(int scale, ferry_index first_row, ferry_matrix *ma
 
 const ferry_matrix_family ferry_rmat_family = {.name = "rmat",
                                                .greatest_size = 30,
-                                               .forecast = forecast_rmat,
+                                               .estimate = estimate_rmat,
                                                .entries_before = draws_before,
                                                .make_pattern = make_rmat};

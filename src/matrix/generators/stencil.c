@@ -34,14 +34,14 @@ static int list_7_points(const void *context, int32_t point, int32_t *neighbours
     return count;
 }
 
-static ferry_forecast forecast_stencil27(int side)
+static ferry_size_estimate estimate_stencil27(int side)
 {
-    return (ferry_forecast){cube(side), cube(3 * side - 2)};
+    return (ferry_size_estimate){cube(side), cube(3 * side - 2)};
 }
 
-static ferry_forecast forecast_stencil7(int side)
+static ferry_size_estimate estimate_stencil7(int side)
 {
-    return (ferry_forecast){cube(side), 7 * cube(side) - 6.0 * side * side};
+    return (ferry_size_estimate){cube(side), 7 * cube(side) - 6.0 * side * side};
 }
 
 /* Along one axis: a coordinate, the points within one step of it, and their sum over those before.
@@ -92,7 +92,7 @@ const ferry_matrix_family ferry_stencil27_family = {.name = "stencil27",
                                                     .least_size = 1,
                                                     .greatest_size = 1290,
                                                     .stencil_points = 27,
-                                                    .forecast = forecast_stencil27,
+                                                    .estimate = estimate_stencil27,
                                                     .entries_before = stencil27_entries_before,
                                                     .make_pattern = make_stencil27};
 
@@ -100,6 +100,6 @@ const ferry_matrix_family ferry_stencil7_family = {.name = "stencil7",
                                                    .least_size = 1,
                                                    .greatest_size = 1290,
                                                    .stencil_points = 7,
-                                                   .forecast = forecast_stencil7,
+                                                   .estimate = estimate_stencil7,
                                                    .entries_before = stencil7_entries_before,
                                                    .make_pattern = make_stencil7};

@@ -14,10 +14,11 @@
 
 enum { BLOCK_BYTES = 1 << 17, MOST_MEMBERS = 10000, MOST_OTHER_MEMBERS_GIB = 32 };
 
-/* The bytes pass through three stages. libarchive's gzip filter ignores the checksum, and so passes
- * damaged data as good: zlib comes first, verifies gzip and hands over anything else unchanged.
- * `stream` undoes the other compressors. It is apart from `archive`, which takes the member out of
- * a tar file, since that would either stop short of the checksum or follow padding without end. */
+/* The bytes pass through three readers. libarchive's gzip filter ignores the checksum, and so
+ * passes damaged data as good: zlib comes first, verifies gzip and hands over anything else
+ * unchanged. `stream` undoes the other compressors. It is apart from `archive`, which takes the
+ * member out of a tar file, since that would either stop short of the checksum or follow padding
+ * without end. */
 struct ferry_input {
     int descriptor; /* until `file` owns it */
     gzFile file;
@@ -34,7 +35,7 @@ static la_ssize_t read_file_block(struct archive *stream, void *context, const v
 {
     (void)stream;
     ferry_input *input = context;
-    if (input->idle_bytes > FERRY_FILLER_MIB << 20) {
+    if (input->idle_bytes > FERRY_PADDING_MIB << 20) {
         input->cause = "the compressed data goes on, but yields nothing";
         return ARCHIVE_FATAL;
     }
@@ -105,7 +106,7 @@ static ferry_status next_member(const ferry_input *input, struct archive *archiv
 }
 
 /* A member has to be decompressed even to be passed over. */
-static ferry_status admit_other_member(ferry_input *input, struct archive_entry *entry)
+static ferry_status count_other_member(ferry_input *input, struct archive_entry *entry)
 {
     int64_t bytes = archive_entry_size(entry), most = (int64_t)MOST_OTHER_MEMBERS_GIB << 30;
     if (++input->members > MOST_MEMBERS)
@@ -133,7 +134,7 @@ static ferry_status find_member(ferry_input *input)
                                   : "it starts with nothing but zero bytes");
         if (is_named_after_folder(archive_entry_pathname(entry)))
             return FERRY_OK;
-        FERRY_TRY(admit_other_member(input, entry));
+        FERRY_TRY(count_other_member(input, entry));
     }
 }
 
@@ -146,26 +147,26 @@ static ferry_status read_to_end(ferry_input *input)
         FERRY_TRY(next_member(input, input->archive, &entry));
         if (!entry)
             break;
-        FERRY_TRY(admit_other_member(input, entry));
+        FERRY_TRY(count_other_member(input, entry));
     }
     for (int64_t padding = 0; !input->stream_ended;) {
         const void *block;
         la_ssize_t bytes = read_stream_block(NULL, input, &block);
         if (bytes < 0)
             return fail_to_read(input);
-        if (ferry_limit_filler(&padding, (size_t)bytes, 0) != FERRY_OK)
+        if (ferry_limit_padding(&padding, (size_t)bytes, 0) != FERRY_OK)
             return ferry_fail(FERRY_ERROR_FILE, "more than %d MiB follow the end of the archive",
-                              FERRY_FILLER_MIB);
+                              FERRY_PADDING_MIB);
     }
     return FERRY_OK;
 }
 
-static ferry_status open_stage(ferry_input *input, struct archive *stage,
-                               archive_read_callback *read_block)
+static ferry_status open_reader(ferry_input *input, struct archive *reader,
+                                archive_read_callback *read_block)
 {
-    archive_read_support_format_raw(stage);
-    archive_read_support_format_empty(stage);
-    return archive_read_open(stage, input, NULL, read_block, NULL) == ARCHIVE_OK
+    archive_read_support_format_raw(reader);
+    archive_read_support_format_empty(reader);
+    return archive_read_open(reader, input, NULL, read_block, NULL) == ARCHIVE_OK
                ? FERRY_OK
                : fail_to_read(input);
 }
@@ -183,13 +184,13 @@ static ferry_status start_decompressing(ferry_input *input)
     archive_read_support_filter_xz(input->stream);
     archive_read_support_filter_zstd(input->stream);
     archive_read_support_filter_bzip2(input->stream);
-    FERRY_TRY(open_stage(input, input->stream, read_file_block));
+    FERRY_TRY(open_reader(input, input->stream, read_file_block));
     struct archive_entry *entry;
     FERRY_TRY(next_member(input, input->stream, &entry));
     input->stream_ended = !entry;
 
     archive_read_support_format_tar(input->archive);
-    FERRY_TRY(open_stage(input, input->archive, read_stream_block));
+    FERRY_TRY(open_reader(input, input->archive, read_stream_block));
     return find_member(input);
 }
 
@@ -215,6 +216,8 @@ bool ferry_input_is_rereadable(const char *path)
 ferry_status ferry_input_open_plain(const char *path, ferry_input **input)
 {
     *input = NULL;
+    if (!path)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the path is NULL");
     int descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                             : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
@@ -230,6 +233,8 @@ ferry_status ferry_input_open_plain(const char *path, ferry_input **input)
 
 ferry_status ferry_input_open(const char *path, ferry_input **input)
 {
+    if (!input)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the place for the input is NULL");
     ferry_status status = ferry_input_open_plain(path, input);
     if (*input)
         status = start_decompressing(*input);
@@ -251,8 +256,10 @@ static ferry_status read_plain(ferry_input *input, char *buffer, size_t capacity
 
 ferry_status ferry_input_read(ferry_input *input, char *buffer, size_t capacity, size_t *bytes)
 {
+    if (!input || !buffer || !bytes)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the input, the buffer or the count is NULL");
     *bytes = 0;
-    if (input->ended)
+    if (input->ended || capacity == 0)
         return FERRY_OK;
     if (!input->archive)
         return read_plain(input, buffer, capacity, bytes);

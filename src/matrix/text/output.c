@@ -1,11 +1,12 @@
 /* The functions here return 0 or an errno value. */
-#include "matrix/text/output.h"
+#include <ferry/file.h>
 
 #include "matrix/text/compressor.h"
 #include "matrix/text/temporary_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <locale.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -62,7 +63,8 @@ static size_t folder_length(const char *path)
     return slash ? (size_t)(slash + 1 - path) : 0;
 }
 
-int ferry_follow_links(const char *path, char target[PATH_MAX])
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static int follow_links(const char *path, char target[PATH_MAX])
 {
     if (snprintf(target, PATH_MAX, "%s", path) >= PATH_MAX)
         return ENAMETOOLONG;
@@ -85,47 +87,46 @@ int ferry_follow_links(const char *path, char target[PATH_MAX])
 typedef struct {
     char target[PATH_MAX], name[PATH_MAX + 64], handle[32];
     FILE *file;
-} draft;
+} temporary_file;
 
-static void choose_name(draft *fresh)
+static void choose_name(temporary_file *temp)
 {
     static atomic_uint serial;
-    snprintf(fresh->name, sizeof fresh->name, "%.*s.ferry-%ld-%u",
-             (int)folder_length(fresh->target), fresh->target, (long)getpid(),
-             atomic_fetch_add(&serial, 1));
+    snprintf(temp->name, sizeof temp->name, "%.*s.ferry-%ld-%u", (int)folder_length(temp->target),
+             temp->target, (long)getpid(), atomic_fetch_add(&serial, 1));
 }
 
-static void start_nameless(draft *fresh)
+static void open_unnamed(temporary_file *temp)
 {
     char folder[PATH_MAX + 1];
-    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(fresh->target), fresh->target);
+    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(temp->target), temp->target);
     int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
     if (descriptor < 0)
         return;
-    snprintf(fresh->handle, sizeof fresh->handle, "/proc/self/fd/%d", descriptor);
-    if (access(fresh->handle, F_OK) != 0 || !(fresh->file = fdopen(descriptor, "w")))
+    snprintf(temp->handle, sizeof temp->handle, "/proc/self/fd/%d", descriptor);
+    if (access(temp->handle, F_OK) != 0 || !(temp->file = fdopen(descriptor, "w")))
         close(descriptor);
 }
 
 /* Not mkstemp, whose files ignore the umask. */
-static int start_draft(draft *fresh)
+static int open_temporary(temporary_file *temp)
 {
-    start_nameless(fresh);
-    while (!fresh->file) {
-        choose_name(fresh);
-        fresh->file = fopen(fresh->name, "wxe");
-        if (!fresh->file && errno != EEXIST)
+    open_unnamed(temp);
+    while (!temp->file) {
+        choose_name(temp);
+        temp->file = fopen(temp->name, "wxe");
+        if (!temp->file && errno != EEXIST)
             return errno;
     }
     return 0;
 }
 
-static int give_name(draft *fresh)
+static int give_name(temporary_file *temp)
 {
-    while (!*fresh->name) {
-        choose_name(fresh);
-        if (linkat(AT_FDCWD, fresh->handle, AT_FDCWD, fresh->name, AT_SYMLINK_FOLLOW) != 0) {
-            *fresh->name = '\0';
+    while (!*temp->name) {
+        choose_name(temp);
+        if (linkat(AT_FDCWD, temp->handle, AT_FDCWD, temp->name, AT_SYMLINK_FOLLOW) != 0) {
+            *temp->name = '\0';
             if (errno != EEXIST)
                 return errno;
         }
@@ -134,38 +135,39 @@ static int give_name(draft *fresh)
 }
 
 /* `old` describes the file being replaced, or is NULL. */
-static int write_draft(const char *path, const struct stat *old, write_job job, draft *fresh)
+static int write_temporary(const char *path, const struct stat *old, write_job job,
+                           temporary_file *temp)
 {
-    int error = ferry_follow_links(path, fresh->target);
-    if (!error && old && access(fresh->target, W_OK) != 0)
+    int error = follow_links(path, temp->target);
+    if (!error && old && access(temp->target, W_OK) != 0)
         error = errno;
     if (!error)
-        error = start_draft(fresh);
-    if (!fresh->file)
+        error = open_temporary(temp);
+    if (!temp->file)
         return error;
     if (old)
-        fchmod(fileno(fresh->file), old->st_mode & ACCESSPERMS);
-    error = write_stream(fresh->file, job);
+        fchmod(fileno(temp->file), old->st_mode & ACCESSPERMS);
+    error = write_stream(temp->file, job);
     /* Some file systems notice only now that they are full. */
-    if (!error && fsync(fileno(fresh->file)) != 0)
+    if (!error && fsync(fileno(temp->file)) != 0)
         error = errno;
     if (!error)
-        error = give_name(fresh);
-    if (fclose(fresh->file) != 0 && !error)
+        error = give_name(temp);
+    if (fclose(temp->file) != 0 && !error)
         error = errno;
-    if (!error && rename(fresh->name, fresh->target) != 0)
+    if (!error && rename(temp->name, temp->target) != 0)
         error = errno;
-    if (error && *fresh->name)
-        unlink(fresh->name);
+    if (error && *temp->name)
+        unlink(temp->name);
     return error;
 }
 
 static int write_and_rename(const char *path, const struct stat *old, write_job job)
 {
-    draft fresh = {0};
-    ferry_guard_draft(fresh.name);
-    int error = write_draft(path, old, job, &fresh);
-    ferry_end_draft_guard();
+    temporary_file temp = {0};
+    ferry_guard_temporary_file(temp.name);
+    int error = write_temporary(path, old, job, &temp);
+    ferry_unguard_temporary_file(temp.name);
     return error;
 }
 
@@ -193,6 +195,8 @@ static int write_path(const char *path, write_job job)
 
 ferry_status ferry_write_file(const char *path, ferry_file_writer *writer, const void *content)
 {
+    if (!path || !writer)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "the path or the writer is NULL");
     int error = write_path(path, (write_job){writer, content, path});
     if (error)
         return ferry_fail(FERRY_ERROR_FILE, "%s: cannot write: %s", path, strerror(error));

@@ -5,18 +5,18 @@
 
 #include <ferry/status.h>
 
-enum { FERRY_FILLER_MIB = 16, FERRY_BYTES_FOR_A_VALUE = 1024 };
+enum { FERRY_PADDING_MIB = 16, FERRY_BYTES_FOR_A_VALUE = 1024 };
 
-/* Takes account of the next stretch of text. `*filler` starts at 0. */
-static inline ferry_status ferry_limit_filler(int64_t *filler, size_t bytes, int64_t values)
+/* Takes account of the next stretch of text. `*padding` starts at 0. */
+static inline ferry_status ferry_limit_padding(int64_t *padding, size_t bytes, int64_t values)
 {
-    *filler += (int64_t)bytes - values * FERRY_BYTES_FOR_A_VALUE;
-    if (*filler < 0)
-        *filler = 0;
-    if (*filler <= FERRY_FILLER_MIB << 20)
+    *padding += (int64_t)bytes - values * FERRY_BYTES_FOR_A_VALUE;
+    if (*padding < 0)
+        *padding = 0;
+    if (*padding <= FERRY_PADDING_MIB << 20)
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_FILE, "more than %d MiB of text hold few values or none",
-                      FERRY_FILLER_MIB);
+                      FERRY_PADDING_MIB);
 }
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A block stays in cache. Lines are limited so that a file without any cannot fill the memory. */
-enum { BLOCK_BYTES = 1 << 18, SPARE_BYTES = 4096, LONGEST_LINE_MIB = FERRY_FILLER_MIB };
+enum { BLOCK_BYTES = 1 << 18, SPARE_BYTES = 4096, LONGEST_LINE_MIB = FERRY_PADDING_MIB };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
@@ -89,7 +89,7 @@ ferry_status ferry_text_read_block(ferry_text *text, ferry_text_buffer *buffer)
 ferry_status ferry_text_next_block(ferry_text *text)
 {
     size_t bytes = text->lines.number > 0 ? (size_t)(text->lines.end - text->buffer.bytes) : 0;
-    if (ferry_limit_filler(&text->filler, bytes, text->values) != FERRY_OK)
+    if (ferry_limit_padding(&text->padding, bytes, text->values) != FERRY_OK)
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE, "%s", ferry_error());
     text->values = 0;
     ferry_status status = ferry_text_read_block(text, &text->buffer);
@@ -108,13 +108,8 @@ ferry_status ferry_text_next_line(ferry_text *text)
 
 ferry_status ferry_text_next_data(ferry_text *text)
 {
-    /* A comment goes on through all the pieces of a line that was cut. */
-    for (int64_t comment = 0;
-         !text->ended && (ferry_at_line_end(&text->lines) || text->lines.number == comment);) {
-        if (*text->lines.cursor != '\n')
-            comment = text->lines.number;
+    while (!text->ended && ferry_at_line_end(&text->lines))
         FERRY_TRY(ferry_text_next_line(text));
-    }
     return FERRY_OK;
 }
 

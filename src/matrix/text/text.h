@@ -17,8 +17,8 @@ typedef struct {
     bool splits_lines, line_goes_on;
     ferry_input *input;
     ferry_text_buffer buffer;
-    int64_t values; /* taken from the block: the caller counts them, to limit the filler */
-    int64_t filler;
+    int64_t values; /* taken from the block: the caller counts them, to limit the padding */
+    int64_t padding;
     size_t unfinished; /* bytes of a line that follow the block */
 } ferry_text;
 
@@ -26,7 +26,8 @@ typedef struct {
  * result, ferry_text_close must follow. */
 ferry_status ferry_text_open(const char *path, ferry_text *text);
 
-/* The same for lines of any length. A long one comes as several with one number, cut at blanks. */
+/* The same for lines of any length. A long one comes as several with one number, cut at blanks.
+ * Not for a format with comments. */
 ferry_status ferry_text_open_split(const char *path, ferry_text *text);
 
 /* Replaces the block, which must be used up, with the next one, or sets `ended`. */

@@ -1,7 +1,7 @@
 #include "matrix/text/text_writer.h"
 
-#include "matrix/build.h"
-#include "matrix/text/output.h"
+#include "matrix/matrix.h"
+#include <ferry/file.h>
 
 #include <stdlib.h>
 

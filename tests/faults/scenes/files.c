@@ -1,8 +1,7 @@
-#include "matrix/formats/matrix_file.h"
-#include "matrix/formats/vector_file.h"
-#include "matrix/generators/generate.h"
 #include "scenes.h"
 #include "support/support.h"
+
+#include <ferry/matrix.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +21,8 @@ static void note_matrix(const ferry_matrix *matrix)
 static void play_generated_matrix(const stage *on)
 {
     ferry_matrix matrix;
-    STEP(ferry_matrix_generate(on->detail, FERRY_AT_MOST(LIMIT_BYTES), &matrix));
+    STEP(ferry_matrix_read(on->detail, &(ferry_matrix_read_options){.memory_limit = LIMIT_BYTES},
+                           &matrix));
     note_matrix(&matrix);
     ferry_matrix_free(&matrix);
 }
@@ -31,18 +31,17 @@ static void play_matrix_file(const stage *on)
 {
     int64_t offsets[] = {0, 2, 2, 4};
     int32_t columns[] = {0, 2, 1, 2};
-    double values[] = {1.5, -2, 0.25, 8}, *x;
-    ferry_matrix written = {3, 3, 4, offsets, columns, values, false}, read;
+    double values[] = {1.5, -2, 0.25, 8};
+    ferry_matrix written = {3, 3, 4, offsets, columns, .values = values}, read;
     const char *path = temporary_path(on->detail);
-    STEP(ferry_write_matrix(path, &written, (ferry_write_options){0}));
-    STEP(ferry_read_matrix(path, NULL, FERRY_AT_MOST(LIMIT_BYTES), &read, &x));
+    STEP(ferry_matrix_write(path, NULL, &written));
+    STEP(ferry_matrix_read(path, &(ferry_matrix_read_options){.memory_limit = LIMIT_BYTES}, &read));
     EXPECT(read.rows == 3 && read.cols == 3 && read.entries == 4);
     EXPECT(memcmp(read.row_offsets, offsets, sizeof offsets) == 0);
     for (int k = 0; k < 4; k++)
         EXPECT(read.columns[k] == columns[k] && read.values[k] == values[k]);
-    note("%s", x ? "with x" : "alone");
+    note("%s", read.x ? "with x" : "without x");
     ferry_matrix_free(&read);
-    free(x);
 }
 
 static void play_vector_file(const stage *on)
@@ -50,9 +49,8 @@ static void play_vector_file(const stage *on)
     int32_t values[] = {3, -1, 4};
     ferry_vector read;
     const char *path = temporary_path(on->detail);
-    STEP(ferry_write_typed_vector(path, &(ferry_vector){FERRY_I32, 3, values}));
-    STEP((read = (ferry_vector){FERRY_I32, -1, NULL},
-          ferry_read_typed_vector(path, LIMIT_BYTES, &read)));
+    STEP(ferry_vector_write(path, &(ferry_vector){FERRY_I32, 3, values}));
+    STEP((read = (ferry_vector){FERRY_I32, -1, NULL}, ferry_vector_read(path, LIMIT_BYTES, &read)));
     EXPECT(read.count == 3 && memcmp(read.values, values, sizeof values) == 0);
     free(read.values);
 }

@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(subproject C)
 
+set(FERRY_MATRIX ON CACHE BOOL "")
 if(FERRY_URL)
     include(FetchContent)
     FetchContent_Declare(ferry GIT_REPOSITORY ${FERRY_URL} GIT_TAG ${FERRY_COMMIT})
@@ -11,7 +12,7 @@ endif()
 
 # An example must not fall back on a Ferry that the machine has installed.
 set(CMAKE_DISABLE_FIND_PACKAGE_ferry ON)
-foreach(example cg heat lookup)
+foreach(example cg heat lookup solve)
     add_subdirectory(examples/${example})
     get_target_property(options ${example} COMPILE_OPTIONS)
     if(options)

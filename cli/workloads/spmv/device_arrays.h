@@ -1,6 +1,6 @@
 /* A problem's arrays on one device, for any number of plans to multiply, and the checks of y. */
-#ifndef CLI_SPMV_STAGE_H
-#define CLI_SPMV_STAGE_H
+#ifndef CLI_WORKLOADS_SPMV_DEVICE_ARRAYS_H
+#define CLI_WORKLOADS_SPMV_DEVICE_ARRAYS_H
 
 #include "harness/ranks/transport.h"
 #include "harness/target.h"
@@ -14,30 +14,30 @@ typedef struct {
     bool is_ready;
     ferry_csr matrix; /* the host's own arrays, on a device that uses its memory and for ranks */
     void *x, *y, *first_y;
-    spmv_tally *tallies; /* if the device checks */
+    spmv_sum *sums; /* if the device checks */
     void *host_y;
-} spmv_stage;
+} spmv_device_arrays;
 
-/* For the stage and one plan, beyond the problem's own bytes. `strategy` may be "all". */
+/* For the arrays and one plan, beyond the problem's own bytes. `strategy` may be "all". */
 memory_need spmv_memory_need(const spmv_problem *problem, const ferry_device *device,
                              const char *strategy);
 
-/* Does nothing if the stage is ready. */
-ferry_status spmv_set_stage(spmv_stage *stage);
-void spmv_clear_stage(spmv_stage *stage);
+/* Does nothing if they are ready. */
+ferry_status spmv_upload_arrays(spmv_device_arrays *arrays);
+void spmv_free_arrays(spmv_device_arrays *arrays);
 
-spmv_operands spmv_operands_of(const spmv_stage *stage);
-ferry_status spmv_multiply(const spmv_stage *stage, ferry_spmv_plan *plan,
+spmv_operands spmv_operands_of(const spmv_device_arrays *arrays);
+ferry_status spmv_multiply(const spmv_device_arrays *arrays, ferry_spmv_plan *plan,
                            ferry_spmv_phases phases);
 
-ferry_status spmv_poison(const spmv_stage *stage);
+ferry_status spmv_poison(const spmv_device_arrays *arrays);
 
 /* Puts back the y that a product starts from, if it reads one. */
-ferry_status spmv_restore_y(const spmv_stage *stage);
+ferry_status spmv_restore_y(const spmv_device_arrays *arrays);
 
 /* Copies y to `host_y`. */
-ferry_status spmv_fetch_y(const spmv_stage *stage);
+ferry_status spmv_fetch_y(const spmv_device_arrays *arrays);
 
-ferry_status spmv_check(const spmv_stage *stage);
+ferry_status spmv_check(const spmv_device_arrays *arrays);
 
 #endif

@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "device_arrays.h"
 
 #include "check_kernels.h"
 #include "harness/measure.h"
@@ -38,13 +38,13 @@ memory_need spmv_memory_need(const spmv_problem *p, const ferry_device *device,
 {
     double number = (double)number_bytes(p), y = (double)y_bytes(p);
     double x = (double)p->x_count * number, values = (double)p->matrix.entries * number;
-    double tallies = p->inputs.checks_on_device ? (double)p->y_count * sizeof(spmv_tally) : 0;
+    double sums = p->inputs.checks_on_device ? (double)p->y_count * sizeof(spmv_sum) : 0;
     /* Ranks sort their entries on the host, and give the device that copy. */
     double sorted = has_other_ranks() ? spmv_csr_bytes(&p->matrix) : 0;
     double matrix = device->uses_host_memory ? sorted : spmv_csr_bytes(&p->matrix);
     return (memory_need){
-        .device = matrix + plan_bytes(p, strategy) + x + (reads_y(p->rules) ? 2 : 1) * y + tallies,
-        .largest_array = fmax(fmax(values, tallies), fmax(x, y)),
+        .device = matrix + plan_bytes(p, strategy) + x + (reads_y(p->rules) ? 2 : 1) * y + sums,
+        .largest_array = fmax(fmax(values, sums), fmax(x, y)),
         .host = y + sorted,
     };
 }
@@ -58,12 +58,12 @@ static ferry_status bring(ferry_queue *queue, void *pointer_address, const void 
     return ferry_copy(queue, to, from, (size_t)count * element_bytes);
 }
 
-static bool holds_copy_of_matrix(const spmv_stage *s)
+static bool holds_copy_of_matrix(const spmv_device_arrays *s)
 {
     return !ferry_queue_device(s->queue)->uses_host_memory && !has_other_ranks();
 }
 
-static ferry_status bring_matrix(spmv_stage *s)
+static ferry_status bring_matrix(spmv_device_arrays *s)
 {
     const ferry_csr *from = &s->problem->matrix;
     ferry_csr *to = &s->matrix;
@@ -77,20 +77,20 @@ static ferry_status bring_matrix(spmv_stage *s)
     return bring(s->queue, &to->values, from->values, from->entries, number_bytes(s->problem));
 }
 
-static ferry_status tally_on_device(spmv_stage *s)
+static ferry_status sum_on_device(spmv_device_arrays *s)
 {
     const spmv_problem *p = s->problem;
     const ferry_csr *a = &s->matrix;
     bool is_wide = a->offset_type == FERRY_I64;
-    FERRY_TRY(FERRY_NEW(s->queue, &s->tallies, p->y_count));
-    FERRY_TRY(ferry_fill(s->queue, s->tallies, p->y_count, &(spmv_tally){0}, sizeof(spmv_tally)));
-    return spmv_tally_rows(s->queue, ferry_range(a->rows), p->rules,
-                           p->inputs.operation != FERRY_NO_TRANSPOSE, is_wide ? NULL : a->offsets,
-                           is_wide ? a->offsets : NULL, a->columns, AS_NUMBERS(a->values),
-                           AS_NUMBERS(s->x), s->tallies);
+    FERRY_TRY(FERRY_NEW(s->queue, &s->sums, p->y_count));
+    FERRY_TRY(ferry_fill(s->queue, s->sums, p->y_count, &(spmv_sum){0}, sizeof(spmv_sum)));
+    return spmv_sum_rows(s->queue, ferry_range(a->rows), p->rules,
+                         p->inputs.operation != FERRY_NO_TRANSPOSE, is_wide ? NULL : a->offsets,
+                         is_wide ? a->offsets : NULL, a->columns, AS_NUMBERS(a->values),
+                         AS_NUMBERS(s->x), s->sums);
 }
 
-static ferry_status make_arrays(spmv_stage *s)
+static ferry_status make_arrays(spmv_device_arrays *s)
 {
     const spmv_problem *p = s->problem;
     s->host_y = malloc(y_bytes(p) + 1);
@@ -102,20 +102,20 @@ static ferry_status make_arrays(spmv_stage *s)
     FERRY_TRY(ferry_allocate(s->queue, &s->y, p->y_count, number_bytes(p)));
     if (reads_y(p->rules))
         FERRY_TRY(bring(s->queue, &s->first_y, p->y, p->y_count, number_bytes(p)));
-    return p->inputs.checks_on_device ? tally_on_device(s) : FERRY_OK;
+    return p->inputs.checks_on_device ? sum_on_device(s) : FERRY_OK;
 }
 
-ferry_status spmv_set_stage(spmv_stage *s)
+ferry_status spmv_upload_arrays(spmv_device_arrays *s)
 {
     if (s->is_ready)
         return FERRY_OK;
-    spmv_clear_stage(s);
+    spmv_free_arrays(s);
     FERRY_TRY(make_arrays(s));
     s->is_ready = true;
     return FERRY_OK;
 }
 
-void spmv_clear_stage(spmv_stage *s)
+void spmv_free_arrays(spmv_device_arrays *s)
 {
     if (holds_copy_of_matrix(s)) {
         ferry_free(s->queue, (void *)s->matrix.offsets);
@@ -125,39 +125,40 @@ void spmv_clear_stage(spmv_stage *s)
     ferry_free(s->queue, s->x);
     ferry_free(s->queue, s->y);
     ferry_free(s->queue, s->first_y);
-    ferry_free(s->queue, s->tallies);
+    ferry_free(s->queue, s->sums);
     free(s->host_y);
-    *s = (spmv_stage){.problem = s->problem, .queue = s->queue};
+    *s = (spmv_device_arrays){.problem = s->problem, .queue = s->queue};
 }
 
-spmv_operands spmv_operands_of(const spmv_stage *s)
+spmv_operands spmv_operands_of(const spmv_device_arrays *s)
 {
     const spmv_rules *rules = &s->problem->rules;
     return (spmv_operands){rules->alpha, rules->beta, s->x, s->y};
 }
 
-ferry_status spmv_multiply(const spmv_stage *s, ferry_spmv_plan *plan, ferry_spmv_phases phases)
+ferry_status spmv_multiply(const spmv_device_arrays *s, ferry_spmv_plan *plan,
+                           ferry_spmv_phases phases)
 {
     const spmv_rules *rules = &s->problem->rules;
     return ferry_spmv_run(plan, phases, rules->alpha, s->x, rules->beta, s->y);
 }
 
-ferry_status spmv_poison(const spmv_stage *s)
+ferry_status spmv_poison(const spmv_device_arrays *s)
 {
     const spmv_problem *p = s->problem;
     if (p->inputs.checks_on_device)
-        return spmv_poison_y(s->queue, ferry_range(p->y_count), p->rules, s->tallies,
+        return spmv_poison_y(s->queue, ferry_range(p->y_count), p->rules, s->sums,
                              AS_NUMBERS(s->first_y), AS_NUMBERS(s->y));
-    spmv_poison_on_host(p, s->host_y);
+    spmv_poison_on_host(p->rules, p->y_count, p->sums, p->y, s->host_y);
     return ferry_copy(s->queue, s->y, s->host_y, y_bytes(p));
 }
 
-ferry_status spmv_restore_y(const spmv_stage *s)
+ferry_status spmv_restore_y(const spmv_device_arrays *s)
 {
     return s->first_y ? ferry_copy(s->queue, s->y, s->first_y, y_bytes(s->problem)) : FERRY_OK;
 }
 
-ferry_status spmv_fetch_y(const spmv_stage *s)
+ferry_status spmv_fetch_y(const spmv_device_arrays *s)
 {
     return ferry_copy(s->queue, s->host_y, s->y, y_bytes(s->problem));
 }
@@ -169,30 +170,30 @@ static short_text format_number(spmv_rules rules, ferry_c64 z)
                             : format_text("%.*g", digits, z.re);
 }
 
-static ferry_status describe_wrong(const spmv_stage *s, ferry_index i)
+static ferry_status describe_wrong(const spmv_device_arrays *s, ferry_index i)
 {
     const spmv_problem *p = s->problem;
-    spmv_tally sum;
+    spmv_sum sum;
     FERRY_TRY(spmv_fetch_y(s));
-    FERRY_TRY(ferry_copy(s->queue, &sum, (s->tallies ? s->tallies : p->tallies) + i, sizeof sum));
+    FERRY_TRY(ferry_copy(s->queue, &sum, (s->sums ? s->sums : p->sums) + i, sizeof sum));
     spmv_answer answer =
         answer_of(p->rules, sum,
                   reads_y(p->rules) ? number_at(p->rules, AS_NUMBERS(p->y), i) : (ferry_c64){0});
     short_text got = format_number(p->rules, number_at(p->rules, AS_NUMBERS(s->host_y), i));
-    short_text expected = format_number(p->rules, ferry_c64_scale(answer.value, TALLY_UNIT));
+    short_text expected = format_number(p->rules, ferry_c64_scale(answer.value, SUM_UNIT));
     return WRONG_RESULT("y[%" PRId64 "] is %s, not %s", p->first_row + i, got.text, expected.text);
 }
 
-ferry_status spmv_check(const spmv_stage *s)
+ferry_status spmv_check(const spmv_device_arrays *s)
 {
     const spmv_problem *p = s->problem;
     int64_t wrong;
     if (p->inputs.checks_on_device) {
-        FERRY_TRY(spmv_find_wrong_y(s->queue, ferry_range(p->y_count), p->rules, s->tallies,
+        FERRY_TRY(spmv_find_wrong_y(s->queue, ferry_range(p->y_count), p->rules, s->sums,
                                     AS_NUMBERS(s->first_y), AS_NUMBERS(s->y), &wrong));
     } else {
         FERRY_TRY(spmv_fetch_y(s));
-        wrong = spmv_find_wrong_on_host(p, s->host_y);
+        wrong = spmv_find_wrong_on_host(p->rules, p->y_count, p->sums, p->y, s->host_y);
     }
     return wrong == INT64_MAX ? FERRY_OK : describe_wrong(s, wrong);
 }

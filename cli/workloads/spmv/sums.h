@@ -1,7 +1,7 @@
 /* The plain arithmetic that products are checked against, for the host's loops and for the checking
  * kernels. It is in doubles for every type, and has nothing in common with the strategies. */
-#ifndef CLI_SPMV_TALLY_H
-#define CLI_SPMV_TALLY_H
+#ifndef CLI_WORKLOADS_SPMV_SUMS_H
+#define CLI_WORKLOADS_SPMV_SUMS_H
 
 #include <ferry/complex.h>
 
@@ -9,14 +9,14 @@
 #include <math.h>
 
 /* Sums count in this unit, so that none overflows where a device's might not. */
-#define TALLY_UNIT 4294967296.0
+#define SUM_UNIT 4294967296.0
 
 /* The terms a x that make up one element of y. */
 typedef struct {
     double re, im;
     double size; /* the sum of their magnitudes, where a and x are finite */
     double terms;
-} spmv_tally;
+} spmv_sum;
 
 typedef struct {
     ferry_c64 alpha, beta;
@@ -62,12 +62,12 @@ FERRY_FORCE_INLINE bool reads_y(spmv_rules rules)
 /* In an order that neither overflows nor underflows early. */
 FERRY_FORCE_INLINE double product_in_units(double a, double x)
 {
-    return fabs(a) >= 1 ? a / TALLY_UNIT * x : a * x / TALLY_UNIT;
+    return fabs(a) >= 1 ? a / SUM_UNIT * x : a * x / SUM_UNIT;
 }
 
-FERRY_FORCE_INLINE spmv_tally term_of(spmv_rules rules, ferry_c64 a, ferry_c64 x)
+FERRY_FORCE_INLINE spmv_sum term_of(spmv_rules rules, ferry_c64 a, ferry_c64 x)
 {
-    spmv_tally term = {product_in_units(a.re, x.re), 0, 0, 1};
+    spmv_sum term = {product_in_units(a.re, x.re), 0, 0, 1};
     term.size = fabs(term.re);
     if (rules.is_complex) {
         double both = product_in_units(a.im, x.im), first = product_in_units(a.im, x.re);
@@ -81,14 +81,14 @@ FERRY_FORCE_INLINE spmv_tally term_of(spmv_rules rules, ferry_c64 a, ferry_c64 x
     return term;
 }
 
-FERRY_FORCE_INLINE spmv_tally term_of_entry(spmv_rules rules, ferry_c64 a, ferry_c64 x)
+FERRY_FORCE_INLINE spmv_sum term_of_entry(spmv_rules rules, ferry_c64 a, ferry_c64 x)
 {
     return term_of(rules, rules.is_conjugated ? ferry_c64_conj(a) : a, x);
 }
 
-FERRY_FORCE_INLINE spmv_tally joined(spmv_tally a, spmv_tally b)
+FERRY_FORCE_INLINE spmv_sum joined(spmv_sum a, spmv_sum b)
 {
-    spmv_tally sum = {a.re + b.re, a.im + b.im, a.size + b.size, a.terms + b.terms};
+    spmv_sum sum = {a.re + b.re, a.im + b.im, a.size + b.size, a.terms + b.terms};
     return sum;
 }
 
@@ -104,27 +104,27 @@ FERRY_FORCE_INLINE double largest_real(spmv_rules rules)
 }
 
 /* A sum of k terms, in any order, rounds at most k + 2 times on any path, or k + 4 if complex, each
- * time by half an epsilon or by an underflow. So does the tally, and one more covers second-order
+ * time by half an epsilon or by an underflow. So does ours, and one more covers second-order
  * terms. `old_y` is 0 where beta is. */
-FERRY_FORCE_INLINE spmv_answer answer_of(spmv_rules rules, spmv_tally sum, ferry_c64 old_y)
+FERRY_FORCE_INLINE spmv_answer answer_of(spmv_rules rules, spmv_sum sum, ferry_c64 old_y)
 {
-    spmv_tally kept = term_of(rules, rules.beta, old_y);
+    spmv_sum kept = term_of(rules, rules.beta, old_y);
     ferry_c64 scaled = rules.is_complex ? ferry_c64_mul(rules.alpha, ferry_c64_make(sum.re, sum.im))
                                         : ferry_c64_make(rules.alpha.re * sum.re, 0);
     double alpha = fabs(rules.alpha.re) + fabs(rules.alpha.im), size = alpha * sum.size + kept.size;
     double steps = sum.terms + (rules.is_complex ? 5 : 3);
     double epsilon = ((rules.is_single ? FLT_EPSILON : DBL_EPSILON) + DBL_EPSILON) / 2;
     double underflow = (alpha > 1 ? alpha : 1) * (rules.is_single ? FLT_MIN : DBL_MIN);
-    double limit = largest_real(rules) / TALLY_UNIT / (1 + steps * epsilon);
+    double limit = largest_real(rules) / SUM_UNIT / (1 + steps * epsilon);
     spmv_answer answer = {ferry_c64_make(scaled.re + kept.re, scaled.im + kept.im),
-                          steps * (epsilon * TALLY_UNIT * size + underflow),
+                          steps * (epsilon * SUM_UNIT * size + underflow),
                           !(sum.size < limit && size < limit)};
     return answer;
 }
 
 FERRY_FORCE_INLINE bool is_near(double got, double units, double tolerance)
 {
-    return fabs(got / TALLY_UNIT - units) * TALLY_UNIT <= tolerance;
+    return fabs(got / SUM_UNIT - units) * SUM_UNIT <= tolerance;
 }
 
 FERRY_FORCE_INLINE bool is_right(spmv_rules rules, spmv_answer answer, ferry_c64 got)
@@ -152,11 +152,11 @@ FERRY_FORCE_INLINE ferry_c64 poison_for(spmv_rules rules, spmv_answer answer)
     return poison;
 }
 
-FERRY_FORCE_INLINE spmv_answer answer_at(spmv_rules rules, FERRY_GLOBAL const spmv_tally *tallies,
+FERRY_FORCE_INLINE spmv_answer answer_at(spmv_rules rules, FERRY_GLOBAL const spmv_sum *sums,
                                          FERRY_GLOBAL const float *old_y_singles,
                                          FERRY_GLOBAL const double *old_y_doubles, ferry_index i)
 {
-    return answer_of(rules, tallies[i],
+    return answer_of(rules, sums[i],
                      reads_y(rules) ? number_at(rules, NUMBERS(old_y), i) : ferry_c64_make(0, 0));
 }
 
