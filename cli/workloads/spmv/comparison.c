@@ -11,7 +11,7 @@
 
 /* The last character of "both" and of "ceiling" is for a mark. */
 static const table form = {.columns = {{"strategy", 17, ALIGN_LEFT},
-                                       {"plan", 8, ALIGN_RIGHT},
+                                       {"plan", 9, ALIGN_RIGHT},
                                        {"memory", 8, ALIGN_RIGHT},
                                        {"product", 9, ALIGN_RIGHT},
                                        {"fix-up", 9, ALIGN_RIGHT},
