@@ -24,14 +24,14 @@ typedef struct {
     double residual; /* NaN until a solve has ended */
     const char *product;
     double most_neighbours, most_sent_bytes;
-} stage;
+} solver_state;
 
 const char *cg_variant(const cg_settings *settings)
 {
     return settings->uses_jacobi ? "jacobi" : "plain";
 }
 
-static ferry_status make_solver(stage *s)
+static ferry_status make_solver(solver_state *s)
 {
     const ferry_csr rows = cg_own_rows(s->system);
     const ferry_spmv_options planning = {.strategy = s->settings->strategy};
@@ -72,7 +72,7 @@ static ferry_status judge(const cg_system *system, const ferry_cg_report *report
 
 static ferry_status solve(void *state)
 {
-    stage *s = state;
+    solver_state *s = state;
     const ferry_cg_report *report;
     FERRY_TRY(ferry_cg_solve_f64(s->solver, s->b, s->x, s->settings->tolerance,
                                  s->settings->max_iterations, &report));
@@ -83,7 +83,7 @@ static ferry_status solve(void *state)
 
 static ferry_status multiply_alone(void *state)
 {
-    const stage *s = state;
+    const solver_state *s = state;
     const spmv_operands operands = {{1, 0}, {0, 0}, s->b, s->x};
     for (ferry_index k = 0; k <= s->iterations; k++)
         FERRY_TRY(ranks_transport()->multiply_alone(s->share, operands));
@@ -92,7 +92,7 @@ static ferry_status multiply_alone(void *state)
 
 /* Of all ranks: a product in plain CSR for each iteration and for the true residual, and the
  * vectors as docs/cg.md counts them. */
-static void count_costs(stage *s)
+static void count_costs(solver_state *s)
 {
     int64_t rows = s->system->matrix.all_rows, entries = s->system->all_entries;
     int64_t product_bytes = (entries > INT32_MAX ? 8 : 4) * (rows + 1) + 12 * entries + 16 * rows;
@@ -105,7 +105,7 @@ static void count_costs(stage *s)
 /* A first solve finds out whether there is anything to time, and what it costs. */
 static ferry_status set_up(void *state)
 {
-    stage *s = state;
+    solver_state *s = state;
     ferry_index rows = s->system->matrix.rows;
     FERRY_TRY(FERRY_NEW(s->queue, &s->b, rows));
     FERRY_TRY(FERRY_NEW(s->queue, &s->x, rows));
@@ -118,13 +118,13 @@ static ferry_status set_up(void *state)
 
 static ferry_status poison(void *state)
 {
-    const stage *s = state;
+    const solver_state *s = state;
     return ferry_fill(s->queue, s->x, s->system->matrix.rows, &(double){NAN}, sizeof *s->x);
 }
 
 static ferry_status check(void *state)
 {
-    stage *s = state;
+    solver_state *s = state;
     cg_residual found = {0};
     FERRY_TRY(cg_find_residual(s->system, s->queue, s->x, &found));
     s->residual = found.relative;
@@ -134,7 +134,7 @@ static ferry_status check(void *state)
                         found.relative, s->settings->tolerance);
 }
 
-static void clear_stage(stage *s)
+static void free_solver_state(solver_state *s)
 {
     ferry_cg_destroy(s->solver);
     ferry_spmv_plan_destroy(s->plan);
@@ -144,13 +144,13 @@ static void clear_stage(stage *s)
     ferry_free(s->queue, s->x);
 }
 
-static json_t *describe_messages(const stage *s)
+static json_t *describe_messages(const solver_state *s)
 {
     return json_pack("{s:i, s:I}", "neighbours", (int)s->most_neighbours, "sent_bytes",
                      (json_int_t)s->most_sent_bytes);
 }
 
-static json_t *describe_solve(const stage *s)
+static json_t *describe_solve(const solver_state *s)
 {
     const cg_system *system = s->system;
     return json_pack("{s:o, s:I, s:I, s:s, s:i, s:f, s:I, s:o*, s:s, s:s*, s:o*}", "source",
@@ -162,7 +162,7 @@ static json_t *describe_solve(const stage *s)
                      s->share ? describe_messages(s) : NULL);
 }
 
-static short_text note_of(const stage *s, const measurement *result)
+static short_text note_of(const solver_state *s, const measurement *result)
 {
     short_text rows = format_count(s->system->matrix.all_rows);
     short_text size =
@@ -177,7 +177,7 @@ static short_text note_of(const stage *s, const measurement *result)
 ferry_status cg_run_solves(harness *h, const target *on, const cg_settings *settings,
                            const cg_system *system)
 {
-    stage s = {.settings = settings, .system = system, .queue = on->queue, .residual = NAN};
+    solver_state s = {.settings = settings, .system = system, .queue = on->queue, .residual = NAN};
     s.what = (trial){.workload = "cg",
                      .name = system->name.text,
                      .variant = format_text("%s", cg_variant(settings)),
@@ -188,6 +188,6 @@ ferry_status cg_run_solves(harness *h, const target *on, const cg_settings *sett
     s.what.note = note_of(&s, &result);
     s.what.details = describe_solve(&s);
     ferry_status status = report_trial(h, on, &s.what, &result);
-    clear_stage(&s);
+    free_solver_state(&s);
     return status;
 }
