@@ -63,7 +63,7 @@ ferry_status bench_cg_ranks(void)
 {
     if (!find_programs())
         return FERRY_OK;
-    enum { ALONE, ONE_RANK, TWO_RANKS, WAYS };
+    enum { NO_RIVAL, ONE_RANK, TWO_RANKS, WAYS };
     const char *const names[WAYS] = {"ferry, 2 threads", "1 rank of 2 threads",
                                      "2 ranks of 1 thread"};
     const char *const *commands[WAYS] = {
@@ -81,7 +81,7 @@ ferry_status bench_cg_ranks(void)
         printf("    %s: %.2f us\n", names[way], 1e6 * median[way]);
     }
     report_ratio("speed of 2 ranks over 1", median[ONE_RANK] / median[TWO_RANKS], 0.9);
-    report_ratio("speed of 1 rank over ferry alone", median[ALONE] / median[ONE_RANK], 0.97);
+    report_ratio("speed of 1 rank over ferry alone", median[NO_RIVAL] / median[ONE_RANK], 0.97);
     return FERRY_OK;
 }
 

@@ -62,7 +62,7 @@ static ferry_status race_configs(const target *on, const suite *which, const spa
         if (is_gpu && (k >= MOST_CONFIGS || !(which->recorded[k] > 0)))
             return ferry_fail(FERRY_ERROR_FILE, "%s has no recorded figure", config->origin);
         spatter_speeds speeds;
-        FERRY_TRY(spatter_race(on, config, is_gpu, is_gpu ? ALONE : BESIDE_PLAIN_LOOP, &speeds));
+        FERRY_TRY(spatter_race(on, config, is_gpu, is_gpu ? NO_RIVAL : BESIDE_PLAIN_LOOP, &speeds));
         if (is_gpu)
             speeds.rival = 1e9 * which->recorded[k];
         print_speeds(config->label, config, speeds);

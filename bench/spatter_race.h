@@ -5,7 +5,7 @@
 
 #include "workloads/spatter/plan.h"
 
-typedef enum { ALONE, BESIDE_PLAIN_LOOP, BESIDE_CEILING } spatter_rival;
+typedef enum { NO_RIVAL, BESIDE_PLAIN_LOOP, BESIDE_CEILING } spatter_rival;
 
 /* Bytes a second. */
 typedef struct {

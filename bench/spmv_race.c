@@ -9,12 +9,12 @@ enum { TIMED_PLANS = 3 };
 static const double strategy_patience = 0.2;
 
 typedef struct {
-    const spmv_stage *stage;
+    const spmv_device_arrays *arrays;
     ferry_spmv_plan *plan;
 } planned;
 
 typedef struct {
-    spmv_stage stage;
+    spmv_device_arrays arrays;
     peer_product product;
     planned plans[MOST_STRATEGIES];
     void *peer_states[SPMV_PEERS];
@@ -26,17 +26,17 @@ typedef struct {
 static ferry_status run_plan(void *state)
 {
     const planned *p = state;
-    return spmv_multiply(p->stage, p->plan, FERRY_SPMV_WHOLE);
+    return spmv_multiply(p->arrays, p->plan, FERRY_SPMV_WHOLE);
 }
 
-static ferry_status poison(void *stage)
+static ferry_status poison(void *arrays)
 {
-    return spmv_poison(stage);
+    return spmv_poison(arrays);
 }
 
-static ferry_status check(void *stage)
+static ferry_status check(void *arrays)
 {
-    return spmv_check(stage);
+    return spmv_check(arrays);
 }
 
 static void enter(field *f, const char *name, step *run, void *state, double *median)
@@ -51,9 +51,9 @@ static ferry_status enter_strategies(const spmv_race *what, field *f, spmv_times
         ferry_spmv_options options = {.strategy = ferry_spmv_strategy_at(s)};
         if (spmv_is_hopeless(options.strategy, ferry_queue_device(what->queue), times->entries))
             continue;
-        f->plans[s].stage = &f->stage;
+        f->plans[s].arrays = &f->arrays;
         FERRY_TRY(
-            ferry_spmv_plan_create(what->queue, &f->stage.matrix, &options, &f->plans[s].plan));
+            ferry_spmv_plan_create(what->queue, &f->arrays.matrix, &options, &f->plans[s].plan));
         enter(f, options.strategy, run_plan, &f->plans[s], &times->strategy_seconds[s]);
     }
     return FERRY_OK;
@@ -61,7 +61,7 @@ static ferry_status enter_strategies(const spmv_race *what, field *f, spmv_times
 
 static ferry_status enter_peers(const spmv_race *what, field *f, spmv_times *times)
 {
-    f->product = (peer_product){what->queue, f->stage.matrix, f->stage.x, f->stage.y};
+    f->product = (peer_product){what->queue, f->arrays.matrix, f->arrays.x, f->arrays.y};
     for (int p = 0; p < SPMV_PEERS; p++) {
         const spmv_peer *peer = what->peers[p];
         ferry_status status = peer->prepare(&f->product, &f->peer_states[p]);
@@ -80,30 +80,30 @@ static ferry_status time_planning(field *f, spmv_times *times)
     double seconds[TIMED_PLANS];
     for (int k = 0; k < TIMED_PLANS; k++) {
         ferry_spmv_plan_destroy(*plan);
-        FERRY_TRY(ferry_spmv_plan_create(f->stage.queue, &f->stage.matrix, NULL, plan));
+        FERRY_TRY(ferry_spmv_plan_create(f->arrays.queue, &f->arrays.matrix, NULL, plan));
         seconds[k] = ferry_spmv_plan_report(*plan)->seconds;
     }
     sort_reals(seconds, TIMED_PLANS);
     const ferry_spmv_report *report = ferry_spmv_plan_report(*plan);
     times->plan_seconds = seconds[TIMED_PLANS / 2];
-    times->plan_share_of_csr = (double)report->bytes / spmv_csr_bytes(&f->stage.matrix);
+    times->plan_share_of_csr = (double)report->bytes / spmv_csr_bytes(&f->arrays.matrix);
     times->variant = format_text("%s", report->variant);
     return FERRY_OK;
 }
 
 static ferry_status run_field(const spmv_race *what, field *f, spmv_times *times)
 {
-    const spmv_problem *problem = f->stage.problem;
+    const spmv_problem *problem = f->arrays.problem;
     *times = (spmv_times){.name = problem->name, .entries = problem->matrix.entries};
     if (times->entries == 0 || times->entries > INT32_MAX)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: the peers take 1 to %d entries",
                           problem->source, INT32_MAX);
-    FERRY_TRY(spmv_set_stage(&f->stage));
+    FERRY_TRY(spmv_upload_arrays(&f->arrays));
     FERRY_TRY(enter_strategies(what, f, times));
     FERRY_TRY(enter_peers(what, f, times));
     comparison rules = {.name = times->name.text,
                         .queue = what->queue,
-                        .state = &f->stage,
+                        .state = &f->arrays,
                         .poison = poison,
                         .check = check};
     bool is_auto_alone = what->strategy_count == 1;
@@ -125,7 +125,7 @@ ferry_status race_matrix(const spmv_race *what, const char *source, spmv_times *
     machine host;
     FERRY_TRY(inspect_machine(&host));
     spmv_problem problem;
-    field f = {.stage = {.problem = &problem, .queue = what->queue}};
+    field f = {.arrays = {.problem = &problem, .queue = what->queue}};
     ferry_status status = spmv_load_problem(source, &inputs, host.memory_bytes, &problem);
     if (status == FERRY_OK)
         status = run_field(what, &f, times);
@@ -135,7 +135,7 @@ ferry_status race_matrix(const spmv_race *what, const char *source, spmv_times *
     for (int p = 0; p < SPMV_PEERS; p++)
         if (f.peer_states[p] && what->peers[p]->release)
             what->peers[p]->release(f.peer_states[p]);
-    spmv_clear_stage(&f.stage);
+    spmv_free_arrays(&f.arrays);
     spmv_free_problem(&problem);
     return status;
 }

@@ -11,7 +11,7 @@ enum {
     FEWEST_LONG_RUNS = 5,
     MOST_RUNS = 200,
     MOST_LONG_RUNS = 2000,
-    MOST_RUNS_ALONE = 21
+    MOST_LOCAL_RUNS = 21
 };
 
 /* Timed runs fill this long in each row, or less where all rows together would pass the second
@@ -58,10 +58,11 @@ static ferry_status warm_up(const harness *h, const target *on, const trial *wha
 
 /* Ranks that wait for each other all take as long as the slowest, so it takes runs without the
  * waiting to tell which that is. */
-static ferry_status time_alone(const target *on, const trial *what, int runs, measurement *result)
+static ferry_status time_local_work(const target *on, const trial *what, int runs,
+                                    measurement *result)
 {
-    const trial alone = {.steps = {.launch = what->launch_alone}, .state = what->state};
-    return time_trial(on, &alone, runs < MOST_RUNS_ALONE ? runs : MOST_RUNS_ALONE, result);
+    const trial local = {.steps = {.launch = what->launch_local}, .state = what->state};
+    return time_trial(on, &local, runs < MOST_LOCAL_RUNS ? runs : MOST_LOCAL_RUNS, result);
 }
 
 static ferry_status find_spread(double own_seconds, rank_spread *spread)
@@ -100,14 +101,14 @@ static ferry_status run_steps(harness *h, const target *on, trial *what, measure
     FERRY_TRY(warm_up(h, on, what, runs ? 1 : 2, &last));
     runs = (int)lowest_of_ranks(runs ? runs
                                      : runs_in_allowance(h, last.median * fmax(what->repeats, 1)));
-    measurement alone = {0};
-    bool waits_for_others = what->launch_alone && has_other_ranks();
+    measurement local = {0};
+    bool waits_for_others = what->launch_local && has_other_ranks();
     if (waits_for_others)
-        FERRY_TRY(time_alone(on, what, runs, &alone));
+        FERRY_TRY(time_local_work(on, what, runs, &local));
     FERRY_TRY(what->steps.poison(what->state));
     FERRY_TRY(time_trial(on, what, runs, result));
     FERRY_TRY(what->steps.check(what->state));
-    return find_spread(waits_for_others ? alone.own_median : result->own_median, &result->spread);
+    return find_spread(waits_for_others ? local.own_median : result->own_median, &result->spread);
 }
 
 measurement measure_trial(harness *h, const target *on, trial *what)

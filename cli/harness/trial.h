@@ -34,7 +34,7 @@ typedef struct {
     trial_steps steps;
     /* For a launch that waits for other ranks: this rank's work without the waiting. May be NULL.
      */
-    trial_step *launch_alone;
+    trial_step *launch_local;
     trial_step *finish;  /* follows each launch, untimed; may be NULL */
     const char *caption; /* a line under the table's row; may be NULL */
     void *state;

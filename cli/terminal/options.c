@@ -58,7 +58,7 @@ static int argument_kind(const flag *each)
 
 /* The tables of getopt_long. */
 typedef struct {
-    struct option all[MAX_FLAGS + 1], senior[MAX_FLAGS + 1];
+    struct option all[MAX_FLAGS + 1], preferred[MAX_FLAGS + 1];
     char letters[3 * MAX_FLAGS + 1];
 } grammar;
 
@@ -70,7 +70,7 @@ static void make_grammar(const arguments *given, grammar *made)
         int kind = argument_kind(each);
         made->all[place] = (struct option){each->name, kind, NULL, code_of(given, place)};
         if (place < given->syntax->preferred_flags)
-            made->senior[place] = made->all[place];
+            made->preferred[place] = made->all[place];
         if (each->letter)
             *next_letter++ = each->letter;
         for (int colons = 0; each->letter && colons < kind; colons++)
@@ -84,7 +84,7 @@ static int next_code(const grammar *known, int argc, char **argv)
     if (code != '?' || optopt)
         return code;
     optind--;
-    return getopt_long(argc, argv, known->letters, known->senior, NULL);
+    return getopt_long(argc, argv, known->letters, known->preferred, NULL);
 }
 
 static void set_value(arguments *given, const flag *found, const char *value, int position)

@@ -189,7 +189,7 @@ static void a_full_disk_keeps_the_previous_entry(void **state)
     }
 }
 
-static void only_old_drafts_are_cleared_away(void **state)
+static void only_old_temporary_files_are_cleared_away(void **state)
 {
     (void)state;
     use_cache("");
@@ -289,7 +289,7 @@ int main(void)
         cmocka_unit_test(a_cold_cache_survives_a_crowd_and_kills),
         cmocka_unit_test(readers_always_find_a_whole_entry),
         cmocka_unit_test(a_full_disk_keeps_the_previous_entry),
-        cmocka_unit_test(only_old_drafts_are_cleared_away),
+        cmocka_unit_test(only_old_temporary_files_are_cleared_away),
         cmocka_unit_test(a_crowd_of_searches_loses_no_line),
         cmocka_unit_test(a_full_disk_or_a_kill_keeps_the_previous_tuning_file),
         cmocka_unit_test(nothing_is_written_to_a_folder_that_others_can_write),

@@ -10,13 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Anything else would be taken for source, on which ferry-cc's code may exit. */
+/* Anything else would be taken for source, which goes to ferry-cc. */
 static void fuzz_program(const char *bytes, size_t size)
 {
     if (size <= EI_NIDENT || memcmp(bytes, ELFMAG, SELFMAG) != 0)
         return;
     kernel_file_list list = {0};
-    if (succeeded(add_kernel_files(scratch_file("program", bytes, size), &(word_list){0}, &list)))
+    if (succeeded(
+            add_kernel_files(scratch_file("program", bytes, size), (const char *[]){NULL}, &list)))
         REQUIRE(list.count > 0);
     for (int k = 0; k < list.count; k++)
         REQUIRE(memmem(bytes, size, list.items[k].source, strlen(list.items[k].source) + 1) &&

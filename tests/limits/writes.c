@@ -26,11 +26,11 @@ int __wrap_open(const char *path, int flags, mode_t mode)
 }
 /* NOLINTEND(*-reserved-identifier,cert-dcl*) */
 
-static bool has_draft(void)
+static bool has_temporary_file(void)
 {
-    glob_t drafts;
-    bool found = glob(temporary_path(".ferry*"), 0, NULL, &drafts) == 0;
-    globfree(&drafts);
+    glob_t temporary_files;
+    bool found = glob(temporary_path(".ferry*"), 0, NULL, &temporary_files) == 0;
+    globfree(&temporary_files);
     return found;
 }
 
@@ -39,14 +39,14 @@ static void assert_only_the_old_file(const char *name, const char *old)
     char *text = read_whole_file(temporary_path(name), NULL);
     assert_string_equal(text, old);
     free(text);
-    assert_false(has_draft());
+    assert_false(has_temporary_file());
 }
 
 static void write_until_signal(FILE *file, const void *number)
 {
     fputs("new\n", file);
     fflush(file);
-    if (!acts_as_nfs || has_draft())
+    if (!acts_as_nfs || has_temporary_file())
         raise(*(const int *)number);
 }
 

@@ -141,7 +141,7 @@ static void random_files_split_without_changing_a_bit(void **state)
 static void dense_rows_are_counted_again(void **state)
 {
     (void)state;
-    const char *path = temporary_path("crowded.mtx");
+    const char *path = temporary_path("dense-rows.mtx");
     FILE *file = fopen(path, "w");
     fputs("%%MatrixMarket matrix coordinate pattern general\n600001 100 1600\n", file);
     for (int i = 0; i < 1600; i++)

@@ -36,7 +36,7 @@ static ferry_status multiply(matrix_share *share, spmv_operands o)
     return ferry_mpi_spmv_run(share->matrix, true, o.alpha, o.x, o.beta, o.y);
 }
 
-static ferry_status multiply_alone(matrix_share *share, spmv_operands o)
+static ferry_status multiply_local(matrix_share *share, spmv_operands o)
 {
     return ferry_mpi_spmv_run(share->matrix, false, o.alpha, o.x, o.beta, o.y);
 }
@@ -76,7 +76,7 @@ void add_mpi_matrices(transport *link)
     link->multiply = multiply;
     link->wait = wait_for_products;
     link->make_solver = make_solver;
-    link->multiply_alone = multiply_alone;
+    link->multiply_local = multiply_local;
     link->report = report;
     link->destroy = destroy;
 }

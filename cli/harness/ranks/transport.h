@@ -63,7 +63,7 @@ typedef struct {
     ferry_status (*make_solver)(matrix_share *share, const ferry_cg_options *options,
                                 ferry_cg **solver);
     /* These are local. The first does a product's arithmetic without its messages, and spoils y. */
-    ferry_status (*multiply_alone)(matrix_share *share, spmv_operands operands);
+    ferry_status (*multiply_local)(matrix_share *share, spmv_operands operands);
     share_report (*report)(const matrix_share *share);
     void (*destroy)(matrix_share *share);
 } transport;

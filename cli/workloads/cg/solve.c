@@ -81,12 +81,12 @@ static ferry_status solve(void *state)
     return judge(s->system, report);
 }
 
-static ferry_status multiply_alone(void *state)
+static ferry_status multiply_local(void *state)
 {
     const solver_state *s = state;
     const spmv_operands operands = {{1, 0}, {0, 0}, s->b, s->x};
     for (ferry_index k = 0; k <= s->iterations; k++)
-        FERRY_TRY(ranks_transport()->multiply_alone(s->share, operands));
+        FERRY_TRY(ranks_transport()->multiply_local(s->share, operands));
     return FERRY_OK;
 }
 
@@ -182,7 +182,7 @@ ferry_status cg_run_solves(harness *h, const target *on, const cg_settings *sett
                      .name = system->name.text,
                      .variant = format_text("%s", cg_variant(settings)),
                      .steps = {.set_up = set_up, .poison = poison, .launch = solve, .check = check},
-                     .launch_alone = multiply_alone,
+                     .launch_local = multiply_local,
                      .state = &s};
     measurement result = measure_trial(h, on, &s.what);
     s.what.note = note_of(&s, &result);

@@ -36,10 +36,10 @@ static ferry_status launch(void *state)
     return ranks_transport()->multiply(p->share, spmv_operands_of(p->arrays));
 }
 
-static ferry_status launch_alone(void *state)
+static ferry_status launch_local(void *state)
 {
     const spmv_shared_product *p = state;
-    return ranks_transport()->multiply_alone(p->share, spmv_operands_of(p->arrays));
+    return ranks_transport()->multiply_local(p->share, spmv_operands_of(p->arrays));
 }
 
 static ferry_status check(void *state)
@@ -53,7 +53,7 @@ static ferry_status check(void *state)
 void spmv_measure_shared_product(harness *h, spmv_shared_product *p, spmv_row *row)
 {
     row->what.steps = (trial_steps){set_up, poison, reset, launch, check};
-    row->what.launch_alone = launch_alone;
+    row->what.launch_local = launch_local;
     row->what.state = p;
     row->result = measure_trial(h, row->on, &row->what);
     row->plan = p->plan.variant ? &p->plan : NULL;
