@@ -7,7 +7,7 @@ install(DIRECTORY include/ferry TYPE INCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs FILES_MATCHING PATTERN *.md
         PATTERN *.png)
 install(DIRECTORY examples TYPE DOC PATTERN build* EXCLUDE)
-install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
 # All that is installed, for `make install` to build.
 add_custom_target(ferry-installed)
 add_dependencies(ferry-installed ferry-shared)

@@ -27,7 +27,8 @@ static void every_kernel_file_compiles(void **state)
     (void)state;
     const ferry_target target = {gpu.architecture, gpu.options, NULL};
     int files = 0, kernels = 0;
-    for (const ferry_module_ *module = ferry_first_module(); module; module = module->next) {
+    for (int index = 0; ferry_kernel_file_at(index); index++) {
+        const ferry_module_ *module = &(ferry_module_){.source = ferry_kernel_file_at(index)};
         if (only_the_language && !strstr(module->source, "/conformance/kernels/"))
             continue;
         ferry_image image;

@@ -42,7 +42,7 @@ static void look_at(const fake_launch *launch)
     seen.letters[seen.count++ % LONG_RUN] = seen.packet.letter;
     if (seen.fails)
         *seen.packet.head.failure = (ferry_failure_){.cause = FERRY_FAILED_AS_TOLD_,
-                                                     .culprit = seen.packet.head.work.culprit,
+                                                     .kernel_id = seen.packet.head.work.kernel_id,
                                                      .text = "out of luck"};
 }
 

@@ -11,8 +11,8 @@ static bool is_refusal(ferry_status status)
 
 static ferry_status name_values(const candidate_pool *pool, const candidate *c, ferry_status status)
 {
-    ferry_choice choices[MAX_KNOBS];
-    for (int k = ferry_list_choices(&pool->roster, &c->used, choices) - 1; k >= 0; k--)
+    ferry_choice choices[FERRY_MAX_CHOICES];
+    for (int k = ferry_list_choices(&pool->space, &c->used, choices) - 1; k >= 0; k--)
         if (choices[k].is_tuned)
             ferry_fail(status, "%s=%d: %s", choices[k].tunable, choices[k].value, ferry_error());
     return status;
@@ -25,17 +25,17 @@ static ferry_status try_setting(candidate_pool *pool, const ferry_search *steps,
         FERRY_TRY(steps->poison(steps->context));
     if (steps->reset)
         FERRY_TRY(steps->reset(steps->context));
-    ferry_apply_setting(&pool->roster, wanted);
+    ferry_apply_setting(&pool->space, wanted);
     ferry_status status = steps->run(steps->context);
     candidate *c = ferry_add_candidate(pool);
-    ferry_apply_setting(&pool->roster, &(setting){0});
+    ferry_apply_setting(&pool->space, &(setting){0});
     if (is_refusal(status) && c != pool->tried) {
         result->discarded++;
-        status = ferry_wait(pool->roster.queue);
+        status = ferry_wait(pool->space.queue);
         return status == FERRY_OK ? status : name_values(pool, c, status);
     }
     if (status == FERRY_OK)
-        status = ferry_wait(pool->roster.queue);
+        status = ferry_wait(pool->space.queue);
     if (status == FERRY_OK)
         status = steps->check(steps->context);
     c->seconds = 0;
@@ -57,8 +57,9 @@ static ferry_status try_all(candidate_pool *pool, const ferry_search *steps, int
     FERRY_TRY(try_setting(pool, steps, &next, result));
     for (candidate *parent = pool->tried; parent < pool->tried + pool->count; parent++) {
         while (pool->count < MAX_CANDIDATES && ferry_next_neighbour(pool, parent, &next)) {
-            const knob_state *changed = &next.of[parent->next_knob];
-            bool is_fresh = changed->is_set && !has_run(pool, parent->next_knob, changed->value);
+            const parameter_state *changed = &next.of[parent->next_parameter];
+            bool is_fresh =
+                changed->is_set && !has_run(pool, parent->next_parameter, changed->value);
             if (pool->count < combinations || (is_fresh && isfinite(parent->seconds)))
                 FERRY_TRY(try_setting(pool, steps, &next, result));
         }
