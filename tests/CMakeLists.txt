@@ -43,7 +43,7 @@ function(ferry_test_environment name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
 endfunction()
 
-add_library(test-support STATIC support/each_value.c support/support.c)
+add_library(test-support STATIC support/cases.c support/each_value.c support/support.c)
 target_include_directories(test-support PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-support PUBLIC ferry PkgConfig::CMOCKA)
 

@@ -1,5 +1,6 @@
 /* ferry levels, launch and copies, and the rule for noisy timings. */
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,13 +35,13 @@ static bool is_in_sweep(json_t *results, json_t *level, const char *access)
     return false;
 }
 
-static void the_sweep_passes_through_each_cache_into_memory(void **state)
+static void check_sweep(const char *device)
 {
-    outcome run = run_verified(FERRY("levels", "--device", *state, "-r1", "--json"));
+    outcome run = run_verified(FERRY("levels", "--device", device, "-r1", "--json"));
     json_t *levels = json_object_get(first_device(run), "levels");
     size_t count = json_array_size(run.results), half = count / 2;
     assert_true(count >= 4);
-    assert_int_equal(json_array_size(levels), strcmp(*state, "check") ? 2 : 0);
+    assert_int_equal(json_array_size(levels), strcmp(device, "check") ? 2 : 0);
     for (size_t k = 0; k < count; k++) {
         json_t *result = json_array_get(run.results, k);
         int64_t footprint = integer_at(result, "details.footprint_bytes");
@@ -58,9 +59,14 @@ static void the_sweep_passes_through_each_cache_into_memory(void **state)
     }
 }
 
-static void a_launch_is_timed_on_every_device(void **state)
+TEST(the_sweep_passes_through_each_cache_into_memory)
 {
-    (void)state;
+    check_sweep("openmp");
+    check_sweep("check");
+}
+
+TEST(a_launch_is_timed_on_every_device)
+{
     outcome run = run_verified(FERRY("launch", "-ball,check", "-r1", "--json"));
     assert_int_equal(json_array_size(run.results), 2 * (device_count() + 1));
 
@@ -71,9 +77,8 @@ static void a_launch_is_timed_on_every_device(void **state)
     assert_near(real_at(first_device(run), "launch.round_trip_seconds"), 6 / launches);
 }
 
-static void copies_are_of_devices_with_their_own_memory(void **state)
+TEST(copies_are_of_devices_with_their_own_memory)
 {
-    (void)state;
     outcome run = run_verified(FERRY("copies", "-bcheck,serial", "-r1", "--json"));
     static const char *const keys[] = {"to_device", "from_device", "pinned_to_device",
                                        "pinned_from_device"};
@@ -92,9 +97,8 @@ static outcome run_faulty(const char *workload, const char *device, const char *
                          WORDS(fault));
 }
 
-static void a_wrong_result_gives_no_ceiling(void **state)
+TEST(a_wrong_result_gives_no_ceiling)
 {
-    (void)state;
     outcome run = run_faulty("levels", "serial", "FAULT=sweep-short");
     assert_contains(run.err, "read-16KiB on serial: wrong result: the sum is");
     assert_contains(run.err, "write-16KiB on serial: wrong result: element 0");
@@ -111,9 +115,8 @@ static void a_wrong_result_gives_no_ceiling(void **state)
 #define TIMED_SCAN(...) \
     WORDS(FAULTY_PROGRAM, "scan", "--size=9", "-bserial", "--no-ceiling", __VA_ARGS__)
 
-static void noise_is_a_wide_middle_half(void **state)
+TEST(noise_is_a_wide_middle_half)
 {
-    (void)state;
     static const struct {
         const char *runs, *times;
         double lower, median, upper;
@@ -147,14 +150,5 @@ static void noise_is_a_wide_middle_half(void **state)
 int main(void)
 {
     pretend_small_caches();
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(the_sweep_passes_through_each_cache_into_memory,
-                                  (void *)"openmp"),
-        cmocka_unit_test_prestate(the_sweep_passes_through_each_cache_into_memory, (void *)"check"),
-        cmocka_unit_test(a_launch_is_timed_on_every_device),
-        cmocka_unit_test(copies_are_of_devices_with_their_own_memory),
-        cmocka_unit_test(a_wrong_result_gives_no_ceiling),
-        cmocka_unit_test(noise_is_a_wide_middle_half),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

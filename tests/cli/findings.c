@@ -2,6 +2,7 @@
 #include "results/findings.h"
 
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,9 +34,8 @@ static void assert_findings(const char *devices, const char *results, const char
 #define STRATEGY(name) ", 'details': {'strategy': '" name "'}"
 #define NOISY(name) RESULT("stream", name, "'verified': true, 'noisy': true")
 
-static void shares_make_a_topic_good_or_bad(void **state)
+TEST(shares_make_a_topic_good_or_bad)
 {
-    (void)state;
     assert_findings(DEVICE, RESULT("scan", "f64", SHARE(0.61)), "a: Good at prefix sums (61%).\n");
     assert_findings(DEVICE, RESULT("scan", "f64", SHARE(0.59)), "");
     assert_findings(DEVICE, RESULT("scan", "f64", SHARE(0.26)), "");
@@ -53,16 +53,14 @@ static void shares_make_a_topic_good_or_bad(void **state)
         "a: Good at dense matrix products (90%).\n");
 }
 
-static void cached_data_and_other_devices_are_no_evidence(void **state)
+TEST(cached_data_and_other_devices_are_no_evidence)
 {
-    (void)state;
     assert_findings("{'name': 'a', 'cache_bytes': 101}", RESULT("scan", "f64", SHARE(3)), "");
     assert_findings("{'name': 'b'}", RESULT("scan", "f64", SHARE(0.9)), "");
 }
 
-static void ceilings_are_set_side_by_side(void **state)
+TEST(ceilings_are_set_side_by_side)
 {
-    (void)state;
     assert_findings(
         "{'name': 'a', 'ceiling': {'best': 50}, 'peak': {'f32': 200, 'f64': 100}, "
         " 'launch': {'round_trip_seconds': 1e-6}},"
@@ -76,9 +74,8 @@ static void ceilings_are_set_side_by_side(void **state)
         "data from the host (0.3% of its memory's speed).\n");
 }
 
-static void wrong_and_noisy_results_are_named(void **state)
+TEST(wrong_and_noisy_results_are_named)
 {
-    (void)state;
     assert_findings(
         DEVICE,
         RESULT("scan", "f64", "'verified': false, 'bytes': 101, 'share_of_ceiling': 1") "," RESULT(
@@ -93,9 +90,8 @@ static void wrong_and_noisy_results_are_named(void **state)
            "'verified': true, 'ranks': {'fastest_seconds': 1, 'slowest_seconds': " #seconds \
            ", 'slowest_rank': " #rank ", 'slowest_host': 'h'}")
 
-static void a_rank_is_slow_if_it_lags_in_most_cases(void **state)
+TEST(a_rank_is_slow_if_it_lags_in_most_cases)
 {
-    (void)state;
     assert_findings(DEVICE, LAG(1, 2) "," LAG(4, 1.3) "," LAG(4, 2),
                     "a: A SLOW RANK: rank 4 on h takes over 1.2 times as long as the fastest in 2 "
                     "of 3 cases.\n");
@@ -105,12 +101,5 @@ static void a_rank_is_slow_if_it_lags_in_most_cases(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(shares_make_a_topic_good_or_bad),
-        cmocka_unit_test(cached_data_and_other_devices_are_no_evidence),
-        cmocka_unit_test(ceilings_are_set_side_by_side),
-        cmocka_unit_test(wrong_and_noisy_results_are_named),
-        cmocka_unit_test(a_rank_is_slow_if_it_lags_in_most_cases),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

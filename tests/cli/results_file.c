@@ -1,5 +1,6 @@
 /* --results FILE, and what is left of it when a command cannot finish. */
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -36,9 +37,8 @@ static void assert_absent(const char *name)
     assert_int_not_equal(access(temporary_path(name), F_OK), 0);
 }
 
-static void the_table_is_printed_and_the_file_replaced(void **state)
+TEST(the_table_is_printed_and_the_file_replaced)
 {
-    (void)state;
     const char *path = write_temporary_text("both.json", previous);
     outcome run = run_verified(FERRY("stream", "--size=9", SMALL, "--results", path));
     assert_contains(run.out, "\nstream    triad");
@@ -52,9 +52,8 @@ static void the_table_is_printed_and_the_file_replaced(void **state)
     free(text);
 }
 
-static void workloads_with_their_own_output_keep_it(void **state)
+TEST(workloads_with_their_own_output_keep_it)
 {
-    (void)state;
     const char *path = temporary_path("own.json");
     assert_contains(run_verified(FERRY("spatter", "-p0,1", SMALL, "--results", path)).out,
                     "bw(MB/s)");
@@ -70,9 +69,8 @@ static void workloads_with_their_own_output_keep_it(void **state)
     assert_holds("own.json", 1, true);
 }
 
-static void a_path_that_cannot_be_written_is_refused_first(void **state)
+TEST(a_path_that_cannot_be_written_is_refused_first)
 {
-    (void)state;
     assert_usage_error(FERRY("survey", "-bserial", "--results", temporary_path("absent/a.json")),
                        WORDS("absent/a.json", "No such file"));
     assert_usage_error(FERRY("peak", "--results", temporary_path(".")), WORDS("Is a directory"));
@@ -95,9 +93,8 @@ static outcome run_until(int number, const char *fault, const char *name)
         WORDS(fault));
 }
 
-static void a_signal_loses_neither_the_rows_nor_the_previous_file(void **state)
+TEST(a_signal_loses_neither_the_rows_nor_the_previous_file)
 {
-    (void)state;
     /* A shell starts its background jobs deaf to Ctrl-C. */
     signal(SIGINT, SIG_DFL);
     write_temporary_text("old.json", previous);
@@ -121,9 +118,8 @@ static outcome run_stream_in(const char *script, const char *path)
                          NULL);
 }
 
-static void lost_output_does_not_stop_the_measuring(void **state)
+TEST(lost_output_does_not_stop_the_measuring)
 {
-    (void)state;
     assert_contains(run_stream_in("\"$@\" >/dev/full", temporary_path("full.json")).err,
                     "standard output: No space");
     assert_holds("full.json", 7, true);
@@ -145,9 +141,8 @@ static void assert_document_follows(const char *messages)
     assert_document(json_loads(strchr(messages, '{'), JSON_DISABLE_EOF_CHECK, NULL), 7, true);
 }
 
-static void a_full_disk_sends_the_results_to_standard_error(void **state)
+TEST(a_full_disk_sends_the_results_to_standard_error)
 {
-    (void)state;
     outcome run = run_stream_in("\"$@\"", "/dev/full");
     assert_contains(run.err, "/dev/full: cannot write: No space");
     assert_document_follows(run.err);
@@ -158,20 +153,12 @@ static void a_full_disk_sends_the_results_to_standard_error(void **state)
     assert_contains(run.out, "status 2");
     assert_document_follows(run.out);
     assert_untouched("tight.json");
-    json_t *draft = json_load_file(temporary_path("tight.partial.json"), 0, NULL);
-    assert_in_range(json_array_size(member(draft, "results")), 1, 6);
-    json_decref(draft);
+    json_t *partial = json_load_file(temporary_path("tight.partial.json"), 0, NULL);
+    assert_in_range(json_array_size(member(partial, "results")), 1, 6);
+    json_decref(partial);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_table_is_printed_and_the_file_replaced),
-        cmocka_unit_test(workloads_with_their_own_output_keep_it),
-        cmocka_unit_test(a_path_that_cannot_be_written_is_refused_first),
-        cmocka_unit_test(a_signal_loses_neither_the_rows_nor_the_previous_file),
-        cmocka_unit_test(lost_output_does_not_stop_the_measuring),
-        cmocka_unit_test(a_full_disk_sends_the_results_to_standard_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

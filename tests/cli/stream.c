@@ -1,5 +1,6 @@
 /* ferry stream, and the ceiling that it gives. */
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -7,9 +8,8 @@
 
 enum { CASES = 7 };
 
-static void all_cases_verify_on_every_device(void **state)
+TEST(all_cases_verify_on_every_device)
 {
-    (void)state;
     static const char *const names[CASES] = {"copy", "scale", "add", "triad", "dot", "sum", "fill"};
     static const int bytes[CASES] = {16, 16, 24, 24, 16, 8, 8},
                      flops[CASES] = {0, 1, 1, 2, 2, 1, 0};
@@ -29,9 +29,8 @@ static void all_cases_verify_on_every_device(void **state)
     }
 }
 
-static void shares_are_of_a_ceiling_beyond_the_cache(void **state)
+TEST(shares_are_of_a_ceiling_beyond_the_cache)
 {
-    (void)state;
     outcome run = run_verified(FERRY("stream", "--size", "4096", "-bopenmp", "-r1", "--json"));
     assert_true(*text_at(run.document, "machine.version") &&
                 *text_at(run.document, "machine.compiler"));
@@ -49,9 +48,8 @@ static void shares_are_of_a_ceiling_beyond_the_cache(void **state)
     assert_true(fabs(real_at(result, "share_of_ceiling") - share) <= 1e-6 * share);
 }
 
-static void the_table_is_aligned_and_progress_stays_off_a_pipe(void **state)
+TEST(the_table_is_aligned_and_progress_stays_off_a_pipe)
 {
-    (void)state;
     outcome run =
         run_verified(FERRY("stream", "--size", "5000", "-bserial,openmp", "--no-ceiling"));
     assert_string_equal(run.err, "");
@@ -62,9 +60,8 @@ static void the_table_is_aligned_and_progress_stays_off_a_pipe(void **state)
     assert_int_equal(rows, 2 * CASES);
 }
 
-static void sizes_that_cannot_run_are_refused(void **state)
+TEST(sizes_that_cannot_run_are_refused)
 {
-    (void)state;
     assert_usage_error(FERRY("stream", "--size", "-5"), WORDS("--size", "at least 1"));
     assert_usage_error(FERRY("stream", "--size", "1000000000000000"),
                        WORDS("--size", "21.3 PiB of memory"));
@@ -74,11 +71,5 @@ static void sizes_that_cannot_run_are_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_cases_verify_on_every_device),
-        cmocka_unit_test(shares_are_of_a_ceiling_beyond_the_cache),
-        cmocka_unit_test(the_table_is_aligned_and_progress_stays_off_a_pipe),
-        cmocka_unit_test(sizes_that_cannot_run_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,5 +1,6 @@
 /* ferry survey */
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <ferry/sparse.h>
 
@@ -36,9 +37,8 @@ static json_t *row_of(json_t *results, const char *workload, size_t index)
     return NULL;
 }
 
-static void files_are_included_and_large_counts_are_scaled(void **state)
+TEST(files_are_included_and_large_counts_are_scaled)
 {
-    (void)state;
     const char *matrix = write_temporary_text(
         "pair.MTX", "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n");
     const char *suite = write_temporary_text(
@@ -87,9 +87,8 @@ static void assert_same_case(json_t *one, json_t *other)
         assert_true(json_equal(member(one, *key), member(other, *key)));
 }
 
-static void a_brief_survey_repeats_its_cases_and_ends_with_findings(void **state)
+TEST(a_brief_survey_repeats_its_cases_and_ends_with_findings)
 {
-    (void)state;
     const char *path = temporary_path("brief.json");
     outcome run = run_verified(FERRY("survey", "-bserial", "--seconds=1", "--results", path));
     for (const char *const *words = WORDS("\nspmv      stencil27 ", "\npolybench gemm ",
@@ -128,9 +127,8 @@ static void assert_usual_cases(json_t *results, size_t devices)
                            member(row_of(results, "polybench", 1), "details.sizes")));
 }
 
-static void a_long_survey_has_every_strategy_and_more_cases(void **state)
+TEST(a_long_survey_has_every_strategy_and_more_cases)
 {
-    (void)state;
     outcome run =
         run_verified(FERRY("survey", "-bopenmp", "--long", "--seconds=1", "-r1", "--json"));
     size_t strategies = 0;
@@ -142,9 +140,8 @@ static void a_long_survey_has_every_strategy_and_more_cases(void **state)
     assert_true(count_rows(run.results, "levels") > 20);
 }
 
-static void peaks_are_verified_and_give_rooflines(void **state)
+TEST(peaks_are_verified_and_give_rooflines)
 {
-    (void)state;
     outcome run = run_verified(FERRY("peak", "-bcheck", "-r1", "--json"));
     assert_string_equal(text_at(json_array_get(run.results, 2), "variant"), "tile");
     json_t *device = json_array_get(member(run.document, "machine.devices"), 0);
@@ -159,9 +156,8 @@ static void peaks_are_verified_and_give_rooflines(void **state)
     assert_contains(run.out, "share of the roofline");
 }
 
-static void bad_files_are_found_before_anything_runs(void **state)
+TEST(bad_files_are_found_before_anything_runs)
 {
-    (void)state;
     assert_usage_error(FERRY("survey", temporary_path("absent.mtx.gz")), WORDS("absent.mtx.gz"));
     assert_usage_error(FERRY("survey", write_temporary_text("cut.json", "[{")),
                        WORDS("cut.json:1"));
@@ -171,11 +167,10 @@ static void bad_files_are_found_before_anything_runs(void **state)
     assert_usage_error(FERRY("survey", "--seconds", "ten"), WORDS("--seconds", "ten"));
 }
 
-static void the_built_in_survey_covers_every_device(void **state)
+TEST(the_built_in_survey_covers_every_device)
 {
-    (void)state;
     if (!full_tests())
-        skip();
+        skip_because("it is one of the full tests");
     unsetenv("HWLOC_SYNTHETIC");
     outcome run = run_verified(FERRY("survey", "--json"));
     assert_usual_cases(run.results, device_count());
@@ -186,13 +181,5 @@ static void the_built_in_survey_covers_every_device(void **state)
 int main(void)
 {
     pretend_small_caches();
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(files_are_included_and_large_counts_are_scaled),
-        cmocka_unit_test(a_brief_survey_repeats_its_cases_and_ends_with_findings),
-        cmocka_unit_test(a_long_survey_has_every_strategy_and_more_cases),
-        cmocka_unit_test(peaks_are_verified_and_give_rooflines),
-        cmocka_unit_test(bad_files_are_found_before_anything_runs),
-        cmocka_unit_test(the_built_in_survey_covers_every_device),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

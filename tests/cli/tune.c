@@ -1,5 +1,6 @@
 /* ferry tune, mostly on a triad that has been given a tunable. */
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,9 +30,8 @@ static int64_t way_of(json_t *tuning)
     return integer_at(json_array_get(member(tuning, "values"), 0), "value");
 }
 
-static void the_best_right_value_is_stored_and_used(void **state)
+TEST(the_best_right_value_is_stored_and_used)
 {
-    (void)state;
     assert_null(json_object_get(triad_of(run_verified(TRIAD("stream", "--json"))), "tuning"));
     outcome run = run_verified(TRIAD("tune", "--budget", "9", "stream", "--candidates", "--json"));
     assert_string_equal(text_at(run.document, "machine.tuning_file"), path);
@@ -52,9 +52,8 @@ static void the_best_right_value_is_stored_and_used(void **state)
     assert_null(strstr(run.out, "tuning"));
 }
 
-static void the_table_has_times_values_and_candidates(void **state)
+TEST(the_table_has_times_values_and_candidates)
 {
-    (void)state;
     const char *out = run_verified(TRIAD("tune", "stream", "--candidates")).out;
     for (const char *const *words =
              WORDS("untuned", "nothing to tune", "all 4 candidates, 2 discarded",
@@ -64,9 +63,8 @@ static void the_table_has_times_values_and_candidates(void **state)
         assert_contains(out, *words);
 }
 
-static void dry_and_unchecked_runs_store_nothing(void **state)
+TEST(dry_and_unchecked_runs_store_nothing)
 {
-    (void)state;
     assert_contains(run_verified(TRIAD("tune", "stream", "--dry-run")).out, "Nothing was stored");
     outcome run = run_expecting(0, TRIAD("tune", "stream"), WORDS("FERRY_TUNING=off"));
     assert_contains(run.out, "FERRY_TUNING is off");
@@ -77,9 +75,8 @@ static void dry_and_unchecked_runs_store_nothing(void **state)
     assert_int_equal(access(path, F_OK), -1);
 }
 
-static void a_damaged_file_is_a_warning(void **state)
+TEST(a_damaged_file_is_a_warning)
 {
-    (void)state;
     static const char text[] = "ferry-tuning 1\nserial | triad | 128 | w";
     write_temporary_text("tuning.txt", text);
     assert_contains(run_verified(TRIAD("stream")).err, "tuning.txt:2: expected");
@@ -91,9 +88,8 @@ static void a_damaged_file_is_a_warning(void **state)
     free(after);
 }
 
-static void a_file_that_cannot_be_written_is_an_error(void **state)
+TEST(a_file_that_cannot_be_written_is_an_error)
 {
-    (void)state;
     write_temporary_text("plain", "");
     setenv("FERRY_TUNING", temporary_path("plain/tuning.txt"), 1);
     outcome run = run_expecting(2, TRIAD("tune", "stream"), NULL);
@@ -101,18 +97,16 @@ static void a_file_that_cannot_be_written_is_an_error(void **state)
     assert_contains(run.out, "way=2");
 }
 
-static void a_workload_may_have_nothing_to_tune(void **state)
+TEST(a_workload_may_have_nothing_to_tune)
 {
-    (void)state;
     outcome run = run_verified(FERRY("tune", "spatter", "-pUNIFORM:8:1", "-l64", "-bserial"));
     assert_contains(run.out, "nothing to tune");
     assert_contains(run.err, "there is nothing to tune");
     assert_int_equal(access(path, F_OK), -1);
 }
 
-static void bad_usage_names_its_cause(void **state)
+TEST(bad_usage_names_its_cause)
 {
-    (void)state;
     assert_usage_error(FERRY("tune"), WORDS("name a workload"));
     assert_usage_error(FERRY("tune", "gemm"), WORDS("'gemm' is not a workload"));
     assert_usage_error(FERRY("tune", "scan", "--budget", "0"), WORDS("--budget", "above 0"));
@@ -123,18 +117,7 @@ static void bad_usage_names_its_cause(void **state)
     assert_contains(run_verified(FERRY("tune", "scan", "--help")).out, "--team-size");
 }
 
-#define TEST(function) cmocka_unit_test_setup(function, choose_absent_file)
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        TEST(the_best_right_value_is_stored_and_used),
-        TEST(the_table_has_times_values_and_candidates),
-        TEST(dry_and_unchecked_runs_store_nothing),
-        TEST(a_damaged_file_is_a_warning),
-        TEST(a_file_that_cannot_be_written_is_an_error),
-        TEST(a_workload_may_have_nothing_to_tune),
-        TEST(bad_usage_names_its_cause),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(choose_absent_file);
 }

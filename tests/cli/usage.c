@@ -1,13 +1,13 @@
 /* Help, flags, devices and output. */
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <ferry/device.h>
 
 #include <string.h>
 
-static void every_command_has_help_with_examples(void **state)
+TEST(every_command_has_help_with_examples)
 {
-    (void)state;
     for (const char *const *name = WORDS("devices", "survey", "stream", "spmv", "spatter", "peak",
                                          "levels", "launch", "copies", "tune", "compile");
          *name; name++) {
@@ -19,9 +19,8 @@ static void every_command_has_help_with_examples(void **state)
     assert_contains(run_verified(FERRY("--version")).out, "ferry 0.");
 }
 
-static void bad_usage_names_its_cause(void **state)
+TEST(bad_usage_names_its_cause)
 {
-    (void)state;
     assert_usage_error(WORDS(FERRY_PROGRAM), WORDS("no command"));
     assert_usage_error(FERRY("steam"), WORDS("'steam'"));
     assert_usage_error(FERRY("stream", "--sise", "5"), WORDS("--sise"));
@@ -33,9 +32,8 @@ static void bad_usage_names_its_cause(void **state)
     assert_usage_error(FERRY("stream", "--runs", "1e6"), WORDS("--runs", "1e6"));
 }
 
-static void an_absent_device_is_an_error(void **state)
+TEST(an_absent_device_is_an_error)
 {
-    (void)state;
     assert_usage_error(FERRY("stream", "--device", "abacus"), WORDS("abacus"));
     assert_usage_error(FERRY("stream", "--device", "serial,cuda:99"), WORDS("cuda"));
     assert_usage_error(FERRY("stream", "--device", ""), WORDS("--device"));
@@ -43,9 +41,8 @@ static void an_absent_device_is_an_error(void **state)
     assert_contains(run.err, "abacus");
 }
 
-static void the_flag_overrides_the_environment(void **state)
+TEST(the_flag_overrides_the_environment)
 {
-    (void)state;
     const char *const *environment = WORDS("FERRY_DEVICE=serial");
     outcome run = run_expecting(0, FERRY("stream", "--size=9", QUICK, "--json"), environment);
     assert_string_equal(text_at(json_array_get(run.results, 0), "device"), "serial");
@@ -61,9 +58,8 @@ static bool lists_backend(json_t *list, const char *backend, const char *filled_
     return false;
 }
 
-static void each_backend_has_a_device_or_a_reason(void **state)
+TEST(each_backend_has_a_device_or_a_reason)
 {
-    (void)state;
     const char *backend;
     json_t *document = run_verified(FERRY("devices", "--json")).document;
     assert_true(lists_backend(member(document, "devices"), "serial", "name"));
@@ -75,9 +71,8 @@ static void each_backend_has_a_device_or_a_reason(void **state)
         assert_contains(table, backend);
 }
 
-static void lost_output_is_an_error(void **state)
+TEST(lost_output_is_an_error)
 {
-    (void)state;
     for (const char *const *script =
              WORDS("\"$0\" --version >/dev/full", "\"$0\" devices >/dev/full",
                    "\"$0\" stream -bserial --size 9 --no-ceiling >/dev/full",
@@ -87,9 +82,8 @@ static void lost_output_is_an_error(void **state)
                            WORDS("standard output", "No space"));
 }
 
-static void names_stay_text(void **state)
+TEST(names_stay_text)
 {
-    (void)state;
     const char *suite = write_temporary_text(
         "bad\xff.json", "[{\"pattern\": [0], \"name\": \"caf\\u00e9\\u001b[2J\\u009b\\n\"},"
                         " {\"pattern\": [0], \"\\u001b[H\": 1}]");
@@ -105,14 +99,5 @@ static void names_stay_text(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_command_has_help_with_examples),
-        cmocka_unit_test(bad_usage_names_its_cause),
-        cmocka_unit_test(an_absent_device_is_an_error),
-        cmocka_unit_test(the_flag_overrides_the_environment),
-        cmocka_unit_test(each_backend_has_a_device_or_a_reason),
-        cmocka_unit_test(lost_output_is_an_error),
-        cmocka_unit_test(names_stay_text),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,5 +1,6 @@
 /* A planted wrong result gives exit 1 and no speed. */
 #include "invoke.h"
+#include "support/cases.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,9 +28,8 @@ static void assert_caught(const char *const *words, const char *fault, const cha
     assert_int_equal(failures, 1);
 }
 
-static void stream_faults_are_caught(void **state)
+TEST(stream_faults_are_caught)
 {
-    (void)state;
     /* Checks go piece by piece, and this size takes several. */
     const char *const *words = FAULTY("stream", "--size", "1100001", "--json");
     run_verified(words);
@@ -43,10 +43,10 @@ static void stream_faults_are_caught(void **state)
     assert_caught(words, "dot-unwritten", "dot", "the total is nan");
 }
 
-/* The state says where products are checked. */
-#define FAULTY_SPMV(...) FAULTY("spmv", "--verify", *state, "--json", __VA_ARGS__)
+/* `verifier` says where products are checked. */
+#define FAULTY_SPMV(...) FAULTY("spmv", "--verify", verifier, "--json", __VA_ARGS__)
 
-static void spmv_faults_are_caught(void **state)
+static void check_planted_faults(const char *verifier)
 {
     const char *name = "gen:stencil7:5", *output = temporary_path("y.txt");
     run_verified(FAULTY_SPMV(name));
@@ -62,7 +62,7 @@ static void spmv_faults_are_caught(void **state)
     }
 }
 
-static void spmv_faults_do_not_hide_behind_the_inputs(void **state)
+static void check_faults_behind_unusual_inputs(const char *verifier)
 {
     const char *one = write_temporary_text(
         "one.mtx", "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 2\n");
@@ -79,11 +79,18 @@ static void spmv_faults_do_not_hide_behind_the_inputs(void **state)
                   "y[0] is 2, not 7");
 }
 
+TEST(spmv_faults_are_caught_on_the_host_and_on_the_device)
+{
+    for (const char *const *verifier = WORDS("host", "device"); *verifier; verifier++) {
+        check_planted_faults(*verifier);
+        check_faults_behind_unusual_inputs(*verifier);
+    }
+}
+
 #define FAULTY_SPATTER(...) FAULTY("spatter", "-nx", "--variant=loop", "--json", __VA_ARGS__)
 
-static void gather_faults_are_caught(void **state)
+TEST(gather_faults_are_caught)
 {
-    (void)state;
     const char *const *words = FAULTY_SPATTER("-p0,2,5");
     run_verified(words);
     assert_caught(words, "spatter-element", "x", "dense element 0");
@@ -91,9 +98,8 @@ static void gather_faults_are_caught(void **state)
     assert_caught(words, "spatter-unwritten", "x", "checksum");
 }
 
-static void scatter_faults_are_caught(void **state)
+TEST(scatter_faults_are_caught)
 {
-    (void)state;
     const char *const *const commands[] = {
         FAULTY_SPATTER("-kscatter", "-p0,2,5", "-w2"),
         FAULTY_SPATTER("-kmultiscatter", "-p5,2,0", "-u2,1,0", "-w2"),
@@ -111,9 +117,8 @@ static void scatter_faults_are_caught(void **state)
 }
 
 /* Later iterations overwrite all that the skipped one would have stored. */
-static void a_skipped_middle_iteration_is_caught(void **state)
+TEST(a_skipped_middle_iteration_is_caught)
 {
-    (void)state;
     const char *const *const commands[] = {
         FAULTY_SPATTER("-p0,2,5"),
         FAULTY_SPATTER("-p0,2,5", "--load-only"),
@@ -131,9 +136,8 @@ static void a_skipped_middle_iteration_is_caught(void **state)
     assert_string_equal(run.out, "0              8192           FAILED         FAILED         \n");
 }
 
-static void a_failed_row_shows_no_figures(void **state)
+TEST(a_failed_row_shows_no_figures)
 {
-    (void)state;
     outcome run = run_expecting(1, FAULTY("spmv", "gen:stencil7:5"), WORDS("FAULT=spmv-nan"));
     const char *row = strstr(run.out, "\nspmv");
     assert_non_null(row);
@@ -155,16 +159,5 @@ static void a_failed_row_shows_no_figures(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(stream_faults_are_caught),
-        cmocka_unit_test_prestate(spmv_faults_are_caught, (void *)"host"),
-        cmocka_unit_test_prestate(spmv_faults_are_caught, (void *)"device"),
-        cmocka_unit_test_prestate(spmv_faults_do_not_hide_behind_the_inputs, (void *)"host"),
-        cmocka_unit_test_prestate(spmv_faults_do_not_hide_behind_the_inputs, (void *)"device"),
-        cmocka_unit_test(gather_faults_are_caught),
-        cmocka_unit_test(scatter_faults_are_caught),
-        cmocka_unit_test(a_skipped_middle_iteration_is_caught),
-        cmocka_unit_test(a_failed_row_shows_no_figures),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,4 +1,4 @@
-# A topic is TOPIC_test.c, its kernels in kernels/TOPIC.c, and an entry in main.c.
+# A topic is TOPIC_test.c, with its kernels in kernels/TOPIC.c.
 set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
     groups atomics vectors tiles algorithms results scans row_scans views requirements reals aliasing
     slips rounding)
@@ -10,7 +10,7 @@ add_library(conformance-kernels OBJECT)
 target_link_libraries(conformance-kernels PUBLIC ferry m)
 ferry_add_kernels(conformance-kernels ${kernel_files})
 
-set(test_files ${language_topics} ${runtime_topics})
+set(test_files ${runtime_topics} ${language_topics})
 list(TRANSFORM test_files APPEND _test.c)
 add_library(conformance-tests OBJECT main.c harness/mirror.c harness/sizes.c harness/suite.c
             ${test_files})

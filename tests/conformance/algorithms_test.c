@@ -90,10 +90,3 @@ TEST(sparse_product_with_uneven_rows)
 {
     at_team_sizes(check_sparse_product);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(tiled_matrix_product),
-    cmocka_unit_test(single_pass_scan),
-    cmocka_unit_test(sparse_product_with_uneven_rows),
-};
-TOPIC(algorithms, tests);

@@ -118,15 +118,3 @@ TEST(a_choice_between_an_input_and_an_output_sees_the_last_store)
     }
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(a_choice_between_an_input_and_an_output_sees_the_last_store),
-    cmocka_unit_test(two_outputs_may_be_one_array),
-    cmocka_unit_test(an_index_known_only_at_run_time_may_equal_another),
-    cmocka_unit_test(each_iteration_has_its_own_local_array),
-    cmocka_unit_test(an_input_may_be_an_output),
-    cmocka_unit_test(an_input_may_lie_in_a_view),
-    cmocka_unit_test(a_view_that_leaves_its_allocation_is_refused),
-    cmocka_unit_test(an_input_shows_what_an_earlier_team_loop_stored),
-};
-TOPIC(aliasing, tests);

@@ -26,9 +26,3 @@ TEST(a_range_counts_into_shared_bins)
     }
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    NUMBER_TESTS(every_operation_in_memory_and_scratch),
-    cmocka_unit_test(a_range_counts_into_shared_bins),
-};
-TOPIC(atomics, tests);

@@ -166,15 +166,3 @@ TEST(complex_arithmetic_agrees_with_c)
         check_complex_result(wide_out[k], operation, a, 2.5 - 7 * I, 1e-14);
     }
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(functions_serve_kernels_and_host_code),
-    cmocka_unit_test(a_kernel_file_may_hold_host_code),
-    cmocka_unit_test(functions_with_a_context_use_teams_and_groups),
-    cmocka_unit_test(constant_tables_are_readable),
-    cmocka_unit_test(math_functions_agree_with_the_c_library),
-    cmocka_unit_test(limits_and_types_are_those_of_the_host),
-    cmocka_unit_test(long_long_has_64_bits_in_parameters_and_memory),
-    cmocka_unit_test(complex_arithmetic_agrees_with_c),
-};
-TOPIC(c_subset, tests);

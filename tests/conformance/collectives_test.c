@@ -183,12 +183,3 @@ TEST(a_broadcast_runs_once_and_reaches_every_lane)
 {
     at_team_sizes(check_broadcasts);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(every_reducer_counts_its_starting_value_once),
-    cmocka_unit_test(reductions_follow_each_other_and_take_large_structs),
-    cmocka_unit_test(scans_give_prefixes_and_the_total),
-    cmocka_unit_test(scans_keep_the_order_of_their_terms),
-    cmocka_unit_test(a_broadcast_runs_once_and_reaches_every_lane),
-};
-TOPIC(collectives, tests);

@@ -103,13 +103,3 @@ TEST(the_instruction_set_can_be_capped)
         skip_because("this takes a CPU backend and FERRY_ISA=sse2");
     assert_string_equal(device->target, "sse2");
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(the_description_is_complete),
-    cmocka_unit_test(lists_names_and_queues_lead_to_the_same_device),
-    cmocka_unit_test(a_probe_succeeds_where_a_backend_has_a_device),
-    cmocka_unit_test(an_absent_device_is_an_error),
-    cmocka_unit_test(auto_follows_the_environment_or_takes_the_fastest_class),
-    cmocka_unit_test(the_instruction_set_can_be_capped),
-};
-TOPIC(devices, tests);

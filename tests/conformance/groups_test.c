@@ -146,10 +146,3 @@ TEST(lanes_shuffle_their_private_variables)
 {
     at_team_sizes(check_shuffles);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(groups_reduce_and_broadcast_along_their_own_paths),
-    cmocka_unit_test(group_scans_keep_the_order_and_give_the_total),
-    cmocka_unit_test(lanes_shuffle_their_private_variables),
-};
-TOPIC(groups, tests);

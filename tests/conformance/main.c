@@ -7,25 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* clang-format off */
-#define EACH_TOPIC(X) \
-    X(devices) X(memory) X(queues) X(refusals) X(parameters) X(c_subset) X(plain_pointers) \
-    X(ranges) X(reductions) X(teams) X(collectives) X(scratch) X(groups) X(atomics) X(vectors) \
-    X(algorithms) X(results) X(scans) X(row_scans) X(views) X(view_copies) X(requirements) \
-    X(reals) X(tiles) X(native) X(aliasing) X(slips) X(rounding)
-/* clang-format on */
-
-#define DECLARE(name) extern const topic name##_topic;
-EACH_TOPIC(DECLARE)
-
-#define ADDRESS(name) &name##_topic,
-static const topic *const topics[] = {EACH_TOPIC(ADDRESS)};
-
-enum { MOST_DEVICES = 64, MOST_TESTS = 256, EXIT_USAGE = 2 };
+enum { MOST_DEVICES = 64, EXIT_USAGE = 2 };
 
 const ferry_device *devices_under_test[MOST_DEVICES + 1];
 
-static struct CMUnitTest chosen[MOST_TESTS];
+static struct CMUnitTest chosen[MOST_CASES];
 static size_t chosen_count;
 
 static int usage(void)
@@ -42,18 +28,16 @@ static int usage(void)
 
 static bool choose_tests(const char *pattern)
 {
-    static char names[MOST_TESTS][128];
+    static char names[MOST_CASES][128];
     char anywhere[256];
     snprintf(anywhere, sizeof anywhere, "*%s*", pattern);
-    for (int t = 0; t < COUNT_OF(topics); t++) {
-        for (int k = 0; k < topics[t]->count; k++) {
-            assert_true(chosen_count < MOST_TESTS);
-            char *name = names[chosen_count];
-            snprintf(name, sizeof *names, "%s/%s", topics[t]->name, topics[t]->tests[k].name);
-            if (fnmatch(anywhere, name, 0) == 0) {
-                chosen[chosen_count] = with_fixture(&topics[t]->tests[k]);
-                chosen[chosen_count++].name = name;
-            }
+    for (size_t k = 0; k < case_count; k++) {
+        const char *topic = basename(file_of_case[k]);
+        snprintf(names[k], sizeof *names, "%.*s/%s", (int)(strlen(topic) - strlen("_test.c")),
+                 topic, cases_of_program[k].name);
+        if (fnmatch(anywhere, names[k], 0) == 0) {
+            chosen[chosen_count] = with_fixture(&cases_of_program[k]);
+            chosen[chosen_count++].name = names[k];
         }
     }
     if (chosen_count == 0)

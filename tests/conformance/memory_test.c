@@ -163,14 +163,3 @@ TEST(memory_outlives_its_queue_and_a_free_waits_for_work)
         out[i] = stepped(stepped(start, 1), 2);
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(allocations_are_aligned_and_apart),
-    cmocka_unit_test(nothing_is_a_legal_size),
-    cmocka_unit_test(copies_go_in_every_direction_at_any_offset),
-    cmocka_unit_test(a_copy_may_stay_within_one_allocation),
-    cmocka_unit_test(copies_go_between_devices),
-    cmocka_unit_test(fills_take_any_element_size_at_any_offset),
-    cmocka_unit_test(memory_outlives_its_queue_and_a_free_waits_for_work),
-};
-TOPIC(memory, tests);

@@ -81,7 +81,3 @@ TEST(a_native_stream_keeps_the_queues_order_or_is_refused)
     step_on_host(x, LENGTH, 3);
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(a_native_stream_keeps_the_queues_order_or_is_refused)};
-TOPIC(native, tests);

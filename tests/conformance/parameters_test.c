@@ -136,14 +136,3 @@ TEST(a_template_serves_several_types)
     }
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(a_kernel_may_take_nothing),
-    cmocka_unit_test(thirty_two_parameters_arrive_in_order),
-    cmocka_unit_test(structs_and_enums_are_copied_at_the_launch),
-    cmocka_unit_test(pointers_may_be_null_offset_or_at_the_end),
-    cmocka_unit_test(written_arrays_may_overlap),
-    cmocka_unit_test(a_sized_kernel_takes_its_own_size_or_auto),
-    cmocka_unit_test(a_template_serves_several_types),
-};
-TOPIC(parameters, tests);

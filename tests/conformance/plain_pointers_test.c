@@ -59,10 +59,3 @@ TEST(a_pointer_in_a_struct_may_change_an_input)
         x[i] = 2 * (x[i] + 1);
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(a_pointer_in_a_struct_may_change_an_input),
-    cmocka_unit_test(a_struct_parameter_holds_pointers_or_is_refused),
-    cmocka_unit_test(device_memory_holds_pointers_or_is_refused),
-};
-TOPIC(plain_pointers, tests);

@@ -200,15 +200,3 @@ TEST(threads_share_one_queue)
 {
     check_threads(queue);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(launches_copies_and_fills_run_in_order),
-    cmocka_unit_test(a_wait_reports_the_first_failure_once),
-    cmocka_unit_test(a_failure_stays_with_its_queue_and_a_close_reports_it),
-    cmocka_unit_test(an_event_marks_work_and_the_time_it_took),
-    cmocka_unit_test(two_queues_take_turns_through_one_event),
-    cmocka_unit_test(a_queue_waits_for_the_event_of_another_device),
-    cmocka_unit_test(threads_use_their_own_queues),
-    cmocka_unit_test(threads_share_one_queue),
-};
-TOPIC(queues, tests);

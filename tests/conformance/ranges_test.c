@@ -154,15 +154,3 @@ TEST(a_shape_of_another_rank_fails)
     assert_refused(finished(count_iterations(queue, ferry_range(2, 3), &count, &last)),
                    FERRY_ERROR_KERNEL, "count_iterations");
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(ranges_visit_each_point_once),
-    cmocka_unit_test(any_axis_may_be_the_long_one),
-    cmocka_unit_test(bounds_may_be_negative),
-    cmocka_unit_test(indices_have_64_bits),
-    cmocka_unit_test(a_range_may_have_more_than_2_to_the_32_points),
-    cmocka_unit_test(an_empty_range_does_nothing),
-    cmocka_unit_test(continue_ends_an_iteration_and_break_a_plain_loop),
-    cmocka_unit_test(a_shape_of_another_rank_fails),
-};
-TOPIC(ranges, tests);

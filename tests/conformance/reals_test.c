@@ -83,11 +83,3 @@ TEST(every_device_draws_the_hosts_numbers)
     for (int k = 0; k < LIMIT; k++)
         assert_true(fabs((double)counts[k] - (double)n / LIMIT) < 5 * sqrt((double)n / LIMIT));
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(helpers_hold_in_double_precision),
-    cmocka_unit_test(helpers_hold_in_single_precision),
-    cmocka_unit_test(philox_gives_its_published_blocks),
-    cmocka_unit_test(every_device_draws_the_hosts_numbers),
-};
-TOPIC(reals, tests);

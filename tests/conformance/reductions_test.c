@@ -141,14 +141,3 @@ TEST(rounding_is_the_same_every_time)
     assert_true(fabsl(first[0] - exact) < 1e-11 * exact);
     assert_true(fabsl(first[1] - exact_rows) < 1e-11 * exact_rows);
 }
-
-static const struct CMUnitTest tests[] = {
-    NUMBER_TESTS(sum_product_min_and_max),
-    INTEGER_TESTS(logical_and_bitwise_reducers),
-    cmocka_unit_test(custom_structs_reach_host_and_device_together),
-    cmocka_unit_test(several_indices_and_narrow_types),
-    cmocka_unit_test(a_result_on_the_device_feeds_the_next_launch),
-    cmocka_unit_test(each_team_counts_once),
-    cmocka_unit_test(rounding_is_the_same_every_time),
-};
-TOPIC(reductions, tests);

@@ -156,15 +156,3 @@ TEST(host_memory_where_the_device_cannot_reach_it)
     assert_refused(ferry_fill(queue, x, LENGTH, &value, sizeof value), FERRY_ERROR_ARGUMENT, "");
     assert_unharmed(x);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(a_copy_or_fill_past_the_end),
-    cmocka_unit_test(a_copy_or_fill_that_makes_no_sense),
-    cmocka_unit_test(freeing_what_is_not_an_allocation),
-    cmocka_unit_test(an_allocation_that_is_too_large_or_negative),
-    cmocka_unit_test(a_shape_that_makes_no_sense),
-    cmocka_unit_test(a_team_or_scratch_beyond_the_device),
-    cmocka_unit_test(a_sized_kernel_at_another_size),
-    cmocka_unit_test(host_memory_where_the_device_cannot_reach_it),
-};
-TOPIC(refusals, tests);

@@ -96,13 +96,3 @@ TEST(a_kernel_prints_and_warns)
     assert_contains(text, at_line(WARN_LINE, "warning: 100% sure\n"));
     free(text);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(one_lane_fails_inside_a_collective),
-    cmocka_unit_test(host_code_calls_a_function_that_can_fail),
-    cmocka_unit_test(many_lanes_abort_at_once),
-    cmocka_unit_test(an_index_out_of_range_is_named_and_stays_within_the_view),
-    cmocka_unit_test(ndebug_removes_all_but_the_lasting_checks),
-    cmocka_unit_test(a_kernel_prints_and_warns),
-};
-TOPIC(requirements, tests);

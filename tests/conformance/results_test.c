@@ -105,12 +105,3 @@ TEST(a_wrong_array_is_refused)
     assert_refused(tabulate(queue, ferry_teams(9, 1), twin(k), twin(x), sums, 4, &count, &top, 1),
                    FERRY_ERROR_ARGUMENT, "not over teams");
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(ties_go_to_the_lowest_index),
-    cmocka_unit_test(the_identitys_own_value_is_found_and_nan_is_not),
-    cmocka_unit_test(teams_find_locations),
-    cmocka_unit_test(arrays_of_any_length_reduce_beside_a_number),
-    cmocka_unit_test(a_wrong_array_is_refused),
-};
-TOPIC(results, tests);

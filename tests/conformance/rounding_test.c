@@ -84,12 +84,3 @@ TEST(a_nan_that_the_body_keeps_is_the_result)
         assert_true(isnan(extremes[0]) && isnan(extremes[1]));
     }
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(a_long_sum_of_floats_stays_accurate),
-    cmocka_unit_test(so_does_one_over_rows_of_any_length),
-    cmocka_unit_test(so_does_one_over_teams_or_within_one),
-    cmocka_unit_test(so_does_each_element_of_an_array),
-    cmocka_unit_test(a_nan_that_the_body_keeps_is_the_result),
-};
-TOPIC(rounding, tests);

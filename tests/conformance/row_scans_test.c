@@ -56,6 +56,3 @@ TEST(rows_f64)
     check_case(check_rows_f64, 2596, 371);
     check_case(check_rows_f64, 2596, 1311);
 }
-
-static const struct CMUnitTest tests[] = {NUMBER_TESTS(rows)};
-TOPIC(row_scans, tests);

@@ -114,14 +114,3 @@ TEST(a_wrong_scan_is_refused_and_changes_nothing)
                    FERRY_ERROR_ARGUMENT, "overlap");
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    NUMBER_TESTS(sums),
-    cmocka_unit_test(a_users_operator_keeps_its_order),
-    cmocka_unit_test(an_empty_scan_gives_the_identity),
-    cmocka_unit_test(a_built_in_operator_on_a_narrow_type),
-    cmocka_unit_test(the_largest_type),
-    cmocka_unit_test(rounding_is_small_and_the_same_every_time),
-    cmocka_unit_test(a_wrong_scan_is_refused_and_changes_nothing),
-};
-TOPIC(scans, tests);

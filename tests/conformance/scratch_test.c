@@ -111,12 +111,3 @@ TEST(asynchronous_copies_have_arrived_after_the_wait)
 {
     at_team_sizes(check_copies);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(asynchronous_copies_have_arrived_after_the_wait),
-    cmocka_unit_test(several_arrays_are_aligned_and_apart),
-    cmocka_unit_test(many_teams_take_turns_with_the_same_scratch),
-    cmocka_unit_test(all_the_scratch_that_a_device_reports_is_usable),
-    cmocka_unit_test(taking_more_than_the_launch_gave_fails),
-};
-TOPIC(scratch, tests);

@@ -57,11 +57,3 @@ TEST(lanes_of_a_group_that_cannot_be_fail)
     assert_fails_at(number_group_lanes(queue, ferry_teams(1, 32), 65, x), GROUP_LANES_LINE,
                     "a group has 1 to 64 lanes, not 65");
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(either_of_two_outer_loops_may_run),
-    cmocka_unit_test(a_second_outer_loop_fails),
-    cmocka_unit_test(a_result_that_is_not_reduced_fails),
-    cmocka_unit_test(lanes_of_a_group_that_cannot_be_fail),
-};
-TOPIC(slips, tests);

@@ -183,14 +183,3 @@ TEST(private_variables_last_from_loop_to_loop)
 {
     at_team_sizes(check_private);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(team_loops_visit_each_index_once),
-    cmocka_unit_test(there_may_be_more_teams_than_a_gpu_axis_holds),
-    cmocka_unit_test(loops_and_single_blocks_have_barriers_at_both_ends),
-    cmocka_unit_test(barriers_may_be_placed_by_hand),
-    cmocka_unit_test(team_level_code_branches_and_loops_around_team_loops),
-    cmocka_unit_test(lane_loops_run_once_for_each_lane),
-    cmocka_unit_test(private_variables_last_from_loop_to_loop),
-};
-TOPIC(teams, tests);

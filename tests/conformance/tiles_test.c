@@ -51,10 +51,3 @@ TEST(a_team_of_another_size_fails)
     assert_refused(finished(warp_tile(queue, teams_of(1, 16), 0, 0, NULL, NULL, c)),
                    FERRY_ERROR_KERNEL, "a team of 32 lanes, but the launch gave 16");
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(tiles_add_up_products_on_any_number_of_warps),
-    cmocka_unit_test(the_depth_need_not_suit_the_tensor_cores),
-    cmocka_unit_test(a_team_of_another_size_fails),
-};
-TOPIC(tiles, tests);

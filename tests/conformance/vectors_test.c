@@ -34,10 +34,3 @@ TEST(the_next_launch_sees_streamed_stores)
         b[i] = a[shift + i] + 5 * c[i];
     assert_twins_agree();
 }
-
-static const struct CMUnitTest tests[] = {
-    NUMBER_TESTS(arithmetic_loads_and_stores_at_every_width),
-    cmocka_unit_test(the_native_width_follows_the_target),
-    cmocka_unit_test(the_next_launch_sees_streamed_stores),
-};
-TOPIC(vectors, tests);

@@ -197,13 +197,3 @@ TEST(managed_memory_serves_both_sides_or_is_refused)
         skip_because("managed memory on a GPU takes FERRY_TEST_MANAGED=1");
     check_shared_space(FERRY_MANAGED_MEMORY, device->has_managed_memory, "no managed memory");
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(copies_join_any_layouts_and_spaces),
-    cmocka_unit_test(fills_touch_only_the_view),
-    cmocka_unit_test(a_face_goes_to_the_host_and_back_to_the_other_side),
-    cmocka_unit_test(a_wrong_copy_is_refused_and_changes_nothing),
-    cmocka_unit_test(pinned_memory_serves_both_sides_or_is_refused),
-    cmocka_unit_test(managed_memory_serves_both_sides_or_is_refused),
-};
-TOPIC(view_copies, tests);

@@ -152,13 +152,3 @@ TEST(the_host_scales_adds_and_subtracts)
     assert_ok(ferry_view_subtract(columns, rows));
     assert_memory_equal(b, ((int32_t[]){-2, -8, -4, -10, -6, -12}), sizeof b);
 }
-
-static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(kernels_index_every_layout),
-    cmocka_unit_test(ranks_go_up_to_six),
-    cmocka_unit_test(kernels_make_their_own_subviews),
-    cmocka_unit_test(new_views_subviews_and_reshapes_have_the_right_axes),
-    cmocka_unit_test(a_wrong_view_is_refused_and_changes_nothing),
-    cmocka_unit_test(the_host_scales_adds_and_subtracts),
-};
-TOPIC(views, tests);

@@ -1,20 +1,21 @@
 /* The gather and scatter calls on every device, beside serial loops. */
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <ferry/ferry.h>
 #include <ferry/gather.h>
 
 enum { LARGEST = 1031 };
 
+static ferry_queue *queue;
+
 typedef struct {
-    ferry_queue *queue;
     ferry_index count, limit;
     bool repeats;
     int64_t entries[LARGEST];
     ferry_indices indices;
 } problem;
 
-static void *sent_to(ferry_queue *queue, const void *data, size_t bytes)
+static void *sent_to(const void *data, size_t bytes)
 {
     char *copy;
     assert_ok(FERRY_NEW(queue, &copy, (ferry_index)bytes));
@@ -51,17 +52,17 @@ static void check_every_type(const problem *p, uint64_t *seed)
     check_f64(p, seed);
 }
 
-static void check_sizes(ferry_queue *queue, ferry_index count, ferry_index limit, uint64_t *seed)
+static void check_sizes(ferry_index count, ferry_index limit, uint64_t *seed)
 {
-    problem p = {.queue = queue, .count = count, .limit = limit, .repeats = count > limit};
+    problem p = {.count = count, .limit = limit, .repeats = count > limit};
     int32_t narrow[LARGEST] = {0};
     for (ferry_index k = 0; k < count; k++) {
         /* LARGEST is prime, so its multiples wrap around any smaller limit without repeating. */
         p.entries[k] = p.repeats ? random_below(seed, limit) : (k * LARGEST + 5) % limit;
         narrow[k] = (int32_t)p.entries[k];
     }
-    int32_t *on_narrow = sent_to(queue, narrow, sizeof narrow);
-    int64_t *on_wide = sent_to(queue, p.entries, sizeof p.entries);
+    int32_t *on_narrow = sent_to(narrow, sizeof narrow);
+    int64_t *on_wide = sent_to(p.entries, sizeof p.entries);
     p.indices = ferry_indices_i32(on_narrow, count, limit);
     check_every_type(&p, seed);
     p.indices = ferry_indices_i64(on_wide, count, limit);
@@ -70,40 +71,23 @@ static void check_sizes(ferry_queue *queue, ferry_index count, ferry_index limit
     assert_ok(ferry_free(queue, on_wide));
 }
 
-static void on_every_device(void (*test)(ferry_queue *queue))
-{
-    for (int index = 0; ferry_device_at(index); index++) {
-        ferry_queue *queue;
-        assert_ok(ferry_open(ferry_device_at(index)->name, &queue));
-        test(queue);
-        assert_ok(ferry_close(queue));
-    }
-}
-
-static void check_results(ferry_queue *queue)
+TEST(results_match_the_serial_loops)
 {
     static const ferry_index sizes[][2] = {{0, 9},     {1, 1},       {257, 1000},
                                            {700, 700}, {LARGEST, 1}, {LARGEST, 300}};
     uint64_t seed = 1;
     for (size_t k = 0; k < sizeof sizes / sizeof *sizes; k++)
-        check_sizes(queue, sizes[k][0], sizes[k][1], &seed);
+        check_sizes(sizes[k][0], sizes[k][1], &seed);
     assert_ok(ferry_gather_f64(queue, ferry_indices_i32(NULL, 0, 0), NULL, NULL));
 }
 
-static void results_match_the_serial_loops(void **state)
-{
-    (void)state;
-    on_every_device(check_results);
-}
-
-static void check_stray_indices(ferry_queue *queue)
+TEST(a_stray_index_fails_and_touches_nothing)
 {
     const double values[] = {1, 2, 3, 4};
     static const int64_t strays[] = {-1, 2, INT64_C(1) << 32, INT64_MIN};
-    double *in = sent_to(queue, values, sizeof values),
-           *out = sent_to(queue, values, sizeof values);
+    double *in = sent_to(values, sizeof values), *out = sent_to(values, sizeof values);
     for (size_t k = 0; k < sizeof strays / sizeof *strays; k++) {
-        int64_t *index = sent_to(queue, &strays[k], sizeof *strays);
+        int64_t *index = sent_to(&strays[k], sizeof *strays);
         ferry_indices indices = ferry_indices_i64(index, 1, 2);
         assert_ok(ferry_gather_f64(queue, indices, in + 1, out + 1));
         assert_refused(ferry_wait(queue), FERRY_ERROR_KERNEL, "an index is");
@@ -118,17 +102,11 @@ static void check_stray_indices(ferry_queue *queue)
     assert_ok(ferry_free(queue, out));
 }
 
-static void a_stray_index_fails_and_touches_nothing(void **state)
-{
-    (void)state;
-    on_every_device(check_stray_indices);
-}
-
-static void check_refusals(ferry_queue *queue)
+TEST(bad_arguments_are_refused)
 {
     const int32_t zeros[8] = {0};
-    int32_t *index = sent_to(queue, zeros, sizeof zeros);
-    int32_t *a = sent_to(queue, zeros, sizeof zeros), *b = sent_to(queue, zeros, sizeof zeros);
+    int32_t *index = sent_to(zeros, sizeof zeros);
+    int32_t *a = sent_to(zeros, sizeof zeros), *b = sent_to(zeros, sizeof zeros);
     const struct {
         ferry_indices indices;
         int32_t *in, *out;
@@ -160,18 +138,8 @@ static void check_refusals(ferry_queue *queue)
     assert_ok(ferry_free(queue, b));
 }
 
-static void bad_arguments_are_refused(void **state)
+int main(int argc, char **argv)
 {
-    (void)state;
-    on_every_device(check_refusals);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(results_match_the_serial_loops),
-        cmocka_unit_test(a_stray_index_fails_and_touches_nothing),
-        cmocka_unit_test(bad_arguments_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    (void)argc;
+    return run_cases_on_devices(argv + 1, &queue);
 }

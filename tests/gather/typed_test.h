@@ -25,23 +25,23 @@ static void NAME(check)(const problem *p, uint64_t *seed)
         sparse[k] = (T)(random_below(seed, 2000) - 1000);
         dense[k] = (T)(random_below(seed, 2000) - 1000);
     }
-    T *on_sparse = sent_to(p->queue, sparse, sizeof sparse);
-    T *on_dense = sent_to(p->queue, dense, sizeof dense);
+    T *on_sparse = sent_to(sparse, sizeof sparse);
+    T *on_dense = sent_to(dense, sizeof dense);
 
     for (ferry_scatter_kind kind = p->repeats ? FERRY_SCATTER_ATOMIC_STORE : FERRY_SCATTER_STORE;
          kind <= FERRY_SCATTER_ATOMIC_ADD; kind++) {
-        assert_ok(NAME(ferry_scatter)(p->queue, kind, p->indices, on_dense, on_sparse));
-        assert_ok(ferry_copy(p->queue, after, on_sparse, sizeof after));
+        assert_ok(NAME(ferry_scatter)(queue, kind, p->indices, on_dense, on_sparse));
+        assert_ok(ferry_copy(queue, after, on_sparse, sizeof after));
         NAME(assert_scattered)(p, kind, dense, sparse, after);
-        assert_ok(ferry_copy(p->queue, on_sparse, sparse, sizeof sparse));
+        assert_ok(ferry_copy(queue, on_sparse, sparse, sizeof sparse));
     }
 
-    assert_ok(NAME(ferry_gather)(p->queue, p->indices, on_sparse, on_dense));
-    assert_ok(ferry_copy(p->queue, after, on_dense, sizeof after));
+    assert_ok(NAME(ferry_gather)(queue, p->indices, on_sparse, on_dense));
+    assert_ok(ferry_copy(queue, after, on_dense, sizeof after));
     for (ferry_index k = 0; k < LARGEST; k++)
         assert_true(after[k] == (k < p->count ? sparse[p->entries[k]] : dense[k]));
-    assert_ok(ferry_free(p->queue, on_sparse));
-    assert_ok(ferry_free(p->queue, on_dense));
+    assert_ok(ferry_free(queue, on_sparse));
+    assert_ok(ferry_free(queue, on_dense));
 }
 
 #undef T

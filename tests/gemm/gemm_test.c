@@ -1,7 +1,7 @@
 /* Every variant of the matrix product on every device, beside the triple loop. The numbers are
  * small and whole, so any order of the sums is exact. */
 #include "dense/gemm.h"
-#include "support/support.h"
+#include "support/cases.h"
 #include <ferry/type.h>
 
 #include <ferry/ferry.h>
@@ -129,9 +129,8 @@ static void check_variant(gemm_variant variant, ferry_type type, uint64_t *seed)
         check_product(variant, type, 1300, 130, 33, 0, seed); /* several bands of tiles */
 }
 
-static void every_variant_is_exact(void **state)
+TEST(every_variant_is_exact)
 {
-    (void)state;
     uint64_t seed = 1;
     for (gemm_variant variant = GEMM_LARGE_TILES; variant <= GEMM_PACKED; variant++) {
         check_variant(variant, FERRY_F32, &seed);
@@ -139,18 +138,16 @@ static void every_variant_is_exact(void **state)
     }
 }
 
-static void empty_sides_are_legal(void **state)
+TEST(empty_sides_are_legal)
 {
-    (void)state;
     uint64_t seed = 2;
     for (int sides = 0; sides < 24; sides++)
         check_product(GEMM_BEST, FERRY_F64, sides & 1 ? 3 : 0, sides & 2 ? 5 : 0, sides & 4 ? 1 : 0,
                       sides / 8, &seed);
 }
 
-static void public_calls_multiply_and_refuse(void **state)
+TEST(public_calls_multiply_and_refuse)
 {
-    (void)state;
     const ferry_operation plain = FERRY_NO_TRANSPOSE, turned = FERRY_TRANSPOSE;
     const float given[] = {1, 2, 3, 4, 5, 6, 1, 1, 1, 1}, wanted[] = {31, 67, 67, 157};
     float *a, got[4];
@@ -179,9 +176,8 @@ static void public_calls_multiply_and_refuse(void **state)
     assert_ok(ferry_free(queue, a));
 }
 
-static void without_a_product_c_is_only_scaled(void **state)
+TEST(without_a_product_c_is_only_scaled)
 {
-    (void)state;
     const ferry_operation plain = FERRY_NO_TRANSPOSE;
     const double given[] = {NAN, INFINITY, NAN, NAN, 1, 2, -0.0, 4}, wanted[] = {8, 16, -0.0, 32};
     const double zeros[4] = {0};
@@ -201,9 +197,8 @@ static void without_a_product_c_is_only_scaled(void **state)
 }
 
 /* The update of a blocked LU, on the quarters of one matrix. */
-static void blocks_of_one_matrix_are_refused_only_if_they_overlap(void **state)
+TEST(blocks_of_one_matrix_are_refused_only_if_they_overlap)
 {
-    (void)state;
     const ferry_operation plain = FERRY_NO_TRANSPOSE, turned = FERRY_TRANSPOSE;
     const double given[] = {0, 0, 1, 2, 0, 0, 3, 4, 5, 6, 1, 1, 7, 8, 1, 1};
     const double wanted[] = {0, 0, 1, 2, 0, 0, 3, 4, 5, 6, -22, -33, 7, 8, -30, -45};
@@ -223,21 +218,8 @@ static void blocks_of_one_matrix_are_refused_only_if_they_overlap(void **state)
     assert_ok(ferry_free(queue, m));
 }
 
-/* On the devices that the arguments name, or on all. */
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_variant_is_exact), cmocka_unit_test(empty_sides_are_legal),
-        cmocka_unit_test(without_a_product_c_is_only_scaled),
-        cmocka_unit_test(blocks_of_one_matrix_are_refused_only_if_they_overlap),
-        cmocka_unit_test(public_calls_multiply_and_refuse)};
-    int failures = 0;
-    for (int k = 0; argc > 1 ? k + 1 < argc : ferry_device_at(k) != NULL; k++) {
-        const char *name = argc > 1 ? argv[k + 1] : ferry_device_at(k)->name;
-        assert_ok(ferry_open(name, &queue));
-        print_message("%s\n", name);
-        failures += cmocka_run_group_tests_name(name, tests, NULL, NULL);
-        assert_ok(ferry_close(queue));
-    }
-    return failures != 0;
+    (void)argc;
+    return run_cases_on_devices(argv + 1, &queue);
 }

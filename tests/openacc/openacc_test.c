@@ -1,13 +1,12 @@
 /* How the backend presents itself with each value of FERRY_OPENACC. */
 #include "left_out.h"
 
-#include <support/support.h>
+#include <support/cases.h>
 
 #include <string.h>
 
-static void the_build_decides_what_the_device_is(void **state)
+TEST(the_build_decides_what_the_device_is)
 {
-    (void)state;
     const ferry_device *device;
     ferry_status status = ferry_find_device("openacc", &device);
     if (strcmp(FLAVOUR, "OFF") == 0) {
@@ -23,14 +22,11 @@ static void the_build_decides_what_the_device_is(void **state)
     }
 }
 
-static void a_file_without_the_pass_is_refused(void **state)
+TEST(a_file_without_the_pass_is_refused)
 {
-    (void)state;
     ferry_queue *queue;
-    if (ferry_open("openacc", &queue) != FERRY_OK) {
-        print_message("skipped: %s\n", ferry_error());
-        skip();
-    }
+    if (ferry_open("openacc", &queue) != FERRY_OK)
+        skip_because(ferry_error());
     assert_refused(left_out(queue, ferry_range(1), NULL), FERRY_ERROR_COMPILE,
                    "FERRY_NO_OPENACC_DEVICE");
     assert_ok(ferry_close(queue));
@@ -38,7 +34,5 @@ static void a_file_without_the_pass_is_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_build_decides_what_the_device_is),
-                                       cmocka_unit_test(a_file_without_the_pass_is_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,5 +1,6 @@
 /* Sound and unsound plug-ins, as the command meets them. It holds the static library. */
 #include "cli/invoke.h"
+#include "support/cases.h"
 
 #include <ferry/backend.h>
 
@@ -12,7 +13,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
 #define STREAM_ON(device) FERRY("stream", "--size", "5000", QUICK, "--json", "--device", device)
 
 static json_t *entry_with(json_t *document, const char *list, const char *key, const char *value)
@@ -88,10 +88,8 @@ TEST(auto_weighs_a_plugins_preference)
     for (size_t k = 0; k < json_array_size(member(document, "devices")); k++) {
         json_t *device = json_array_get(member(document, "devices"), k);
         if (!strcmp(text_at(device, "class"), "gpu") &&
-            strcmp(text_at(device, "name"), "check") != 0) {
-            print_message("skipped: auto takes this machine's GPU\n");
-            skip();
-        }
+            strcmp(text_at(device, "name"), "check") != 0)
+            skip_because("auto takes this machine's GPU");
     }
     const char *const *modest = WORDS("FERRY_DEVICE=", "FERRY_PLUGINS=" FAULTY);
     const char *const *keen =
@@ -212,19 +210,5 @@ int main(void)
 {
     /* The command runs some fifty times, and need not start an OpenCL driver for each. */
     setenv("OCL_ICD_VENDORS", temporary_path("."), 1);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(plugins_add_devices_that_run_workloads),
-        cmocka_unit_test(auto_weighs_a_plugins_preference),
-        cmocka_unit_test(a_bare_name_is_a_file_in_the_current_folder_and_nowhere_else),
-        cmocka_unit_test(a_missing_or_wrong_file_is_refused),
-        cmocka_unit_test(another_version_is_refused),
-        cmocka_unit_test(only_a_compiler_ties_a_plugin_to_its_release),
-        cmocka_unit_test(a_name_must_be_free_and_plain),
-        cmocka_unit_test(an_incomplete_table_is_refused),
-        cmocka_unit_test(a_probe_without_a_sound_device_leaves_its_reason),
-        cmocka_unit_test(asking_for_a_refused_plugin_tells_why_and_other_devices_run),
-        cmocka_unit_test(the_table_of_devices_holds_long_and_unprintable_names),
-        cmocka_unit_test(naming_a_built_in_device_loads_no_plugin),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

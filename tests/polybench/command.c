@@ -1,5 +1,6 @@
 /* ferry polybench as a user runs it. */
 #include "cli/invoke.h"
+#include "support/cases.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,9 +9,8 @@
 
 static const char lu_text[] = "# lu N=2\ninput A 2 2\n2 4\n1 5\n";
 
-static void all_runs_and_names_everything(void **state)
+TEST(all_runs_and_names_everything)
 {
-    (void)state;
     char *help = strdup(run_verified(FERRY("polybench", "--help")).out);
     outcome run = run_verified(POLYBENCH("all", "--dataset", "mini", "--json"));
     assert_int_equal(json_array_size(run.results), 32);
@@ -21,9 +21,8 @@ static void all_runs_and_names_everything(void **state)
     free(help);
 }
 
-static void results_give_sizes_cost_and_check(void **state)
+TEST(results_give_sizes_cost_and_check)
 {
-    (void)state;
     outcome run = run_verified(POLYBENCH("gemm", "--sizes", "gpu", "--dataset", "mini", "--set",
                                          "NI=10,NJ=5", "--type", "f32", "--check", "quick",
                                          "--flush-cache", "64", "--json"));
@@ -40,9 +39,8 @@ static void results_give_sizes_cost_and_check(void **state)
     assert_contains(run.out, "its own result");
 }
 
-static void upstreams_outputs(void **state)
+TEST(upstreams_outputs)
 {
-    (void)state;
     const char *path = write_temporary_text("lu.txt", lu_text);
     outcome run = run_verified(POLYBENCH("lu", "--load", path, "--dump", "--time"));
     assert_string_equal(run.err, "2.00 \n2.00 1.00 3.00 \n");
@@ -58,9 +56,8 @@ static void upstreams_outputs(void **state)
                   NULL);
 }
 
-static void files_round_trip(void **state)
+TEST(files_round_trip)
 {
-    (void)state;
     const char *saved = temporary_path("saved.txt");
     const char *path = write_temporary_text(
         "dos.txt", "\xef\xbb\xbf# lu N=2\r\n\r\ninput A 2 2\r\n2\t4 1\r\n5\r\narray A 2 2\r\nnan");
@@ -73,9 +70,8 @@ static void files_round_trip(void **state)
     assert_contains(run_expecting(1, POLYBENCH("--load", path), NULL).out, "FAILED");
 }
 
-static void malformed_files_are_named_with_their_line(void **state)
+TEST(malformed_files_are_named_with_their_line)
 {
-    (void)state;
     static const char *const cases[][3] = {
         {"", "bad.txt:1", "first line"},
         {"# lux N=2\n", "bad.txt:1", "lux"},
@@ -101,9 +97,8 @@ static void malformed_files_are_named_with_their_line(void **state)
     assert_usage_error(POLYBENCH("--load", path, "--set", "N=3"), WORDS("--load", "--set"));
 }
 
-static void bad_requests_are_refused_or_skipped(void **state)
+TEST(bad_requests_are_refused_or_skipped)
 {
-    (void)state;
     assert_usage_error(POLYBENCH("gem"), WORDS("'gem'"));
     assert_usage_error(POLYBENCH("gemm", "--dataset", "huge"), WORDS("--dataset", "extralarge"));
     assert_usage_error(POLYBENCH("gemm", "--set", "N=3"), WORDS("'N'", "NK="));
@@ -119,13 +114,5 @@ static void bad_requests_are_refused_or_skipped(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_runs_and_names_everything),
-        cmocka_unit_test(results_give_sizes_cost_and_check),
-        cmocka_unit_test(upstreams_outputs),
-        cmocka_unit_test(files_round_trip),
-        cmocka_unit_test(malformed_files_are_named_with_their_line),
-        cmocka_unit_test(bad_requests_are_refused_or_skipped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -48,9 +48,10 @@ static void spoil_block(stage *s, int block, uint64_t *seed)
     test_free(right);
 }
 
-void planted_faults_are_caught(void **state)
+TEST(planted_faults_are_caught)
 {
-    (void)state;
+    if (!tests_the_host())
+        skip_because("it runs beside openmp");
     uint64_t seed = 2;
     for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {
         const benchmark *b;

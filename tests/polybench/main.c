@@ -17,13 +17,18 @@ bool is_sampled(void)
     return !full_tests() && (is_check_device(device) || is_cpu_driver);
 }
 
+bool tests_the_host(void)
+{
+    return !strcmp(ferry_queue_device(queue)->backend, "openmp");
+}
+
 bool is_tested(const benchmark *b, variant_kind kind)
 {
     if (only && strcmp(only, b->name) != 0)
         return false;
     const ferry_device *device = ferry_queue_device(queue);
     if (kind == VARIANT_REFERENCE)
-        return !strcmp(device->backend, "serial");
+        return tests_the_host();
     /* The two slow devices take a type each. */
     return !is_sampled() || b->type != (is_check_device(device) ? FERRY_F64 : FERRY_F32);
 }
@@ -62,31 +67,6 @@ void assert_passes(stage *s, check_kind kind)
     assert_step(s, checked(s, kind));
 }
 
-static bool passes_on(const char *name)
-{
-    static const struct CMUnitTest tests[] = {
-        cmocka_unit_test(public_files_are_reproduced),
-        cmocka_unit_test(odd_sizes_agree_with_the_reference),
-        cmocka_unit_test(smallest_sizes_agree_with_the_reference),
-        cmocka_unit_test(tuned_variants_agree_across_their_seams),
-        cmocka_unit_test(every_tunable_value_is_right),
-    };
-    /* Inputs and checks are the host's work, whatever the device. */
-    static const struct CMUnitTest host_tests[] = {
-        cmocka_unit_test(inputs_are_those_of_the_public_files),
-        cmocka_unit_test(planted_faults_are_caught),
-    };
-    if (ferry_open(name, &queue) != FERRY_OK) {
-        fprintf(stderr, "%s\n", ferry_error());
-        return false;
-    }
-    print_message("%s: %s\n", name, ferry_queue_device(queue)->model);
-    int failures = cmocka_run_group_tests_name(name, tests, NULL, NULL);
-    if (!strcmp(name, "serial"))
-        failures += cmocka_run_group_tests_name("host", host_tests, NULL, NULL);
-    return ferry_close(queue) == FERRY_OK && failures == 0;
-}
-
 int main(int argc, char **argv)
 {
     int first = 1;
@@ -99,10 +79,5 @@ int main(int argc, char **argv)
         return 2;
     }
     are_devices_named = first < argc;
-    bool passed = true;
-    for (int k = first; k < argc; k++)
-        passed &= passes_on(argv[k]);
-    for (int k = 0; first == argc && ferry_device_at(k); k++)
-        passed &= passes_on(ferry_device_at(k)->name);
-    return !passed;
+    return run_cases_on_devices(argv + first, &queue);
 }

@@ -65,9 +65,8 @@ static double tolerance_for(const char *path, ferry_type type)
     return strstr(path, "correlation.cuda") || strstr(path, "2d-imper.cuda") ? 1e-6 : 1e-12;
 }
 
-void public_files_are_reproduced(void **state)
+TEST(public_files_are_reproduced)
 {
-    (void)state;
     glob_t files = public_files();
     for (char **path = files.gl_pathv; *path; path++) {
         if (is_sampled() && !strstr(*path, ".wc."))
@@ -91,9 +90,10 @@ void public_files_are_reproduced(void **state)
     globfree(&files);
 }
 
-void inputs_are_those_of_the_public_files(void **state)
+TEST(inputs_are_those_of_the_public_files)
 {
-    (void)state;
+    if (!tests_the_host())
+        skip_because("it runs beside openmp");
     glob_t files = public_files();
     for (char **path = files.gl_pathv; *path; path++) {
         problem p;

@@ -53,9 +53,8 @@ static void try_variants(problem *p)
     free_problem(p);
 }
 
-void odd_sizes_agree_with_the_reference(void **state)
+TEST(odd_sizes_agree_with_the_reference)
 {
-    (void)state;
     const ferry_device *device = ferry_queue_device(queue);
     bool is_slow = is_sampled() || is_check_device(device);
     int rounds = is_slow ? 1 : full_tests() || device->device_class == FERRY_GPU ? 6 : 2;
@@ -71,9 +70,8 @@ void odd_sizes_agree_with_the_reference(void **state)
     }
 }
 
-void smallest_sizes_agree_with_the_reference(void **state)
+TEST(smallest_sizes_agree_with_the_reference)
 {
-    (void)state;
     for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {
         for (int index = 0; benchmark_at(index, type); index++) {
             problem p = {.benchmark = benchmark_at(index, type)};

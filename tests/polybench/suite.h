@@ -2,7 +2,7 @@
 #ifndef TESTS_POLYBENCH_SUITE_H
 #define TESTS_POLYBENCH_SUITE_H
 
-#include "support/support.h"
+#include "support/cases.h"
 #include "workloads/polybench/stage.h"
 
 extern ferry_queue *queue;
@@ -12,6 +12,9 @@ extern bool are_devices_named;
 
 /* Whether this device gets only a sample. */
 bool is_sampled(void);
+
+/* Inputs, checks and the reference are the host's work, so they are tested beside one device. */
+bool tests_the_host(void);
 
 /* Whether this device runs the variant, in the benchmark's type. */
 bool is_tested(const benchmark *b, variant_kind kind);
@@ -25,13 +28,5 @@ void assert_passes(stage *s, check_kind kind);
 
 /* With odd sizes from 5 to `largest` that differ where the definition allows, and its input. */
 problem odd_problem(const benchmark *b, uint64_t *seed, int largest);
-
-void public_files_are_reproduced(void **state);
-void inputs_are_those_of_the_public_files(void **state);
-void odd_sizes_agree_with_the_reference(void **state);
-void smallest_sizes_agree_with_the_reference(void **state);
-void tuned_variants_agree_across_their_seams(void **state);
-void every_tunable_value_is_right(void **state);
-void planted_faults_are_caught(void **state);
 
 #endif

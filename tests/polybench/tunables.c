@@ -44,12 +44,11 @@ static problem wide_problem(const benchmark *b, uint64_t *seed, int largest)
     return best;
 }
 
-void every_tunable_value_is_right(void **state)
+TEST(every_tunable_value_is_right)
 {
-    (void)state;
     const ferry_device *device = ferry_queue_device(queue);
     if (!full_tests() && !are_devices_named && strcmp(device->backend, "openmp") != 0)
-        skip();
+        skip_because("it runs on openmp, on a device that is named, and in the full tests");
     bool is_slow = is_sampled() || is_check_device(device);
     int combinations = is_slow ? 0 : full_tests() ? FULL_COMBINATIONS : COMBINATIONS;
     for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {

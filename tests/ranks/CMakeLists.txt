@@ -4,7 +4,7 @@ if(NOT FERRY_MPI_KINDS)
     return()
 endif()
 
-add_executable(test-ranks failures.c launching.c main.c products.c spatter.c totals.c)
+add_executable(test-ranks failures.c launching.c products.c spatter.c totals.c)
 target_link_libraries(test-ranks PRIVATE test-invoke)
 
 add_library(test-rank-faults OBJECT faults.c)
@@ -22,7 +22,7 @@ foreach(kind IN LISTS kinds)
     add_executable(faulty-ferry-${kind})
     target_link_libraries(faulty-ferry-${kind} PRIVATE
                           test-rank-faults ferry-transport-${kind} ferry-cli)
-    foreach(function stream_triad ferry_spmv_f64 ferry_event_seconds)
+    foreach(function stream_triad ferry_spmv_run ferry_event_seconds)
         target_link_options(faulty-ferry-${kind} PRIVATE LINKER:--wrap=${function})
     endforeach()
     add_dependencies(test-ranks ferry-mpi-command-${kind} faulty-ferry-${kind})

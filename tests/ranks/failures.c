@@ -1,5 +1,4 @@
 /* A failure on any rank ends them all, with one message and its exit status. */
-#include "cases.h"
 #include "launching.h"
 
 #include <signal.h>
@@ -16,9 +15,8 @@ static outcome assert_ends(int status, const char *fault, const char *const *wor
     return run;
 }
 
-void a_file_that_one_rank_lacks_ends_all(void **state)
+TEST(a_file_that_one_rank_lacks_ends_all)
 {
-    (void)state;
     outcome run = assert_ends(2, NULL,
                               FERRY_MPI(2, SPMV, ":", "-n", "1", mpi.program, "spmv",
                                         temporary_path("absent.mtx"), SERIAL),
@@ -26,9 +24,8 @@ void a_file_that_one_rank_lacks_ends_all(void **state)
     assert_contains(run.err, "rank 2 on ");
 }
 
-void bad_requests_get_one_message(void **state)
+TEST(bad_requests_get_one_message)
 {
-    (void)state;
     assert_ends(2, NULL, FERRY_MPI(2, "stream", "--size", "100000000000000", SERIAL), "--size");
     assert_ends(2, NULL, FERRY_MPI(2, SPMV, "--transpose"), "takes one rank, but there are 2");
     assert_ends(2, NULL, FERRY_MPI(2, "spatter", "-p0", "--strong-scale=1", "-bserial"),
@@ -41,9 +38,8 @@ void bad_requests_get_one_message(void **state)
     assert_ends(2, NULL, FERRY_MPI(2, SPMV, "--output", both), "replace a Matrix Market matrix");
 }
 
-void a_wrong_result_on_one_rank_ends_all(void **state)
+TEST(a_wrong_result_on_one_rank_ends_all)
 {
-    (void)state;
     outcome run = assert_ends(1, "FAULT=triad-short", FAULTY_MPI(3, STREAM, "--json"),
                               "wrong result: element 999");
     assert_contains(run.err, "rank 1 on ");
@@ -53,32 +49,28 @@ void a_wrong_result_on_one_rank_ends_all(void **state)
     assert_ends(1, "FAULT=spmv-sign", FAULTY_MPI(2, SPMV), "wrong result: y[");
 }
 
-void a_lost_device_ends_all(void **state)
+TEST(a_lost_device_ends_all)
 {
-    (void)state;
     assert_ends(1, "FAULT=spmv-device", FAULTY_MPI(3, SPMV), "the device is lost");
 }
 
 /* The launcher ends the others, and decides what is left of the status. */
-void no_memory_for_json_ends_all(void **state)
+TEST(no_memory_for_json_ends_all)
 {
-    (void)state;
     program_result run = run_program(FAULTY_MPI(2, STREAM), WORDS("FAULT=json-memory"));
     assert_int_not_equal(run.status, 0);
     assert_int_equal(occurrences(run.out, "triad"), 0);
     free_program_result(&run);
 }
 
-void a_signal_to_one_rank_ends_all(void **state)
+TEST(a_signal_to_one_rank_ends_all)
 {
-    (void)state;
     assert_ends(128 + SIGTERM, "FAULT=signal", FAULTY_MPI(2, STREAM), "interrupted");
 }
 
 /* The launcher ends the others, and decides what is left of the status and the message. */
-void a_failed_rank_does_not_wait_for_stuck_ones(void **state)
+TEST(a_failed_rank_does_not_wait_for_stuck_ones)
 {
-    (void)state;
     program_result run = run_program(FAULTY_MPI(2, STREAM), WORDS("FAULT=others-stuck"));
     assert_int_not_equal(run.status, 0);
     assert_contains(run.out, "scale");

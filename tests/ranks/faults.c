@@ -10,7 +10,7 @@
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap sets these names. */
 __typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
-__typeof__(ferry_spmv_f64) __real_ferry_spmv_f64, __wrap_ferry_spmv_f64;
+__typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
 __typeof__(ferry_event_seconds) __wrap_ferry_event_seconds;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -39,12 +39,14 @@ ferry_status __wrap_stream_triad(ferry_queue *queue, ferry_index n, double *a, c
     return __real_stream_triad(queue, planted("triad-short") ? n - 1 : n, a, b, c, s);
 }
 
-ferry_status __wrap_ferry_spmv_f64(ferry_spmv_plan *plan, double alpha, const double *x,
-                                   double beta, double *y)
+ferry_status __wrap_ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, ferry_c64 alpha,
+                                   const void *x, ferry_c64 beta, void *y)
 {
     if (planted("spmv-device"))
         return ferry_fail(FERRY_ERROR_DEVICE, "the device is lost");
-    return __real_ferry_spmv_f64(plan, planted("spmv-sign") ? -alpha : alpha, x, beta, y);
+    if (planted("spmv-sign"))
+        alpha.re *= -1;
+    return __real_ferry_spmv_run(plan, phases, alpha, x, beta, y);
 }
 
 /* Every run takes 4 seconds on rank 1, and 1 second on the others. */

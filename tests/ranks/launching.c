@@ -36,3 +36,14 @@ int occurrences(const char *text, const char *words)
         count++;
     return count;
 }
+
+/* test-ranks CASES PROGRAM FAULTY_PROGRAM LAUNCHER... runs the cases that match a pattern, or all
+ * in the full tests. */
+int main(int argc, char **argv)
+{
+    if (argc < 5)
+        return 2;
+    cmocka_set_test_filter(full_tests() ? "*" : argv[1]);
+    mpi = (mpi_commands){argv[2], argv[3], argv + 4};
+    return run_cases(NULL);
+}

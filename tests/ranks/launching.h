@@ -3,6 +3,7 @@
 #define TESTS_RANKS_LAUNCHING_H
 
 #include "cli/invoke.h"
+#include "support/cases.h"
 
 #define SERIAL "--device", "serial", QUICK
 

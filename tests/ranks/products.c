@@ -1,5 +1,4 @@
 /* spmv, with the rows shared among the ranks. */
-#include "cases.h"
 #include "launching.h"
 
 #include <stdio.h>
@@ -39,9 +38,8 @@ static const char *write_counting(const char *name, int count)
     return write_temporary_text(name, text);
 }
 
-void products_equal_those_worked_out_here(void **state)
+TEST(products_equal_those_worked_out_here)
 {
-    (void)state;
     static const struct {
         int ranks, cols;
         const char *type;
@@ -69,9 +67,8 @@ void products_equal_those_worked_out_here(void **state)
 
 #define GENERATED "spmv", "gen:stencil27:7", "gen:rmat:9", "--type", "c64", SERIAL, "--json"
 
-void generated_matrices_have_the_totals_of_one_process(void **state)
+TEST(generated_matrices_have_the_totals_of_one_process)
 {
-    (void)state;
     json_t *alone = json_incref(run_verified(FERRY(GENERATED)).results);
     outcome run = run_verified(FERRY_MPI(3, GENERATED));
     assert_int_equal(json_array_size(run.results), 2);
@@ -84,9 +81,8 @@ void generated_matrices_have_the_totals_of_one_process(void **state)
     json_decref(alone);
 }
 
-void more_ranks_than_rows_work(void **state)
+TEST(more_ranks_than_rows_work)
 {
-    (void)state;
     const char *matrix = write_temporary_text(
         "small.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 1\n1 2 8\n2 1 4\n");
     outcome run = run_verified(FERRY_MPI(3, "spmv", matrix, "--strategy", "all", "--output",

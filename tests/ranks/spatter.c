@@ -1,5 +1,4 @@
 /* Spatter's two tables for many ranks. */
-#include "cases.h"
 #include "launching.h"
 
 #include <stdio.h>
@@ -20,9 +19,8 @@ static void assert_mpi_row(int ranks, const char *total, const char *seconds,
     assert_string_equal(run.out, table);
 }
 
-void spatter_prints_the_mpi_table(void **state)
+TEST(spatter_prints_the_mpi_table)
 {
-    (void)state;
     assert_mpi_row(1, "64000", "1", "0.064", "0.064");
     assert_mpi_row(5, "320000", "1.6", "0.0544", "0.272");
     outcome run =
@@ -32,9 +30,8 @@ void spatter_prints_the_mpi_table(void **state)
                              "Maximum bandwidth per rank(MB/s)\n0.064 0.016 \n");
 }
 
-void strong_scaling_gives_each_rank_a_block_and_a_row(void **state)
+TEST(strong_scaling_gives_each_rank_a_block_and_a_row)
 {
-    (void)state;
     char suite[4200], rows[512];
     snprintf(suite, sizeof suite, "-pFILE=%s",
              write_temporary_text("ats.json", "[{\"kernel\": \"Scatter\", \"count\": 1000, "

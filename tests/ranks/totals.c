@@ -1,13 +1,11 @@
 /* What the harness makes of the ranks' times. */
-#include "cases.h"
 #include "launching.h"
 
 #include <stdio.h>
 #include <string.h>
 
-void stream_adds_up_the_ranks_and_names_the_slowest(void **state)
+TEST(stream_adds_up_the_ranks_and_names_the_slowest)
 {
-    (void)state;
     for (const int *ranks = (const int[]){1, 2, 3, 5, 0}; *ranks; ranks++) {
         outcome run =
             run_verified(FAULTY_MPI(*ranks, "stream", "--size", "1000", SERIAL, "--json"));
@@ -28,9 +26,8 @@ void stream_adds_up_the_ranks_and_names_the_slowest(void **state)
 }
 
 /* Here the events give whole seconds, which no real run of this size takes. */
-void ranks_that_share_a_gpu_go_by_the_hosts_clock(void **state)
+TEST(ranks_that_share_a_gpu_go_by_the_hosts_clock)
 {
-    (void)state;
     for (int ranks = 1; ranks <= 2; ranks++) {
         outcome run = run_verified(FAULTY_MPI(ranks, "stream", "--size", "100", "--device", "check",
                                               "--runs", "3", "--no-ceiling", "--json"));
@@ -39,9 +36,8 @@ void ranks_that_share_a_gpu_go_by_the_hosts_clock(void **state)
     }
 }
 
-void a_table_names_the_slowest_rank(void **state)
+TEST(a_table_names_the_slowest_rank)
 {
-    (void)state;
     outcome run = run_verified(FAULTY_MPI(3, "spmv", "gen:stencil7:5", SERIAL));
     char spread[256];
     snprintf(spread, sizeof spread, "ranks 1.00 s to 4.00 s, slowest 1 on %s", this_host());
@@ -50,9 +46,8 @@ void a_table_names_the_slowest_rank(void **state)
     assert_contains(run.out, "totals of 3 ranks");
 }
 
-void a_survey_names_a_slow_rank(void **state)
+TEST(a_survey_names_a_slow_rank)
 {
-    (void)state;
     outcome run = run_verified(
         FAULTY_MPI(2, "survey", "--seconds", "1", "--device", "serial", "--runs", "1", "--json"));
     int products = 0;

@@ -99,9 +99,8 @@ static void check_choice(const choice *c)
     free(result);
 }
 
-void shapes_follow_the_rules(void **state)
+TEST(shapes_follow_the_rules)
 {
-    (void)state;
     if (!is_fast() || ferry_queue_device(queue)->max_team_size < 1024)
         skip_because("it needs openmp, or a GPU with teams of 1024");
     for (int k = 0; k < COUNT_OF(choices); k++)

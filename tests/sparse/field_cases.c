@@ -48,7 +48,7 @@ static void check_nan_in_y(trial *t)
     check_product(t);
 }
 
-void beta_of_zero_overwrites_nan(void **state)
+STRATEGY_TEST(beta_of_zero_overwrites_nan)
 {
     on_mixed_rows(state, check_nan_in_y);
 }
@@ -63,7 +63,7 @@ static void check_shifted_vectors(trial *t)
     }
 }
 
-void unaligned_vectors(void **state)
+STRATEGY_TEST(unaligned_vectors)
 {
     on_mixed_rows(state, check_shifted_vectors);
 }
@@ -78,7 +78,7 @@ static void check_infinity_in_x(trial *t)
     check_product(t);
 }
 
-void infinity_stays_in_its_rows(void **state)
+STRATEGY_TEST(infinity_stays_in_its_rows)
 {
     on_mixed_rows(state, check_infinity_in_x);
 }
@@ -92,9 +92,8 @@ static void check_only_scaling(trial *t)
     check_nan_in_y(t);
 }
 
-void alpha_of_zero_reads_no_x(void **state)
+TEST(alpha_of_zero_reads_no_x)
 {
-    (void)state;
     uint64_t seed = first_seed;
     pattern p = {.family = "short rows", .cols = 20};
     for (int row = 0; row < 30; row++)
@@ -109,7 +108,7 @@ void alpha_of_zero_reads_no_x(void **state)
 }
 
 /* All three arrays are NULL, and so is an x of no elements. */
-void matrices_without_entries(void **state)
+STRATEGY_TEST(matrices_without_entries)
 {
     static const ferry_index sizes[][2] = {{1, 0}, {0, 1}, {0, 0}, {3, 3}, {1100, 2}};
     uint64_t seed = first_seed;
@@ -128,7 +127,7 @@ void matrices_without_entries(void **state)
 }
 
 /* The mean length is 3, but for the sample on a simulated device, which has a tenth of it all. */
-void one_long_row_among_short_ones(void **state)
+STRATEGY_TEST(one_long_row_among_short_ones)
 {
     ferry_index length = is_simulated() ? 4650 : 46500, rows = length / 2;
     uint64_t seed = first_seed;

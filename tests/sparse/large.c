@@ -44,7 +44,7 @@ static void skip_unless_it_fits(const char *strategy)
         skip_because("it needs 48 GiB");
 }
 
-void positions_beyond_31_bits(void **state)
+STRATEGY_TEST(positions_beyond_31_bits)
 {
     skip_unless_it_fits(*state);
     int64_t *offsets = calloc(ROWS + 1, sizeof *offsets);

@@ -60,9 +60,8 @@ static const struct {
     {in_a_few_places, FAR * sizeof(double) / 2, "sliced/32-bit", 13},
 };
 
-void auto_finds_each_layout(void **state)
+TEST(auto_finds_each_layout)
 {
-    (void)state;
     static int64_t offsets[ROWS + 1];
     static int32_t columns[ROWS * LENGTH];
     for (int32_t row = 0; row <= ROWS; row++)

@@ -6,31 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TESTS = 256, EXIT_USAGE = 2 };
-
-static const struct CMUnitTest of_each_strategy[] = {
-    cmocka_unit_test(random_products),
-    cmocka_unit_test(refreshed_values),
-    cmocka_unit_test(beta_of_zero_overwrites_nan),
-    cmocka_unit_test(matrices_without_entries),
-    cmocka_unit_test(unaligned_vectors),
-    cmocka_unit_test(infinity_stays_in_its_rows),
-    cmocka_unit_test(one_long_row_among_short_ones),
-    cmocka_unit_test(positions_beyond_31_bits),
-};
-
-static const struct CMUnitTest of_the_library[] = {
-    cmocka_unit_test(auto_finds_each_layout),       cmocka_unit_test(shapes_follow_the_rules),
-    cmocka_unit_test(bad_descriptions_are_refused), cmocka_unit_test(bad_arrays_are_refused),
-    cmocka_unit_test(bad_options_are_refused),      cmocka_unit_test(bad_operands_are_refused),
-    cmocka_unit_test(freed_values_can_be_replaced), cmocka_unit_test(alpha_of_zero_reads_no_x),
-};
+enum { EXIT_USAGE = 2 };
 
 ferry_queue *queue;
 uint64_t first_seed;
-
-static struct CMUnitTest chosen[MOST_TESTS];
-static size_t chosen_count;
 
 bool is_simulated(void)
 {
@@ -71,28 +50,28 @@ static int usage(void)
     return EXIT_USAGE;
 }
 
-static void choose(const struct CMUnitTest *tests, int count, const char *owner, const char *words)
+/* Replaces the list of cases by those that were asked for, each with its strategy. */
+static void choose_cases(const char *strategy, const char *words)
 {
-    static char names[MOST_TESTS][80];
-    for (int k = 0; k < count; k++) {
-        assert_true(chosen_count < MOST_TESTS);
-        char *name = names[chosen_count];
-        snprintf(name, sizeof *names, "%s/%s", owner, tests[k].name);
-        if (!words || strstr(name, words))
-            chosen[chosen_count++] = (struct CMUnitTest){name, tests[k].test_func, NULL,
-                                                         report_unfinished_trial, (void *)owner};
+    static const char prefix[] = "each_strategy_";
+    static char names[MOST_CASES][80];
+    struct CMUnitTest all[MOST_CASES];
+    size_t count = case_count;
+    memcpy(all, cases_of_program, sizeof all);
+    case_count = 0;
+    for (const struct CMUnitTest *test = all; test < all + count; test++) {
+        bool is_per_strategy = strncmp(test->name, prefix, strlen(prefix)) == 0;
+        for (int k = 0; is_per_strategy ? ferry_spmv_strategy_at(k) != NULL : k == 0; k++) {
+            const char *owner = is_per_strategy ? ferry_spmv_strategy_at(k) : "library";
+            assert_true(case_count < MOST_CASES);
+            char *name = names[case_count];
+            snprintf(name, sizeof *names, "%s/%s", owner,
+                     test->name + (is_per_strategy ? strlen(prefix) : 0));
+            if ((!strategy || strcmp(strategy, owner) == 0) && (!words || strstr(name, words)))
+                cases_of_program[case_count++] = (struct CMUnitTest){
+                    name, test->test_func, NULL, report_unfinished_trial, (void *)owner};
+        }
     }
-}
-
-static bool passes_on(const char *name)
-{
-    if (ferry_open(name, &queue) != FERRY_OK) {
-        fprintf(stderr, "%s\n", ferry_error());
-        return false;
-    }
-    print_message("%s: %s\n", name, ferry_queue_device(queue)->model);
-    int failures = _cmocka_run_group_tests(name, chosen, chosen_count, NULL, NULL);
-    return ferry_close(queue) == FERRY_OK && failures == 0;
 }
 
 int main(int argc, char **argv)
@@ -112,21 +91,10 @@ int main(int argc, char **argv)
         else
             return usage();
     }
-    for (int k = 0; ferry_spmv_strategy_at(k); k++) {
-        if (!strategy || strcmp(strategy, ferry_spmv_strategy_at(k)) == 0)
-            choose(of_each_strategy, COUNT_OF(of_each_strategy), ferry_spmv_strategy_at(k), words);
-    }
-    if (!strategy)
-        choose(of_the_library, COUNT_OF(of_the_library), "library", words);
-    if (chosen_count == 0) {
+    choose_cases(strategy, words);
+    if (case_count == 0) {
         fputs("no test matches\n", stderr);
         return usage();
     }
-
-    bool passed = true;
-    for (int k = optind; k < argc; k++)
-        passed &= passes_on(argv[k]);
-    for (int k = 0; optind == argc && ferry_device_at(k); k++)
-        passed &= passes_on(ferry_device_at(k)->name);
-    return !passed;
+    return run_cases_on_devices(argv + optind, &queue);
 }

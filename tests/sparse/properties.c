@@ -49,7 +49,7 @@ static void check_random_product(int family, settings chosen, bool repeats, uint
 }
 
 /* A round has every family, and 12 rounds give each every type and operation. */
-void random_products(void **state)
+STRATEGY_TEST(random_products)
 {
     const char *strategy = *state;
     uint64_t seed = seed_for(strategy);
@@ -69,7 +69,7 @@ void random_products(void **state)
     }
 }
 
-void refreshed_values(void **state)
+STRATEGY_TEST(refreshed_values)
 {
     const char *strategy = *state;
     uint64_t seed = seed_for(strategy) + 1;

@@ -28,9 +28,8 @@ static void *on_device(const void *data, size_t bytes)
     return copy;
 }
 
-void bad_descriptions_are_refused(void **state)
+TEST(bad_descriptions_are_refused)
 {
-    (void)state;
     assert_change_refused(rows = -1, "-1 by 4");
     assert_change_refused(cols = -1, "3 by -1");
     assert_change_refused(rows = INT64_C(1) << 31, "2147483648 by 4");
@@ -59,9 +58,8 @@ void bad_descriptions_are_refused(void **state)
     ferry_spmv_plan_destroy(NULL);
 }
 
-void bad_arrays_are_refused(void **state)
+TEST(bad_arrays_are_refused)
 {
-    (void)state;
     static const struct {
         int32_t offsets[4], columns[4];
         const char *words;
@@ -96,9 +94,8 @@ void bad_arrays_are_refused(void **state)
     assert_change_refused(cols = 0, "columns[0] is 0");
 }
 
-void bad_options_are_refused(void **state)
+TEST(bad_options_are_refused)
 {
-    (void)state;
     static const struct {
         ferry_spmv_options options;
         const char *words;
@@ -117,9 +114,8 @@ void bad_options_are_refused(void **state)
     assert_null(ferry_spmv_strategy_at(-1));
 }
 
-void bad_operands_are_refused(void **state)
+TEST(bad_operands_are_refused)
 {
-    (void)state;
     ferry_spmv_plan *plan;
     assert_ok(ferry_spmv_plan_create(queue, &valid, NULL, &plan));
     assert_string_equal(ferry_spmv_plan_report(plan)->strategy, "auto");
@@ -156,9 +152,8 @@ void bad_operands_are_refused(void **state)
 }
 
 /* The plan's copy of the new values is likely to get the address of the freed ones. */
-void freed_values_can_be_replaced(void **state)
+TEST(freed_values_can_be_replaced)
 {
-    (void)state;
     double both[] = {1, 10, 100, 1000, 0, 0, 0};
     double *x = on_device(both, sizeof both);
     ferry_csr matrix = valid;

@@ -44,10 +44,3 @@
 #define T_LOWEST (-INFINITY)
 #define T_HIGHEST INFINITY
 #include "one_number_type.h"
-
-/* Entries for a list of tests. */
-#define INTEGER_TESTS(name)                                                                   \
-    cmocka_unit_test(name##_i32), cmocka_unit_test(name##_u32), cmocka_unit_test(name##_i64), \
-        cmocka_unit_test(name##_u64)
-#define NUMBER_TESTS(name) \
-    INTEGER_TESTS(name), cmocka_unit_test(name##_f32), cmocka_unit_test(name##_f64)

@@ -3,7 +3,7 @@
 bool tiny_run;
 
 static uint64_t sample;
-static int in_hand;
+static int current_size;
 
 typedef enum { TINY, SMALL, MODERATE, FULL } scale;
 
@@ -45,19 +45,19 @@ ferry_index row_length(int team_size)
 void start_sampling(uint64_t choice)
 {
     sample = random_bits(&choice);
-    in_hand = -1;
+    current_size = -1;
 }
 
-int team_size_in_hand(void)
+int current_team_size(void)
 {
-    return in_hand;
+    return current_size;
 }
 
 static void check_at(void (*check)(int team_size), int team_size)
 {
-    in_hand = team_size < device->max_team_size ? team_size : device->max_team_size;
-    check(in_hand);
-    in_hand = -1;
+    current_size = team_size < device->max_team_size ? team_size : device->max_team_size;
+    check(current_size);
+    current_size = -1;
     release_arrays();
 }
 

@@ -27,6 +27,6 @@ void at_extreme_team_sizes(void (*check)(int team_size));
 void start_sampling(uint64_t choice);
 
 /* What the running check was called with, or -1. */
-int team_size_in_hand(void);
+int current_team_size(void);
 
 #endif

@@ -7,8 +7,8 @@ const ferry_device *device;
 ferry_queue *queue;
 uint64_t seed;
 
-static char case_in_hand[200];
-static bool passed_or_skipped;
+static char current_case[200];
+static bool passed;
 
 bool runs_host_code(void)
 {
@@ -45,15 +45,8 @@ void describe_case(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(case_in_hand, sizeof case_in_hand, format, arguments);
+    vsnprintf(current_case, sizeof current_case, format, arguments);
     va_end(arguments);
-}
-
-void skip_because(const char *reason)
-{
-    print_message("skipped: %s\n", reason);
-    passed_or_skipped = true;
-    skip();
 }
 
 int64_t random_between(int64_t lowest, int64_t highest)
@@ -67,8 +60,8 @@ static int set_up(void **state)
     seed = 0;
     for (const char *letter = test->name; *letter; letter++)
         seed = seed * 31 + (unsigned char)*letter;
-    case_in_hand[0] = '\0';
-    passed_or_skipped = false;
+    current_case[0] = '\0';
+    passed = has_skipped = false;
     start_sampling(seed);
     assert_ok(ferry_open(device->name, &queue));
     return 0;
@@ -79,16 +72,16 @@ static void run_and_wait(void **state)
     const struct CMUnitTest *test = *state;
     test->test_func(state);
     assert_ok(ferry_wait(queue));
-    passed_or_skipped = true;
+    passed = true;
 }
 
 static int tear_down(void **state)
 {
     (void)state;
-    if (!passed_or_skipped) {
-        print_error("failed on %s: %s\n", device->name, case_in_hand);
-        if (team_size_in_hand() >= 0)
-            print_error("with a team size of %d\n", team_size_in_hand());
+    if (!passed && !has_skipped) {
+        print_error("failed on %s: %s\n", device->name, current_case);
+        if (current_team_size() >= 0)
+            print_error("with a team size of %d\n", current_team_size());
         /* A failure that the test left behind has been reported once already. */
         ferry_wait(queue);
     }

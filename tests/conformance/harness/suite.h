@@ -8,18 +8,9 @@
 #include <ferry/random.h>
 #include <ferry/scan.h>
 #include <ferry/view.h>
-#include <support/support.h>
+#include <support/cases.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
-
-typedef struct {
-    const char *name;
-    const struct CMUnitTest *tests;
-    int count;
-} topic;
-
-#define TEST(name) static void name(void **state __attribute__((unused)))
-#define TOPIC(name, tests) const topic name##_topic = {#name, tests, COUNT_OF(tests)}
 
 /* Every test gets a new queue, and a seed that does not depend on which others ran. */
 extern const ferry_device *device;
@@ -42,10 +33,8 @@ bool under_oclgrind(void);
 /* A kernel's failure may come from its launch or from the next wait. */
 ferry_status finished(ferry_status launched);
 
-/* Names the case in hand, which is printed if the test then fails. */
+/* Names the current case, which is printed if the test then fails. */
 void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-void skip_because(const char *reason);
 
 /* A number from `lowest` to `highest`, both included. */
 int64_t random_between(int64_t lowest, int64_t highest);

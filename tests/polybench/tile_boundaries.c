@@ -5,10 +5,10 @@ typedef struct {
     const char *name;
     ferry_index sizes[MAX_SIZES];
     bool is_light; /* enough for the slow devices */
-} seam_case;
+} tiled_case;
 
 /* Rows that are a multiple of four long take aligned loads. */
-static const seam_case cases[] = {
+static const tiled_case cases[] = {
     {"correlation", {70, 33}, true},
     {"covariance", {301, 100}, false},
     {"doitgen", {40, 41, 170}, false},
@@ -52,9 +52,8 @@ static const seam_case cases[] = {
     {"reg_detect", {1100, 3, 5}, true},
 };
 
-void tuned_variants_agree_across_their_seams(void **state)
+TEST(tuned_variants_agree_across_tile_boundaries)
 {
-    (void)state;
     bool is_slow = is_sampled() || (is_check_device(ferry_queue_device(queue)) && !full_tests());
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {
