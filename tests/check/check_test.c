@@ -102,15 +102,6 @@ static void memory_starts_as_poison(void **state)
     assert_ok(ferry_free(check, fresh));
 }
 
-static void it_is_never_chosen_unasked(void **state)
-{
-    (void)state;
-    const ferry_device *chosen;
-    unsetenv("FERRY_DEVICE");
-    assert_ok(ferry_find_device("auto", &chosen));
-    assert_string_not_equal(chosen->backend, "check");
-}
-
 /* Runs in a process of its own. */
 static int misbehave(const char *how)
 {
@@ -157,7 +148,6 @@ int main(int argc, char **argv)
         WITH_QUEUE(the_compilers_temporaries_are_no_fault),
         WITH_QUEUE(what_lay_on_the_stack_before_is_no_fault),
         WITH_QUEUE(memory_starts_as_poison),
-        cmocka_unit_test(it_is_never_chosen_unasked),
         cmocka_unit_test(host_code_that_reads_device_memory_is_stopped),
         cmocka_unit_test(host_code_that_fails_a_requirement_is_stopped),
     };

@@ -90,6 +90,7 @@ TEST(auto_follows_the_environment_or_takes_the_fastest_class)
     unsetenv("FERRY_DEVICE");
     assert_ok(ferry_find_device("auto", &found));
     assert_string_not_equal(found->backend, "serial");
+    assert_string_not_equal(found->backend, "check");
     assert_string_not_equal(found->backend, "openacc");
     if (device->device_class == FERRY_GPU && !is_simulated() &&
         strcmp(device->backend, "openacc") != 0)

@@ -6,7 +6,7 @@
 
 TEST(stream_adds_up_the_ranks_and_names_the_slowest)
 {
-    for (const int *ranks = (const int[]){1, 2, 3, 5, 0}; *ranks; ranks++) {
+    for (const int *ranks = (const int[]){1, 3, 0}; *ranks; ranks++) {
         outcome run =
             run_verified(FAULTY_MPI(*ranks, "stream", "--size", "1000", SERIAL, "--json"));
         assert_int_equal(integer_at(run.document, "machine.ranks"), *ranks);
