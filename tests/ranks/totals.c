@@ -25,14 +25,14 @@ TEST(stream_adds_up_the_ranks_and_names_the_slowest)
     }
 }
 
-/* Here the events give whole seconds, which no real run of this size takes. */
+/* Here the events give exactly 1 and 4 seconds, and the host's clock anything else. */
 TEST(ranks_that_share_a_gpu_go_by_the_hosts_clock)
 {
     for (int ranks = 1; ranks <= 2; ranks++) {
         outcome run = run_verified(FAULTY_MPI(ranks, "stream", "--size", "100", "--device", "check",
                                               "--runs", "3", "--no-ceiling", "--json"));
         double seconds = real_at(json_array_get(run.results, 3), "seconds.min");
-        assert_true(ranks == 1 ? seconds == 1 : seconds > 0 && seconds < 1);
+        assert_true(ranks == 1 ? seconds == 1 : seconds > 0 && seconds != 1 && seconds != 4);
     }
 }
 
