@@ -3,7 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...] [MANY_KERNELS] [SLOW])
 # makes the cmocka program tests/test-NAME and registers it. With MANY_KERNELS, PoCL optimises its
 # kernels only in the full tests. A SLOW program takes devices as arguments. It starts early, and
-# under the sanitizers it gets only the devices whose kernels they can see.
+# under the sanitizers it gets only openmp: serial runs the same code, and they see no other kernels.
 function(ferry_add_test name)
     cmake_parse_arguments(ARG "MANY_KERNELS;SLOW" "" "SOURCES;KERNELS;LIBRARIES" ${ARGN})
     add_executable(test-${name} ${ARG_SOURCES})
@@ -19,7 +19,7 @@ function(ferry_add_test name)
     endif()
     set(devices "")
     if(ARG_SLOW AND FERRY_SANITIZE)
-        set(devices serial openmp)
+        set(devices openmp)
     endif()
     add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:test-${name}> ${devices})
     if(ARG_SLOW)

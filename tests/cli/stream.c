@@ -31,6 +31,7 @@ TEST(all_cases_verify_on_every_device)
 
 TEST(shares_are_of_a_ceiling_beyond_the_cache)
 {
+    pretend_small_caches();
     outcome run = run_verified(FERRY("stream", "--size", "4096", "-bopenmp", "-r1", "--json"));
     assert_true(*text_at(run.document, "machine.version") &&
                 *text_at(run.document, "machine.compiler"));

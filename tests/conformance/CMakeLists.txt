@@ -29,6 +29,8 @@ if(NOT FERRY_SANITIZE)
                      ${CMOCKA_LDFLAGS} -lm)
     ferry_test_environment(conformance-${other_compiler})
     set_tests_properties(conformance-${other_compiler} PROPERTIES COST 60)
+    list(JOIN CMAKE_C_COMPILER_LAUNCHER " " launcher)
+    set_property(TEST conformance-${other_compiler} APPEND PROPERTY ENVIRONMENT "LAUNCHER=${launcher}")
 endif()
 
 if(FERRY_INSTALL)

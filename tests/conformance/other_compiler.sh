@@ -11,12 +11,16 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 for file in "$here"/kernels/*.c; do
-    "$ferry_cc" "$compiler" -O2 -DFERRY_NO_CHECK_DEVICE -DFERRY_NO_OPENACC_DEVICE \
+    # shellcheck disable=SC2086
+    "$ferry_cc" ${LAUNCHER:-} "$compiler" -O2 -DFERRY_NO_CHECK_DEVICE -DFERRY_NO_OPENACC_DEVICE \
         -I"$here/../../include" -c "$file"
 done
 "$linker" ./*.o "$@" -o suite
+# The largest sizes find faults of the runtime, which is not what differs here.
+is_full=${FERRY_TEST_FULL:-0}
+unset FERRY_TEST_FULL
 ./suite serial openmp
-[ "$(uname -m)" = x86_64 ] || exit 0
+[ "$is_full $(uname -m)" = "1 x86_64" ] || exit 0
 for set in sse2 avx2; do
     FERRY_ISA=$set ./suite serial
 done

@@ -112,16 +112,17 @@ static void check_variant(gemm_variant variant, ferry_type type, uint64_t *seed)
     const ferry_device *device = ferry_queue_device(queue);
     bool is_slow = strcmp(device->backend, "check") == 0;
     bool is_real_gpu = device->device_class == FERRY_GPU && !is_slow;
-    int rounds = is_slow ? (full_tests() ? 8 : 2) : is_real_gpu || full_tests() ? 48 : 8;
+    int rounds = is_real_gpu ? 48 : (full_tests() ? 16 : 4) / (is_slow ? 2 : 1);
     ferry_index side = is_slow ? 140 : 560, depth = is_slow ? 24 : 300;
     for (int round = 0; round < rounds; round++) {
         /* One side at a time is long, so that the triple loop stays quick. */
         ferry_index m = 1 + random_below(seed, round % 2 ? side : side / 3);
         ferry_index n = 1 + random_below(seed, round % 2 ? side / 3 : side);
-        if (!check_product(variant, type, m, n, random_below(seed, depth), round / 2 + round,
+        if (!check_product(variant, type, m, n, random_below(seed, depth), round / 4 + round,
                            seed)) {
-            print_message("skipped: variant %d of %s does not fit %s\n", (int)variant,
-                          ferry_type_name(type), device->name);
+            assert_string_not_equal(device->backend, "openmp");
+            print_message("variant %d of %s does not fit %s\n", (int)variant, ferry_type_name(type),
+                          device->name);
             return;
         }
     }

@@ -12,7 +12,18 @@
 
 static gpu_target gpu;
 static char usual_options[sizeof gpu.options];
-static bool is_nvidia, only_the_language, is_optimised = true;
+static bool is_nvidia, is_optimised = true;
+
+/* Of the files that differ only in their type, NVIDIA takes the wide ones and AMD those of f32.
+ * gfx1030 differs from gfx90a in the width of a wavefront, which groups and collectives see. */
+static bool is_in_sample(const char *source)
+{
+    if (strcmp(gpu.architecture, "gfx1030") == 0)
+        return strstr(source, "/kernels/groups.c\"") || strstr(source, "/kernels/collectives.c\"");
+    if (is_nvidia)
+        return !strstr(source, "32.c\"");
+    return strstr(source, "/conformance/kernels/") || strstr(source, "_f32.c\"");
+}
 
 static void check_kernel(const gpu_kernel *kernel, void *count)
 {
@@ -28,7 +39,7 @@ static void every_kernel_file_compiles(void **state)
     const ferry_target target = {gpu.architecture, gpu.options, NULL};
     int files = 0, kernels = 0;
     for (const ferry_module_ *module = ferry_first_module(); module; module = module->next) {
-        if (only_the_language && !strstr(module->source, "/conformance/kernels/"))
+        if (!full_tests() && !is_in_sample(module->source))
             continue;
         ferry_image image;
         int before = kernels;
@@ -97,8 +108,6 @@ int main(int argc, char **argv)
     }
     is_nvidia = *architecture == 's';
     memcpy(usual_options, gpu.options, sizeof usual_options);
-    /* It differs from gfx90a in the width of a wavefront, which only the lowering sees. */
-    only_the_language = !full_tests() && strcmp(architecture, "gfx1030") == 0;
     if (!full_tests())
         spare_the_optimiser();
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_kernel_file_compiles)};

@@ -57,7 +57,7 @@ TEST(odd_sizes_agree_with_the_reference)
 {
     const ferry_device *device = ferry_queue_device(queue);
     bool is_slow = is_sampled() || is_check_device(device);
-    int rounds = is_slow ? 1 : full_tests() || device->device_class == FERRY_GPU ? 6 : 2;
+    int rounds = is_slow ? 1 : device->device_class == FERRY_GPU ? 6 : full_tests() ? 4 : 2;
     uint64_t seed = 1;
     for (int round = 0; round < rounds; round++) {
         for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {

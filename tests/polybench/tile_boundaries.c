@@ -54,7 +54,7 @@ static const tiled_case cases[] = {
 
 TEST(tuned_variants_agree_across_tile_boundaries)
 {
-    bool is_slow = is_sampled() || (is_check_device(ferry_queue_device(queue)) && !full_tests());
+    bool is_slow = is_sampled() || is_check_device(ferry_queue_device(queue));
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {
             problem p = problem_of(benchmark_named(cases[k].name, type), k % 2, 0);

@@ -10,15 +10,20 @@ target_link_libraries(test-ranks PRIVATE test-invoke)
 add_library(test-rank-faults OBJECT faults.c)
 target_link_libraries(test-rank-faults PRIVATE ferry-cli)
 
-# A sanitized rank is slow to start, so that build runs one case of one MPI.
+# A sanitized rank is slow to start, so that build runs one case of one MPI. The second MPI gets the
+# cases where launchers differ.
 set(kinds ${FERRY_MPI_KINDS})
-set(cases "*")
 if(FERRY_SANITIZE)
     set(kinds ${FERRY_MPI_KIND})
-    set(cases "more_ranks_than_rows*")
 endif()
 
 foreach(kind IN LISTS kinds)
+    set(cases "*")
+    if(FERRY_SANITIZE)
+        set(cases "more_ranks_than_rows*")
+    elseif(NOT kind STREQUAL FERRY_MPI_KIND)
+        set(cases "*ends_all")
+    endif()
     add_executable(faulty-ferry-${kind})
     target_link_libraries(faulty-ferry-${kind} PRIVATE
                           test-rank-faults ferry-transport-${kind} ferry-cli)

@@ -69,7 +69,7 @@ TEST(a_signal_to_one_rank_ends_all)
 }
 
 /* The launcher ends the others, and decides what is left of the status and the message. */
-TEST(a_failed_rank_does_not_wait_for_stuck_ones)
+TEST(a_failure_beside_stuck_ranks_ends_all)
 {
     program_result run = run_program(FAULTY_MPI(2, STREAM), WORDS("FAULT=others-stuck"));
     assert_int_not_equal(run.status, 0);

@@ -8,7 +8,7 @@
 /* The last rows are long enough to be shared among teams. */
 enum { LENGTH = 1000, LAST_ROWS = 8, LAST_LENGTH = 9000, ROWS = INT32_MAX / LENGTH + 20 };
 
-/* On the host, pages that are only read take no memory. */
+/* On the host, pages that are only read take no memory, and huge ones take few faults. */
 static void *zeros(size_t bytes)
 {
     char *array;
@@ -16,6 +16,7 @@ static void *zeros(size_t bytes)
         array = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         assert_ptr_not_equal(array, MAP_FAILED);
+        madvise(array, bytes, MADV_HUGEPAGE);
         return array;
     }
     assert_ok(FERRY_NEW(queue, &array, (ferry_index)bytes));

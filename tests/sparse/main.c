@@ -23,7 +23,8 @@ static bool is_real_gpu(void)
 
 bool runs_everything(void)
 {
-    return (full_tests() && !is_simulated()) || is_real_gpu();
+    bool is_serial = strcmp(ferry_queue_device(queue)->backend, "serial") == 0;
+    return (full_tests() && !is_simulated() && !is_serial) || is_real_gpu();
 }
 
 bool is_fast(void)

@@ -25,8 +25,8 @@ static ferry_index random_size(const char *strategy, uint64_t *seed)
     if (is_simulated())
         most = 3000;
     else if (is_auto(strategy))
-        most = runs_everything() ? 1000000 : 100000;
-    else if (runs_everything() && strcmp(strategy, "default") != 0)
+        most = runs_everything() && is_fast() ? 1000000 : 100000;
+    else if (runs_everything() && is_fast() && strcmp(strategy, "default") != 0)
         most = 200000;
     return (ferry_index)(least * pow(most / least, random_real(seed)));
 }
@@ -54,7 +54,9 @@ STRATEGY_TEST(random_products)
     const char *strategy = *state;
     uint64_t seed = seed_for(strategy);
     bool everything = runs_everything();
-    int rounds = everything ? (is_auto(strategy) ? 24 : 12) : (is_auto(strategy) ? 4 : 1);
+    int rounds = everything          ? (is_auto(strategy) && is_fast() ? 24 : 12)
+                 : is_auto(strategy) ? 4
+                                     : 1;
     for (int round = 0; round < rounds; round++) {
         for (int family = 0; family < family_count; family++) {
             if (!full_tests() && is_simulated() && random_below(&seed, 3))

@@ -12,7 +12,8 @@
 extern ferry_queue *queue;
 extern uint64_t first_seed;
 
-/* Whether to run every combination: on request, and always on a real GPU. */
+/* Whether to run every combination: on request, and always on a real GPU. serial leaves that to
+ * openmp, which runs the same code. */
 bool runs_everything(void);
 bool is_simulated(void);
 
