@@ -28,6 +28,7 @@ __typeof__(level_write) __real_level_write, __wrap_level_write;
 __typeof__(launch_count) __real_launch_count, __wrap_launch_count;
 __typeof__(ferry_copy) __real_ferry_copy, __wrap_ferry_copy;
 __typeof__(ferry_event_seconds) __real_ferry_event_seconds, __wrap_ferry_event_seconds;
+__typeof__(ferry_event_record) __real_ferry_event_record, __wrap_ferry_event_record;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static bool planted(const char *fault)
@@ -52,6 +53,8 @@ static void spoil(double *element, const char *nudge_fault, const char *nan_faul
         *element = NAN;
 }
 
+static double simulated_seconds;
+
 enum { SLOWLY, NOT_AT_ALL, QUICKLY, REFUSING };
 FERRY_TUNABLE(way, SLOWLY, NOT_AT_ALL, QUICKLY, REFUSING);
 
@@ -62,7 +65,7 @@ ferry_status __wrap_stream_triad(ferry_queue *queue, ferry_index n, double *a, c
     if (chosen == REFUSING)
         return ferry_fail(FERRY_ERROR_UNSUPPORTED, "no room");
     if (chosen == SLOWLY)
-        usleep(1000);
+        simulated_seconds += 1e-3;
     if (chosen == NOT_AT_ALL || skips_launch("triad-unwritten"))
         return FERRY_OK;
     FERRY_TRY(__real_stream_triad(queue, planted("triad-short") ? n - 1 : n, a, b, c, s));
@@ -216,12 +219,33 @@ ferry_status __wrap_ferry_copy(ferry_queue *queue, void *to, const void *from, s
     return __real_ferry_copy(queue, to, from, is_timed ? bytes - sizeof(uint64_t) : bytes);
 }
 
+/* Beside the tunable triad, events read a simulated clock, so that no load changes the winner. */
+static double *stamp_of(const ferry_event *event)
+{
+    enum { MOST_EVENTS = 4096 };
+    static const ferry_event *events[MOST_EVENTS];
+    static double stamps[MOST_EVENTS];
+    int k = 0;
+    while (k + 1 < MOST_EVENTS && events[k] && events[k] != event)
+        k++;
+    events[k] = event;
+    return &stamps[k];
+}
+
+ferry_status __wrap_ferry_event_record(ferry_queue *queue, ferry_event *event)
+{
+    *stamp_of(event) = simulated_seconds += 1e-6;
+    return __real_ferry_event_record(queue, event);
+}
+
 /* No fault: the runs take the seconds that TIMES lists, again and again. Each case's first launch
  * takes one of them too. */
 ferry_status __wrap_ferry_event_seconds(ferry_event *start, ferry_event *stop, double *seconds)
 {
     static char *next;
     FERRY_TRY(__real_ferry_event_seconds(start, stop, seconds));
+    if (planted("triad-tunable"))
+        *seconds = *stamp_of(stop) - *stamp_of(start);
     if (!next || !*next)
         next = getenv("TIMES");
     if (next)

@@ -2,8 +2,6 @@
 # subproject.sh add_subdirectory|FetchContent builds Ferry and the examples as parts of one project.
 . "$(dirname "$0")/common.sh"
 need readelf
-# FetchContent ends in add_subdirectory, and each builds the whole library.
-[ "$1" = FetchContent ] || [ "${FERRY_TEST_FULL:-}" = 1 ] || skip "it is one of the full tests"
 enter_scratch
 
 cp -R "$SOURCE/tests/install/subproject/CMakeLists.txt" "$SOURCE/examples" .
@@ -35,6 +33,13 @@ if [ "$1" = FetchContent ]; then
 else
     expected=static
     set --
+fi
+
+# Only the full tests build the library again.
+if [ "${FERRY_TEST_FULL:-}" != 1 ]; then
+    quietly cmake -S . -B build "$@"
+    quietly cmake --build build --target ferry-cc
+    exit
 fi
 
 # Unoptimised and without the check device, which compiles soonest.

@@ -18,7 +18,12 @@ foreach(kind IN LISTS FERRY_MPI_KINDS)
     set_target_properties(test-mpi-${kind} PROPERTIES ENABLE_EXPORTS ON)
     target_include_directories(test-mpi-${kind} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     add_dependencies(test-mpi-${kind} mock-gpus)
-    foreach(ranks 1 2 3 5)
+    # MPICH's ranks spin while they wait, so more of them than cores are slow.
+    set(counts 1 2 3 5)
+    if(NOT kind STREQUAL FERRY_MPI_KIND)
+        set(counts 2 3)
+    endif()
+    foreach(ranks IN LISTS counts)
         ferry_add_mpi_test(mpi ${kind} ${ranks} test-mpi openmp)
         set_property(TEST mpi-${kind}-${ranks} APPEND PROPERTY ENVIRONMENT
                      FERRY_PLUGINS=$<TARGET_FILE:mock-gpus>)

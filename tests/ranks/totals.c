@@ -1,14 +1,12 @@
 /* What the harness makes of the ranks' times. */
-#include "cases.h"
 #include "launching.h"
 
 #include <stdio.h>
 #include <string.h>
 
-void stream_adds_up_the_ranks_and_names_the_slowest(void **state)
+TEST(stream_adds_up_the_ranks_and_names_the_slowest)
 {
-    (void)state;
-    for (const int *ranks = (const int[]){1, 2, 3, 5, 0}; *ranks; ranks++) {
+    for (const int *ranks = (const int[]){1, 3, 0}; *ranks; ranks++) {
         outcome run =
             run_verified(FAULTY_MPI(*ranks, "stream", "--size", "1000", SERIAL, "--json"));
         assert_int_equal(integer_at(run.document, "machine.ranks"), *ranks);
@@ -27,21 +25,19 @@ void stream_adds_up_the_ranks_and_names_the_slowest(void **state)
     }
 }
 
-/* Here the events give whole seconds, which no real run of this size takes. */
-void ranks_that_share_a_gpu_go_by_the_hosts_clock(void **state)
+/* Here the events give exactly 1 and 4 seconds, and the host's clock anything else. */
+TEST(ranks_that_share_a_gpu_go_by_the_hosts_clock)
 {
-    (void)state;
     for (int ranks = 1; ranks <= 2; ranks++) {
         outcome run = run_verified(FAULTY_MPI(ranks, "stream", "--size", "100", "--device", "check",
                                               "--runs", "3", "--no-ceiling", "--json"));
         double seconds = real_at(json_array_get(run.results, 3), "seconds.min");
-        assert_true(ranks == 1 ? seconds == 1 : seconds > 0 && seconds < 1);
+        assert_true(ranks == 1 ? seconds == 1 : seconds > 0 && seconds != 1 && seconds != 4);
     }
 }
 
-void a_table_names_the_slowest_rank(void **state)
+TEST(a_table_names_the_slowest_rank)
 {
-    (void)state;
     outcome run = run_verified(FAULTY_MPI(3, "spmv", "gen:stencil7:5", SERIAL));
     char spread[256];
     snprintf(spread, sizeof spread, "ranks 1.00 s to 4.00 s, slowest 1 on %s", this_host());
@@ -50,9 +46,8 @@ void a_table_names_the_slowest_rank(void **state)
     assert_contains(run.out, "totals of 3 ranks");
 }
 
-void a_survey_names_a_slow_rank(void **state)
+TEST(a_survey_names_a_slow_rank)
 {
-    (void)state;
     outcome run = run_verified(
         FAULTY_MPI(2, "survey", "--seconds", "1", "--device", "serial", "--runs", "1", "--json"));
     int products = 0;

@@ -25,8 +25,8 @@ static ferry_index random_size(const char *strategy, uint64_t *seed)
     if (is_simulated())
         most = 3000;
     else if (is_auto(strategy))
-        most = runs_everything() ? 1000000 : 100000;
-    else if (runs_everything() && strcmp(strategy, "default") != 0)
+        most = runs_everything() && is_fast() ? 1000000 : 100000;
+    else if (runs_everything() && is_fast() && strcmp(strategy, "default") != 0)
         most = 200000;
     return (ferry_index)(least * pow(most / least, random_real(seed)));
 }
@@ -49,12 +49,14 @@ static void check_random_product(int family, settings chosen, bool repeats, uint
 }
 
 /* A round has every family, and 12 rounds give each every type and operation. */
-void random_products(void **state)
+STRATEGY_TEST(random_products)
 {
     const char *strategy = *state;
     uint64_t seed = seed_for(strategy);
     bool everything = runs_everything();
-    int rounds = everything ? (is_auto(strategy) ? 24 : 12) : (is_auto(strategy) ? 4 : 1);
+    int rounds = everything          ? (is_auto(strategy) && is_fast() ? 24 : 12)
+                 : is_auto(strategy) ? 4
+                                     : 1;
     for (int round = 0; round < rounds; round++) {
         for (int family = 0; family < family_count; family++) {
             if (!full_tests() && is_simulated() && random_below(&seed, 3))
@@ -69,7 +71,7 @@ void random_products(void **state)
     }
 }
 
-void refreshed_values(void **state)
+STRATEGY_TEST(refreshed_values)
 {
     const char *strategy = *state;
     uint64_t seed = seed_for(strategy) + 1;

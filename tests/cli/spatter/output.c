@@ -213,6 +213,7 @@ static void the_program_of_its_own_works_under_any_name(void **state)
 static void each_config_is_placed_in_a_level(void **state)
 {
     (void)state;
+    pretend_small_caches();
     outcome run = run_verified(SPATTER("-pUNIFORM:8:1", "-l16", "--load-only", "--json"));
     json_t *result = result_at(run, 0);
     assert_int_equal(integer_at(result, "details.footprint_bytes"), 16 * 64 + 64);

@@ -19,7 +19,8 @@ set(header hip/nvidia_detail/nvidia_hip_runtime_api.h)
 file(READ ${HIP_INCLUDE_FOLDER}/${header} text)
 set(dropped "clockRate|memoryClockRate|computeMode|kernelExecTimeoutEnabled|maxTexture1DLinear")
 string(REGEX REPLACE "[^\n]*cdprop\\.(${dropped}|cooperativeMultiDevice)[^\n]*" "" text "${text}")
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${header} "${text}")
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/edited.h "${text}")
+configure_file(${CMAKE_CURRENT_BINARY_DIR}/edited.h ${header} COPYONLY)
 
 add_library(hip-on-nvidia MODULE exports.c platform.c $<TARGET_OBJECTS:ferry-lowerings>)
 target_include_directories(hip-on-nvidia SYSTEM PRIVATE
