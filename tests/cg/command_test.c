@@ -11,9 +11,8 @@ static json_t *details_of(outcome run)
     return member(json_array_get(run.results, 0), "details");
 }
 
-static void every_device_takes_the_textbook_course(void **state)
+TEST(every_device_takes_the_textbook_course)
 {
-    (void)state;
     textbook_answer expected = solve_grid(1e-6);
     const char *devices = full_tests() ? "all," DEVICES : DEVICES;
     outcome run =
@@ -30,9 +29,8 @@ static void every_device_takes_the_textbook_course(void **state)
 }
 
 /* There is an iteration for each distinct eigenvalue, and Jacobi leaves one. */
-static void jacobi_solves_a_diagonal_at_once(void **state)
+TEST(jacobi_solves_a_diagonal_at_once)
 {
-    (void)state;
     const char *path =
         write_temporary_text("three.mtx", REAL_GENERAL "4 4 4\n1 1 1\n2 2 4\n3 3 4\n4 4 9\n");
     outcome run = run_verified(CG(path, "--json"));
@@ -45,9 +43,8 @@ static void jacobi_solves_a_diagonal_at_once(void **state)
     assert_contains(run_verified(CG(path)).out, "4 rows; 3 iterations of ");
 }
 
-static void the_scale_of_the_matrix_does_not_matter(void **state)
+TEST(the_scale_of_the_matrix_does_not_matter)
 {
-    (void)state;
     for (const char *const *text = WORDS(REAL_SYMMETRIC "2 2 2\n1 1 1e200\n2 2 3e200\n",
                                          REAL_SYMMETRIC "2 2 2\n1 1 1e-200\n2 2 3e-200\n");
          *text; text++) {
@@ -66,9 +63,8 @@ static outcome assert_unsolved(int status, const char *const *words, const char 
     return run;
 }
 
-static void a_solve_that_does_not_converge_is_unverified(void **state)
+TEST(a_solve_that_does_not_converge_is_unverified)
 {
-    (void)state;
     outcome run =
         assert_unsolved(1, CG(GRID_MATRIX, "--iterations=3", "--json"), "did not converge");
     assert_int_equal(integer_at(details_of(run), "iterations"), 3);
@@ -77,9 +73,8 @@ static void a_solve_that_does_not_converge_is_unverified(void **state)
                     "rounding allows no better");
 }
 
-static void an_unsuitable_matrix_is_bad_input(void **state)
+TEST(an_unsuitable_matrix_is_bad_input)
 {
-    (void)state;
     const char *path = write_indefinite_matrix();
     assert_unsolved(2, CG(path, "--json"), "not positive definite: p'Ap is negative");
     assert_unsolved(2, CG(path, "--jacobi", "--json"), "diagonal entry of row 2");
@@ -90,9 +85,8 @@ static void an_unsuitable_matrix_is_bad_input(void **state)
     assert_unsolved(2, CG("gen:random:6", "--json"), "needs a symmetric matrix");
 }
 
-static void the_host_catches_a_wrong_product(void **state)
+TEST(the_host_catches_a_wrong_product)
 {
-    (void)state;
     const char *path = write_temporary_text("one.mtx", REAL_GENERAL "1 1 1\n1 1 2\n");
     const char *const *words =
         WORDS(FAULTY_PROGRAM, "cg", path, "--tolerance=1e-14", "-bserial", QUICK);
@@ -101,9 +95,8 @@ static void the_host_catches_a_wrong_product(void **state)
                     "wrong result: the host finds a relative residual of 1e-12");
 }
 
-static void bad_usage_is_refused(void **state)
+TEST(bad_usage_is_refused)
 {
-    (void)state;
     assert_usage_error(CG("--jacobi"), WORDS("needs one matrix"));
     assert_usage_error(CG(GRID_MATRIX, GRID_MATRIX), WORDS("needs one matrix"));
     assert_usage_error(CG(GRID_MATRIX, "--tolerance=-1"), WORDS("--tolerance", "'-1'"));
@@ -120,14 +113,5 @@ static void bad_usage_is_refused(void **state)
 int main(void)
 {
     pretend_small_caches();
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_device_takes_the_textbook_course),
-        cmocka_unit_test(jacobi_solves_a_diagonal_at_once),
-        cmocka_unit_test(the_scale_of_the_matrix_does_not_matter),
-        cmocka_unit_test(a_solve_that_does_not_converge_is_unverified),
-        cmocka_unit_test(an_unsuitable_matrix_is_bad_input),
-        cmocka_unit_test(the_host_catches_a_wrong_product),
-        cmocka_unit_test(bad_usage_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

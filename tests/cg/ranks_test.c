@@ -30,9 +30,8 @@ static outcome run_on(const char *ranks, int status, const char *const *flags)
     return run_expecting(status, words, NULL);
 }
 
-static void any_number_of_ranks_takes_the_textbook_course(void **state)
+TEST(any_number_of_ranks_takes_the_textbook_course)
 {
-    (void)state;
     textbook_answer expected = solve_grid(1e-6);
     for (const char *const *ranks = WORDS("1", "2", "3", "5"); *ranks; ranks++) {
         json_t *details =
@@ -52,9 +51,8 @@ static void any_number_of_ranks_takes_the_textbook_course(void **state)
     }
 }
 
-static void jacobi_takes_the_iterations_of_one_device(void **state)
+TEST(jacobi_takes_the_iterations_of_one_device)
 {
-    (void)state;
     const char *matrix = "gen:stencil27:9:rspd";
     outcome one_rank = run_verified(FERRY("cg", matrix, "--jacobi", "-bserial", QUICK, "--json"));
     int64_t expected = integer_at(details_of(one_rank), "iterations");
@@ -62,9 +60,8 @@ static void jacobi_takes_the_iterations_of_one_device(void **state)
     assert_true(llabs(integer_at(details, "iterations") - expected) <= 2);
 }
 
-static void there_may_be_more_ranks_than_rows(void **state)
+TEST(there_may_be_more_ranks_than_rows)
 {
-    (void)state;
     const char *path =
         write_temporary_text("pair.mtx", REAL_SYMMETRIC "2 2 3\n1 1 2\n2 1 1\n2 2 5\n");
     assert_int_equal(integer_at(details_of(run_on("5", 0, WORDS(path, "--json"))), "iterations"),
@@ -77,9 +74,8 @@ static void assert_said_once(outcome run, const char *phrase)
     assert_null(strstr(strstr(run.err, phrase) + 1, phrase));
 }
 
-static void a_failure_has_one_message_and_its_status(void **state)
+TEST(a_failure_has_one_message_and_its_status)
 {
-    (void)state;
     assert_said_once(run_on("2", 1, WORDS(GRID_MATRIX, "--iterations=3")), "did not converge");
     assert_said_once(run_on("3", 2, WORDS(write_indefinite_matrix())), "not positive definite");
     assert_said_once(run_on("2", 2, WORDS(temporary_path("absent.mtx"))), "absent.mtx");
@@ -91,11 +87,5 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     program = argv[1];
     launcher = argv + 2;
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_number_of_ranks_takes_the_textbook_course),
-        cmocka_unit_test(jacobi_takes_the_iterations_of_one_device),
-        cmocka_unit_test(there_may_be_more_ranks_than_rows),
-        cmocka_unit_test(a_failure_has_one_message_and_its_status),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_CLI_INVOKE_H
 #define TESTS_CLI_INVOKE_H
 
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <jansson.h>
 

@@ -16,9 +16,8 @@ static void assert_sums(const char *const *flags, const char *input, const char 
     free(text);
 }
 
-static void files_give_known_sums(void **state)
+TEST(files_give_known_sums)
 {
-    (void)state;
     assert_sums(WORDS("--size=3"), "0.5\n1.5\n-3\n", "0.5\n2\n-1\n");
     assert_sums(WORDS("--type=f32"), "1\ninf\nnan\n", "1\ninf\nnan\n");
     assert_sums(WORDS("--type=i64"), "9007199254740993\n-1\n+2\n",
@@ -36,9 +35,8 @@ static void files_give_known_sums(void **state)
     assert_sums(WORDS("--size=0"), "", "");
 }
 
-static void every_type_runs_on_every_device(void **state)
+TEST(every_type_runs_on_every_device)
 {
-    (void)state;
     static const char *const types[] = {"i32", "u64", "f32", "f64"};
     for (size_t k = 0; k < sizeof types / sizeof *types; k++) {
         outcome run = run_verified(
@@ -51,17 +49,15 @@ static void every_type_runs_on_every_device(void **state)
     }
 }
 
-static void sizes_may_be_zero(void **state)
+TEST(sizes_may_be_zero)
 {
-    (void)state;
     run_verified(FERRY("scan", "-ball", QUICK, "--size=0"));
     run_verified(FERRY("scan", "-ball", QUICK, "--size=0", "--rows=1"));
     run_verified(FERRY("scan", "-ball", QUICK, "--size=1", "--rows=0"));
 }
 
-static void a_planted_fault_is_caught(void **state)
+TEST(a_planted_fault_is_caught)
 {
-    (void)state;
     const char *const *words =
         WORDS(FAULTY_PROGRAM, "scan", "-bserial", QUICK, "--type=f32", "--size=3000000");
     run_expecting(0, words, NULL);
@@ -76,9 +72,8 @@ static void assert_file_refused(const char *flag, const char *input, const char 
         WORDS("bad.txt", words));
 }
 
-static void bad_input_is_refused(void **state)
+TEST(bad_input_is_refused)
 {
-    (void)state;
     assert_file_refused("--type=i32", "1\n2147483648\n",
                         ":2: expected a whole number that i32 can hold");
     assert_file_refused("--type=u32", "-1\n", "u32");
@@ -96,10 +91,5 @@ static void bad_input_is_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(files_give_known_sums), cmocka_unit_test(every_type_runs_on_every_device),
-        cmocka_unit_test(sizes_may_be_zero),     cmocka_unit_test(a_planted_fault_is_caught),
-        cmocka_unit_test(bad_input_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

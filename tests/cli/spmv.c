@@ -28,9 +28,8 @@ static void assert_y(const char *path, double first, double second, double third
     free(text);
 }
 
-static void the_defaults_give_the_known_product(void **state)
+TEST(the_defaults_give_the_known_product)
 {
-    (void)state;
     const char *output = temporary_path("out.txt");
     outcome run = run_verified(FERRY("spmv", small_matrix(), "--output", output, QUICK, "--json"));
     assert_y(output, 2 - 1.25, 0, 3 * 1.125 + 4 * 1.375);
@@ -48,9 +47,8 @@ static void the_defaults_give_the_known_product(void **state)
     assert_true(real_at(result, "details.plan.seconds") > 0);
 }
 
-static void output_is_one_product_however_many_were_timed(void **state)
+TEST(output_is_one_product_however_many_were_timed)
 {
-    (void)state;
     const char *x = write_temporary_text("x.txt", "1\n2\n3\n4\n");
     const char *y = write_temporary_text("y.txt", "10\n20\n30\n");
     const char *output = temporary_path("out.txt");
@@ -59,9 +57,8 @@ static void output_is_one_product_however_many_were_timed(void **state)
     assert_y(output, -7, -10, 29);
 }
 
-static void infinities_and_nans_follow_the_serial_loop(void **state)
+TEST(infinities_and_nans_follow_the_serial_loop)
 {
-    (void)state;
     const char *x = write_temporary_text("x.txt", "1\n2\ninf\n4\n");
     const char *y = write_temporary_text("y.txt", "1\nnan\n1\n");
     const char *output = temporary_path("out.txt"), *matrix = small_matrix();
@@ -72,9 +69,8 @@ static void infinities_and_nans_follow_the_serial_loop(void **state)
     assert_y(output, -INFINITY, NAN, 23);
 }
 
-static void a_matrix_comes_from_standard_input(void **state)
+TEST(a_matrix_comes_from_standard_input)
 {
-    (void)state;
     outcome run =
         run_verified(WORDS("sh", "-c", "\"$0\" spmv - -bserial --no-ceiling \"$2\" <\"$1\"",
                            FERRY_PROGRAM, small_matrix(), "--json"));
@@ -85,9 +81,8 @@ static void a_matrix_comes_from_standard_input(void **state)
 /* The same matrix, and x = 1, 2, 3, 4. */
 static const char csr_text[] = "a heading\n2 -1 3 4\n0 2 1 3\n0 2 2 4\n1 2 3 4\n";
 
-static void a_csr_file_brings_its_own_x(void **state)
+TEST(a_csr_file_brings_its_own_x)
 {
-    (void)state;
     const char *output = temporary_path("out.txt"), *csr = write_temporary_text("a.csr", csr_text);
     run_verified(FERRY("spmv", csr, "--output", output, QUICK));
     assert_y(output, -1, 0, 22);
@@ -100,9 +95,8 @@ static void a_csr_file_brings_its_own_x(void **state)
     assert_contains(run_verified(FERRY("spmv", csr, "--transpose", QUICK)).err, "default x");
 }
 
-static void sizes_beyond_memory_are_refused(void **state)
+TEST(sizes_beyond_memory_are_refused)
 {
-    (void)state;
     if ((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) > 2e11)
         skip();
     const char *wide = write_temporary_text(
@@ -120,9 +114,8 @@ static void sizes_beyond_memory_are_refused(void **state)
                        WORDS("tall.mtx:2:", "of memory"));
 }
 
-static void bad_input_is_refused_before_anything_runs(void **state)
+TEST(bad_input_is_refused_before_anything_runs)
 {
-    (void)state;
     const char *good = small_matrix(), *two = write_temporary_text("two.txt", "1\n2\n");
     const char *bad = write_temporary_text(
         "bad.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 x 1\n");
@@ -156,14 +149,5 @@ static void bad_input_is_refused_before_anything_runs(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_defaults_give_the_known_product),
-        cmocka_unit_test(output_is_one_product_however_many_were_timed),
-        cmocka_unit_test(infinities_and_nans_follow_the_serial_loop),
-        cmocka_unit_test(a_matrix_comes_from_standard_input),
-        cmocka_unit_test(a_csr_file_brings_its_own_x),
-        cmocka_unit_test(sizes_beyond_memory_are_refused),
-        cmocka_unit_test(bad_input_is_refused_before_anything_runs),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

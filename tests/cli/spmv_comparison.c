@@ -15,9 +15,8 @@ static size_t strategy_count(void)
     return (size_t)count;
 }
 
-static void every_strategy_runs_on_every_device(void **state)
+TEST(every_strategy_runs_on_every_device)
 {
-    (void)state;
     const char *no_columns =
         write_temporary_text("none.mtx", "%%MatrixMarket matrix coordinate real general\n1 0 0\n");
     const char *no_rows =
@@ -35,9 +34,8 @@ static void every_strategy_runs_on_every_device(void **state)
     }
 }
 
-static void only_a_strategy_with_a_fix_up_has_its_time(void **state)
+TEST(only_a_strategy_with_a_fix_up_has_its_time)
 {
-    (void)state;
     outcome run =
         run_verified(FERRY("spmv", "gen:rmat:12", "--strategy=flat", "-bserial", QUICK, "--json"));
     json_t *result = json_array_get(run.results, 0);
@@ -60,9 +58,8 @@ static char *describe_vector_row(const char *flag)
     return strdup(text_at(json_array_get(run.results, 0), "details.plan.description"));
 }
 
-static void overrides_reach_the_plan(void **state)
+TEST(overrides_reach_the_plan)
 {
-    (void)state;
     const char *const pairs[][2] = {{"--group-width=4", "--group-width=32"},
                                     {"--compute-units=1", "--compute-units=2"}};
     for (size_t k = 0; k < sizeof pairs / sizeof *pairs; k++) {
@@ -73,9 +70,8 @@ static void overrides_reach_the_plan(void **state)
     }
 }
 
-static void the_table_has_a_row_for_each_strategy(void **state)
+TEST(the_table_has_a_row_for_each_strategy)
 {
-    (void)state;
     outcome run =
         run_verified(FERRY("spmv", "gen:stencil7:5", "--strategy=all", "-bserial", QUICK));
     assert_contains(run.out, "gen:stencil7:5 on serial: 125 by 125, 725 entries, f64\nstrategy");
@@ -100,9 +96,8 @@ static int count_separators(const char *line)
     return count;
 }
 
-static void csv_keeps_names_as_text(void **state)
+TEST(csv_keeps_names_as_text)
 {
-    (void)state;
     const char *matrix = write_temporary_text(
         "=a,\"b\"\n.mtx", "%%MatrixMarket matrix coordinate real general\n2 3 1\n1 1 2\n");
     outcome run = run_verified(FERRY("spmv", matrix, "--strategy=all", "--csv", "-bserial", "-r2"));
@@ -118,9 +113,8 @@ static void csv_keeps_names_as_text(void **state)
     run_expecting(0, WORDS(FAULTY_PROGRAM, "spmv", "--strategy=all", QUICK, __VA_ARGS__), \
                   WORDS("FAULT=spmv-default-alone"))
 
-static void one_thread_of_a_gpu_is_spared_a_large_matrix(void **state)
+TEST(one_thread_of_a_gpu_is_spared_a_large_matrix)
 {
-    (void)state;
     const char *large = "gen:stencil27:35";
     assert_contains(DEFAULT_ONLY(large, "-bcheck").out, "skipped: one GPU thread");
     assert_contains(DEFAULT_ONLY(large, "-bcheck", "--csv").out, ",1092727,,,,,,,,skipped,\"one");
@@ -138,13 +132,5 @@ static void one_thread_of_a_gpu_is_spared_a_large_matrix(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_strategy_runs_on_every_device),
-        cmocka_unit_test(only_a_strategy_with_a_fix_up_has_its_time),
-        cmocka_unit_test(overrides_reach_the_plan),
-        cmocka_unit_test(the_table_has_a_row_for_each_strategy),
-        cmocka_unit_test(csv_keeps_names_as_text),
-        cmocka_unit_test(one_thread_of_a_gpu_is_spared_a_large_matrix),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -71,9 +71,8 @@ static void check_row(char *row)
             compare_product(path, &l, is_complex, device->name);
 }
 
-static void every_listed_file_gives_its_product_or_is_refused(void **state)
+TEST(every_listed_file_gives_its_product_or_is_refused)
 {
-    (void)state;
     char *table = read_whole_file(public_data("sparse/expected.tsv"), NULL);
     char *rest = strchr(table, '\n') + 1;
     int rows = 0;
@@ -87,8 +86,5 @@ int main(void)
 {
     if (!has_public_data())
         return EXIT_SKIPPED;
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_listed_file_gives_its_product_or_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -104,9 +104,8 @@ static const char *const *places(size_t turn)
     return lists[full_tests() ? 2 : turn % 2];
 }
 
-static void random_products_equal_the_dense_ones(void **state)
+TEST(random_products_equal_the_dense_ones)
 {
-    (void)state;
     uint64_t seed = 1;
     size_t turn = 0;
     const char *devices = full_tests() ? "all,check" : "openmp";
@@ -135,9 +134,8 @@ static void assert_output(const char *path, const char *expected)
     free(text);
 }
 
-static void no_imaginary_part_is_dropped_unasked(void **state)
+TEST(no_imaginary_part_is_dropped_unasked)
 {
-    (void)state;
     const char *z = row_of("complex", 1, "3 -4\n"), *output = temporary_path("out.txt");
     run_verified(FERRY("spmv", z, "--output", output, "-bopenmp", QUICK));
     assert_output(output, "3 -4\n");
@@ -151,9 +149,8 @@ static void no_imaginary_part_is_dropped_unasked(void **state)
     assert_usage_error(FERRY("spmv", z, "--real-parts", "--x", x), WORDS("x.txt"));
 }
 
-static void numbers_that_a_float_cannot_hold_are_refused(void **state)
+TEST(numbers_that_a_float_cannot_hold_are_refused)
 {
-    (void)state;
     assert_usage_error(FERRY("spmv", row_of("real", 2, "1\n-1e39\n"), "--type", "f32"),
                        WORDS("row.mtx", "-1e+39", "f32"));
     assert_usage_error(FERRY("spmv", row_of("complex", 1, "1 1e39\n"), "--type", "c32"),
@@ -163,9 +160,8 @@ static void numbers_that_a_float_cannot_hold_are_refused(void **state)
 }
 
 /* Whether these overflow depends on the order of their sums, which differs between strategies. */
-static void overflow_and_underflow_are_no_faults(void **state)
+TEST(overflow_and_underflow_are_no_faults)
 {
-    (void)state;
     static const struct {
         const char *type, *values, *alpha;
     } cases[] = {
@@ -184,11 +180,5 @@ static void overflow_and_underflow_are_no_faults(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_products_equal_the_dense_ones),
-        cmocka_unit_test(no_imaginary_part_is_dropped_unasked),
-        cmocka_unit_test(numbers_that_a_float_cannot_hold_are_refused),
-        cmocka_unit_test(overflow_and_underflow_are_no_faults),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,6 +1,6 @@
 /* Some builds of hipRTC and of PoCL abort a process that loads both. */
 #include "backends/gpu/target.h"
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,9 +34,8 @@ static void assert_survives(const char *first, const char *second)
     assert_int_equal(status, 0);
 }
 
-static void the_second_works_or_is_refused(void **state)
+TEST(the_second_works_or_is_refused)
 {
-    (void)state;
     assert_survives("hip", "opencl");
     assert_survives("opencl", "hip");
 }
@@ -46,6 +45,5 @@ int main(int argc, char **argv)
     if (argc == 3)
         return start_both(argv[1], argv[2]);
     program = argv[0];
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_second_works_or_is_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,5 +1,5 @@
 /* The changes of text that OpenCL's compilers need. */
-#include "support/support.h"
+#include "support/cases.h"
 
 #include "backends/opencl/dialects.h"
 
@@ -13,18 +13,16 @@ static void assert_changed_to(char *changed, const char *wanted)
     free(changed);
 }
 
-static void places_are_those_of_the_users_files(void **state)
+TEST(places_are_those_of_the_users_files)
 {
-    (void)state;
     const char *source = "#line 7 \"a.c\"\nx\ny\n#line 20\nz\n#line 1 \"b.h\"\nw\n";
     assert_changed_to(
         ferry_opencl_restore_places("<kernel>:3:5: error\ninput.cl:5:1\nnote\n<kernel>:7", source),
         "a.c:8:5: error\na.c:20:1\nnote\nb.h:1");
 }
 
-static void only_line_numbers_make_a_place(void **state)
+TEST(only_line_numbers_make_a_place)
 {
-    (void)state;
     const char *log = "<kernel>: warning\n<kernel>:\n\n8: x\ninput.cl:-1\ninput.cl:99999999999\n";
     assert_changed_to(ferry_opencl_restore_places(log, "#line 7 \"a.c\"\nx\n"), log);
     assert_changed_to(
@@ -33,9 +31,8 @@ static void only_line_numbers_make_a_place(void **state)
         "a.c:10");
 }
 
-static void unnamed_variadics_get_a_name(void **state)
+TEST(unnamed_variadics_get_a_name)
 {
-    (void)state;
     assert_changed_to(ferry_opencl_name_variadics("#define F(...) 1\n#define G(a, \\\n ...) 2\n"),
                       "#define F(__VA_ARGS__...) 1\n#define G(a, \\\n __VA_ARGS__...) 2\n");
     const char *others = "#define H(rest...) 3\n#define I (...)\nint printf(char *, ...);\n";
@@ -50,9 +47,8 @@ static void assert_narrowed_to(const char *source, const char *wanted)
     assert_changed_to(text, wanted);
 }
 
-static void long_long_loses_a_word_and_keeps_its_place(void **state)
+TEST(long_long_loses_a_word_and_keeps_its_place)
 {
-    (void)state;
     assert_narrowed_to("long unsigned const long int a; long /* x */\nlong b;",
                        "long unsigned const      int a; long /* x */\n     b;");
     assert_narrowed_to("#define T long \\\n long\n#if 1ULL<0xFllu+2LL\n",
@@ -64,9 +60,8 @@ static void long_long_loses_a_word_and_keeps_its_place(void **state)
                        "printf(\"%-5ld %%lld\"  \"%lu\", \"%lld\");");
 }
 
-static void what_only_looks_like_long_long_stays(void **state)
+TEST(what_only_looks_like_long_long_stays)
 {
-    (void)state;
     static const char *const sources[] = {
         "#define T long\nlong a, x1LL; long f(long, long); struct { long b; } long_long;",
         "'\"'; \"long long \\\" 1LL %lld\"; /* long long 1LL */ // long \\\n long 2LL\n",
@@ -78,9 +73,8 @@ static void what_only_looks_like_long_long_stays(void **state)
         assert_narrowed_to(sources[k], sources[k]);
 }
 
-static void complements_of_64_bits_are_worked_out(void **state)
+TEST(complements_of_64_bits_are_worked_out)
 {
-    (void)state;
     char source[] = "#if ~1U\n#define A ~0lu\nif (~0U + ~0L + ~0 + ~x) \"~0UL\";";
     assert_changed_to(ferry_opencl_work_out_complements(source),
                       "#if  0xfffffffffffffffeUL\n#define A  0xffffffffffffffffUL\n"
@@ -89,13 +83,5 @@ static void complements_of_64_bits_are_worked_out(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(places_are_those_of_the_users_files),
-        cmocka_unit_test(only_line_numbers_make_a_place),
-        cmocka_unit_test(unnamed_variadics_get_a_name),
-        cmocka_unit_test(long_long_loses_a_word_and_keeps_its_place),
-        cmocka_unit_test(what_only_looks_like_long_long_stays),
-        cmocka_unit_test(complements_of_64_bits_are_worked_out),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -38,9 +38,8 @@ static void assert_launches(const char *const *environment)
     assert_string_equal(run.out, "launched; the program's device is 0\n");
 }
 
-static void devices_are_described(void **state)
+TEST(devices_are_described)
 {
-    (void)state;
     outcome run = run_expecting(0, FERRY("devices", "--json"),
                                 WORDS(releases[1], cache_setting("empty"), "FAKE_TARGET=gfx942"));
     json_t *device, *second = NULL;
@@ -56,9 +55,8 @@ static void devices_are_described(void **state)
     assert_int_equal(integer_at(second, "group_width"), 64);
 }
 
-static void without_compiler_or_cache_only_hip_is_missing(void **state)
+TEST(without_compiler_or_cache_only_hip_is_missing)
 {
-    (void)state;
     outcome run = run_expecting(0, WORDS("env", "-u", "FERRY_CACHE_DIR", FERRY_PROGRAM, "devices"),
                                 WORDS(releases[1]));
     assert_contains(strstr(run.out, "Unavailable"), "no hipRTC");
@@ -66,17 +64,15 @@ static void without_compiler_or_cache_only_hip_is_missing(void **state)
     assert_contains(run.out, "openmp");
 }
 
-static void a_cache_without_the_kernel_names_the_remedy(void **state)
+TEST(a_cache_without_the_kernel_names_the_remedy)
 {
-    (void)state;
     outcome run = run_expecting(0, WORDS(USER_PROGRAM), WORDS(releases[0], cache_setting("empty")));
     assert_contains(run.err, "kernel set_all: no hipRTC");
     assert_contains(run.err, "ferry compile");
 }
 
-static void a_cache_filled_from_the_program_serves_it(void **state)
+TEST(a_cache_filled_from_the_program_serves_it)
 {
-    (void)state;
     for (int k = 0; k < 2; k++)
         assert_launches(WORDS(releases[k], filled_cache()));
     outcome run = run_expecting(0, WORDS(USER_PROGRAM),
@@ -84,9 +80,8 @@ static void a_cache_filled_from_the_program_serves_it(void **state)
     assert_contains(run.err, "no hipRTC");
 }
 
-static void a_cache_filled_from_source_elsewhere_serves_it(void **state)
+TEST(a_cache_filled_from_source_elsewhere_serves_it)
 {
-    (void)state;
     require_compiler("gfx90a");
     char *text = read_whole_file(USER_SOURCE, NULL);
     const char *copy = write_temporary_text("user_kernels.c", text);
@@ -99,9 +94,8 @@ static void a_cache_filled_from_source_elsewhere_serves_it(void **state)
     assert_launches(WORDS(releases[1], cache_setting("from source")));
 }
 
-static void only_the_devices_own_memory_is_taken(void **state)
+TEST(only_the_devices_own_memory_is_taken)
 {
-    (void)state;
     for (int k = 0; k < 2; k++)
         for (const char *const *memory = WORDS("pinned", "malloc"); *memory; memory++)
             assert_contains(run_expecting(0, WORDS(USER_PROGRAM, *memory),
@@ -110,9 +104,8 @@ static void only_the_devices_own_memory_is_taken(void **state)
                             "hip:1 cannot reach");
 }
 
-static void a_driver_older_than_the_cache_says_so(void **state)
+TEST(a_driver_older_than_the_cache_says_so)
 {
-    (void)state;
     outcome run = run_expecting(0, WORDS(USER_PROGRAM),
                                 WORDS(releases[0], filled_cache(), "FAKE_OLD_DRIVER=1"));
     assert_contains(run.err, "invalid image");
@@ -121,14 +114,5 @@ static void a_driver_older_than_the_cache_says_so(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(devices_are_described),
-        cmocka_unit_test(without_compiler_or_cache_only_hip_is_missing),
-        cmocka_unit_test(a_cache_without_the_kernel_names_the_remedy),
-        cmocka_unit_test(a_cache_filled_from_the_program_serves_it),
-        cmocka_unit_test(a_cache_filled_from_source_elsewhere_serves_it),
-        cmocka_unit_test(only_the_devices_own_memory_is_taken),
-        cmocka_unit_test(a_driver_older_than_the_cache_says_so),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

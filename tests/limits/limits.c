@@ -20,9 +20,8 @@ static void assert_refusals(const refusal *cases, size_t count)
         assert_script(cases[k][0], 2, cases[k][1]);
 }
 
-static void endless_input_is_refused(void **state)
+TEST(endless_input_is_refused)
 {
-    (void)state;
     static const refusal cases[] = {
         {"yes '       '" INFO, PADDING},
         {"{ " BANNER "yes % comment; }" INFO, PADDING},
@@ -46,9 +45,8 @@ static void endless_input_is_refused(void **state)
     assert_refusals(cases, COUNT(cases));
 }
 
-static void endless_values_stop_at_the_memory_limit(void **state)
+TEST(endless_values_stop_at_the_memory_limit)
 {
-    (void)state;
     if (IS_SANITIZED)
         skip();
     static const refusal cases[] = {
@@ -87,9 +85,8 @@ static void write_bomb(const char *ending, const char *start, const char *line)
     assert_int_equal(fclose(bomb), 0);
 }
 
-static void decompression_bombs_are_refused(void **state)
+TEST(decompression_bombs_are_refused)
 {
-    (void)state;
     static const char header[] = "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 1\n";
     static const char *const cases[][4] = {
         {"a.gz", header, "% comment", "ferry matrix info bomb"},
@@ -104,9 +101,8 @@ static void decompression_bombs_are_refused(void **state)
     assert_script("cat a.xz /dev/zero" INFO, 2, "yields nothing");
 }
 
-static void archives_are_limited(void **state)
+TEST(archives_are_limited)
 {
-    (void)state;
     assert_script("mkdir a && ferry matrix generate rmat:1 a/a.mtx && tar c a" INFO, 0, "2 x 2");
     static const refusal cases[] = {
         {"{ tar c a; cat /dev/zero; }" INFO, "more than 16 MiB follow the end of the archive"},
@@ -117,9 +113,8 @@ static void archives_are_limited(void **state)
 }
 
 /* Each asks for terabytes: under the sanitizers, the limit is all of the machine's memory. */
-static void huge_promises_are_refused(void **state)
+TEST(huge_promises_are_refused)
 {
-    (void)state;
     static const refusal cases[] = {
         {"{ " BANNER "echo 9 9 9000000000000000000; }" INFO, "of memory"},
         {"{ " BANNER "echo 2147483648 1 0; }" INFO, "a row count from 0 to 2147483647"},
@@ -136,9 +131,8 @@ static void huge_promises_are_refused(void **state)
                   "larger than 16 MiB; this tuning file is ignored");
 }
 
-static void input_within_the_limits_is_read(void **state)
+TEST(input_within_the_limits_is_read)
 {
-    (void)state;
     assert_script("{ " BANNER "yes % comment | head -n 1600000; echo 1 1 1; echo 1 1 5; }" INFO, 0,
                   "1 x 1");
     assert_script("{ " BANNER
@@ -154,9 +148,8 @@ static void input_within_the_limits_is_read(void **state)
                   2, "overflows");
 }
 
-static void names_stay_text_on_the_terminal(void **state)
+TEST(names_stay_text_on_the_terminal)
 {
-    (void)state;
 #define NAME "n=$(printf 'a\\033]0;b\\007\\302\\233'); "
 #define KEY "a\\\\u001b]0;b\\\\u0007\\\\u009b"
     assert_script(NAME "mkdir -p in && ferry matrix generate rmat:1 \"in/$n.mtx\" && "
@@ -176,14 +169,5 @@ static void names_stay_text_on_the_terminal(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(endless_input_is_refused),
-        cmocka_unit_test(endless_values_stop_at_the_memory_limit),
-        cmocka_unit_test(decompression_bombs_are_refused),
-        cmocka_unit_test(archives_are_limited),
-        cmocka_unit_test(huge_promises_are_refused),
-        cmocka_unit_test(input_within_the_limits_is_read),
-        cmocka_unit_test(names_stay_text_on_the_terminal),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_LIMITS_SCRIPT_H
 #define TESTS_LIMITS_SCRIPT_H
 
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -50,9 +50,8 @@ static void write_until_signal(FILE *file, const void *number)
         raise(*(const int *)number);
 }
 
-static void signals_leave_the_old_file(void **state)
+TEST(signals_leave_the_old_file)
 {
-    (void)state;
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGKILL};
     const char *path = write_temporary_text("kept", "old\n");
     /* Only a file without a name vanishes on SIGKILL. */
@@ -76,9 +75,8 @@ static const char old_matrix[] = "%%MatrixMarket matrix coordinate real general\
 static const char old_bin2[] = "\x15\x10\x21\x20", old_vector[] = "1\n";
 static const char old_blocks[] = "# atax NX=1 NY=1\ninput x 1\n1\n";
 
-static void a_killed_command_leaves_the_old_file(void **state)
+TEST(a_killed_command_leaves_the_old_file)
 {
-    (void)state;
     write_temporary_text("a.mtx.xz", old_matrix);
     assert_script("ferry matrix generate stencil27:24 a.mtx.xz & "
                   "until ls -l /proc/$!/fd | grep -q \"$(pwd -P)/[#.]\"; do "
@@ -98,9 +96,8 @@ static const struct {
 };
 
 /* A quota on file sizes stands in for a disk that fills up during the write. */
-static void a_full_disk_leaves_the_old_file(void **state)
+TEST(a_full_disk_leaves_the_old_file)
 {
-    (void)state;
     for (size_t k = 0; k < COUNT(writers); k++) {
         const char *name = k % 2 ? "kept.gz" : "kept";
         char script[256];
@@ -113,9 +110,8 @@ static void a_full_disk_leaves_the_old_file(void **state)
     }
 }
 
-static void a_closed_pipe_is_no_success(void **state)
+TEST(a_closed_pipe_is_no_success)
 {
-    (void)state;
     for (size_t k = 0; k < COUNT(writers); k++) {
         char script[256];
         snprintf(script, sizeof script, "trap '' PIPE; { %s -; echo exit $? >&2; } | head -c 1",
@@ -126,11 +122,5 @@ static void a_closed_pipe_is_no_success(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(signals_leave_the_old_file),
-        cmocka_unit_test(a_killed_command_leaves_the_old_file),
-        cmocka_unit_test(a_full_disk_leaves_the_old_file),
-        cmocka_unit_test(a_closed_pipe_is_no_success),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -3,7 +3,7 @@
 #define TESTS_MATRICES_CHECKS_H
 
 #include "matrix/matrix.h"
-#include "support/support.h"
+#include "support/cases.h"
 
 #define NO_LIMIT SIZE_MAX
 #define COUNT(array) (sizeof(array) / sizeof *(array))

@@ -80,9 +80,8 @@ static void assert_holds(const packed_file *packed, const char *text)
     ferry_matrix_free(&unpacked);
 }
 
-static void every_compression_reads_as_plain_text(void **state)
+TEST(every_compression_reads_as_plain_text)
 {
-    (void)state;
     char *text = sample_text(20000);
     for (size_t i = 0; i < COUNT(filters); i++)
         assert_holds(compress_text(filters[i], text), text);
@@ -90,9 +89,8 @@ static void every_compression_reads_as_plain_text(void **state)
 }
 
 /* Parallel compressors write such files. */
-static void streams_may_be_joined(void **state)
+TEST(streams_may_be_joined)
 {
-    (void)state;
     static packed_file joined;
     for (size_t i = 0; i < COUNT(filters); i++) {
         joined = *compress_text(filters[i], "%%MatrixMarket matrix array real general\n1 ");
@@ -103,9 +101,8 @@ static void streams_may_be_joined(void **state)
     }
 }
 
-static void the_member_is_chosen_by_name(void **state)
+TEST(the_member_is_chosen_by_name)
 {
-    (void)state;
     char *text = sample_text(10);
     member members[] = {{"cage/cage_b.mtx", other_matrix}, {"cage/._cage.mtx", "metadata"},
                         {"cage/cag.mtx", other_matrix},    {"./cage/cage.mtx", text},
@@ -128,9 +125,8 @@ static void assert_every_cut_is_refused(const packed_file *packed)
     }
 }
 
-static void files_cut_short_are_refused(void **state)
+TEST(files_cut_short_are_refused)
 {
-    (void)state;
     char *text = sample_text(10);
     for (size_t i = 0; i < COUNT(filters); i++)
         assert_every_cut_is_refused(compress_text(filters[i], text));
@@ -158,9 +154,8 @@ static void assert_damage_never_changes_the_matrix(packed_file *packed, const ch
 }
 
 /* libarchive writes zstd without the optional checksum, so that is left out. */
-static void damage_is_noticed(void **state)
+TEST(damage_is_noticed)
 {
-    (void)state;
     char *text = sample_text(20);
     for (size_t i = 0; i < COUNT(filters); i++)
         if (filters[i] != ARCHIVE_FILTER_ZSTD)
@@ -168,9 +163,8 @@ static void damage_is_noticed(void **state)
     free(text);
 }
 
-static void the_checksum_after_later_members_is_verified(void **state)
+TEST(the_checksum_after_later_members_is_verified)
 {
-    (void)state;
     char *long_text = sample_text(20000);
     packed_file *packed =
         pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR,
@@ -183,13 +177,5 @@ static void the_checksum_after_later_members_is_verified(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_compression_reads_as_plain_text),
-        cmocka_unit_test(streams_may_be_joined),
-        cmocka_unit_test(the_member_is_chosen_by_name),
-        cmocka_unit_test(files_cut_short_are_refused),
-        cmocka_unit_test(damage_is_noticed),
-        cmocka_unit_test(the_checksum_after_later_members_is_verified),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

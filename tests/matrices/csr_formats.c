@@ -24,9 +24,8 @@ static ferry_status try_file(const char *path, size_t limit)
     return status;
 }
 
-static void csr_text(void **state)
+TEST(csr_text)
 {
-    (void)state;
     static const char *const texts[] = {
         "title\n5 6 7\n0 2 1\n0 2 3\n1 2 3\n",
         "\n\ntitle\n\n5 6 7\n \n0 2 1\n\n\n0 2 3\n\n1 2 3\n",
@@ -43,9 +42,8 @@ static void csr_text(void **state)
     assert_file_lists(write_temporary_text("a.csr", "none\n\n\n0 0\n"), "1x0");
 }
 
-static void malformed_csr_text(void **state)
+TEST(malformed_csr_text)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"", ":1: the file is empty"},
         {"%%MatrixMarket matrix array real general\n", ":1: this is a Matrix Market file"},
@@ -67,9 +65,8 @@ static void malformed_csr_text(void **state)
                        FERRY_ERROR_FILE, cases[i][1]);
 }
 
-static void csr_lines_longer_than_a_block(void **state)
+TEST(csr_lines_longer_than_a_block)
 {
-    (void)state;
     const char *path = temporary_path("long.csr");
     FILE *file = fopen(path, "w");
     assert_non_null(file);
@@ -83,9 +80,8 @@ static void csr_lines_longer_than_a_block(void **state)
     assert_refused(try_file(path, 100000), FERRY_ERROR_MEMORY, "limit");
 }
 
-static void binary_kinds(void **state)
+TEST(binary_kinds)
 {
-    (void)state;
     assert_file_lists(write_temporary("a.bin2", WORDS(BIN2(1), SHAPE)), "2x3 1,1=1 1,3=1 2,2=1");
     assert_file_lists(write_temporary("a.bin2", WORDS(BIN2(2), SHAPE, -7, 8, 9)),
                       "2x3 1,1=8 1,3=-7 2,2=9");
@@ -103,9 +99,8 @@ static void binary_kinds(void **state)
     assert_file_lists(write_temporary("a.bin2", big, sizeof big), "1x2 1,2=1.5");
 }
 
-static void a_row_count_that_looks_like_gzip(void **state)
+TEST(a_row_count_that_looks_like_gzip)
 {
-    (void)state;
     static int32_t words[3 + 0x8b1f + 1] = {0x8b1f, 1, 0};
     assert_file_lists(write_temporary("a.bin", words, sizeof words), "35615x1");
 }
@@ -116,9 +111,8 @@ static void assert_bin2_refused(const int32_t *words, size_t bytes, const char *
                    cause);
 }
 
-static void malformed_binary_files(void **state)
+TEST(malformed_binary_files)
 {
-    (void)state;
     assert_bin2_refused(WORDS(SHAPE), "byte 0: the mark of a bin2 file");
     assert_bin2_refused(WORDS(0x20211015, 3), "byte 4: expected a version of 2, found 3");
     assert_bin2_refused(WORDS(BIN2(5)), "byte 8: expected a kind of value from 1 to 4");
@@ -140,9 +134,8 @@ static void malformed_binary_files(void **state)
                    "needs 42949672948 bytes");
 }
 
-static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
+TEST(damaged_files_are_well_formed_or_cleanly_refused)
 {
-    (void)state;
     const int32_t whole[] = {BIN2(2), SHAPE, 4, 5, 6};
     for (size_t bytes = 0; bytes < sizeof whole; bytes++)
         assert_bin2_refused(whole, bytes, "the file ends within");
@@ -161,14 +154,5 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(csr_text),
-        cmocka_unit_test(malformed_csr_text),
-        cmocka_unit_test(csr_lines_longer_than_a_block),
-        cmocka_unit_test(binary_kinds),
-        cmocka_unit_test(a_row_count_that_looks_like_gzip),
-        cmocka_unit_test(malformed_binary_files),
-        cmocka_unit_test(damaged_files_are_well_formed_or_cleanly_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

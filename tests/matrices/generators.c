@@ -54,18 +54,16 @@ static void check_stencil(int points, int side)
     ferry_matrix_free(&matrix);
 }
 
-static void stencils_link_exactly_their_neighbours(void **state)
+TEST(stencils_link_exactly_their_neighbours)
 {
-    (void)state;
     for (int side = 1; side <= 5; side++) {
         check_stencil(7, side);
         check_stencil(27, side);
     }
 }
 
-static void rspd_is_symmetric_and_dominant(void **state)
+TEST(rspd_is_symmetric_and_dominant)
 {
-    (void)state;
     ferry_matrix matrix = generate("gen:stencil27:6:rspd");
     for (int row = 0; row < matrix.rows; row++) {
         double margin = 0;
@@ -80,9 +78,8 @@ static void rspd_is_symmetric_and_dominant(void **state)
     ferry_matrix_free(&matrix);
 }
 
-static void mesh_has_dense_blocks_between_morton_neighbours(void **state)
+TEST(mesh_has_dense_blocks_between_morton_neighbours)
 {
-    (void)state;
     enum { SIDE = 7, NODES = SIDE * SIDE * SIDE };
     point places[NODES];
     for (int code = 0, node = 0; node < NODES; code++) {
@@ -137,17 +134,15 @@ static void check_uniform_draws(const char *name, int rows, int draws, int reach
     ferry_matrix_free(&matrix);
 }
 
-static void banded_and_random_draw_uniformly(void **state)
+TEST(banded_and_random_draw_uniformly)
 {
-    (void)state;
     check_uniform_draws("gen:banded:12", 4096, 64, 1000);
     check_uniform_draws("gen:random:12", 4096, 16, 4096);
 }
 
 /* A place is filled with probability 1 - (1 - p)^draws, where p is a product over its bits. */
-static void rmat_fills_each_quadrant_at_every_level_as_expected(void **state)
+TEST(rmat_fills_each_quadrant_at_every_level_as_expected)
 {
-    (void)state;
     enum { SCALE = 10, ROWS = 1 << SCALE };
     static const double chances[] = {0.57, 0.19, 0.19, 0.05};
     double expected[4] = {0}, found[SCALE][4] = {{0}};
@@ -169,9 +164,8 @@ static void rmat_fills_each_quadrant_at_every_level_as_expected(void **state)
     ferry_matrix_free(&matrix);
 }
 
-static void values_are_uniform_around_one(void **state)
+TEST(values_are_uniform_around_one)
 {
-    (void)state;
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
         ferry_matrix matrix = generate(samples[sample]);
         double tenths[10] = {0};
@@ -185,9 +179,8 @@ static void values_are_uniform_around_one(void **state)
     }
 }
 
-static void thread_count_changes_nothing(void **state)
+TEST(thread_count_changes_nothing)
 {
-    (void)state;
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
         omp_set_num_threads(1);
         ferry_matrix alone = generate(samples[sample]);
@@ -199,9 +192,8 @@ static void thread_count_changes_nothing(void **state)
     }
 }
 
-static void smallest_sizes_are_dense(void **state)
+TEST(smallest_sizes_are_dense)
 {
-    (void)state;
     static const char *const names[] = {"gen:mesh:1",   "gen:banded:0", "gen:banded:2",
                                         "gen:random:0", "gen:random:1", "gen:rmat:0"};
     for (size_t i = 0; i < COUNT(names); i++) {
@@ -220,9 +212,8 @@ static ferry_status check_and_refuse(const void *context, double bytes, const fe
     return ferry_fail(FERRY_ERROR_MEMORY, "no room for more");
 }
 
-static void the_memory_limit_is_kept_closely(void **state)
+TEST(the_memory_limit_is_kept_closely)
 {
-    (void)state;
     for (size_t sample = 0; sample < COUNT(samples); sample++) {
         ferry_matrix matrix = generate(samples[sample]);
         size_t bytes = (size_t)(8 * (matrix.rows + 1) + 12 * matrix.entries);
@@ -241,9 +232,8 @@ static void the_memory_limit_is_kept_closely(void **state)
                    "needs 711622968392 bytes");
 }
 
-static void bad_names_are_explained(void **state)
+TEST(bad_names_are_explained)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"gen:", "one of stencil27, stencil7, mesh, banded, random, rmat"},
         {"gen:stencil:4", "gen:stencil:4: unknown generator"},
@@ -267,19 +257,7 @@ static void bad_names_are_explained(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(stencils_link_exactly_their_neighbours),
-        cmocka_unit_test(rspd_is_symmetric_and_dominant),
-        cmocka_unit_test(mesh_has_dense_blocks_between_morton_neighbours),
-        cmocka_unit_test(banded_and_random_draw_uniformly),
-        cmocka_unit_test(rmat_fills_each_quadrant_at_every_level_as_expected),
-        cmocka_unit_test(values_are_uniform_around_one),
-        cmocka_unit_test(thread_count_changes_nothing),
-        cmocka_unit_test(smallest_sizes_are_dense),
-        cmocka_unit_test(the_memory_limit_is_kept_closely),
-        cmocka_unit_test(bad_names_are_explained),
-    };
     /* From the start, because LLVM's runtime leaks memory when its team grows. */
     omp_set_num_threads(THREADS);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -22,9 +22,8 @@ static ferry_status try_text(const char *text, size_t limit)
     return status;
 }
 
-static void values(void **state)
+TEST(values)
 {
-    (void)state;
     assert_reads_as(BANNER "coordinate pattern general\n2 2 1\n2 1\n", "2x2 2,1=1");
     assert_reads_as(GENERAL "1 4 4\n1 1 1.5D+02\n1 2 12.\n1 3 .5\n1 4 +1\n",
                     "1x4 1,1=150 1,2=12 1,3=0.5 1,4=1");
@@ -33,16 +32,14 @@ static void values(void **state)
     assert_reads_as(BANNER "array double general\n1 2\n-Inf\nNAN\n", "1x2 1,1=-inf 1,2=nan");
 }
 
-static void duplicates_are_summed_and_zeros_kept(void **state)
+TEST(duplicates_are_summed_and_zeros_kept)
 {
-    (void)state;
     assert_reads_as(GENERAL "1 3 4\n1 3 2\n1 1 0\n1 3 -2\n1 2 5\n", "1x3 1,1=0 1,2=5 1,3=0");
     assert_reads_as(BANNER "coordinate pattern general\n1 1 2\n1 1\n1 1\n", "1x1 1,1=2");
 }
 
-static void symmetries(void **state)
+TEST(symmetries)
 {
-    (void)state;
     assert_reads_as(BANNER "coordinate real symmetric\n2 2 3\n1 1 7\n1 2 3\n1 2 1\n",
                     "2x2 1,1=7 1,2=4 2,1=4");
     assert_reads_as(BANNER "coordinate real skew-symmetric\n2 2 2\n2 1 3\n2 2 5\n",
@@ -50,9 +47,8 @@ static void symmetries(void **state)
     assert_reads_as(BANNER "coordinate real hermitian\n2 2 1\n2 1 3\n", "2x2 1,2=3 2,1=3");
 }
 
-static void complex_symmetries(void **state)
+TEST(complex_symmetries)
 {
-    (void)state;
     assert_reads_as(BANNER "coordinate complex symmetric\n2 2 2\n2 1 3 4\n2 1 1 1\n",
                     "2x2 1,2=4+5i 2,1=4+5i");
     assert_reads_as(BANNER "coordinate complex skew-symmetric\n2 2 1\n2 1 3 4\n",
@@ -61,17 +57,15 @@ static void complex_symmetries(void **state)
                     "2x2 1,1=1+7i 1,2=3-4i 2,1=3+4i 2,2=5+0i");
 }
 
-static void arrays_go_column_by_column(void **state)
+TEST(arrays_go_column_by_column)
 {
-    (void)state;
     assert_reads_as(BANNER "array real general\n2 2\n1\n2\n3\n4\n", "2x2 1,1=1 1,2=3 2,1=2 2,2=4");
     assert_reads_as(BANNER "array real symmetric\n2 2\n1\n2\n3\n", "2x2 1,1=1 1,2=2 2,1=2 2,2=3");
     assert_reads_as(BANNER "array real skew-symmetric\n2 2\n5\n", "2x2 1,2=-5 2,1=5");
 }
 
-static void extreme_sizes(void **state)
+TEST(extreme_sizes)
 {
-    (void)state;
     assert_reads_as(GENERAL "0 0 0\n", "0x0");
     assert_reads_as(GENERAL "1 0 0", "1x0");
     assert_reads_as(BANNER "array real general\n0 2147483647\n", "0x2147483647");
@@ -79,9 +73,8 @@ static void extreme_sizes(void **state)
     assert_reads_as(GENERAL "1 2147483647 1\n1 2147483647 2\n", "1x2147483647 1,2147483647=2");
 }
 
-static void untidy_files_read_as_the_clean_one(void **state)
+TEST(untidy_files_read_as_the_clean_one)
 {
-    (void)state;
     static const char *const texts[] = {
         GENERAL "2 2 2\n1 1 3\n2 1 4\n",
         GENERAL "2 2 2\n1 1 3\n2 1 4",
@@ -97,9 +90,8 @@ static void untidy_files_read_as_the_clean_one(void **state)
         assert_reads_as(texts[i], "2x2 1,1=3 2,1=4");
 }
 
-static void lines_longer_than_a_block(void **state)
+TEST(lines_longer_than_a_block)
 {
-    (void)state;
     char *text = NULL;
     assert_true(asprintf(&text, "%s%%%0*d\n1 1 1\n1 %*d 2.%0*d", GENERAL, 700000, 0, 1500000, 1,
                          900000, 0) > 0);
@@ -107,9 +99,8 @@ static void lines_longer_than_a_block(void **state)
     free(text);
 }
 
-static void malformed_files_are_refused_with_line_and_cause(void **state)
+TEST(malformed_files_are_refused_with_line_and_cause)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"", "bad.mtx:1: the file is empty"},
         {"2 2 1\n1 1 1\n", ":1: expected the banner %%MatrixMarket, found \"2\""},
@@ -147,9 +138,8 @@ static void malformed_files_are_refused_with_line_and_cause(void **state)
         assert_refused(try_text(cases[i][0], NO_LIMIT), FERRY_ERROR_FILE, cases[i][1]);
 }
 
-static void quoted_bytes_are_printable_and_few(void **state)
+TEST(quoted_bytes_are_printable_and_few)
 {
-    (void)state;
     assert_refused(try_text(GENERAL "1 1 1\n1 1 \x1b[2J\x7f\x9b\n", NO_LIMIT), FERRY_ERROR_FILE,
                    "found \"\\x1b[2J\\x7f\\x9b\"");
     char word[1000] = "";
@@ -163,9 +153,8 @@ static void quoted_bytes_are_printable_and_few(void **state)
         FERRY_ERROR_FILE, "must be ASCII or UTF-8");
 }
 
-static void memory_follows_the_content(void **state)
+TEST(memory_follows_the_content)
 {
-    (void)state;
     const char *boast = GENERAL "1000 1000 1000000000000000\n1 1 1\n";
     assert_refused(try_text(boast, (size_t)1 << 40), FERRY_ERROR_MEMORY,
                    "bad.mtx:2: with 1000 rows and 1000000000000000 entries");
@@ -178,9 +167,8 @@ static void memory_follows_the_content(void **state)
 }
 
 /* 16 bytes of offsets, and for each entry 12 in the matrix and 8 in the list. */
-static void patterns_are_listed_without_values(void **state)
+TEST(patterns_are_listed_without_values)
 {
-    (void)state;
     const char *pattern = BANNER "coordinate pattern general\n1 2 2\n1 2\n1 1\n";
     assert_ok(try_text(pattern, 56));
     assert_refused(try_text(pattern, 55), FERRY_ERROR_MEMORY, "limit");
@@ -189,9 +177,8 @@ static void patterns_are_listed_without_values(void **state)
                     "2x2 1,2=2 2,1=2 2,2=1");
 }
 
-static void unreadable_paths(void **state)
+TEST(unreadable_paths)
 {
-    (void)state;
     ferry_matrix matrix;
     assert_refused(try_matrix(temporary_path("absent.mtx"), "mtx", NO_LIMIT, &matrix),
                    FERRY_ERROR_FILE, "absent.mtx: No such file");
@@ -199,9 +186,8 @@ static void unreadable_paths(void **state)
                    "Is a directory");
 }
 
-static void standard_input(void **state)
+TEST(standard_input)
 {
-    (void)state;
     assert_non_null(freopen(write_temporary_text("in", GENERAL "1 2 1\n1 2 8\n"), "r", stdin));
     ferry_matrix matrix = read_matrix("-");
     assert_true(matrix.entries == 1 && matrix.values[0] == 8);
@@ -212,21 +198,5 @@ static void standard_input(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(values),
-        cmocka_unit_test(duplicates_are_summed_and_zeros_kept),
-        cmocka_unit_test(symmetries),
-        cmocka_unit_test(complex_symmetries),
-        cmocka_unit_test(arrays_go_column_by_column),
-        cmocka_unit_test(extreme_sizes),
-        cmocka_unit_test(untidy_files_read_as_the_clean_one),
-        cmocka_unit_test(lines_longer_than_a_block),
-        cmocka_unit_test(malformed_files_are_refused_with_line_and_cause),
-        cmocka_unit_test(quoted_bytes_are_printable_and_few),
-        cmocka_unit_test(memory_follows_the_content),
-        cmocka_unit_test(patterns_are_listed_without_values),
-        cmocka_unit_test(unreadable_paths),
-        cmocka_unit_test(standard_input),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -36,9 +36,8 @@ static double random_finite(uint64_t *seed)
     return value;
 }
 
-static void spellings(void **state)
+TEST(spellings)
 {
-    (void)state;
     static const struct {
         const char *text;
         double value;
@@ -54,9 +53,8 @@ static void spellings(void **state)
         assert_parses_to(cases[i].text, cases[i].value);
 }
 
-static void other_words_are_not_taken_whole(void **state)
+TEST(other_words_are_not_taken_whole)
 {
-    (void)state;
     static const char *const words[] = {"",   ".",    "-",     "+-1",      "e5",    ".e5",
                                         "1e", "1e+",  "1,5",   "1.2.3",    "0x10",  "1-2",
                                         "in", "nano", "1.0-1", "2024-001", "1_000", "1.0f"};
@@ -68,9 +66,8 @@ static void other_words_are_not_taken_whole(void **state)
     }
 }
 
-static void edges_of_the_range(void **state)
+TEST(edges_of_the_range)
 {
-    (void)state;
     static const char *const texts[] = {
         "9007199254740993",        "9007199254740993.0",       "9007199254740995",
         "9223372036854775807",     "18446744073709551616",     "9999999999999999999",
@@ -83,9 +80,8 @@ static void edges_of_the_range(void **state)
         assert_parses_as_strtod(texts[i]);
 }
 
-static void digits_far_down_break_a_tie(void **state)
+TEST(digits_far_down_break_a_tie)
 {
-    (void)state;
     char text[2100];
     snprintf(text, sizeof text, "9007199254740993.%02000d", 0);
     assert_parses_to(text, 9007199254740992.0);
@@ -95,9 +91,8 @@ static void digits_far_down_break_a_tie(void **state)
     assert_parses_to(text, 3);
 }
 
-static void random_decimals(void **state)
+TEST(random_decimals)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int trial = 0; trial < trials(); trial++) {
         char text[64];
@@ -113,9 +108,8 @@ static void random_decimals(void **state)
     }
 }
 
-static void doubles_and_the_midpoints_between_them(void **state)
+TEST(doubles_and_the_midpoints_between_them)
 {
-    (void)state;
     uint64_t seed = 2;
     for (int trial = 0; trial < trials(); trial++) {
         char text[64];
@@ -133,9 +127,8 @@ static const char *parse_count(const char *text, int64_t *count)
     return ferry_parse_count(text, text + strlen(text) + 1, count);
 }
 
-static void any_byte_but_a_digit_ends_a_count(void **state)
+TEST(any_byte_but_a_digit_ends_a_count)
 {
-    (void)state;
     for (int length = 1; length <= 10; length++) {
         for (int byte = 0; byte < 256; byte++) {
             char text[] = "90817263549081726354";
@@ -155,9 +148,8 @@ static const char *formatted(double value)
     return text;
 }
 
-static void short_numbers_stay_short(void **state)
+TEST(short_numbers_stay_short)
 {
-    (void)state;
     static const char *const texts[] = {
         "0",      "-0",   "inf",    "-inf", "nan",   "-nan",  "0.1",      "-26",
         "0.0001", "1e-5", "1.5e-7", "12.5", "1e+16", "1e+23", "1.7e+308", "9500000000000000"};
@@ -171,9 +163,8 @@ static void assert_reads_back(double value)
         fail_msg("%a was written as %s", value, formatted(value));
 }
 
-static void strtod_reads_back_every_bit(void **state)
+TEST(strtod_reads_back_every_bit)
 {
-    (void)state;
     uint64_t seed = 3;
     for (int trial = 0; trial < trials(); trial++) {
         assert_reads_back(random_finite(&seed));
@@ -190,9 +181,8 @@ static void strtod_reads_back_every_bit(void **state)
     assert_reads_back(nextafter(INFINITY, 0));
 }
 
-static void counts_stop_at_63_bits(void **state)
+TEST(counts_stop_at_63_bits)
 {
-    (void)state;
     int64_t count = 0;
     assert_string_equal(parse_count("+0009223372036854775807 x", &count), " x");
     assert_int_equal(count, INT64_MAX);
@@ -205,17 +195,5 @@ static void counts_stop_at_63_bits(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(spellings),
-        cmocka_unit_test(other_words_are_not_taken_whole),
-        cmocka_unit_test(edges_of_the_range),
-        cmocka_unit_test(digits_far_down_break_a_tie),
-        cmocka_unit_test(random_decimals),
-        cmocka_unit_test(doubles_and_the_midpoints_between_them),
-        cmocka_unit_test(any_byte_but_a_digit_ends_a_count),
-        cmocka_unit_test(short_numbers_stay_short),
-        cmocka_unit_test(strtod_reads_back_every_bit),
-        cmocka_unit_test(counts_stop_at_63_bits),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -55,9 +55,8 @@ static void assert_always_refused(const char *path, const char *words)
     }
 }
 
-static void the_bits_are_the_same(void **state)
+TEST(the_bits_are_the_same)
 {
-    (void)state;
     const char *paths[] = {cook("a.mtx", (recipe){.promised = ENTRIES}),
                            cook("a.mtx.zst", (recipe){.promised = ENTRIES})};
     omp_set_num_threads(1);
@@ -72,9 +71,8 @@ static void the_bits_are_the_same(void **state)
     ferry_matrix_free(&serial);
 }
 
-static void the_first_fault_is_reported(void **state)
+TEST(the_first_fault_is_reported)
 {
-    (void)state;
     assert_always_refused(cook("a.mtx", (recipe){ENTRIES, {60000, 75000}}),
                           "a.mtx:120003: expected a number, found \"oops60000\"");
     assert_always_refused(cook("a.mtx", (recipe){70000, {70001}}),
@@ -83,9 +81,8 @@ static void the_first_fault_is_reported(void **state)
                           "a.mtx:200002: 100001 entries promised, 100000 found");
 }
 
-static void compressed_data_that_is_cut_short(void **state)
+TEST(compressed_data_that_is_cut_short)
 {
-    (void)state;
     for (int fault = 0; fault <= 40000; fault += 40000) {
         const char *path = cook("a.mtx.zst", (recipe){ENTRIES, {fault}});
         struct stat file;
@@ -97,10 +94,5 @@ static void compressed_data_that_is_cut_short(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_bits_are_the_same),
-        cmocka_unit_test(the_first_fault_is_reported),
-        cmocka_unit_test(compressed_data_that_is_cut_short),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

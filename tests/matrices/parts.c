@@ -56,9 +56,8 @@ static const char *write_as(const char *source, const char *name)
     return path;
 }
 
-static void generators_split_evenly(void **state)
+TEST(generators_split_evenly)
 {
-    (void)state;
     static const struct {
         const char *name;
         double excess;
@@ -71,9 +70,8 @@ static void generators_split_evenly(void **state)
             assert_true(check_parts(cases[i].name, count) <= cases[i].excess);
 }
 
-static void there_may_be_more_parts_than_rows(void **state)
+TEST(there_may_be_more_parts_than_rows)
 {
-    (void)state;
     static const char *const names[] = {"gen:stencil27:1", "gen:stencil7:2:rspd", "gen:mesh:2",
                                         "gen:banded:0",    "gen:random:3",        "gen:rmat:0",
                                         "gen:rmat:4"};
@@ -81,9 +79,8 @@ static void there_may_be_more_parts_than_rows(void **state)
         check_parts(names[i], 29);
 }
 
-static void every_format_splits_evenly(void **state)
+TEST(every_format_splits_evenly)
 {
-    (void)state;
     static const char *const names[] = {"a.mtx", "a.mtx.gz", "a.csr",   "a.csr.zst",
                                         "a.bin", "a.bin2",   "a.bin.gz"};
     for (size_t i = 0; i < COUNT(names); i++)
@@ -121,9 +118,8 @@ static const char *write_random_file(uint64_t *seed)
     return path;
 }
 
-static void random_files_split_without_changing_a_bit(void **state)
+TEST(random_files_split_without_changing_a_bit)
 {
-    (void)state;
     uint64_t seed = 8;
     for (int trial = 0; trial < 120; trial++) {
         const char *path = write_random_file(&seed);
@@ -138,9 +134,8 @@ static void random_files_split_without_changing_a_bit(void **state)
     }
 }
 
-static void dense_rows_are_counted_again(void **state)
+TEST(dense_rows_are_counted_again)
 {
-    (void)state;
     const char *path = temporary_path("dense-rows.mtx");
     FILE *file = fopen(path, "w");
     fputs("%%MatrixMarket matrix coordinate pattern general\n600001 100 1600\n", file);
@@ -150,9 +145,8 @@ static void dense_rows_are_counted_again(void **state)
     assert_true(check_parts(path, 4) == 1);
 }
 
-static void the_limit_applies_to_the_share(void **state)
+TEST(the_limit_applies_to_the_share)
 {
-    (void)state;
     const char *const sources[] = {"gen:stencil27:12", write_as("gen:stencil27:12", "a.mtx"),
                                    write_as("gen:stencil27:12", "a.csr"),
                                    write_as("gen:stencil27:12", "a.bin2")};
@@ -166,9 +160,8 @@ static void the_limit_applies_to_the_share(void **state)
     }
 }
 
-static void parts_of_the_greatest_sizes_are_small(void **state)
+TEST(parts_of_the_greatest_sizes_are_small)
 {
-    (void)state;
     static const char *const names[] = {"gen:stencil27:1290:rspd", "gen:stencil7:1290",
                                         "gen:mesh:894", "gen:banded:30", "gen:random:30"};
     for (size_t i = 0; i < COUNT(names); i++) {
@@ -180,9 +173,8 @@ static void parts_of_the_greatest_sizes_are_small(void **state)
     }
 }
 
-static void what_cannot_be_split_is_refused(void **state)
+TEST(what_cannot_be_split_is_refused)
 {
-    (void)state;
     ferry_matrix part;
     assert_refused(try_part("-", 1, 2, NO_LIMIT, &part), FERRY_ERROR_ARGUMENT,
                    "standard input: only a regular file");
@@ -200,15 +192,5 @@ static void what_cannot_be_split_is_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(generators_split_evenly),
-        cmocka_unit_test(there_may_be_more_parts_than_rows),
-        cmocka_unit_test(every_format_splits_evenly),
-        cmocka_unit_test(random_files_split_without_changing_a_bit),
-        cmocka_unit_test(dense_rows_are_counted_again),
-        cmocka_unit_test(the_limit_applies_to_the_share),
-        cmocka_unit_test(parts_of_the_greatest_sizes_are_small),
-        cmocka_unit_test(what_cannot_be_split_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -101,9 +101,8 @@ static const char *write_random_file(dense_matrix *dense, int largest_side, int 
 }
 
 /* Both sum duplicates in the order of the file, so the values agree exactly. */
-static void random_files_match_the_dense_answer(void **state)
+TEST(random_files_match_the_dense_answer)
 {
-    (void)state;
     static dense_matrix dense;
     uint64_t seed = 3;
     omp_set_num_threads(5);
@@ -128,9 +127,8 @@ static void random_files_match_the_dense_answer(void **state)
     }
 }
 
-static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
+TEST(damaged_files_are_well_formed_or_cleanly_refused)
 {
-    (void)state;
     static dense_matrix dense;
     static const char likely[] = "0123456789 \n.-e%";
     uint64_t seed = 4;
@@ -159,9 +157,5 @@ static void damaged_files_are_well_formed_or_cleanly_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_files_match_the_dense_answer),
-        cmocka_unit_test(damaged_files_are_well_formed_or_cleanly_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -75,9 +75,8 @@ static void check_file(char *const *cells)
     }
 }
 
-static void every_listed_file_gives_its_values_or_is_refused(void **state)
+TEST(every_listed_file_gives_its_values_or_is_refused)
 {
-    (void)state;
     char *table = read_whole_file(public_data("sparse/expected.tsv"), NULL), *rest = table;
     int checked = 0;
     while (rest && *rest) {
@@ -110,9 +109,8 @@ static void assert_rewritten_alike(const char *name, const char *ending)
     free(ours);
 }
 
-static void binary_files_are_written_byte_for_byte(void **state)
+TEST(binary_files_are_written_byte_for_byte)
 {
-    (void)state;
     assert_rewritten_alike("lp_e226", "bin");
     assert_rewritten_alike("lp_e226", "bin2");
     assert_rewritten_alike("n3c4-b4", "bin2");
@@ -123,9 +121,5 @@ int main(void)
 {
     if (!has_public_data())
         return EXIT_SKIPPED;
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_listed_file_gives_its_values_or_is_refused),
-        cmocka_unit_test(binary_files_are_written_byte_for_byte),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -37,9 +37,8 @@ static void assert_refused_every_way(const char *path, const char *words)
     assert_int_equal(refusals, 1);
 }
 
-static void each_symmetry_is_refused_with_both_lines(void **state)
+TEST(each_symmetry_is_refused_with_both_lines)
 {
-    (void)state;
     static const char *const files[] = {
         COORDINATE "real symmetric\n3 3 4\n3 1 5\n3 1 5\n2 2 1\n1 3 5\n",
         COORDINATE "real skew-symmetric\n3 3 2\n3 1 5\n\n% note\n1 3 -5",
@@ -51,9 +50,8 @@ static void each_symmetry_is_refused_with_both_lines(void **state)
                                  "has (1, 3)");
 }
 
-static void either_side_and_duplicates_on_one_are_read(void **state)
+TEST(either_side_and_duplicates_on_one_are_read)
 {
-    (void)state;
     const char *path = write_temporary_text(
         "a.mtx", COORDINATE "real skew-symmetric\n3 3 5\n2 1 1\n1 3 2\n2 1 4\n1 3 8\n3 2 16\n");
     assert_file_lists(path, "3x3 1,2=-5 1,3=10 2,1=5 2,3=-16 3,1=-10 3,2=16");
@@ -78,9 +76,8 @@ static void write_chain(FILE *file, const void *unused)
     }
 }
 
-static void the_lines_are_right_across_blocks_and_threads(void **state)
+TEST(the_lines_are_right_across_blocks_and_threads)
 {
-    (void)state;
     for (int threads = 3; threads > 0; threads -= 2) {
         omp_set_num_threads(threads);
         const char *path = temporary_path(threads > 1 ? "long.mtx" : "long.mtx.zst");
@@ -92,10 +89,5 @@ static void the_lines_are_right_across_blocks_and_threads(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_symmetry_is_refused_with_both_lines),
-        cmocka_unit_test(either_side_and_duplicates_on_one_are_read),
-        cmocka_unit_test(the_lines_are_right_across_blocks_and_threads),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

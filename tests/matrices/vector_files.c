@@ -44,9 +44,8 @@ static void assert_file_holds(const char *path, const char *wanted)
     free(text);
 }
 
-static void accepted_layouts(void **state)
+TEST(accepted_layouts)
 {
-    (void)state;
     static const char *const texts[] = {
         sample_text,
         "\xef\xbb\xbf# x\r\n 1.\r\n\r\n-2.5 % second\r\n3D2",
@@ -60,9 +59,8 @@ static void accepted_layouts(void **state)
     }
 }
 
-static void refused_layouts(void **state)
+TEST(refused_layouts)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"", "x:1: expected 4 values, found 0"},
         {"1\n2\n", "x:2: expected 4 values, found 2"},
@@ -84,9 +82,8 @@ static void refused_layouts(void **state)
     }
 }
 
-static void complex_values(void **state)
+TEST(complex_values)
 {
-    (void)state;
     double wide[4];
     float narrow[4];
     const char *path = write_temporary_text("z", "0.1 -2\n3 % real\n");
@@ -113,9 +110,8 @@ static void complex_values(void **state)
                        FERRY_ERROR_FILE, cases[i][1]);
 }
 
-static void every_bit_survives_a_round_trip(void **state)
+TEST(every_bit_survives_a_round_trip)
 {
-    (void)state;
     double written[1000] = {NAN, -NAN, INFINITY, -INFINITY, -0.0, 0x1p-1074}, read_back[1000];
     uint64_t seed = 6;
     for (int i = 6; i < 1000; i++)
@@ -130,9 +126,8 @@ static void every_bit_survives_a_round_trip(void **state)
     assert_ok(read_reals(path, 0, NULL));
 }
 
-static void links_are_followed_and_modes_kept(void **state)
+TEST(links_are_followed_and_modes_kept)
 {
-    (void)state;
     const char *link = temporary_path("link"), *target = temporary_path("target");
     assert_int_equal(symlink("target", link), 0);
     umask(022);
@@ -147,9 +142,8 @@ static void links_are_followed_and_modes_kept(void **state)
     assert_true(lstat(link, &status) == 0 && S_ISLNK(status.st_mode));
 }
 
-static void pipes_are_written_directly(void **state)
+TEST(pipes_are_written_directly)
 {
-    (void)state;
     const char *path = temporary_path("pipe");
     assert_int_equal(mkfifo(path, 0600), 0);
     int reader = open(path, O_RDONLY | O_NONBLOCK);
@@ -160,9 +154,8 @@ static void pipes_are_written_directly(void **state)
     close(reader);
 }
 
-static void redirected_standard_output_keeps_its_other_lines(void **state)
+TEST(redirected_standard_output_keeps_its_other_lines)
 {
-    (void)state;
     const char *path = temporary_path("log");
     fflush(stdout);
     int original = dup(STDOUT_FILENO), redirected = creat(path, 0600);
@@ -180,9 +173,8 @@ static void redirected_standard_output_keeps_its_other_lines(void **state)
     assert_file_holds(path, "before\n1\n-2.5\nafter\n");
 }
 
-static void a_failed_write_leaves_only_the_old_file(void **state)
+TEST(a_failed_write_leaves_only_the_old_file)
 {
-    (void)state;
     static const double zeros[10000];
     const char *path = write_temporary_text("kept", "old\n");
     struct rlimit original;
@@ -197,9 +189,8 @@ static void a_failed_write_leaves_only_the_old_file(void **state)
     assert_int_equal(glob(temporary_path(".ferry*"), 0, NULL, &leftovers), GLOB_NOMATCH);
 }
 
-static void write_errors_name_their_cause(void **state)
+TEST(write_errors_name_their_cause)
 {
-    (void)state;
     assert_refused(write_reals("/dev/full", 3, sample), FERRY_ERROR_FILE, "No space left");
     assert_refused(write_reals(temporary_path("absent/y"), 3, sample), FERRY_ERROR_FILE,
                    "absent/y: cannot write: No such file");
@@ -208,16 +199,5 @@ static void write_errors_name_their_cause(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(accepted_layouts),
-        cmocka_unit_test(refused_layouts),
-        cmocka_unit_test(complex_values),
-        cmocka_unit_test(every_bit_survives_a_round_trip),
-        cmocka_unit_test(links_are_followed_and_modes_kept),
-        cmocka_unit_test(pipes_are_written_directly),
-        cmocka_unit_test(redirected_standard_output_keeps_its_other_lines),
-        cmocka_unit_test(a_failed_write_leaves_only_the_old_file),
-        cmocka_unit_test(write_errors_name_their_cause),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

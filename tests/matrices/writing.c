@@ -49,9 +49,8 @@ static void assert_all_round_trips(const ferry_matrix *matrix)
     assert_starts_with("big.bin2", "\x20\x21\x10\x15");
 }
 
-static void the_text_formats(void **state)
+TEST(the_text_formats)
 {
-    (void)state;
     double values[] = {0.1, -2, 0, 4, 5, 1e-30};
     ferry_matrix real = sample(values, false), pairs = sample(values, true);
     assert_round_trip("a.mtx", &real, false);
@@ -65,9 +64,8 @@ static void the_text_formats(void **state)
                        "3 rows, 2 columns, 3 entries\n0.1 -2 0\n0 1 1\n0 2 2 3\n1 1.125\n");
 }
 
-static void awkward_values_keep_their_bits(void **state)
+TEST(awkward_values_keep_their_bits)
 {
-    (void)state;
     double values[][3] = {
         {1, 1, 1},    {1, INT32_MIN, INT32_MAX}, {1, 2, 0x1p31},
         {1, 0, -0.0}, {NAN, -NAN, -INFINITY},    {0x1p-1074, -0x1.fffffffffffffp1023, 1.0 / 3}};
@@ -77,9 +75,8 @@ static void awkward_values_keep_their_bits(void **state)
     }
 }
 
-static void empty_and_large_matrices(void **state)
+TEST(empty_and_large_matrices)
 {
-    (void)state;
     static const char *const sizes[] = {"0 0 0", "3 0 0", "0 3 0", "2 2 0"};
     for (size_t i = 0; i < COUNT(sizes); i++) {
         char text[80];
@@ -95,9 +92,8 @@ static void empty_and_large_matrices(void **state)
     ferry_matrix_free(&matrix);
 }
 
-static void the_ending_compresses(void **state)
+TEST(the_ending_compresses)
 {
-    (void)state;
     static const char *const cases[][2] = {{"a.mtx.gz", "\x1f\x8b"},
                                            {"a.csr.xz", "\xfd\x37zXZ"},
                                            {"a.bin.zst", "\x28\xb5\x2f\xfd"},
@@ -111,9 +107,8 @@ static void the_ending_compresses(void **state)
     ferry_matrix_free(&matrix);
 }
 
-static void what_a_format_cannot_hold_is_refused(void **state)
+TEST(what_a_format_cannot_hold_is_refused)
 {
-    (void)state;
     ferry_matrix pairs = sample((double[6]){0}, true), huge = {.entries = INT64_C(1) << 31};
     for (size_t i = 1; i < COUNT(names); i++) {
         write_temporary_text(names[i], "old");
@@ -126,9 +121,8 @@ static void what_a_format_cannot_hold_is_refused(void **state)
     assert_refused(write_as("a.mtx.tar.gz", &pairs), FERRY_ERROR_ARGUMENT, "archives");
 }
 
-static void inconsistent_matrices_are_refused(void **state)
+TEST(inconsistent_matrices_are_refused)
 {
-    (void)state;
     double values[3] = {0};
     int64_t good[] = {0, 1, 3};
     int32_t columns[] = {0, 0, 1};
@@ -150,9 +144,8 @@ static void inconsistent_matrices_are_refused(void **state)
     assert_int_not_equal(access(temporary_path("bad.mtx"), F_OK), 0);
 }
 
-static void bad_arguments_are_refused(void **state)
+TEST(bad_arguments_are_refused)
 {
-    (void)state;
     ferry_matrix matrix;
     ferry_input *input;
     const char *format, *path = temporary_path("unused.mtx");
@@ -182,14 +175,5 @@ static void bad_arguments_are_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_text_formats),
-        cmocka_unit_test(awkward_values_keep_their_bits),
-        cmocka_unit_test(empty_and_large_matrices),
-        cmocka_unit_test(the_ending_compresses),
-        cmocka_unit_test(what_a_format_cannot_hold_is_refused),
-        cmocka_unit_test(inconsistent_matrices_are_refused),
-        cmocka_unit_test(bad_arguments_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

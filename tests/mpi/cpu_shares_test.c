@@ -1,7 +1,7 @@
 /* Dividing the CPUs of a node that has two packages of four cores, each with two threads. As Linux
  * often does, it numbers the packages in turn, and all first threads before the second ones. */
 #include "mpi/cpu_shares.h"
-#include "support/support.h"
+#include "support/cases.h"
 
 enum { CPUS = 16, ALL = 0xffff, EVEN = 0x5555, ODD = 0xaaaa, MOST_RANKS = 20 };
 
@@ -35,9 +35,8 @@ static void expect(cpu_share share, unsigned cpus, int threads)
     assert_int_equal(share.threads, threads);
 }
 
-static void unbound_ranks_get_all_cpus_and_none_twice(void **state)
+TEST(unbound_ranks_get_all_cpus_and_none_twice)
 {
-    (void)state;
     unsigned bound[MOST_RANKS];
     for (int count = 1; count <= MOST_RANKS; count++) {
         bound[count - 1] = ALL;
@@ -58,9 +57,8 @@ static void unbound_ranks_get_all_cpus_and_none_twice(void **state)
     expect(share_of(bound, 0, 2, 1), ODD, 8);
 }
 
-static void a_default_binding_is_widened_only_if_it_leaves_cpus_idle(void **state)
+TEST(a_default_binding_is_widened_only_if_it_leaves_cpus_idle)
 {
-    (void)state;
     const unsigned to_cores[] = {0x0101, 0x0404}, to_packages[] = {EVEN, ODD, EVEN};
     expect(share_of(to_cores, ALL, 1, 0), ALL, 16);
     expect(share_of(to_cores, ALL, 2, 1), ODD, 8);
@@ -69,9 +67,8 @@ static void a_default_binding_is_widened_only_if_it_leaves_cpus_idle(void **stat
     expect(share_of(to_packages, ALL, 3, 2), 0x5050, 4);
 }
 
-static void ranks_with_uneven_overlaps_keep_their_cpus(void **state)
+TEST(ranks_with_uneven_overlaps_keep_their_cpus)
 {
-    (void)state;
     const unsigned bound[] = {0x00ff, 0x0ff0, 0xf000};
     expect(share_of(bound, 0, 3, 0), 0x00ff, 4);
     expect(share_of(bound, 0, 3, 2), 0xf000, 4);
@@ -79,10 +76,5 @@ static void ranks_with_uneven_overlaps_keep_their_cpus(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(unbound_ranks_get_all_cpus_and_none_twice),
-        cmocka_unit_test(a_default_binding_is_widened_only_if_it_leaves_cpus_idle),
-        cmocka_unit_test(ranks_with_uneven_overlaps_keep_their_cpus),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

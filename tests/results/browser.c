@@ -33,9 +33,8 @@ static const char *write_probed_page(void)
     return path;
 }
 
-static void tables_sort_and_nothing_is_fetched(void **state)
+TEST(tables_sort_and_nothing_is_fetched)
 {
-    (void)state;
     const char *page = write_probed_page();
     /* Its profile and caches go there. */
     setenv("HOME", temporary_path(""), 1);
@@ -79,6 +78,5 @@ int main(void)
         puts("skipped: Chromium is not on the PATH");
         return EXIT_SKIPPED;
     }
-    const struct CMUnitTest tests[] = {cmocka_unit_test(tables_sort_and_nothing_is_fetched)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

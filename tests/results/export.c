@@ -51,9 +51,8 @@ static void assert_row(json_t *rows, size_t place, const char *const *pairs)
         assert_string_equal(text_at(json_array_get(rows, place), pairs[0]), pairs[1]);
 }
 
-static void each_result_is_a_row(void **state)
+TEST(each_result_is_a_row)
 {
-    (void)state;
     json_t *rows = read_rows(run_verified(FERRY("export", SAMPLE)).out);
     assert_int_equal(json_array_size(rows), SAMPLE_RESULTS + 1);
     assert_row(rows, TRIAD_GPU,
@@ -77,9 +76,8 @@ static void each_result_is_a_row(void **state)
     json_decref(rows);
 }
 
-static void several_files_share_one_heading(void **state)
+TEST(several_files_share_one_heading)
 {
-    (void)state;
     const char *other = save(load_sample(), "other.json"), *path = temporary_path("both.csv");
     assert_string_equal(run_verified(FERRY("export", SAMPLE, other, "-o", path)).out, "");
     char *text = read_whole_file(path, NULL);
@@ -90,9 +88,8 @@ static void several_files_share_one_heading(void **state)
     free(text);
 }
 
-static void names_stay_text(void **state)
+TEST(names_stay_text)
 {
-    (void)state;
     static const char *const names[][2] = {
         {"=1+2", "'=1+2"},      {"+1", "'+1"},
         {"-1", "'-1"},          {" @SUM(A1)", "' @SUM(A1)"},
@@ -111,10 +108,5 @@ static void names_stay_text(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_result_is_a_row),
-        cmocka_unit_test(several_files_share_one_heading),
-        cmocka_unit_test(names_stay_text),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

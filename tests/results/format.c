@@ -12,9 +12,8 @@ static void assert_keys_within(json_t *written, json_t *sample)
                                member(sample, json_object_iter_key(at)));
 }
 
-static void todays_files_are_like_the_sample_and_are_read(void **state)
+TEST(todays_files_are_like_the_sample_and_are_read)
 {
-    (void)state;
     const char *path = temporary_path("today.json.gz");
     outcome run =
         run_verified(FERRY("stream", "--size=99", "-bserial", QUICK, "--json", "--results", path));
@@ -30,9 +29,8 @@ static void todays_files_are_like_the_sample_and_are_read(void **state)
     assert_contains(run_verified(FERRY("report", path, "-o-")).out, "All 7 results verified");
 }
 
-static void a_file_needs_few_members_and_may_have_more(void **state)
+TEST(a_file_needs_few_members_and_may_have_more)
 {
-    (void)state;
     const char *path = write_temporary_text(
         "least.json",
         "\xef\xbb\xbf{\"format\": 1, \"later\": [1],\r\n\t\"results\": [{\"workload\": \"mine\", "
@@ -43,9 +41,8 @@ static void a_file_needs_few_members_and_may_have_more(void **state)
     assert_contains(run_verified(FERRY("report", path, "-o-")).out, ">2.00 s<");
 }
 
-static void a_file_that_is_not_results_is_named(void **state)
+TEST(a_file_that_is_not_results_is_named)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"", "it is empty"},
         {"{\"format\": 1,\n\"results\": [", "bad.json:2:"},
@@ -62,9 +59,8 @@ static void a_file_that_is_not_results_is_named(void **state)
                        WORDS("absent.json"));
 }
 
-static void a_bad_member_is_named(void **state)
+TEST(a_bad_member_is_named)
 {
-    (void)state;
     static const char *const cases[][3] = {
         {"case", "7", "results[3].case must be a string"},
         {"verified", "\"yes\"", "results[3].verified must be true, false or null"},
@@ -79,9 +75,8 @@ static void a_bad_member_is_named(void **state)
     }
 }
 
-static void output_never_replaces_the_results(void **state)
+TEST(output_never_replaces_the_results)
 {
-    (void)state;
     const char *path = save(load_sample(), "kept.json");
     assert_usage_error(FERRY("report", path, "-o", path), WORDS("would replace"));
     assert_usage_error(FERRY("export", path, "-o", path), WORDS("would replace"));
@@ -92,12 +87,5 @@ static void output_never_replaces_the_results(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(todays_files_are_like_the_sample_and_are_read),
-        cmocka_unit_test(a_file_needs_few_members_and_may_have_more),
-        cmocka_unit_test(a_file_that_is_not_results_is_named),
-        cmocka_unit_test(a_bad_member_is_named),
-        cmocka_unit_test(output_never_replaces_the_results),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -28,9 +28,8 @@ static void assert_score(const char *page, const char *name, double score)
     assert_float_equal(strtod(strstr(row, "data-n=\"") + strlen("data-n=\""), NULL), score, 1e-5);
 }
 
-static void each_section_shows_its_figures(void **state)
+TEST(each_section_shows_its_figures)
 {
-    (void)state;
     const char *page = page_of(SAMPLE);
     static const char *const expected[][2] = {
         {"id=\"summary\"", "Good at: stencils."},
@@ -60,9 +59,8 @@ static void each_section_shows_its_figures(void **state)
                      SAMPLE_RESULTS + 1);
 }
 
-static void the_score_is_the_harmonic_mean_of_roofline_shares(void **state)
+TEST(the_score_is_the_harmonic_mean_of_roofline_shares)
 {
-    (void)state;
     const char *page = page_of(SAMPLE);
     assert_contains(page, "architectural efficiency");
     /* 80 of 100 GB/s, and 800 of 2,000. */
@@ -72,9 +70,8 @@ static void the_score_is_the_harmonic_mean_of_roofline_shares(void **state)
     assert_score(page, "spmv rmat", 0);
 }
 
-static void without_ceilings_the_score_is_against_the_fastest_variant(void **state)
+TEST(without_ceilings_the_score_is_against_the_fastest_variant)
 {
-    (void)state;
     json_t *document = load_sample(), *naive = json_deep_copy(result_at(document, GEMM_GPU));
     json_object_del(device_at(document, 1), "ceiling");
     set_member(naive, "variant", "\"naive\"");
@@ -86,9 +83,8 @@ static void without_ceilings_the_score_is_against_the_fastest_variant(void **sta
     assert_score(page, "polybench gemm (tuned)", 1);
 }
 
-static void machines_stand_side_by_side(void **state)
+TEST(machines_stand_side_by_side)
 {
-    (void)state;
     json_t *document = load_sample();
     set_member(member(document, "machine"), "host", "\"other\"");
     scale_times(result_at(document, TRIAD_CPU), 4);
@@ -99,9 +95,8 @@ static void machines_stand_side_by_side(void **state)
     assert_score(page, "stream triad", 4 / (1 / 0.8 + 1 / 0.4 + 1 / 0.2 + 1 / 0.4));
 }
 
-static void ceilings_of_many_ranks_are_not_one_devices(void **state)
+TEST(ceilings_of_many_ranks_are_not_one_devices)
 {
-    (void)state;
     json_t *document = load_sample();
     json_array_clear(member(document, "results"));
     json_object_del(document, "skipped");
@@ -113,9 +108,8 @@ static void ceilings_of_many_ranks_are_not_one_devices(void **state)
     assert_score(page, "stream triad", 2 / (1 / 0.8 + 1 / 0.4));
 }
 
-static void names_stay_text(void **state)
+TEST(names_stay_text)
 {
-    (void)state;
     json_t *document = load_sample();
     extend_names(document, "<q>\"q'&q\033\u202c");
     const char *page = page_of(save(document, "<q>.json"));
@@ -124,9 +118,8 @@ static void names_stay_text(void **state)
         assert_int_equal(count_in(page, *raw), 0);
 }
 
-static void extreme_figures_still_have_a_place(void **state)
+TEST(extreme_figures_still_have_a_place)
 {
-    (void)state;
     json_t *document = load_sample();
     scale_times(result_at(document, GEMM_CPU), 1e-12);
     scale_times(result_at(document, GEMM_NAIVE), 1e10);
@@ -139,9 +132,8 @@ static void extreme_figures_still_have_a_place(void **state)
     assert_int_equal(count_in(body, "nan") + count_in(body, "inf"), 0);
 }
 
-static void a_fast_card_has_plain_ticks_and_one_roof_for_like_peaks(void **state)
+TEST(a_fast_card_has_plain_ticks_and_one_roof_for_like_peaks)
 {
-    (void)state;
     json_t *document = load_sample();
     set_member(device_at(document, 1), "peak", "{\"f32\": 98e12, \"f64\": 99e12}");
     const char *page = page_of(save(document, "fast.json"));
@@ -149,9 +141,8 @@ static void a_fast_card_has_plain_ticks_and_one_roof_for_like_peaks(void **state
     assert_contains(page, ">100k<");
 }
 
-static void an_empty_or_interrupted_run_says_so(void **state)
+TEST(an_empty_or_interrupted_run_says_so)
 {
-    (void)state;
     const char *page = page_of(write_temporary_text(
         "empty.json", "{\"format\": 1, \"interrupted\": true, \"results\": []}"));
     assert_contains(page, ">No results<");
@@ -159,9 +150,8 @@ static void an_empty_or_interrupted_run_says_so(void **state)
     assert_int_equal(count_in(page, "<svg"), 0);
 }
 
-static void bad_usage_is_refused(void **state)
+TEST(bad_usage_is_refused)
 {
-    (void)state;
     assert_usage_error(FERRY("report", SAMPLE), WORDS("-o FILE.html"));
     assert_usage_error(FERRY("report", "-o-"), WORDS("name a result file"));
     assert_usage_error(FERRY("report", SAMPLE, "-o", temporary_path("absent/page.html")),
@@ -170,17 +160,5 @@ static void bad_usage_is_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_section_shows_its_figures),
-        cmocka_unit_test(the_score_is_the_harmonic_mean_of_roofline_shares),
-        cmocka_unit_test(without_ceilings_the_score_is_against_the_fastest_variant),
-        cmocka_unit_test(machines_stand_side_by_side),
-        cmocka_unit_test(ceilings_of_many_ranks_are_not_one_devices),
-        cmocka_unit_test(names_stay_text),
-        cmocka_unit_test(extreme_figures_still_have_a_place),
-        cmocka_unit_test(a_fast_card_has_plain_ticks_and_one_roof_for_like_peaks),
-        cmocka_unit_test(an_empty_or_interrupted_run_says_so),
-        cmocka_unit_test(bad_usage_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

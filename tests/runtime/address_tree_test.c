@@ -1,7 +1,7 @@
 /* The tree of allocations finds each, and stays shallow in any order of changes. A change walks
  * one path, so the depth bounds its cost. */
 #include "runtime/address_tree.h"
-#include "support/support.h"
+#include "support/cases.h"
 
 enum { COUNT = 4096, MAX_DEPTH = 17 /* 1.44 log2(COUNT) */, SPACING = 16 };
 enum { RISING, FALLING, INWARDS, SCATTERED, ORDER_COUNT };
@@ -54,9 +54,8 @@ static void fill_and_empty(int filling, int emptying)
     assert_null(root);
 }
 
-static void every_order_keeps_it_sorted_and_shallow(void **state)
+TEST(every_order_keeps_it_sorted_and_shallow)
 {
-    (void)state;
     for (int k = 0; k < COUNT; k++)
         nodes[k].address = (uintptr_t)(k + 1) * SPACING;
     for (int orders = 0; orders < ORDER_COUNT * ORDER_COUNT; orders++)
@@ -65,6 +64,5 @@ static void every_order_keeps_it_sorted_and_shallow(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_order_keeps_it_sorted_and_shallow)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,7 +1,7 @@
 /* A forked child works or gets a status. Each scene has a process of its own as the parent, so this
  * one never starts a device. */
 #include "fork_kernels.h"
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -193,40 +193,30 @@ static void play_on(const char *name, void (*scene)(void))
         fail_msg("it failed or hung on %s", name);
 }
 
-static void a_child_keeps_the_devices_that_have_no_driver(void **state)
+TEST(a_child_keeps_the_devices_that_have_no_driver)
 {
-    (void)state;
     for (int k = 0; ferry_backend_at(k); k++)
         play_on(ferry_backend_at(k), fork_after_use);
 }
 
-static void a_child_may_start_any_device_that_its_parent_did_not(void **state)
+TEST(a_child_may_start_any_device_that_its_parent_did_not)
 {
-    (void)state;
     for (int k = 0; ferry_backend_at(k); k++)
         play_on(ferry_backend_at(k), fork_after_other_work);
 }
 
-static void a_queue_in_another_threads_hands_gives_a_status(void **state)
+TEST(a_queue_in_another_threads_hands_gives_a_status)
 {
-    (void)state;
     play_on("openmp", fork_during_launch);
     play_on("check", fork_during_launch);
 }
 
-static void other_threads_locks_do_not_hold_up_a_child(void **state)
+TEST(other_threads_locks_do_not_hold_up_a_child)
 {
-    (void)state;
     play_on("serial", fork_beside_busy_thread);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_child_keeps_the_devices_that_have_no_driver),
-        cmocka_unit_test(a_child_may_start_any_device_that_its_parent_did_not),
-        cmocka_unit_test(a_queue_in_another_threads_hands_gives_a_status),
-        cmocka_unit_test(other_threads_locks_do_not_hold_up_a_child),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -6,9 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static void includes_and_definitions_reach_every_device(void **state)
+TEST(includes_and_definitions_reach_every_device)
 {
-    (void)state;
     const ferry_device *device;
     for (int k = 0; (device = ferry_device_at(k)); k++) {
         char choice[64];
@@ -35,9 +34,8 @@ static const char *place_of_call(void)
     return place;
 }
 
-static void an_opencl_error_names_the_users_line(void **state)
+TEST(an_opencl_error_names_the_users_line)
 {
-    (void)state;
     if (ferry_probe_backend("opencl") != FERRY_OK) {
         print_message("skipped: %s\n", ferry_error());
         skip();
@@ -62,17 +60,15 @@ static void assert_ferry_cc_says(const char *source, int status, const char *wor
     free_program_result(&result);
 }
 
-static void ferry_cc_takes_files_as_people_save_them(void **state)
+TEST(ferry_cc_takes_files_as_people_save_them)
 {
-    (void)state;
     assert_ferry_cc_says("\xEF\xBB\xBF#include <ferry/kernel.h>\r\n"
                          "FERRY_KERNEL(k) { FERRY_FOR(i) {} }",
                          0, "");
 }
 
-static void ferry_cc_explains_its_failures(void **state)
+TEST(ferry_cc_explains_its_failures)
 {
-    (void)state;
     assert_ferry_cc_says("#include <ferry/kernel.h>\n\nFERRY_KERNEL(k) { missing = 1; }\n", 1,
                          "my kernels.c:3");
     assert_ferry_cc_says("#include \"absent.h\"\n", 1, "absent.h");
@@ -83,11 +79,5 @@ static void ferry_cc_explains_its_failures(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(includes_and_definitions_reach_every_device),
-        cmocka_unit_test(an_opencl_error_names_the_users_line),
-        cmocka_unit_test(ferry_cc_takes_files_as_people_save_them),
-        cmocka_unit_test(ferry_cc_explains_its_failures),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

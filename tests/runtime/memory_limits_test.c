@@ -1,5 +1,5 @@
 /* The host's memory limit, from files that stand in for those of /proc and /sys. */
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <ferry/device.h>
 
@@ -31,9 +31,8 @@ static size_t limit_with(const system_file *given, int processes)
     return ferry_host_memory_bytes(processes);
 }
 
-static void a_slurm_job_limits_the_groups_inside_it(void **state)
+TEST(a_slurm_job_limits_the_groups_inside_it)
 {
-    (void)state;
     static const system_file version_2[] = {
         {"/proc/self/cgroup", "0::/slurm/job_7/step_0\n"},
         {"/sys/fs/cgroup/slurm/job_7/step_0/memory.max", "max\n"},
@@ -50,9 +49,8 @@ static void a_slurm_job_limits_the_groups_inside_it(void **state)
     assert_int_equal(limit_with(version_1, 1), 2000000);
 }
 
-static void memory_that_others_hold_does_not_count(void **state)
+TEST(memory_that_others_hold_does_not_count)
 {
-    (void)state;
     static const system_file busy[] = {
         {"/proc/meminfo", "MemTotal: 9000 kB\nMemFree: 1000 kB\nMemAvailable:    2000 kB\n"},
         {"/sys/fs/cgroup/memory.max", "3000000\n"},
@@ -62,7 +60,5 @@ static void memory_that_others_hold_does_not_count(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_slurm_job_limits_the_groups_inside_it),
-                                       cmocka_unit_test(memory_that_others_hold_does_not_count)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,6 +1,6 @@
 /* The search for shared bytes, beside marking each byte. */
 #include "runtime/overlap.h"
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <string.h>
 
@@ -44,9 +44,8 @@ static void draw(sample *array, uint64_t *seed)
     mark(array, 0, first);
 }
 
-static void the_answers_are_exact(void **state)
+TEST(the_answers_are_exact)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int round = 0; round < ROUNDS; round++) {
         sample a, b;
@@ -61,9 +60,8 @@ static void the_answers_are_exact(void **state)
     }
 }
 
-static void blocks_and_interleavings_take_few_steps(void **state)
+TEST(blocks_and_interleavings_take_few_steps)
 {
-    (void)state;
     enum { FEW = 8, SIDE = 1 << 20 };
     const ferry_index extent[] = {SIDE, SIDE}, rows[] = {64 * (ferry_index)SIDE, 16};
     strided_bytes left = {memory, 8, 2, extent, rows}, right = left;
@@ -78,7 +76,5 @@ static void blocks_and_interleavings_take_few_steps(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_answers_are_exact),
-                                       cmocka_unit_test(blocks_and_interleavings_take_few_steps)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

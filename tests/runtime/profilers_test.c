@@ -1,5 +1,5 @@
 /* What Kokkos tools, NVTX and FERRY_PROFILE get to see. */
-#include "support/support.h"
+#include "support/cases.h"
 
 #include <ferry/device.h>
 
@@ -10,9 +10,8 @@
 #define RUN_WITH(...) \
     run_program((const char *[]){PROFILED, NULL}, (const char *[]){__VA_ARGS__, NULL})
 
-static void nothing_is_printed_unasked(void **state)
+TEST(nothing_is_printed_unasked)
 {
-    (void)state;
     program_result result =
         RUN_WITH("FERRY_DEVICE=openmp", "FERRY_PROFILE=0", ("LD_LIBRARY_PATH=" TOOL_FOLDER));
     assert_int_equal(result.status, 0);
@@ -21,9 +20,8 @@ static void nothing_is_printed_unasked(void **state)
     free_program_result(&result);
 }
 
-static void a_kokkos_tool_hears_of_everything_in_order(void **state)
+TEST(a_kokkos_tool_hears_of_everything_in_order)
 {
-    (void)state;
     program_result result =
         RUN_WITH("FERRY_DEVICE=openmp", ("KOKKOS_TOOLS_LIBS=" TOOL ";for-the-tool.so"));
     assert_int_equal(result.status, 0);
@@ -36,18 +34,16 @@ static void a_kokkos_tool_hears_of_everything_in_order(void **state)
     free_program_result(&result);
 }
 
-static void a_tool_that_is_not_there_is_an_error(void **state)
+TEST(a_tool_that_is_not_there_is_an_error)
 {
-    (void)state;
     program_result result = RUN_WITH("KOKKOS_TOOLS_LIBS=/nowhere/tool.so");
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "KOKKOS_TOOLS_LIBS: /nowhere/tool.so");
     free_program_result(&result);
 }
 
-static void nvtx_gets_nested_ranges(void **state)
+TEST(nvtx_gets_nested_ranges)
 {
-    (void)state;
     program_result result = RUN_WITH("FERRY_DEVICE=serial", "NVTX_INJECTION64_PATH=a-profiler",
                                      ("LD_LIBRARY_PATH=" TOOL_FOLDER));
     assert_int_equal(result.status, 0);
@@ -55,9 +51,8 @@ static void nvtx_gets_nested_ranges(void **state)
     free_program_result(&result);
 }
 
-static void the_table_has_calls_and_times_on_every_device(void **state)
+TEST(the_table_has_calls_and_times_on_every_device)
 {
-    (void)state;
     const ferry_device *device;
     for (int k = 0; (device = ferry_device_at(k)); k++) {
         char choice[64];
@@ -79,12 +74,5 @@ static void the_table_has_calls_and_times_on_every_device(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nothing_is_printed_unasked),
-        cmocka_unit_test(a_kokkos_tool_hears_of_everything_in_order),
-        cmocka_unit_test(a_tool_that_is_not_there_is_an_error),
-        cmocka_unit_test(nvtx_gets_nested_ranges),
-        cmocka_unit_test(the_table_has_calls_and_times_on_every_device),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

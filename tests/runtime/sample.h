@@ -2,7 +2,7 @@
 #ifndef TESTS_SAMPLE_H
 #define TESTS_SAMPLE_H
 
-#include "support/support.h"
+#include "support/cases.h"
 
 /* It must succeed with the right total, and also print `words`. */
 static inline void run_sample(const char *const *environment, const char *words)

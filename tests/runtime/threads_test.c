@@ -4,9 +4,8 @@
 #include <sched.h>
 #include <stdlib.h>
 
-static void the_variables_set_the_thread_count(void **state)
+TEST(the_variables_set_the_thread_count)
 {
-    (void)state;
     run_sample((const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=5", NULL}, "units 5\n");
     run_sample(
         (const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=5", "OMP_THREAD_LIMIT=3", NULL},
@@ -14,17 +13,15 @@ static void the_variables_set_the_thread_count(void **state)
     run_sample((const char *[]){"FERRY_DEVICE=serial", "OMP_NUM_THREADS=5", NULL}, "units 1\n");
 }
 
-static void all_work_is_done_when_openmp_withholds_threads(void **state)
+TEST(all_work_is_done_when_openmp_withholds_threads)
 {
-    (void)state;
     run_sample(
         (const char *[]){"FERRY_DEVICE=openmp", "OMP_NUM_THREADS=37", "OMP_DYNAMIC=true", NULL},
         "units 37\n");
 }
 
-static void the_cpu_mask_limits_the_threads(void **state)
+TEST(the_cpu_mask_limits_the_threads)
 {
-    (void)state;
     cpu_set_t all, one;
     assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
     CPU_ZERO(&one);
@@ -37,10 +34,5 @@ static void the_cpu_mask_limits_the_threads(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_variables_set_the_thread_count),
-        cmocka_unit_test(all_work_is_done_when_openmp_withholds_threads),
-        cmocka_unit_test(the_cpu_mask_limits_the_threads),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,6 +1,6 @@
 /* A page lands on the NUMA node of the first thread to touch it. Here pages are locked as they are
  * allocated, and a fault tells which thread that is, on a machine with any number of nodes. */
-#include "support/support.h"
+#include "support/cases.h"
 #include "workloads/spatter/check.h"
 
 #include <omp.h>
@@ -99,9 +99,8 @@ static void watch_a_run(const target *on, const spatter_config *config, spatter_
         assert_placed_by_users(&arrays[k], (int)config->threads);
 }
 
-static void each_page_is_first_touched_by_the_thread_that_uses_it(void **state)
+TEST(each_page_is_first_touched_by_the_thread_that_uses_it)
 {
-    (void)state;
     machine host;
     ferry_queue *queue;
     omp_set_num_threads(THREADS);
@@ -129,7 +128,5 @@ static void each_page_is_first_touched_by_the_thread_that_uses_it(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_page_is_first_touched_by_the_thread_that_uses_it)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void keys_have_their_defaults_and_meanings(void **state)
+TEST(keys_have_their_defaults_and_meanings)
 {
-    (void)state;
     outcome run = run_suite("[{'pattern': [3, 1]},"
                             " {'name': 'mine', 'kernel': 'ScAtTeR', 'pattern': 'UNIFORM:8:4:NR',"
                             "  'pattern-size': 5, 'boundary': 10, 'count': 1e2, 'nruns': 3},"
@@ -32,9 +31,8 @@ static void keys_have_their_defaults_and_meanings(void **state)
     assert_list(result_at(run, 2), "details.pattern", "[0,1]");
 }
 
-static void flags_override_the_suite(void **state)
+TEST(flags_override_the_suite)
 {
-    (void)state;
     const char *suite = suite_of("[{'pattern': 'UNIFORM:1025:1:NR', 'count': 1e18, 'nruns': 9},"
                                  " {'pattern': [7], 'delta': 2}]");
     json_t *result = result_at(run_verified(SPATTER_JSON("-f", suite, "-l5", "-r3", "-d4")), 0);
@@ -50,9 +48,8 @@ static void flags_override_the_suite(void **state)
     assert_int_equal(integer_at(result, "details.delta"), 6);
 }
 
-static void flags_take_every_spelling_and_the_last_value(void **state)
+TEST(flags_take_every_spelling_and_the_last_value)
 {
-    (void)state;
     outcome run = run_verified(SPATTER_JSON("-pUNIFORM:4:2:NR", "-p", "1,2", "-l9", "--cou=5",
                                             "--ker", "Scatter", "--v=0", "--n=x", "-s", "7"));
     assert_string_equal(run.err, "");
@@ -67,17 +64,15 @@ static void flags_take_every_spelling_and_the_last_value(void **state)
                 1000000000);
 }
 
-static void the_dense_buffer_follows_the_inner_pattern(void **state)
+TEST(the_dense_buffer_follows_the_inner_pattern)
 {
-    (void)state;
     outcome run = run_verified(
         SPATTER("-kmultiscatter", "-p5", "-u0,0,0,0,0,0,0,0", "-w100000", "-l100000", "-v3"));
     assert_contains(run.out, "Dense Array Size: 800000\t");
 }
 
-static void the_launch_shape_is_honoured(void **state)
+TEST(the_launch_shape_is_honoured)
 {
-    (void)state;
     outcome run = run_verified(SPATTER_JSON("-pUNIFORM:8:1", "--variant=lanes", "-z96", "-m4096"));
     assert_string_equal(run.err, "");
     assert_int_equal(integer_at(result_at(run, 0), "details.team_size"), 96);
@@ -95,9 +90,8 @@ static void the_launch_shape_is_honoured(void **state)
     assert_contains(run.out, "'threads': 3}");
 }
 
-static void every_variant_keeps_the_rules_of_the_check_device(void **state)
+TEST(every_variant_keeps_the_rules_of_the_check_device)
 {
-    (void)state;
     for (const char *const *variant = WORDS("loop", "streams", "lanes"); *variant; variant++)
         run_verified(
             SPATTER("-bcheck", "--suite=stream", "-d3", "-l9", "-r1", "--variant", *variant));
@@ -108,18 +102,16 @@ static bool is_atomic(const char *const *words)
     return json_is_true(member(result_at(run_verified(words), 0), "details.atomic_writes"));
 }
 
-static void atomic_writes_apply_on_a_cpu(void **state)
+TEST(atomic_writes_apply_on_a_cpu)
 {
-    (void)state;
     assert_true(
         is_atomic(SPATTER_JSON("-bopenmp", "-kscatter", "-p0,0", "-d0", "--atomic-writes")));
     assert_true(is_atomic(SPATTER_JSON("-kscatter", "-p0", "--atomic-writes=1")));
     assert_false(is_atomic(SPATTER_JSON("-kscatter", "-p0", "--atomic-writes", "0")));
 }
 
-static void whatever_is_changed_or_ignored_gets_a_warning(void **state)
+TEST(whatever_is_changed_or_ignored_gets_a_warning)
 {
-    (void)state;
     outcome run =
         run_suite("[{'pattern': [0], 'count': 1, 'count': 2}, {'pattern': [0], 'cuont': 5},"
                   " {'pattern': 'LAPLACIAN:1:1:9', 'delta': 5}]");
@@ -148,9 +140,8 @@ static void whatever_is_changed_or_ignored_gets_a_warning(void **state)
     assert_contains(run.err, "--random: has no effect");
 }
 
-static void a_suite_reads_the_same_however_it_is_saved(void **state)
+TEST(a_suite_reads_the_same_however_it_is_saved)
 {
-    (void)state;
     outcome run = run_suite("\xef\xbb\xbf[\r\n\t{'pattern': [4, 2]}\r\n]\r\n\r\n");
     assert_list(result_at(run, 0), "details.pattern", "[4,2]");
     const char *script = "gzip <\"$1\" | \"$0\" spatter -bserial -f - --no-ceiling \"$2\"";
@@ -161,16 +152,14 @@ static void a_suite_reads_the_same_however_it_is_saved(void **state)
                        WORDS("wide.json", "UTF-16"));
 }
 
-static void an_index_is_any_whole_number(void **state)
+TEST(an_index_is_any_whole_number)
 {
-    (void)state;
     outcome run = run_suite("[{'pattern': [ 9\n, 2.0, -0, 1e1 ]}]");
     assert_list(result_at(run, 0), "details.pattern", "[9,2,0,10]");
 }
 
-static void a_bad_config_stops_the_suite_before_it_starts(void **state)
+TEST(a_bad_config_stops_the_suite_before_it_starts)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"7", "must be an object"},
         {"{}", "\"pattern\": is missing"},
@@ -206,9 +195,8 @@ static void a_bad_config_stops_the_suite_before_it_starts(void **state)
     }
 }
 
-static void a_bad_file_is_named(void **state)
+TEST(a_bad_file_is_named)
 {
-    (void)state;
     assert_usage_error(SPATTER("-f", temporary_path("absent.json")), WORDS("absent.json"));
     assert_usage_error(SPATTER("-f", temporary_path(".")), WORDS("directory"));
     static const char *const cases[][3] = {
@@ -226,9 +214,8 @@ static void a_bad_file_is_named(void **state)
     assert_usage_error(SPATTER("-f", suite_of("[]"), "-l1e6"), WORDS("--count", "1e6"));
 }
 
-static void a_bad_flag_is_named(void **state)
+TEST(a_bad_flag_is_named)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"-l1e6", "--count"},
         {"-l0", "--count"},
@@ -255,20 +242,5 @@ static void a_bad_flag_is_named(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(keys_have_their_defaults_and_meanings),
-        cmocka_unit_test(flags_override_the_suite),
-        cmocka_unit_test(flags_take_every_spelling_and_the_last_value),
-        cmocka_unit_test(the_dense_buffer_follows_the_inner_pattern),
-        cmocka_unit_test(the_launch_shape_is_honoured),
-        cmocka_unit_test(every_variant_keeps_the_rules_of_the_check_device),
-        cmocka_unit_test(atomic_writes_apply_on_a_cpu),
-        cmocka_unit_test(whatever_is_changed_or_ignored_gets_a_warning),
-        cmocka_unit_test(a_suite_reads_the_same_however_it_is_saved),
-        cmocka_unit_test(an_index_is_any_whole_number),
-        cmocka_unit_test(a_bad_config_stops_the_suite_before_it_starts),
-        cmocka_unit_test(a_bad_file_is_named),
-        cmocka_unit_test(a_bad_flag_is_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,5 +1,5 @@
 /* Random configs in every variant on every device, beside the definition as a serial loop. */
-#include "support/support.h"
+#include "support/cases.h"
 #include "workloads/spatter/check.h"
 #include "workloads/spatter/footprint.h"
 #include "workloads/spatter/modifiers.h"
@@ -137,9 +137,8 @@ static void run_configs_on(const machine *host, const ferry_device *device)
     assert_ok(ferry_close(on.queue));
 }
 
-static void every_variant_follows_the_definition(void **state)
+TEST(every_variant_follows_the_definition)
 {
-    (void)state;
     machine host;
     assert_ok(inspect_machine(&host));
     /* The check device is too slow for these. */
@@ -160,9 +159,8 @@ static spatter_plan plan_for(const spatter_config *config, ferry_device_class de
                              (spatter_mode){.load_only = device_class == FERRY_GPU});
 }
 
-static void the_footprint_counts_each_line_once(void **state)
+TEST(the_footprint_counts_each_line_once)
 {
-    (void)state;
     uint64_t seed = 2;
     for (int k = 0; k < 300; k++) {
         spatter_config config = draw_config(&seed, SPATTER_GATHER);
@@ -182,9 +180,8 @@ static void the_footprint_counts_each_line_once(void **state)
     }
 }
 
-static void threads_share_no_dense_page_and_any_count_is_covered(void **state)
+TEST(threads_share_no_dense_page_and_any_count_is_covered)
 {
-    (void)state;
     int64_t entries[8] = {0};
     spatter_config config = {.patterns = {{entries, 8, 0, 0}}, .count = 1000, .wrap = 1};
     spatter_plan plan = plan_for(&config, FERRY_CPU, 7);
@@ -199,9 +196,8 @@ static void threads_share_no_dense_page_and_any_count_is_covered(void **state)
     }
 }
 
-static void a_random_order_draws_evenly_with_replacement(void **state)
+TEST(a_random_order_draws_evenly_with_replacement)
 {
-    (void)state;
     enum { COUNT = 100000 };
     static char drawn[COUNT];
     int distinct = 0, low = 0, same = 0;
@@ -220,11 +216,5 @@ static void a_random_order_draws_evenly_with_replacement(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_variant_follows_the_definition),
-        cmocka_unit_test(the_footprint_counts_each_line_once),
-        cmocka_unit_test(threads_share_no_dense_page_and_any_count_is_covered),
-        cmocka_unit_test(a_random_order_draws_evenly_with_replacement),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

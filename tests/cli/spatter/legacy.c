@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static void a_suite_of_the_ats5_scripts_runs(void **state)
+TEST(a_suite_of_the_ats5_scripts_runs)
 {
-    (void)state;
     char pattern[4200];
     snprintf(pattern, sizeof pattern, "-pFILE=%s",
              suite_of("[{'kernel': 'Scatter', 'pattern': [5, 6, 7], 'count': 1, 'pattern-size': 2,"
@@ -20,9 +19,8 @@ static void a_suite_of_the_ats5_scripts_runs(void **state)
     assert_string_equal(bytes, "16");
 }
 
-static void legacy_keys_and_flags_keep_their_meanings(void **state)
+TEST(legacy_keys_and_flags_keep_their_meanings)
 {
-    (void)state;
     outcome run = run_suite("[{'kernel-name': 'Scatter', 'pattern': [0, 5000], 'runs': 3, "
                             "'random': 9, 'compress': true,"
                             "  'atomic-writes': 1, 'omp-threads': 1, 'shared-memory': 0},"
@@ -44,18 +42,16 @@ static void legacy_keys_and_flags_keep_their_meanings(void **state)
                     "\"runs\": ignored");
 }
 
-static void a_negative_delta_runs_as_8(void **state)
+TEST(a_negative_delta_runs_as_8)
 {
-    (void)state;
     outcome run = run_suite("[{'pattern': [0], 'delta': -4}]");
     assert_contains(run.err, "config 0: key \"delta\": running with 8, not -4");
     assert_int_equal(integer_at(result_at(run, 0), "details.delta"), 8);
     assert_contains(run_verified(SPATTER("-p0", "-d-4")).err, "running with 8, not -4");
 }
 
-static void each_quiet_level_hides_one_more_part(void **state)
+TEST(each_quiet_level_hides_one_more_part)
 {
-    (void)state;
     static const char *const flags[] = {"-q0", "-q", "--no-print-header=2", "-q3"};
     static const char *const parts[] = {"Running Spatter", "Run Configurations", "bw(MB/s)"};
     for (int level = 0; level < 4; level++) {
@@ -65,9 +61,8 @@ static void each_quiet_level_hides_one_more_part(void **state)
     }
 }
 
-static void what_would_change_the_accesses_is_refused_by_name(void **state)
+TEST(what_would_change_the_accesses_is_refused_by_name)
 {
-    (void)state;
     static const char *const flags[][2] = {
         {"-d1,2,3", "delta lists"},
         {"-pUNIFORM:8:0", "stride of 0"},
@@ -87,9 +82,8 @@ static void what_would_change_the_accesses_is_refused_by_name(void **state)
                        WORDS("config 0: key \"morton\""));
 }
 
-static void the_rest_gets_a_warning(void **state)
+TEST(the_rest_gets_a_warning)
 {
-    (void)state;
     outcome run = run_verified(SPATTER("-p0", "--morton=1", "--hilbert=1", "--roblock=2",
                                        "--papi=PAPI_L1_DCM", "--validate", "--verbose",
                                        "--vector-len=4", "--op=ACCUM", "-i", "--cl-platform=a",
@@ -104,13 +98,5 @@ static void the_rest_gets_a_warning(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_suite_of_the_ats5_scripts_runs),
-        cmocka_unit_test(legacy_keys_and_flags_keep_their_meanings),
-        cmocka_unit_test(a_negative_delta_runs_as_8),
-        cmocka_unit_test(each_quiet_level_hides_one_more_part),
-        cmocka_unit_test(what_would_change_the_accesses_is_refused_by_name),
-        cmocka_unit_test(the_rest_gets_a_warning),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

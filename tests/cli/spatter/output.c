@@ -44,9 +44,8 @@ static void assert_close(double got, double expected)
     assert_true(fabs(got - expected) <= 1e-4 * expected);
 }
 
-static void the_default_is_a_banner_and_a_table(void **state)
+TEST(the_default_is_a_banner_and_a_table)
 {
-    (void)state;
     outcome run = run_verified(SPATTER("-pUNIFORM:8:1"));
     assert_string_equal(run.err, "");
     const char *text = after(after_banner(run.out, "NO"), header);
@@ -81,9 +80,8 @@ static void assert_printed(int64_t bytes, double seconds, const char *row, const
     free(text);
 }
 
-static void a_full_cell_stays_apart_from_the_next(void **state)
+TEST(a_full_cell_stays_apart_from_the_next)
 {
-    (void)state;
     assert_printed(10000000000000, 2,
                    "0              10000000000000 2              5e+06          \n", "5e+06");
     assert_printed(100000000000000, 2,
@@ -94,9 +92,8 @@ static void a_full_cell_stays_apart_from_the_next(void **state)
 }
 
 /* As a double this bandwidth is 154.6875 exactly, and as a long double a little less. */
-static void a_tie_rounds_alike_in_the_row_and_the_statistics(void **state)
+TEST(a_tie_rounds_alike_in_the_row_and_the_statistics)
 {
-    (void)state;
     assert_printed(6336, 40960e-9, "0              6336           4.096e-05      154.688        \n",
                    "\n154.688        154.688        154.688 ");
 }
@@ -112,9 +109,8 @@ static double seconds_of_a_run(const char *device, const char *jumping_clock)
 }
 
 /* The jumps of the steady clock show that such jumps would be seen. */
-static void times_ignore_the_wall_clock(void **state)
+TEST(times_ignore_the_wall_clock)
 {
-    (void)state;
     const double hour = 3600;
     for (const char *const *device = WORDS("serial", "openmp", "check"); *device; device++) {
         assert_true(seconds_of_a_run(*device, "JUMPING_CLOCK=wall") < hour);
@@ -122,9 +118,8 @@ static void times_ignore_the_wall_clock(void **state)
     }
 }
 
-static void verbosity_2_lists_the_configs(void **state)
+TEST(verbosity_2_lists_the_configs)
 {
-    (void)state;
     const char *suite = suite_of("[{'pattern': [1000]},"
                                  " {'name': 'n', 'pattern': [1, 2], 'count': 2, 'seed': 5}]");
     const char *text = after_banner(run_verified(SPATTER("-f", suite, "-v2", "-a")).out, "YES");
@@ -141,16 +136,14 @@ static void verbosity_2_lists_the_configs(void **state)
     assert_contains(run_verified(SPATTER("-f", suite_of("[]"), "-v2")).out, "\n[  ]\n\nconfig");
 }
 
-static void a_name_stays_inside_its_quotes(void **state)
+TEST(a_name_stays_inside_its_quotes)
 {
-    (void)state;
     outcome run = run_verified(SPATTER("-p0", "-v2", "-nit's \\ caf\xc3\xa9\n\033\xff"));
     assert_contains(run.out, "'name': 'it\\'s \\\\ caf\xc3\xa9\\x0a\\x1b\\xff', 'kernel'");
 }
 
-static void verbosity_3_starts_with_the_largest_sizes_so_far(void **state)
+TEST(verbosity_3_starts_with_the_largest_sizes_so_far)
 {
-    (void)state;
     const char *suite = suite_of(
         "[{'pattern': [0, 9], 'count': 3, 'wrap': 4},"
         " {'kernel': 'multigather', 'pattern': [4, 5], 'pattern-gather': [1], 'count': 1},"
@@ -171,9 +164,8 @@ static void verbosity_3_starts_with_the_largest_sizes_so_far(void **state)
     after(after_banner(text, "NO"), "Run Configurations\n");
 }
 
-static void statistics_follow_from_the_rows(void **state)
+TEST(statistics_follow_from_the_rows)
 {
-    (void)state;
     enum { CONFIGS = 5 };
     const char *text = run_verified(SPATTER("--suite=stream", "-l99", "-q3", "--statistics")).out;
     double speeds[CONFIGS], row[5], mean = 0, squares = 0;
@@ -201,18 +193,16 @@ static void statistics_follow_from_the_rows(void **state)
     assert_true(fabs(row[1] - error) <= 1e-4 * row[0]);
 }
 
-static void the_program_of_its_own_works_under_any_name(void **state)
+TEST(the_program_of_its_own_works_under_any_name)
 {
-    (void)state;
     const char *link = temporary_path("stream");
     assert_int_equal(symlink(SPATTER_PROGRAM, link), 0);
     after_banner(run_verified(WORDS(link, "-bSERIAL", "-p0")).out, "NO");
     assert_contains(run_verified(WORDS(link, "-h")).out, "--pattern-scatter");
 }
 
-static void each_config_is_placed_in_a_level(void **state)
+TEST(each_config_is_placed_in_a_level)
 {
-    (void)state;
     pretend_small_caches();
     outcome run = run_verified(SPATTER("-pUNIFORM:8:1", "-l16", "--load-only", "--json"));
     json_t *result = result_at(run, 0);
@@ -230,9 +220,8 @@ static void each_config_is_placed_in_a_level(void **state)
     }
 }
 
-static void the_strides_are_built_in(void **state)
+TEST(the_strides_are_built_in)
 {
-    (void)state;
     outcome run = run_verified(SPATTER_JSON("--suite=ustride", "-l10"));
     assert_int_equal(json_array_size(run.results), 16);
     for (size_t k = 0; k < 16; k++) {
@@ -242,9 +231,8 @@ static void the_strides_are_built_in(void **state)
     }
 }
 
-static void an_interrupted_suite_keeps_its_finished_rows(void **state)
+TEST(an_interrupted_suite_keeps_its_finished_rows)
 {
-    (void)state;
     const char *suite =
         suite_of("[{'pattern': [0]}, {'pattern': [0], 'count': 7}, {'pattern': [1]}]");
     const char *const *fault = WORDS("FAULT=spatter-interrupt");
@@ -265,19 +253,5 @@ static void an_interrupted_suite_keeps_its_finished_rows(void **state)
 int main(void)
 {
     pretend_small_caches();
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_default_is_a_banner_and_a_table),
-        cmocka_unit_test(a_full_cell_stays_apart_from_the_next),
-        cmocka_unit_test(a_tie_rounds_alike_in_the_row_and_the_statistics),
-        cmocka_unit_test(times_ignore_the_wall_clock),
-        cmocka_unit_test(verbosity_2_lists_the_configs),
-        cmocka_unit_test(a_name_stays_inside_its_quotes),
-        cmocka_unit_test(verbosity_3_starts_with_the_largest_sizes_so_far),
-        cmocka_unit_test(statistics_follow_from_the_rows),
-        cmocka_unit_test(the_program_of_its_own_works_under_any_name),
-        cmocka_unit_test(each_config_is_placed_in_a_level),
-        cmocka_unit_test(the_strides_are_built_in),
-        cmocka_unit_test(an_interrupted_suite_keeps_its_finished_rows),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

@@ -1,5 +1,5 @@
 /* The grammar of Spatter's pattern strings. */
-#include "support/support.h"
+#include "support/cases.h"
 #include "workloads/spatter/pattern.h"
 
 #include <inttypes.h>
@@ -30,9 +30,8 @@ static void assert_bad(const char *text, const char *words)
     spatter_free_pattern(&pattern);
 }
 
-static void lists(void **state)
+TEST(lists)
 {
-    (void)state;
     assert_gives("0", "0", 0);
     assert_gives("9,3,3,010:", "9 3 3 10", 0);
     assert_gives("\"1,2\"", "1 2", 0);
@@ -44,9 +43,8 @@ static void lists(void **state)
     assert_bad("18446744073709551616", "overflow");
 }
 
-static void a_list_may_be_long(void **state)
+TEST(a_list_may_be_long)
 {
-    (void)state;
     enum { ENTRIES = 200000 };
     static char text[2 * ENTRIES];
     for (int k = 0; k < 2 * ENTRIES - 1; k++)
@@ -59,9 +57,8 @@ static void a_list_may_be_long(void **state)
     assert_refused(spatter_parse_pattern(text, ENTRIES, &pattern), FERRY_ERROR_MEMORY, "200000");
 }
 
-static void uniform(void **state)
+TEST(uniform)
 {
-    (void)state;
     assert_gives("UNIFORM:3:5", "0 5 10", 0);
     assert_gives("UNIFORM:3:5:", "0 5 10", 0);
     assert_gives("UNIFORM:3:5:2", "0 5 10", 2);
@@ -76,9 +73,8 @@ static void uniform(void **state)
     assert_bad("UNIFORM:4:4611686018427387904", "overflow");
 }
 
-static void mostly_stride_1(void **state)
+TEST(mostly_stride_1)
 {
-    (void)state;
     assert_gives("MS1:5:2:10", "0 1 11 12 13", 0);
     assert_gives("MS1:5:1,3:10", "0 10 11 21 22", 0);
     assert_gives("MS1:5:3,1:10,100", "0 100 101 111 112", 0);
@@ -92,9 +88,8 @@ static void mostly_stride_1(void **state)
     assert_bad("MS1:5:1,2:9223372036854775807", "overflow");
 }
 
-static void laplacian(void **state)
+TEST(laplacian)
 {
-    (void)state;
     assert_gives("LAPLACIAN:1:2:50", "0 1 2 3 4", 1);
     assert_gives("LAPLACIAN:3:1:10", "0 90 99 100 101 110 200", 1);
     assert_gives("LAPLACIAN:2:2:1", "0 1 0 1 2 3 4 3 4", 1);
@@ -106,10 +101,5 @@ static void laplacian(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lists),     cmocka_unit_test(a_list_may_be_long),
-        cmocka_unit_test(uniform),   cmocka_unit_test(mostly_stride_1),
-        cmocka_unit_test(laplacian),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }

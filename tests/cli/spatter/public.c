@@ -37,9 +37,8 @@ static void assert_example(char *line)
         assert_int_equal(integer_at(result, *path), strtoll(strsep(&line, "\t"), NULL, 10));
 }
 
-static void every_worked_example_agrees(void **state)
+TEST(every_worked_example_agrees)
 {
-    (void)state;
     char *table = read_whole_file(public_data("spatter/patterns.tsv"), NULL), *rest = table;
     int rows = 0;
     strsep(&rest, "\n");
@@ -64,9 +63,8 @@ static void assert_suite_runs(const char *path)
     json_decref(suite);
 }
 
-static void every_suite_runs(void **state)
+TEST(every_suite_runs)
 {
-    (void)state;
     glob_t found;
     assert_int_equal(glob(public_data("spatter/*/*/*.json"), 0, NULL, &found), 0);
     assert_int_equal(glob(public_data("spatter/*/*/*/*.json"), GLOB_APPEND, NULL, &found), 0);
@@ -84,9 +82,5 @@ int main(void)
         puts("skipped: FERRY_TEST_DATA is not set");
         return EXIT_SKIPPED;
     }
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_worked_example_agrees),
-        cmocka_unit_test(every_suite_runs),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_cases(NULL);
 }
