@@ -20,42 +20,96 @@ FERRY_KERNEL(TYPED(durbin_step), (ferry_index, k), (FERRY_IN(real), r), (FERRY_I
     }
 }
 
+/* Updates an element of y and its mirror image, and adds their terms to the next step's sum. */
+FERRY_FORCE_INLINE real durbin_pair(real sum, ferry_index i, real a, FERRY_GLOBAL const real *r,
+                                    FERRY_GLOBAL const real *back_r, FERRY_GLOBAL real *y,
+                                    FERRY_GLOBAL real *back)
+{
+    real early = y[i] + a * back[i], late = back[i] + a * y[i];
+    y[i] = early;
+    back[i] = late;
+    return sum + back_r[i] * early + r[i + 1] * late;
+}
+
+enum { DURBIN_STRIP = 128 / sizeof(real) };
+
+/* All pairs on one lane. The halves never meet, and without `restrict` each strip would test that.
+ * Going back at every other step starts on what is still in the first cache. */
+FERRY_FORCE_INLINE real durbin_pairs(ferry_index count, bool goes_back, real a,
+                                     FERRY_GLOBAL const real *restrict r,
+                                     FERRY_GLOBAL const real *restrict back_r,
+                                     FERRY_GLOBAL real *restrict y,
+                                     FERRY_GLOBAL real *restrict back)
+{
+    real sums[DURBIN_STRIP] = {0};
+    ferry_index whole = count / DURBIN_STRIP * DURBIN_STRIP;
+    ferry_index first = goes_back ? whole - DURBIN_STRIP : 0,
+                step = goes_back ? -DURBIN_STRIP : DURBIN_STRIP;
+    for (ferry_index done = 0; done < whole; done += DURBIN_STRIP, first += step)
+        for (int k = 0; k < DURBIN_STRIP; k++)
+            sums[k] = durbin_pair(sums[k], first + k, a, r, back_r, y, back);
+    for (int k = 0; whole + k < count; k++)
+        sums[k] = durbin_pair(sums[k], whole + k, a, r, back_r, y, back);
+    FERRY_UNROLL
+    for (int width = DURBIN_STRIP / 2; width > 0; width /= 2)
+        for (int k = 0; k < width; k++)
+            sums[k] += sums[k + width];
+    return sums[0];
+}
+
 /* One team does every step, in one pass that updates y in pairs and makes the next step's sum. The
  * second half of y is kept backwards, like a copy of r, so that all four are read forwards. */
-FERRY_KERNEL(TYPED(durbin_folded), (ferry_index, n), (FERRY_IN(real), r),
-             (FERRY_OUT(real), mirrored_r), (FERRY_OUT(real), mirrored_y), (FERRY_OUT(real), y))
+FERRY_FORCE_INLINE void durbin_steps(FERRY_CONTEXT, bool has_one_lane, ferry_index n,
+                                     FERRY_GLOBAL const real *r, FERRY_GLOBAL real *mirrored_r,
+                                     FERRY_GLOBAL real *mirrored_y, FERRY_GLOBAL real *y)
 {
-    FERRY_TEAMS(team) {
-        FERRY_NO_BARRIERS;
-        FERRY_TEAM_FOR(i, 0, n)
-            mirrored_r[n - 1 - i] = r[i];
-        real a = r[0], b = 1, sum = a * a;
-        FERRY_SINGLE mirrored_y[n - 1] = a;
-        for (ferry_index k = 1; k < n; k++) {
-            FERRY_BARRIER();
-            FERRY_GLOBAL real *back = mirrored_y + n - k;
-            FERRY_GLOBAL const real *back_r = mirrored_r + n - 1 - k;
-            ferry_index half = k / 2;
-            b *= 1 - a * a;
-            a = -b * (r[k] + sum);
-            real middle = k % 2 ? back[half] + a * back[half] : 0;
-            FERRY_SINGLE
-            {
-                back[-1] = a;
-                y[half] = middle;
-            }
-            sum = middle * r[k - half] + a * r[0];
-            FERRY_TEAM_REDUCE(i, 0, half, FERRY_SUM(real, sum)) {
-                real early = y[i] + a * back[i], late = back[i] + a * y[i];
-                sum += back_r[i] * early + r[i + 1] * late;
-                y[i] = early;
-                back[i] = late;
-            }
-        }
+    FERRY_NO_BARRIERS;
+    FERRY_TEAM_FOR(i, 0, n)
+        mirrored_r[n - 1 - i] = r[i];
+    real a = r[0], b = 1, sum = a * a;
+    FERRY_SINGLE mirrored_y[n - 1] = a;
+    for (ferry_index k = 1; k < n; k++) {
         FERRY_BARRIER();
-        FERRY_TEAM_FOR(i, n / 2, n)
-            y[i] = mirrored_y[n - 1 - i];
+        FERRY_GLOBAL real *back = mirrored_y + n - k;
+        FERRY_GLOBAL const real *back_r = mirrored_r + n - 1 - k;
+        ferry_index half = k / 2;
+        b *= 1 - a * a;
+        a = -b * (r[k] + sum);
+        real middle = k % 2 ? back[half] + a * back[half] : 0;
+        FERRY_SINGLE
+        {
+            back[-1] = a;
+            y[half] = middle;
+        }
+        sum = middle * r[k - half] + a * r[0];
+        if (has_one_lane) {
+            FERRY_TEAM_REDUCE(once, 0, 1, FERRY_SUM(real, sum))
+                sum += durbin_pairs(half, k % 2, a, r, back_r, y, back);
+        } else {
+            FERRY_TEAM_REDUCE(i, 0, half, FERRY_SUM(real, sum))
+                sum = durbin_pair(sum, i, a, r, back_r, y, back);
+        }
     }
+    FERRY_BARRIER();
+    FERRY_TEAM_FOR(i, n / 2, n)
+        y[i] = mirrored_y[n - 1 - i];
+}
+
+#define DURBIN_PARAMETERS                                                 \
+    (ferry_index, n), (FERRY_IN(real), r), (FERRY_OUT(real), mirrored_r), \
+        (FERRY_OUT(real), mirrored_y), (FERRY_OUT(real), y)
+
+FERRY_KERNEL(TYPED(durbin_folded), DURBIN_PARAMETERS)
+{
+    FERRY_TEAMS(team)
+        durbin_steps(ferry_context, false, n, r, mirrored_r, mirrored_y, y);
+}
+
+/* A kernel of its own, since its strips would take a GPU's registers from the other. */
+FERRY_KERNEL(TYPED(durbin_serial), DURBIN_PARAMETERS)
+{
+    FERRY_TEAMS(team)
+        durbin_steps(ferry_context, true, n, r, mirrored_r, mirrored_y, y);
 }
 
 #if FERRY_HOST_CODE
@@ -130,8 +184,8 @@ static ferry_status durbin_tuned(ferry_queue *queue, const void *data)
     const ferry_device *device = ferry_queue_device(queue);
     int lanes = device->device_class == FERRY_CPU ? 1 : device->max_team_size < 512 ? 256 : 512;
     lanes = ferry_tuned(queue, TUNED_AS("durbin"), &durbin_lanes, d->N, lanes);
-    return TYPED(durbin_folded)(queue, ferry_teams(1, lanes), d->N, d->r, d->mirrored_r, d->spare,
-                                d->out);
+    return (lanes == 1 ? TYPED(durbin_serial) : TYPED(durbin_folded))(
+        queue, ferry_teams(1, lanes), d->N, d->r, d->mirrored_r, d->spare, d->out);
 }
 
 #define DATA durbin_data

@@ -143,6 +143,8 @@ FERRY_KERNEL(TYPED(fdtd_sweep), (sweep, s), (ferry_index, n), (FERRY_IN(real), s
                 if (!moves_e && !moves_h)
                     continue;
                 span bulk = whole_vectors(first + 1, moves_e && moves_h ? last : first);
+                /* Only its start must be aligned. */
+                bulk.end = bulk.end > bulk.first ? last : bulk.end;
                 FERRY_TEAM_FOR(at, bulk.first, bulk.end)
                     fdtd_step_cell(at, n, true, true, true, ex, ey, hz);
                 FERRY_TEAM_FOR(rest, first, last + 1 - (bulk.end - bulk.first)) {

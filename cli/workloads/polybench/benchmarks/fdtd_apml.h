@@ -38,6 +38,9 @@ FERRY_KERNEL(TYPED(apml_columns), (ferry_index, rows), (ferry_index, cols), (rea
 /* A column prefetches this many rows ahead, since its loads cannot pass its stores. */
 enum { APML_LEAD = 2 };
 
+/* A team that takes a whole plane updates this many rows in one pass. */
+enum { APML_ROWS = 2 };
+
 /* One plane of the arrays, for the tuned variant. */
 typedef struct {
     ferry_index last, cols;
@@ -80,8 +83,8 @@ FERRY_FORCE_INLINE void apml_update(apml_plane p, ferry_index x, bool is_edge,
     p.hz[top] = top_hz;
 }
 
-/* A team takes a plane row by row. If planes are cut into `strips`, it takes one of those, with a
- * lane for each column. */
+/* A team takes a plane from the top down. If planes are cut into `strips`, it takes one of those,
+ * with a lane for each column. */
 FERRY_KERNEL(TYPED(apml_planes), (ferry_index, strips), (ferry_index, rows), (ferry_index, cols),
              (real, mui), (real, ch), (FERRY_IN(real), ax), (FERRY_IN(real), ry),
              (FERRY_IN(real), ex), (FERRY_IN(real), ey), (FERRY_IN(real), czm),
@@ -100,11 +103,14 @@ FERRY_KERNEL(TYPED(apml_planes), (ferry_index, strips), (ferry_index, rows), (fe
             FERRY_TEAM_FOR(x, left, lesser(left + ferry_team_size(), cols))
                 apml_update(p, x, x == edge, 0, p.last);
         } else {
-            for (ferry_index y = 0; y < p.last; y++) {
+            for (ferry_index y = 0; y + APML_ROWS <= p.last; y += APML_ROWS) {
                 FERRY_TEAM_FOR(x, 0, edge)
-                    apml_update(p, x, false, y, 1);
-                FERRY_SINGLE apml_update(p, edge, true, y, 1);
+                    apml_update(p, x, false, y, APML_ROWS);
+                FERRY_SINGLE apml_update(p, edge, true, y, APML_ROWS);
             }
+            ferry_index rest = p.last % APML_ROWS;
+            FERRY_TEAM_FOR(x, 0, rest ? cols : 0)
+                apml_update(p, x, x == edge, p.last - rest, rest);
         }
     }
 }
@@ -200,7 +206,7 @@ static ferry_status apml_naive(ferry_queue *queue, const void *data)
                                d->cxph, d->cymh, d->cyph, d->Bza, d->Hz);
 }
 
-/* 0 goes row by row. */
+/* 0 takes whole planes. */
 FERRY_TUNABLE(apml_strip_width, 0, 64, 128, 256, 512, 1024);
 
 static ferry_status apml_tuned(ferry_queue *queue, const void *data)
