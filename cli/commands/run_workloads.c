@@ -104,6 +104,8 @@ static ferry_status prepare_and_run(harness *h, const workload *only, const argu
         if (!job)
             return out_of_host_memory();
         *next++ = (task){*each, job};
+        if (text_width((*each)->syntax.name) > h->table.workload_width)
+            h->table.workload_width = text_width((*each)->syntax.name);
     }
     if (only && only->prepare)
         FERRY_TRY(only->prepare(tasks->job, h, given));

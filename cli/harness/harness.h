@@ -14,7 +14,7 @@ enum { MAX_RUNS = 1000000 };
 
 /* Column widths are fixed before the first row, so that rows can appear as they finish. */
 typedef struct {
-    int case_width, variant_width;
+    int workload_width, case_width, variant_width;
     bool started, exceeded_ceiling, exceeded_peak, has_rooflines, has_noise;
 } table_layout;
 

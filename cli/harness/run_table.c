@@ -21,7 +21,7 @@ static table table_of(const harness *h)
         {"untuned", 9, ALIGN_RIGHT}, {"tuned", 9, ALIGN_RIGHT}, {"gain", 6, ALIGN_RIGHT}};
     const table_column *figures = is_tuning(h) ? gains : speeds;
     int case_width = h->table.case_width < WIDEST_CASE ? h->table.case_width : WIDEST_CASE;
-    table form = {.columns = {{.title = "workload", .width = text_width("polybench")},
+    table form = {.columns = {{.title = "workload", .width = h->table.workload_width},
                               {.title = "case", .width = case_width},
                               {.title = "device"},
                               {.title = "variant", .width = h->table.variant_width},

@@ -23,7 +23,8 @@ typedef struct {
     double device, largest_array, host;
 } memory_need;
 
-/* Fails, with both figures in the message, unless the device and the host have the room. */
+/* Fails unless the device and the host have the room. The message starts with "needs" and has both
+ * figures, so put the flag or the file before it. */
 ferry_status require_memory(const machine *host, const target *on, memory_need need);
 
 /* Whether there is room twice over, on all ranks, for sizes that Ferry is free to choose. */

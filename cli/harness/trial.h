@@ -25,7 +25,7 @@ typedef struct {
     short_text variant, note;
     int64_t bytes, flops; /* of one launch; measure_trial() makes them the totals of all ranks */
     double peak;          /* the device's flops a second in its type, if it is to have a roofline */
-    json_t *details;      /* report_trial() takes it over; may be NULL */
+    json_t *details;      /* report_trial() takes it over; may be NULL; see results/job.c */
     int runs;             /* 0 to go by --runs, or else by the time that one takes */
     int warm_up_runs;     /* at most on a CPU; 0 for as few as possible */
     int repeats;          /* of the work in one launch step, whose time is divided by it; or 0 */

@@ -7,7 +7,7 @@
 
 typedef struct {
     command_syntax syntax;
-    bool gives_ceilings;
+    bool gives_ceilings; /* it measures a limit of the device, so no ceiling is measured first */
 
     /* The size of the workload's own state, its job, which starts as zeros. */
     size_t job_bytes;

@@ -144,7 +144,7 @@ TEST(noise_is_a_wide_middle_half)
     outcome run = run_expecting(0, WORDS(FAULTY_PROGRAM, "launch", "-bserial", "-r3"),
                                 WORDS("TIMES=9 1 2 3 9 2 2 2"));
     assert_contains(run.out, "ms~  back to back");
-    assert_contains(run.out, "ms  with a wait");
+    assert_contains(run.out, "ms   with a wait");
 }
 
 int main(void)

@@ -91,7 +91,7 @@ TEST(a_brief_survey_repeats_its_cases_and_ends_with_findings)
 {
     const char *path = temporary_path("brief.json");
     outcome run = run_verified(FERRY("survey", "-bserial", "--seconds=1", "--results", path));
-    for (const char *const *words = WORDS("\nspmv      stencil27 ", "\npolybench  gemm ",
+    for (const char *const *words = WORDS("\nspmv       stencil27 ", "\npolybench  gemm ",
                                           "  memory  ", " back to back", "\nFindings");
          *words; words++)
         assert_contains(run.out, *words);

@@ -4,17 +4,20 @@
 
 #include <ferry/device.h>
 
+#include <stdio.h>
 #include <string.h>
 
 TEST(every_command_has_help_with_examples)
 {
-    for (const char *const *name = WORDS("devices", "survey", "stream", "spmv", "spatter", "peak",
-                                         "levels", "launch", "copies", "tune", "compile");
-         *name; name++) {
-        assert_contains(run_verified(FERRY("--help")).out, *name);
-        const char *examples = strstr(run_verified(FERRY(*name, "--help")).out, "Examples:");
+    char overview[4096], name[32];
+    snprintf(overview, sizeof overview, "%s", run_verified(FERRY("--help")).out);
+    assert_contains(overview, "Commands:\n  devices ");
+    for (const char *line = strstr(overview, "  devices "); *line == ' ';
+         line = strchr(line, '\n') + 1) {
+        assert_int_equal(sscanf(line, "%31s", name), 1);
+        const char *examples = strstr(run_verified(FERRY(name, "--help")).out, "Examples:");
         assert_non_null(examples);
-        assert_contains(examples, *name);
+        assert_contains(examples, name);
     }
     assert_contains(run_verified(FERRY("--version")).out, "ferry 0.");
 }

@@ -70,6 +70,11 @@ FERRY_INLINE_ void ferry_fence(void)
 /* A kernel sized to one lane needs no barriers, which slow PoCL down and can crash its compiler. */
 #define FERRY_IS_LONE_LANE_ (__builtin_constant_p(FERRY_LANE_COUNT_) && FERRY_LANE_COUNT_ == 1)
 #define FERRY_SYNC_SEGMENT_(width) ((void)0)
+#ifdef POCL_DEVICE_ADDRESS_BITS
+/* PoCL puts barriers into loops that it takes for uniform, and aborts if only some lanes run one.
+ * So a lane's loop gets a bound that seems to depend on the lane. */
+#define FERRY_LANE_BOUND_(end) ((end) + (FERRY_LANE_ >> 30))
+#endif
 #define ferry_fence() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif
 

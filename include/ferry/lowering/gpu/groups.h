@@ -81,16 +81,8 @@ FERRY_INLINE_ void ferry_form_groups_(struct ferry_context_ *context, ferry_inde
     for (int slot = 0; slot < FERRY_GROUP_SLOTS_; slot++) \
     FERRY_ONLY_IF_(slot *FERRY_SEGMENT_ < ferry_context.group_width)
 #else
-#define FERRY_EACH_SLOT_(slot) for (int slot = 0; slot < ferry_context.group_width; slot++)
-#endif
-
-#ifdef POCL_DEVICE_ADDRESS_BITS
-/* Once its optimiser has merged this test with the loop behind it, PoCL 3 can abort. */
-static inline __attribute__((noinline)) int ferry_opaque_group_lanes_(FERRY_CONTEXT, int line)
-{
-    return ferry_group_lanes_(ferry_context, line);
-}
-#define ferry_group_lanes_ ferry_opaque_group_lanes_
+#define FERRY_EACH_SLOT_(slot) \
+    for (int slot = 0; slot < FERRY_LANE_BOUND_(ferry_context.group_width); slot++)
 #endif
 
 // clang-format off

@@ -85,9 +85,13 @@ enum { ferry_has_barriers_ = 1 };
 #define FERRY_ONLY_IF_(condition) \
     for (int ferry_chosen_ = (condition); ferry_chosen_; ferry_chosen_ = 0)
 
+#ifndef FERRY_LANE_BOUND_
+#define FERRY_LANE_BOUND_(end) (end)
+#endif
+
 #define FERRY_STRIDE_(index, from, to, lane, lanes)                                 \
     for (ferry_loop_index_ index = (ferry_index)(from) + (lane), ferry_end_ = (to); \
-         index < ferry_end_; index += (lanes))
+         index < FERRY_LANE_BOUND_(ferry_end_); index += (lanes))
 
 #define FERRY_TEAM_FOR(j, from, to)                                                    \
     FERRY_BETWEEN_BARRIERS_ FERRY_STRIDE_(j, from, to, FERRY_LANE_, FERRY_LANE_COUNT_) \
