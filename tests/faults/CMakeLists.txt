@@ -42,6 +42,7 @@ target_link_options(test-faults-sweeps PRIVATE LINKER:--no-as-needed)
 # A library with none of a tool's functions is a tool all the same.
 target_compile_definitions(test-faults-sweeps PRIVATE SILENT_TOOL="$<TARGET_FILE:faults>")
 add_dependencies(test-faults-sweeps threads)
+set_tests_properties(faults-sweeps PROPERTIES COST 100) # the longest of the full tests
 use_stand_ins(faults-sweeps OMP_NUM_THREADS=2 FERRY_PLUGINS=$<TARGET_FILE:threads>)
 
 ferry_add_test(faults-sharing SOURCES sharing_test.c LIBRARIES faults-kernels)

@@ -89,9 +89,9 @@ ferry_status find_file_kind(const char *path, file_kind *kind)
     size_t length = 0;
     for (size_t bytes = 1; status == FERRY_OK && bytes > 0; length += bytes)
         status = ferry_input_read(input, head + length, HEAD_BYTES - length, &bytes);
+    ferry_input_close(input);
     if (status == FERRY_OK && strlen(head) == length)
         *kind = kind_of_text(head);
-    ferry_input_close(input);
     free(head);
     return status;
 }
