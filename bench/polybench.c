@@ -2,7 +2,7 @@
 #include "parts.h"
 
 #include "terminal/table.h"
-#include "workloads/polybench/stage.h"
+#include "workloads/polybench/execution.h"
 
 #include <stdio.h>
 
@@ -10,32 +10,32 @@ enum { STANDARD = 2, LARGE };
 static const double enough_seconds = 0.3;
 
 /* The first run may compile, so it counts only for the reference, and only if that is slow. */
-static ferry_status time_stage(stage *s, measurement *result)
+static ferry_status time_execution(execution *s, measurement *result)
 {
     const target on = {.queue = s->queue};
-    const trial what = {.steps = stage_steps, .state = s};
-    FERRY_TRY(stage_steps.set_up(s));
-    FERRY_TRY(stage_steps.poison(s));
+    const trial what = {.steps = execution_steps, .state = s};
+    FERRY_TRY(execution_steps.set_up(s));
+    FERRY_TRY(execution_steps.poison(s));
     FERRY_TRY(time_trial(&on, &what, 1, result));
     if (s->kind == VARIANT_REFERENCE && result->median > enough_seconds)
         return FERRY_OK;
     for (double end = clock_seconds() + warm_up_seconds - result->median; clock_seconds() < end;)
         FERRY_TRY(time_trial(&on, &what, 1, result));
-    FERRY_TRY(stage_steps.poison(s));
+    FERRY_TRY(execution_steps.poison(s));
     return time_trial(&on, &what, (int)fmin(ROUNDS, 1 + enough_seconds / result->median), result);
 }
 
 static ferry_status time_variant(ferry_queue *queue, problem *p, variant_kind kind, double *seconds)
 {
     check_rule rule = choose_check(p, kind, (check_rule){.kind = CHECK_QUICK});
-    stage s = {.problem = p, .kind = kind, .queue = queue, .rule = rule};
+    execution s = {.problem = p, .kind = kind, .queue = queue, .rule = rule};
     measurement result = {0};
     ferry_status status = make_inputs(p);
     if (status == FERRY_OK)
-        status = time_stage(&s, &result);
+        status = time_execution(&s, &result);
     if (status == FERRY_OK)
-        status = stage_steps.check(&s);
-    clear_stage(&s);
+        status = execution_steps.check(&s);
+    free_execution(&s);
     *seconds = result.median;
     if (status == FERRY_OK)
         return FERRY_OK;

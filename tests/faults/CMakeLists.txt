@@ -35,8 +35,8 @@ target_link_libraries(faults-kernels PUBLIC ferry stand-in)
 # The shared libarchive goes first, since the heap spares a library by its addresses.
 pkg_check_modules(SHARED_ARCHIVE REQUIRED libarchive)
 ferry_add_test(faults-sweeps
-    SOURCES sweeps_test.c stage.c sweep.c injection/clock.c
-            scenes/algorithms.c scenes/commands.c scenes/files.c scenes/runtime.c
+    SOURCES sweeps_test.c fixture.c sweep.c injection/clock.c
+            scenarios/algorithms.c scenarios/commands.c scenarios/files.c scenarios/runtime.c
     LIBRARIES failing-heap ${SHARED_ARCHIVE_LINK_LIBRARIES} faults-kernels ferry-cli)
 target_link_options(test-faults-sweeps PRIVATE LINKER:--no-as-needed)
 # A library with none of a tool's functions is a tool all the same.

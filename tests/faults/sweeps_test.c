@@ -1,5 +1,5 @@
 /* The library and the command, with each allocation and each call to a driver failing in turn. */
-#include "scenes/scenes.h"
+#include "scenarios/scenarios.h"
 #include "support/support.h"
 
 #include <ferry/sparse.h>
@@ -19,7 +19,7 @@
 /* How many calls of a sweep the default tests take. */
 enum { MANY = 80, SOME = 12, FEW = 4 };
 
-static int sweep_each(const scene *which, const char *const *devices, const char *const *details,
+static int sweep_each(const scenario *which, const char *const *devices, const char *const *details,
                       int sampled_points)
 {
     int wrong = 0;
@@ -30,7 +30,7 @@ static int sweep_each(const scene *which, const char *const *devices, const char
         if (strcmp(*devices, "check") == 0)
             points = full_tests() ? MANY : FEW;
         do
-            wrong += sweep_scene(which, *devices, detail ? *detail : NULL, points);
+            wrong += sweep_scenario(which, *devices, detail ? *detail : NULL, points);
         while (detail && *++detail);
     }
     return wrong;
@@ -150,7 +150,7 @@ static void other_commands_never_pass_a_failure_off(void **state)
 static const char *planted;
 
 /* Goes wrong in the planted way, only after a failure. */
-static void play_badly(const stage *on)
+static void play_badly(const fixture *on)
 {
     static void *volatile lost;
     ferry_queue *second;
@@ -184,7 +184,7 @@ static void play_badly(const stage *on)
 static void planted_mistakes_are_noticed(void **state)
 {
     (void)state;
-    const scene bad = {"", play_badly, false};
+    const scenario bad = {"", play_badly, false};
     for (const char *const *each = LIST("nothing", "block", "mapping", "file", "array", "queue",
                                         "event", "message", "crash", "result");
          (planted = *each); each++) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void assert_caught(stage *s, const char *fault, const char *array)
+static void assert_caught(execution *s, const char *fault, const char *array)
 {
     for (check_kind kind = CHECK_REFERENCE; kind <= CHECK_QUICK; kind++) {
         if (checked(s, kind) != FERRY_ERROR_KERNEL)
@@ -16,7 +16,7 @@ static void assert_caught(stage *s, const char *fault, const char *array)
 }
 
 /* The host can write this device's memory. */
-static void spoil_block(stage *s, int block, uint64_t *seed)
+static void spoil_block(execution *s, int block, uint64_t *seed)
 {
     const problem *p = s->problem;
     const char *name = p->benchmark->blocks[block].name;
@@ -59,16 +59,16 @@ TEST(planted_faults_are_caught)
             if (!is_tested(b, VARIANT_NAIVE))
                 continue;
             problem p = odd_problem(b, &seed, 25);
-            stage s = launched(&p, VARIANT_NAIVE, false);
+            execution s = launched(&p, VARIANT_NAIVE, false);
             for (int k = 0; b->blocks[k].name; k++)
                 if (b->blocks[k].role & OUTPUT)
                     spoil_block(&s, k, &seed);
             assert_passes(&s, CHECK_REFERENCE);
             assert_passes(&s, CHECK_QUICK);
-            assert_ok(stage_steps.poison(&s));
-            assert_ok(stage_steps.reset(&s));
+            assert_ok(execution_steps.poison(&s));
+            assert_ok(execution_steps.reset(&s));
             assert_caught(&s, "a launch that did nothing", "any array");
-            clear_stage(&s);
+            free_execution(&s);
             free_problem(&p);
         }
     }

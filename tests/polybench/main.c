@@ -33,7 +33,7 @@ bool is_tested(const benchmark *b, variant_kind kind)
     return !is_sampled() || b->type != (is_check_device(device) ? FERRY_F64 : FERRY_F32);
 }
 
-static void assert_step(const stage *s, ferry_status status)
+static void assert_step(const execution *s, ferry_status status)
 {
     if (status == FERRY_OK)
         return;
@@ -43,26 +43,26 @@ static void assert_step(const stage *s, ferry_status status)
              sizes.text, check_name(s->problem, s->rule), ferry_error());
 }
 
-stage launched(problem *p, variant_kind kind, bool warms_up)
+execution launched(problem *p, variant_kind kind, bool warms_up)
 {
-    stage s = {.problem = p, .kind = kind, .queue = queue};
-    assert_step(&s, stage_steps.set_up(&s));
+    execution s = {.problem = p, .kind = kind, .queue = queue};
+    assert_step(&s, execution_steps.set_up(&s));
     if (warms_up)
-        assert_step(&s, stage_steps.launch(&s));
-    assert_step(&s, stage_steps.poison(&s));
-    assert_step(&s, stage_steps.reset(&s));
-    assert_step(&s, stage_steps.launch(&s));
+        assert_step(&s, execution_steps.launch(&s));
+    assert_step(&s, execution_steps.poison(&s));
+    assert_step(&s, execution_steps.reset(&s));
+    assert_step(&s, execution_steps.launch(&s));
     assert_step(&s, ferry_wait(queue));
     return s;
 }
 
-ferry_status checked(stage *s, check_kind kind)
+ferry_status checked(execution *s, check_kind kind)
 {
     s->rule = choose_check(s->problem, s->kind, (check_rule){.kind = kind});
-    return stage_steps.check(s);
+    return execution_steps.check(s);
 }
 
-void assert_passes(stage *s, check_kind kind)
+void assert_passes(execution *s, check_kind kind)
 {
     assert_step(s, checked(s, kind));
 }

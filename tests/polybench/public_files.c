@@ -79,10 +79,10 @@ TEST(public_files_are_reproduced)
             for (variant_kind kind = 0; kind < VARIANT_COUNT; kind++) {
                 if (!is_tested(p.benchmark, kind))
                     continue;
-                stage s = launched(&p, kind, false);
+                execution s = launched(&p, kind, false);
                 assert_passes(&s, CHECK_AUTO);
                 compare_saved(*path, &p, &s.outputs, tolerance_for(*path, p.benchmark->type));
-                clear_stage(&s);
+                free_execution(&s);
             }
             free_problem(&p);
         }

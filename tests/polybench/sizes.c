@@ -38,17 +38,17 @@ static void try_variants(problem *p)
     for (variant_kind kind = 0; kind < VARIANT_COUNT; kind++) {
         if (!is_tested(p->benchmark, kind))
             continue;
-        stage s = launched(p, kind, true);
+        execution s = launched(p, kind, true);
         assert_passes(&s, CHECK_REFERENCE);
         assert_passes(&s, CHECK_QUICK);
-        stage again = launched(p, kind, false);
+        execution again = launched(p, kind, false);
         assert_passes(&again, CHECK_NONE);
         for (int k = 0; p->benchmark->blocks[k].name; k++)
             if (s.outputs.at[k] &&
                 memcmp(s.outputs.at[k], again.outputs.at[k], (size_t)block_bytes(p, k)) != 0)
                 fail_msg("two runs of %s %s differ", p->benchmark->name, variant_names[kind]);
-        clear_stage(&again);
-        clear_stage(&s);
+        free_execution(&again);
+        free_execution(&s);
     }
     free_problem(p);
 }

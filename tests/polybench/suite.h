@@ -3,7 +3,7 @@
 #define TESTS_POLYBENCH_SUITE_H
 
 #include "support/cases.h"
-#include "workloads/polybench/stage.h"
+#include "workloads/polybench/execution.h"
 
 extern ferry_queue *queue;
 
@@ -20,11 +20,11 @@ bool tests_the_host(void);
 bool is_tested(const benchmark *b, variant_kind kind);
 
 /* Goes through a trial's steps but for the check. With `warms_up`, it launches twice. */
-stage launched(problem *p, variant_kind kind, bool warms_up);
+execution launched(problem *p, variant_kind kind, bool warms_up);
 
 /* The check step, by the quick check or the reference. */
-ferry_status checked(stage *s, check_kind kind);
-void assert_passes(stage *s, check_kind kind);
+ferry_status checked(execution *s, check_kind kind);
+void assert_passes(execution *s, check_kind kind);
 
 /* With odd sizes from 5 to `largest` that differ where the definition allows, and its input. */
 problem odd_problem(const benchmark *b, uint64_t *seed, int largest);

@@ -63,9 +63,9 @@ TEST(tuned_variants_agree_across_tile_boundaries)
             for (int s = 0; s < MAX_SIZES; s++)
                 p.sizes[s] = cases[k].sizes[s];
             assert_ok(make_inputs(&p));
-            stage s = launched(&p, VARIANT_TUNED, false);
+            execution s = launched(&p, VARIANT_TUNED, false);
             assert_passes(&s, CHECK_REFERENCE);
-            clear_stage(&s);
+            free_execution(&s);
             free_problem(&p);
         }
     }

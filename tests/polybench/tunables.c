@@ -10,13 +10,13 @@ enum { COMBINATIONS = 24, FULL_COMBINATIONS = 200 };
 
 static void try_values(problem *p, int combinations)
 {
-    stage s = {
+    execution s = {
         .problem = p, .kind = VARIANT_TUNED, .queue = queue, .rule = {.kind = CHECK_REFERENCE}};
-    assert_ok(stage_steps.set_up(&s));
-    ferry_search steps = {.reset = stage_steps.reset,
-                          .run = stage_steps.launch,
-                          .poison = stage_steps.poison,
-                          .check = stage_steps.check,
+    assert_ok(execution_steps.set_up(&s));
+    ferry_search steps = {.reset = execution_steps.reset,
+                          .run = execution_steps.launch,
+                          .poison = execution_steps.poison,
+                          .check = execution_steps.check,
                           .context = &s};
     ferry_search_result tried;
     ferry_status status = try_each_value(queue, &steps, combinations, &tried);
@@ -27,7 +27,7 @@ static void try_values(problem *p, int combinations)
     if (tried.discarded)
         print_message("%s %s refused %d of %d combinations\n", name, type, tried.discarded,
                       tried.candidates);
-    clear_stage(&s);
+    free_execution(&s);
 }
 
 /* The largest of a few, so that it spans several tiles. */

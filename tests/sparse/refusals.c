@@ -171,3 +171,24 @@ TEST(freed_values_can_be_replaced)
     ferry_spmv_plan_destroy(plan);
     assert_ok(ferry_free(queue, x));
 }
+
+TEST(a_product_of_any_type_takes_real_parts_and_known_phases)
+{
+    ferry_spmv_plan *plan;
+    assert_ok(ferry_spmv_plan_create(queue, &valid, NULL, &plan));
+    double got[] = {1, 1, 1};
+    double *x = on_device((const double[]){1, 10, 100, 1000}, 4 * sizeof *x),
+           *y = on_device(got, sizeof got);
+    const ferry_c64 alpha = {2, 5}, beta = {3, 7};
+    assert_refused(ferry_spmv_run(NULL, FERRY_SPMV_WHOLE, alpha, x, beta, y), FERRY_ERROR_ARGUMENT,
+                   "plan is NULL");
+    assert_refused(ferry_spmv_run(plan, (ferry_spmv_phases)0, alpha, x, beta, y),
+                   FERRY_ERROR_ARGUMENT, "phases");
+    assert_ok(ferry_spmv_run(plan, FERRY_SPMV_MULTIPLY, alpha, x, beta, y));
+    assert_ok(ferry_spmv_run(plan, FERRY_SPMV_FIX_UP, alpha, x, beta, y));
+    assert_ok(ferry_copy(queue, got, y, sizeof got));
+    assert_true(got[0] == 2 * 2001 + 3 && got[1] == 3 && got[2] == 2 * 430 + 3);
+    ferry_spmv_plan_destroy(plan);
+    assert_ok(ferry_free(queue, x));
+    assert_ok(ferry_free(queue, y));
+}

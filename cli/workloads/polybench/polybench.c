@@ -1,12 +1,12 @@
 #include "block_file.h"
 #include "dump.h"
+#include "execution.h"
 #include "flags.h"
 #include "harness/interrupt.h"
 #include "harness/ranks/ranks.h"
 #include "harness/reporting.h"
 #include "harness/workload.h"
 #include "selection.h"
-#include "stage.h"
 #include "workloads/peak/peak.h"
 #include <ferry/type.h>
 
@@ -19,7 +19,7 @@ typedef struct {
     double first_seconds, first_ticks;
 } polybench_job;
 
-typedef ferry_status row_visitor(polybench_job *job, harness *h, const target *on, stage *s);
+typedef ferry_status row_visitor(polybench_job *job, harness *h, const target *on, execution *s);
 
 /* 0 where there is no such counter. */
 static double time_stamp(void)
@@ -59,18 +59,18 @@ static ferry_status visit_rows(polybench_job *job, harness *h, problem *p, row_v
             const target *on = &h->targets[t];
             if (kind == VARIANT_REFERENCE)
                 FERRY_TRY(find_host(job, h, &on));
-            stage s = {.problem = p,
-                       .kind = kind,
-                       .queue = on->queue,
-                       .rule = choose_check(p, kind, request->rule),
-                       .flush_bytes = request->flush_bytes};
+            execution s = {.problem = p,
+                           .kind = kind,
+                           .queue = on->queue,
+                           .rule = choose_check(p, kind, request->rule),
+                           .flush_bytes = request->flush_bytes};
             FERRY_TRY(visit(job, h, on, &s));
         }
     }
     return FERRY_OK;
 }
 
-static ferry_status require_runnable(const harness *h, const target *on, const stage *s)
+static ferry_status require_runnable(const harness *h, const target *on, const execution *s)
 {
     const problem *p = s->problem;
     if (p->input == INPUT_STOCK && p->benchmark->stock_defect && s->rule.kind != CHECK_NONE)
@@ -78,12 +78,12 @@ static ferry_status require_runnable(const harness *h, const target *on, const s
                           p->benchmark->stock_defect);
     ferry_status status = require_legal_sizes(p);
     if (status == FERRY_OK)
-        status = require_stage_memory(s, &h->host, on);
+        status = require_execution_memory(s, &h->host, on);
     short_text sizes = format_sizes(p);
     return status == FERRY_OK ? status : ferry_fail(status, "%s: %s", sizes.text, ferry_error());
 }
 
-static ferry_status admit_row(polybench_job *job, harness *h, const target *on, stage *s)
+static ferry_status admit_row(polybench_job *job, harness *h, const target *on, execution *s)
 {
     const char *name = s->problem->benchmark->name;
     if (on == h->targets || s->kind == VARIANT_REFERENCE)
@@ -118,7 +118,7 @@ static ferry_status prepare_survey(void *state, harness *h, const char *const *f
     return FERRY_OK;
 }
 
-static void describe_row(const stage *s, const measurement *result, trial *what)
+static void describe_row(const execution *s, const measurement *result, trial *what)
 {
     static const char *const inputs[] = {"conditioned", "stock", "loaded"};
     const problem *p = s->problem;
@@ -157,7 +157,7 @@ static ferry_status print_time(const polybench_job *job, double seconds)
     return flush_output();
 }
 
-static ferry_status report_row(polybench_job *job, harness *h, const target *on, const stage *s,
+static ferry_status report_row(polybench_job *job, harness *h, const target *on, const execution *s,
                                trial *what, const measurement *result)
 {
     polybench_request *request = &job->request;
@@ -177,7 +177,7 @@ static ferry_status report_row(polybench_job *job, harness *h, const target *on,
     return save_problem(path, s->problem, &s->outputs);
 }
 
-static ferry_status run_row(polybench_job *job, harness *h, const target *on, stage *s)
+static ferry_status run_row(polybench_job *job, harness *h, const target *on, execution *s)
 {
     problem *p = s->problem;
     trial what = {.workload = "polybench",
@@ -185,7 +185,7 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, st
                   .variant = format_text("%s", variant_names[s->kind]),
                   .peak = peak_of(on, p->benchmark->type),
                   .is_unchecked = s->rule.kind == CHECK_NONE,
-                  .steps = stage_steps,
+                  .steps = execution_steps,
                   .state = s};
     bool can_run = require_runnable(h, on, s) == FERRY_OK;
     short_text reason =
@@ -205,7 +205,7 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, st
     FERRY_TRY(make_inputs(p));
     measurement result = measure_trial(h, on, &what);
     ferry_status status = report_row(job, h, on, s, &what, &result);
-    clear_stage(s);
+    free_execution(s);
     return status;
 }
 
@@ -217,10 +217,10 @@ static ferry_status run_selection(polybench_job *job, harness *h)
             ferry_status status = FERRY_OK;
             for (variant_kind kind = VARIANT_NAIVE; kind <= VARIANT_TUNED && status == FERRY_OK;
                  kind++) {
-                stage s = {.problem = &p,
-                           .kind = kind,
-                           .queue = on->queue,
-                           .rule = choose_check(&p, kind, (check_rule){.kind = CHECK_QUICK})};
+                execution s = {.problem = &p,
+                               .kind = kind,
+                               .queue = on->queue,
+                               .rule = choose_check(&p, kind, (check_rule){.kind = CHECK_QUICK})};
                 status = run_row(job, h, on, &s);
             }
             free_problem(&p);

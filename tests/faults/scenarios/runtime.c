@@ -1,5 +1,5 @@
 #include "kernels.h"
-#include "scenes.h"
+#include "scenarios.h"
 #include "search.h"
 
 #include <ferry/tune.h>
@@ -20,7 +20,7 @@ static const int64_t *numbers(void)
     return values;
 }
 
-static void number_and_check(const stage *on)
+static void number_and_check(const fixture *on)
 {
     int64_t *x, total = 0;
     STEP(FERRY_NEW(on->queue, &x, COUNT));
@@ -43,7 +43,7 @@ static const ferry_device *find_or_end(const char *name)
     end_early();
 }
 
-static void play_first_use(const stage *cold)
+static void play_first_use(const fixture *cold)
 {
     const ferry_device *device = find_or_end(cold->device);
     note("%s, %s, %s, class %d, %d units, groups of %d, teams of %d, %zu %zu %zu %zu bytes, %d %d",
@@ -51,13 +51,13 @@ static void play_first_use(const stage *cold)
          device->group_width, device->max_team_size, device->max_scratch_bytes,
          device->memory_bytes, device->max_allocation_bytes, device->cache_bytes,
          device->has_pinned_memory, device->has_managed_memory);
-    stage on = *cold;
+    fixture on = *cold;
     STEP(ferry_open(on.device, &on.queue));
     number_and_check(&on);
     LAST_STEP(ferry_close(on.queue));
 }
 
-static void play_queues_and_events(const stage *on)
+static void play_queues_and_events(const fixture *on)
 {
     ferry_queue *second, *borrowing = NULL;
     ferry_event *start, *stop;
@@ -83,12 +83,12 @@ static void play_queues_and_events(const stage *on)
 }
 
 /* The bytes pass through every space, and through another device. */
-static void play_memory(const stage *on)
+static void play_memory(const fixture *on)
 {
     const ferry_device *device = ferry_queue_device(on->queue);
     size_t bytes = COUNT * sizeof(int64_t);
     int64_t *x = upload(on, numbers(), bytes), *next, expected[COUNT];
-    stage other = {.device = "check"};
+    fixture other = {.device = "check"};
     STEP(ferry_open(other.device, &other.queue));
     for (ferry_space space = FERRY_DEVICE_MEMORY; space <= FERRY_MANAGED_MEMORY; space++) {
         if (space >= FERRY_PINNED_MEMORY && !device->has_managed_memory)
@@ -111,7 +111,7 @@ static void play_memory(const stage *on)
     expect_and_free(on, x, expected, bytes);
 }
 
-static void play_views(const stage *on)
+static void play_views(const fixture *on)
 {
     typedef FERRY_VIEW(int64_t, 2) grid;
     typedef FERRY_COLUMN_MAJOR_VIEW(int64_t, 2) turned_grid;
@@ -134,7 +134,7 @@ static void play_views(const stage *on)
     LAST_STEP(ferry_free(on->queue, mirror.data));
 }
 
-static void play_launches(const stage *on)
+static void play_launches(const fixture *on)
 {
     enum { ROWS = 2 };
     number_and_check(on);
@@ -153,7 +153,7 @@ static void play_launches(const stage *on)
 }
 
 /* Another failure must not hide the kernel's for good. */
-static void play_a_kernels_failure(const stage *on)
+static void play_a_kernels_failure(const fixture *on)
 {
     int64_t *x;
     STEP(FERRY_NEW(on->queue, &x, 2));
@@ -167,7 +167,7 @@ static void play_a_kernels_failure(const stage *on)
     number_and_check(on);
 }
 
-static void play_profiled_launches(const stage *on)
+static void play_profiled_launches(const fixture *on)
 {
     ferry_push_region("a region");
     number_and_check(on);
@@ -183,7 +183,7 @@ static bool file_holds(const char *path, const char *words)
 }
 
 /* The tuning file starts with another machine's lines. */
-static void play_tuning(const stage *on)
+static void play_tuning(const fixture *on)
 {
     static const char others[] = "ferry-tuning 1\na | b | 1 | c | 2\na | b | 2 | c | 3\n";
     fault_plan plan = faults.plan;
@@ -204,10 +204,10 @@ static void play_tuning(const stage *on)
     EXPECT(file_holds(path, others) && file_holds(path, "| number | 4 | shortfall | default\n"));
 }
 
-const scene first_use = {"first use", play_first_use, true},
-            queues_and_events = {"queues and events", play_queues_and_events, false},
-            memory = {"memory", play_memory, false}, views = {"views", play_views, false},
-            launches = {"launches", play_launches, false},
-            a_kernels_failure = {"a kernel's failure", play_a_kernels_failure, false},
-            profiled_launches = {"profiled launches", play_profiled_launches, false},
-            tuning = {"tuning", play_tuning, false};
+const scenario first_use = {"first use", play_first_use, true},
+               queues_and_events = {"queues and events", play_queues_and_events, false},
+               memory = {"memory", play_memory, false}, views = {"views", play_views, false},
+               launches = {"launches", play_launches, false},
+               a_kernels_failure = {"a kernel's failure", play_a_kernels_failure, false},
+               profiled_launches = {"profiled launches", play_profiled_launches, false},
+               tuning = {"tuning", play_tuning, false};

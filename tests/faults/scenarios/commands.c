@@ -1,7 +1,7 @@
 /* A command that exits with 0 must have written the same bytes as without failures. Any other must
  * have said why, and left each file as it was, or whole. */
 #include "commands/dispatch.h"
-#include "scenes.h"
+#include "scenarios.h"
 #include "support/support.h"
 
 #include <errno.h>
@@ -111,7 +111,7 @@ static void keep_or_compare(const char *path, bool is_clean)
 }
 
 static struct {
-    const stage *on;
+    const fixture *on;
     bool may_list_failures;
 } running;
 
@@ -156,7 +156,7 @@ static void judge_exit(int status, void *unused)
     end_early();
 }
 
-static void run(const stage *on, bool may_list_failures)
+static void run(const fixture *on, bool may_list_failures)
 {
     fault_plan plan = faults.plan;
     faults.plan.kind = NO_CALLS;
@@ -176,12 +176,12 @@ static void run(const stage *on, bool may_list_failures)
     }
 }
 
-static void play_command(const stage *on)
+static void play_command(const fixture *on)
 {
     run(on, false);
 }
 
-static void play_listing_command(const stage *on)
+static void play_listing_command(const fixture *on)
 {
     run(on, true);
 }
@@ -211,5 +211,5 @@ void write_inputs(void)
     assert_true(wait(&status) > 0 && status == 0);
 }
 
-const scene command = {"ferry", play_command, false},
-            listing_command = {"ferry", play_listing_command, true};
+const scenario command = {"ferry", play_command, false},
+               listing_command = {"ferry", play_listing_command, true};

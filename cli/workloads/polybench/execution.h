@@ -1,6 +1,6 @@
 /* One variant of a problem on one device, as the steps of a trial. */
-#ifndef POLYBENCH_STAGE_H
-#define POLYBENCH_STAGE_H
+#ifndef CLI_WORKLOADS_POLYBENCH_EXECUTION_H
+#define CLI_WORKLOADS_POLYBENCH_EXECUTION_H
 
 #include "check.h"
 #include "harness/measure.h"
@@ -19,13 +19,13 @@ typedef struct {
     void *work[MAX_WORK_ARRAYS];
     double *flushed;
     block_set outputs; /* on the host, after the check step */
-} stage;
+} execution;
 
-extern const trial_steps stage_steps;
+extern const trial_steps execution_steps;
 
 /* Fails with the memory needed, unless the device and the host have it. */
-ferry_status require_stage_memory(const stage *s, const machine *host, const target *on);
+ferry_status require_execution_memory(const execution *s, const machine *host, const target *on);
 
-void clear_stage(stage *s);
+void free_execution(execution *s);
 
 #endif

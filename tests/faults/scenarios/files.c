@@ -1,4 +1,4 @@
-#include "scenes.h"
+#include "scenarios.h"
 #include "support/support.h"
 
 #include <ferry/matrix.h>
@@ -18,7 +18,7 @@ static void note_matrix(const ferry_matrix *matrix)
          (long)matrix->entries, sum);
 }
 
-static void play_generated_matrix(const stage *on)
+static void play_generated_matrix(const fixture *on)
 {
     ferry_matrix matrix;
     STEP(ferry_matrix_read(on->detail, &(ferry_matrix_read_options){.memory_limit = LIMIT_BYTES},
@@ -27,7 +27,7 @@ static void play_generated_matrix(const stage *on)
     ferry_matrix_free(&matrix);
 }
 
-static void play_matrix_file(const stage *on)
+static void play_matrix_file(const fixture *on)
 {
     int64_t offsets[] = {0, 2, 2, 4};
     int32_t columns[] = {0, 2, 1, 2};
@@ -44,7 +44,7 @@ static void play_matrix_file(const stage *on)
     ferry_matrix_free(&read);
 }
 
-static void play_vector_file(const stage *on)
+static void play_vector_file(const fixture *on)
 {
     int32_t values[] = {3, -1, 4};
     ferry_vector read;
@@ -55,6 +55,6 @@ static void play_vector_file(const stage *on)
     free(read.values);
 }
 
-const scene matrix_file = {"the matrix file", play_matrix_file, false},
-            vector_file = {"the vector file", play_vector_file, false},
-            generated_matrix = {"the matrix", play_generated_matrix, false};
+const scenario matrix_file = {"the matrix file", play_matrix_file, false},
+               vector_file = {"the vector file", play_vector_file, false},
+               generated_matrix = {"the matrix", play_generated_matrix, false};

@@ -1,7 +1,7 @@
-/* A scene is a short use of the library, which checks its own results. It runs in a process of its
- * own, with some of its calls failing beneath it. */
-#ifndef TESTS_FAULTS_STAGE_H
-#define TESTS_FAULTS_STAGE_H
+/* A scenario is a short use of the library, which checks its own results. It runs in a process of
+ * its own, with some of its calls failing beneath it. */
+#ifndef TESTS_FAULTS_FIXTURE_H
+#define TESTS_FAULTS_FIXTURE_H
 
 #include "sweep.h"
 
@@ -10,20 +10,21 @@
 typedef struct {
     const char *device;
     const char *detail; /* such as a strategy */
-    ferry_queue *queue; /* NULL for a scene that starts cold */
-} stage;
+    ferry_queue *queue; /* NULL for a scenario that starts cold */
+} fixture;
 
 typedef struct {
     const char *name;
-    void (*play)(const stage *on);
+    void (*play)(const fixture *on);
     bool starts_cold; /* with no device found, and an empty cache */
-} scene;
+} scenario;
 
 /* Sweeps the heap's calls, and on a stand-in the driver's too. Gives the number of wrong runs. */
-int sweep_scene(const scene *which, const char *device, const char *detail, int sampled_points);
+int sweep_scenario(const scenario *which, const char *device, const char *detail,
+                   int sampled_points);
 
 /* The same for one kind of call, printing nothing. */
-int sweep_quietly(const scene *which, const char *device, call_kind kind);
+int sweep_quietly(const scenario *which, const char *device, call_kind kind);
 
 /* A call may fail only with a message that names the planted cause. The failures then end, and the
  * same call on the same objects must succeed. */
@@ -48,13 +49,13 @@ bool names_cause(const char *message);
 /* Adds to a text that must be the same as without failures. */
 void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Ends a scene that cannot go on after a failure, and leaves its notes unread. */
+/* Ends a scenario that cannot go on after a failure, and leaves its notes unread. */
 _Noreturn void end_early(void);
 
 /* Device memory that holds a copy of `values`. */
-void *upload(const stage *on, const void *values, size_t bytes);
+void *upload(const fixture *on, const void *values, size_t bytes);
 
 /* Expects device memory to equal `values`, and frees it. */
-void expect_and_free(const stage *on, void *array, const void *values, size_t bytes);
+void expect_and_free(const fixture *on, void *array, const void *values, size_t bytes);
 
 #endif

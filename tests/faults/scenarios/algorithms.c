@@ -1,5 +1,5 @@
 /* All values are small whole numbers, so that sums and products are exact in any order. */
-#include "scenes.h"
+#include "scenarios.h"
 
 #include <ferry/cg.h>
 #include <ferry/gather.h>
@@ -11,7 +11,7 @@
 
 enum { COUNT = 300, SIDE = 5, ROWS = 40 };
 
-static void play_scans(const stage *on)
+static void play_scans(const fixture *on)
 {
     double values[COUNT], sums[COUNT], total = 0, *out;
     for (int i = 0; i < COUNT; i++) {
@@ -26,7 +26,7 @@ static void play_scans(const stage *on)
     LAST_STEP(ferry_free(on->queue, in));
 }
 
-static void play_gathers(const stage *on)
+static void play_gathers(const fixture *on)
 {
     static const int32_t places[] = {2, 0, 1};
     static const float values[] = {5, 6, 7}, gathered[] = {7, 5, 6};
@@ -43,7 +43,7 @@ static void play_gathers(const stage *on)
     LAST_STEP(ferry_free(on->queue, entries));
 }
 
-static void play_dense_product(const stage *on)
+static void play_dense_product(const fixture *on)
 {
     double values[SIDE * SIDE], square[SIDE * SIDE] = {0}, *c;
     for (int i = 0; i < SIDE * SIDE; i++)
@@ -60,7 +60,7 @@ static void play_dense_product(const stage *on)
 }
 
 /* Row i has the first i columns, so there are empty, short and long rows. */
-static void multiply(const stage *on, ferry_operation operation)
+static void multiply(const fixture *on, ferry_operation operation)
 {
     int32_t offsets[ROWS + 1] = {0}, columns[ROWS * ROWS];
     double values[ROWS * ROWS], doubled[ROWS * ROWS], vector[ROWS], product[ROWS] = {0}, *y;
@@ -89,17 +89,17 @@ static void multiply(const stage *on, ferry_operation operation)
     LAST_STEP(ferry_free(on->queue, x));
 }
 
-static void play_sparse_product(const stage *on)
+static void play_sparse_product(const fixture *on)
 {
     multiply(on, FERRY_NO_TRANSPOSE);
 }
 
-static void play_transposed_product(const stage *on)
+static void play_transposed_product(const fixture *on)
 {
     multiply(on, FERRY_TRANSPOSE);
 }
 
-static void play_solver(const stage *on)
+static void play_solver(const fixture *on)
 {
     static const int32_t offsets[] = {0, 2, 4}, columns[] = {0, 1, 0, 1};
     static const double values[] = {2, 1, 1, 3}, right_side[] = {4, 7};
@@ -122,8 +122,8 @@ static void play_solver(const stage *on)
     LAST_STEP(ferry_free(on->queue, b));
 }
 
-const scene solver = {"conjugate gradients", play_solver, false},
-            scans = {"scans", play_scans, false}, gathers = {"gathers", play_gathers, false},
-            dense_product = {"a dense product", play_dense_product, false},
-            sparse_product = {"a sparse product", play_sparse_product, false},
-            transposed_product = {"a transposed product", play_transposed_product, false};
+const scenario solver = {"conjugate gradients", play_solver, false},
+               scans = {"scans", play_scans, false}, gathers = {"gathers", play_gathers, false},
+               dense_product = {"a dense product", play_dense_product, false},
+               sparse_product = {"a sparse product", play_sparse_product, false},
+               transposed_product = {"a transposed product", play_transposed_product, false};

@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "execution.h"
 
 #include "workloads/stream/kernels.h"
 #include <ferry/type.h>
@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const variant *variant_of(const stage *s)
+static const variant *variant_of(const execution *s)
 {
     const benchmark *b = s->problem->benchmark;
     return s->kind == VARIANT_TUNED ? &b->tuned : s->kind == VARIANT_NAIVE ? &b->naive : NULL;
 }
 
-static ferry_status plan_variant(const stage *s, void *data, workspace *space)
+static ferry_status plan_variant(const execution *s, void *data, workspace *space)
 {
     *space = (workspace){.device = ferry_queue_device(s->queue)};
     const variant *v = variant_of(s);
@@ -30,7 +30,7 @@ static bool needs_restoring(const block_field *block)
 }
 
 /* Restoring an input over the bus would leave a GPU idle between runs. */
-static bool keeps_originals(const stage *s)
+static bool keeps_originals(const execution *s)
 {
     return !ferry_queue_device(s->queue)->uses_host_memory;
 }
@@ -41,7 +41,7 @@ static void add_array(memory_need *need, double bytes)
     need->largest_array = fmax(need->largest_array, bytes);
 }
 
-ferry_status require_stage_memory(const stage *s, const machine *host, const target *on)
+ferry_status require_execution_memory(const execution *s, const machine *host, const target *on)
 {
     const problem *p = s->problem;
     memory_need need = {.host = check_host_bytes(p, s->rule)};
@@ -80,7 +80,7 @@ static ferry_status allocate_cleared(ferry_queue *queue, void *pointer_address, 
 /* All ones are NaN in both real types. */
 static ferry_status poison(void *state)
 {
-    const stage *s = state;
+    const execution *s = state;
     const benchmark *b = s->problem->benchmark;
     for (int k = 0; b->blocks[k].name; k++) {
         uint64_t bits = b->blocks[k].role & ZEROED ? 0 : UINT64_MAX;
@@ -91,7 +91,7 @@ static ferry_status poison(void *state)
     return FERRY_OK;
 }
 
-static ferry_status place_block(stage *s, int k)
+static ferry_status place_block(execution *s, int k)
 {
     const problem *p = s->problem;
     size_t bytes = (size_t)block_bytes(p, k);
@@ -107,7 +107,7 @@ static ferry_status place_block(stage *s, int k)
 
 static ferry_status set_up(void *state)
 {
-    stage *s = state;
+    execution *s = state;
     const benchmark *b = s->problem->benchmark;
     for (int k = 0; b->blocks[k].name; k++)
         if (b->blocks[k].shape)
@@ -126,7 +126,7 @@ static ferry_status set_up(void *state)
 
 static ferry_status reset(void *state)
 {
-    const stage *s = state;
+    const execution *s = state;
     const problem *p = s->problem;
     const block_set *originals = keeps_originals(s) ? &s->originals : &p->inputs;
     for (int k = 0; p->benchmark->blocks[k].name; k++)
@@ -139,7 +139,7 @@ static ferry_status reset(void *state)
 
 static ferry_status launch(void *state)
 {
-    const stage *s = state;
+    const execution *s = state;
     if (s->kind != VARIANT_REFERENCE)
         return variant_of(s)->launch(s->queue, s->data);
     FERRY_TRY(ferry_wait(s->queue));
@@ -149,7 +149,7 @@ static ferry_status launch(void *state)
 
 static ferry_status check(void *state)
 {
-    stage *s = state;
+    execution *s = state;
     problem *p = s->problem;
     FERRY_TRY(allocate_blocks(p, OUTPUT, &s->outputs));
     for (int k = 0; p->benchmark->blocks[k].name; k++)
@@ -159,10 +159,10 @@ static ferry_status check(void *state)
     return check_outputs(p, s->rule, &s->outputs);
 }
 
-const trial_steps stage_steps = {
+const trial_steps execution_steps = {
     .set_up = set_up, .poison = poison, .reset = reset, .launch = launch, .check = check};
 
-void clear_stage(stage *s)
+void free_execution(execution *s)
 {
     for (int k = 0; k < MAX_BLOCKS; k++) {
         ferry_free(s->queue, s->arrays.at[k]);

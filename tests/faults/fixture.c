@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "fixture.h"
 
 #include "drivers/card.h"
 #include "support/support.h"
@@ -14,11 +14,11 @@
 enum { HUNG_SECONDS = 120, MOST_COMPARED_BYTES = 1 << 16, NOTES_BYTES = 1 << 20 };
 
 typedef struct {
-    const scene *which;
-    stage on;
+    const scenario *which;
+    fixture on;
 } performance;
 
-/* Shared with the scene's process. */
+/* Shared with the scenario's process. */
 static struct {
     verdict found;
     bool ended_early;
@@ -83,7 +83,7 @@ bool has_failed(ferry_status status, const char *call)
     return true;
 }
 
-void *upload(const stage *on, const void *values, size_t bytes)
+void *upload(const fixture *on, const void *values, size_t bytes)
 {
     void *array;
     STEP(ferry_allocate(on->queue, &array, 1, bytes));
@@ -91,7 +91,7 @@ void *upload(const stage *on, const void *values, size_t bytes)
     return array;
 }
 
-void expect_and_free(const stage *on, void *array, const void *values, size_t bytes)
+void expect_and_free(const fixture *on, void *array, const void *values, size_t bytes)
 {
     char found[MOST_COMPARED_BYTES];
     EXPECT(bytes <= sizeof found);
@@ -107,7 +107,7 @@ static _Noreturn void perform(const performance *given, fault_plan plan)
     alarm(HUNG_SECONDS);
     block_runner = ferry_run_block;
     faults = (fault_record){0};
-    stage on = given->on;
+    fixture on = given->on;
     if (!given->which->starts_cold)
         EXPECT(ferry_open(on.device, &on.queue) == FERRY_OK);
     faults.plan = plan;
@@ -167,7 +167,8 @@ static void attempt(const void *context, fault_plan plan, verdict *found)
              clean_notes + from);
 }
 
-int sweep_scene(const scene *which, const char *device, const char *detail, int sampled_points)
+int sweep_scenario(const scenario *which, const char *device, const char *detail,
+                   int sampled_points)
 {
     subject what = {.attempt = attempt,
                     .context = &(performance){which, {device, detail, NULL}},
@@ -177,7 +178,7 @@ int sweep_scene(const scene *which, const char *device, const char *detail, int 
     return sweep(&what, HEAP_CALLS) + (strchr(device, ':') ? sweep(&what, DRIVER_CALLS) : 0);
 }
 
-int sweep_quietly(const scene *which, const char *device, call_kind kind)
+int sweep_quietly(const scenario *which, const char *device, call_kind kind)
 {
     subject what = {.attempt = attempt,
                     .context = &(performance){which, {device, NULL, NULL}},
