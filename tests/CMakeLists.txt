@@ -45,6 +45,7 @@ endfunction()
 
 add_library(test-support STATIC support/cases.c support/each_value.c support/support.c)
 target_include_directories(test-support PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test-support PUBLIC IS_SANITIZED=$<BOOL:${FERRY_SANITIZE}>)
 target_link_libraries(test-support PUBLIC ferry PkgConfig::CMOCKA)
 
 add_subdirectory(conformance)

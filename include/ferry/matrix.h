@@ -26,8 +26,9 @@ typedef struct ferry_matrix_read_options {
     const char *format;  /* "mtx", "csr", "bin" or "bin2"; NULL to go by the ending */
     int part, parts;     /* keeps one of `parts` runs of rows with about as many entries each */
     size_t memory_limit; /* in bytes; 0 for ferry_host_memory_bytes(1) */
-    /* Takes the place of the limit, and refuses by failing. It is asked before memory is taken,
-     * perhaps many times. `sizes` has no arrays, and is NULL while they are unknown. */
+    /* Takes the place of the limit, and refuses by returning ferry_fail(...). It is asked before
+     * memory is taken, perhaps many times. `sizes` has no arrays, and is NULL while they are
+     * unknown. */
     ferry_status (*check_memory)(const void *context, double bytes, const ferry_matrix *sizes);
     const void *context;
 } ferry_matrix_read_options;
@@ -62,7 +63,7 @@ FERRY_API ferry_status ferry_matrix_output_format(const char *path,
                                                   const char **format);
 
 /* What a regular file holds, judged by its first MiB and not by its name: a matrix format,
- * "vector", "tar", "empty" or "unknown". */
+ * "vector", "tar", "empty" or "unknown". It fails on an archive without a matrix. */
 FERRY_API ferry_status ferry_matrix_detect_format(const char *path, const char **format);
 
 typedef struct ferry_vector {

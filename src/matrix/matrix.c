@@ -67,7 +67,7 @@ ferry_status ferry_check_matrix_memory(const ferry_matrix_read_options *options,
     if (bytes <= (double)options->memory_limit)
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_MEMORY,
-                      "the matrix needs %.0f bytes of memory, and the limit is %zu", bytes,
+                      "the matrix needs %.0f bytes of memory, and the limit is %zu bytes", bytes,
                       options->memory_limit);
 }
 

@@ -281,13 +281,13 @@ FAULTY(juggle_structs)
     }
 }
 
-enum { FRAME_FILLER = 512 };
+enum { FRAME_PADDING = 512 };
 
 FERRY_KERNEL(fill_frame_in_a_range, (amounts, added), (FERRY_INOUT(double), x))
 {
     FERRY_FOR(i) {
-        double mine[FRAME_FILLER];
-        for (int k = 0; k < FRAME_FILLER; k++)
+        double mine[FRAME_PADDING];
+        for (int k = 0; k < FRAME_PADDING; k++)
             mine[k] = added.at[k % LENGTH];
         x[i] += mine[i];
     }
@@ -297,8 +297,8 @@ FERRY_KERNEL(fill_frame_in_a_team, (double, added), (FERRY_INOUT(double), x))
 {
     FERRY_TEAMS(team) {
         FERRY_TEAM_FOR(j, 0, LENGTH) {
-            double mine[FRAME_FILLER];
-            for (int k = 0; k < FRAME_FILLER; k++)
+            double mine[FRAME_PADDING];
+            for (int k = 0; k < FRAME_PADDING; k++)
                 mine[k] = added;
             x[j] += mine[j];
         }

@@ -5,7 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+#define MOST_MEMORY ((size_t)128 << 30)
 
 /*  2 0 -1 0
  *  0 0  0 0
@@ -97,15 +100,21 @@ TEST(a_csr_file_brings_its_own_x)
 
 TEST(sizes_beyond_memory_are_refused)
 {
-    if ((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) > 2e11)
-        skip();
+    /* On a larger machine, the command gets a limit. AddressSanitizer cannot run under one. */
+    size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    if (memory > MOST_MEMORY) {
+        if (IS_SANITIZED)
+            skip_because("this machine has too much memory");
+        memory = MOST_MEMORY;
+        assert_int_equal(setrlimit(RLIMIT_AS, &(struct rlimit){memory, memory}), 0);
+    }
     const char *wide = write_temporary_text(
         "wide.mtx", "%%MatrixMarket matrix coordinate complex general\n1 2147483647 0\n");
     assert_usage_error(FERRY("spmv", wide, "--transpose", "--beta", "1", "-bopenmp"),
                        WORDS("wide.mtx:2:", "a 1 x 2147483647 product needs", "GiB of memory"));
 
     /* Its offsets fit, but its vectors do not. The header is refused before the bad line is met. */
-    int64_t rows = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 96;
+    int64_t rows = (int64_t)memory / 96;
     char text[100];
     snprintf(text, sizeof text,
              "%%%%MatrixMarket matrix coordinate complex general\n%lld %lld 1\nx\n",

@@ -60,7 +60,8 @@ TEST(files_round_trip)
 {
     const char *saved = temporary_path("saved.txt");
     const char *path = write_temporary_text(
-        "dos.txt", "\xef\xbb\xbf# lu N=2\r\n\r\ninput A 2 2\r\n2\t4 1\r\n5\r\narray A 2 2\r\nnan");
+        "dos.txt",
+        "\xef\xbb\xbf# lu N=2\r\n\r\ninput A 2 2\r\n2\t0.4D+01 100-002\r\n5\r\narray A 2 2\r\nnan");
     run_verified(POLYBENCH("--load", path, "--save", saved, "--variant", "all"));
     char *text = read_whole_file(saved, NULL);
     assert_memory_equal(text, lu_text, strlen(lu_text));
@@ -81,6 +82,7 @@ TEST(malformed_files_are_named_with_their_line)
         {"# symm NI=3 NJ=2\n", "bad.txt:1", "exceed"},
         {"# lu N=2\ninput B 2 2\n", "bad.txt:2", "an input of lu"},
         {"# lu N=2\ninput A 2 3\n", "bad.txt:2", "input A 2 2"},
+        {"# lu N=2\ninput A 2 2\n1 2\n3 4D\n", "bad.txt:4", "value 4"},
         {"# lu N=2\ninput A 2 2\n1 2\n3 x\n", "bad.txt:4", "value 4"},
         {"# lu N=2\ninput A 2 2\n1 2\n3\n", "bad.txt:4", "3 of the 4"},
         {"# lu N=1\ninput A 1 1\n1 2\n", "bad.txt:3", "heading"},

@@ -51,7 +51,7 @@ ferry_status read_source_text(const char *path, const char *const *options, char
     snprintf(driver, sizeof driver, "%s/ferry-cc", folder);
     snprintf(headers, sizeof headers, "%s/" HEADERS_FROM_PROGRAM, folder);
     snprintf(header, sizeof header, "%s/ferry/kernel.h", headers);
-    snprintf(operand, sizeof operand, "%s%s", *path == '-' ? "./" : "", path);
+    snprintf(operand, sizeof operand, "%s%s", strchr("-@", *path) ? "./" : "", path);
     bool is_installed = access(header, R_OK) == 0;
 
     size_t count = 0;

@@ -86,6 +86,18 @@ static bool can_hold(ferry_type type, double value)
     return type == FERRY_F32 ? isfinite((float)value) : isfinite(value);
 }
 
+/* Fortran writes an exponent as in 1.5D+02, or with three digits as in 1.0-100. */
+static bool parse_real(const char *word, double *value)
+{
+    char *end;
+    *value = strtod(word, &end);
+    if (end == word || !*end || !strchr("dD+-", *end))
+        return !*end;
+    short_text in_c = format_text("%.*se%s", (int)(end - word), word, end + !strchr("+-", *end));
+    *value = strtod(in_c.text, &end);
+    return !*end && strlen(word) + 1 < sizeof in_c.text;
+}
+
 static ferry_status read_values(word_reader *r, problem *p, int block)
 {
     ferry_type type = p->benchmark->type;
@@ -96,9 +108,8 @@ static ferry_status read_values(word_reader *r, problem *p, int block)
             return REFUSE(r, FERRY_ERROR_FILE,
                           "the file ends after %" PRId64 " of the %" PRId64 " values of %s", at,
                           count, name);
-        char *end;
-        double value = strtod(r->word, &end);
-        if (*end)
+        double value;
+        if (!parse_real(r->word, &value))
             return EXPECTED(r, "value %" PRId64 " of the %" PRId64 " of %s", at + 1, count, name);
         if (!can_hold(type, value))
             return fail_expecting(r, type == FERRY_I32 ? "a whole number that i32 can hold"

@@ -108,11 +108,11 @@ static ferry_status check_memory(market_file *file, const ferry_matrix_read_opti
 {
     file->kept.rows = sizes.rows;
     double bytes = ferry_triplets_peak_bytes(&file->kept, sizes.entries);
-    if (ferry_check_matrix_memory(options, bytes, &sizes) == FERRY_OK)
+    ferry_status status = ferry_check_matrix_memory(options, bytes, &sizes);
+    if (status == FERRY_OK)
         return FERRY_OK;
-    return ferry_lines_fail(&file->text.lines, FERRY_ERROR_MEMORY,
-                            "with %lld rows and %lld entries, %s", (long long)sizes.rows,
-                            (long long)sizes.entries, ferry_error());
+    return ferry_lines_fail(&file->text.lines, status, "with %lld rows and %lld entries, %s",
+                            (long long)sizes.rows, (long long)sizes.entries, ferry_error());
 }
 
 static ferry_status read_triplets(market_file *file, const ferry_matrix_read_options *options)

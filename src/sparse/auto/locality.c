@@ -5,7 +5,7 @@
 
 enum {
     MIN_PANEL_ROW_ENTRIES = 5, /* each panel reads and writes all of y */
-    MAX_CROWDING = 4, /* panels that overfill their part more often than this gain nothing */
+    MAX_OVERFILL = 4, /* panels that overfill their part more often than this gain nothing */
     SAMPLE_RUNS = 3,
     SAMPLE_ENTRIES_PER_LINE = 4 /* of x's part of the cache */
 };
@@ -47,7 +47,7 @@ ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
     ferry_index wanted = divide_up(x_bytes, room);
     ferry_index allowed =
         lesser(matrix->entries / matrix->rows / MIN_PANEL_ROW_ENTRIES, MAX_PANELS);
-    if (allowed < 2 || wanted > MAX_CROWDING * allowed)
+    if (allowed < 2 || wanted > MAX_OVERFILL * allowed)
         return FERRY_OK;
     sample run;
     FERRY_TRY(take_sample(plan, room, &run));
