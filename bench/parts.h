@@ -6,6 +6,7 @@
 
 // clang-format off
 #define EACH_PART(X) \
+    X(everyday) \
     X(stream) \
     X(openacc) \
     X(opencl) \

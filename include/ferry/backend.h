@@ -62,6 +62,8 @@ typedef struct ferry_launch {
     ferry_place partials;
     void *const *arguments;    /* the address of each argument */
     const ferry_place *places; /* by parameter; set for all but plain values */
+    ferry_index
+        grain_; /* cutting the blocks at multiples of this changes no result; 0 if any may */
 } ferry_launch;
 
 typedef struct ferry_image {
@@ -69,7 +71,7 @@ typedef struct ferry_image {
     size_t bytes;
 } ferry_image;
 
-/* For backends that compile kernel files at run time. All members are required. */
+/* For backends that compile kernel files at run time. All but the last are required. */
 typedef struct ferry_compiler {
     const char *lowering; /* the text that goes ahead of each kernel file */
     /* Fails if the compiler is missing, in which case cached code is still used. */
@@ -80,6 +82,8 @@ typedef struct ferry_compiler {
     /* `max_lanes` is the largest block that the function's registers allow. */
     ferry_status (*find_function)(void *device, void *module, const char *name, void **function,
                                   int *max_lanes);
+    /* With a number after it, this sets a budget of registers on devices with crowded_options. */
+    const char *register_option_;
 } ferry_compiler;
 
 typedef struct ferry_backend {

@@ -14,6 +14,9 @@ typedef struct ferry_shape {
     const char *label_;
     size_t scratch_bytes_;
     ferry_index bounds_[FERRY_MAX_RANK][2];
+    /* How many were given, and then one for each index. */
+    int lanes_[1 + FERRY_MAX_RANK], iterations_[1 + FERRY_MAX_RANK];
+    int registers_;
 } ferry_shape;
 
 /* ferry_range(n), ferry_range(rows, columns), ...: 1 to 5 extents, the slowest first. */
@@ -33,7 +36,8 @@ static inline ferry_shape ferry_box_(int bound_count, ferry_index a, ferry_index
 {
     /* Rank 0 stands for an unpaired bound, which the launch refuses. */
     int rank = bound_count % 2 ? 0 : bound_count / 2;
-    ferry_shape shape = {rank, 0, false, false, NULL, 0, {{a, b}, {c, d}, {e, f}, {g, h}, {i, j}}};
+    ferry_shape shape = {rank, 0,   false, false, NULL, 0, {{a, b}, {c, d}, {e, f}, {g, h}, {i, j}},
+                         {0},  {0}, 0};
     return shape;
 }
 
@@ -53,6 +57,31 @@ static inline ferry_shape ferry_teams(ferry_index count, int team_size)
 static inline ferry_shape ferry_with_scratch(ferry_shape shape, size_t bytes)
 {
     shape.scratch_bytes_ = bytes;
+    return shape;
+}
+
+/* ferry_with_lanes(ferry_range(rows, columns), 8, 32): a GPU's block, with a number for each index.
+ * ferry_with_iterations(shape, 4, 1): how many iterations each of its lanes takes. */
+#define ferry_with_lanes(shape, ...) FERRY_WITH_BLOCK_(shape, true, __VA_ARGS__)
+#define ferry_with_iterations(shape, ...) FERRY_WITH_BLOCK_(shape, false, __VA_ARGS__)
+
+#define FERRY_WITH_BLOCK_(shape, of_lanes, ...) \
+    FERRY_WITH_FIVE_(shape, of_lanes, FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__, 0, 0, 0, 0, ~)
+#define FERRY_WITH_FIVE_(shape, of_lanes, count, a, b, c, d, e, ...) \
+    ferry_with_block_(shape, of_lanes, count, a, b, c, d, e)
+
+static inline ferry_shape ferry_with_block_(ferry_shape shape, bool of_lanes, int count, int a,
+                                            int b, int c, int d, int e)
+{
+    const int given[] = {count, a, b, c, d, e};
+    __builtin_memcpy(of_lanes ? shape.lanes_ : shape.iterations_, given, sizeof given);
+    return shape;
+}
+
+/* The most registers that a GPU's compiler may give each lane. */
+static inline ferry_shape ferry_with_registers(ferry_shape shape, int registers)
+{
+    shape.registers_ = registers;
     return shape;
 }
 

@@ -2,13 +2,19 @@
 #ifndef FERRY_TUNE_H
 #define FERRY_TUNE_H
 
-#include <ferry/detail/kernel_versions.h>
+#include <ferry/kernel.h>
 
 /* FERRY_TUNABLE_KERNEL(smooth, (rows, 1, 2, 4), (type, name)...) { ... } builds a kernel for each
- * of up to 8 whole numbers, with `rows` a constant in its body. The launch function takes `rows`
- * ahead of the other arguments, and the tunable `smooth_rows` lists the values. */
-#define FERRY_TUNABLE_KERNEL(name, ...) \
-    FERRY_VERSIONS_(name, FERRY_FIRST_(__VA_ARGS__), (__VA_ARGS__))
+ * of up to 8 ints, with `rows` a constant in its body. The launch function takes `rows` ahead of
+ * the other arguments, and the tunable `smooth_rows` lists the values. */
+#define FERRY_TUNABLE_KERNEL(name, ...)                                            \
+    FERRY_TUNABLE_KERNEL_OF_(name, (FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__)), \
+                             FERRY_UNWRAP_(FERRY_FIRST_(__VA_ARGS__)))
+#define FERRY_TUNABLE_KERNEL_OF_(...) FERRY_KERNEL_WITH_TUNABLE_(__VA_ARGS__)
+#define FERRY_KERNEL_WITH_TUNABLE_(name, others, constant, ...) \
+    FERRY_TUNABLE(name##_##constant, __VA_ARGS__);              \
+    FERRY_KERNEL_OF_(name, (~, (1, __VA_ARGS__), ~, int, constant)FERRY_KEEP_TEXT_ others)
+#define FERRY_KERNEL_OF_(...) FERRY_KERNEL(__VA_ARGS__)
 
 #ifdef FERRY_DEVICE_COMPILER_
 #define FERRY_TUNABLE(name, ...) struct ferry_declared_

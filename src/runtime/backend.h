@@ -11,4 +11,19 @@ enum { FERRY_MAX_PARAMETERS = 2 * 32 };
  * built-in backend that leaves no gap takes this much more, and a plug-in is asked for it. */
 enum { FERRY_SPARE_BYTES = 1 };
 
+static inline ferry_index ferry_divide_up(ferry_index dividend, ferry_index divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}
+
+typedef struct {
+    int instructions;
+    int loaded_bytes; /* by one iteration */
+    bool is_straight; /* it has no loop, call or barrier */
+} kernel_body;
+
+/* A compiler may end an image with a line for each kernel: this mark, the name of its function, and
+ * its kernel_body. */
+#define BODY_NOTE_MARK "\n// ferry-body "
+
 #endif

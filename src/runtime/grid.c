@@ -7,13 +7,9 @@ enum {
     MAX_BLOCKS = INT32_MAX / 1024, /* some drivers count a grid's lanes in 31 bits */
     MAX_REDUCING_TEAMS = 1 << 14,  /* one block joins their partial results */
     MAX_COPIES_BYTES = 1 << 28,    /* of the arrays that all lanes reduce into */
-    CPU_SHARE_GRAIN = 64           /* iterations: threads then share no cache line */
+    CPU_SHARE_GRAIN = 64,          /* iterations: threads then share no cache line or vector */
+    CHUNKS_TO_BALANCE = 16         /* of one thread's share */
 };
-
-static ferry_index divide_up(ferry_index a, ferry_index b)
-{
-    return (a + b - 1) / b;
-}
 
 static int automatic_team_size(const ferry_device *device, size_t array_bytes)
 {
@@ -33,45 +29,122 @@ static ferry_index blocks_for_arrays(const ferry_launch *launch, size_t array_by
     return budget / launch->lanes / (ferry_index)array_bytes + 1;
 }
 
-static ferry_index most_plain_blocks(const ferry_backend_device *gpu)
+static ferry_index most_plain_blocks(const ferry_backend_device *gpu, ferry_index limit)
 {
     ferry_index wanted = (ferry_index)gpu->traits.compute_units * gpu->most_blocks_per_unit;
-    return wanted > 0 && wanted < MAX_BLOCKS ? wanted : MAX_BLOCKS;
+    return wanted > 0 && wanted < limit ? wanted : limit;
 }
 
-static ferry_index share_of(const device_record *device, const ferry_shape *shape,
-                            result_sizes results, const ferry_launch *launch)
+/* A compiler may round differently in a vector loop and in its remainder. So threads may cut their
+ * shares further only between whole rows, or whole vectors. */
+static ferry_index neutral_grain(const ferry_shape *shape, const ferry_work_ *work)
+{
+    return shape->of_teams_ ? 1 : work->rank > 1 ? work->extent[work->rank - 1] : CPU_SHARE_GRAIN;
+}
+
+/* Where they may not, each gets several blocks, whose bounds follow from the count alone. A
+ * reduction's block costs a partial result. */
+static ferry_index blocks_a_thread(const ferry_shape *shape, result_sizes results,
+                                   ferry_index share)
+{
+    if (results.array_bytes)
+        return 1;
+    if (!results.any || shape->of_teams_)
+        return share < 8 * CHUNKS_TO_BALANCE ? CHUNKS_TO_BALANCE / 2 : CHUNKS_TO_BALANCE;
+    return share >= 1 << 17 ? 32 : share >= 1 << 11 ? 8 : 1 + share / 256;
+}
+
+static ferry_index share_of_thread(const device_record *device, const ferry_shape *shape,
+                                   result_sizes results, ferry_launch *launch)
+{
+    const ferry_index count = launch->work.count;
+    const ferry_index threads = device->found.traits.compute_units * device->found.blocks_per_unit;
+    ferry_index blocks = threads, grain = neutral_grain(shape, &launch->work);
+    if (device->found.traits.compute_units > 1 && !device->backend->compiler) {
+        const ferry_index share = ferry_divide_up(count, threads);
+        if (!results.any && (shape->of_teams_ || share / CHUNKS_TO_BALANCE >= grain)) {
+            launch->grain_ = grain;
+            return ferry_divide_up(share, grain) * grain;
+        }
+        blocks *= blocks_a_thread(shape, results, share);
+    }
+    grain = !shape->of_teams_ && count >= blocks * CPU_SHARE_GRAIN * 16 ? CPU_SHARE_GRAIN : 1;
+    if (results.array_bytes && blocks_for_arrays(launch, results.array_bytes) < blocks)
+        blocks = blocks_for_arrays(launch, results.array_bytes);
+    return ferry_divide_up(count, blocks * grain) * grain;
+}
+
+static ferry_index share_of_block(const device_record *device, const ferry_shape *shape,
+                                  result_sizes results, const ferry_launch *launch)
 {
     ferry_index count = launch->work.count;
     ferry_index most_blocks = device->found.traits.compute_units * device->found.blocks_per_unit;
     ferry_index grain = shape->of_teams_ ? 1 : launch->lanes;
-    if (device->found.traits.device_class == FERRY_CPU)
-        grain =
-            !shape->of_teams_ && count >= most_blocks * CPU_SHARE_GRAIN * 16 ? CPU_SHARE_GRAIN : 1;
-    else if (!results.any)
-        most_blocks = most_plain_blocks(&device->found);
+    if (!results.any)
+        most_blocks = most_plain_blocks(&device->found, MAX_BLOCKS);
     else if (shape->of_teams_)
         most_blocks = MAX_REDUCING_TEAMS;
     else
         grain *= 4; /* a short reduction is over sooner in one block than in two launches */
     if (results.array_bytes && blocks_for_arrays(launch, results.array_bytes) < most_blocks)
         most_blocks = blocks_for_arrays(launch, results.array_bytes);
-    return divide_up(count, most_blocks * grain) * grain;
+    return ferry_divide_up(count, most_blocks * grain) * grain;
+}
+
+static int whole_groups(const ferry_device *device, int lanes)
+{
+    return (lanes + device->group_width - 1) / device->group_width * device->group_width;
+}
+
+static ferry_status choose_team_size(const device_record *device, const ferry_shape *shape,
+                                     result_sizes results, const ferry_kernel_ *kernel, int *size)
+{
+    *size = automatic_team_size(&device->found.traits, results.array_bytes);
+    if (!shape->lanes_[0])
+        return FERRY_OK;
+    int lanes = 1;
+    for (int d = 1; d <= shape->rank_; d++)
+        lanes *= shape->lanes_[d];
+    if (kernel->team_size != FERRY_AUTO && lanes != kernel->team_size)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "its team size is %d, but ferry_with_lanes gives %d", kernel->team_size,
+                          lanes);
+    if (ferry_runs_tiles(device))
+        *size = lanes;
+    return FERRY_OK;
 }
 
 ferry_status ferry_plan_grid(const device_record *device, const ferry_shape *shape,
                              result_sizes results, ferry_launch *launch)
 {
     const ferry_device *limits = &device->found.traits;
+    int team_size;
     FERRY_TRY(ferry_set_range_(shape, &launch->work));
-    FERRY_TRY(ferry_set_team_(limits, launch->kernel, shape,
-                              automatic_team_size(limits, results.array_bytes), &launch->work));
+    FERRY_TRY(choose_team_size(device, shape, results, launch->kernel, &team_size));
+    FERRY_TRY(ferry_set_team_(limits, launch->kernel, shape, team_size, &launch->work));
     launch->scratch_bytes = (size_t)launch->work.scratch_bytes;
-    launch->lanes =
-        (int)divide_up(launch->work.team_size, limits->group_width) * limits->group_width;
+    launch->lanes = whole_groups(limits, launch->work.team_size);
     if (launch->work.count > 0) {
-        launch->work.share = share_of(device, shape, results, launch);
-        launch->blocks = divide_up(launch->work.count, launch->work.share);
+        launch->work.share = limits->device_class == FERRY_CPU
+                                 ? share_of_thread(device, shape, results, launch)
+                                 : share_of_block(device, shape, results, launch);
+        launch->blocks = ferry_divide_up(launch->work.count, launch->work.share);
     }
     return FERRY_OK;
+}
+
+void ferry_plan_tiles(const device_record *device, const tile_shape *tiles, ferry_launch *launch)
+{
+    const ferry_backend_device *found = &device->found;
+    if (launch->kernel->team_size == FERRY_AUTO) {
+        launch->lanes = whole_groups(&found->traits, ferry_lanes_in(tiles, launch->work.rank));
+        launch->work.team_size = launch->lanes;
+    }
+    ferry_index most_blocks = (ferry_index)found->traits.compute_units * found->blocks_per_unit;
+    if (found->traits.device_class == FERRY_GPU)
+        most_blocks = most_plain_blocks(found, INT32_MAX / launch->lanes);
+    else if (!device->backend->compiler)
+        most_blocks *= CHUNKS_TO_BALANCE;
+    launch->grain_ = 0;
+    ferry_cut_tiles(tiles, most_blocks, launch);
 }

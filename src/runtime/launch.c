@@ -1,9 +1,8 @@
 #include "runtime/aliasing.h"
 #include "runtime/allocations.h"
-#include "runtime/grid.h"
-#include "runtime/modules.h"
 #include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
+#include "runtime/tuning/shapes.h"
 
 #include <ferry/lowering/core/planning.h>
 
@@ -174,15 +173,16 @@ static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferr
     pending.arguments = arguments;
     pending.results = (result_sizes){0};
     pending.has_host_results = false;
+    FERRY_TRY(ferry_vet_constants_(kernel, arguments));
     FERRY_TRY(place_arguments(queue->device, shape, &pending));
     FERRY_TRY(ferry_plan_grid(queue->device, shape, pending.results, &pending.launch));
     if (pending.launch.blocks == 0 && !pending.results.any)
         return FERRY_OK;
     bool may_alias = ferry_inputs_may_alias(queue->device, kernel, arguments, pending.locations);
     pending.launch.work.inputs_are_unaliased = !may_alias;
-    if (queue->backend->compiler)
-        FERRY_TRY(ferry_load_function(queue->device, kernel, pending.launch.lanes, may_alias,
-                                      &pending.launch.function));
+    const launch_facts facts = {queue->device, kernel, shape, pending.results.any, may_alias};
+    tuned_shape *trial;
+    FERRY_TRY(ferry_choose_tuned_launch(queue, &facts, &pending.launch, &trial));
 
     pthread_mutex_lock(&queue->lock);
     activity running;
@@ -198,6 +198,8 @@ static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferr
     if (status == FERRY_OK && pending.has_host_results)
         status = fetch_results(queue, &pending);
     pthread_mutex_unlock(&queue->lock);
+    if (trial)
+        ferry_end_trial(trial, status == FERRY_OK);
     return status;
 }
 

@@ -1,6 +1,7 @@
 /* Opening and closing queues. */
 #include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
+#include "runtime/tuning/shapes.h"
 
 static ferry_status no_native_streams(const ferry_device *device)
 {
@@ -31,10 +32,13 @@ static ferry_status open_queue(const char *name, void *const *native, ferry_queu
     FERRY_TRY(ferry_find_device(name, &device));
     if (native && !record_of(device)->backend->native_stream)
         return no_native_streams(device);
+    bool is_autotuning;
+    FERRY_TRY(ferry_wants_autotuning(&is_autotuning));
     ferry_queue *opened = calloc(1, sizeof *opened);
     if (!opened)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
     opened->device = record_of(device);
+    opened->is_autotuning = is_autotuning;
     opened->backend = opened->device->backend;
     ferry_status status =
         opened->backend->open(opened->device->found.state, native, &opened->stream);
@@ -75,6 +79,7 @@ ferry_status ferry_close(ferry_queue *queue)
 {
     if (!queue)
         return FERRY_OK;
+    ferry_status stored = queue->is_autotuning ? ferry_finish_autotuning(queue) : FERRY_OK;
     ferry_status status = ferry_wait(queue);
     ferry_release_queue_memory(queue);
     ferry_stop_watching_forks(&queue->watch);
@@ -82,5 +87,5 @@ ferry_status ferry_close(ferry_queue *queue)
     queue->backend->close(queue->stream);
     pthread_mutex_destroy(&queue->lock);
     free(queue);
-    return status;
+    return status ? status : stored;
 }

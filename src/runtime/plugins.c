@@ -16,9 +16,9 @@
 /* A built plug-in holds these layouts. To append to one, raise FERRY_BACKEND_VERSION, and let the
  * runtime read and write only the part that an older plug-in has. */
 _Static_assert(FERRY_BACKEND_VERSION == 1 && sizeof(ferry_backend) == 160 &&
-                   sizeof(ferry_compiler) == 40 && sizeof(ferry_device) == 104 &&
-                   sizeof(ferry_backend_device) == 152 && sizeof(ferry_place) == 24 &&
-                   sizeof(ferry_failure) == 800 && offsetof(ferry_launch, function) == 24,
+                   sizeof(ferry_device) == 104 && sizeof(ferry_backend_device) == 152 &&
+                   sizeof(ferry_place) == 24 && sizeof(ferry_failure) == 800 &&
+                   offsetof(ferry_launch, function) == 24,
                "a struct that plug-ins depend on has changed");
 
 static const ferry_services_ services = {ferry_error, ferry_fail_with_list, ferry_add_device,

@@ -19,6 +19,7 @@ struct ferry_queue {
     void *buffer;
     size_t buffer_bytes;
     struct search_space *space; /* NULL unless a search or the like is running */
+    bool is_autotuning;
 };
 
 /* Refuses a NULL argument of the public function that it stands in. */

@@ -2,7 +2,7 @@
 #include "backends/gpu/gpu.h"
 #include "backends/gpu/target.h"
 #include "backends/loader/sections.h"
-#include "runtime/modules.h"
+#include "runtime/jit/modules.h"
 #include "support/support.h"
 
 #include <elf.h>
@@ -39,12 +39,13 @@ static void every_kernel_file_compiles(void **state)
     const ferry_target target = {gpu.architecture, gpu.options, NULL};
     int files = 0, kernels = 0;
     for (int index = 0; ferry_kernel_file_at(index); index++) {
-        const ferry_module_ *module = &(ferry_module_){.source = ferry_kernel_file_at(index)};
-        if (!full_tests() && !is_in_sample(module->source))
+        const char *source = ferry_kernel_file_at(index);
+        if (!full_tests() && !is_in_sample(source))
             continue;
         ferry_image image;
         int before = kernels;
-        assert_ok(ferry_compile_module(gpu.compiler, &target, module, false, &image));
+        assert_ok(
+            ferry_compile_module(gpu.compiler, &target, source, &(compile_request){0}, &image));
         assert_ok(gpu.list_kernels(&image, check_kernel, &kernels));
         assert_true(kernels > before);
         assert_int_equal(((const Elf64_Ehdr *)image.data)->e_machine,
@@ -66,9 +67,9 @@ static bool both_forms_are_the_same(const char *load)
              load);
     ferry_image forms[2];
     for (int k = 0; k < 2; k++)
-        assert_ok(ferry_compile_module(gpu.compiler,
-                                       &(ferry_target){gpu.architecture, usual_options, NULL},
-                                       &(ferry_module_){.source = source}, k, &forms[k]));
+        assert_ok(ferry_compile_module(
+            gpu.compiler, &(ferry_target){gpu.architecture, usual_options, NULL}, source,
+            &(compile_request){.form.inputs_may_alias = k}, &forms[k]));
     elf_section code[] = {ferry_elf_section(&forms[0], ".text.", "k_kernel"),
                           ferry_elf_section(&forms[1], ".text.", "k_kernel")};
     assert_true(code[0].bytes > 0);

@@ -228,6 +228,7 @@ static inline ferry_status ferry_run_serially_(ferry_queue *queue, const ferry_k
 {
     ferry_work_ work = {.partial_count = 1};
     size_t partial_bytes = 0, count;
+    FERRY_TRY(ferry_vet_constants_(kernel, arguments));
     FERRY_TRY(ferry_set_range_(shape, &work));
     FERRY_TRY(ferry_set_team_(ferry_device_at(0), kernel, shape, 1, &work));
     for (int i = 0; i < kernel->parameter_count; i++) {

@@ -61,6 +61,10 @@ typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
  */
 #define FERRY_RESERVE_SCRATCH_() asm volatile("" : : "v"(ferry_scratch_))
 
+#ifdef FERRY_REGISTERS_
+#define FERRY_REGISTER_BUDGET_ __attribute__((amdgpu_num_vgpr(FERRY_REGISTERS_)))
+#endif
+
 /* ROCm 5 lacks these for signed 64-bit numbers. */
 #define atomicMin(at, value) \
     __hip_atomic_fetch_min(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)

@@ -213,18 +213,19 @@ typedef struct {
 #define FERRY_BLOCK_SIZE_(lanes) __attribute__((reqd_work_group_size(lanes, 1, 1)))
 
 #define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                                  \
-    FERRY_BODY_HEAD_(__VA_ARGS__);                                                               \
+    FERRY_DECLARE_BODY_(__VA_ARGS__);                                                            \
     __kernel block_size void FERRY_CAT_(name, _kernel)(                                          \
         const ferry_work_ ferry_work, FERRY_GLOBAL ferry_failure_ *ferry_failure,                \
         FERRY_GLOBAL char *ferry_partials, FERRY_LOCAL ulong2 *ferry_exchange,                   \
         FERRY_LOCAL ulong2 *ferry_scratch FERRY_EACH_(FERRY_RECEIVE_, __VA_ARGS__))              \
     {                                                                                            \
+        FERRY_FIX_CONSTANTS_(__VA_ARGS__)                                                        \
         FERRY_CONTEXT = ferry_make_context_(&ferry_work, fixed_size, get_local_size(0),          \
                                             ferry_failure, ferry_exchange);                      \
         FERRY_RUN_BODY_(&ferry_work, get_group_id(0), (FERRY_LOCAL char *)ferry_scratch,         \
                         ferry_partials, (FERRY_EACH_(FERRY_FORWARD_, __VA_ARGS__)), __VA_ARGS__) \
     }                                                                                            \
-    FERRY_BODY_HEAD_(__VA_ARGS__)
+    FERRY_DEFINE_BODY_(__VA_ARGS__)
 
 #define FERRY_RECEIVE_(tuple) FERRY_PARAMETER_(FERRY_RECEIVE_BY_KIND_, tuple)
 #define FERRY_RECEIVE_BY_KIND_(kind, type, name) kind##RECEIVED_(type, name)

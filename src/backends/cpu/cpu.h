@@ -13,12 +13,19 @@ int ferry_cpu_pass(void);
 /* A pass's name as a device's target. */
 const char *ferry_cpu_target(int pass);
 
-/* Call once for a launch, and then run each block, on any thread. */
-ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch);
+/* Call once for a launch, ahead of the functions below. `threads` may then run blocks at once. */
+ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch, int threads);
+
+/* Runs a block as thread 0. */
 void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block);
 
-/* For a backend with entries of its own: a block's task, and running one that may fail. */
-ferry_task_ ferry_cpu_task(void *stream, const ferry_launch *launch, ferry_index block);
+/* Runs blocks until `next` has none, or one fails. */
+typedef bool block_source(void *state, ferry_index *block);
+void ferry_cpu_run_blocks(void *stream, const ferry_launch *launch, int thread, block_source *next,
+                          void *state);
+
+/* For a backend with entries of its own: a thread's task, and running one that may fail. */
+ferry_task_ ferry_cpu_task(void *stream, const ferry_launch *launch, int thread);
 void ferry_cpu_run_task(ferry_entry_ *entry, const ferry_task_ *task);
 
 ferry_status ferry_cpu_open(void *device, void *const *native, void **stream);

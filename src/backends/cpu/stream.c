@@ -7,7 +7,7 @@ enum { PAGE_BYTES = 4096 };
 
 typedef struct {
     ferry_failure_ failure;
-    char *scratch; /* whole pages for each block, so that each thread places its own */
+    char *scratch; /* whole pages for each thread, so that each places its own */
     size_t scratch_bytes;
 } cpu_stream;
 
@@ -37,10 +37,10 @@ static size_t scratch_stride(const ferry_launch *launch)
     return (launch->scratch_bytes / PAGE_BYTES + 1) * PAGE_BYTES;
 }
 
-ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch)
+ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch, int threads)
 {
     cpu_stream *state = stream;
-    size_t bytes = scratch_stride(launch) * (size_t)launch->blocks;
+    size_t bytes = scratch_stride(launch) * (size_t)threads;
     if (bytes <= state->scratch_bytes)
         return FERRY_OK;
     free(state->scratch);
@@ -76,26 +76,81 @@ static ferry_task_ make_task(const ferry_launch *launch, ferry_index block, void
                          .failure = failure};
 }
 
-ferry_task_ ferry_cpu_task(void *stream, const ferry_launch *launch, ferry_index block)
+ferry_task_ ferry_cpu_task(void *stream, const ferry_launch *launch, int thread)
 {
     cpu_stream *state = stream;
-    return make_task(launch, block, state->scratch + scratch_stride(launch) * (size_t)block,
+    return make_task(launch, 0, state->scratch + scratch_stride(launch) * (size_t)thread,
                      &state->failure);
 }
 
-static void run_best_pass(const ferry_kernel_ *kernel, ferry_task_ task)
+/* Tuning may have cut the range into tiles for the cache. Each is then a small range of its own. */
+static void run_tiles(ferry_entry_ *entry, const ferry_task_ *task)
+{
+    const ferry_work_ *whole = task->work;
+    const ferry_tiling_ *tiling = &whole->tiling;
+    ferry_work_ part = *whole;
+    ferry_task_ of_part = *task;
+    of_part.work = &part;
+    of_part.block = 0;
+    for (ferry_index tile = task->block * tiling->share, end = tile + tiling->share;
+         tile < end && tile < tiling->count; tile++) {
+        part.count = 1;
+        for (ferry_index d = whole->rank - 1, rest = tile; d >= 0; rest /= tiling->along[d--]) {
+            const ferry_index span = (ferry_index)tiling->lanes[d] * tiling->depth[d];
+            const ferry_index offset = rest % tiling->along[d] * span;
+            part.begin[d] = whole->begin[d] + offset;
+            part.extent[d] = whole->extent[d] - offset < span ? whole->extent[d] - offset : span;
+            part.count *= part.extent[d];
+        }
+        part.share = part.count;
+        entry(&of_part);
+    }
+}
+
+typedef struct {
+    ferry_task_ task; /* first, so that a task's address is the series' */
+    ferry_entry_ *entry;
+    block_source *next; /* NULL for the task's own block alone */
+    void *state;
+} block_series;
+
+static void run_series(const ferry_task_ *first)
+{
+    const block_series *series = (const block_series *)first;
+    ferry_task_ task = *first;
+    while (!series->next || series->next(series->state, &task.block)) {
+        if (task.work->tiling.count)
+            run_tiles(series->entry, &task);
+        else
+            series->entry(&task);
+        if (!series->next)
+            break;
+    }
+}
+
+static void run_best_pass(const ferry_kernel_ *kernel, ferry_task_ task, block_source *next,
+                          void *state)
 {
     ferry_entry_ *entry = kernel->entries[ferry_cpu_pass()];
-    ferry_cpu_run_task(entry ? entry : kernel->entries[FERRY_BASELINE_], &task);
+    const block_series series = {task, entry ? entry : kernel->entries[FERRY_BASELINE_], next,
+                                 state};
+    ferry_cpu_run_task(run_series, &series.task);
 }
 
 void ferry_run_block(const ferry_launch *launch, ferry_index block, void *scratch,
                      ferry_failure *failure)
 {
-    run_best_pass(launch->kernel, make_task(launch, block, scratch, failure));
+    run_best_pass(launch->kernel, make_task(launch, block, scratch, failure), NULL, NULL);
 }
 
 void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block)
 {
-    run_best_pass(launch->kernel, ferry_cpu_task(stream, launch, block));
+    cpu_stream *state = stream;
+    ferry_run_block(launch, block, state->scratch, &state->failure);
+}
+
+void ferry_cpu_run_blocks(void *stream, const ferry_launch *launch, int thread, block_source *next,
+                          void *state)
+{
+    run_best_pass(launch->kernel, ferry_cpu_task(stream, launch, thread), next, state);
 }

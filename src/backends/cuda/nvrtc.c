@@ -4,6 +4,7 @@
 #include "backends/cuda/cubin.h"
 #include "backends/cuda/externs.h"
 #include "backends/cuda/mixed_loads.h"
+#include "backends/cuda/ptx_bodies.h"
 #include "backends/gpu/gpu.h"
 #include "backends/loader/library.h"
 
@@ -109,14 +110,20 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
     ferry_status status = ferry_refuse_used_externs(&compiler, target->options, source, ptx.data);
     if (status == FERRY_OK)
         status = mend_source(source, ptx.data, &mended);
-    free(ptx.data);
-    if (status == FERRY_OK && !mended)
-        return FERRY_OK;
-    free(image->data);
-    *image = (ferry_image){0};
-    if (status == FERRY_OK)
+    if (status == FERRY_OK && mended) {
+        free(image->data);
         status = ferry_gpu_compile(&compiler, target->options, mended, image, NULL);
+        if (status != FERRY_OK)
+            *image = (ferry_image){0};
+    }
+    if (status == FERRY_OK)
+        status = ferry_note_ptx_bodies(ptx.data, image);
+    if (status != FERRY_OK) {
+        free(image->data);
+        *image = (ferry_image){0};
+    }
     free(mended);
+    free(ptx.data);
     return status;
 }
 
@@ -126,6 +133,7 @@ const ferry_compiler ferry_nvrtc = {
     .compile = compile,
     .load = ferry_gpu_load,
     .find_function = ferry_gpu_find_function,
+    .register_option_ = "--maxrregcount=",
 };
 
 void ferry_nvrtc_target(const char *architecture, gpu_target *target)

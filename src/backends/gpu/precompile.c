@@ -1,7 +1,7 @@
 /* <ferry/compile.h> */
 #include "backends/cuda/nvrtc.h"
 #include "backends/hip/hiprtc.h"
-#include "runtime/modules.h"
+#include "runtime/jit/modules.h"
 #include "runtime/queue.h"
 
 #include <string.h>
@@ -71,14 +71,13 @@ static void show_kernel(const gpu_kernel *kernel, void *context)
 static ferry_status compile_images(compilation *job, const char *text, bool inputs_may_alias)
 {
     const gpu_target *gpu = &job->gpu;
-    const ferry_module_ module = {.source = text};
+    const compile_request request = {.form = {inputs_may_alias, inputs_may_alias}};
     ferry_target target = {gpu->architecture, gpu->options, NULL};
-    FERRY_TRY(ferry_compile_module(gpu->compiler, &target, &module, inputs_may_alias, &job->usual));
+    FERRY_TRY(ferry_compile_module(gpu->compiler, &target, text, &request, &job->usual));
     FERRY_TRY(gpu->list_kernels(&job->usual, note_limit, job));
     target.options = gpu->large_team_options;
     if (job->needs_cap)
-        FERRY_TRY(
-            ferry_compile_module(gpu->compiler, &target, &module, inputs_may_alias, &job->capped));
+        FERRY_TRY(ferry_compile_module(gpu->compiler, &target, text, &request, &job->capped));
     return job->visit ? gpu->list_kernels(&job->usual, show_kernel, job) : FERRY_OK;
 }
 

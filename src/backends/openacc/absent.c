@@ -8,11 +8,17 @@ static ferry_status probe(void)
                       "-DFERRY_OPENACC=nvptx for NVIDIA's GPUs, or =host");
 }
 
+static ferry_status never_launch(void *stream, const ferry_launch *launch)
+{
+    (void)stream, (void)launch;
+    return probe();
+}
+
 /* A table must be complete, although without a device only the probe is called. */
 const ferry_backend ferry_openacc_backend = {
     .name = "openacc",
     .probe = probe,
-    .launch = ferry_cpu_prepare,
+    .launch = never_launch,
     .copy = ferry_cpu_copy,
     FERRY_CPU_TABLE_ENTRIES,
 };

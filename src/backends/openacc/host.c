@@ -36,7 +36,7 @@ static ferry_status launch_region(void *stream, const ferry_launch *launch)
 {
     ferry_entry_ *entry;
     FERRY_TRY(ferry_openacc_entry(launch->kernel, FERRY_OPENACC_ON_HOST_, &entry));
-    FERRY_TRY(ferry_cpu_prepare(stream, launch));
+    FERRY_TRY(ferry_cpu_prepare(stream, launch, 1));
     ferry_packet_ *packet = malloc(ferry_openacc_packet_bytes(launch->kernel));
     if (!packet)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for its arguments");

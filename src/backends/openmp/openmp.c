@@ -1,6 +1,7 @@
-/* Gives block b of every launch, and part b of every copy, to OpenMP's thread b, so that a page is
+/* Gives share b of every launch and every copy, to OpenMP's thread b, so that a page is
  * first touched by the thread that goes on to use it. */
 #include "backends/cpu/cpu.h"
+#include "backends/openmp/balance.h"
 #include "backends/openmp/proxy_thread.h"
 
 #include <omp.h>
@@ -21,26 +22,11 @@ static ferry_status probe(void)
     return ferry_cpu_add_device(&ferry_openmp_backend, "OpenMP " FERRY_TEXT_(_OPENMP), threads);
 }
 
-typedef struct {
-    void *stream;
-    const ferry_launch *launch;
-} launch_job;
-
-static void run_blocks(const void *context)
-{
-    void *stream = ((const launch_job *)context)->stream;
-    const ferry_launch *launch = ((const launch_job *)context)->launch;
-    /* Always all threads: asking for fewer would make OpenMP end the others and start them anew. */
-#pragma omp parallel for schedule(static, 1) num_threads(threads)
-    for (ferry_index block = 0; block < launch->blocks; block++)
-        ferry_cpu_run_block(stream, launch, block);
-}
-
 static ferry_status launch_on_threads(void *stream, const ferry_launch *launch)
 {
-    FERRY_TRY(ferry_cpu_prepare(stream, launch));
+    FERRY_TRY(ferry_cpu_prepare(stream, launch, threads));
     if (launch->blocks > 1)
-        return ferry_run_region(run_blocks, &(launch_job){stream, launch});
+        return ferry_run_balanced(stream, launch, threads);
     ferry_cpu_run_block(stream, launch, 0);
     return FERRY_OK;
 }

@@ -12,7 +12,7 @@ static ferry_status probe(void)
 
 static ferry_status launch_in_turn(void *stream, const ferry_launch *launch)
 {
-    FERRY_TRY(ferry_cpu_prepare(stream, launch));
+    FERRY_TRY(ferry_cpu_prepare(stream, launch, 1));
     for (ferry_index block = 0; block < launch->blocks; block++)
         ferry_cpu_run_block(stream, launch, block);
     return FERRY_OK;

@@ -20,6 +20,14 @@ typedef struct ferry_parameter_ {
     size_t element_bytes; /* of a view */
 } ferry_parameter_;
 
+/* A parameter that is marked as a constant. */
+typedef struct ferry_mark_ {
+    const char *name;
+    bool is_tunable; /* so no other value than those listed is taken */
+    int listed_count;
+    int listed[FERRY_MAX_LISTED_];
+} ferry_mark_;
+
 /* One block of a launch on a CPU thread. */
 typedef struct ferry_task_ {
     const ferry_work_ *work;
@@ -52,7 +60,10 @@ typedef struct ferry_kernel_ {
     int parameter_count;
     const ferry_parameter_ *parameters;
     ferry_entry_ *entries[FERRY_PASS_COUNT_];
-    void *loaded; /* the runtime's list of its handles on devices */
+    int mark_count;
+    const ferry_mark_ *marks; /* in the order of the parameters */
+    void *loaded;             /* the runtime's list of its handles on devices */
+    void *shapes;             /* and of its tuned shapes */
 } ferry_kernel_;
 
 /* `arguments` holds the address of each argument, and may be overwritten. */
@@ -86,8 +97,10 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 
 #ifdef __cplusplus
 #define FERRY_LINKAGE_ extern "C"
+#define FERRY_STATIC_ASSERT_ static_assert
 #else
 #define FERRY_LINKAGE_ extern
+#define FERRY_STATIC_ASSERT_ _Static_assert
 #endif
 
 /* Starts the definition of a launch function, so that a shared library's calls reach its own and
@@ -138,7 +151,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #define FERRY_OPENACC_ENTRY_(name) NULL
 #endif
 
-/* Both arrays start with a spare element, since C has no empty ones. */
+/* The arrays start with a spare element, since C has no empty ones. */
 #define FERRY_DEFINE_LAUNCHER_(name, team_size, ...)                                             \
     FERRY_DECLARE_WIDE_ENTRIES_(name)                                                            \
     FERRY_DECLARE_CHECK_ENTRY_(name)                                                             \
@@ -149,6 +162,9 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
     {                                                                                            \
         static const ferry_parameter_ ferry_parameters_[] = {                                    \
             {"", FERRY_VALUE_KIND_, 0, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};            \
+        static const ferry_mark_ ferry_marks_[] = {                                              \
+            {"", false, 0, {0}} FERRY_EACH_BY_MARK_(FERRY_DESCRIBED_, __VA_ARGS__)};             \
+        FERRY_EACH_BY_MARK_(FERRY_VET_, __VA_ARGS__)                                             \
         static ferry_kernel_ ferry_this_kernel_ = {                                              \
             FERRY_TEXT_(name),                                                                   \
             __FILE__,                                                                            \
@@ -159,6 +175,9 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
             ferry_parameters_ + 1,                                                               \
             {FERRY_ENTRY_(name, _baseline), FERRY_WIDE_ENTRIES_(name), FERRY_CHECK_ENTRY_(name), \
              FERRY_OPENACC_ENTRY_(name)},                                                        \
+            (int)(sizeof ferry_marks_ / sizeof *ferry_marks_) - 1,                               \
+            ferry_marks_ + 1,                                                                    \
+            NULL,                                                                                \
             NULL};                                                                               \
         void *ferry_arguments_[] = {NULL FERRY_EACH_(FERRY_ADDRESS_, __VA_ARGS__)};              \
         return ferry_launch_(ferry_queue_, &ferry_this_kernel_, &ferry_shape_,                   \
@@ -168,6 +187,16 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #define FERRY_DESCRIBE_(tuple) FERRY_PARAMETER_(FERRY_DESCRIPTION_, tuple)
 // clang-format off
 #define FERRY_DESCRIPTION_(kind, type, name) , {#name, kind##KIND_, kind##BYTES_(type, name)}
+#define FERRY_DESCRIBED_OTHER_(kernel, tuple)
+#define FERRY_DESCRIBED_MARKED_(kernel, type, name) , {#name, false, 0, {0}}
+#define FERRY_DESCRIBED_LISTED_(kernel, type, name, is_tunable, ...) \
+    , {#name, is_tunable, FERRY_COUNT_(__VA_ARGS__), {__VA_ARGS__}}
+#define FERRY_VET_OTHER_(kernel, tuple)
+#define FERRY_VET_MARKED_(kernel, type, name)
+#define FERRY_VET_LISTED_(kernel, type, name, is_tunable, ...)                                  \
+    FERRY_STATIC_ASSERT_(sizeof(type) == sizeof(int) && (type)-1 / 2 == 0 &&                    \
+                         FERRY_COUNT_(__VA_ARGS__) <= FERRY_MAX_LISTED_,                        \
+                         "a parameter with a list is an int, and the list has up to 8 values");
 // clang-format on
 #define FERRY_VALUE_BYTES_(type, name) sizeof(type), 0
 #define FERRY_POINTER_BYTES_(type, name) sizeof(void *), 0

@@ -35,23 +35,28 @@ FERRY_INLINE_ ferry_index ferry_share_begin_(const struct ferry_frame_ *frame)
     return frame->block * frame->work->share;
 }
 
-/* Each outer loop asks once. One that the launch cannot serve gets no iterations. */
-#define FERRY_SHARE_END_(rank) ferry_share_end_(ferry_context, &ferry_frame_, rank, __LINE__)
-FERRY_INLINE_ ferry_index ferry_share_end_(FERRY_CONTEXT, struct ferry_frame_ *frame, int rank,
-                                           int line)
+/* Each outer loop asks one of these, once. One that the launch cannot serve gets no iterations. */
+#define FERRY_MAY_LOOP_(rank) ferry_may_loop_(ferry_context, &ferry_frame_, rank, __LINE__)
+#define FERRY_SHARE_END_(rank) (FERRY_MAY_LOOP_(rank) ? ferry_share_end_(&ferry_frame_) : 0)
+
+FERRY_INLINE_ bool ferry_may_loop_(FERRY_CONTEXT, struct ferry_frame_ *frame, int rank, int line)
 {
     const ferry_work_ *work = frame->work;
     const int cause = frame->has_looped    ? FERRY_FAILED_SECOND_LOOP_
                       : rank != work->rank ? FERRY_FAILED_RANK_
                                            : FERRY_NOT_FAILED_;
     frame->has_looped = true;
-    if (cause != FERRY_NOT_FAILED_) {
-        if (frame->block == 0)
-            ferry_report_(ferry_context, work, cause, line, rank, work->rank);
-        return 0;
-    }
-    ferry_index end = ferry_share_begin_(frame) + work->share;
-    return end < work->count ? end : work->count;
+    if (__builtin_expect(cause == FERRY_NOT_FAILED_, 1))
+        return true;
+    if (frame->block == 0)
+        ferry_report_(ferry_context, work, cause, line, rank, work->rank);
+    return false;
+}
+
+FERRY_INLINE_ ferry_index ferry_share_end_(const struct ferry_frame_ *frame)
+{
+    ferry_index end = ferry_share_begin_(frame) + frame->work->share;
+    return end < frame->work->count ? end : frame->work->count;
 }
 
 // clang-format off
@@ -72,6 +77,17 @@ struct ferry_point_ {
     ferry_index at[FERRY_MAX_RANK];
 };
 
+/* The count is a constant, since NVRTC unrolls a function's loops before it knows `rank`. */
+#define FERRY_BACK_THROUGH_INDICES_(d, rank, first)     \
+    FERRY_UNROLL                                        \
+    for (int d = FERRY_MAX_RANK - 1; d >= (first); d--) \
+        if (d < (rank))
+
+FERRY_INLINE_ uint32_t ferry_quotient_(uint32_t number, uint32_t reciprocal, uint32_t shift)
+{
+    return ((uint32_t)((uint64_t)number * reciprocal >> 32) + number) >> shift;
+}
+
 /* The indices of the range's iteration number `place`. */
 FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int rank,
                                                 ferry_index place)
@@ -79,24 +95,20 @@ FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int ran
     struct ferry_point_ point = {{0, 0, 0, 0, 0}};
     if (work->count <= INT32_MAX) {
         uint32_t rest = (uint32_t)place;
-        FERRY_UNROLL
-        for (int d = rank - 1; d > 0; d--) {
-            uint32_t high = (uint32_t)((uint64_t)rest * work->reciprocal[d] >> 32);
-            uint32_t quotient = (high + rest) >> work->shift[d];
+        FERRY_BACK_THROUGH_INDICES_(d, rank, 1) {
+            uint32_t quotient = ferry_quotient_(rest, work->reciprocal[d], work->shift[d]);
             point.at[d] = rest - quotient * (uint32_t)work->extent[d];
             rest = quotient;
         }
         point.at[0] = rank == 1 ? place : rest;
     } else {
-        FERRY_UNROLL
-        for (int d = rank - 1; d > 0; d--) {
+        FERRY_BACK_THROUGH_INDICES_(d, rank, 1) {
             point.at[d] = place % work->extent[d];
             place /= work->extent[d];
         }
         point.at[0] = place;
     }
-    FERRY_UNROLL
-    for (int d = 0; d < rank; d++)
+    FERRY_BACK_THROUGH_INDICES_(d, rank, 0)
         point.at[d] += work->begin[d];
     return point;
 }

@@ -6,6 +6,9 @@
 #define FERRY_MAX_RANK 5
 #define FERRY_MAX_TEAM_SIZE_ 1024
 #define FERRY_MAX_GROUP_WIDTH_ 64
+#define FERRY_MAX_DEPTH_ 64 /* iterations of FERRY_FOR for one lane in one tile */
+#define FERRY_MIN_REGISTERS_ 24
+#define FERRY_MAX_REGISTERS_ 255
 #define FERRY_MAX_JOINED_BYTES_ 128 /* of a value that lanes reduce, scan or broadcast */
 #define FERRY_SCRATCH_ALIGNMENT_ 16
 #define FERRY_PARTIALS_ALIGNMENT_ 128
@@ -24,6 +27,21 @@ enum {
     FERRY_RESULT_KIND_,
     FERRY_RESULTS_KIND_
 };
+
+/* Where lanes are threads, FERRY_FOR cuts its range into tiles, numbered with the last index
+ * fastest. Block b owns the `share` tiles that start at b * share. All arrays are by index. */
+#define FERRY_LANE_SHIFT_ 20
+typedef struct ferry_tiling_ {
+    ferry_index count;
+    ferry_index share;
+    ferry_index along[FERRY_MAX_RANK];
+    uint32_t reciprocal[FERRY_MAX_RANK], shift[FERRY_MAX_RANK]; /* of `along` */
+    int32_t lanes[FERRY_MAX_RANK];
+    /* lane / lanes is lane * lane_reciprocal >> FERRY_LANE_SHIFT_. */
+    uint32_t lane_reciprocal[FERRY_MAX_RANK];
+    /* A lane's iterations, and how far apart. A run-time compiler gets them as constants. */
+    int32_t depth[FERRY_MAX_RANK], step[FERRY_MAX_RANK];
+} ferry_tiling_;
 
 /* A launch is cut into blocks: thread blocks on a GPU, threads on a CPU. Block b owns the `share`
  * iterations of the outer loop that start at b * share. */
@@ -45,7 +63,17 @@ typedef struct ferry_work_ {
     int32_t partials_to_join;
     int16_t stores_partials;
     int16_t inputs_are_unaliased; /* no other argument can change what a FERRY_IN points to */
+    ferry_tiling_ tiling;
 } ferry_work_;
+
+/* How machine code names the values that are listed for a parameter. */
+#define FERRY_MAX_LISTED_ 8
+#define FERRY_LIST_MARK_ "ferry-list "
+typedef struct ferry_list_record_ {
+    char heading[1024]; /* the mark, the kernel, a blank and the parameter */
+    int32_t count;
+    int32_t values[FERRY_MAX_LISTED_];
+} ferry_list_record_;
 
 enum {
     FERRY_NOT_FAILED_,

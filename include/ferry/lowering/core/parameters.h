@@ -2,6 +2,8 @@
 #ifndef FERRY_LOWERING_CORE_PARAMETERS_H
 #define FERRY_LOWERING_CORE_PARAMETERS_H
 
+#include <ferry/lowering/core/constants.h>
+
 #define FERRY_IN(type) FERRY_INPUT_, FERRY_GLOBAL type const *
 #define FERRY_OUT(type) FERRY_POINTER_, FERRY_GLOBAL type *
 #define FERRY_INOUT(type) FERRY_POINTER_, FERRY_GLOBAL type *
@@ -19,6 +21,7 @@
 #define FERRY_PARAMETER_OF_4(m, kind, skip, type, name)   \
     FERRY_NAMED_(m, kind, type, FERRY_RESULT_NAME_(name)) \
     FERRY_NAMED_(m, FERRY_VALUE_, ferry_index, FERRY_LENGTH_NAME_(name))
+#define FERRY_PARAMETER_OF_5(m, skip, list, also_skip, type, name) m(FERRY_VALUE_, type, name)
 #define FERRY_NAMED_(m, kind, type, name) m(kind, type, name)
 #define FERRY_INPUT_NAME_(name) name
 #define FERRY_POINTER_NAME_(name) name
@@ -39,18 +42,6 @@
 #define FERRY_RESTRICT_IF_INPUT_(kind, type, name) , type FERRY_SECOND_(kind##RESTRICT_, ) name
 #define FERRY_INPUT_RESTRICT_ ~, __restrict
 
-/* A run-time compiler makes one form at a time. Its backend may take restrict from one kernel, by
- * defining NAME_kernel_is_plain_ as FERRY_PLAIN_. */
-#if defined(FERRY_DEVICE_COMPILER_) && !defined(FERRY_INPUTS_MAY_ALIAS_)
-#define FERRY_BODY_PARAMETERS_(...)                                         \
-    FERRY_SECOND_(FERRY_CAT_(FERRY_FIRST_(__VA_ARGS__), _kernel_is_plain_), \
-                  FERRY_RESTRICT_PARAMETERS_)                               \
-    (__VA_ARGS__)
-#define FERRY_PLAIN_ ~, FERRY_PARAMETERS_
-#else
-#define FERRY_BODY_PARAMETERS_ FERRY_PARAMETERS_
-#endif
-
 #define FERRY_ARGUMENTS_(...) FERRY_EACH_(FERRY_PASS_PARAMETER_, __VA_ARGS__)
 #define FERRY_PASS_PARAMETER_(tuple) FERRY_PARAMETER_(FERRY_NAME_ONLY_, tuple)
 #define FERRY_NAME_ONLY_(kind, type, name) , name
@@ -67,9 +58,11 @@
 
 /* The function whose body the user writes. */
 #define FERRY_BODY_(...) FERRY_CAT_(FERRY_FIRST_(__VA_ARGS__), _body_)
+#ifndef FERRY_DEVICE_COMPILER_
 #define FERRY_BODY_HEAD_(...)                    \
     FERRY_INLINE_ void FERRY_BODY_(__VA_ARGS__)( \
         FERRY_CONTEXT,                           \
-        FERRY_UNUSED_ struct ferry_frame_ ferry_frame_ FERRY_BODY_PARAMETERS_(__VA_ARGS__))
+        FERRY_UNUSED_ struct ferry_frame_ ferry_frame_ FERRY_PARAMETERS_(__VA_ARGS__))
+#endif
 
 #endif

@@ -6,14 +6,83 @@
 
 #include <inttypes.h>
 
-static inline void ferry_set_reciprocal_(ferry_work_ *work, int d)
+/* For ferry_quotient_. Both stay zero where no division is needed, or it takes 64 bits. */
+static inline void ferry_set_reciprocal_(ferry_index divisor, uint32_t *reciprocal, uint32_t *shift)
 {
-    uint64_t extent = (uint64_t)work->extent[d];
-    if (extent < 2 || extent > INT32_MAX)
+    const uint64_t by = (uint64_t)divisor;
+    if (by < 2 || by > INT32_MAX)
         return;
-    work->shift[d] = 64 - (uint32_t)__builtin_clzll(extent - 1);
-    work->reciprocal[d] =
-        (uint32_t)((((UINT64_C(1) << work->shift[d]) - extent) << 32) / extent + 1);
+    *shift = 64 - (uint32_t)__builtin_clzll(by - 1);
+    *reciprocal = (uint32_t)((((UINT64_C(1) << *shift) - by) << 32) / by + 1);
+}
+
+/* `given` has the number of values, and then the values. */
+static inline ferry_status ferry_vet_block_(const ferry_shape *shape, const char *what,
+                                            const int *given, int most)
+{
+    if (given[0] == 0)
+        return FERRY_OK;
+    if (shape->of_teams_)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_with_%s is for a range, not for teams",
+                          what);
+    if (given[0] != shape->rank_)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_with_%s has %d numbers for %d indices", what,
+                          given[0], shape->rank_);
+    for (int d = 1, left = most; d <= shape->rank_; left /= given[d++]) {
+        if (given[d] < 1 || given[d] > left)
+            return ferry_fail(FERRY_ERROR_ARGUMENT,
+                              "ferry_with_%s takes positive numbers whose product is at most %d",
+                              what, most);
+    }
+    return FERRY_OK;
+}
+
+/* Every device refuses the same hints, though only some follow them. */
+static inline ferry_status ferry_vet_hints_(const ferry_shape *shape)
+{
+    FERRY_TRY(ferry_vet_block_(shape, "lanes", shape->lanes_, FERRY_MAX_TEAM_SIZE_));
+    FERRY_TRY(ferry_vet_block_(shape, "iterations", shape->iterations_, FERRY_MAX_DEPTH_));
+    const int registers = shape->registers_;
+    if (registers != FERRY_AUTO &&
+        (registers < FERRY_MIN_REGISTERS_ || registers > FERRY_MAX_REGISTERS_))
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_with_registers takes %d to %d, not %d",
+                          FERRY_MIN_REGISTERS_, FERRY_MAX_REGISTERS_, registers);
+    return FERRY_OK;
+}
+
+/* Which parameter a mark is on. */
+static inline int ferry_place_of_(const ferry_kernel_ *kernel, const ferry_mark_ *mark)
+{
+    int i = 0;
+    while (kernel->parameters[i].name != mark->name &&
+           __builtin_strcmp(kernel->parameters[i].name, mark->name) != 0)
+        i++;
+    return i;
+}
+
+static inline bool ferry_is_listed_(const ferry_mark_ *mark, const void *argument)
+{
+    for (int k = 0; k < mark->listed_count; k++) {
+        if (mark->listed[k] == *(const int *)argument)
+            return true;
+    }
+    return false;
+}
+
+static inline ferry_status ferry_vet_constants_(const ferry_kernel_ *kernel, void *const *arguments)
+{
+    for (const ferry_mark_ *mark = kernel->marks; mark < kernel->marks + kernel->mark_count;
+         mark++) {
+        const void *argument = arguments[ferry_place_of_(kernel, mark)];
+        if (!mark->is_tunable || ferry_is_listed_(mark, argument))
+            continue;
+        ferry_fail(FERRY_ERROR_ARGUMENT, "%s is %d, not one of %d", mark->name,
+                   *(const int *)argument, mark->listed[0]);
+        for (int k = 1; k < mark->listed_count; k++)
+            ferry_fail(FERRY_ERROR_ARGUMENT, "%s, %d", ferry_error(), mark->listed[k]);
+        return FERRY_ERROR_ARGUMENT;
+    }
+    return FERRY_OK;
 }
 
 static inline ferry_status ferry_set_range_(const ferry_shape *shape, ferry_work_ *work)
@@ -42,12 +111,12 @@ static inline ferry_status ferry_set_range_(const ferry_shape *shape, ferry_work
         empty |= end == begin;
         overflows |= __builtin_mul_overflow(work->count, end - begin, &work->count);
         if (d > 0)
-            ferry_set_reciprocal_(work, d);
+            ferry_set_reciprocal_(end - begin, &work->reciprocal[d], &work->shift[d]);
     }
     if (!empty && (overflows || work->count >= max_bound))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "the number of iterations overflows the limit of 2^62");
-    return FERRY_OK;
+    return ferry_vet_hints_(shape);
 }
 
 static inline ferry_status ferry_set_team_(const ferry_device *device, const ferry_kernel_ *kernel,

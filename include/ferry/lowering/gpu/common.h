@@ -20,6 +20,7 @@
 #include <ferry/lowering/core/reducers.h>
 #include <ferry/lowering/core/unchecked.h>
 #include <ferry/lowering/gpu/math.h>
+#include <ferry/lowering/gpu/versions.h>
 
 /* As much of <ferry/status.h> as views need. A device keeps no message. */
 typedef int ferry_status;
@@ -28,11 +29,13 @@ enum { FERRY_OK, FERRY_ERROR_ARGUMENT };
 
 #define FERRY_FOR_GPUS
 #define FERRY_DECLARE_KERNEL(...) struct ferry_declared_
-#define FERRY_KERNEL(...) FERRY_DEVICE_KERNEL_(, FERRY_FIRST_(__VA_ARGS__), FERRY_AUTO, __VA_ARGS__)
-#define FERRY_SIZED_KERNEL(name, ...)                                                            \
-    FERRY_DEVICE_KERNEL_(FERRY_BLOCK_SIZE_(FERRY_WHOLE_WARPS_(FERRY_FIRST_(__VA_ARGS__))), name, \
-                         FERRY_FIRST_(__VA_ARGS__),                                              \
-                         name FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__))
+// clang-format off
+#define FERRY_KERNEL(...) \
+    FERRY_IF_WANTED_(FERRY_FIRST_(__VA_ARGS__))(, FERRY_FIRST_(__VA_ARGS__), FERRY_AUTO, __VA_ARGS__)
+#define FERRY_SIZED_KERNEL(name, ...)                                                              \
+    FERRY_IF_WANTED_(name)(FERRY_BLOCK_SIZE_(FERRY_WHOLE_WARPS_(FERRY_FIRST_(__VA_ARGS__))), name, \
+                           FERRY_FIRST_(__VA_ARGS__), name FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__))
+// clang-format on
 
 #define FERRY_ELEMENTS_(vector, element) (int)(sizeof(vector) / sizeof(element))
 

@@ -47,30 +47,39 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
 #define FERRY_LIST_PARAMETERS_(...)
 #endif
 
+/* A launch's budget of registers is FERRY_REGISTERS_. Bounds on the block would override it. */
+#ifdef FERRY_REGISTERS_
+#define FERRY_BLOCK_SIZE_(lanes)
+#else
 #define FERRY_BLOCK_SIZE_(lanes) __launch_bounds__(lanes)
+#endif
+#ifndef FERRY_REGISTER_BUDGET_
+#define FERRY_REGISTER_BUDGET_
+#endif
 
-#define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                            \
-    FERRY_BODY_HEAD_(__VA_ARGS__);                                                         \
-    extern "C" __global__ void block_size FERRY_CAT_(name, _kernel)(                       \
-        const ferry_work_ ferry_work, ferry_failure_ *ferry_failure,                       \
-        char *ferry_partials FERRY_BODY_PARAMETERS_(__VA_ARGS__))                          \
-    {                                                                                      \
-        FERRY_LIST_PARAMETERS_(__VA_ARGS__);                                               \
-        FERRY_RESERVE_SCRATCH_();                                                          \
-        if (FERRY_CAN_STOP_) {                                                             \
-            if (threadIdx.x == 0) {                                                        \
-                ferry_block_failure_ = ferry_failure;                                      \
-                ferry_block_kernel_id_ = ferry_work.kernel_id;                             \
-            }                                                                              \
-            __syncthreads();                                                               \
-        }                                                                                  \
-        if (fixed_size)                                                                    \
-            __builtin_assume(threadIdx.x < FERRY_WHOLE_WARPS_(fixed_size));                \
-        FERRY_CONTEXT =                                                                    \
-            ferry_make_context_(&ferry_work, fixed_size, blockDim.x, ferry_failure, NULL); \
-        FERRY_RUN_BODY_(&ferry_work, blockIdx.x, ferry_scratch_, ferry_partials,           \
-                        (FERRY_ARGUMENTS_(__VA_ARGS__)), __VA_ARGS__)                      \
-    }                                                                                      \
-    FERRY_BODY_HEAD_(__VA_ARGS__)
+#define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                             \
+    FERRY_DECLARE_BODY_(__VA_ARGS__);                                                       \
+    extern "C" __global__ void block_size FERRY_REGISTER_BUDGET_ FERRY_CAT_(name, _kernel)( \
+        const ferry_work_ ferry_work, ferry_failure_ *ferry_failure,                        \
+        char *ferry_partials FERRY_ENTRY_PARAMETERS_(__VA_ARGS__))                          \
+    {                                                                                       \
+        FERRY_LIST_PARAMETERS_(__VA_ARGS__);                                                \
+        FERRY_RESERVE_SCRATCH_();                                                           \
+        if (FERRY_CAN_STOP_) {                                                              \
+            if (threadIdx.x == 0) {                                                         \
+                ferry_block_failure_ = ferry_failure;                                       \
+                ferry_block_kernel_id_ = ferry_work.kernel_id;                              \
+            }                                                                               \
+            __syncthreads();                                                                \
+        }                                                                                   \
+        if (fixed_size)                                                                     \
+            __builtin_assume(threadIdx.x < FERRY_WHOLE_WARPS_(fixed_size));                 \
+        FERRY_FIX_CONSTANTS_(__VA_ARGS__)                                                   \
+        FERRY_CONTEXT =                                                                     \
+            ferry_make_context_(&ferry_work, fixed_size, blockDim.x, ferry_failure, NULL);  \
+        FERRY_RUN_BODY_(&ferry_work, blockIdx.x, ferry_scratch_, ferry_partials,            \
+                        (FERRY_ARGUMENTS_(__VA_ARGS__)), __VA_ARGS__)                       \
+    }                                                                                       \
+    FERRY_DEFINE_BODY_(__VA_ARGS__)
 
 #endif

@@ -126,6 +126,18 @@
 
 /* Kernels */
 
+#define FERRY_DEPTH_(rank, d) work->tiling.depth[d]
+#define FERRY_STEP_(rank, d) work->tiling.step[d]
+#define FERRY_PATCH_SIZE_(rank) ferry_patch_size_(ferry_frame_.work)
+
+FERRY_INLINE_ int ferry_patch_size_(const ferry_work_ *work)
+{
+    int size = 1;
+    for (int d = 0; d < work->rank; d++)
+        size *= work->tiling.depth[d];
+    return size;
+}
+
 #include <ferry/lowering/gpu/lanes.h>
 
 FERRY_INLINE_ struct ferry_context_ ferry_enter_(const ferry_task_ *task, int fixed_size)

@@ -1,0 +1,138 @@
+#include "runtime/choice.h"
+
+#include "runtime/jit/functions.h"
+
+/* Of the two forms of a whole file, one is quick and the other takes any launch. */
+static kernel_form form_of(const launch_facts *facts, const ferry_launch *launch, kernel_form form)
+{
+    const bool is_gpu = facts->device->found.traits.device_class == FERRY_GPU;
+    form.inputs_may_alias = facts->inputs_may_alias;
+    form.is_wide = !is_gpu || (!facts->has_results && ferry_needs_wide_form(&launch->work));
+    if (is_gpu && !ferry_is_version(&form))
+        form.inputs_may_alias = form.is_wide = form.inputs_may_alias || form.is_wide;
+    return form;
+}
+
+/* Leaves the launch without a function if `form` is a version that cannot be had. */
+static ferry_status load(const launch_facts *facts, kernel_form form, ferry_launch *launch)
+{
+    const device_record *device = facts->device;
+    const kernel_function *found;
+    form = form_of(facts, launch, form);
+    FERRY_TRY(ferry_find_function(device, facts->kernel, launch->arguments, form, &found));
+    if (found && launch->lanes > found->max_lanes) {
+        if (!device->found.crowded_options)
+            return ferry_fail(FERRY_ERROR_ARGUMENT, "its teams have at most %d lanes on %s, not %d",
+                              found->max_lanes, device->name, launch->lanes);
+        form.is_crowded = true;
+        FERRY_TRY(ferry_find_function(device, facts->kernel, launch->arguments, form, &found));
+    }
+    launch->function = found ? found->handle : NULL;
+    return FERRY_OK;
+}
+
+static ferry_status try_form(const launch_facts *facts, const tile_shape *tiles, int deepened,
+                             ferry_launch *launch, bool *is_usable)
+{
+    const ferry_launch before = *launch;
+    ferry_plan_tiles(facts->device, tiles, launch);
+    *is_usable = true;
+    if (!facts->device->backend->compiler)
+        return FERRY_OK;
+    const ferry_tiling_ *tiling = &launch->work.tiling;
+    kernel_form form = {.registers = (uint8_t)tiles->registers, .deepened = (int16_t)deepened};
+    bool is_deep = false;
+    for (int d = 0; d < launch->work.rank; d++)
+        is_deep |= tiling->depth[d] > 1;
+    for (int d = 0; is_deep && !deepened && d < launch->work.rank; d++) {
+        form.depth[d] = (int16_t)tiling->depth[d];
+        form.step[d] = (int16_t)tiling->step[d];
+    }
+    ferry_status status = load(facts, form, launch);
+    *is_usable = status == FERRY_OK && launch->function;
+    if (!*is_usable)
+        *launch = before;
+    return status;
+}
+
+ferry_status ferry_try_tiles(const launch_facts *facts, const tile_shape *tiles,
+                             ferry_launch *launch, bool *is_usable)
+{
+    return try_form(facts, tiles, 0, launch, is_usable);
+}
+
+static ferry_status try_deep_tiles(const launch_facts *facts, ferry_launch *launch, bool *is_usable)
+{
+    const device_record *device = facts->device;
+    const kernel_function *usual;
+    *is_usable = false;
+    if (!device->backend->compiler || !ferry_may_deepen(&device->found.traits, &launch->work))
+        return FERRY_OK;
+    FERRY_TRY(
+        ferry_find_function(device, facts->kernel, launch->arguments, (kernel_form){0}, &usual));
+    const int depth = ferry_depth_for(usual->body);
+    tile_shape tiles;
+    if (!ferry_deep_tiles(&device->found.traits, &launch->work, depth, &tiles))
+        return FERRY_OK;
+    return try_form(facts, &tiles, depth, launch, is_usable);
+}
+
+static bool has_hints(const ferry_shape *shape)
+{
+    return shape->lanes_[0] || shape->iterations_[0] || shape->registers_;
+}
+
+bool ferry_is_tunable(const launch_facts *facts)
+{
+    return !facts->has_results && !facts->shape->of_teams_ && !has_hints(facts->shape) &&
+           facts->kernel->team_size == FERRY_AUTO;
+}
+
+static ferry_status choose_tiles(const launch_facts *facts, ferry_launch *launch)
+{
+    const ferry_device *device = &facts->device->found.traits;
+    const ferry_shape *shape = facts->shape;
+    const bool is_gpu = device->device_class == FERRY_GPU;
+    bool is_usable = false;
+    if (is_gpu && ferry_is_tunable(facts))
+        FERRY_TRY(try_deep_tiles(facts, launch, &is_usable));
+    if (is_usable)
+        return FERRY_OK;
+    const tile_shape plain = ferry_plain_tiles(device, &launch->work, launch->work.team_size,
+                                               is_gpu && facts->kernel->team_size == FERRY_AUTO);
+    tile_shape given = plain;
+    for (int d = 0; d < launch->work.rank; d++) {
+        given.lanes[d] = shape->lanes_[0] ? shape->lanes_[1 + d] : plain.lanes[d];
+        given.depth[d] = shape->iterations_[0] ? shape->iterations_[1 + d] : 1;
+    }
+    given.registers = shape->registers_;
+    FERRY_TRY(ferry_try_tiles(facts, &given, launch, &is_usable));
+    return is_usable ? FERRY_OK : ferry_try_tiles(facts, &plain, launch, &is_usable);
+}
+
+/* FERRY_FOR may also be launched over teams, and then finds its iterations in their places. */
+static void tile_teams(ferry_work_ *work, int lanes)
+{
+    const int in_tile = work->share <= lanes ? (int)work->share : 1;
+    const ferry_index count = in_tile == 1 ? work->count : ferry_divide_up(work->count, in_tile);
+    work->tiling = (ferry_tiling_){.count = count,
+                                   .share = in_tile == 1 ? work->share : 1,
+                                   .along = {count},
+                                   .lanes = {in_tile},
+                                   .depth = {1},
+                                   .step = {1}};
+}
+
+ferry_status ferry_choose_launch(const launch_facts *facts, ferry_launch *launch)
+{
+    if (!ferry_runs_tiles(facts->device))
+        return FERRY_OK;
+    if (!facts->has_results && !facts->shape->of_teams_)
+        return choose_tiles(facts, launch);
+    if (!facts->has_results)
+        tile_teams(&launch->work, launch->lanes);
+    if (!facts->device->backend->compiler)
+        return FERRY_OK;
+    FERRY_TRY(load(facts, (kernel_form){.registers = (uint8_t)facts->shape->registers_}, launch));
+    return launch->function ? FERRY_OK : load(facts, (kernel_form){0}, launch);
+}

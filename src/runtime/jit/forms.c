@@ -1,0 +1,53 @@
+#include "runtime/jit/forms.h"
+
+static void write_by_index(FILE *text, const char *macro, const int16_t *values)
+{
+    fprintf(text, "#define %s(rank, d) (", macro);
+    for (int d = 0; d < FERRY_MAX_RANK; d++) {
+        if (values[d] > 1)
+            fprintf(text, "d == %d ? %d : ", d, values[d]);
+    }
+    fputs("1)\n", text);
+}
+
+static void write_constant(FILE *text, const char *kernel, const kernel_constant *constant)
+{
+    const char *name = constant->name;
+    if (constant->is_listed && constant->value) {
+        fprintf(text, "#define %s_%s_value_ ~, %d\n", kernel, name, *(const int *)constant->value);
+    } else if (constant->is_listed) {
+        fprintf(text, "#define %s_%s_is_open_ FERRY_OPEN_SLOT_\n", kernel, name);
+    } else if (constant->value) {
+        fprintf(text, "#define %s_%s_is_fixed_ FERRY_FIXED_\n", kernel, name);
+        fprintf(text, "#define %s_%s_bytes_ ", kernel, name);
+        for (size_t k = 0; k < constant->bytes; k++)
+            fprintf(text, "%u,", ((const unsigned char *)constant->value)[k]);
+        fputc('\n', text);
+    }
+}
+
+void ferry_write_directives(const compile_request *request, FILE *text)
+{
+    const kernel_form *form = &request->form;
+    if (form->inputs_may_alias)
+        fputs("#define FERRY_INPUTS_MAY_ALIAS_\n", text);
+    if (form->is_wide)
+        fputs("#define FERRY_WIDE_RANGES_\n", text);
+    if (!request->kernel)
+        return;
+    fprintf(text, "#define FERRY_ONE_KERNEL_\n#define %s_is_wanted_ FERRY_WANTED_\n",
+            request->kernel);
+    if (form->registers)
+        fprintf(text, "#define FERRY_REGISTERS_ %d\n", form->registers);
+    if (form->deepened)
+        fprintf(text,
+                "#define FERRY_DEPTH_(rank, d) (d == (rank > 3 ? rank - 3 : 0) ? %d : 1)\n"
+                "#define FERRY_STEP_(rank, d) (rank == 1 ? %d : 1)\n",
+                form->deepened, DEEPENED_LANES);
+    if (form->depth[0]) {
+        write_by_index(text, "FERRY_DEPTH_", form->depth);
+        write_by_index(text, "FERRY_STEP_", form->step);
+    }
+    for (int k = 0; k < request->constant_count; k++)
+        write_constant(text, request->kernel, &request->constants[k]);
+}

@@ -1,0 +1,51 @@
+/* The ways in which a run-time compiler may make a kernel, and the directives that select each. */
+#ifndef FERRY_RUNTIME_JIT_FORMS_H
+#define FERRY_RUNTIME_JIT_FORMS_H
+
+#include "runtime/backend.h"
+
+#include <stdio.h>
+
+/* It has no padding, so that forms can be compared as bytes. All zeros is the usual one. */
+typedef struct {
+    /* A whole file is compiled for each set of these that its launches need. */
+    bool inputs_may_alias, is_wide;
+    bool is_crowded; /* with few enough registers for the largest team */
+
+    /* The rest makes a version of one kernel. */
+    uint8_t registers;
+    int16_t deepened; /* the depth of ferry_deepened_index, whatever the rank */
+    int16_t depth[FERRY_MAX_RANK], step[FERRY_MAX_RANK]; /* or else that of each index */
+} kernel_form;
+
+enum { DEEPENED_LANES = 256 }; /* the step of a deepened range of one index */
+
+static inline int ferry_deepened_index(int rank)
+{
+    return rank > 3 ? rank - 3 : 0;
+}
+
+static inline bool ferry_is_version(const kernel_form *form)
+{
+    return form->registers || form->deepened || form->depth[0];
+}
+
+/* A marked parameter in a version. `value` is NULL where it stays a parameter. */
+typedef struct {
+    const char *name;
+    bool is_listed;
+    const void *value;
+    size_t bytes;
+} kernel_constant;
+
+typedef struct {
+    kernel_form form;
+    const char *kernel; /* NULL for the whole file */
+    const kernel_constant *constants;
+    int constant_count;
+} compile_request;
+
+/* The text that goes ahead of the lowering: see gpu/versions.h and gpu/ranges.h there. */
+void ferry_write_directives(const compile_request *request, FILE *text);
+
+#endif

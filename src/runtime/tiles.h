@@ -1,0 +1,41 @@
+/* How FERRY_FOR's range is cut into tiles, and which tiles suit a launch. */
+#ifndef FERRY_RUNTIME_TILES_H
+#define FERRY_RUNTIME_TILES_H
+
+#include "runtime/device.h"
+
+/* By index. On a CPU there is one lane, and `depth` is a block for the cache. */
+typedef struct {
+    int lanes[FERRY_MAX_RANK];
+    int depth[FERRY_MAX_RANK]; /* a lane's iterations */
+    int registers;             /* 0 for no budget */
+} tile_shape;
+
+/* Up to `lanes` of them with one iteration each: `across` along the last index and `down` along the
+ * one before, as far as the extents allow, and the rest along slower ones. */
+tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int down);
+
+/* One iteration a lane. A block is smaller than `lanes` if `may_shrink`, and the card has room. */
+tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work, int lanes,
+                             bool may_shrink);
+
+/* Whether a range is long enough for any body to gain from deep tiles. */
+bool ferry_may_deepen(const ferry_device *device, const ferry_work_ *work);
+
+/* The iterations that a lane should take of such a body in a long range. */
+int ferry_depth_for(kernel_body body);
+
+/* Gives the tiles of that depth along ferry_deepened_index, unless the range is too short. */
+bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, int depth,
+                      tile_shape *tiles);
+
+int ferry_lanes_in(const tile_shape *tiles, int rank);
+
+/* Sets the launch's tiling, and its blocks to at most `most_blocks`. They also cover the range by
+ * their plain shares, for a loop over teams, or a backend that knows no tiles. */
+void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_launch *launch);
+
+/* Whether 32 bits or one tile a block are not enough. */
+bool ferry_needs_wide_form(const ferry_work_ *work);
+
+#endif
