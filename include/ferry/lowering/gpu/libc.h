@@ -115,6 +115,18 @@ typedef int64_t ferry_index;
 #define FLT_TRUE_MIN 0x1p-149f
 #define DBL_TRUE_MIN 0x1p-1074
 
+/* As in Linux's C libraries. */
+#undef FP_NAN
+#define FP_NAN 0
+#undef FP_INFINITE
+#define FP_INFINITE 1
+#undef FP_ZERO
+#define FP_ZERO 2
+#undef FP_SUBNORMAL
+#define FP_SUBNORMAL 3
+#undef FP_NORMAL
+#define FP_NORMAL 4
+
 #ifndef M_PI
 #define M_E 2.7182818284590452354
 #define M_LOG2E 1.4426950408889634074

@@ -3,6 +3,8 @@
 #ifndef FERRY_LOWERING_GPU_MATH_H
 #define FERRY_LOWERING_GPU_MATH_H
 
+#include <ferry/lowering/core/precisions.h>
+
 #define FERRY_UNARY_(name)                         \
     FERRY_INLINE_ double ferry_##name##_(double x) \
     {                                              \
@@ -42,6 +44,22 @@ FERRY_INLINE_ int ferry_ilogb_(double x) { return ilogb(x); }
 FERRY_INLINE_ int ferry_abs_(int x) { return (int)abs(x); }
 FERRY_INLINE_ long ferry_labs_(long x) { return (long)abs(x); }
 // clang-format on
+
+/* By the bits, since a device may take a subnormal number for zero in a comparison. */
+#define FERRY_CLASSIFY_(name, type, bits_of, digits)                                          \
+    FERRY_INLINE_ int name(type x)                                                            \
+    {                                                                                         \
+        bits_of number = {x};                                                                 \
+        bool has_fraction = number.bits << (8 * sizeof x - (digits - 1)) != 0;                \
+        if (number.bits << 1 >> digits == 0)                                                  \
+            return has_fraction ? FP_SUBNORMAL : FP_ZERO;                                     \
+        return ~number.bits << 1 >> digits ? FP_NORMAL : has_fraction ? FP_NAN : FP_INFINITE; \
+    }
+FERRY_CLASSIFY_(ferry_classifyf_, float, FERRY_FLOAT_BITS_, FLT_MANT_DIG)
+FERRY_CLASSIFY_(ferry_classify_, double, FERRY_DOUBLE_BITS_, DBL_MANT_DIG)
+FERRY_PAIR_PRECISIONS_(classify)
+#undef fpclassify
+#define fpclassify(x) FERRY_BY_PRECISION_(classify, x)
 
 #undef acos
 #define acos ferry_acos_
