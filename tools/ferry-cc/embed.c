@@ -301,6 +301,9 @@ static void fill_gaps(flattener *state, const char *heading)
     text *copied = &state->out.content, whole = {0};
     finish_macro_choice(&state->macros);
     append_format(&whole, "%s", heading);
+    /* The backends look for this line, and choose their compilers' options by it. */
+    if (is_defined_by_options(state->host, "__FAST_MATH__"))
+        append_format(&whole, "#define FERRY_FAST_MATH_ 1\n");
     append_initial_macros(&whole, &state->macros);
     size_t done = 0;
     for (size_t i = 0; i < state->gap_count; i++) {

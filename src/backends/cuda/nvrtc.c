@@ -4,6 +4,7 @@
 #include "backends/cuda/cubin.h"
 #include "backends/cuda/externs.h"
 #include "backends/cuda/mixed_loads.h"
+#include "backends/gpu/fast_math.h"
 #include "backends/gpu/gpu.h"
 #include "backends/loader/library.h"
 
@@ -103,10 +104,11 @@ static ferry_status mend_source(const char *source, const char *ptx, char **mend
 /* The compiler's PTX shows two cases in which its machine code would be wrong. */
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
+    gpu_options options = ferry_gpu_options_for(source, target->options, "--use_fast_math");
     ferry_image ptx;
     char *mended = NULL;
-    FERRY_TRY(ferry_gpu_compile(&compiler, target->options, source, image, &ptx));
-    ferry_status status = ferry_refuse_used_externs(&compiler, target->options, source, ptx.data);
+    FERRY_TRY(ferry_gpu_compile(&compiler, options.text, source, image, &ptx));
+    ferry_status status = ferry_refuse_used_externs(&compiler, options.text, source, ptx.data);
     if (status == FERRY_OK)
         status = mend_source(source, ptx.data, &mended);
     free(ptx.data);
@@ -115,7 +117,7 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
     free(image->data);
     *image = (ferry_image){0};
     if (status == FERRY_OK)
-        status = ferry_gpu_compile(&compiler, target->options, mended, image, NULL);
+        status = ferry_gpu_compile(&compiler, options.text, mended, image, NULL);
     free(mended);
     return status;
 }

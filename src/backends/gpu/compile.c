@@ -1,4 +1,5 @@
 /* Drives NVRTC or hipRTC. */
+#include "backends/gpu/fast_math.h"
 #include "backends/gpu/gpu.h"
 
 #include <stdio.h>
@@ -10,6 +11,16 @@ void ferry_gpu_add_name(char *list, size_t room, const char *name)
 {
     size_t used = strlen(list);
     snprintf(list + used, room - used, "%s%s", used ? ", " : "", name);
+}
+
+gpu_options ferry_gpu_options_for(const char *source, const char *usual, const char *fast)
+{
+    gpu_options options;
+    if (strstr(source, "\n#define FERRY_FAST_MATH_ 1\n"))
+        snprintf(options.text, sizeof options.text, "%s %s -DFERRY_FAST_MATH_=1", usual, fast);
+    else
+        snprintf(options.text, sizeof options.text, "%s", usual);
+    return options;
 }
 
 static ferry_status explain(const gpu_compiler *compiler, void *program, int error)

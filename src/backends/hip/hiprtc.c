@@ -1,5 +1,6 @@
 #include "backends/hip/hiprtc.h"
 
+#include "backends/gpu/fast_math.h"
 #include "backends/gpu/gpu.h"
 #include "backends/hip/api.h"
 #include "backends/hip/code_object.h"
@@ -111,7 +112,10 @@ static ferry_status version(const ferry_target *target, const char **text)
 
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
-    return ferry_gpu_compile(&compiler, target->options, source, image, NULL);
+    /* -ffast-math itself would let clang drop the infinities that reducers start from. */
+    gpu_options options = ferry_gpu_options_for(source, target->options,
+                                                "-fgpu-flush-denormals-to-zero -fapprox-func");
+    return ferry_gpu_compile(&compiler, options.text, source, image, NULL);
 }
 
 /* HIP points into the image for as long as the module lives, which is for good. */

@@ -2,6 +2,7 @@
 #include "backends/opencl/dialects.h"
 #include "backends/opencl/opencl.h"
 
+#include <stdio.h>
 #include <string.h>
 
 extern const char ferry_opencl_lowering[];
@@ -72,6 +73,24 @@ static char *in_opencl_dialect(const char *source)
     return text;
 }
 
+/* ferry-cc marks the text of a file that was built with -ffast-math. -cl-fast-relaxed-math would
+ * allow errors of 2^-11, and drop the infinities that reducers start from. */
+static int32_t build(void *program, const ferry_target *target, const char *text, size_t bytes)
+{
+    static const char mark[] = "\n#define FERRY_FAST_MATH_ 1\n";
+    static const char exact[] = "-cl-fp32-correctly-rounded-divide-sqrt";
+    const opencl_device *device = target->device;
+    if (!memmem(text, bytes, mark, strlen(mark)))
+        return ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
+    char options[1024];
+    snprintf(options, sizeof options, "%s -cl-denorms-are-zero -DFERRY_FAST_MATH_=1",
+             target->options);
+    char *unwanted = strstr(options, exact);
+    if (unwanted)
+        memmove(unwanted, unwanted + strlen(exact), strlen(unwanted + strlen(exact)) + 1);
+    return ferry_cl.BuildProgram(program, 1, &device->id, options, NULL, NULL);
+}
+
 /* Asked for machine code, PoCL compiles every kernel of a file for any team size, and then each
  * again at its launch. So its image is the text, and its own cache has the kernels that ran. */
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
@@ -85,7 +104,7 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
         ferry_cl.CreateProgramWithSource(device->context, 1, &(const char *){text}, NULL, &error);
     ferry_status status = ferry_opencl_check(error, "take a kernel file");
     if (status == FERRY_OK) {
-        error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
+        error = build(program, target, text, strlen(text));
         if (error)
             status = explain(device, program, source, error);
         else if (!device->is_pocl)
@@ -112,7 +131,7 @@ static ferry_status load(void *state, const ferry_target *target, const ferry_im
             : ferry_cl.CreateProgramWithBinary(device->context, 1, &device->id, &image->bytes,
                                                &data, NULL, &error);
     FERRY_TRY(ferry_opencl_check(error, "take compiled code"));
-    error = ferry_cl.BuildProgram(program, 1, &device->id, target->options, NULL, NULL);
+    error = build(program, target, text, image->bytes);
     if (error)
         ferry_cl.ReleaseProgram(program);
     *module = program;
