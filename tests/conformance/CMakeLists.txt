@@ -1,14 +1,15 @@
 # A topic is TOPIC_test.c, with its kernels in kernels/TOPIC.c.
 set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
     groups atomics vectors tiles algorithms results scans row_scans views requirements reals aliasing
-    slips rounding)
+    slips rounding maths)
 set(runtime_topics devices memory queues refusals view_copies native)
 
-set(kernel_files ${language_topics} reals_single requirements_off runtime)
+set(kernel_files ${language_topics} maths_fast reals_single requirements_off runtime)
 list(TRANSFORM kernel_files REPLACE ".+" "kernels/\\0.c")
 add_library(conformance-kernels OBJECT)
 target_link_libraries(conformance-kernels PUBLIC ferry m)
 ferry_add_kernels(conformance-kernels ${kernel_files})
+set_source_files_properties(kernels/maths_fast.c PROPERTIES COMPILE_OPTIONS -ffast-math)
 
 set(test_files ${runtime_topics} ${language_topics})
 list(TRANSFORM test_files APPEND _test.c)
@@ -31,6 +32,18 @@ if(NOT FERRY_SANITIZE)
     set_tests_properties(conformance-${other_compiler} PROPERTIES COST 60)
     list(JOIN CMAKE_C_COMPILER_LAUNCHER " " launcher)
     set_property(TEST conformance-${other_compiler} APPEND PROPERTY ENVIRONMENT "LAUNCHER=${launcher}")
+
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        add_test(NAME fast-math-vectors COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/vector_maths.sh
+                 $<TARGET_FILE:ferry-cc> ${CMAKE_C_COMPILER} ${other_compiler})
+        ferry_test_environment(fast-math-vectors)
+    endif()
+
+    ferry_add_test(fast-math-code SOURCES fast_math_code.c)
+    add_dependencies(test-fast-math-code ferry-cc)
+    target_include_directories(test-fast-math-code PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(test-fast-math-code PRIVATE FERRY_CC="$<TARGET_FILE:ferry-cc>"
+                               COMPILER="${CMAKE_C_COMPILER}")
 endif()
 
 if(FERRY_INSTALL)

@@ -11,9 +11,13 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 for file in "$here"/kernels/*.c; do
+    case $file in
+    *_fast.c) maths=-ffast-math ;;
+    *) maths= ;;
+    esac
     # shellcheck disable=SC2086
-    "$ferry_cc" ${LAUNCHER:-} "$compiler" -O2 -DFERRY_NO_CHECK_DEVICE -DFERRY_NO_OPENACC_DEVICE \
-        -I"$here/../../include" -c "$file"
+    "$ferry_cc" ${LAUNCHER:-} "$compiler" -O2 $maths -DFERRY_NO_CHECK_DEVICE \
+        -DFERRY_NO_OPENACC_DEVICE -I"$here/../../include" -c "$file"
 done
 "$linker" ./*.o "$@" -o suite
 # The largest sizes find faults of the runtime, which is not what differs here.

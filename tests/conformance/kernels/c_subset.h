@@ -27,6 +27,10 @@
     X(fmod, (8 * x, y)) X(remainder, (8 * x, y)) X(copysign, (x, x - y)) X(nextafter, (x, y)) \
     X(fdim, (x, y)) X(fmax, (x, y)) X(fmin, (x, y)) X(fma, (x, y, x))
 
+#define EACH_CLASS(X, one, least, most) \
+    X(fpclassify(one * NAN)) X(fpclassify(-one * INFINITY)) X(fpclassify(-(one - 1))) \
+    X(fpclassify(-least / 2)) X(fpclassify(one * least)) X(fpclassify(-one * most))
+
 /* `one` is a double that the compiler cannot see. */
 #define EACH_INTEGER_FACT(X) \
     X(INT8_MIN) X(INT8_MAX) X(UINT8_MAX) X(INT16_MIN) X(INT16_MAX) X(UINT16_MAX) \
@@ -41,6 +45,8 @@
     X(abs(-7 * (int)one) - 9 < 0) X(labs((long)one * -5000000000) - 6000000000 < 0) \
     X(isnan(one * NAN) != 0) X(isnan(one) != 0) X(isinf(one * INFINITY) != 0) X(isinf(one) != 0) \
     X(isfinite(one) != 0) X(isfinite(one * HUGE_VAL) != 0) X(isnormal(one - 1) != 0) \
+    X(FP_NAN) X(FP_INFINITE) X(FP_ZERO) X(FP_SUBNORMAL) X(FP_NORMAL) \
+    EACH_CLASS(X, one, DBL_MIN, DBL_MAX) EACH_CLASS(X, (float)one, FLT_MIN, FLT_MAX) \
     X(signbit(-one) != 0) X(signbit(one) != 0) X(sizeof sqrtf((float)one)) X(sizeof sqrt(one)) \
     X(sizeof(long long)) X(sizeof(long unsigned long int)) X(sizeof 1LL) X(sizeof 0x1llu) \
     X(LLONG_MIN) X(LLONG_MAX) X(ULLONG_MAX) X(~0ULL >> 1) X(~WIDE(0) >> 60) X(IS_64_BITS_IN_IF) \
