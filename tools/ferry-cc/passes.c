@@ -1,6 +1,7 @@
 #include "passes.h"
 
 #include "dependencies.h"
+#include "fast_math.h"
 #include "job.h"
 #include "openacc.h"
 #include "precompiled.h"
@@ -100,6 +101,7 @@ static job start_pass(const plan *build, pass which)
         add_all(&words, gcc_vector_options);
     else if (major_version_of(build->host) < 19)
         add_all(&words, old_clang_options);
+    add_fast_math_options(&words, build->host, which == AVX2 || which == AVX512);
     add_words(&words, &compile->options);
     add_forced_includes(&words, compile, build->host);
     if (which != RULES)

@@ -4,6 +4,10 @@
 
 #include <ferry/lowering/gpu/c_as_cxx.h>
 
+#include <ferry/lowering/gpu/quick_ptx.h>
+
+#include <ferry/lowering/gpu/quick.h>
+
 /* An exact division has a branch, which nothing in a recurrence can overlap. */
 FERRY_INLINE_ float ferry_quick_reciprocal(float x)
 {

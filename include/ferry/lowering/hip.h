@@ -16,6 +16,15 @@ typedef long ptrdiff_t;
 
 #include <ferry/lowering/gpu/c_as_cxx.h>
 
+#define FERRY_APPROXIMATE_(name, x) FERRY_AMD_##name##_(x)
+#define FERRY_AMD_sqrt_ __builtin_amdgcn_sqrtf
+#define FERRY_AMD_rsqrt_ __builtin_amdgcn_rsqf
+#define FERRY_AMD_exp2_ __builtin_exp2f
+#define FERRY_AMD_log2_ __builtin_log2f
+#define FERRY_AMD_sin_ __sinf
+#define FERRY_AMD_cos_ __cosf
+#include <ferry/lowering/gpu/quick.h>
+
 FERRY_INLINE_ float ferry_quick_reciprocal(float x)
 {
     return __builtin_amdgcn_rcpf(x);

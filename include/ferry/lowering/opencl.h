@@ -25,6 +25,10 @@
 #endif
 
 #include <ferry/lowering/gpu/common.h>
+#ifdef FERRY_NVIDIA_
+#include <ferry/lowering/gpu/quick_ptx.h>
+#endif
+#include <ferry/lowering/gpu/quick.h>
 
 /* Lanes */
 

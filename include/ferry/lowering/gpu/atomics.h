@@ -58,18 +58,18 @@ FERRY_INLINE_ T ferry_atomic_compare_exchange(T *at, FERRY_SAME_ expected, FERRY
     FERRY_ATOMIC_AS_(name, native, uint32_t, unsigned)           \
     FERRY_ATOMIC_AS_(name, native, int64_t, long long)           \
     FERRY_ATOMIC_AS_(name, native, uint64_t, unsigned long long) \
-    FERRY_ATOMIC_RETRY_(name, float, beats)                      \
-    FERRY_ATOMIC_RETRY_(name, double, beats)
-#define FERRY_ATOMIC_RETRY_(name, type, beats)                                            \
-    FERRY_INLINE_ type name(type *at, type value)                                         \
-    {                                                                                     \
-        type old = ferry_atomic_load(at), tried;                                          \
-        do {                                                                              \
-            tried = old;                                                                  \
-            if (value beats old)                                                          \
-                old = ferry_atomic_compare_exchange(at, tried, value);                    \
-        } while (ferry_recast_<long>((double)old) != ferry_recast_<long>((double)tried)); \
-        return old;                                                                       \
+    FERRY_ATOMIC_RETRY_(name, float, uint32_t, beats)            \
+    FERRY_ATOMIC_RETRY_(name, double, uint64_t, beats)
+#define FERRY_ATOMIC_RETRY_(name, type, bits, beats)                      \
+    FERRY_INLINE_ type name(type *at, type value)                         \
+    {                                                                     \
+        type old = ferry_atomic_load(at), tried;                          \
+        do {                                                              \
+            tried = old;                                                  \
+            if (value beats old)                                          \
+                old = ferry_atomic_compare_exchange(at, tried, value);    \
+        } while (ferry_recast_<bits>(old) != ferry_recast_<bits>(tried)); \
+        return old;                                                       \
     }
 
 FERRY_ATOMIC_ON_BITS_(ferry_atomic_exchange, atomicExch)

@@ -33,6 +33,8 @@
 #include <ferry/lowering/core/description.h>
 #include <ferry/lowering/core/parameters.h>
 #include <ferry/lowering/core/reducers.h>
+#include <ferry/lowering/host/fast_math.h>
+#include <ferry/lowering/host/quick.h>
 #include <ferry/lowering/host/vectors.h>
 
 #ifdef FERRY_CHECK_PASS_
