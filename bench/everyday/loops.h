@@ -27,6 +27,9 @@ LOOP(int_index, double, EVEN, (6000, 4000, 2), n * n, (m, n - m, m, n - m),
      const int at = (int)(j + i * n);
      x[at] = 0.5 * x[at] + a[at];)
 
+LOOP(decay, float, EVEN, (7000, 5000, 1), n * n, (0, n, 0, n),
+     x[i * n + j] = 0.9F * x[i * n + j] + 0.1F * a[j];)
+
 /* Stencils and transpositions */
 
 LOOP(jacobi_1d, double, EVEN, (1 << 26, 1 << 24, 1), n, (1, n - 1),
@@ -34,6 +37,9 @@ LOOP(jacobi_1d, double, EVEN, (1 << 26, 1 << 24, 1), n, (1, n - 1),
 LOOP(five_points, double, EVEN, (8000, 4000, 1), n * n, (1, n - 1, 1, n - 1),
      x[i * n + j] = 0.2 * (a[i * n + j] + a[i * n + j - 1] + a[i * n + j + 1] +
                            a[(i - 1) * n + j] + a[(i + 1) * n + j]);)
+LOOP(small_stencil, float, EVEN, (1500, 500, 1), n * n, (1, n - 1, 1, n - 1),
+     x[i * n + j] = 0.25F * (a[i * n + j - 1] + a[i * n + j + 1] + a[(i - 1) * n + j] +
+                             a[(i + 1) * n + j]);)
 LOOP(conduction, double, EVEN, (2004, 2004, 2), n * n, (m, n - m, m, n - m),
      const int at = (int)(j + i * n);
      x[at] = (1 + b[at + 1] + b[at] + c[at + n] + c[at]) * a[at] - b[at + 1] * a[at + 1] -
@@ -70,8 +76,10 @@ LOOP(curl, float, EVEN, (384, 256, 1), n * n * n, (0, n - 1, 0, n - 1, 0, n - 1)
      const INDEX at = (i * n + j) * n + k;
      x[at] += 0.01F * (c[at + n] - c[at] - b[at + 1] + b[at]);
      y[at] += 0.01F * (a[at + 1] - a[at] - c[at + n * n] + c[at]);)
-LOOP(transpose_f32, float, EVEN, (8000, 4000, 1), n * n, (0, n, 0, n),
+LOOP(transpose_in, float, EVEN, (8000, 4000, 1), n * n, (0, n, 0, n),
      x[i * n + j] = a[j * n + i];)
+LOOP(transpose_out, float, EVEN, (8192, 4096, 1), n * n, (0, n, 0, n),
+     x[j * n + i] = a[i * n + j];)
 LOOP(transpose_f64, double, EVEN, (6000, 3000, 1), n * n, (0, n, 0, n),
      x[j * n + i] = a[i * n + j];)
 
@@ -162,6 +170,11 @@ LOOP(moments, double, EVEN, (8000, 500, 64), n * 32 * m, (0, n, 0, 32, 0, 25),
      for (int l = 0; l < m; l++)
          total += b[l * 25 + k] * a[(i * 32 + j) * m + l];
      x[(i * 32 + j) * 25 + k] = total;)
+LOOP(row_sums, float, EVEN, (8000, 4000, 1), n * n, (0, n),
+     float total = 0;
+     for (int column = 0; column < n; column++)
+         total += a[i * n + column] * b[column];
+     x[i] = total;)
 LOOP(column_sums, double, EVEN, (20000, 4000, 2000), n * m, (0, n),
      double total = 0;
      for (int row = 0; row < m; row++)

@@ -16,10 +16,13 @@ static inline ferry_index ferry_divide_up(ferry_index dividend, ferry_index divi
     return (dividend + divisor - 1) / divisor;
 }
 
+/* Of one iteration. */
 typedef struct {
     int instructions;
-    int loaded_bytes; /* by one iteration */
-    bool is_straight; /* it has no loop, call or barrier */
+    int arrays; /* that it uses */
+    int widest_access, loaded_bytes, stored_bytes;
+    bool loads_outputs;
+    bool is_straight; /* it has no loop, call, barrier or atomic */
 } kernel_body;
 
 /* A compiler may end an image with a line for each kernel: this mark, the name of its function, and

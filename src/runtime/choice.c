@@ -7,7 +7,7 @@ static kernel_form form_of(const launch_facts *facts, const ferry_launch *launch
 {
     const bool is_gpu = facts->device->found.traits.device_class == FERRY_GPU;
     form.inputs_may_alias = facts->inputs_may_alias;
-    form.is_wide = !is_gpu || (!facts->has_results && ferry_needs_wide_form(&launch->work));
+    form.is_wide = !is_gpu || ferry_needs_wide_form(launch);
     if (is_gpu && !ferry_is_version(&form))
         form.inputs_may_alias = form.is_wide = form.inputs_may_alias || form.is_wide;
     return form;
@@ -31,7 +31,7 @@ static ferry_status load(const launch_facts *facts, kernel_form form, ferry_laun
     return FERRY_OK;
 }
 
-static ferry_status try_form(const launch_facts *facts, const tile_shape *tiles, int deepened,
+static ferry_status try_form(const launch_facts *facts, const tile_shape *tiles, deepening deepened,
                              ferry_launch *launch, bool *is_usable)
 {
     const ferry_launch before = *launch;
@@ -40,11 +40,11 @@ static ferry_status try_form(const launch_facts *facts, const tile_shape *tiles,
     if (!facts->device->backend->compiler)
         return FERRY_OK;
     const ferry_tiling_ *tiling = &launch->work.tiling;
-    kernel_form form = {.registers = (uint8_t)tiles->registers, .deepened = (int16_t)deepened};
+    kernel_form form = {.registers = (uint8_t)tiles->registers, .deepened = deepened};
     bool is_deep = false;
     for (int d = 0; d < launch->work.rank; d++)
         is_deep |= tiling->depth[d] > 1;
-    for (int d = 0; is_deep && !deepened && d < launch->work.rank; d++) {
+    for (int d = 0; is_deep && !deepened.depth && d < launch->work.rank; d++) {
         form.depth[d] = (int16_t)tiling->depth[d];
         form.step[d] = (int16_t)tiling->step[d];
     }
@@ -58,7 +58,7 @@ static ferry_status try_form(const launch_facts *facts, const tile_shape *tiles,
 ferry_status ferry_try_tiles(const launch_facts *facts, const tile_shape *tiles,
                              ferry_launch *launch, bool *is_usable)
 {
-    return try_form(facts, tiles, 0, launch, is_usable);
+    return try_form(facts, tiles, (deepening){0}, launch, is_usable);
 }
 
 static ferry_status try_deep_tiles(const launch_facts *facts, ferry_launch *launch, bool *is_usable)
@@ -70,11 +70,11 @@ static ferry_status try_deep_tiles(const launch_facts *facts, ferry_launch *laun
         return FERRY_OK;
     FERRY_TRY(
         ferry_find_function(device, facts->kernel, launch->arguments, (kernel_form){0}, &usual));
-    const int depth = ferry_depth_for(usual->body);
+    const deepening deepened = ferry_deepening_for(usual->body);
     tile_shape tiles;
-    if (!ferry_deep_tiles(&device->found.traits, &launch->work, depth, &tiles))
+    if (!ferry_deep_tiles(&device->found.traits, &launch->work, deepened, &tiles))
         return FERRY_OK;
-    return try_form(facts, &tiles, depth, launch, is_usable);
+    return try_form(facts, &tiles, deepened, launch, is_usable);
 }
 
 static bool has_hints(const ferry_shape *shape)
@@ -131,6 +131,10 @@ ferry_status ferry_choose_launch(const launch_facts *facts, ferry_launch *launch
         return choose_tiles(facts, launch);
     if (!facts->has_results)
         tile_teams(&launch->work, launch->lanes);
+    /* Blocks that take turns share their neighbours' loads in the cache, and any uneven work. */
+    const bool takes_turns = facts->device->found.traits.device_class == FERRY_GPU &&
+                             facts->has_results && !facts->shape->of_teams_ && launch->blocks > 1;
+    launch->work.tiling.spread = takes_turns ? (int32_t)launch->blocks : 1;
     if (!facts->device->backend->compiler)
         return FERRY_OK;
     FERRY_TRY(load(facts, (kernel_form){.registers = (uint8_t)facts->shape->registers_}, launch));

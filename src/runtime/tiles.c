@@ -1,27 +1,26 @@
 #include "runtime/tiles.h"
 
-#include "runtime/jit/forms.h"
-
 #include <ferry/lowering/core/planning.h>
 
 enum { WARP = 32, SMALLEST_BLOCK = 64, BLOCKS_TO_FILL_A_UNIT = 4, LANES_OF_A_UNIT = 2048 };
+enum { LONGEST_DEEP_BODY = 300 }; /* instructions */
 
 static int smaller(ferry_index a, int b)
 {
     return a < b ? (int)a : b;
 }
 
-/* A short row goes into a tile whole, or in equal parts, so that few lanes idle. Rows usually
- * follow each other in memory, so a warp's accesses stay together. */
+/* Few lanes should idle. But a warp that lies across two rows makes more requests of memory, so a
+ * row goes into a tile whole only where it would leave a third of its warps' lanes idle. */
 static int lanes_along(ferry_index extent, int wanted, int most, bool is_last)
 {
     wanted = smaller(wanted, most);
-    const ferry_index tiles = ferry_divide_up(extent, wanted);
-    if (16 * extent >= 15 * tiles * wanted)
-        return smaller(extent, wanted);
-    if (is_last && extent <= most)
+    const int unit = is_last && wanted >= WARP ? WARP : 1;
+    const ferry_index units = ferry_divide_up(extent, unit);
+    if (3 * extent < 2 * units * unit && extent <= most)
         return (int)extent;
-    return is_last && wanted <= WARP ? wanted : (int)ferry_divide_up(extent, tiles);
+    const ferry_index tiles = ferry_divide_up(extent, wanted);
+    return 16 * extent >= 15 * tiles * wanted ? wanted : (int)ferry_divide_up(units, tiles) * unit;
 }
 
 tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int down)
@@ -38,11 +37,12 @@ tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int d
                                 : lanes_along(work->extent[d], wanted, most, d == last);
         taken *= tiles.lanes[d];
     }
-    /* Short slow indices leave lanes over. */
-    for (int d = last - 1; d >= 0; d = d == last ? -1 : last) {
-        taken /= tiles.lanes[d];
-        tiles.lanes[d] = smaller(work->extent[d], lanes / taken / tiles.lanes[d] * tiles.lanes[d]);
-        taken *= tiles.lanes[d];
+    /* Short slow indices leave lanes over, for the one before the last, and then the last. */
+    for (int d = last - 1; d >= 0 && d <= last; d++) {
+        const ferry_index times = ferry_divide_up(work->extent[d], tiles.lanes[d]);
+        const int factor = smaller(times, lanes / taken);
+        tiles.lanes[d] *= factor;
+        taken *= factor;
     }
     return tiles;
 }
@@ -58,30 +58,37 @@ tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work
 
 bool ferry_may_deepen(const ferry_device *device, const ferry_work_ *work)
 {
-    return work->count >= (ferry_index)device->compute_units * LANES_OF_A_UNIT * 4 &&
+    return work->count >= 2 * (ferry_index)device->compute_units * LANES_OF_A_UNIT &&
            device->max_team_size >= DEEPENED_LANES;
 }
 
-int ferry_depth_for(kernel_body body)
+/* One iteration of a few bytes leaves too few loads in flight to keep the memory busy, and ends
+ * sooner than a block can start. Wider ones gain only where neighbours load the same data. */
+deepening ferry_deepening_for(kernel_body body)
 {
-    return body.is_straight && body.instructions < 150 ? 4 : 1;
+    const int bytes = body.arrays * body.widest_access > 2 * body.stored_bytes
+                          ? body.arrays * body.widest_access
+                          : 2 * body.stored_bytes;
+    if (!body.is_straight || body.instructions > LONGEST_DEEP_BODY || bytes > 16)
+        return (deepening){0};
+    /* A compiler cannot tell that one row's store misses the next row's load. */
+    return (deepening){bytes <= 4                                     ? 8
+                       : bytes <= 8 || body.loaded_bytes >= 6 * bytes ? 4
+                                                                      : 2,
+                       body.loads_outputs};
 }
 
-bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, int depth,
+bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, deepening deepened,
                       tile_shape *tiles)
 {
-    (void)device;
-    const int along = ferry_deepened_index(work->rank);
-    tile_shape deep = ferry_fit_lanes(work, DEEPENED_LANES, 64, 4);
-    deep.depth[along] = depth;
-    int faster_lanes = 1;
-    for (int d = along + 1; d < work->rank; d++)
-        faster_lanes *= deep.lanes[d];
-    if (depth == 1 || work->extent[along] < 4 * depth * deep.lanes[along] ||
-        (work->rank > 1 && faster_lanes < WARP))
-        return false;
-    *tiles = deep;
-    return true;
+    const int last = work->rank - 1, along = deepened.is_across ? last : last > 2 ? last - 2 : 0;
+    const int across = last == 0 ? DEEPENED_LANES : deepened.is_across ? DEEPENED_ROW : WARP;
+    *tiles = ferry_fit_lanes(work, DEEPENED_LANES, across, 8);
+    tiles->depth[along] = deepened.depth;
+    const ferry_index span = (ferry_index)tiles->lanes[along] * deepened.depth;
+    return deepened.depth > 1 && tiles->lanes[last] == across &&
+           8 * work->extent[along] >= 7 * ferry_divide_up(work->extent[along], span) * span &&
+           work->count >= (ferry_index)device->compute_units * LANES_OF_A_UNIT * deepened.depth / 2;
 }
 
 int ferry_lanes_in(const tile_shape *tiles, int rank)
@@ -90,6 +97,17 @@ int ferry_lanes_in(const tile_shape *tiles, int rank)
     for (int d = 0; d < rank; d++)
         lanes *= tiles->lanes[d];
     return lanes;
+}
+
+/* A range often starts after a halo. Warps that start at a multiple of their width all the same
+ * touch whole cache lines. That must not cost a short row a further warp. */
+static int lead_of(const ferry_work_ *work, int lanes)
+{
+    const ferry_index extent = work->extent[work->rank - 1];
+    const int lead = (int)(work->begin[work->rank - 1] & (WARP - 1));
+    if (getenv("NO_LEAD"))
+        return 0;
+    return lanes % WARP == 0 && (extent >= 32 * WARP || lead <= (-extent & (WARP - 1))) ? lead : 0;
 }
 
 void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_launch *launch)
@@ -103,7 +121,9 @@ void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_lau
         tiling->depth[d] = tiles->depth[d];
         /* Neighbouring iterations share what they load, but a warp must stay on neighbours. */
         tiling->step[d] = faster_lanes >= WARP || tiles->depth[d] == 1 ? 1 : lanes;
-        tiling->along[d] = ferry_divide_up(work->extent[d], (ferry_index)lanes * tiles->depth[d]);
+        const int lead = d == work->rank - 1 ? tiling->lead = lead_of(work, lanes) : 0;
+        tiling->along[d] =
+            ferry_divide_up(lead + work->extent[d], (ferry_index)lanes * tiles->depth[d]);
         tiling->count *= tiling->along[d];
         if (d == 0)
             continue;
@@ -116,8 +136,9 @@ void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_lau
     work->share = ferry_divide_up(work->count, launch->blocks);
 }
 
-bool ferry_needs_wide_form(const ferry_work_ *work)
+bool ferry_needs_wide_form(const ferry_launch *launch)
 {
+    const ferry_work_ *work = &launch->work;
     /* A lane past the range's end still works out its place. */
     const ferry_index limit = INT32_MAX - 2 * FERRY_MAX_TEAM_SIZE_ * FERRY_MAX_DEPTH_;
     for (int d = 0; d < work->rank; d++) {
@@ -125,5 +146,6 @@ bool ferry_needs_wide_form(const ferry_work_ *work)
             work->extent[d] > limit)
             return true;
     }
-    return work->tiling.share > 1;
+    const ferry_index stride = (ferry_index)work->tiling.spread * launch->lanes;
+    return work->tiling.count ? work->tiling.share > 1 : work->count + 4 * stride > limit;
 }

@@ -3,6 +3,7 @@
 #define FERRY_RUNTIME_TILES_H
 
 #include "runtime/device.h"
+#include "runtime/jit/forms.h"
 
 /* By index. On a CPU there is one lane, and `depth` is a block for the cache. */
 typedef struct {
@@ -22,11 +23,12 @@ tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work
 /* Whether a range is long enough for any body to gain from deep tiles. */
 bool ferry_may_deepen(const ferry_device *device, const ferry_work_ *work);
 
-/* The iterations that a lane should take of such a body in a long range. */
-int ferry_depth_for(kernel_body body);
+/* What suits such a body in a long range. It depends on no launch, so `ferry compile` can make it.
+ */
+deepening ferry_deepening_for(kernel_body body);
 
-/* Gives the tiles of that depth along ferry_deepened_index, unless the range is too short. */
-bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, int depth,
+/* False if there is none, or the range is too short for it. */
+bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, deepening deepened,
                       tile_shape *tiles);
 
 int ferry_lanes_in(const tile_shape *tiles, int rank);
@@ -36,6 +38,6 @@ int ferry_lanes_in(const tile_shape *tiles, int rank);
 void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_launch *launch);
 
 /* Whether 32 bits or one tile a block are not enough. */
-bool ferry_needs_wide_form(const ferry_work_ *work);
+bool ferry_needs_wide_form(const ferry_launch *launch);
 
 #endif

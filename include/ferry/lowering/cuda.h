@@ -75,13 +75,15 @@ FERRY_INLINE_ void ferry_await_own_copies_()
 #include <ferry/lowering/gpu/tensor_cores.h>
 #endif
 
-/* Tells the backend, which reads the PTX, which of an entry's parameters are inputs. The first
+/* Tells the backend, which reads the PTX, what each of an entry's parameters is. The first
  * three are Ferry's own. */
 #define FERRY_LIST_PARAMETERS_(...) \
     asm volatile("// parameters: ---" FERRY_EACH_(FERRY_LIST_PARAMETER_, __VA_ARGS__))
 #define FERRY_LIST_PARAMETER_(tuple) FERRY_PARAMETER_(FERRY_LETTER_, tuple)
 #define FERRY_LETTER_(kind, type, name) FERRY_SECOND_(kind##LETTER_, "-")
 #define FERRY_INPUT_LETTER_ ~, "i"
+#define FERRY_POINTER_LETTER_ ~, "p"
+#define FERRY_VIEW_LETTER_ ~, "p"
 
 #include <ferry/lowering/gpu/kernels.h>
 

@@ -19,11 +19,6 @@
 #define static_assert _Static_assert
 #define ferry_quick_reciprocal(x) (1 / (x))
 
-/* NVIDIA's optimiser misreads a choice between a restrict pointer and another. */
-#ifdef FERRY_NVIDIA_
-#define FERRY_INPUTS_MAY_ALIAS_
-#endif
-
 #include <ferry/lowering/gpu/common.h>
 #ifdef FERRY_NVIDIA_
 #include <ferry/lowering/gpu/quick_ptx.h>
@@ -214,6 +209,20 @@ typedef struct {
     ferry_index words[2 * FERRY_MAX_VIEW_RANK];
 } ferry_view_words_;
 
+/* Tells the backend, which reads NVIDIA's PTX, what each of an entry's parameters is. The first
+ * five are Ferry's own. */
+#ifdef FERRY_NVIDIA_
+#define FERRY_LIST_PARAMETERS_(...) \
+    __asm__ volatile("// parameters: -----" FERRY_EACH_(FERRY_LIST_PARAMETER_, __VA_ARGS__))
+#define FERRY_LIST_PARAMETER_(tuple) FERRY_PARAMETER_(FERRY_LETTERS_, tuple)
+#define FERRY_LETTERS_(kind, type, name) FERRY_SECOND_(kind##LETTERS_, "P-")
+#define FERRY_VALUE_LETTERS_ ~, "-"
+#define FERRY_INPUT_LETTERS_ ~, "I-"
+#define FERRY_VIEW_LETTERS_ ~, "P--"
+#else
+#define FERRY_LIST_PARAMETERS_(...)
+#endif
+
 #define FERRY_BLOCK_SIZE_(lanes) __attribute__((reqd_work_group_size(lanes, 1, 1)))
 
 #define FERRY_DEVICE_KERNEL_(block_size, name, fixed_size, ...)                                  \
@@ -223,6 +232,7 @@ typedef struct {
         FERRY_GLOBAL char *ferry_partials, FERRY_LOCAL ulong2 *ferry_exchange,                   \
         FERRY_LOCAL ulong2 *ferry_scratch FERRY_EACH_(FERRY_RECEIVE_, __VA_ARGS__))              \
     {                                                                                            \
+        FERRY_LIST_PARAMETERS_(__VA_ARGS__);                                                     \
         FERRY_FIX_CONSTANTS_(__VA_ARGS__)                                                        \
         FERRY_CONTEXT = ferry_make_context_(&ferry_work, fixed_size, get_local_size(0),          \
                                             ferry_failure, ferry_exchange);                      \

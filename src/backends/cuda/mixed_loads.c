@@ -1,5 +1,6 @@
 #include "backends/cuda/mixed_loads.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +13,7 @@ typedef struct {
 } origin;
 
 typedef struct {
-    const char *parameters; /* a letter for each, from the lowering: `i` for an input */
+    const char *parameters; /* their letters */
     origin *registers;
     size_t count;
     bool changed, found;
@@ -41,11 +42,11 @@ static void join(analysis *state, int *known, int source)
 }
 
 /* The operand is [KERNEL_param_N]. */
-static bool names_input(const analysis *state, const char *at, const char *end)
+static char letter_of(const analysis *state, const char *at, const char *end)
 {
     const char *number = memrchr(at, '_', (size_t)(end - at));
     size_t place = number ? strtoul(number + 1, NULL, 10) : SIZE_MAX;
-    return place < strcspn(state->parameters, "\n") && state->parameters[place] == 'i';
+    return place < strcspn(state->parameters, "\n") ? state->parameters[place] : '-';
 }
 
 static void follow_instruction(analysis *state, const char *at, const char *end)
@@ -63,7 +64,10 @@ static void follow_instruction(analysis *state, const char *at, const char *end)
     if (!result || at != first_operand + 3)
         return;
     bool only_copies = starts_with(operation, "selp") || starts_with(operation, "mov");
-    if (starts_with(operation, "ld.param") && names_input(state, at, end))
+    const int letter = starts_with(operation, "ld.param") ? letter_of(state, at, end) : '-';
+    if (letter == 'I' || letter == 'P')
+        join(state, &result->base, letter == 'I' ? AN_INPUT : ANYTHING_ELSE);
+    if (letter == 'i')
         join(state, &result->value, AN_INPUT);
     else if (!only_copies)
         join(state, &result->value, ANYTHING_ELSE);
@@ -74,17 +78,22 @@ static void follow_instruction(analysis *state, const char *at, const char *end)
     }
 }
 
+const char *ferry_parameter_letters(const char *kernel, const char *end)
+{
+    static const char mark[] = "// parameters: ";
+    const char *line = memmem(kernel, (size_t)(end - kernel), mark, strlen(mark));
+    return line ? line + strlen(mark) : "";
+}
+
 /* The order of the instructions does not matter, so they are read until nothing changes. */
 static ferry_status search_kernel(const char *kernel, const char *end, bool *found)
 {
-    static const char mark[] = "// parameters: ";
     const char *declaration = memmem(kernel, (size_t)(end - kernel), "%rd<", 4);
-    const char *letters = memmem(kernel, (size_t)(end - kernel), mark, strlen(mark));
-    if (!declaration || !letters)
+    const char *letters = ferry_parameter_letters(kernel, end);
+    if (!declaration || !*letters)
         return FERRY_OK;
-    analysis state = {.parameters = letters + strlen(mark),
-                      .count = strtoul(declaration + 4, NULL, 10),
-                      .changed = true};
+    analysis state = {
+        .parameters = letters, .count = strtoul(declaration + 4, NULL, 10), .changed = true};
     state.registers = calloc(state.count, sizeof *state.registers);
     if (!state.registers)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to read a kernel's PTX");
@@ -101,7 +110,7 @@ static ferry_status search_kernel(const char *kernel, const char *end, bool *fou
     return FERRY_OK;
 }
 
-ferry_status ferry_mend_mixed_loads(const char *ptx, FILE *directives)
+static ferry_status write_directives(const char *ptx, FILE *directives)
 {
     for (const char *kernel = ptx; (kernel = strstr(kernel, ".entry "));) {
         const char *name = kernel + strlen(".entry "), *end = strstr(kernel, "\n}\n");
@@ -114,4 +123,22 @@ ferry_status ferry_mend_mixed_loads(const char *ptx, FILE *directives)
         kernel = end;
     }
     return FERRY_OK;
+}
+
+ferry_status ferry_mend_mixed_loads(const char *source, const char *ptx, char **mended)
+{
+    size_t bytes = 0;
+    FILE *text = open_memstream(mended, &bytes);
+    if (!text)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    ferry_status status = write_directives(ptx, text);
+    bool is_changed = ftell(text) > 0,
+         is_lost = (is_changed && fputs(source, text) < 0) || ferror(text);
+    if ((fclose(text) != 0 || is_lost || !*mended) && status == FERRY_OK)
+        status = ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    if (status != FERRY_OK || !is_changed) {
+        free(*mended);
+        *mended = NULL;
+    }
+    return status;
 }

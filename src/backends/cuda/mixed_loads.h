@@ -7,10 +7,12 @@
 
 #include "runtime/backend.h"
 
-#include <stdio.h>
+/* Gives the source with a directive that takes restrict away, for each kernel in which the address
+ * of a non-coherent load may come from anything but an input. NULL if there is no such kernel. */
+ferry_status ferry_mend_mixed_loads(const char *source, const char *ptx, char **mended);
 
-/* Writes a directive that takes restrict away, for each kernel in which the address of a
- * non-coherent load may come from anything but an input. */
-ferry_status ferry_mend_mixed_loads(const char *ptx, FILE *directives);
+/* The lowering leaves a line with a letter for each of an entry's parameters: `i` for an input, `p`
+ * for another pointer, or else `-`. They are capitals where a pointer needs no conversion. */
+const char *ferry_parameter_letters(const char *kernel, const char *end);
 
 #endif

@@ -83,25 +83,6 @@ static ferry_status version(const ferry_target *target, const char **text)
     return FERRY_OK;
 }
 
-/* Leaves `*mended` NULL if the source needs no change. */
-static ferry_status mend_source(const char *source, const char *ptx, char **mended)
-{
-    size_t bytes = 0;
-    FILE *text = open_memstream(mended, &bytes);
-    if (!text)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
-    ferry_status status = ferry_mend_mixed_loads(ptx, text);
-    bool is_changed = ftell(text) > 0,
-         is_lost = (is_changed && fputs(source, text) < 0) || ferror(text);
-    if ((fclose(text) != 0 || is_lost || !*mended) && status == FERRY_OK)
-        status = ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
-    if (status != FERRY_OK || !is_changed) {
-        free(*mended);
-        *mended = NULL;
-    }
-    return status;
-}
-
 /* The compiler's PTX shows two cases in which its machine code would be wrong. */
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
@@ -111,7 +92,7 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
     FERRY_TRY(ferry_gpu_compile(&compiler, options.text, source, image, &ptx));
     ferry_status status = ferry_refuse_used_externs(&compiler, options.text, source, ptx.data);
     if (status == FERRY_OK)
-        status = mend_source(source, ptx.data, &mended);
+        status = ferry_mend_mixed_loads(source, ptx.data, &mended);
     if (status == FERRY_OK && mended) {
         free(image->data);
         status = ferry_gpu_compile(&compiler, options.text, mended, image, NULL);

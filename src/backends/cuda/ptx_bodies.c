@@ -1,11 +1,11 @@
 #include "backends/cuda/ptx_bodies.h"
 
-#include "backends/gpu/body_notes.h"
+#include "backends/cuda/mixed_loads.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_COUNTED_BODY = 2000 };
+enum { LONGEST_COUNTED_BODY = 2000, FAILURE_PARAMETER = 1 };
 
 static bool has(const char *from, const char *end, const char *text)
 {
@@ -73,28 +73,106 @@ static bool closes_loop(instruction branch, const char *kernel)
     return true;
 }
 
+/* A parameter's name ends with its number, and is followed by an offset only in a struct. */
+static int64_t loaded_parameter(instruction load)
+{
+    const char *end = load.operation + strcspn(load.operation, "+]\n");
+    const char *number = memrchr(load.operation, '_', (size_t)(end - load.operation));
+    return number && *end == ']' ? strtol(number + 1, NULL, 10) : -1;
+}
+
+/* The number of the instruction's 64-bit register that follows `skipped` others, or -1. */
+static long register_in(instruction one, int skipped)
+{
+    const char *at = one.operation_end, *end = strchrnul(at, '\n');
+    while ((at = memmem(at, (size_t)(end - at), "%rd", 3)) && skipped-- > 0)
+        at++;
+    return at ? strtol(at + 3, NULL, 10) : -1;
+}
+
+typedef struct {
+    kernel_body body;
+    const char *letters;
+    bool is_used[4 * FERRY_MAX_PARAMETERS];
+    long failure, global_failure; /* the registers that hold the failure record's address */
+} reader;
+
+static void count_parameter(reader *state, instruction load)
+{
+    const size_t place = (size_t)loaded_parameter(load);
+    if (place == FAILURE_PARAMETER)
+        state->failure = register_in(load, 0);
+    if (place >= strcspn(state->letters, "\n") || place >= sizeof state->is_used ||
+        state->letters[place] == '-')
+        return;
+    state->body.arrays += !state->is_used[place];
+    state->is_used[place] = true;
+}
+
+/* Reporting a failure is no part of the work. */
+static void count_access(reader *state, instruction access)
+{
+    kernel_body *body = &state->body;
+    const char *address = strchr(access.operation_end, '[');
+    const long base = address ? register_in((instruction){.operation_end = address}, 0) : -1;
+    if (base >= 0 && (base == state->failure || base == state->global_failure))
+        return;
+    const int bytes = bytes_moved_by(access.operation, access.operation_end);
+    body->widest_access = bytes > body->widest_access ? bytes : body->widest_access;
+    if (is(access, "ld")) {
+        body->loaded_bytes += bytes;
+        body->loads_outputs |= !has(access.operation, access.operation_end, ".nc");
+    } else {
+        body->stored_bytes += bytes;
+        body->is_straight &= is(access, "st");
+    }
+}
+
 static kernel_body read_body(const char *kernel, const char *end)
 {
-    kernel_body body = {.is_straight = true};
+    reader state = {.body.is_straight = true,
+                    .letters = ferry_parameter_letters(kernel, end),
+                    .failure = -1,
+                    .global_failure = -1};
+    kernel_body *body = &state.body;
     for (instruction each = next_instruction(kernel, end);
-         each.operation && body.instructions < LONGEST_COUNTED_BODY;
+         each.operation && body->instructions < LONGEST_COUNTED_BODY;
          each = next_instruction(each.operation, end)) {
-        body.instructions += !is(each, "ld.param");
-        if (is(each, "ld.global"))
-            body.loaded_bytes += bytes_moved_by(each.operation, each.operation_end);
-        if (is(each, "call") || is(each, "bar") ||
-            (is(each, "bra") && body.is_straight && closes_loop(each, kernel)))
-            body.is_straight = false;
+        body->instructions += !is(each, "ld.param");
+        if (is(each, "ld.param"))
+            count_parameter(&state, each);
+        else if (is(each, "cvta.to.global") && register_in(each, 1) == state.failure)
+            state.global_failure = register_in(each, 0);
+        else if (is(each, "ld.global") || is(each, "st.global") || is(each, "atom") ||
+                 is(each, "red"))
+            count_access(&state, each);
+        else if (is(each, "call") || is(each, "bar") ||
+                 (is(each, "bra") && body->is_straight && closes_loop(each, kernel)))
+            body->is_straight = false;
     }
-    return body;
+    return *body;
+}
+
+static ferry_status add_note(ferry_image *image, const char *name, kernel_body body)
+{
+    const size_t length = strcspn(name, "("), room = length + 128;
+    char *larger = realloc(image->data, image->bytes + room);
+    if (!larger)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for compiled code");
+    image->data = larger;
+    image->bytes += (size_t)snprintf(
+        larger + image->bytes, room, BODY_NOTE_MARK "%.*s %d %d %d %d %d %d %d\n", (int)length,
+        name, body.instructions, body.arrays, body.widest_access, body.loaded_bytes,
+        body.stored_bytes, body.loads_outputs, body.is_straight);
+    return FERRY_OK;
 }
 
 ferry_status ferry_note_ptx_bodies(const char *ptx, ferry_image *image)
 {
     for (const char *kernel = ptx; (kernel = strstr(kernel, ".entry "));) {
-        const char *name = kernel + strlen(".entry "), *end = strstr(kernel, "\n}\n");
+        const char *end = strstr(kernel, "\n}\n");
         end = end ? end : strchr(kernel, '\0');
-        FERRY_TRY(ferry_note_body(image, name, strcspn(name, "("), read_body(kernel, end)));
+        FERRY_TRY(add_note(image, kernel + strlen(".entry "), read_body(kernel, end)));
         kernel = end;
     }
     return FERRY_OK;

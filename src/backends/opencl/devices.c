@@ -75,6 +75,14 @@ static void write_names(opencl_device *state, inquiry *asked)
              platform_name(asked, CL_PLATFORM_VERSION).text);
 }
 
+/* A plug-in that is made from this folder cannot find the loads that NVIDIA's compiler gets wrong
+ * under restrict. */
+#ifdef FERRY_BUILT_IN_
+#define NVIDIA_OPTIONS " -DFERRY_NVIDIA_"
+#else
+#define NVIDIA_OPTIONS " -DFERRY_NVIDIA_ -D__restrict="
+#endif
+
 static void write_options(opencl_device *state, inquiry *asked, bool is_gpu, bool takes_ptx)
 {
     uint64_t native_floats = number(asked, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
@@ -86,7 +94,7 @@ static void write_options(opencl_device *state, inquiry *asked, bool is_gpu, boo
              "-cl-std=CL1.2 -w -DFERRY_VECTOR_BYTES=%d -DFERRY_EXCHANGE_BYTES_=%zu%s%s%s",
              vector_bytes, state->exchange_bytes,
              can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-             takes_ptx ? " -DFERRY_NVIDIA_" : "",
+             takes_ptx ? NVIDIA_OPTIONS : "",
              /* It cannot interpret what inlining makes of a restrict parameter. */
              strstr(state->model, "Oclgrind") ? " -Drestrict= -D__restrict=" : "");
     memcpy(state->options, options, sizeof options);
@@ -118,6 +126,7 @@ static ferry_status add_device(const ferry_backend *table, opencl_device *state,
     bool takes_ptx = has_extension(asked, "cl_nv_compiler_options") &&
                      number(asked, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
     state->id = asked->id;
+    state->takes_ptx = takes_ptx;
     state->group_width = takes_ptx ? 32 : 1;
     uint64_t local_bytes = number(asked, CL_DEVICE_LOCAL_MEM_SIZE);
     state->exchange_bytes =

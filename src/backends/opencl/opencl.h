@@ -12,7 +12,7 @@ typedef struct {
     void *context;         /* made when the first queue opens */
     size_t exchange_bytes; /* local memory for reductions, scans and broadcasts */
     int group_width;
-    bool is_pocl;
+    bool is_pocl, takes_ptx;
     char model[256], driver[256], identity[1024], options[256], large_team_options[320];
 } opencl_device;
 

@@ -3,6 +3,11 @@
 #include "backends/opencl/opencl.h"
 
 #include <stdio.h>
+#ifdef FERRY_BUILT_IN_
+#include "backends/cuda/mixed_loads.h"
+#include "backends/cuda/ptx_bodies.h"
+#endif
+
 #include <string.h>
 
 extern const char ferry_opencl_lowering[];
@@ -93,7 +98,7 @@ static int32_t build(void *program, const ferry_target *target, const char *text
 
 /* Asked for machine code, PoCL compiles every kernel of a file for any team size, and then each
  * again at its launch. So its image is the text, and its own cache has the kernels that ran. */
-static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+static ferry_status compile_text(const ferry_target *target, const char *source, ferry_image *image)
 {
     const opencl_device *device = target->device;
     int32_t error;
@@ -116,6 +121,44 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
     else
         free(text);
     return status;
+}
+
+#ifdef FERRY_BUILT_IN_
+/* NVIDIA's image is PTX, which shows what NVRTC's does. */
+static ferry_status inspect_ptx(const ferry_target *target, const char *source, ferry_image *image)
+{
+    char *ptx = strndup(image->data, image->bytes), *mended = NULL;
+    if (!ptx)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for compiled code");
+    ferry_status status = ferry_mend_mixed_loads(source, ptx, &mended);
+    if (mended) {
+        ferry_image plain;
+        status = compile_text(target, mended, &plain);
+        if (status == FERRY_OK) {
+            free(image->data);
+            *image = plain;
+        }
+    }
+    if (status == FERRY_OK)
+        status = ferry_note_ptx_bodies(ptx, image);
+    free(mended);
+    free(ptx);
+    return status;
+}
+#endif
+
+static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+{
+    FERRY_TRY(compile_text(target, source, image));
+#ifdef FERRY_BUILT_IN_
+    const opencl_device *device = target->device;
+    ferry_status status = device->takes_ptx ? inspect_ptx(target, source, image) : FERRY_OK;
+    if (status != FERRY_OK) {
+        free(image->data);
+        return status;
+    }
+#endif
+    return FERRY_OK;
 }
 
 static ferry_status load(void *state, const ferry_target *target, const ferry_image *image,
@@ -169,4 +212,5 @@ const ferry_compiler ferry_opencl_compiler = {
     .compile = compile,
     .load = load,
     .find_function = find_function,
+    .register_option_ = "-cl-nv-maxrregcount=",
 };

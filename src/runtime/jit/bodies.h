@@ -4,6 +4,9 @@
 
 #include "runtime/backend.h"
 
+/* The bytes of an image that are ahead of its notes. */
+size_t ferry_code_bytes(const ferry_image *image);
+
 /* Shrinks an image to its notes, as a string for the caller to free. NULL if it has none. */
 char *ferry_keep_body_notes(ferry_image image);
 

@@ -39,11 +39,12 @@ void ferry_write_directives(const compile_request *request, FILE *text)
             request->kernel);
     if (form->registers)
         fprintf(text, "#define FERRY_REGISTERS_ %d\n", form->registers);
-    if (form->deepened)
+    if (form->deepened.depth)
         fprintf(text,
-                "#define FERRY_DEPTH_(rank, d) (d == (rank > 3 ? rank - 3 : 0) ? %d : 1)\n"
-                "#define FERRY_STEP_(rank, d) (rank == 1 ? %d : 1)\n",
-                form->deepened, DEEPENED_LANES);
+                "#define FERRY_DEPTH_(rank, d) (d == (%s) ? %d : 1)\n"
+                "#define FERRY_STEP_(rank, d) (rank == 1 ? %d : d == rank - 1 ? %d : 1)\n",
+                form->deepened.is_across ? "rank - 1" : "rank > 3 ? rank - 3 : 0",
+                form->deepened.depth, DEEPENED_LANES, form->deepened.is_across ? DEEPENED_ROW : 1);
     if (form->depth[0]) {
         write_by_index(text, "FERRY_DEPTH_", form->depth);
         write_by_index(text, "FERRY_STEP_", form->step);

@@ -6,6 +6,15 @@
 
 #include <stdio.h>
 
+/* Several iterations a lane, whatever the rank: of the slowest of the last three indices, or else
+ * across the last. Those of the last index are as far apart as the lanes along it. */
+typedef struct {
+    uint8_t depth; /* 0 for one */
+    bool is_across;
+} deepening;
+
+enum { DEEPENED_LANES = 256, DEEPENED_ROW = 64 }; /* of a block, and of its rows if `is_across` */
+
 /* It has no padding, so that forms can be compared as bytes. All zeros is the usual one. */
 typedef struct {
     /* A whole file is compiled for each set of these that its launches need. */
@@ -14,20 +23,13 @@ typedef struct {
 
     /* The rest makes a version of one kernel. */
     uint8_t registers;
-    int16_t deepened; /* the depth of ferry_deepened_index, whatever the rank */
+    deepening deepened;
     int16_t depth[FERRY_MAX_RANK], step[FERRY_MAX_RANK]; /* or else that of each index */
 } kernel_form;
 
-enum { DEEPENED_LANES = 256 }; /* the step of a deepened range of one index */
-
-static inline int ferry_deepened_index(int rank)
-{
-    return rank > 3 ? rank - 3 : 0;
-}
-
 static inline bool ferry_is_version(const kernel_form *form)
 {
-    return form->registers || form->deepened || form->depth[0];
+    return form->registers || form->deepened.depth || form->depth[0];
 }
 
 /* A marked parameter in a version. `value` is NULL where it stays a parameter. */

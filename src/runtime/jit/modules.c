@@ -2,6 +2,7 @@
 
 #include "runtime/cache.h"
 #include "runtime/forks.h"
+#include "runtime/jit/bodies.h"
 #include "runtime/status.h"
 
 #include <ferry/compile.h>
@@ -118,7 +119,8 @@ static ferry_status load_source(const device_record *device, const ferry_target 
     const ferry_compiler *compiler = device->backend->compiler;
     provenance origin;
     FERRY_TRY(obtain_image(compiler, target, source, trust_cache, image, &origin));
-    ferry_status status = compiler->load(device->found.state, target, image, loaded);
+    const ferry_image code = {image->data, ferry_code_bytes(image)};
+    ferry_status status = compiler->load(device->found.state, target, &code, loaded);
     if (status != FERRY_OK)
         free(image->data);
     if (status == FERRY_OK || !origin.was_cached)

@@ -41,6 +41,10 @@ typedef struct ferry_tiling_ {
     uint32_t lane_reciprocal[FERRY_MAX_RANK];
     /* A lane's iterations, and how far apart. A run-time compiler gets them as constants. */
     int32_t depth[FERRY_MAX_RANK], step[FERRY_MAX_RANK];
+    int32_t lead; /* tiles start so far ahead of the last index's first value */
+    /* A reduction has no tiles. Its blocks take turns, a lane's iteration each, if this is their
+     * number. With 1 they keep to their shares. */
+    int32_t spread;
 } ferry_tiling_;
 
 /* A launch is cut into blocks: thread blocks on a GPU, threads on a CPU. Block b owns the `share`

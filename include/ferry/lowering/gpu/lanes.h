@@ -44,25 +44,6 @@ FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work,
 
 #include <ferry/lowering/gpu/ranges.h>
 
-// clang-format off
-/* A lane has many iterations of a reduction, and their loads should overlap. */
-#define FERRY_POINTS_(reducers, ...) FERRY_POINTS_OF_RANK_(FERRY_COUNT_(__VA_ARGS__), reducers, __VA_ARGS__)
-#define FERRY_POINTS_OF_RANK_(rank, reducers, ...)                                                 \
-    FERRY_WATCH_VARIABLES_                                                                         \
-    FERRY_IN_RUNS_(ferry_outer_run, ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(rank),     \
-                   FERRY_LANE_COUNT_, 1, FERRY_KEEP_TEXT_ reducers)                                \
-    FERRY_UNROLL_BY_(4)                                                                            \
-    for (ferry_index ferry_place_ = ferry_outer_run_from_ + FERRY_LANE_;                           \
-         ferry_place_ < ferry_outer_run_to_; ferry_place_ += FERRY_LANE_COUNT_)                    \
-    for (int ferry_at_point_ = 1; ferry_at_point_; ferry_at_point_ = 0)                            \
-    for (struct ferry_point_ ferry_point_ = ferry_locate_(ferry_frame_.work, rank, ferry_place_);  \
-         ferry_at_point_; ferry_at_point_ = 0)                                                     \
-    for (ferry_loop_index_ FERRY_OUTER_(ferry_point_.at, __VA_ARGS__)                              \
-                           FERRY_INNER_(__VA_ARGS__) = ferry_point_.at[rank - 1];                  \
-         ferry_at_point_; ferry_at_point_ = 0)                                                     \
-    FERRY_ITERATION_(FERRY_IN_RANGE_)
-// clang-format on
-
 /* FERRY_NO_BARRIERS hides this constant for the rest of its block. */
 enum { ferry_has_barriers_ = 1 };
 #define FERRY_NO_BARRIERS enum { ferry_has_barriers_ = 0 }
