@@ -16,6 +16,11 @@
 #include <ferry/lowering/host/cpu.h>
 #endif
 
+/* For ferry-cc's report of which loops vectorise. */
+#ifdef FERRY_LOOP_MARKS_
+#include FERRY_LOOP_MARKS_
+#endif
+
 #ifdef FERRY_HEADER_ONLY
 #include <ferry/header_only/runtime.h>
 #endif

@@ -1,5 +1,5 @@
 # These need ferry-cc, and no library.
-foreach(name dependencies macros precompiled rules)
+foreach(name dependencies dialect macros precompiled rules slips)
     add_test(NAME driver-${name}
              COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${CMAKE_C_COMPILER})
     ferry_test_environment(driver-${name})

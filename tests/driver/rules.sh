@@ -43,6 +43,16 @@ refused 5 'must stand in FERRY_TEAMS' 'FERRY_TEAMS(t) FERRY_LANES(l) FERRY_SINGL
 refused 5 'must stand in FERRY_GROUPS' 'FERRY_TEAMS(t) FERRY_GROUP_FOR(j, 0, 9) y[j] = 1;'
 refused 5 'only some lanes' 'FERRY_TEAMS(t) FERRY_LANES(l) FERRY_BARRIER();'
 
+scanning='must not use its variable'
+in_team='FERRY_TEAMS(t) { double s = 0, two[2] = {0, 0};'
+refused 5 "$scanning" "$in_team FERRY_TEAM_SCAN(j, 0, 9, $sum, p, y[j]) y[j] = p / s; }"
+if [ "${FERRY_TEST_FULL:-}" = 1 ]; then
+    refused 5 "$scanning" "$in_team FERRY_TEAM_EXCLUSIVE_SCAN(j, 0, 9, $sum, p, s + 1) y[j] = p; }"
+    in_group='FERRY_TEAMS(t) FERRY_GROUPS(g, 0, 9, 4) { double s = 0;'
+    refused 5 "$scanning" "$in_group FERRY_GROUP_EXCLUSIVE_SCAN(j, 0, 9, $sum, p, y[j]) s += p; }"
+    refused 5 "$scanning" "$in_group FERRY_GROUP_SCAN(j, 0, 9, $sum, p, y[j]) y[j] = s; }"
+fi
+
 refused 2 'uses `dt`, which can change' 'FERRY_FOR(i) y[i] = dt;'
 refused 2 'uses `unset`, which can change' 'FERRY_FOR(i) y[i] = step();'
 refused 5 'uses `seen`, which can change' 'static int seen; FERRY_FOR(i) y[i] = seen++;'
@@ -51,6 +61,11 @@ refused 5 'uses `seen`, which can change' 'static int seen; FERRY_FOR(i) y[i] = 
 with_body "FERRY_REDUCE(i, $sum) { for (;;) break; switch (i) { case 1: break; default: continue; }
     goto on; on: s += *names[(int)y[i]]; } return;"
 quietly compile -O2 -fPIC --coverage
+
+# A scan's bounds and the code after it may read its variable, which may be an array's element.
+with_body "$in_team FERRY_TEAM_SCAN(j, 0, (int)s + 9, $sum, p, y[j]) y[j] = p; two[1] = s;
+    FERRY_TEAM_SCAN(j, 0, 9, FERRY_SUM(double, two[0]), p, y[j]) y[j] = p / two[1]; }"
+quietly compile -DFERRY_NO_CHECK_DEVICE -DFERRY_NO_OPENACC_DEVICE
 
 for jump in break return 'goto out'; do
     with_body "FERRY_REDUCE(i, $sum) if (y[i] > 0) $jump; out:;"

@@ -212,3 +212,11 @@ bool needs_header_of_precompiled(const command *compile)
     free(header);
     return !is_named;
 }
+
+void add_include_options(word_list *words, const command *compile)
+{
+    for (size_t i = 0; i < compile->forced_includes.count; i++)
+        add_all(words, (const char *[]){"-include", compile->forced_includes.items[i], NULL});
+    if (needs_header_of_precompiled(compile))
+        add_all(words, (const char *[]){"-include-pch", compile->precompiled, NULL});
+}

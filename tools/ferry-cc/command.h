@@ -31,6 +31,9 @@ void free_command(command *parsed);
 /* Whether only the precompiled file knows its header. CMake names that too. */
 bool needs_header_of_precompiled(const command *compile);
 
+/* -include and -include-pch, as the user gave them. */
+void add_include_options(word_list *words, const command *compile);
+
 /* Appends a file's name as make spells it, and a blank. */
 void append_for_make(text *to, const char *path);
 

@@ -57,8 +57,7 @@ static void set_path(inclusion *of, const char *path)
         of->file = (struct stat){0};
 }
 
-/* Undoes the escapes of a marker's name in place, and returns what follows its closing quote. */
-static const char *unquote(char *name)
+const char *unquote_file_name(char *name)
 {
     char *at = name;
     for (; *at && *at != '"'; at++) {
@@ -96,7 +95,7 @@ static void read_marker(reader *state, char *marker)
         return;
     name++;
     state->line = (int)strtol(marker + 2, NULL, 10);
-    const char *flags = unquote(name);
+    const char *flags = unquote_file_name(name);
     bool is_file = *name != '<';
     if (starts_with(flags, " 1")) {
         int place = is_file ? enter_file(state, name) : BUILT_IN;
@@ -161,7 +160,7 @@ static int count_macro_files(const char *messages)
     return count;
 }
 
-static word_list question(const command *compile, const char *const *defaults, bool with_host_code)
+word_list preprocessor_command(const command *compile, const char *const *defaults)
 {
     static const char *const changing_the_output[] = {"-P", "-C", "-CC", "-Wp,-P", NULL};
     word_list words = {0};
@@ -171,20 +170,18 @@ static word_list question(const command *compile, const char *const *defaults, b
         if (!is_one_of(compile->options.items[i], changing_the_output))
             add_word(&words, compile->options.items[i]);
     }
-    for (size_t i = 0; i < compile->forced_includes.count; i++)
-        add_all(&words, (const char *[]){"-include", compile->forced_includes.items[i], NULL});
-    if (needs_header_of_precompiled(compile))
-        add_all(&words, (const char *[]){"-include-pch", compile->precompiled, NULL});
-    if (!with_host_code)
-        add_word(&words, "-DFERRY_PASS_=_text");
-    add_all(&words, (const char *[]){"-w", "-E", "-dD", "-dI", "-v", compile->source, NULL});
+    add_include_options(&words, compile);
+    add_all(&words, (const char *[]){"-w", "-E", NULL});
     return words;
 }
 
 char *ask_host(const command *compile, const char *const *defaults, bool with_host_code,
                host_view *view)
 {
-    word_list words = question(compile, defaults, with_host_code);
+    word_list words = preprocessor_command(compile, defaults);
+    if (!with_host_code)
+        add_word(&words, "-DFERRY_PASS_=_text");
+    add_all(&words, (const char *[]){"-dD", "-dI", "-v", compile->source, NULL});
     text output, messages;
     char *failure = NULL;
     *view = (host_view){0};

@@ -41,6 +41,12 @@ typedef struct {
 char *ask_host(const command *compile, const char *const *defaults, bool with_host_code,
                host_view *view);
 
+/* The words that preprocess a file, but for its name. */
+word_list preprocessor_command(const command *compile, const char *const *defaults);
+
+/* Undoes the escapes of a line marker's name in place, and returns what follows its last quote. */
+const char *unquote_file_name(char *name);
+
 /* As much as -I and -D say. */
 host_view assume_host(const command *compile);
 

@@ -2,7 +2,10 @@
  * set, embeds its text for the devices that compile at run time, and links all into one object. */
 #include "dependencies.h"
 #include "embed.h"
+#include "explain.h"
+#include "host_dialect.h"
 #include "job.h"
+#include "loop_report.h"
 #include "passes.h"
 #include "response_files.h"
 
@@ -22,7 +25,11 @@ static const char usage[] =
     "  ferry-cc --embed NAME [-IDIR...] HEADER -o FILE.c\n"
     "                                        define the string NAME as HEADER with its includes\n"
     "  ferry-cc --text COMPILER [OPTION...] KERNELS.c\n"
-    "                                        print the text that a GPU's compiler gets\n";
+    "                                        print the text that a GPU's compiler gets\n"
+    "  ferry-cc --loops PASS COMPILER [OPTION...] KERNELS.c\n"
+    "                                        say which loops baseline, avx2 or avx512 vectorises\n"
+    "  ferry-cc --slips COMPILER [OPTION...] KERNELS.c\n"
+    "                                        fail with a message if a Ferry macro is misused\n";
 
 static char *symbol_for(const text *source)
 {
@@ -32,21 +39,19 @@ static char *symbol_for(const text *source)
     return formatted("ferry_source_%016" PRIx64 "_", hash);
 }
 
-static bool link_parts(const command *compile, const word_list *parts)
+static bool link_parts(const command *compile, const host_view *host, const word_list *parts)
 {
     word_list words = {0};
     add_words(&words, &compile->compiler);
     add_all(&words,
             (const char *[]){"-w", "-fPIC", "-r", "-nostdlib", "-o", compile->output, NULL});
     add_words(&words, parts);
-    if (run_job(&words))
-        return true;
-    fprintf(
-        stderr,
-        "ferry-cc: %s is compiled once for each instruction set, so its other functions must be "
-        "static and its variables static const, or else inside #if FERRY_HOST_CODE\n",
-        compile->source);
-    return false;
+    text messages;
+    bool succeeded = finish_job_silently(start_job(&words, true), &messages);
+    if (succeeded || !explain_duplicates(compile, host, messages.data))
+        fputs(messages.data, stderr);
+    free(messages.data);
+    return succeeded;
 }
 
 static bool compile_with_text(const command *compile, const host_view *host,
@@ -59,13 +64,14 @@ static bool compile_with_text(const command *compile, const host_view *host,
     write_as_string(source_path, declaration, &source->content);
 
     word_list parts = {0}, prerequisites = {0};
-    bool succeeded = compile_passes(compile, host, symbol, &parts);
+    bool succeeded =
+        compile_passes(compile, host, symbol, &parts) && means_the_same_on_devices(compile);
     for (size_t i = 0; i < parts.count; i++)
         take_dependencies(parts.items[i], &prerequisites);
     if (succeeded)
         write_dependencies(compile, &prerequisites, &source->files);
     add_word(&parts, source_path);
-    succeeded = succeeded && link_parts(compile, &parts);
+    succeeded = succeeded && link_parts(compile, host, &parts);
 
     for (size_t i = 0; i < parts.count; i++)
         unlink(parts.items[i]);
@@ -82,7 +88,7 @@ static bool view_host(const command *compile, bool with_host_code, host_view *vi
     char *failure = ask_host(compile, default_options, with_host_code, view);
     if (!failure)
         return true;
-    fputs(failure, stderr);
+    show_failure_of(compile, failure);
     free(failure);
     return false;
 }
@@ -140,6 +146,17 @@ static bool print_text(const command *request)
     return succeeded;
 }
 
+static bool print_loops(const command *request, const char *pass_name)
+{
+    host_view host;
+    if (!view_host(request, false, &host))
+        return false;
+    bool succeeded = obeys_rules(request, &host) && means_the_same_on_devices(request) &&
+                     report_loops(request, &host, pass_name);
+    free_host_view(&host);
+    return succeeded;
+}
+
 static void embed_header(const command *request)
 {
     host_view host = assume_host(request);
@@ -161,7 +178,10 @@ int main(int argc, char **argv)
     bool only_marked = strcmp(argv[1], "--only-marked") == 0;
     bool embed_only = strcmp(argv[1], "--embed") == 0;
     bool text_only = strcmp(argv[1], "--text") == 0;
-    char **words = argv + 1 + (only_marked || embed_only || text_only);
+    bool slips_only = strcmp(argv[1], "--slips") == 0;
+    const char *pass_name = strcmp(argv[1], "--loops") == 0 ? argv[2] : NULL;
+    char **words =
+        argv + (pass_name ? 3 : 1 + (only_marked || embed_only || text_only || slips_only));
     word_list expanded = expand_response_files(words);
     if (only_marked && !has_word(&expanded, "-DFERRY_KERNEL_FILE_")) {
         execvp(words[0], words);
@@ -177,6 +197,10 @@ int main(int argc, char **argv)
     bool succeeded = true;
     if (embed_only)
         embed_header(&parsed);
+    else if (pass_name)
+        succeeded = print_loops(&parsed, pass_name);
+    else if (slips_only)
+        succeeded = has_no_slips(&parsed);
     else
         succeeded = text_only ? print_text(&parsed) : compile_kernel_file(&parsed);
     free_command(&parsed);

@@ -1,12 +1,14 @@
 #include "passes.h"
 
 #include "dependencies.h"
+#include "explain.h"
 #include "job.h"
 #include "openacc.h"
 #include "precompiled.h"
 #include "rules.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* They match what GPUs do. */
@@ -73,6 +75,7 @@ typedef struct {
     const host_view *host;
     const char *symbol;        /* of its text */
     bool is_second_try;        /* of the OpenACC pass, or of the rules */
+    bool spares_scans;         /* see FERRY_NO_SCAN_RULE_ in host/rules.h */
     char *objects[PASS_COUNT]; /* NULL for a pass that is left out */
 } plan;
 
@@ -90,39 +93,69 @@ static plan make_plan(const command *compile, const host_view *host, const char 
     return made;
 }
 
+static void add_pass_options(word_list *words, const plan *build, pass which)
+{
+    add_all(words, default_options);
+    if (!build->host->is_clang)
+        add_all(words, gcc_vector_options);
+    else if (major_version_of(build->host) < 19)
+        add_all(words, old_clang_options);
+    add_words(words, &build->compile->options);
+    add_all(words, passes[which].options);
+    if (which == CHECK)
+        add_all(words, build->host->is_clang ? clang_check_options : gcc_check_options);
+    if (which == OPENACC)
+        add_openacc_options(words, build->is_second_try);
+    if (which == RULES)
+        add_rules_options(words, build->host, build->is_second_try);
+    if (which == RULES && build->spares_scans)
+        add_word(words, "-DFERRY_NO_SCAN_RULE_");
+    if (which == BASELINE) {
+        char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
+        add_word(words, definition);
+        if (build->objects[OPENACC])
+            add_word(words, openacc_slot_option);
+        free(definition);
+    }
+}
+
+/* A pass's messages are held, so the compiler cannot see where they go. */
+static bool wants_colour(void)
+{
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0 &&
+           !getenv("NO_COLOR");
+}
+
 static job start_pass(const plan *build, pass which)
 {
     const command *compile = build->compile;
     word_list words = {0};
     add_words(&words, &compile->compiler);
-    add_all(&words, default_options);
-    if (!build->host->is_clang)
-        add_all(&words, gcc_vector_options);
-    else if (major_version_of(build->host) < 19)
-        add_all(&words, old_clang_options);
-    add_words(&words, &compile->options);
+    if (which == BASELINE && wants_colour())
+        add_word(&words, "-fdiagnostics-color=always");
+    add_pass_options(&words, build, which);
     add_forced_includes(&words, compile, build->host);
     if (which != RULES)
         add_dependency_options(&words, compile, build->objects[which]);
-    add_all(&words, passes[which].options);
-    if (which == CHECK)
-        add_all(&words, build->host->is_clang ? clang_check_options : gcc_check_options);
-    if (which == OPENACC)
-        add_openacc_options(&words, build->is_second_try);
-    if (which == RULES)
-        add_rules_options(&words, build->host, build->is_second_try);
-    if (which == BASELINE) {
-        char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
-        add_word(&words, definition);
-        if (build->objects[OPENACC])
-            add_word(&words, openacc_slot_option);
+    if (which == BASELINE)
         add_words(&words, &compile->first_pass_options);
-        free(definition);
-    }
     /* Link-time optimisation could inline one instruction set's code into another's. */
     add_all(&words,
             (const char *[]){"-fno-lto", "-c", compile->source, "-o", build->objects[which], NULL});
-    return start_job(&words, which != BASELINE);
+    return start_job(&words, true);
+}
+
+static bool finish_first_pass(const plan *build, job running)
+{
+    text messages;
+    bool succeeded = finish_job_silently(running, &messages);
+    if (succeeded)
+        fputs(messages.data, stderr);
+    else
+        show_failure_of(build->compile, messages.data);
+    free(messages.data);
+    return succeeded;
 }
 
 static bool finish_openacc_pass(plan build)
@@ -137,7 +170,17 @@ static bool finish_openacc_pass(plan build)
 /* Lines cost debugging information, so only a second try has them. */
 static bool finish_rules_pass(plan build, job running, bool show_failure)
 {
-    if (!finish_rules_job(running, show_failure))
+    text messages;
+    bool compiled = finish_job_silently(running, &messages);
+    if (!compiled && show_failure && !breaks_scan_rule(messages.data)) {
+        free(messages.data);
+        build.spares_scans = true;
+        compiled = finish_job_silently(start_pass(&build, RULES), &messages);
+    }
+    if (!compiled && show_failure && !explain_slips(build.compile, messages.data))
+        show_broken_rules(messages.data);
+    free(messages.data);
+    if (!compiled)
         return false;
     if (!show_failure || uses_no_changeable_variable(build.objects[RULES], false))
         return true;
@@ -154,8 +197,8 @@ static bool run_passes(const plan *build)
         if (build->objects[each])
             jobs[each] = start_pass(build, each);
     }
-    bool succeeded = true;
-    for (pass each = BASELINE; each < RULES; each++) {
+    bool succeeded = finish_first_pass(build, jobs[BASELINE]);
+    for (pass each = BASELINE + 1; each < RULES; each++) {
         if (build->objects[each])
             succeeded &= finish_job(jobs[each], succeeded);
     }
@@ -177,4 +220,44 @@ bool compile_passes(const command *compile, const host_view *host, const char *s
         free(build.objects[each]);
     }
     return succeeded;
+}
+
+static plan plan_rules_alone(const command *compile, const host_view *host)
+{
+    return (plan){.compile = compile,
+                  .host = host,
+                  .objects = {[RULES] = formatted("%s.%s.o", compile->output, passes[RULES].name)}};
+}
+
+bool obeys_rules(const command *compile, const host_view *host)
+{
+    plan build = plan_rules_alone(compile, host);
+    bool obeys = finish_rules_pass(build, start_pass(&build, RULES), true);
+    unlink(build.objects[RULES]);
+    free(build.objects[RULES]);
+    return obeys;
+}
+
+bool explain_duplicates(const command *compile, const host_view *host, const char *messages)
+{
+    plan build = plan_rules_alone(compile, host);
+    build.is_second_try = build.spares_scans = true;
+    bool has_any = finish_job(start_pass(&build, RULES), false) &&
+                   report_external_symbols(build.objects[RULES], messages);
+    unlink(build.objects[RULES]);
+    free(build.objects[RULES]);
+    return has_any;
+}
+
+word_list options_of_pass(const command *compile, const host_view *host, const char *name)
+{
+    word_list words = {0};
+    for (pass each = BASELINE; each <= AVX512; each++) {
+        if (passes[each].name && strcmp(passes[each].name, name) == 0)
+            add_pass_options(
+                &words, &(plan){.compile = compile, .host = host, .symbol = "ferry_source_"}, each);
+    }
+    if (words.count == 0)
+        die("there is no pass called %s on this architecture", name);
+    return words;
 }

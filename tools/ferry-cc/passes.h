@@ -12,4 +12,15 @@ extern const char *const default_options[];
 bool compile_passes(const command *compile, const host_view *host, const char *symbol,
                     word_list *objects);
 
+/* The rules pass alone, with its messages. */
+bool obeys_rules(const command *compile, const host_view *host);
+
+/* After a failed link: names each function and variable that every pass defines, and that the
+ * linker's `messages` name. Says whether there were any. */
+bool explain_duplicates(const command *compile, const host_view *host, const char *messages);
+
+/* All that the pass for an instruction set gets, but for files. Its name is "baseline", "avx2" or
+ * "avx512". */
+word_list options_of_pass(const command *compile, const host_view *host, const char *name);
+
 #endif

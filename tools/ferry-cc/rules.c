@@ -1,5 +1,7 @@
 #include "rules.h"
 
+#include "job.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,28 +21,58 @@ void add_rules_options(word_list *words, const host_view *host, bool with_lines)
         add_all(words, (const char *[]){"-gdwarf-4", "-g2", "-gno-split-dwarf", NULL});
 }
 
-bool finish_rules_job(job running, bool show_failure)
+bool breaks_scan_rule(const char *messages)
 {
-    text messages;
-    bool succeeded = finish_job_silently(running, &messages);
-    if (!succeeded && show_failure) {
-        fputs(messages.data, stderr);
-        if (strstr(messages.data, "OpenMP"))
-            fputs(
-                "ferry-cc: `break`, `return` and `goto` cannot leave a Ferry loop or block, since "
-                "its iterations run at once. `continue` ends one of them\n",
-                stderr);
-    }
+    return strstr(messages, "unavailable: a scan's");
+}
+
+void show_broken_rules(const char *messages)
+{
+    fputs(messages, stderr);
+    if (strstr(messages, "OpenMP"))
+        fputs("ferry-cc: `break`, `return` and `goto` cannot leave a Ferry loop or block, since "
+              "its iterations run at once. `continue` ends one of them\n",
+              stderr);
+}
+
+typedef struct {
+    char *name, type;
+    char *place; /* NULL if unknown */
+} symbol;
+
+static text list_symbols(const char *object, bool with_places)
+{
+    word_list words = {0};
+    text symbols, messages;
+    add_all(&words, (const char *[]){"nm", "-P", with_places ? "-l" : "-p", object, NULL});
+    if (!ask_program(&words, &symbols, &messages))
+        die("cannot list the symbols of %s: %s", object, messages.data);
     free(messages.data);
-    return succeeded;
+    return symbols;
+}
+
+/* A line is "NAME TYPE VALUE SIZE", and then a tab and the place. */
+static bool next_symbol(char **rest, symbol *found)
+{
+    for (char *line; (line = strsep(rest, "\n"));) {
+        char *name = strsep(&line, " ");
+        bool is_the_compilers = starts_with(name, "__") || strchr(".$", *name);
+        if (!line || !*line || is_the_compilers)
+            continue;
+        char type = *line;
+        strsep(&line, "\t");
+        *found = (symbol){name, type, line};
+        return true;
+    }
+    return false;
 }
 
 /* gcc calls a function's static variable NAME.NUMBER, and clang FUNCTION.NAME. */
-static void report_variable(char *symbol, const char *place)
+static void report_variable(char *spelling, const char *place)
 {
-    char *name = strsep(&symbol, ".");
-    if (symbol && !isdigit((unsigned char)*symbol))
-        name = strsep(&symbol, ".");
+    char *name = strsep(&spelling, ".");
+    if (spelling && !isdigit((unsigned char)*spelling))
+        name = strsep(&spelling, ".");
     fprintf(stderr,
             "%s: error: a kernel uses `%s`, which can change, and each device would have its own. "
             "Pass it as a parameter, or declare it with FERRY_CONSTANT\n",
@@ -49,24 +81,56 @@ static void report_variable(char *symbol, const char *place)
 
 bool uses_no_changeable_variable(const char *object, bool show_failure)
 {
-    word_list words = {0};
-    text symbols, messages;
-    add_all(&words, (const char *[]){"nm", "-P", show_failure ? "-l" : "-p", object, NULL});
-    if (!ask_program(&words, &symbols, &messages))
-        die("cannot list the symbols of %s: %s", object, messages.data);
+    text symbols = list_symbols(object, show_failure);
     bool is_clean = true;
-    /* A line is "NAME TYPE VALUE SIZE", and then a tab and the place. */
-    for (char *rest = symbols.data, *line; (line = strsep(&rest, "\n"));) {
-        char *name = strsep(&line, " ");
-        bool is_the_compilers = starts_with(name, "__") || strchr(".$", *name);
-        if (!line || is_the_compilers || (*line != 'b' && *line != 'd'))
+    symbol each;
+    for (char *rest = symbols.data; next_symbol(&rest, &each);) {
+        if (each.type != 'b' && each.type != 'd')
             continue;
         is_clean = false;
-        strsep(&line, "\t");
         if (show_failure)
-            report_variable(name, line);
+            report_variable(each.name, each.place);
     }
     free(symbols.data);
-    free(messages.data);
     return is_clean;
+}
+
+static const char *mend_for(symbol external)
+{
+    if (external.type == 'R')
+        return "declare it with FERRY_CONSTANT";
+    if (external.type != 'T')
+        return "pass it to kernels as a parameter and put it inside #if FERRY_HOST_CODE, or "
+               "declare it with FERRY_CONSTANT";
+    if (strcmp(external.name, "main") == 0)
+        return "put it inside #if FERRY_HOST_CODE";
+    return "declare it with FERRY_FUNCTION or, if it is host code, put it inside #if "
+           "FERRY_HOST_CODE";
+}
+
+static bool mentions(const char *messages, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = messages; (at = strstr(at, name)); at++) {
+        if (at > messages && strchr("`' ", at[-1]) && name_length(at) == length)
+            return true;
+    }
+    return false;
+}
+
+bool report_external_symbols(const char *object, const char *linker_messages)
+{
+    text symbols = list_symbols(object, true);
+    bool has_any = false;
+    symbol each;
+    for (char *rest = symbols.data; next_symbol(&rest, &each);) {
+        if (!strchr("TDBR", each.type) || !mentions(linker_messages, each.name))
+            continue;
+        has_any = true;
+        fprintf(stderr,
+                "%s: error: `%s` is not static, and a kernel file is compiled several times: %s\n",
+                each.place ? each.place : "ferry-cc", each.name, mend_for(each));
+    }
+    free(symbols.data);
+    return has_any;
 }

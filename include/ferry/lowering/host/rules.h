@@ -46,6 +46,23 @@ extern char ferry_frame_;
     FERRY_RULE_(FERRY_PLACE_ == FERRY_IN_KERNEL_ || FERRY_PLACE_ == FERRY_IN_TEAM_, \
                 "only some lanes reach a barrier inside a Ferry loop or block")
 
+/* Devices update a scan's variable after different numbers of terms, so the term and the body get
+ * a name that hides it. The bounds are read once, ahead of any update. Only a plain name can be
+ * hidden: ferry-cc tries again without this rule, in case the variable is `totals[0]`. */
+#if !defined(FERRY_NO_SCAN_RULE_) && __has_attribute(unavailable)
+// clang-format off
+#define FERRY_HIDING_(reducer)                                                               \
+    sizeof(enum { FERRY_VARIABLE_(reducer) __attribute__((unavailable(                       \
+        "a scan's term and body must not use its variable, which differs between devices "  \
+        "until the scan ends. Use the prefix, or a copy made ahead of the scan"))) })
+#undef FERRY_SCAN_
+#define FERRY_SCAN_(j, from, to, reducer, prefix, term, value)                               \
+    FERRY_SCAN_OF_(j, from, to, reducer, FERRY_TYPE_(reducer), FERRY_VARIABLE_(reducer),     \
+                   prefix, FERRY_VALUE_AFTER_((term), (void)FERRY_HIDING_(reducer);), value) \
+    for (int ferry_hiding_ = 1; ferry_hiding_ && FERRY_HIDING_(reducer); ferry_hiding_ = 0)
+// clang-format on
+#endif
+
 /* None of this changes what is legal, and all of it takes time. */
 #undef FERRY_UNROLL
 #define FERRY_UNROLL
