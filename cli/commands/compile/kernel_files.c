@@ -76,12 +76,16 @@ static ferry_status add_source(const char *path, const char *const *options, ker
 {
     char *text = NULL;
     ferry_status status = read_source_text(path, options, &text);
+    int known = list->count;
     if (status == FERRY_OK)
         status = add_text(list, text);
+    if (list->count > known)
+        list->items[known].source_path = path;
     free(text);
     return status;
 }
 
+/* Without a list, it only checks that the file is source. */
 static ferry_status add_open_file(const char *path, int file, const char *const *options,
                                   kernel_file_list *list)
 {
@@ -94,7 +98,9 @@ static ferry_status add_open_file(const char *path, int file, const char *const 
         return ferry_fail(FERRY_ERROR_FILE, "%s: %s", path, strerror(errno));
     ferry_status status = FERRY_OK;
     if (bytes > SARMAG && (!memcmp(data, ELFMAG, SELFMAG) || !memcmp(data, ARMAG, SARMAG)))
-        status = add_embedded(path, data, data + bytes, list);
+        status = list ? add_embedded(path, data, data + bytes, list)
+                      : ferry_fail(FERRY_ERROR_FILE,
+                                   "%s is compiled already, and this target needs C source", path);
     else if (bytes > LARGEST_SOURCE_MIB << 20)
         status = ferry_fail(FERRY_ERROR_FILE,
                             "%s is no program, library or object, and C source has at most %d MiB",
@@ -102,7 +108,7 @@ static ferry_status add_open_file(const char *path, int file, const char *const 
     else if (memchr(data, 0, bytes))
         status = ferry_fail(FERRY_ERROR_FILE,
                             "%s is neither C source nor a program, library or object", path);
-    else
+    else if (list)
         status = add_source(path, options, list);
     munmap(data, bytes);
     return status;
@@ -116,6 +122,11 @@ ferry_status add_kernel_files(const char *path, const char *const *options, kern
     ferry_status status = add_open_file(path, file, options, list);
     close(file);
     return status;
+}
+
+ferry_status require_source_file(const char *path)
+{
+    return add_kernel_files(path, NULL, NULL);
 }
 
 static int by_name(const void *a, const void *b)

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     char *name, *source;
+    const char *source_path; /* NULL if it came from a binary */
     compiled_kernel *kernels;
     int kernel_count;
 } kernel_file;
@@ -21,9 +22,12 @@ typedef struct {
     int count;
 } kernel_file_list;
 
-/* Adds a source file as ferry-cc would embed it, or all that a binary embeds. `options` are for the
- * preprocessor, and end with NULL. */
+/* Adds a source file as ferry-cc would embed it, or all that a binary embeds. `options` are as in
+ * source_text.h. */
 ferry_status add_kernel_files(const char *path, const char *const *options, kernel_file_list *list);
+
+/* Fails unless the file could be C source. */
+ferry_status require_source_file(const char *path);
 
 ferry_status add_own_kernel_files(kernel_file_list *list);
 
