@@ -22,7 +22,7 @@ static ferry_status read_output(const char *const *words, char output[OUTPUT_BYT
     FILE *file = tmpfile();
     if (!file)
         return ferry_fail(FERRY_ERROR_FILE, "cannot make a temporary file");
-    int status = run_program(words, file);
+    int status = run_and_wait(words, file);
     rewind(file);
     output[fread(output, 1, OUTPUT_BYTES - 1, file)] = 0;
     fclose(file);

@@ -23,7 +23,7 @@ ferry_status bench_compile(void)
         return FERRY_OK;
     }
     double start = omp_get_wtime();
-    if (run_program(words, NULL) != 0)
+    if (run_and_wait(words, NULL) != 0)
         return ferry_fail(FERRY_ERROR_COMPILE, "ferry-cc failed");
     report_seconds("a file of one kernel, for every instruction set and the check device",
                    omp_get_wtime() - start, 1);

@@ -28,7 +28,7 @@ static ferry_status run_command(const char *command, const char *devices, const 
     if (!output)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot make a temporary file");
 
-    int status = run_program(words, output);
+    int status = run_and_wait(words, output);
     rewind(output);
     *document = status == 0 ? json_loadf(output, 0, NULL) : NULL;
     fclose(output);

@@ -22,7 +22,7 @@ static ferry_status run(const char *const *words, const char *output, int highes
     FILE *file = fopen(output, "we");
     if (!file)
         return ferry_fail(FERRY_ERROR_FILE, "cannot write %s", output);
-    int status = run_program(words, file);
+    int status = run_and_wait(words, file);
     fclose(file);
     bool is_done = status >= 0 && status <= highest_status;
     return is_done ? FERRY_OK : ferry_fail(FERRY_ERROR_DEVICE, "ferry %s failed", words[1]);

@@ -1,5 +1,6 @@
 /* Fills the kernel cache for a GPU that need not be present, as `ferry compile` does: see
- * docs/runtime.md. A target is an architecture such as "sm_90" or "gfx90a". */
+ * docs/runtime.md. A target is an architecture such as "sm_90" or "gfx90a", or the name of an
+ * OpenCL device that is present. */
 #ifndef FERRY_COMPILE_H
 #define FERRY_COMPILE_H
 
@@ -27,7 +28,8 @@ FERRY_API const char *ferry_kernel_file_at(int index);
 FERRY_API ferry_status ferry_find_compiler(const char *target, const char **name);
 
 /* Compiles every form of a kernel file that a launch may need, and fails unless the cache holds
- * them afterwards. Then it shows each kernel to `visit`, which may be NULL. */
+ * them afterwards. Then it shows each kernel to `visit`, which may be NULL, unless the target is
+ * an OpenCL device. */
 FERRY_API ferry_status ferry_compile(const char *target, const char *text,
                                      ferry_kernel_visitor *visit, void *context);
 

@@ -16,16 +16,17 @@ static inline ferry_index ferry_divide_up(ferry_index dividend, ferry_index divi
     return (dividend + divisor - 1) / divisor;
 }
 
-/* Of one iteration. */
+/* Of one iteration of FERRY_FOR. */
 typedef struct {
     int instructions;
     int arrays; /* that it uses */
     int widest_access, loaded_bytes, stored_bytes;
     bool loads_outputs;
     bool is_straight; /* it has no loop, call, barrier or atomic */
+    bool has_loop;
 } kernel_body;
 
-/* A compiler may end an image with a line for each kernel: this mark, the name of its function, and
+/* A compiler may end an image with a line for each kernel that has one: this mark, the name of its function, and
  * its kernel_body. */
 #define BODY_NOTE_MARK "\n// ferry-body "
 

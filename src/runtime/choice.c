@@ -2,6 +2,9 @@
 
 #include "runtime/jit/functions.h"
 
+/* A shorter range is not worth a compilation. */
+enum { FEWEST_FOR_A_VERSION = 256 };
+
 /* Of the two forms of a whole file, one is quick and the other takes any launch. */
 static kernel_form form_of(const launch_facts *facts, const ferry_launch *launch, kernel_form form)
 {
@@ -61,20 +64,22 @@ ferry_status ferry_try_tiles(const launch_facts *facts, const tile_shape *tiles,
     return try_form(facts, tiles, (deepening){0}, launch, is_usable);
 }
 
-static ferry_status try_deep_tiles(const launch_facts *facts, ferry_launch *launch, bool *is_usable)
+/* The versions that a kernel's compiled body calls for. */
+static ferry_status try_default_version(const launch_facts *facts, tile_shape plain,
+                                        ferry_launch *launch, bool *is_usable)
 {
-    const device_record *device = facts->device;
+    const ferry_device *device = &facts->device->found.traits;
     const kernel_function *usual;
-    *is_usable = false;
-    if (!device->backend->compiler || !ferry_may_deepen(&device->found.traits, &launch->work))
-        return FERRY_OK;
-    FERRY_TRY(
-        ferry_find_function(device, facts->kernel, launch->arguments, (kernel_form){0}, &usual));
+    FERRY_TRY(ferry_find_function(facts->device, facts->kernel, launch->arguments, (kernel_form){0},
+                                  &usual));
     const deepening deepened = ferry_deepening_for(usual->body);
-    tile_shape tiles;
-    if (!ferry_deep_tiles(&device->found.traits, &launch->work, deepened, &tiles))
+    tile_shape deep;
+    if (deepened.depth && ferry_deep_tiles(device, &launch->work, deepened, &deep))
+        return try_form(facts, &deep, deepened, launch, is_usable);
+    plain.registers = ferry_spare_registers(usual->body, launch->work.count / device->compute_units);
+    if (!plain.registers || facts->inputs_may_alias)
         return FERRY_OK;
-    return try_form(facts, &tiles, deepened, launch, is_usable);
+    return try_form(facts, &plain, (deepening){0}, launch, is_usable);
 }
 
 static bool has_hints(const ferry_shape *shape)
@@ -93,13 +98,14 @@ static ferry_status choose_tiles(const launch_facts *facts, ferry_launch *launch
     const ferry_device *device = &facts->device->found.traits;
     const ferry_shape *shape = facts->shape;
     const bool is_gpu = device->device_class == FERRY_GPU;
-    bool is_usable = false;
-    if (is_gpu && ferry_is_tunable(facts))
-        FERRY_TRY(try_deep_tiles(facts, launch, &is_usable));
-    if (is_usable)
-        return FERRY_OK;
     const tile_shape plain = ferry_plain_tiles(device, &launch->work, launch->work.team_size,
                                                is_gpu && facts->kernel->team_size == FERRY_AUTO);
+    bool is_usable = false;
+    if (is_gpu && facts->device->backend->compiler && ferry_is_tunable(facts) &&
+        launch->work.count >= FEWEST_FOR_A_VERSION)
+        FERRY_TRY(try_default_version(facts, plain, launch, &is_usable));
+    if (is_usable)
+        return FERRY_OK;
     tile_shape given = plain;
     for (int d = 0; d < launch->work.rank; d++) {
         given.lanes[d] = shape->lanes_[0] ? shape->lanes_[1 + d] : plain.lanes[d];

@@ -3,6 +3,7 @@
 #include <ferry/lowering/core/planning.h>
 
 enum { WARP = 32, SMALLEST_BLOCK = 64, BLOCKS_TO_FILL_A_UNIT = 4, LANES_OF_A_UNIT = 2048 };
+enum { REGISTERS_OF_A_UNIT = 65536, MOST_SPARE_REGISTERS = 128, FEWEST_SPARE_REGISTERS = 64 };
 enum { LONGEST_DEEP_BODY = 300 }; /* instructions */
 
 static int smaller(ferry_index a, int b)
@@ -56,12 +57,6 @@ tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work
     return ferry_fit_lanes(work, lanes, WARP, work->rank == 2 ? 8 : 4);
 }
 
-bool ferry_may_deepen(const ferry_device *device, const ferry_work_ *work)
-{
-    return work->count >= 2 * (ferry_index)device->compute_units * LANES_OF_A_UNIT &&
-           device->max_team_size >= DEEPENED_LANES;
-}
-
 /* One iteration of a few bytes leaves too few loads in flight to keep the memory busy, and ends
  * sooner than a block can start. Wider ones gain only where neighbours load the same data. */
 deepening ferry_deepening_for(kernel_body body)
@@ -86,9 +81,36 @@ bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, deepe
     *tiles = ferry_fit_lanes(work, DEEPENED_LANES, across, 8);
     tiles->depth[along] = deepened.depth;
     const ferry_index span = (ferry_index)tiles->lanes[along] * deepened.depth;
-    return deepened.depth > 1 && tiles->lanes[last] == across &&
+    return deepened.depth > 1 && device->max_team_size >= DEEPENED_LANES && tiles->lanes[last] == across &&
            8 * work->extent[along] >= 7 * ferry_divide_up(work->extent[along], span) * span &&
            work->count >= (ferry_index)device->compute_units * LANES_OF_A_UNIT * deepened.depth / 2;
+}
+
+/* A compiler saves registers so that many lanes fit a unit. Where few lanes must hide the latency of
+ * a loop, they do better with more loads in flight. */
+int ferry_spare_registers(kernel_body body, ferry_index lanes_a_unit)
+{
+    if (!body.has_loop || body.loaded_bytes == 0)
+        return 0;
+    for (int registers = MOST_SPARE_REGISTERS; registers >= FEWEST_SPARE_REGISTERS; registers /= 2) {
+        /* A long body may need more than that already. */
+        if (lanes_a_unit * registers <= REGISTERS_OF_A_UNIT && body.instructions <= 5 * registers)
+            return registers;
+    }
+    return 0;
+}
+
+int ferry_list_default_versions(kernel_body body, kernel_form forms[MAX_DEFAULT_VERSIONS])
+{
+    const deepening deepened = ferry_deepening_for(body);
+    int count = 0;
+    for (int may_alias = 0; deepened.depth && may_alias < 2; may_alias++)
+        forms[count++] = (kernel_form){.inputs_may_alias = may_alias, .deepened = deepened};
+    for (int registers = MOST_SPARE_REGISTERS; registers >= FEWEST_SPARE_REGISTERS; registers /= 2) {
+        if (ferry_spare_registers(body, REGISTERS_OF_A_UNIT / registers) == registers)
+            forms[count++] = (kernel_form){.registers = (uint8_t)registers};
+    }
+    return count;
 }
 
 int ferry_lanes_in(const tile_shape *tiles, int rank)
@@ -105,8 +127,6 @@ static int lead_of(const ferry_work_ *work, int lanes)
 {
     const ferry_index extent = work->extent[work->rank - 1];
     const int lead = (int)(work->begin[work->rank - 1] & (WARP - 1));
-    if (getenv("NO_LEAD"))
-        return 0;
     return lanes % WARP == 0 && (extent >= 32 * WARP || lead <= (-extent & (WARP - 1))) ? lead : 0;
 }
 

@@ -20,16 +20,20 @@ tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int d
 tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work, int lanes,
                              bool may_shrink);
 
-/* Whether a range is long enough for any body to gain from deep tiles. */
-bool ferry_may_deepen(const ferry_device *device, const ferry_work_ *work);
-
-/* What suits such a body in a long range. It depends on no launch, so `ferry compile` can make it.
+/* What suits a body in a long range.
  */
 deepening ferry_deepening_for(kernel_body body);
 
 /* False if there is none, or the range is too short for it. */
 bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, deepening deepened,
                       tile_shape *tiles);
+
+/* A budget of registers for a range too short to fill the card, or 0. */
+int ferry_spare_registers(kernel_body body, ferry_index lanes_a_unit);
+
+/* All the versions that those choices can call for, so that `ferry compile` can make them. */
+enum { MAX_DEFAULT_VERSIONS = 4 };
+int ferry_list_default_versions(kernel_body body, kernel_form forms[MAX_DEFAULT_VERSIONS]);
 
 int ferry_lanes_in(const tile_shape *tiles, int rank);
 

@@ -79,6 +79,7 @@ FERRY_INLINE_ void ferry_await_own_copies_()
  * three are Ferry's own. */
 #define FERRY_LIST_PARAMETERS_(...) \
     asm volatile("// parameters: ---" FERRY_EACH_(FERRY_LIST_PARAMETER_, __VA_ARGS__))
+#define FERRY_NOTE_RANGE_() asm volatile("// ferry-for")
 #define FERRY_LIST_PARAMETER_(tuple) FERRY_PARAMETER_(FERRY_LETTER_, tuple)
 #define FERRY_LETTER_(kind, type, name) FERRY_SECOND_(kind##LETTER_, "-")
 #define FERRY_INPUT_LETTER_ ~, "i"

@@ -37,6 +37,7 @@
 #define FERRY_IS_LONE_LANE_ 0
 #define FERRY_SYNC_SEGMENT_ ferry_sync_segment_
 #define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
+#define FERRY_NOTE_RANGE_() __asm__ volatile("// ferry-for")
 
 FERRY_INLINE_ uint32_t ferry_segment_mask_(int width)
 {

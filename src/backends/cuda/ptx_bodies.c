@@ -146,10 +146,12 @@ static kernel_body read_body(const char *kernel, const char *end)
         else if (is(each, "ld.global") || is(each, "st.global") || is(each, "atom") ||
                  is(each, "red"))
             count_access(&state, each);
-        else if (is(each, "call") || is(each, "bar") ||
-                 (is(each, "bra") && body->is_straight && closes_loop(each, kernel)))
+        else if (is(each, "bra"))
+            body->has_loop = body->has_loop || closes_loop(each, kernel);
+        else if (is(each, "call") || is(each, "bar"))
             body->is_straight = false;
     }
+    body->is_straight &= !body->has_loop;
     return *body;
 }
 
@@ -161,9 +163,9 @@ static ferry_status add_note(ferry_image *image, const char *name, kernel_body b
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for compiled code");
     image->data = larger;
     image->bytes += (size_t)snprintf(
-        larger + image->bytes, room, BODY_NOTE_MARK "%.*s %d %d %d %d %d %d %d\n", (int)length,
+        larger + image->bytes, room, BODY_NOTE_MARK "%.*s %d %d %d %d %d %d %d %d\n", (int)length,
         name, body.instructions, body.arrays, body.widest_access, body.loaded_bytes,
-        body.stored_bytes, body.loads_outputs, body.is_straight);
+        body.stored_bytes, body.loads_outputs, body.is_straight, body.has_loop);
     return FERRY_OK;
 }
 
@@ -172,7 +174,8 @@ ferry_status ferry_note_ptx_bodies(const char *ptx, ferry_image *image)
     for (const char *kernel = ptx; (kernel = strstr(kernel, ".entry "));) {
         const char *end = strstr(kernel, "\n}\n");
         end = end ? end : strchr(kernel, '\0');
-        FERRY_TRY(add_note(image, kernel + strlen(".entry "), read_body(kernel, end)));
+        if (has(kernel, end, "// ferry-for"))
+            FERRY_TRY(add_note(image, kernel + strlen(".entry "), read_body(kernel, end)));
         kernel = end;
     }
     return FERRY_OK;

@@ -5,7 +5,7 @@
 
 #include "runtime/backend.h"
 
-/* Adds a note on each kernel to the image, which must not be `ptx` itself. */
+/* Adds a note on each kernel with a FERRY_FOR to the image, which must not be `ptx` itself. */
 ferry_status ferry_note_ptx_bodies(const char *ptx, ferry_image *image);
 
 #endif

@@ -1,5 +1,6 @@
 /* <ferry/compile.h> */
 #include "backends/cuda/nvrtc.h"
+#include "backends/gpu/every_form.h"
 #include "backends/hip/hiprtc.h"
 #include "runtime/jit/modules.h"
 #include "runtime/queue.h"
@@ -21,29 +22,57 @@ ferry_status ferry_find_gpu_target(const char *architecture, gpu_target *target)
                                      &target->compiler_name);
 }
 
+/* A device's name. Only its own driver can compile for it. */
+static bool is_opencl(const char *target)
+{
+    return strcmp(target, "opencl") == 0 || strncmp(target, "opencl:", strlen("opencl:")) == 0;
+}
+
+static ferry_status compile_on_device(const device_record *device, const char *text,
+                                      bool inputs_may_alias)
+{
+    ferry_image image = {0};
+    const bool is_cpu = device->found.traits.device_class == FERRY_CPU;
+    const compile_request request = {.form = {inputs_may_alias, inputs_may_alias || is_cpu}};
+    FERRY_TRY(ferry_compile_module(device->backend->compiler, &device->found.target, text, &request,
+                                   &image));
+    free(image.data);
+    return FERRY_OK;
+}
+
+/* The driver compiles in a context, which a device gets with its first queue. */
+static ferry_status compile_for_device(const char *name, const char *text)
+{
+    ferry_queue *queue;
+    FERRY_TRY(ferry_open(name, &queue));
+    const device_record *device = queue->device;
+    FERRY_TRY(ferry_close(queue));
+    FERRY_TRY(compile_on_device(device, text, true));
+    return compile_on_device(device, text, false);
+}
+
 ferry_status ferry_find_compiler(const char *target, const char **name)
 {
     REQUIRE_POINTER(target);
     REQUIRE_POINTER(name);
+    if (is_opencl(target)) {
+        const ferry_device *device;
+        FERRY_TRY(ferry_find_device(target, &device));
+        *name = device->driver;
+        return FERRY_OK;
+    }
     gpu_target gpu = {0};
     FERRY_TRY(ferry_find_gpu_target(target, &gpu));
     *name = gpu.compiler_name;
     return FERRY_OK;
 }
 
-/* A file's machine code, and the same with fewer registers if any kernel is register-limited. */
 typedef struct {
-    gpu_target gpu;
-    ferry_image usual, capped;
-    bool needs_cap;
+    const gpu_target *gpu;
+    const compiled_form *usual;
     ferry_kernel_visitor *visit;
     void *context;
-} compilation;
-
-static void note_limit(const gpu_kernel *kernel, void *context)
-{
-    ((compilation *)context)->needs_cap |= kernel->is_register_limited;
-}
+} listing;
 
 static void find_capped(const gpu_kernel *kernel, void *context)
 {
@@ -60,33 +89,12 @@ static ferry_kernel_resources resources_of(const gpu_kernel *kernel)
 
 static void show_kernel(const gpu_kernel *kernel, void *context)
 {
-    const compilation *job = context;
+    const listing *job = context;
     gpu_kernel capped = *kernel;
     bool has_two_forms = kernel->is_register_limited &&
-                         job->gpu.list_kernels(&job->capped, find_capped, &capped) == FERRY_OK;
+                         job->gpu->list_kernels(&job->usual->capped, find_capped, &capped) == FERRY_OK;
     ferry_kernel_resources usual = resources_of(kernel), larger = resources_of(&capped);
     job->visit(kernel->name, &usual, has_two_forms ? &larger : NULL, job->context);
-}
-
-static ferry_status compile_images(compilation *job, const char *text, bool inputs_may_alias)
-{
-    const gpu_target *gpu = &job->gpu;
-    const compile_request request = {.form = {inputs_may_alias, inputs_may_alias}};
-    ferry_target target = {gpu->architecture, gpu->options, NULL};
-    FERRY_TRY(ferry_compile_module(gpu->compiler, &target, text, &request, &job->usual));
-    FERRY_TRY(gpu->list_kernels(&job->usual, note_limit, job));
-    target.options = gpu->large_team_options;
-    if (job->needs_cap)
-        FERRY_TRY(ferry_compile_module(gpu->compiler, &target, text, &request, &job->capped));
-    return job->visit ? gpu->list_kernels(&job->usual, show_kernel, job) : FERRY_OK;
-}
-
-static ferry_status compile_form(compilation job, const char *text, bool inputs_may_alias)
-{
-    ferry_status status = compile_images(&job, text, inputs_may_alias);
-    free(job.usual.data);
-    free(job.capped.data);
-    return status;
 }
 
 ferry_status ferry_compile(const char *target, const char *text, ferry_kernel_visitor *visit,
@@ -94,8 +102,14 @@ ferry_status ferry_compile(const char *target, const char *text, ferry_kernel_vi
 {
     REQUIRE_POINTER(target);
     REQUIRE_POINTER(text);
+    if (is_opencl(target))
+        return compile_for_device(target, text);
     gpu_target gpu = {0};
     FERRY_TRY(ferry_find_gpu_target(target, &gpu));
-    FERRY_TRY(compile_form((compilation){.gpu = gpu}, text, true));
-    return compile_form((compilation){.gpu = gpu, .visit = visit, .context = context}, text, false);
+    compiled_form usual;
+    ferry_status status = ferry_compile_every_form(&gpu, text, &usual);
+    if (status == FERRY_OK && visit)
+        status = gpu.list_kernels(&usual.image, show_kernel, &(listing){&gpu, &usual, visit, context});
+    ferry_free_compiled_form(&usual);
+    return status;
 }

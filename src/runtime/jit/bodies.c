@@ -1,5 +1,6 @@
 #include "runtime/jit/bodies.h"
 
+#include <stdio.h>
 #include <string.h>
 
 size_t ferry_code_bytes(const ferry_image *image)
@@ -8,35 +9,26 @@ size_t ferry_code_bytes(const ferry_image *image)
     return first ? (size_t)(first - (const char *)image->data) : image->bytes;
 }
 
-char *ferry_keep_body_notes(ferry_image image)
+void ferry_keep_body_notes(ferry_image *image)
 {
-    const size_t code_bytes = ferry_code_bytes(&image), bytes = image.bytes - code_bytes;
-    if (bytes == 0) {
-        free(image.data);
-        return NULL;
-    }
-    char *notes = memmove(image.data, (char *)image.data + code_bytes, bytes);
-    notes[bytes - 1] = '\0';
-    char *smaller = realloc(notes, bytes);
-    return smaller ? smaller : notes;
+    const size_t code_bytes = ferry_code_bytes(image);
+    image->bytes -= code_bytes;
+    memmove(image->data, (char *)image->data + code_bytes, image->bytes);
+    void *smaller = realloc(image->data, image->bytes + 1);
+    image->data = smaller ? smaller : image->data;
 }
 
-kernel_body ferry_find_body(const char *notes, const char *function)
+kernel_body ferry_find_body(const char *notes, size_t bytes, const char *kernel)
 {
-    kernel_body body = {0};
-    const size_t length = strlen(function);
-    for (const char *note = notes; note && (note = strstr(note, BODY_NOTE_MARK));) {
-        note += strlen(BODY_NOTE_MARK);
-        if (strncmp(note, function, length) != 0 || note[length] != ' ')
-            continue;
-        char *rest;
-        body.instructions = (int)strtol(note + length, &rest, 10);
-        body.arrays = (int)strtol(rest, &rest, 10);
-        body.widest_access = (int)strtol(rest, &rest, 10);
-        body.loaded_bytes = (int)strtol(rest, &rest, 10);
-        body.stored_bytes = (int)strtol(rest, &rest, 10);
-        body.loads_outputs = strtol(rest, &rest, 10) != 0;
-        body.is_straight = strtol(rest, NULL, 10) != 0;
-    }
-    return body;
+    char heading[1100];
+    const int length = snprintf(heading, sizeof heading, BODY_NOTE_MARK "%.1000s_kernel ", kernel);
+    const char *note = memmem(notes, bytes, heading, (size_t)length);
+    if (!note)
+        return (kernel_body){0};
+    int numbers[8];
+    char *rest = (char *)note + length;
+    for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++)
+        numbers[k] = (int)strtol(rest, &rest, 10);
+    return (kernel_body){numbers[0], numbers[1], numbers[2], numbers[3],
+                         numbers[4], numbers[5], numbers[6], numbers[7]};
 }

@@ -7,10 +7,10 @@
 /* The bytes of an image that are ahead of its notes. */
 size_t ferry_code_bytes(const ferry_image *image);
 
-/* Shrinks an image to its notes, as a string for the caller to free. NULL if it has none. */
-char *ferry_keep_body_notes(ferry_image image);
+/* Shrinks an image to its notes. */
+void ferry_keep_body_notes(ferry_image *image);
 
-/* All zeros if nothing is noted. `notes` may be NULL. */
-kernel_body ferry_find_body(const char *notes, const char *function);
+/* All zeros if nothing is noted. */
+kernel_body ferry_find_body(const char *notes, size_t bytes, const char *kernel);
 
 #endif

@@ -1,5 +1,7 @@
 #include "runtime/jit/forms.h"
 
+#include <string.h>
+
 static void write_by_index(FILE *text, const char *macro, const int16_t *values)
 {
     fprintf(text, "#define %s(rank, d) (", macro);
@@ -49,6 +51,16 @@ void ferry_write_directives(const compile_request *request, FILE *text)
         write_by_index(text, "FERRY_DEPTH_", form->depth);
         write_by_index(text, "FERRY_STEP_", form->step);
     }
-    for (int k = 0; k < request->constant_count; k++)
-        write_constant(text, request->kernel, &request->constants[k]);
+    /* By name, since `ferry compile` does not know their order, and must make the same text. */
+    for (const char *latest = ""; latest;) {
+        const kernel_constant *next = NULL;
+        for (const kernel_constant *each = request->constants;
+             each < request->constants + request->constant_count; each++) {
+            if (strcmp(each->name, latest) > 0 && (!next || strcmp(each->name, next->name) < 0))
+                next = each;
+        }
+        if (next)
+            write_constant(text, request->kernel, next);
+        latest = next ? next->name : NULL;
+    }
 }

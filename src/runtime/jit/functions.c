@@ -17,7 +17,7 @@ typedef struct loaded_file {
     const device_record *device;
     kernel_form form;
     void *module;
-    char *notes; /* on its kernels' bodies */
+    ferry_image notes; /* on its kernels' bodies */
 } loaded_file;
 
 typedef struct loaded_kernel {
@@ -55,10 +55,9 @@ static ferry_status no_memory(void)
 static ferry_status load_with_notes(const wanted_kernel *wanted, const compile_request *request,
                                     loaded_file *file)
 {
-    ferry_image image;
     FERRY_TRY(ferry_load_module(wanted->device, wanted->kernel->module->source, request,
-                                &file->module, &image));
-    file->notes = ferry_keep_body_notes(image);
+                                &file->module, &file->notes));
+    ferry_keep_body_notes(&file->notes);
     return FERRY_OK;
 }
 
@@ -88,7 +87,7 @@ static ferry_status take_function(const wanted_kernel *wanted, const loaded_file
 {
     char name[1024];
     snprintf(name, sizeof name, "%s_kernel", wanted->kernel->name);
-    function->body = ferry_find_body(file->notes, name);
+    function->body = ferry_find_body(file->notes.data, file->notes.bytes, wanted->kernel->name);
     return wanted->device->backend->compiler->find_function(
         wanted->device->found.state, file->module, name, &function->handle, &function->max_lanes);
 }
@@ -118,7 +117,7 @@ static ferry_status make_function(const wanted_kernel *wanted, kernel_function *
         return status != FERRY_ERROR_MEMORY && !ferry_has_compiler(wanted->device) ? FERRY_OK
                                                                                    : status;
     status = take_function(wanted, &version, function);
-    free(version.notes);
+    free(version.notes.data);
     return status;
 }
 

@@ -137,20 +137,25 @@ static ferry_status load_source(const device_record *device, const ferry_target 
                       refusal);
 }
 
+void ferry_suit_options(const ferry_compiler *compiler, const char *crowded_options,
+                        const kernel_form *form, char room[OPTIONS_BYTES], ferry_target *target)
+{
+    if (form->is_crowded) {
+        target->options = crowded_options;
+    } else if (form->registers && crowded_options && compiler->register_option_) {
+        snprintf(room, OPTIONS_BYTES, "%s %s%d", target->options, compiler->register_option_,
+                 form->registers);
+        target->options = room;
+    }
+}
+
 ferry_status ferry_load_module(const device_record *device, const char *file,
                                const compile_request *request, void **module, ferry_image *image)
 {
     const ferry_compiler *compiler = device->backend->compiler;
-    const char *crowded_options = device->found.crowded_options;
     ferry_target target = device->found.target;
-    char options[1024];
-    if (request->form.is_crowded) {
-        target.options = crowded_options;
-    } else if (request->form.registers && crowded_options && compiler->register_option_) {
-        snprintf(options, sizeof options, "%s %s%d", target.options, compiler->register_option_,
-                 request->form.registers);
-        target.options = options;
-    }
+    char options[OPTIONS_BYTES];
+    ferry_suit_options(compiler, device->found.crowded_options, &request->form, options, &target);
     char *source = NULL;
     FERRY_TRY(whole_source(compiler, file, request, &source));
     ferry_status status = load_source(device, &target, source, true, module, image);

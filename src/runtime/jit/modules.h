@@ -11,6 +11,11 @@ ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_ta
                                   const char *file, const compile_request *request,
                                   ferry_image *image);
 
+/* Changes a target's usual options to those of a form, which may be written to `room`. */
+enum { OPTIONS_BYTES = 1024 };
+void ferry_suit_options(const ferry_compiler *compiler, const char *crowded_options,
+                        const kernel_form *form, char room[OPTIONS_BYTES], ferry_target *target);
+
 /* Gives the backend's handle, and the image for the caller to free. */
 ferry_status ferry_load_module(const device_record *device, const char *file,
                                const compile_request *request, void **module, ferry_image *image);

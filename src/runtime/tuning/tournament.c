@@ -41,7 +41,7 @@ static const suggestion for_cpus[] = {
     {1, 1, 1, {256, 16, 1}}, {0}};
 // clang-format on
 
-static const int register_budgets[] = {32, 40, 64, 96, 128};
+static const int register_budgets[] = {32, 48, 64, 128, 255};
 
 static void enter(tournament *game, tile_shape tiles)
 {

@@ -16,6 +16,9 @@
     FERRY_PARAMETER_CALL_(FERRY_CAT_(FERRY_PARAMETER_OF_, FERRY_COUNT_ tuple), m, \
                           FERRY_SPREAD_ tuple)
 #define FERRY_PARAMETER_CALL_(by_count, ...) by_count(__VA_ARGS__)
+/* `(int n)`. Without ferry-cc, this unknown type is the first error. */
+#define FERRY_PARAMETER_OF_1(m, words) \
+    m(FERRY_VALUE_, write_a_comma_between_type_and_name, ferry_mistaken_)
 #define FERRY_PARAMETER_OF_2(m, type, name) m(FERRY_VALUE_, type, name)
 #define FERRY_PARAMETER_OF_3(m, kind, type, name) FERRY_NAMED_(m, kind, type, kind##NAME_(name))
 #define FERRY_PARAMETER_OF_4(m, kind, skip, type, name)   \

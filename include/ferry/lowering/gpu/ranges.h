@@ -35,6 +35,11 @@ FERRY_INLINE_ ferry_index ferry_tiles_end_(const struct ferry_frame_ *frame)
 #define FERRY_STEP_(rank, d) 1
 #endif
 
+/* A backend that reads its compiler's output may leave a mark there. */
+#ifndef FERRY_NOTE_RANGE_
+#define FERRY_NOTE_RANGE_() ((void)0)
+#endif
+
 /* A lane's part of a tile. */
 struct ferry_patch_ {
     ferry_index first[FERRY_MAX_RANK];
@@ -50,6 +55,7 @@ FERRY_INLINE_ bool ferry_is_inside_(const ferry_work_ *work, int d, ferry_coordi
 FERRY_INLINE_ struct ferry_patch_ ferry_patch_of_(const ferry_work_ *work, int rank,
                                                   ferry_coordinate_ tile, int lane)
 {
+    FERRY_NOTE_RANGE_();
     const ferry_tiling_ *tiling = &work->tiling;
     struct ferry_patch_ patch = {{0, 0, 0, 0, 0}, {0, 0, 0, 0, 0}, true, true};
     FERRY_BACK_THROUGH_INDICES_(d, rank, 0) {
