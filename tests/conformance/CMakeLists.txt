@@ -1,7 +1,7 @@
 # A topic is TOPIC_test.c, with its kernels in kernels/TOPIC.c.
 set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
     groups atomics vectors tiles algorithms results scans row_scans views requirements reals aliasing
-    slips rounding maths)
+    slips rounding maths shapes constants)
 set(runtime_topics devices memory queues refusals view_copies native)
 
 set(kernel_files ${language_topics} maths_fast reals_single requirements_off runtime)

@@ -97,6 +97,33 @@ TEST(bounds_may_be_negative)
     check_bounds_near(-1000);
 }
 
+/* Where there is a compiler, each choice of iterations costs a compilation. */
+TEST(any_tiles_visit_each_point_once)
+{
+    static const ferry_index origins[] = {0, 33, -70, INT32_MAX - 200, INT64_C(1) << 40};
+    const bool is_brief = tiny_run || (pointers_stand_for_buffers() && is_small_run());
+    for (int k = 0; k < (is_brief ? 2 : 20); k++) {
+        const int rank = 1 + (k + 1) % MOST_INDICES;
+        int lanes[MOST_INDICES], depths[MOST_INDICES];
+        box space = small_box(rank);
+        space.extent[rank - 1] = tiny_run ? 7 : random_between(1, 150);
+        for (int axis = rank - 1, lanes_left = 128, depth_left = 12; axis >= 0; axis--) {
+            space.first[axis] = origins[random_between(0, k % 2 ? 2 : 4)];
+            lanes[axis] = k % 3 == 0 && axis == rank - 1 ? 32 : (int)random_between(1, lanes_left);
+            depths[axis] = (int)random_between(1, depth_left < 4 ? depth_left : 4);
+            lanes_left /= lanes[axis], depth_left /= depths[axis];
+        }
+        ferry_shape shape = bounds_of(rank, &space);
+        for (int axis = rank; axis < MOST_INDICES; axis++)
+            lanes[axis] = depths[axis] = 1;
+        shape =
+            ferry_with_block_(shape, true, rank, lanes[0], lanes[1], lanes[2], lanes[3], lanes[4]);
+        check_box(rank, space,
+                  ferry_with_block_(shape, false, rank, depths[0], depths[1], depths[2], depths[3],
+                                    depths[4]));
+    }
+}
+
 TEST(indices_have_64_bits)
 {
     check_bounds_near(INT64_C(1) << 31);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { RESULT_COUNT = 2 + BIN_COUNT, SCRATCH_BYTES = 512 * sizeof(double) };
+enum { TILE_CHOICES = 5 };
 enum { A, B, X, TABLE, TOTALS, RESULTS, ARRAY_COUNT };
 
 /* The arrays that a, b and x point into, and how many elements on. */
@@ -71,6 +72,24 @@ static ferry_shape shape_for(const attempt *tried, int team_size)
     default:
         return ferry_teams(rows, (int)columns);
     }
+}
+
+/* Ferry's own tiles, or others: of odd lanes, and with iterations down and across. A range of
+ * three indices has one value of its second. */
+static ferry_shape with_tiles(ferry_shape range, trial_shape form, int64_t choice)
+{
+    static const struct {
+        int lanes_down, lanes_across, down, across;
+    } tiles[] = {{3, 7, 1, 1}, {1, 32, 2, 1}, {2, 32, 1, 4}, {2, 5, 2, 3}};
+    if (choice >= TILE_CHOICES - 1 || form > RANGE_3D)
+        return range;
+    const int high = tiles[choice].lanes_down, wide = tiles[choice].lanes_across;
+    const int down = tiles[choice].down, across = tiles[choice].across;
+    if (form == RANGE_1D)
+        return ferry_with_iterations(ferry_with_lanes(range, high * wide), down * across);
+    if (form == RANGE_2D)
+        return ferry_with_iterations(ferry_with_lanes(range, high, wide), down, across);
+    return ferry_with_iterations(ferry_with_lanes(range, high, 1, wide), down, 1, across);
 }
 
 static trial_arguments pointing_into(const attempt *tried, char *const *arrays,
@@ -186,12 +205,17 @@ static bool try_once(ferry_queue *queue, const trial *kernel, const trial *plain
         store(kernel, tried.host + at, random_below(seed, 21) - 8);
 
     ferry_shape shape = shape_for(&tried, team_sizes[random_below(seed, 3)]);
+    /* A CPU's OpenCL takes a second to compile each. */
+    const ferry_device *device = ferry_queue_device(queue);
+    const int64_t tiles = random_below(seed, TILE_CHOICES);
+    if (device->device_class == FERRY_GPU || full_tests())
+        shape = with_tiles(shape, kernel->shape, tiles);
     char *left = run_on_device(queue, &tried, shape), *arrays[ARRAY_COUNT];
     for (int k = 0; k < ARRAY_COUNT; k++)
         arrays[k] = tried.host + (size_t)k * tried.array_bytes;
     trial_arguments given = pointing_into(&tried, arrays, order);
     plain->launch(NULL, shape, &given);
-    bool is_right = agrees(ferry_queue_device(queue), &tried, left);
+    bool is_right = agrees(device, &tried, left);
     free(left);
     free(tried.host);
     free(order);

@@ -17,6 +17,9 @@ if(NOT FERRY_SANITIZE)
         set_tests_properties(every-kernel-${target} PROPERTIES COST 60)
     endforeach()
 
+    ferry_add_test(gpu-versions SOURCES versions_test.c KERNELS versions_test.c)
+    target_include_directories(test-gpu-versions PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
     set(check sh ${CMAKE_CURRENT_SOURCE_DIR}/declarations/check.sh)
     add_test(NAME declarations-cuda COMMAND ${check} cuda nvrtc.h -I${CUDA_FOLDER}/include)
     add_test(NAME declarations-hip COMMAND ${check} hip hip/hiprtc.h -I${HIP_INCLUDE_FOLDER})

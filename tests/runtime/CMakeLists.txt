@@ -30,6 +30,9 @@ target_link_libraries(test-aliasing-header-only PRIVATE m)
 set_target_properties(test-aliasing-header-only PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_test(NAME aliasing-header-only COMMAND test-aliasing-header-only)
 
+ferry_add_test(balance SOURCES balance_test.c KERNELS balance_test.c)
+set_property(TEST balance APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=3)
+
 ferry_add_test(shared-plans SOURCES shared_plans_test.c LIBRARIES Threads::Threads)
 target_link_options(test-shared-plans PRIVATE LINKER:--wrap=ferry_launch_)
 

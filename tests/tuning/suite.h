@@ -8,6 +8,7 @@
 
 int test_file(void);
 int test_search(void);
+int test_shapes(void);
 int test_versions(void);
 
 #endif
