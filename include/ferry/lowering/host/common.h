@@ -76,10 +76,11 @@
     FERRY_BODY_HEAD_(__VA_ARGS__);                                                         \
     FERRY_DEFINE_UNALIASED_(name, fixed_size, __VA_ARGS__)                                 \
     FERRY_DECLARE_ENTRY_(name, FERRY_PASS_)                                                \
+    FERRY_DECLARE_NARROW_(name, __VA_ARGS__)                                               \
     void FERRY_ENTRY_(name, FERRY_PASS_)(const ferry_task_ *ferry_task)                    \
     {                                                                                      \
-        FERRY_UNUSED_ void *const *ferry_next_ = ferry_task->arguments;                    \
-        FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                            \
+        FERRY_UNPACK_ALL_(__VA_ARGS__)                                                     \
+        FERRY_TRY_NARROW_(name)                                                            \
         FERRY_TRY_UNALIASED_(name, __VA_ARGS__)                                            \
         FERRY_RUN_TASK_(fixed_size, __VA_ARGS__)                                           \
     }                                                                                      \
@@ -88,14 +89,16 @@
 
 /* The backend supplies ferry_enter_, which gives the context of one of a block's threads. */
 #define FERRY_RUN_TASK_(fixed_size, ...)                                                   \
+    FERRY_BEFORE_TASK_(__VA_ARGS__)                                                        \
     FERRY_CONTEXT = ferry_enter_(ferry_task, fixed_size);                                  \
     FERRY_RUN_BODY_(ferry_task->work, ferry_task->block, ferry_task->scratch,              \
-                    ferry_task->partials, (FERRY_ARGUMENTS_(__VA_ARGS__)), __VA_ARGS__)
+                    ferry_task->partials, (FERRY_BODY_ARGUMENTS_(__VA_ARGS__)), __VA_ARGS__)
 
 /* A second copy of the body, whose inputs are restrict, for the launches that allow it. A kernel
  * without both inputs and outputs has nothing to gain, and x86 without AVX2 is too rare to be worth
  * the compiler's time. */
 #if defined(__OPTIMIZE__) && !defined(FERRY_HEADER_ONLY) && (defined(__AVX2__) || !defined(__x86_64__))
+#define FERRY_COPIES_BODY_
 #define FERRY_DEFINE_UNALIASED_(name, fixed_size, ...)                                     \
     __attribute__((flatten, noinline, unused)) static void FERRY_UNALIASED_(name)(         \
         const ferry_task_ *ferry_task FERRY_RESTRICT_PARAMETERS_(__VA_ARGS__))             \
@@ -116,6 +119,15 @@
 
 #define FERRY_UNALIASED_(name) FERRY_ENTRY_(name, FERRY_CAT_(FERRY_PASS_, _unaliased))
 
+/* narrow.h redefines these. */
+#define FERRY_DECLARE_NARROW_ FERRY_NOTHING_
+#define FERRY_TRY_NARROW_ FERRY_NOTHING_
+#define FERRY_BEFORE_TASK_ FERRY_NOTHING_
+#define FERRY_BODY_ARGUMENTS_ FERRY_ARGUMENTS_
+
+#define FERRY_UNPACK_ALL_(...)                                      \
+    FERRY_UNUSED_ void *const *ferry_next_ = ferry_task->arguments; \
+    FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)
 #define FERRY_UNPACK_(tuple) FERRY_PARAMETER_(FERRY_UNPACK_NEXT_, tuple)
 #define FERRY_UNPACK_NEXT_(kind, type, name) type name = *(type *)*ferry_next_++;
 

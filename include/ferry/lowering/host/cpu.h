@@ -71,73 +71,7 @@ FERRY_INLINE_ struct ferry_context_ ferry_host_context_(void)
 
 #define FERRY_LOOP_(index, from, to) for (ferry_loop_index_ index = from; index < to; index++)
 
-#include <ferry/lowering/host/reductions.h>
-
-/* Ranges: a thread walks its share row by row. */
-
-struct ferry_row_ {
-    struct ferry_point_ point;
-    ferry_index length;
-    ferry_index left; /* in the share, this row included */
-};
-
-FERRY_INLINE_ void ferry_measure_row_(struct ferry_row_ *row, const ferry_work_ *work, int rank)
-{
-    ferry_index whole = work->begin[rank - 1] + work->extent[rank - 1] - row->point.at[rank - 1];
-    row->length = whole < row->left ? whole : row->left;
-}
-
-FERRY_INLINE_ struct ferry_row_ ferry_first_row_(const ferry_work_ *work, int rank,
-                                                 ferry_index first, ferry_index end)
-{
-    struct ferry_row_ row = {{{0}}, 0, end - first};
-    if (row.left > 0) {
-        row.point = ferry_locate_(work, rank, first);
-        ferry_measure_row_(&row, work, rank);
-    }
-    return row;
-}
-
-FERRY_INLINE_ void ferry_next_row_(struct ferry_row_ *row, const ferry_work_ *work, int rank)
-{
-    row->left = rank == 1 ? 0 : row->left - row->length;
-    row->point.at[rank - 1] = work->begin[rank - 1];
-    FERRY_UNROLL
-    for (int d = rank - 2; d >= 0; d--) {
-        if (++row->point.at[d] < work->begin[d] + work->extent[d])
-            break;
-        row->point.at[d] = work->begin[d];
-    }
-    ferry_measure_row_(row, work, rank);
-}
-
-// clang-format off
-#define FERRY_ROWS_(first, end, rank, ...)                                                     \
-    for (struct ferry_row_ ferry_row_ = ferry_first_row_(ferry_frame_.work, rank, first, end); \
-         ferry_row_.left > 0; ferry_next_row_(&ferry_row_, ferry_frame_.work, rank))           \
-    for (ferry_loop_index_ FERRY_OUTER_(ferry_row_.point.at, __VA_ARGS__)                      \
-             ferry_from_ = ferry_row_.point.at[rank - 1],                                      \
-             ferry_to_ = ferry_from_ + ferry_row_.length, ferry_in_row_ = 1;                   \
-         ferry_in_row_; ferry_in_row_ = 0)
-
-#define FERRY_FOR(...)                                                                         \
-    FERRY_ROWS_(ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(FERRY_COUNT_(__VA_ARGS__)), \
-                FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)                                        \
-    FERRY_VECTORISE_ FERRY_LOOP_(FERRY_INNER_(__VA_ARGS__), ferry_from_, ferry_to_)            \
-    FERRY_ITERATION_(FERRY_IN_RANGE_)
-
-/* The accumulators last from row to row. */
-#define FERRY_POINTS_(reducers, ...) \
-    FERRY_POINTS_OF_RANK_(FERRY_COUNT_(__VA_ARGS__), (__VA_ARGS__), FERRY_SPREAD_ reducers)
-#define FERRY_POINTS_OF_RANK_(rank, indices, ...)                                              \
-    FERRY_IN_RUNS_(ferry_outer_run, ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(rank), \
-                   1, ferry_accumulators_in_use_(FERRY_ROW_LENGTH_(rank)), __VA_ARGS__)        \
-    FERRY_WITH_ACCUMULATORS_(FERRY_ROW_LENGTH_(rank), __VA_ARGS__)                             \
-    FERRY_ROWS_(ferry_outer_run_from_, ferry_outer_run_to_, rank, FERRY_SPREAD_ indices)       \
-    FERRY_IN_STRIPS_(FERRY_INNER_ indices, ferry_from_, ferry_to_, __VA_ARGS__)                \
-    FERRY_ITERATION_(FERRY_IN_RANGE_)
-#define FERRY_ROW_LENGTH_(rank) ferry_frame_.work->extent[rank - 1]
-// clang-format on
+#include <ferry/lowering/host/ranges.h>
 
 /* Teams. Hidden names carry the index's name, so that nested loops shadow nothing. */
 
@@ -159,7 +93,7 @@ FERRY_INLINE_ void ferry_next_row_(struct ferry_row_ *row, const ferry_work_ *wo
 #define FERRY_TEAM_REDUCE(j, from, to, ...)                                                    \
     FERRY_IN_RUNS_(ferry_inner_run, from, to, 1, FERRY_STRIP_LENGTH_, __VA_ARGS__)             \
     FERRY_WITH_ACCUMULATORS_(ferry_inner_run_to_ - ferry_inner_run_from_, __VA_ARGS__)         \
-    FERRY_IN_STRIPS_(j, ferry_inner_run_from_, ferry_inner_run_to_, __VA_ARGS__)               \
+    FERRY_IN_STRIPS_(j, ferry_inner_run_from_, ferry_inner_run_to_, , __VA_ARGS__)             \
     FERRY_LOOP_BODY_
 // clang-format on
 
@@ -211,8 +145,19 @@ enum { FERRY_SCAN_RUN_LENGTH_ = 4 };
     FERRY_ACROSS_2D_(y, 0, ferry_context.team_size / (width), x, 0, width) \
     FERRY_SLOT_(y *(width) + x) FERRY_LOOP_BODY_
 
-/* The lane is the last index, so that neighbouring lanes' copies make a vector. */
-#define FERRY_PRIVATE(type, name) type name[ferry_context.team_size]
+/* The lane is the last index, so that neighbouring lanes' copies make a vector. In a team that can
+ * fill one, no vector straddles two cache lines. */
+enum { FERRY_LINE_BYTES_ = 64, FERRY_FLOATS_IN_LINE_ = 16 };
+#define FERRY_PRIVATE(type, name)                             \
+    type name[ferry_private_copies_(ferry_context.team_size)] \
+        __attribute__((aligned(FERRY_LINE_BYTES_)))
+
+FERRY_FORCE_INLINE int ferry_private_copies_(int lanes)
+{
+    return lanes < FERRY_FLOATS_IN_LINE_
+               ? lanes
+               : (lanes + FERRY_FLOATS_IN_LINE_ - 1) & -FERRY_FLOATS_IN_LINE_;
+}
 
 #include <ferry/lowering/host/tiles.h>
 

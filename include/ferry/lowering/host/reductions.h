@@ -76,19 +76,20 @@ FERRY_INLINE_ ferry_index ferry_accumulators_in_use_(ferry_index row_length)
     FERRY_VARIABLE_(reducer) = FERRY_JOIN_(reducer, FERRY_VARIABLE_(reducer), FERRY_ACCUMULATOR_(n, 0));)
 
 /* The loop itself. Unrolling makes two copies of its body: one for whole strips, which finds an
- * accumulator in each reducer's variable, and a plain one for the rest. */
-#define FERRY_IN_STRIPS_(index, from, to, ...)                                                  \
+ * accumulator in each reducer's variable, and a plain one for the rest. `bounded` is a macro that
+ * leaves a start or a length as it is, and may show the compiler its limits. */
+#define FERRY_IN_STRIPS_(index, from, to, bounded, ...)                                         \
     FERRY_UNROLL                                                                                \
     for (int ferry_in_strips_ = 0 FERRY_EACH_(FERRY_OR_NEEDS_STRIPS_, ~, __VA_ARGS__);          \
          ferry_in_strips_ >= 0; ferry_in_strips_--)                                             \
     for (ferry_index ferry_rest_ = ferry_has_strips_ ? ferry_strips_end_(from, to) : from,      \
              ferry_strip_ = ferry_in_strips_ ? from : ferry_rest_,                              \
-             ferry_length_ = ferry_in_strips_ ? FERRY_STRIP_LENGTH_ : to - ferry_rest_,         \
+             ferry_length_ = ferry_in_strips_ ? FERRY_STRIP_LENGTH_ : bounded(to - ferry_rest_), \
              ferry_more_ = !ferry_in_strips_ || ferry_strip_ < ferry_rest_;                     \
          ferry_more_; ferry_strip_ += FERRY_STRIP_LENGTH_,                                      \
                       ferry_more_ = ferry_in_strips_ && ferry_strip_ < ferry_rest_)             \
     FERRY_VECTORISE_STRIP_ FERRY_LOOP_(ferry_place_, 0, ferry_length_)                          \
-    for (ferry_loop_index_ index = ferry_strip_ + ferry_place_, ferry_folding_ =                \
+    for (ferry_loop_index_ index = bounded(ferry_strip_) + ferry_place_, ferry_folding_ =       \
              (FERRY_IF_STRIPS_(ferry_in_strips_, FERRY_LOAD_ACCUMULATOR_, __VA_ARGS__), 1);     \
          ferry_folding_; ferry_folding_ = 0,                                                    \
          FERRY_IF_STRIPS_(ferry_in_strips_, FERRY_STORE_ACCUMULATOR_, __VA_ARGS__))
