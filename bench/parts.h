@@ -26,6 +26,7 @@
     X(report) \
     X(alarms) \
     X(views) \
+    X(pairwise) \
     X(compile)
 // clang-format on
 

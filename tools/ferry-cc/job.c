@@ -8,9 +8,16 @@
 
 job start_job(word_list *words, bool hold_messages)
 {
+    return start_job_into(words, hold_messages, NULL);
+}
+
+job start_job_into(word_list *words, bool hold_messages, FILE *output)
+{
     job started = {0, hold_messages ? tmpfile() : NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (output)
+        posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
     if (started.messages)
         posix_spawn_file_actions_adddup2(&actions, fileno(started.messages), STDERR_FILENO);
     int error =

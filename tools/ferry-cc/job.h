@@ -14,6 +14,9 @@ typedef struct {
 
 job start_job(word_list *words, bool hold_messages);
 
+/* The same, with its standard output sent to a file, unless that is NULL. */
+job start_job_into(word_list *words, bool hold_messages, FILE *output);
+
 /* Whether it succeeded. */
 bool finish_job(job running, bool show_failure);
 

@@ -14,8 +14,23 @@ typedef struct {
     const token_list *tokens;
     const marked_file *marked;
     const remark_list *remarks;
-    bool is_clang;
 } evidence;
+
+typedef enum { NO, PARTLY, YES } verdict;
+
+/* What became of one of the user's loops. */
+typedef struct {
+    char *loop; /* its line, function and keyword, with tabs between */
+    char *file, *reason;
+    bool is_plain;
+    verdict vectorised;
+    int width;
+} finding;
+
+typedef struct {
+    finding *items;
+    size_t count;
+} finding_list;
 
 /* Of a loop's copies in one function, or in several. */
 typedef struct {
@@ -105,7 +120,7 @@ static char *function_around(const token_list *tokens, const token *inside)
     return spelling;
 }
 
-static void print_loop(const evidence *seen, long loop)
+static finding judge_loop(const evidence *seen, long loop)
 {
     tally all = {0}, unaliased = {0};
     for (size_t i = 0; i < seen->remarks->count; i++) {
@@ -118,14 +133,12 @@ static void print_loop(const evidence *seen, long loop)
             add_tally(&unaliased, here);
     }
     const user_loop *written = &seen->marked->loops[loop];
-    if (!written->form && !all.vectorised)
-        return;
-
-    const char *verdict = "no", *preface = "", *reason = all.reason ? all.reason : "";
+    verdict vectorised = NO;
+    const char *preface = "", *reason = all.reason ? all.reason : "";
     if (all.vectorised && !all.scalar) {
-        verdict = "yes";
+        vectorised = YES;
     } else if (all.vectorised) {
-        verdict = "partly";
+        vectorised = PARTLY;
         preface = unaliased.vectorised && !unaliased.scalar ? "not if arguments overlap: "
                                                             : "not on every path: ";
     } else if (holds_other_loop(seen, loop)) {
@@ -138,10 +151,15 @@ static void print_loop(const evidence *seen, long loop)
         reason = unaliased.reason;
     }
     char *function = function_around(seen->tokens, written->name);
-    printf("%d\t%s\t%.*s\t%s\t%d\t%s\t%s%s\t%s\n", written->name->line, function,
-           (int)written->name->length, written->name->at, verdict, all.width,
-           seen->is_clang ? "iterations" : "bytes", preface, reason, written->name->file);
+    const token *name = written->name;
+    finding found = {formatted("%d\t%s\t%.*s", name->line, function, (int)name->length, name->at),
+                     formatted("%s", name->file),
+                     formatted("%s%s", preface, reason),
+                     !written->form,
+                     vectorised,
+                     all.width};
     free(function);
+    return found;
 }
 
 static bool ask_or_complain(word_list *words, text *output)
@@ -197,33 +215,84 @@ static bool collect_remarks(const command *pass, bool is_clang, const char *path
     return succeeded;
 }
 
-static bool report_code(const command *pass, bool is_clang, const char *path, const char *code)
+static bool judge_code(const command *pass, bool is_clang, const char *path, const char *code,
+                       finding_list *found)
 {
     token_list tokens = read_tokens(code);
     marked_file marked = mark_loops(&tokens);
     write_file(path, &marked.code);
     remark_list remarks;
     bool succeeded = collect_remarks(pass, is_clang, path, &remarks);
-    evidence seen = {&tokens, &marked, &remarks, is_clang};
-    for (size_t loop = 0; succeeded && loop < marked.loop_count; loop++)
-        print_loop(&seen, (long)loop);
+    evidence seen = {&tokens, &marked, &remarks};
+    found->items = grow(NULL, (marked.loop_count + 1) * sizeof *found->items);
+    for (; succeeded && found->count < marked.loop_count; found->count++)
+        found->items[found->count] = judge_loop(&seen, (long)found->count);
     free_remarks(&remarks);
     free_marked_file(&marked);
     free_tokens(&tokens);
-    return succeeded && fflush(stdout) == 0;
+    return succeeded;
 }
 
-bool report_loops(const command *compile, const host_view *host, const char *pass_name)
+static bool judge_pass(const command *compile, const host_view *host, const char *pass_name,
+                       const word_list *narrow, finding_list *found)
 {
     command pass = *compile;
-    pass.options = options_of_pass(compile, host, pass_name);
+    pass.options = options_of_pass(compile, host, pass_name, narrow);
+    if (pass.options.count == 0)
+        return true;
     char *path = formatted("%s.marked", compile->output);
     text code = {0};
     bool succeeded = preprocess_with_marks(&pass, path, &code) &&
-                     report_code(&pass, host->is_clang, path, code.data);
+                     judge_code(&pass, host->is_clang, path, code.data, found);
     unlink(path);
     free(code.data);
     free(path);
     free_words(&pass.options);
     return succeeded;
+}
+
+static void free_findings(finding_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].loop);
+        free(list->items[i].file);
+        free(list->items[i].reason);
+    }
+    free(list->items);
+}
+
+/* A narrow pass has the same loops in the same order, but for those of host code. */
+static void print_findings(const finding_list *usual, const finding_list *narrow, const char *unit)
+{
+    static const char *const words[] = {"no", "partly", "yes"};
+    size_t next = 0;
+    for (size_t i = 0; i < usual->count; i++) {
+        finding shown = usual->items[i];
+        const finding *other = next < narrow->count ? &narrow->items[next] : NULL;
+        bool is_same =
+            other && strcmp(other->loop, shown.loop) == 0 && strcmp(other->file, shown.file) == 0;
+        next += is_same;
+        const char *reason = shown.reason;
+        if (is_same && other->vectorised > shown.vectorised) {
+            shown.vectorised = PARTLY;
+            shown.width = other->width;
+            reason = "only while extents and integer arguments are small, as it has an `int` index";
+        }
+        if (!shown.is_plain || shown.vectorised != NO)
+            printf("%s\t%s\t%d\t%s\t%s\t%s\n", shown.loop, words[shown.vectorised], shown.width,
+                   unit, reason, shown.file);
+    }
+}
+
+bool report_loops(const command *compile, const host_view *host, const char *pass_name,
+                  const word_list *narrow)
+{
+    finding_list usual = {0}, narrowed = {0};
+    bool succeeded = judge_pass(compile, host, pass_name, NULL, &usual) &&
+                     (!narrow->count || judge_pass(compile, host, pass_name, narrow, &narrowed));
+    if (succeeded)
+        print_findings(&usual, &narrowed, host->is_clang ? "iterations" : "bytes");
+    free_findings(&usual);
+    free_findings(&narrowed);
+    return succeeded && fflush(stdout) == 0;
 }

@@ -6,7 +6,9 @@
 
 /* Prints a line for each Ferry loop, and each plain one that vectorised, with tabs between: the
  * line number, the kernel or function, the loop's keyword, "yes", "partly" or "no", the width, its
- * unit, the reason, and the file. Temporary files go beside the command's output. */
-bool report_loops(const command *compile, const host_view *host, const char *pass_name);
+ * unit, the reason, and the file. Temporary files go beside the command's output. `narrow` has the
+ * options of the narrow passes, or is empty. */
+bool report_loops(const command *compile, const host_view *host, const char *pass_name,
+                  const word_list *narrow);
 
 #endif

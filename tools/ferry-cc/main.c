@@ -151,8 +151,10 @@ static bool print_loops(const command *request, const char *pass_name)
     host_view host;
     if (!view_host(request, false, &host))
         return false;
-    bool succeeded = obeys_rules(request, &host) && means_the_same_on_devices(request) &&
-                     report_loops(request, &host, pass_name);
+    word_list narrow;
+    bool succeeded = obeys_rules(request, &host, &narrow) && means_the_same_on_devices(request) &&
+                     report_loops(request, &host, pass_name, &narrow);
+    free_words(&narrow);
     free_host_view(&host);
     return succeeded;
 }

@@ -4,6 +4,7 @@
 #include "explain.h"
 #include "fast_math.h"
 #include "job.h"
+#include "narrow.h"
 #include "openacc.h"
 #include "precompiled.h"
 #include "rules.h"
@@ -19,8 +20,10 @@ const char *const default_options[] = {"-ffp-contract=fast", "-fno-math-errno", 
 static const char *const gcc_vector_options[] = {
     /* At -O2, only loops that need no remainder and no test for overlap would be vectorised. */
     "-ftree-loop-vectorize", "-fvect-cost-model=dynamic",
-    /* The default of 10 pairs allows five streams of stores. */
-    "--param=vect-max-version-for-alias-checks=200",
+    /* The default of 10 pairs allows five streams of stores, and 27 make 351. */
+    "--param=vect-max-version-for-alias-checks=400",
+    /* A branch with arithmetic in it may become a select, as it does for clang and on GPUs. */
+    "-fno-trapping-math",
     /* A test of a parameter leaves the loop, even one that loads and stores accumulators. */
     "-funswitch-loops", "--param=max-unswitch-insns=200", NULL};
 
@@ -28,6 +31,14 @@ static const char *const gcc_vector_options[] = {
  * a[2 * i + 1], even in plain C. */
 static const char *const old_clang_options[] = {"-mllvm", "-enable-interleaved-mem-accesses=0",
                                                 NULL};
+
+/* The same room for tests of overlap as gcc's. Version 15 renamed the option. */
+static void add_clang_overlap_option(word_list *words, const host_view *host)
+{
+    add_word(words, "-mllvm");
+    add_word(words, major_version_of(host) < 15 ? "-pragma-vectorize-memory-check-threshold=400"
+                                                : "-vectorize-memory-check-threshold=400");
+}
 
 #define AVX2_OPTIONS "-mavx2", "-mfma", "-mbmi", "-mbmi2"
 
@@ -78,6 +89,8 @@ typedef struct {
     bool is_second_try;        /* of the OpenACC pass, or of the rules */
     bool spares_scans;         /* see FERRY_NO_SCAN_RULE_ in host/rules.h */
     char *objects[PASS_COUNT]; /* NULL for a pass that is left out */
+    FILE *listing;             /* where the rules pass writes one, or NULL */
+    const word_list *narrow;   /* the options of the narrow passes, if these are they */
 } plan;
 
 static plan make_plan(const command *compile, const host_view *host, const char *symbol)
@@ -101,6 +114,8 @@ static void add_pass_options(word_list *words, const plan *build, pass which)
         add_all(words, gcc_vector_options);
     else if (major_version_of(build->host) < 19)
         add_all(words, old_clang_options);
+    if (build->host->is_clang)
+        add_clang_overlap_option(words, build->host);
     add_fast_math_options(words, build->host, which == AVX2 || which == AVX512);
     add_words(words, &build->compile->options);
     add_all(words, passes[which].options);
@@ -112,7 +127,9 @@ static void add_pass_options(word_list *words, const plan *build, pass which)
         add_rules_options(words, build->host, build->is_second_try);
     if (which == RULES && build->spares_scans)
         add_word(words, "-DFERRY_NO_SCAN_RULE_");
-    if (which == BASELINE) {
+    if (build->narrow) {
+        add_words(words, build->narrow);
+    } else if (which == BASELINE) {
         char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
         add_word(words, definition);
         if (build->objects[OPENACC])
@@ -140,12 +157,15 @@ static job start_pass(const plan *build, pass which)
     add_forced_includes(&words, compile, build->host);
     if (which != RULES)
         add_dependency_options(&words, compile, build->objects[which]);
-    if (which == BASELINE)
+    if (which == BASELINE && !build->narrow)
         add_words(&words, &compile->first_pass_options);
+    FILE *listing = which == RULES && !build->is_second_try ? build->listing : NULL;
+    if (listing)
+        add_word(&words, listing_option);
     /* Link-time optimisation could inline one instruction set's code into another's. */
     add_all(&words,
             (const char *[]){"-fno-lto", "-c", compile->source, "-o", build->objects[which], NULL});
-    return start_job(&words, true);
+    return start_job_into(&words, true, listing);
 }
 
 static bool finish_first_pass(const plan *build, job running)
@@ -210,16 +230,48 @@ static bool run_passes(const plan *build)
     return succeeded && (!build->objects[OPENACC] || finish_openacc_pass(*build));
 }
 
+/* Repeats the vectorising passes for the kernels that the listing shows to need it. */
+static bool run_narrow_passes(const plan *first, word_list *objects)
+{
+    word_list options = narrow_options_from(first->listing);
+    plan build = {.compile = first->compile, .host = first->host, .narrow = &options};
+    job jobs[PASS_COUNT];
+    if (options.count && !passes[AVX2].name)
+        add_word(&options, "-DFERRY_PASS_=_baseline");
+    for (pass each = passes[AVX2].name ? AVX2 : BASELINE; options.count && each <= AVX512; each++) {
+        if (!passes[each].name)
+            continue;
+        build.objects[each] =
+            formatted("%s.%s.narrow.o", first->compile->output, passes[each].name);
+        jobs[each] = start_pass(&build, each);
+    }
+    bool succeeded = true;
+    for (pass each = BASELINE; each <= AVX512; each++) {
+        if (!build.objects[each])
+            continue;
+        succeeded &= finish_job(jobs[each], succeeded);
+        add_word(objects, build.objects[each]);
+        free(build.objects[each]);
+    }
+    free_words(&options);
+    return succeeded;
+}
+
 bool compile_passes(const command *compile, const host_view *host, const char *symbol,
                     word_list *objects)
 {
     plan build = make_plan(compile, host, symbol);
+    build.listing = open_listing(host);
     bool succeeded = run_passes(&build);
     unlink(build.objects[RULES]);
     for (pass each = BASELINE; each < PASS_COUNT; each++) {
         if (build.objects[each] && each != RULES)
             add_word(objects, build.objects[each]);
         free(build.objects[each]);
+    }
+    if (build.listing) {
+        succeeded = succeeded && run_narrow_passes(&build, objects);
+        fclose(build.listing);
     }
     return succeeded;
 }
@@ -231,10 +283,14 @@ static plan plan_rules_alone(const command *compile, const host_view *host)
                   .objects = {[RULES] = formatted("%s.%s.o", compile->output, passes[RULES].name)}};
 }
 
-bool obeys_rules(const command *compile, const host_view *host)
+bool obeys_rules(const command *compile, const host_view *host, word_list *narrow)
 {
     plan build = plan_rules_alone(compile, host);
+    build.listing = open_listing(host);
     bool obeys = finish_rules_pass(build, start_pass(&build, RULES), true);
+    *narrow = obeys && build.listing ? narrow_options_from(build.listing) : (word_list){0};
+    if (build.listing)
+        fclose(build.listing);
     unlink(build.objects[RULES]);
     free(build.objects[RULES]);
     return obeys;
@@ -251,15 +307,21 @@ bool explain_duplicates(const command *compile, const host_view *host, const cha
     return has_any;
 }
 
-word_list options_of_pass(const command *compile, const host_view *host, const char *name)
+word_list options_of_pass(const command *compile, const host_view *host, const char *name,
+                          const word_list *narrow)
 {
     word_list words = {0};
+    const plan build = {
+        .compile = compile, .host = host, .symbol = "ferry_source_", .narrow = narrow};
+    if (narrow && passes[AVX2].name && strcmp(name, passes[BASELINE].name) == 0)
+        return words;
     for (pass each = BASELINE; each <= AVX512; each++) {
         if (passes[each].name && strcmp(passes[each].name, name) == 0)
-            add_pass_options(
-                &words, &(plan){.compile = compile, .host = host, .symbol = "ferry_source_"}, each);
+            add_pass_options(&words, &build, each);
     }
     if (words.count == 0)
         die("there is no pass called %s on this architecture", name);
+    if (narrow && !passes[AVX2].name)
+        add_word(&words, "-DFERRY_PASS_=_baseline");
     return words;
 }
