@@ -84,7 +84,7 @@ ferry_status learn_answer(problem *of, ferry_status (*peer)(void *state), void *
                    : ferry_fail(FERRY_ERROR_KERNEL, "%s: the peer changed nothing", of->name);
 }
 
-ferry_status check_outputs(void *of_problem)
+ferry_status check_against_answer(void *of_problem)
 {
     const problem *of = of_problem;
     int64_t in_x, in_y;

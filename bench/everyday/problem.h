@@ -30,6 +30,6 @@ ferry_status reset_outputs(void *of_problem);
 
 /* Takes what one run of `peer` leaves for the right answer. */
 ferry_status learn_answer(problem *of, ferry_status (*peer)(void *state), void *state);
-ferry_status check_outputs(void *of_problem);
+ferry_status check_against_answer(void *of_problem);
 
 #endif

@@ -45,7 +45,7 @@ static ferry_status race(problem *of, step *peer, int peer_forms, bool with_mark
                                           .queue = of->queue,
                                           .state = of,
                                           .poison = reset_outputs,
-                                          .check = check_outputs},
+                                          .check = check_against_answer},
                             entrants, count, patience));
     for (int k = 0; k < count; k++)
         seconds[(runner *)entrants[k].state - runners] = entrants[k].median;

@@ -1,7 +1,7 @@
 /* -ffast-math reaches NVRTC and hipRTC. This needs no card. */
 #include "backends/gpu/target.h"
 #include "backends/loader/sections.h"
-#include "runtime/modules.h"
+#include "runtime/jit/modules.h"
 
 #include <support/cases.h>
 
@@ -27,8 +27,8 @@ static ferry_image compile(const char *architecture, const char *source, const c
     assert_int_equal(text.status, 0);
     ferry_image image;
     assert_ok(ferry_compile_module(gpu.compiler,
-                                   &(ferry_target){gpu.architecture, gpu.options, NULL},
-                                   &(ferry_module_){.source = text.out}, false, &image));
+                                   &(ferry_target){gpu.architecture, gpu.options, NULL}, text.out,
+                                   &(compile_request){0}, &image));
     free_program_result(&text);
     return image;
 }

@@ -73,7 +73,7 @@ TEST(ferry_cc_explains_its_failures)
                          "my kernels.c:3");
     assert_ferry_cc_says("#include \"absent.h\"\n", 1, "absent.h");
 #ifdef __x86_64__
-    assert_ferry_cc_says("int shared(void) { return 1; }\n", 1, "must be static");
+    assert_ferry_cc_says("int shared(void) { return 1; }\n", 1, "`shared` is not static");
 #endif
 }
 

@@ -97,7 +97,7 @@ static void what_stands_in_the_way_is_named(void **state)
 /* Plays a whole tournament with made-up times, and gives the launches that it took. */
 static int play(tournament *game, double (*seconds)(const tile_entrant *entrant))
 {
-    static const ferry_backend gpu = {.compiler = &(const ferry_compiler){0}};
+    const ferry_backend gpu = {.compiler = &(const ferry_compiler){0}};
     const device_record device = {
         .backend = &gpu, .found.traits = {.device_class = FERRY_GPU, .max_team_size = 1024}};
     const ferry_launch launch = {.work = {.rank = 2, .extent = {4000, 4000}}};

@@ -1,26 +1,9 @@
 /* <ferry/compile.h> */
-#include "backends/cuda/nvrtc.h"
 #include "backends/gpu/every_form.h"
-#include "backends/hip/hiprtc.h"
 #include "runtime/jit/modules.h"
 #include "runtime/queue.h"
 
 #include <string.h>
-
-ferry_status ferry_find_gpu_target(const char *architecture, gpu_target *target)
-{
-    if (strncmp(architecture, "sm_", 3) == 0)
-        ferry_nvrtc_target(architecture, target);
-    else if (strncmp(architecture, "gfx", 3) == 0)
-        ferry_hiprtc_target(architecture, target);
-    else
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "'%s' is not a GPU's target, such as sm_90 or gfx90a; 'ferry devices' "
-                          "shows each device's",
-                          architecture);
-    return target->compiler->version(&(ferry_target){target->architecture, target->options, NULL},
-                                     &target->compiler_name);
-}
 
 /* A device's name. Only its own driver can compile for it. */
 static bool is_opencl(const char *target)
@@ -91,8 +74,9 @@ static void show_kernel(const gpu_kernel *kernel, void *context)
 {
     const listing *job = context;
     gpu_kernel capped = *kernel;
-    bool has_two_forms = kernel->is_register_limited &&
-                         job->gpu->list_kernels(&job->usual->capped, find_capped, &capped) == FERRY_OK;
+    bool has_two_forms =
+        kernel->is_register_limited &&
+        job->gpu->list_kernels(&job->usual->capped, find_capped, &capped) == FERRY_OK;
     ferry_kernel_resources usual = resources_of(kernel), larger = resources_of(&capped);
     job->visit(kernel->name, &usual, has_two_forms ? &larger : NULL, job->context);
 }
@@ -109,7 +93,8 @@ ferry_status ferry_compile(const char *target, const char *text, ferry_kernel_vi
     compiled_form usual;
     ferry_status status = ferry_compile_every_form(&gpu, text, &usual);
     if (status == FERRY_OK && visit)
-        status = gpu.list_kernels(&usual.image, show_kernel, &(listing){&gpu, &usual, visit, context});
+        status =
+            gpu.list_kernels(&usual.image, show_kernel, &(listing){&gpu, &usual, visit, context});
     ferry_free_compiled_form(&usual);
     return status;
 }

@@ -8,7 +8,7 @@
 #define DECLARE(result, name, parameters) result cl##name parameters;
 FERRY_OPENCL_FUNCTIONS(DECLARE)
 
-enum { OUT_OF_RESOURCES = -5, HIDDEN_ARGUMENTS = 5, MOST_ARGUMENTS = 128, MOST_BYTES = 256 };
+enum { OUT_OF_RESOURCES = -5, HIDDEN_ARGUMENTS = 5, MOST_ARGUMENTS = 128, MOST_BYTES = 512 };
 
 #define MAY_FAIL \
     if (FAILS)   \

@@ -49,8 +49,10 @@
 #define FERRY_LISTED_VALUE_(kernel, name, ...) \
     FERRY_SECOND_(FERRY_OF_PARAMETER_(kernel, name, _value_), FERRY_FIRST_(__VA_ARGS__))
 #define FERRY_UNLESS_OPEN_(kernel, name, closed, open) \
-    FERRY_SECOND_(FERRY_OF_PARAMETER_(kernel, name, _is_open_), FERRY_FIRST_OF_)(closed, open, ~)
-#define FERRY_OPEN_SLOT_ ~, FERRY_SECOND_OF_
+    FERRY_SECOND_(FERRY_OF_PARAMETER_(kernel, name, _is_open_), FERRY_IF_CLOSED_)(closed, open)
+#define FERRY_OPEN_SLOT_ ~, FERRY_IF_OPEN_
+#define FERRY_IF_CLOSED_(closed, open) closed
+#define FERRY_IF_OPEN_(closed, open) open
 
 #define FERRY_DECLARED_OTHER_(kernel, tuple) FERRY_PARAMETER_FORM_(kernel)(tuple)
 #define FERRY_DECLARED_MARKED_(kernel, type, name) , type name
