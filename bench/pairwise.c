@@ -43,7 +43,7 @@ static ferry_status run_ours(void *state)
 {
     const race *r = state;
     const pairwise_problem *p = &r->problem;
-    const ferry_shape teams = ferry_teams(p->target_count / TARGETS_A_TEAM, FORCE_LANES);
+    const ferry_shape teams = ferry_teams(p->target_count / FORCE_LANES, FORCE_LANES);
     return pairwise_forces(r->queue, ferry_with_scratch(teams, FORCE_LANES * sizeof(particle)),
                            p->target_count, p->source_count, p->targets, p->sources, p->forces);
 }

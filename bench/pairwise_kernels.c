@@ -15,18 +15,15 @@ FERRY_SIZED_KERNEL(pairwise_forces, FORCE_LANES, (int, target_count), (int, sour
     FERRY_SCRATCH(particle, staged, FORCE_LANES);
     FERRY_TEAMS(team) {
         FERRY_NO_BARRIERS;
-        FERRY_PRIVATE(float, own[TARGETS_A_LANE][4]);
-        FERRY_PRIVATE(float, sum[TARGETS_A_LANE][3]);
+        FERRY_PRIVATE(float, own[4]);
+        FERRY_PRIVATE(float, sum[3]);
         FERRY_LANES(lane) {
-            FERRY_UNROLL
-            for (int t = 0; t < TARGETS_A_LANE; t++) {
-                const particle target = targets[team * TARGETS_A_TEAM + t * FORCE_LANES + lane];
-                FERRY_MINE(own[t][0]) = target.x;
-                FERRY_MINE(own[t][1]) = target.y;
-                FERRY_MINE(own[t][2]) = target.z;
-                FERRY_MINE(own[t][3]) = target.charge;
-                FERRY_MINE(sum[t][0]) = FERRY_MINE(sum[t][1]) = FERRY_MINE(sum[t][2]) = 0;
-            }
+            const particle target = targets[team * FORCE_LANES + lane];
+            FERRY_MINE(own[0]) = target.x;
+            FERRY_MINE(own[1]) = target.y;
+            FERRY_MINE(own[2]) = target.z;
+            FERRY_MINE(own[3]) = target.charge;
+            FERRY_MINE(sum[0]) = FERRY_MINE(sum[1]) = FERRY_MINE(sum[2]) = 0;
         }
         for (int first = 0; first < source_count; first += FORCE_LANES) {
             FERRY_BARRIER();
@@ -34,36 +31,27 @@ FERRY_SIZED_KERNEL(pairwise_forces, FORCE_LANES, (int, target_count), (int, sour
                 staged[lane] = sources[first + lane];
             FERRY_BARRIER();
             for (int next = 0; next < FORCE_LANES; next += SOURCES_AT_ONCE) {
-                particle few[SOURCES_AT_ONCE];
-                FERRY_UNROLL
-                for (int s = 0; s < SOURCES_AT_ONCE; s++)
-                    few[s] = staged[next + s];
-                FERRY_UNROLL
-                for (int t = 0; t < TARGETS_A_LANE; t++) {
-                    FERRY_LANES(lane) {
-                        FERRY_UNROLL
-                        for (int s = 0; s < SOURCES_AT_ONCE; s++) {
-                            const float dx = FERRY_MINE(own[t][0]) - few[s].x;
-                            const float dy = FERRY_MINE(own[t][1]) - few[s].y;
-                            const float dz = FERRY_MINE(own[t][2]) - few[s].z;
-                            const float scale = force_over_distance(
-                                dx, dy, dz, FERRY_MINE(own[t][3]) * few[s].charge);
-                            FERRY_MINE(sum[t][0]) += scale * dx;
-                            FERRY_MINE(sum[t][1]) += scale * dy;
-                            FERRY_MINE(sum[t][2]) += scale * dz;
-                        }
+                FERRY_LANES(lane) {
+                    FERRY_UNROLL
+                    for (int s = 0; s < SOURCES_AT_ONCE; s++) {
+                        const particle source = staged[next + s];
+                        const float dx = FERRY_MINE(own[0]) - source.x;
+                        const float dy = FERRY_MINE(own[1]) - source.y;
+                        const float dz = FERRY_MINE(own[2]) - source.z;
+                        const float scale =
+                            force_over_distance(dx, dy, dz, FERRY_MINE(own[3]) * source.charge);
+                        FERRY_MINE(sum[0]) += scale * dx;
+                        FERRY_MINE(sum[1]) += scale * dy;
+                        FERRY_MINE(sum[2]) += scale * dz;
                     }
                 }
             }
         }
         FERRY_LANES(lane) {
             FERRY_UNROLL
-            for (int t = 0; t < TARGETS_A_LANE; t++) {
-                const ferry_index at = team * TARGETS_A_TEAM + t * FORCE_LANES + lane;
-                FERRY_UNROLL
-                for (int axis = 0; axis < 3; axis++)
-                    forces[(ferry_index)axis * target_count + at] = FERRY_MINE(sum[t][axis]);
-            }
+            for (int axis = 0; axis < 3; axis++)
+                forces[(ferry_index)axis * target_count + team * FORCE_LANES + lane] =
+                    FERRY_MINE(sum[axis]);
         }
     }
 }

@@ -5,7 +5,7 @@
 
 #include <ferry/kernel.h>
 
-enum { FORCE_LANES = 128, TARGETS_A_LANE = 4, TARGETS_A_TEAM = FORCE_LANES * TARGETS_A_LANE };
+enum { FORCE_LANES = 256 };
 
 /* Takes a particle of scratch for each lane. */
 FERRY_DECLARE_KERNEL(pairwise_forces, (int, target_count), (int, source_count),

@@ -62,8 +62,7 @@ typedef struct ferry_launch {
     ferry_place partials;
     void *const *arguments;    /* the address of each argument */
     const ferry_place *places; /* by parameter; set for all but plain values */
-    ferry_index
-        grain_; /* cutting the blocks at multiples of this changes no result; 0 if any may */
+    ferry_index grain_; /* cutting the blocks at multiples of this changes no result; 0 for none */
 } ferry_launch;
 
 typedef struct ferry_image {

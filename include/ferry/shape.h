@@ -15,7 +15,7 @@ typedef struct ferry_shape {
     size_t scratch_bytes_;
     ferry_index bounds_[FERRY_MAX_RANK][2];
     /* How many were given, and then one for each index. */
-    int lanes_[1 + FERRY_MAX_RANK], iterations_[1 + FERRY_MAX_RANK];
+    int16_t lanes_[1 + FERRY_MAX_RANK], iterations_[1 + FERRY_MAX_RANK];
     int registers_;
 } ferry_shape;
 
@@ -74,7 +74,9 @@ static inline ferry_shape ferry_with_block_(ferry_shape shape, bool of_lanes, in
                                             int b, int c, int d, int e)
 {
     const int given[] = {count, a, b, c, d, e};
-    __builtin_memcpy(of_lanes ? shape.lanes_ : shape.iterations_, given, sizeof given);
+    int16_t *kept = of_lanes ? shape.lanes_ : shape.iterations_;
+    for (int k = 0; k <= FERRY_MAX_RANK; k++)
+        kept[k] = (int16_t)(given[k] < 0 || given[k] > INT16_MAX ? -1 : given[k]);
     return shape;
 }
 

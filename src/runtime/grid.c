@@ -11,6 +11,11 @@ enum {
     CHUNKS_TO_BALANCE = 16         /* of one thread's share */
 };
 
+static ferry_index smaller(ferry_index a, ferry_index b)
+{
+    return a < b ? a : b;
+}
+
 static int automatic_team_size(const ferry_device *device, size_t array_bytes)
 {
     if (device->device_class == FERRY_CPU)
@@ -42,36 +47,38 @@ static ferry_index neutral_grain(const ferry_shape *shape, const ferry_work_ *wo
     return shape->of_teams_ ? 1 : work->rank > 1 ? work->extent[work->rank - 1] : CPU_SHARE_GRAIN;
 }
 
-/* Where they may not, each gets several blocks, whose bounds follow from the count alone. A
- * reduction's block costs a partial result. */
-static ferry_index blocks_a_thread(const ferry_shape *shape, result_sizes results,
-                                   ferry_index share)
+/* Where a share has too few such places, it is several blocks, whose bounds follow from the count
+ * alone. Each costs a light launch some nanoseconds, and a reduction a partial result. */
+static ferry_index balanced_share(const ferry_shape *shape, result_sizes results,
+                                  ferry_index threads, ferry_index share, ferry_launch *launch)
 {
-    if (results.array_bytes)
-        return 1;
-    if (!results.any || shape->of_teams_)
-        return share < 8 * CHUNKS_TO_BALANCE ? CHUNKS_TO_BALANCE / 2 : CHUNKS_TO_BALANCE;
-    return share >= 1 << 17 ? 32 : share >= 1 << 11 ? 8 : 1 + share / 256;
+    const ferry_work_ *work = &launch->work;
+    if (results.any) {
+        const ferry_index wanted = shape->of_teams_ ? 8 : 1 + work->count / 4096;
+        return ferry_divide_up(share, smaller(wanted, 2 * CHUNKS_TO_BALANCE));
+    }
+    const ferry_index grain = neutral_grain(shape, work);
+    if (!shape->of_teams_ && work->rank == 1 && share < smaller(16 * threads, 4 * grain))
+        return smaller(ferry_divide_up(share, 4), 16);
+    if (share >= 1 << 14 && share / 8 < grain)
+        return ferry_divide_up(share, CHUNKS_TO_BALANCE);
+    launch->grain_ = share > grain ? grain : 0;
+    return share;
 }
 
 static ferry_index share_of_thread(const device_record *device, const ferry_shape *shape,
                                    result_sizes results, ferry_launch *launch)
 {
-    const ferry_index count = launch->work.count;
-    const ferry_index threads = device->found.traits.compute_units * device->found.blocks_per_unit;
-    ferry_index blocks = threads, grain = neutral_grain(shape, &launch->work);
-    if (device->found.traits.compute_units > 1 && !device->backend->compiler) {
-        const ferry_index share = ferry_divide_up(count, threads);
-        if (!results.any && (shape->of_teams_ || share / CHUNKS_TO_BALANCE >= grain)) {
-            launch->grain_ = grain;
-            return ferry_divide_up(share, grain) * grain;
-        }
-        blocks *= blocks_a_thread(shape, results, share);
-    }
-    grain = !shape->of_teams_ && count >= blocks * CPU_SHARE_GRAIN * 16 ? CPU_SHARE_GRAIN : 1;
-    if (results.array_bytes && blocks_for_arrays(launch, results.array_bytes) < blocks)
-        blocks = blocks_for_arrays(launch, results.array_bytes);
-    return ferry_divide_up(count, blocks * grain) * grain;
+    const ferry_index count = launch->work.count, units = device->found.traits.compute_units;
+    ferry_index blocks = units * device->found.blocks_per_unit;
+    if (results.array_bytes)
+        blocks = smaller(blocks, blocks_for_arrays(launch, results.array_bytes));
+    ferry_index share = ferry_divide_up(count, blocks);
+    if (units > 1 && !device->backend->compiler && !results.array_bytes)
+        share = balanced_share(shape, results, blocks, share, launch);
+    const ferry_index grain =
+        !shape->of_teams_ && share >= 16 * CPU_SHARE_GRAIN ? CPU_SHARE_GRAIN : 1;
+    return ferry_divide_up(share, grain) * grain;
 }
 
 static ferry_index share_of_block(const device_record *device, const ferry_shape *shape,

@@ -1,5 +1,6 @@
 #include "runtime/aliasing.h"
 #include "runtime/allocations.h"
+#include "runtime/plans.h"
 #include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
 #include "runtime/tuning/shapes.h"
@@ -162,27 +163,51 @@ static ferry_status reduce(ferry_queue *queue, request *pending)
     return queue->backend->launch(queue->stream, launch);
 }
 
+/* An empty shape without results gets no blocks. */
+static ferry_status plan(ferry_queue *queue, const launch_facts *facts, request *pending,
+                         tuned_shape **trial)
+{
+    ferry_launch *launch = &pending->launch;
+    plan_key key;
+    ferry_make_plan_key(facts, pending->results, pending->arguments, &key);
+    const ferry_launch *known = queue->is_autotuning ? NULL : ferry_find_plan(facts->kernel, &key);
+    if (known)
+        *launch = *known;
+    else
+        *launch = (ferry_launch){.kernel = facts->kernel};
+    launch->arguments = pending->arguments;
+    launch->places = pending->places;
+    if (known)
+        return FERRY_OK;
+    FERRY_TRY(ferry_plan_grid(facts->device, facts->shape, pending->results, launch));
+    if (launch->blocks == 0 && !facts->has_results)
+        return FERRY_OK;
+    launch->work.inputs_are_unaliased = !facts->inputs_may_alias;
+    FERRY_TRY(ferry_choose_tuned_launch(queue, facts, launch, trial));
+    if (!queue->is_autotuning)
+        ferry_remember_plan(facts->kernel, &key, launch);
+    return FERRY_OK;
+}
+
 static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferry_shape *shape,
                            void **arguments)
 {
     if (!queue)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the queue is NULL");
     request pending; /* its arrays are large, and set only as far as the kernel has parameters */
-    pending.launch =
-        (ferry_launch){.kernel = kernel, .arguments = arguments, .places = pending.places};
+    pending.launch.kernel = kernel;
     pending.arguments = arguments;
     pending.results = (result_sizes){0};
     pending.has_host_results = false;
     FERRY_TRY(ferry_vet_constants_(kernel, arguments));
     FERRY_TRY(place_arguments(queue->device, shape, &pending));
-    FERRY_TRY(ferry_plan_grid(queue->device, shape, pending.results, &pending.launch));
+    const launch_facts facts = {
+        queue->device, kernel, shape, pending.results.any,
+        ferry_inputs_may_alias(queue->device, kernel, arguments, pending.locations)};
+    tuned_shape *trial = NULL;
+    FERRY_TRY(plan(queue, &facts, &pending, &trial));
     if (pending.launch.blocks == 0 && !pending.results.any)
         return FERRY_OK;
-    bool may_alias = ferry_inputs_may_alias(queue->device, kernel, arguments, pending.locations);
-    pending.launch.work.inputs_are_unaliased = !may_alias;
-    const launch_facts facts = {queue->device, kernel, shape, pending.results.any, may_alias};
-    tuned_shape *trial;
-    FERRY_TRY(ferry_choose_tuned_launch(queue, &facts, &pending.launch, &trial));
 
     pthread_mutex_lock(&queue->lock);
     activity running;

@@ -71,7 +71,7 @@ endif()
 set(watched
     runtime/address_tree runtime/forks
     runtime/allocations runtime/device_list runtime/event runtime/launch runtime/memory
-    runtime/jit/functions runtime/jit/modules runtime/tuning/shapes
+    runtime/plans runtime/jit/functions runtime/jit/modules runtime/tuning/shapes
     runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
     runtime/tuning/candidates runtime/tuning/search_space runtime/tuning/search runtime/tuning/store
     backends/cpu/host backends/cpu/stream backends/cuda/driver backends/cuda/nvrtc backends/gpu/calls

@@ -231,7 +231,7 @@ typedef struct {
     __kernel block_size void FERRY_CAT_(name, _kernel)(                                          \
         const ferry_work_ ferry_work, FERRY_GLOBAL ferry_failure_ *ferry_failure,                \
         FERRY_GLOBAL char *ferry_partials, FERRY_LOCAL ulong2 *ferry_exchange,                   \
-        FERRY_LOCAL ulong2 *ferry_scratch FERRY_EACH_(FERRY_RECEIVE_, __VA_ARGS__))              \
+        FERRY_LOCAL ulong2 *ferry_scratch FERRY_RECEIVE_ALL_(name, __VA_ARGS__))                 \
     {                                                                                            \
         FERRY_LIST_PARAMETERS_(__VA_ARGS__);                                                     \
         FERRY_FIX_CONSTANTS_(__VA_ARGS__)                                                        \
@@ -242,8 +242,14 @@ typedef struct {
     }                                                                                            \
     FERRY_DEFINE_BODY_(__VA_ARGS__)
 
-#define FERRY_RECEIVE_(tuple) FERRY_PARAMETER_(FERRY_RECEIVE_BY_KIND_, tuple)
+/* NVIDIA's compiler needs restrict here too, to load an input through the read-only cache. */
+#define FERRY_RECEIVE_ALL_(name, ...) \
+    FERRY_EACH_(FERRY_CAT_(FERRY_PARAMETER_FORM_(name), RECEIVED_), __VA_ARGS__)
+#define FERRY_DECLARE_PARAMETER_RECEIVED_(tuple) FERRY_PARAMETER_(FERRY_RECEIVE_BY_KIND_, tuple)
+#define FERRY_RESTRICT_PARAMETER_RECEIVED_(tuple) FERRY_PARAMETER_(FERRY_RECEIVE_RESTRICT_, tuple)
 #define FERRY_RECEIVE_BY_KIND_(kind, type, name) kind##RECEIVED_(type, name)
+#define FERRY_RECEIVE_RESTRICT_(kind, type, name) \
+    kind##RECEIVED_(type FERRY_SECOND_(kind##RESTRICT_, ), name)
 #define FERRY_VALUE_RECEIVED_(type, name) , type name
 #define FERRY_POINTER_RECEIVED_(type, name) , type name, long name##_offset_
 #define FERRY_INPUT_RECEIVED_ FERRY_POINTER_RECEIVED_

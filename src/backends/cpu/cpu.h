@@ -19,10 +19,11 @@ ferry_status ferry_cpu_prepare(void *stream, const ferry_launch *launch, int thr
 /* Runs a block as thread 0. */
 void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index block);
 
-/* Runs blocks until `next` has none, or one fails. */
-typedef bool block_source(void *state, ferry_index *block);
-void ferry_cpu_run_blocks(void *stream, const ferry_launch *launch, int thread, block_source *next,
-                          void *state);
+/* Runs tasks until `next`, which sets a task's block and may change its work, has none, or one
+ * fails. */
+typedef bool task_source(void *state, ferry_task_ *task);
+void ferry_cpu_run_tasks(void *stream, const ferry_launch *launch, int thread, task_source *next,
+                         void *state);
 
 /* For a backend with entries of its own: a thread's task, and running one that may fail. */
 ferry_task_ ferry_cpu_task(void *stream, const ferry_launch *launch, int thread);

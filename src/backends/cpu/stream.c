@@ -110,15 +110,15 @@ static void run_tiles(ferry_entry_ *entry, const ferry_task_ *task)
 typedef struct {
     ferry_task_ task; /* first, so that a task's address is the series' */
     ferry_entry_ *entry;
-    block_source *next; /* NULL for the task's own block alone */
+    task_source *next; /* NULL for the task's own block alone */
     void *state;
-} block_series;
+} task_series;
 
 static void run_series(const ferry_task_ *first)
 {
-    const block_series *series = (const block_series *)first;
+    const task_series *series = (const task_series *)first;
     ferry_task_ task = *first;
-    while (!series->next || series->next(series->state, &task.block)) {
+    while (!series->next || series->next(series->state, &task)) {
         if (task.work->tiling.count)
             run_tiles(series->entry, &task);
         else
@@ -128,12 +128,12 @@ static void run_series(const ferry_task_ *first)
     }
 }
 
-static void run_best_pass(const ferry_kernel_ *kernel, ferry_task_ task, block_source *next,
+static void run_best_pass(const ferry_kernel_ *kernel, ferry_task_ task, task_source *next,
                           void *state)
 {
     ferry_entry_ *entry = kernel->entries[ferry_cpu_pass()];
-    const block_series series = {task, entry ? entry : kernel->entries[FERRY_BASELINE_], next,
-                                 state};
+    const task_series series = {task, entry ? entry : kernel->entries[FERRY_BASELINE_], next,
+                                state};
     ferry_cpu_run_task(run_series, &series.task);
 }
 
@@ -149,8 +149,8 @@ void ferry_cpu_run_block(void *stream, const ferry_launch *launch, ferry_index b
     ferry_run_block(launch, block, state->scratch, &state->failure);
 }
 
-void ferry_cpu_run_blocks(void *stream, const ferry_launch *launch, int thread, block_source *next,
-                          void *state)
+void ferry_cpu_run_tasks(void *stream, const ferry_launch *launch, int thread, task_source *next,
+                         void *state)
 {
     run_best_pass(launch->kernel, ferry_cpu_task(stream, launch, thread), next, state);
 }

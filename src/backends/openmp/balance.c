@@ -5,50 +5,79 @@
 
 #include <omp.h>
 
-enum { CHUNKS_A_THREAD = 64, QUICK_RUNS_TO_TRUST = 3 };
+enum { CHUNKS_A_THREAD = 64, QUICK_RUNS_TO_TRUST = 3, CACHE_LINE_BYTES = 64 };
 
 /* Taking over costs a launch of this length a percent or two, and can gain it little. */
 static const double quick_seconds = 50e-6;
 
+/* How many of a share's chunks have been claimed. */
 typedef struct {
-    _Alignas(128) ferry_index next;
-} cursor;
+    _Alignas(2 * CACHE_LINE_BYTES) ferry_index claimed;
+} counter;
 
+/* A share is several of the launch's blocks, or else one block that is cut into chunks. */
 typedef struct {
     void *stream;
     const ferry_launch *launch;
     int threads, shares;
-    cursor *cursors; /* of each share; NULL where none is taken over */
+    counter *counters; /* NULL where none is taken over */
+    ferry_index chunk; /* its length; 0 where blocks are not cut */
 } job;
 
-static ferry_index first_block(const job *all, int share)
-{
-    const ferry_index blocks = all->launch->blocks;
-    return blocks == all->shares ? share : blocks * share / all->shares;
-}
-
 typedef struct {
-    const job *all;
+    job all;
     int share;
-    int visited; /* shares that have nothing left */
-    ferry_index next, end;
+    int visited;        /* shares that have nothing left */
+    ferry_index taken;  /* of its own chunks, without the counter */
+    ferry_work_ *piece; /* the thread's own copy of the work, where blocks are cut */
 } walk;
 
-/* A share's first block is never taken over, so that a thread which wakes late keeps its data. */
-static bool next_block(void *state, ferry_index *block)
+static bool find_block(const job *all, int share, ferry_index number, ferry_task_ *task)
+{
+    const ferry_index blocks = all->launch->blocks;
+    if (blocks == all->shares) {
+        task->block = share;
+        return number == 0;
+    }
+    task->block = blocks * share / all->shares + number;
+    return task->block < blocks * (share + 1) / all->shares;
+}
+
+/* Rows start at multiples of a chunk, and a single index's vectors where its block does. */
+static bool find_chunk(const walk *mine, int share, ferry_index number, ferry_task_ *task)
+{
+    const ferry_work_ *work = &mine->all.launch->work;
+    const ferry_index chunk = mine->all.chunk, first = share * work->share;
+    const ferry_index last = work->count - first > work->share ? first + work->share : work->count;
+    const ferry_index from = first - (work->rank > 1 ? first % chunk : 0) + number * chunk;
+    const ferry_index begin = from > first ? from : first;
+    /* A kernel runs from block * share for a share, or up to the count. No chunk is longer than
+     * what lies ahead of it. */
+    mine->piece->count = last - from > chunk ? from + chunk : last;
+    mine->piece->share = begin ? begin : chunk;
+    task->block = begin > 0;
+    task->work = mine->piece;
+    return begin < last;
+}
+
+static bool find(const walk *mine, int share, ferry_index number, ferry_task_ *task)
+{
+    return mine->all.chunk ? find_chunk(mine, share, number, task)
+                           : find_block(&mine->all, share, number, task);
+}
+
+/* A share's first chunk is never taken over, so that a thread which wakes late keeps its data. */
+static bool next_task(void *state, ferry_task_ *task)
 {
     walk *mine = state;
-    const job *all = mine->all;
-    if (mine->next < mine->end) {
-        *block = mine->next++;
-        return true;
-    }
-    for (; all->cursors && mine->visited < all->shares; mine->visited++) {
+    const job *all = &mine->all;
+    if (mine->taken == 0 || !all->counters)
+        return find(mine, mine->share, mine->taken++, task);
+    for (; mine->visited < all->shares; mine->visited++) {
         const int share = (mine->share + mine->visited) % all->shares;
-        const ferry_index end = first_block(all, share + 1);
-        ferry_index *next = &all->cursors[share].next;
-        if (__atomic_load_n(next, __ATOMIC_RELAXED) < end &&
-            (*block = __atomic_fetch_add(next, 1, __ATOMIC_RELAXED)) < end)
+        ferry_index *claimed = &all->counters[share].claimed;
+        if (find(mine, share, __atomic_load_n(claimed, __ATOMIC_RELAXED), task) &&
+            find(mine, share, __atomic_fetch_add(claimed, 1, __ATOMIC_RELAXED), task))
             return true;
     }
     return false;
@@ -56,30 +85,30 @@ static bool next_block(void *state, ferry_index *block)
 
 static void run_shares(const void *context)
 {
-    const job *all = context;
+    const job all = *(const job *)context;
     /* Always all threads: asking for fewer would make OpenMP end the others and start them anew. */
-#pragma omp parallel for schedule(static, 1) num_threads(all->threads)
-    for (int share = 0; share < all->shares; share++) {
-        const ferry_index first = first_block(all, share);
-        walk mine = {all, share, 0, first, all->cursors ? first + 1 : first_block(all, share + 1)};
-        ferry_cpu_run_blocks(all->stream, all->launch, share, next_block, &mine);
+#pragma omp parallel for schedule(static, 1) num_threads(all.threads) firstprivate(all)
+    for (int share = 0; share < all.shares; share++) {
+        /* Another core has just written it. */
+        for (size_t at = 0; at < sizeof *all.launch; at += CACHE_LINE_BYTES)
+            __builtin_prefetch((const char *)all.launch + at);
+        ferry_work_ piece;
+        if (all.chunk)
+            piece = all.launch->work;
+        ferry_cpu_run_tasks(all.stream, all.launch, share, next_task,
+                            &(walk){all, share, 0, 0, &piece});
     }
 }
 
 static ferry_status run_taking_over(job all)
 {
-    ferry_launch in_chunks = *all.launch;
-    if (in_chunks.grain_) {
-        ferry_work_ *work = &in_chunks.work;
-        work->share =
-            ferry_divide_up(work->share, CHUNKS_A_THREAD * in_chunks.grain_) * in_chunks.grain_;
-        in_chunks.blocks = ferry_divide_up(work->count, work->share);
-    }
-    cursor cursors[all.shares];
-    all.launch = &in_chunks;
-    all.cursors = cursors;
+    const ferry_index grain = all.launch->grain_;
+    counter counters[all.shares];
     for (int share = 0; share < all.shares; share++)
-        cursors[share].next = first_block(&all, share) + 1;
+        counters[share].claimed = 1;
+    all.counters = counters;
+    if (grain)
+        all.chunk = ferry_divide_up(all.launch->work.share / grain, CHUNKS_A_THREAD) * grain;
     return ferry_run_region(run_shares, &all);
 }
 
@@ -102,19 +131,20 @@ static ferry_index *record_of_kernel(const ferry_kernel_ *kernel)
 
 ferry_status ferry_run_balanced(void *stream, const ferry_launch *launch, int threads)
 {
-    const job all = {stream, launch, threads,
-                     launch->blocks < threads ? (int)launch->blocks : threads, NULL};
-    if (launch->blocks == all.shares && (!launch->grain_ || launch->work.share == launch->grain_))
+    const job all = {
+        stream, launch, threads, launch->blocks < threads ? (int)launch->blocks : threads, NULL, 0};
+    if (launch->blocks == all.shares && !launch->grain_)
         return ferry_run_region(run_shares, &all);
     ferry_index *quick_count = record_of_kernel(launch->kernel);
     const ferry_index count = launch->work.count;
     const double start = omp_get_wtime();
     FERRY_TRY(count <= *quick_count ? ferry_run_region(run_shares, &all) : run_taking_over(all));
-    if (omp_get_wtime() - start < quick_seconds)
-        *quick_count = *quick_count < 0       ? *quick_count + 1
-                       : count > *quick_count ? count
-                                              : *quick_count;
-    else if (count <= *quick_count || *quick_count < 0)
+    const bool was_quick = omp_get_wtime() - start < quick_seconds;
+    if (*quick_count < 0)
+        *quick_count = was_quick ? *quick_count + 1 : -QUICK_RUNS_TO_TRUST;
+    else if (was_quick && count > *quick_count)
+        *quick_count = count;
+    else if (!was_quick && count <= *quick_count)
         *quick_count = -QUICK_RUNS_TO_TRUST;
     return FERRY_OK;
 }

@@ -1,5 +1,6 @@
 #include "runtime/tuning/shapes.h"
 
+#include "runtime/plans.h"
 #include "runtime/status.h"
 #include "runtime/tuning/file.h"
 #include "runtime/tuning/shape_records.h"
@@ -102,6 +103,7 @@ static void finish_search(tuned_shape *shape)
     if (state->game.has_compared || state->game.entrants[1].time_count > 1) {
         shape->found = winner->tiles;
         __atomic_store_n(&shape->best, winner->is_default ? NULL : &shape->found, __ATOMIC_RELEASE);
+        ferry_outdate_plans();
         if (ferry_store_tiles(&shape->key, shape->best) != FERRY_OK)
             snprintf(failure_to_store, sizeof failure_to_store, "%s", ferry_error());
     }

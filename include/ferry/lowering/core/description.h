@@ -62,8 +62,8 @@ typedef struct ferry_kernel_ {
     ferry_entry_ *entries[FERRY_PASS_COUNT_];
     int mark_count;
     const ferry_mark_ *marks; /* in the order of the parameters */
-    void *loaded;             /* the runtime's list of its handles on devices */
-    void *shapes;             /* and of its tuned shapes */
+    void *loaded, *shapes,
+        *plans; /* the runtime's lists: of compiled forms, tuned shapes and plans */
 } ferry_kernel_;
 
 /* `arguments` holds the address of each argument, and may be overwritten. */
@@ -177,6 +177,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
              FERRY_OPENACC_ENTRY_(name)},                                                        \
             (int)(sizeof ferry_marks_ / sizeof *ferry_marks_) - 1,                               \
             ferry_marks_ + 1,                                                                    \
+            NULL,                                                                                \
             NULL,                                                                                \
             NULL};                                                                               \
         void *ferry_arguments_[] = {NULL FERRY_EACH_(FERRY_ADDRESS_, __VA_ARGS__)};              \

@@ -18,7 +18,7 @@ static inline void ferry_set_reciprocal_(ferry_index divisor, uint32_t *reciproc
 
 /* `given` has the number of values, and then the values. */
 static inline ferry_status ferry_vet_block_(const ferry_shape *shape, const char *what,
-                                            const int *given, int most)
+                                            const int16_t *given, int most)
 {
     if (given[0] == 0)
         return FERRY_OK;
