@@ -7,7 +7,7 @@
 static void print_heading(const target *on, int indent)
 {
     print_cell(on->device->name, indent);
-    print_cell(on->device->model, 0);
+    print_printable(on->device->model);
     short_text array = format_bytes((double)on->ceiling.array_bytes);
     if (on->ceiling.best > 0)
         printf(": ceiling %.1f GB/s, the best stream case on arrays of %s", on->ceiling.best / 1e9,

@@ -75,7 +75,7 @@ static void print_candidate(const json_t *candidate, int indent)
                    json_integer_value(json_object_get(each, "size")));
     }
     printf("%s%s", is_changed ? "" : " the defaults", error ? ": " : "");
-    print_cell(error ? error : "", 0);
+    print_printable(error ? error : "");
     putchar('\n');
 }
 
@@ -90,7 +90,7 @@ void print_tuning_end(const tuning_plan *plan)
 {
     if (plan->has_stored) {
         fputs("\nThe best values are in ", stdout);
-        print_cell(plan->path, 0);
+        print_printable(plan->path);
         putchar('\n');
     } else if (plan->has_searched) {
         printf("\nNothing was stored: %s.\n", plan->reason_unstored);

@@ -93,7 +93,7 @@ void print_wrapped(const char *words, int indent)
             column = printf("\n%*s", indent + 2, "") - 1;
         else if (column > indent)
             column += printf(" ");
-        print_cell(word.text, 0);
+        print_printable(word.text);
         column += text_width(word.text);
         words += length;
     }

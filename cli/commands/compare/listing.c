@@ -78,11 +78,11 @@ static void print_difference(const difference *found, void *context)
     const char **heading = context;
     printf("%s  ", *heading);
     *heading = "";
-    print_cell(found->device, 0);
+    print_printable(found->device);
     printf("%s%s: ", *found->device ? " " : "", found->what);
-    print_cell(found->before, 0);
+    print_printable(found->before);
     fputs(" -> ", stdout);
-    print_cell(found->after, 0);
+    print_printable(found->after);
     putchar('\n');
 }
 

@@ -110,7 +110,7 @@ static ferry_status convert_batch(const batch *plan, settings how, int *exit_sta
         failures += status != FERRY_OK;
         if (status != FERRY_OK)
             continue;
-        print_cell(item->target, 0);
+        print_printable(item->target);
         putchar('\n');
     }
     if (failures)

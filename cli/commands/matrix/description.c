@@ -19,7 +19,7 @@ static void print_summary(const description *d)
                shortest = format_count(s->shortest), median = format_count(s->median),
                longest = format_count(s->longest), empty = format_count(s->rows_of_length[0]),
                name = matrix_name(d->source);
-    print_cell(name.text, 0);
+    print_printable(name.text);
     printf("\n  size         %s x %s, %s\n", rows.text, cols.text,
            a->is_complex ? "complex" : "real");
     printf("  entries      %s, with %s stored as zero\n", entries.text, zeros.text);

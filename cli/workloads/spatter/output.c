@@ -36,7 +36,7 @@ static void print_gpu_lines(const ferry_device *device)
     for (int index = 0; ferry_device_at(index); index++)
         devices += !strcmp(ferry_device_at(index)->backend, device->backend);
     printf("Number of Devices: %d\nDevice Name: ", devices);
-    print_cell(device->model, 0);
+    print_printable(device->model);
     putchar('\n');
     if (device->memory_clock_khz)
         printf("Memory Clock Rage (KHz): %d\nMemory Bus Width (bits): %d\n"

@@ -40,7 +40,7 @@ static void start_table(harness *h, const spmv_row *row)
         putchar('\n');
     h->table.started = true;
     short_text rows = format_count(p->all_rows), cols = format_count(p->matrix.cols);
-    print_cell(p->name.text, 0);
+    print_printable(p->name.text);
     printf(" on %s: %s by %s, %s, %s", row->on->device->name, rows.text, cols.text,
            row->what.note.text, ferry_type_name(p->matrix.value_type));
     if (p->inputs.operation != FERRY_NO_TRANSPOSE)
