@@ -7,9 +7,9 @@ target_compile_definitions(ferry-embed PUBLIC FERRY_CC_VERSION="${PROJECT_VERSIO
 # `openacc` is a value of FERRY_OPENACC.
 function(ferry_add_driver_ name openacc)
     set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-    set(sources dependencies.c explain.c fast_math.c forms.c host_dialect.c loop_marks.c loop_report.c main.c
-        narrow.c openacc.c passes.c precompiled.c remarks.c response_files.c rules.c slips.c
-        tokens.c)
+    set(sources dependencies.c explain.c fast_math.c forms.c host_dialect.c listed.c loop_marks.c
+        loop_report.c main.c narrow.c openacc.c passes.c precompiled.c remarks.c
+        response_files.c rules.c slips.c tokens.c)
     list(TRANSFORM sources PREPEND ${folder}/)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ferry-embed)

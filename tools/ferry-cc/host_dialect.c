@@ -1,6 +1,7 @@
 #include "host_dialect.h"
 
 #include "job.h"
+#include "listed.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -52,7 +53,7 @@ static const char *option_of(const command *compile, const char *const *patterns
 }
 
 /* Optimised, so that `c == 'a'` is the same code for either kind of char. Empty after an error. */
-static text assembly_of(const command *compile, const option_family *family, bool with_family)
+static text assembly_of(const command *compile, const host_view *host, const option_family *family, bool with_family)
 {
     word_list words = {0};
     add_words(&words, &compile->compiler);
@@ -68,6 +69,7 @@ static text assembly_of(const command *compile, const option_family *family, boo
         at += is_passed_on;
     }
     add_include_options(&words, compile);
+    add_first_value_options(&words, host);
     if (!family->changes_launches)
         add_word(&words, "-DFERRY_PASS_=_dialect");
     add_all(&words, (const char *[]){"-w", "-O1", "-fno-lto", "-fno-sanitize=all", "-S", "-o", "-",
@@ -79,9 +81,10 @@ static text assembly_of(const command *compile, const option_family *family, boo
     return assembly;
 }
 
-static bool changes_code(const command *compile, const option_family *family)
+static bool changes_code(const command *compile, const host_view *host, const option_family *family)
 {
-    text with = assembly_of(compile, family, true), without = assembly_of(compile, family, false);
+    text with = assembly_of(compile, host, family, true);
+    text without = assembly_of(compile, host, family, false);
     bool differs = strcmp(with.data, without.data) != 0;
     free(with.data);
     free(without.data);
@@ -103,12 +106,12 @@ static void warn_of_wrapping(const command *compile)
                 compile->source, option);
 }
 
-bool means_the_same_on_devices(const command *compile)
+bool means_the_same_on_devices(const command *compile, const host_view *host)
 {
     warn_of_wrapping(compile);
     for (size_t k = 0; k < sizeof families / sizeof *families; k++) {
         const char *option = option_of(compile, families[k].patterns);
-        if (option && changes_code(compile, &families[k])) {
+        if (option && changes_code(compile, host, &families[k])) {
             fprintf(stderr,
                     "%s: error: %s changes what this file's kernels mean, and does not reach a "
                     "GPU's compiler. Leave it out for this file, and %s\n",

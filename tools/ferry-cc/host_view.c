@@ -114,6 +114,17 @@ static void read_marker(reader *state, char *marker)
         state->places[0] = KERNEL_FILE;
 }
 
+static void read_lists(host_view *view, const char *line)
+{
+    static const char mark[] = "\"ferry_list_of_ ";
+    for (const char *at = line; (at = strstr(at, mark));) {
+        at += strlen(mark);
+        char *list = formatted("%.*s", (int)strcspn(at, "\""), at);
+        add_word(&view->lists, list);
+        free(list);
+    }
+}
+
 static void read_line(reader *state, char *line)
 {
     host_view *view = state->view;
@@ -130,6 +141,8 @@ static void read_line(reader *state, char *line)
         reached->name = formatted("%.*s", (int)strcspn(name + 1, "\">") + 2, name);
         reached->line = state->line;
         state->awaits_file = true;
+    } else {
+        read_lists(view, line);
     }
     state->line++;
 }
@@ -232,6 +245,7 @@ void free_host_view(host_view *view)
     free(view->macros);
     free(view->inclusions);
     free_words(&view->folders);
+    free_words(&view->lists);
     *view = (host_view){0};
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     size_t macro_count;
     inclusion *inclusions; /* likewise; the kernel file is the first */
     size_t inclusion_count;
+    word_list lists; /* what FERRY_ANNOUNCE_LISTED_ says of each parameter with a list */
 } host_view;
 
 /* Preprocesses the file with `defaults` ahead of the command's options, and with or without its

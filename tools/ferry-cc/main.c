@@ -65,7 +65,7 @@ static bool compile_with_text(const command *compile, const host_view *host,
 
     word_list parts = {0}, prerequisites = {0};
     bool succeeded =
-        compile_passes(compile, host, symbol, &parts) && means_the_same_on_devices(compile);
+        compile_passes(compile, host, symbol, &parts) && means_the_same_on_devices(compile, host);
     for (size_t i = 0; i < parts.count; i++)
         take_dependencies(parts.items[i], &prerequisites);
     if (succeeded)
@@ -152,7 +152,7 @@ static bool print_loops(const command *request, const char *pass_name)
     if (!view_host(request, false, &host))
         return false;
     word_list narrow;
-    bool succeeded = obeys_rules(request, &host, &narrow) && means_the_same_on_devices(request) &&
+    bool succeeded = obeys_rules(request, &host, &narrow) && means_the_same_on_devices(request, &host) &&
                      report_loops(request, &host, pass_name, &narrow);
     free_words(&narrow);
     free_host_view(&host);

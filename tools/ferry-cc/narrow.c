@@ -82,3 +82,13 @@ word_list narrow_options_from(FILE *listing)
     free(content.data);
     return options;
 }
+
+bool is_narrowed(const word_list *options, const char *kernel)
+{
+    char *start = formatted("-D%s_body_narrow_rank_=", kernel);
+    bool is_named = false;
+    for (size_t i = 0; i < options->count; i++)
+        is_named |= starts_with(options->items[i], start);
+    free(start);
+    return is_named;
+}

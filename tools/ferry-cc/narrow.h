@@ -15,4 +15,7 @@ FILE *open_listing(const host_view *host);
 /* The options of the narrow passes, or none if no kernel needs them. */
 word_list narrow_options_from(FILE *listing);
 
+/* Whether those options name the kernel. */
+bool is_narrowed(const word_list *options, const char *kernel);
+
 #endif

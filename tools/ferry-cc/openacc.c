@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-const bool has_openacc = HAS_OPENACC;
+const bool has_openacc = HAS_OPENACC, openacc_offloads = OFFLOADS;
 
 const char *const openacc_slot_option = OFFLOADS ? "-DFERRY_OPENACC_SLOT_=FERRY_OPENACC_ON_NVPTX_"
                                                  : "-DFERRY_OPENACC_SLOT_=FERRY_OPENACC_ON_HOST_";

@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-extern const bool has_openacc;
+extern const bool has_openacc, openacc_offloads;
 
 /* Tells the first pass which entries this one defines. */
 extern const char *const openacc_slot_option;

@@ -4,6 +4,7 @@
 #include "explain.h"
 #include "fast_math.h"
 #include "job.h"
+#include "listed.h"
 #include "narrow.h"
 #include "openacc.h"
 #include "precompiled.h"
@@ -91,7 +92,26 @@ typedef struct {
     char *objects[PASS_COUNT]; /* NULL for a pass that is left out */
     FILE *listing;             /* where the rules pass writes one, or NULL */
     const word_list *narrow;   /* the options of the narrow passes, if these are they */
+    const listed_kernels *listed; /* NULL for a pass that stands alone */
+    const word_list *repeat;      /* the options of a repeat for listed values, if this is one */
 } plan;
+
+static bool vectorises(pass which)
+{
+    return passes[AVX2].name ? which == AVX2 || which == AVX512 : which == BASELINE;
+}
+
+static listing_policy policy_of(pass which)
+{
+    if (which == OPENACC && openacc_offloads)
+        return OFFLOADS_IT;
+    return vectorises(which) ? ADDS_VERSIONS : KEEPS_GENERAL;
+}
+
+static bool is_first_pass(const plan *build, pass which)
+{
+    return which == BASELINE && !build->narrow && !build->repeat;
+}
 
 static plan make_plan(const command *compile, const host_view *host, const char *symbol)
 {
@@ -127,9 +147,17 @@ static void add_pass_options(word_list *words, const plan *build, pass which)
         add_rules_options(words, build->host, build->is_second_try);
     if (which == RULES && build->spares_scans)
         add_word(words, "-DFERRY_NO_SCAN_RULE_");
-    if (build->narrow) {
+    if (build->narrow)
         add_words(words, build->narrow);
-    } else if (which == BASELINE) {
+    if (build->repeat)
+        add_words(words, build->repeat);
+    else if (build->listed)
+        add_listed_options(words, build->listed, policy_of(which), which != RULES && !build->narrow);
+    else
+        add_first_value_options(words, build->host);
+    if (is_first_pass(build, which)) {
+        if (build->listed && defers_variable_lengths(build->compile, build->listed))
+            add_word(words, "-Wno-vla");
         char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
         add_word(words, definition);
         if (build->objects[OPENACC])
@@ -157,7 +185,7 @@ static job start_pass(const plan *build, pass which)
     add_forced_includes(&words, compile, build->host);
     if (which != RULES)
         add_dependency_options(&words, compile, build->objects[which]);
-    if (which == BASELINE && !build->narrow)
+    if (is_first_pass(build, which))
         add_words(&words, &compile->first_pass_options);
     FILE *listing = which == RULES && !build->is_second_try ? build->listing : NULL;
     if (listing)
@@ -177,6 +205,8 @@ static bool finish_first_pass(const plan *build, job running)
     else
         show_failure_of(build->compile, messages.data);
     free(messages.data);
+    if (succeeded && defers_variable_lengths(build->compile, build->listed))
+        return report_variable_lengths(build->compile, build->listed);
     return succeeded;
 }
 
@@ -212,6 +242,14 @@ static bool finish_rules_pass(plan build, job running, bool show_failure)
     return false;
 }
 
+/* Readies the objects of passes that succeeded for the linker. */
+static bool seal_objects(const plan *build)
+{
+    if (build->objects[CHECK])
+        replace_in_file(build->objects[CHECK], "\0__asan_", "\0ferry__", 8);
+    return !build->objects[OPENACC] || finish_openacc_pass(*build);
+}
+
 static bool run_passes(const plan *build)
 {
     job jobs[PASS_COUNT];
@@ -225,54 +263,119 @@ static bool run_passes(const plan *build)
             succeeded &= finish_job(jobs[each], succeeded);
     }
     succeeded &= finish_rules_pass(*build, jobs[RULES], succeeded);
-    if (succeeded && build->objects[CHECK])
-        replace_in_file(build->objects[CHECK], "\0__asan_", "\0ferry__", 8);
-    return succeeded && (!build->objects[OPENACC] || finish_openacc_pass(*build));
+    return succeeded && seal_objects(build);
 }
 
-/* Repeats the vectorising passes for the kernels that the listing shows to need it. */
-static bool run_narrow_passes(const plan *first, word_list *objects)
+/* One more run of a pass: a narrow one, one for a combination of listed values, or both. */
+typedef struct {
+    plan build;
+    pass which;
+    word_list options;
+    job running;
+} rerun;
+
+enum { GENERAL = -1, MOST_RERUNS_AT_ONCE = 8 };
+
+static bool needs_narrow_rerun(const plan *first, pass which, int combination,
+                               const word_list *narrow)
 {
-    word_list options = narrow_options_from(first->listing);
-    plan build = {.compile = first->compile, .host = first->host, .narrow = &options};
-    job jobs[PASS_COUNT];
-    if (options.count && !passes[AVX2].name)
-        add_word(&options, "-DFERRY_PASS_=_baseline");
-    for (pass each = passes[AVX2].name ? AVX2 : BASELINE; options.count && each <= AVX512; each++) {
-        if (!passes[each].name)
-            continue;
-        build.objects[each] =
-            formatted("%s.%s.narrow.o", first->compile->output, passes[each].name);
-        jobs[each] = start_pass(&build, each);
+    bool is_needed = combination == GENERAL && narrow->count;
+    for (size_t i = 0; combination != GENERAL && i < first->listed->count; i++) {
+        const listed_kernel *each = &first->listed->items[i];
+        is_needed |= has_version(each, ADDS_VERSIONS, combination) && is_narrowed(narrow, each->name);
     }
+    return is_needed && vectorises(which);
+}
+
+/* `narrow` may be NULL. Says whether there was anything to compile. */
+static bool start_rerun(rerun *run, const plan *first, pass which, int combination,
+                        const word_list *narrow)
+{
+    if (!first->objects[which] ||
+        (narrow ? !needs_narrow_rerun(first, which, combination, narrow) : combination == GENERAL))
+        return false;
+    *run = (rerun){.build = {.compile = first->compile, .host = first->host, .narrow = narrow, .listed = first->listed}, .which = which};
+    if (combination != GENERAL) {
+        run->options = options_of_repeat(first->listed, policy_of(which), passes[which].name, combination);
+        run->build.repeat = &run->options;
+        if (!run->options.count)
+            return false;
+    }
+    run->build.objects[which] = formatted("%s.%s.%d%s.o", first->compile->output, passes[which].name, combination + 1, narrow ? ".narrow" : "");
+    run->running = start_pass(&run->build, which);
+    return true;
+}
+
+/* Only the first failure is shown. */
+static bool finish_reruns(rerun *runs, int count, word_list *objects)
+{
     bool succeeded = true;
-    for (pass each = BASELINE; each <= AVX512; each++) {
-        if (!build.objects[each])
-            continue;
-        succeeded &= finish_job(jobs[each], succeeded);
-        add_word(objects, build.objects[each]);
-        free(build.objects[each]);
+    for (rerun *run = runs; run < runs + count; run++) {
+        bool compiled = finish_job(run->running, succeeded);
+        if (succeeded && !compiled && run->build.repeat)
+            fputs("ferry-cc: a parameter with a list is a constant there, and the kernel must compile with each of its values\n", stderr);
+        succeeded = succeeded && compiled && seal_objects(&run->build);
+        add_word(objects, run->build.objects[run->which]);
+        free(run->build.objects[run->which]);
+        free_words(&run->options);
     }
-    free_words(&options);
     return succeeded;
+}
+
+static bool run_reruns(const plan *first, word_list *objects)
+{
+    word_list narrow = first->listing ? narrow_options_from(first->listing) : (word_list){0};
+    if (narrow.count && !passes[AVX2].name)
+        add_word(&narrow, "-DFERRY_PASS_=_baseline");
+    rerun runs[MOST_RERUNS_AT_ONCE + 2 * PASS_COUNT];
+    int count = 0;
+    bool succeeded = true;
+    for (int combination = GENERAL; succeeded && combination < MOST_COMBINATIONS; combination++) {
+        for (pass each = BASELINE; each < RULES; each++) {
+            count += start_rerun(&runs[count], first, each, combination, NULL);
+            count += start_rerun(&runs[count], first, each, combination, &narrow);
+        }
+        if (count >= MOST_RERUNS_AT_ONCE || combination == MOST_COMBINATIONS - 1) {
+            succeeded = finish_reruns(runs, count, objects);
+            count = 0;
+        }
+    }
+    free_words(&narrow);
+    return succeeded;
+}
+
+static listed_kernels find_listed_for(const plan *build)
+{
+    word_list offload = {0};
+    if (build->objects[OPENACC] && openacc_offloads) {
+        add_words(&offload, &build->compile->options);
+        add_all(&offload, passes[OPENACC].options);
+        add_openacc_options(&offload, false);
+    }
+    listed_kernels found = find_listed_kernels(build->compile, build->host, offload.count ? &offload : NULL);
+    free_words(&offload);
+    return found;
 }
 
 bool compile_passes(const command *compile, const host_view *host, const char *symbol,
                     word_list *objects)
 {
     plan build = make_plan(compile, host, symbol);
+    listed_kernels listed = find_listed_for(&build);
+    build.listed = &listed;
     build.listing = open_listing(host);
     bool succeeded = run_passes(&build);
     unlink(build.objects[RULES]);
-    for (pass each = BASELINE; each < PASS_COUNT; each++) {
-        if (build.objects[each] && each != RULES)
+    for (pass each = BASELINE; each < RULES; each++) {
+        if (build.objects[each])
             add_word(objects, build.objects[each]);
+    }
+    succeeded = succeeded && run_reruns(&build, objects);
+    for (pass each = BASELINE; each < PASS_COUNT; each++)
         free(build.objects[each]);
-    }
-    if (build.listing) {
-        succeeded = succeeded && run_narrow_passes(&build, objects);
+    if (build.listing)
         fclose(build.listing);
-    }
+    free_listed_kernels(&listed);
     return succeeded;
 }
 

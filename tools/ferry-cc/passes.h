@@ -20,7 +20,8 @@ bool obeys_rules(const command *compile, const host_view *host, word_list *narro
 bool explain_duplicates(const command *compile, const host_view *host, const char *messages);
 
 /* All that the pass for an instruction set gets, but for files. Its name is "baseline", "avx2" or
- * "avx512". With `narrow`, it is that pass's narrow one, and empty if there is none. */
+ * "avx512". With `narrow`, it is that pass's narrow one, and empty if there is none. A
+ * parameter with a list has its first value. */
 word_list options_of_pass(const command *compile, const host_view *host, const char *name,
                           const word_list *narrow);
 

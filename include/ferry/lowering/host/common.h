@@ -76,18 +76,32 @@
 // clang-format off
 #define FERRY_HOST_KERNEL_(name, fixed_size, ...)                                          \
     FERRY_BODY_HEAD_(__VA_ARGS__);                                                         \
+    FERRY_EACH_BY_MARK_(FERRY_ANNOUNCE_, __VA_ARGS__)                                      \
+    FERRY_NUMBER_COMBINATIONS_(name, __VA_ARGS__)                                          \
+    FERRY_DECLARE_VERSIONS_(name)                                                          \
+    FERRY_ENTRY_DEFINER_(name)(name, fixed_size, __VA_ARGS__)                              \
+    FERRY_HOST_PART_(name, fixed_size, __VA_ARGS__)                                        \
+    FERRY_BODY_DEFINER_(name)(__VA_ARGS__)
+
+#define FERRY_DEFINE_ENTRY_(name, fixed_size, ...)                                         \
     FERRY_DEFINE_UNALIASED_(name, fixed_size, __VA_ARGS__)                                 \
     FERRY_DECLARE_ENTRY_(name, FERRY_PASS_)                                                \
     FERRY_DECLARE_NARROW_(name, __VA_ARGS__)                                               \
     void FERRY_ENTRY_(name, FERRY_PASS_)(const ferry_task_ *ferry_task)                    \
     {                                                                                      \
         FERRY_UNPACK_ALL_(__VA_ARGS__)                                                     \
+        FERRY_TRY_VERSIONS_(name, __VA_ARGS__)                                             \
+        FERRY_REFUSE_UNLISTED_(name, __VA_ARGS__)                                          \
         FERRY_TRY_NARROW_(name)                                                            \
         FERRY_TRY_UNALIASED_(name, __VA_ARGS__)                                            \
         FERRY_RUN_TASK_(fixed_size, __VA_ARGS__)                                           \
-    }                                                                                      \
-    FERRY_HOST_PART_(name, fixed_size, __VA_ARGS__)                                        \
-    FERRY_BODY_HEAD_(__VA_ARGS__)
+    }
+
+/* ferry-cc looks for these strings in the preprocessed file. */
+#define FERRY_ANNOUNCE_OTHER_(kernel, tuple)
+#define FERRY_ANNOUNCE_MARKED_(kernel, type, name)
+#define FERRY_ANNOUNCE_LISTED_(kernel, type, name, is_tunable, ...)                        \
+    FERRY_STATIC_ASSERT_(1, FERRY_TEXT_(ferry_list_of_ kernel FERRY_COUNT_(__VA_ARGS__) is_tunable));
 
 /* The backend supplies ferry_enter_, which gives the context of one of a block's threads. */
 #define FERRY_RUN_TASK_(fixed_size, ...)                                                   \
@@ -132,5 +146,19 @@
     FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)
 #define FERRY_UNPACK_(tuple) FERRY_PARAMETER_(FERRY_UNPACK_NEXT_, tuple)
 #define FERRY_UNPACK_NEXT_(kind, type, name) type name = *(type *)*ferry_next_++;
+
+/* The headers below redefine these. */
+#define FERRY_NUMBER_COMBINATIONS_ FERRY_NOTHING_
+#define FERRY_DECLARE_VERSIONS_ FERRY_NOTHING_
+#define FERRY_TRY_VERSIONS_ FERRY_NOTHING_
+#define FERRY_REFUSE_UNLISTED_ FERRY_NOTHING_
+#define FERRY_ENTRY_DEFINER_(name) FERRY_DEFINE_ENTRY_
+#define FERRY_BODY_DEFINER_(name) FERRY_BODY_HEAD_
+
+#ifdef FERRY_HAS_LISTS_
+#include <ferry/lowering/host/listed.h>
+#elif FERRY_HOST_CODE && !defined(FERRY_SOURCE_) && defined(__OPTIMIZE__)
+#include <ferry/lowering/host/inlined_tunables.h>
+#endif
 
 #endif

@@ -20,13 +20,13 @@
 #endif
 
 // clang-format off
-#undef FERRY_HOST_KERNEL_
-#define FERRY_HOST_KERNEL_(name, fixed_size, ...)                                               \
-    FERRY_BODY_HEAD_(__VA_ARGS__);                                                              \
+#undef FERRY_DEFINE_ENTRY_
+#define FERRY_DEFINE_ENTRY_(name, fixed_size, ...)                                              \
     FERRY_INLINE_ void FERRY_CAT_(name, _task_)(const ferry_task_ *ferry_task)                  \
     {                                                                                           \
         const char *ferry_next_ = (const char *)ferry_task->work + sizeof(ferry_packet_);       \
         FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                                 \
+        FERRY_REFUSE_UNLISTED_(name, __VA_ARGS__)                                               \
         FERRY_RUN_TASK_(fixed_size, __VA_ARGS__)                                                \
     }                                                                                           \
     FERRY_THREAD_(FERRY_CAT_(name, _task_))                                                     \
@@ -40,6 +40,7 @@
         const ferry_region_ *ferry_region = (const ferry_region_ *)ferry_task;                  \
         const char *ferry_packet = ferry_region->packet;                                        \
         const int ferry_threads = ferry_region->threads;                                        \
+        FERRY_TRY_PACKED_VERSIONS_(name, __VA_ARGS__)                                           \
         FERRY_LOAD_FILE_();                                                                     \
         FERRY_PRAGMA_(acc parallel loop gang worker vector if(FERRY_OFFLOADS_)                  \
                       num_gangs(ferry_region->gangs) num_workers(ferry_region->workers)         \
@@ -47,8 +48,18 @@
                       copyin(ferry_packet[0:ferry_region->packet_bytes]))                       \
         for (int ferry_thread = 0; ferry_thread < ferry_threads; ferry_thread++)                \
             FERRY_CAT_(name, _thread_)(ferry_packet, ferry_thread);                             \
-    }                                                                                           \
-    FERRY_BODY_HEAD_(__VA_ARGS__)
+    }
+
+#ifdef FERRY_HAS_LISTS_
+#define FERRY_TRY_PACKED_VERSIONS_(name, ...)                                                   \
+    {                                                                                           \
+        const char *ferry_next_ = ferry_packet + sizeof(ferry_packet_);                         \
+        FERRY_EACH_(FERRY_UNPACK_, __VA_ARGS__)                                                 \
+        FERRY_TRY_VERSIONS_(name, __VA_ARGS__)                                                  \
+    }
+#else
+#define FERRY_TRY_PACKED_VERSIONS_ FERRY_NOTHING_
+#endif
 
 #undef FERRY_UNPACK_NEXT_
 #define FERRY_UNPACK_NEXT_(kind, type, name)                                                    \
