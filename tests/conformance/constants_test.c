@@ -2,6 +2,8 @@
 #include "harness/suite.h"
 #include "kernels/constants.h"
 
+#include <string.h>
+
 /* Each value costs a compilation, where there is a compiler. */
 static bool is_thorough(void)
 {
@@ -31,6 +33,10 @@ TEST(a_listed_value_sizes_an_array_and_so_do_others)
     const int widths[] = {8, 5, 3}, count = tiny_run ? 3 : 301;
     for (int k = 0; k < (is_thorough() ? COUNT_OF(widths) : 2); k++) {
         const int width = widths[k];
+        /* It has no variable-length arrays, and no compiler at run time. */
+        if (width == 5 && strcmp(device->backend, "openacc") == 0 &&
+            device->device_class == FERRY_GPU)
+            continue;
         int32_t *y = random_int32s(count * width, 0, 999), record[8];
         assert_ok(reverse_records(queue, ferry_range(count), width, k, twin(y)));
         for (int32_t *first = y; first < y + count * width; first += width) {

@@ -38,6 +38,10 @@ says_once 'k.c:5:.*warning:.*-Wvla'
 
 expect_refusal 'k.c:5:' $quick $strict -Werror
 
+# The general code would read nothing that was set, if n were 0.
+kernel 4 'int t[n]; for (int l = 0; l < n; l++) t[l] = l; y[i] = t[n - 1];'
+compile $quick $strict -O2 -Werror || fail "a correct file got a warning"
+
 kernel '1, 2, 3, 4, 5, 6, 7, 8, 9' ''
 expect_refusal 'the list has up to 8 values' $quick
 

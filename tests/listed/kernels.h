@@ -8,6 +8,9 @@
 FERRY_DECLARE_KERNEL(add_both, (int, rows), (FERRY_IN(int), x), (int, n), (FERRY_OUT(int), y),
                      (FERRY_OUT(int), is_constant));
 
+/* Adds 100 * i + j + n to y[i * width + j]. The list of `n` is 3 and 5. */
+FERRY_DECLARE_KERNEL(number_rows, (int, n), (int, width), (FERRY_INOUT(int), y));
+
 /* y[i] is i + 3 * n. It compiles only with a constant, which is 4 or 8. */
 FERRY_DECLARE_KERNEL(need_constant, (int, n), (FERRY_OUT(int), y));
 

@@ -56,6 +56,26 @@ TEST(each_combination_is_constant_and_other_values_are_not)
     assert_ok(ferry_free(queue, y));
 }
 
+/* A version has other code for rows that are as long as its value. */
+TEST(rows_of_any_length_are_visited_once)
+{
+    enum { ROWS = 7, WIDTH = 8 };
+    int *y = new_ints();
+    for (int n = 3; n <= 5; n++)
+        for (int first = 0; first <= 1; first++)
+            for (int end = 2; end <= 7; end++) {
+                memset(y, 0, COUNT * sizeof *y);
+                assert_ok(number_rows(queue, ferry_bounds(0, ROWS, first, end), n, WIDTH, y));
+                assert_ok(ferry_wait(queue));
+                for (int at = 0; at < COUNT; at++) {
+                    const int i = at / WIDTH, j = at % WIDTH;
+                    assert_int_equal(y[at],
+                                     i < ROWS && j >= first && j < end ? 100 * i + j + n : 0);
+                }
+            }
+    assert_ok(ferry_free(queue, y));
+}
+
 static ferry_status run_need_constant(int n, int *y)
 {
     FERRY_TRY(need_constant(queue, ferry_range(COUNT), n, y));

@@ -27,6 +27,16 @@ static listed_kernels read_lists(const host_view *host)
     return all;
 }
 
+bool is_listed(const host_view *host, const char *kernel, size_t length)
+{
+    for (size_t i = 0; i < host->lists.count; i++) {
+        if (strncmp(host->lists.items[i], kernel, length) == 0 &&
+            host->lists.items[i][length] == ' ')
+            return true;
+    }
+    return false;
+}
+
 void free_listed_kernels(listed_kernels *all)
 {
     for (size_t i = 0; i < all->count; i++)
@@ -52,7 +62,7 @@ static void add_kernel_options(word_list *words, const listed_kernel *kernel, bo
 
 typedef enum { VARIABLES, CONSTANTS } treatment;
 
-/* Checks the syntax, with all kernels but `exception` treated alike. */
+/* Compiles the file, with all kernels but `exception` treated alike. */
 static bool try_file(const command *compile, const listed_kernels *all, treatment usual,
                      const listed_kernel *exception, const word_list *options, text *messages)
 {
@@ -63,8 +73,7 @@ static bool try_file(const command *compile, const listed_kernels *all, treatmen
     for (const listed_kernel *each = all->items; each < all->items + all->count; each++)
         add_kernel_options(&words, each,
                            (usual == CONSTANTS && !each->needs_variables) != (each == exception));
-    add_all(&words,
-            (const char *[]){"-fdiagnostics-color=never", "-fsyntax-only", compile->source, NULL});
+    add_all(&words, (const char *[]){"-fdiagnostics-color=never", compile->source, NULL});
     text output;
     bool compiled = ask_program(&words, &output, messages);
     free(output.data);
@@ -76,7 +85,7 @@ static bool compiles(const command *compile, const listed_kernels *all, treatmen
 {
     word_list options = {0};
     add_words(&options, &compile->options);
-    add_all(&options, (const char *[]){"-w", "-DFERRY_PASS_=_trial", NULL});
+    add_all(&options, (const char *[]){"-w", "-fsyntax-only", "-DFERRY_PASS_=_trial", NULL});
     text messages;
     bool compiled = try_file(compile, all, usual, exception, &options, &messages);
     free(messages.data);
@@ -84,15 +93,21 @@ static bool compiles(const command *compile, const listed_kernels *all, treatmen
     return compiled;
 }
 
-/* The compiler's lines about variable-length arrays, where all but `exception` have constants. */
-static word_list variable_lengths(const command *compile, const listed_kernels *all,
-                                  const listed_kernel *exception, const word_list *options)
+static bool names_array_warning(const char *messages)
+{
+    return strstr(messages, "-Wvla") || strstr(messages, "-Werror=vla") ||
+           strstr(messages, "maybe-uninitialized");
+}
+
+/* The compiler's lines with those, where all but `exception` have constants. */
+static word_list array_warnings(const command *compile, const listed_kernels *all,
+                                const listed_kernel *exception, const word_list *options)
 {
     text messages;
     try_file(compile, all, CONSTANTS, exception, options, &messages);
     word_list lines = {0};
     for (char *rest = messages.data, *line; (line = strsep(&rest, "\n"));) {
-        if (ends_with(line, "-Wvla]") || ends_with(line, "=vla]"))
+        if (ends_with(line, "]") && names_array_warning(line))
             add_word(&lines, line);
     }
     free(messages.data);
@@ -126,11 +141,12 @@ static void find_offloaded_needs(const command *compile, listed_kernels *all,
         if (strcmp(offload_options->items[i], "-w") != 0)
             add_word(&options, offload_options->items[i]);
     }
-    add_all(&options, (const char *[]){"-Wvla", "-fmax-errors=0", "-Wno-fatal-errors", NULL});
+    add_all(&options, (const char *[]){"-fsyntax-only", "-Wvla", "-fmax-errors=0",
+                                       "-Wno-fatal-errors", NULL});
     for (listed_kernel *each = all->items; each < all->items + all->count; each++) {
         if (each->needs_constants || each->needs_variables)
             continue;
-        word_list lines = variable_lengths(compile, all, each, &options);
+        word_list lines = array_warnings(compile, all, each, &options);
         each->needs_them_offloaded = lines.count > 0;
         free_words(&lines);
     }
@@ -148,19 +164,25 @@ listed_kernels find_listed_kernels(const command *compile, const host_view *host
     return all;
 }
 
-bool defers_variable_lengths(const command *compile, const listed_kernels *all)
+bool may_blame_general_code(const listed_kernels *all, const char *messages)
 {
-    for (size_t i = 0; all->count && i < compile->options.count; i++) {
-        if (is_one_of(compile->options.items[i],
-                      (const char *[]){"-Wvla", "-Werror=vla", "-Weverything", NULL}))
-            return true;
-    }
-    return false;
+    return all->count && names_array_warning(messages);
 }
 
-bool report_variable_lengths(const command *compile, const listed_kernels *all)
+void add_options_against_blame(word_list *words, const host_view *host)
 {
-    word_list lines = variable_lengths(compile, all, NULL, &compile->options);
+    add_word(words, "-Wno-vla");
+    if (!host->is_clang)
+        add_word(words, "-Wno-maybe-uninitialized");
+}
+
+bool report_blame_with_constants(const command *compile, const listed_kernels *all)
+{
+    word_list options = {0};
+    add_words(&options, &compile->options);
+    add_all(&options, (const char *[]){"-fno-lto", "-S", "-o", "-", NULL});
+    word_list lines = array_warnings(compile, all, NULL, &options);
+    free_words(&options);
     bool has_no_error = true;
     for (size_t i = 0; i < lines.count; i++) {
         fprintf(stderr, "%s\n", lines.items[i]);
@@ -177,13 +199,13 @@ static bool lacks_general_code(const listed_kernel *kernel, listing_policy polic
     return kernel->needs_constants || (policy == OFFLOADS_IT && kernel->needs_them_offloaded);
 }
 
-/* Without general code, the pass itself holds the first version. */
+/* Without general code, the pass itself holds the first version. A repeat optimises it better. */
 bool has_version(const listed_kernel *kernel, listing_policy policy, int combination)
 {
     if (combination >= kernel->combinations || kernel->combinations > MOST_COMBINATIONS)
         return false;
     if (lacks_general_code(kernel, policy))
-        return combination > 0;
+        return combination > 0 || policy == ADDS_VERSIONS;
     return policy == ADDS_VERSIONS && !kernel->needs_variables;
 }
 

@@ -40,17 +40,21 @@ void add_first_value_options(word_list *words, const host_view *host);
 
 enum { MOST_COMBINATIONS = 64 };
 
+/* Whether the view has a list for that kernel. */
+bool is_listed(const host_view *host, const char *kernel, size_t length);
+
 bool has_version(const listed_kernel *kernel, listing_policy policy, int combination);
 
 /* For the repeat of the pass called `pass_name`. Empty if no kernel has that version. */
 word_list options_of_repeat(const listed_kernels *all, listing_policy policy, const char *pass_name,
                             int combination);
 
-/* An array that a listed value sizes has a variable length in the general code. So if the options
- * ask for warnings of such arrays, the first pass leaves them to `report_variable_lengths`. */
-bool defers_variable_lengths(const command *compile, const listed_kernels *all);
+/* An array that a listed value sizes has a variable length in the general code, and may be empty.
+ * Whether the first pass's messages hold warnings that can come of that. */
+bool may_blame_general_code(const listed_kernels *all, const char *messages);
+void add_options_against_blame(word_list *words, const host_view *host);
 
-/* Says whether none was an error. */
-bool report_variable_lengths(const command *compile, const listed_kernels *all);
+/* Prints those warnings as they are with constants, and says whether none was an error. */
+bool report_blame_with_constants(const command *compile, const listed_kernels *all);
 
 #endif

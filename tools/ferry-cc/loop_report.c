@@ -1,7 +1,9 @@
 #include "loop_report.h"
 
 #include "job.h"
+#include "listed.h"
 #include "loop_marks.h"
+#include "optimisation.h"
 #include "passes.h"
 #include "remarks.h"
 
@@ -234,12 +236,14 @@ static bool judge_code(const command *pass, bool is_clang, const char *path, con
 }
 
 static bool judge_pass(const command *compile, const host_view *host, const char *pass_name,
-                       const word_list *narrow, finding_list *found)
+                       const word_list *narrow, bool unrolls, finding_list *found)
 {
     command pass = *compile;
     pass.options = options_of_pass(compile, host, pass_name, narrow);
     if (pass.options.count == 0)
         return true;
+    if (unrolls)
+        add_word(&pass.options, unrolling_option);
     char *path = formatted("%s.marked", compile->output);
     text code = {0};
     bool succeeded = preprocess_with_marks(&pass, path, &code) &&
@@ -259,6 +263,27 @@ static void free_findings(finding_list *list)
         free(list->items[i].reason);
     }
     free(list->items);
+}
+
+/* Under gcc, kernels with lists have an option of their own. The loops are the same with it. */
+static bool judge_pass_and_versions(const command *compile, const host_view *host,
+                                    const char *pass_name, const word_list *narrow,
+                                    finding_list *found)
+{
+    finding_list versions = {0};
+    bool succeeded = judge_pass(compile, host, pass_name, narrow, false, found) &&
+                     (!host->lists.count || host->is_clang ||
+                      judge_pass(compile, host, pass_name, narrow, true, &versions));
+    for (size_t i = 0; i < versions.count && i < found->count; i++) {
+        const finding general = found->items[i];
+        const char *function = strchrnul(general.loop, '\t') + 1;
+        if (is_listed(host, function, strcspn(function, "\t"))) {
+            found->items[i] = versions.items[i];
+            versions.items[i] = general;
+        }
+    }
+    free_findings(&versions);
+    return succeeded;
 }
 
 /* A narrow pass has the same loops in the same order, but for those of host code. */
@@ -288,8 +313,9 @@ bool report_loops(const command *compile, const host_view *host, const char *pas
                   const word_list *narrow)
 {
     finding_list usual = {0}, narrowed = {0};
-    bool succeeded = judge_pass(compile, host, pass_name, NULL, &usual) &&
-                     (!narrow->count || judge_pass(compile, host, pass_name, narrow, &narrowed));
+    bool succeeded =
+        judge_pass_and_versions(compile, host, pass_name, NULL, &usual) &&
+        (!narrow->count || judge_pass_and_versions(compile, host, pass_name, narrow, &narrowed));
     if (succeeded)
         print_findings(&usual, &narrowed, host->is_clang ? "iterations" : "bytes");
     free_findings(&usual);

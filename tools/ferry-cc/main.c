@@ -6,6 +6,7 @@
 #include "host_dialect.h"
 #include "job.h"
 #include "loop_report.h"
+#include "optimisation.h"
 #include "passes.h"
 #include "response_files.h"
 
@@ -152,7 +153,8 @@ static bool print_loops(const command *request, const char *pass_name)
     if (!view_host(request, false, &host))
         return false;
     word_list narrow;
-    bool succeeded = obeys_rules(request, &host, &narrow) && means_the_same_on_devices(request, &host) &&
+    bool succeeded = obeys_rules(request, &host, &narrow) &&
+                     means_the_same_on_devices(request, &host) &&
                      report_loops(request, &host, pass_name, &narrow);
     free_words(&narrow);
     free_host_view(&host);

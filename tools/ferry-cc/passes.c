@@ -7,39 +7,13 @@
 #include "listed.h"
 #include "narrow.h"
 #include "openacc.h"
+#include "optimisation.h"
 #include "precompiled.h"
 #include "rules.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* They match what GPUs do. */
-const char *const default_options[] = {"-ffp-contract=fast", "-fno-math-errno", "-Wno-psabi", NULL};
-
-/* The user's options may override these too. */
-static const char *const gcc_vector_options[] = {
-    /* At -O2, only loops that need no remainder and no test for overlap would be vectorised. */
-    "-ftree-loop-vectorize", "-fvect-cost-model=dynamic",
-    /* The default of 10 pairs allows five streams of stores, and 27 make 351. */
-    "--param=vect-max-version-for-alias-checks=400",
-    /* A branch with arithmetic in it may become a select, as it does for clang and on GPUs. */
-    "-fno-trapping-math",
-    /* A test of a parameter leaves the loop, even one that loads and stores accumulators. */
-    "-funswitch-loops", "--param=max-unswitch-insns=200", NULL};
-
-/* Before version 19, clang's vectoriser can reorder an iteration's accesses to a[2 * i] and
- * a[2 * i + 1], even in plain C. */
-static const char *const old_clang_options[] = {"-mllvm", "-enable-interleaved-mem-accesses=0",
-                                                NULL};
-
-/* The same room for tests of overlap as gcc's. Version 15 renamed the option. */
-static void add_clang_overlap_option(word_list *words, const host_view *host)
-{
-    add_word(words, "-mllvm");
-    add_word(words, major_version_of(host) < 15 ? "-pragma-vectorize-memory-check-threshold=400"
-                                                : "-vectorize-memory-check-threshold=400");
-}
 
 #define AVX2_OPTIONS "-mavx2", "-mfma", "-mbmi", "-mbmi2"
 
@@ -86,12 +60,12 @@ static const char *const clang_check_options[] = {
 typedef struct {
     const command *compile;
     const host_view *host;
-    const char *symbol;        /* of its text */
-    bool is_second_try;        /* of the OpenACC pass, or of the rules */
-    bool spares_scans;         /* see FERRY_NO_SCAN_RULE_ in host/rules.h */
-    char *objects[PASS_COUNT]; /* NULL for a pass that is left out */
-    FILE *listing;             /* where the rules pass writes one, or NULL */
-    const word_list *narrow;   /* the options of the narrow passes, if these are they */
+    const char *symbol;           /* of its text */
+    bool is_second_try;           /* of the first pass, the OpenACC one or the rules */
+    bool spares_scans;            /* see FERRY_NO_SCAN_RULE_ in host/rules.h */
+    char *objects[PASS_COUNT];    /* NULL for a pass that is left out */
+    FILE *listing;                /* where the rules pass writes one, or NULL */
+    const word_list *narrow;      /* the options of the narrow passes, if these are they */
     const listed_kernels *listed; /* NULL for a pass that stands alone */
     const word_list *repeat;      /* the options of a repeat for listed values, if this is one */
 } plan;
@@ -130,12 +104,9 @@ static plan make_plan(const command *compile, const host_view *host, const char 
 static void add_pass_options(word_list *words, const plan *build, pass which)
 {
     add_all(words, default_options);
-    if (!build->host->is_clang)
-        add_all(words, gcc_vector_options);
-    else if (major_version_of(build->host) < 19)
-        add_all(words, old_clang_options);
-    if (build->host->is_clang)
-        add_clang_overlap_option(words, build->host);
+    add_vectoriser_options(words, build->host);
+    if (build->repeat && !build->host->is_clang)
+        add_word(words, unrolling_option);
     add_fast_math_options(words, build->host, which == AVX2 || which == AVX512);
     add_words(words, &build->compile->options);
     add_all(words, passes[which].options);
@@ -152,12 +123,13 @@ static void add_pass_options(word_list *words, const plan *build, pass which)
     if (build->repeat)
         add_words(words, build->repeat);
     else if (build->listed)
-        add_listed_options(words, build->listed, policy_of(which), which != RULES && !build->narrow);
+        add_listed_options(words, build->listed, policy_of(which),
+                           which != RULES && !build->narrow);
     else
         add_first_value_options(words, build->host);
     if (is_first_pass(build, which)) {
-        if (build->listed && defers_variable_lengths(build->compile, build->listed))
-            add_word(words, "-Wno-vla");
+        if (build->is_second_try)
+            add_options_against_blame(words, build->host);
         char *definition = formatted("-DFERRY_SOURCE_=%s", build->symbol);
         add_word(words, definition);
         if (build->objects[OPENACC])
@@ -196,17 +168,22 @@ static job start_pass(const plan *build, pass which)
     return start_job_into(&words, true, listing);
 }
 
-static bool finish_first_pass(const plan *build, job running)
+static bool finish_first_pass(plan build, job running)
 {
     text messages;
     bool succeeded = finish_job_silently(running, &messages);
+    build.is_second_try = may_blame_general_code(build.listed, messages.data);
+    if (build.is_second_try) {
+        free(messages.data);
+        succeeded = finish_job_silently(start_pass(&build, BASELINE), &messages);
+    }
     if (succeeded)
         fputs(messages.data, stderr);
     else
-        show_failure_of(build->compile, messages.data);
+        show_failure_of(build.compile, messages.data);
     free(messages.data);
-    if (succeeded && defers_variable_lengths(build->compile, build->listed))
-        return report_variable_lengths(build->compile, build->listed);
+    if (succeeded && build.is_second_try)
+        return report_blame_with_constants(build.compile, build.listed);
     return succeeded;
 }
 
@@ -257,7 +234,7 @@ static bool run_passes(const plan *build)
         if (build->objects[each])
             jobs[each] = start_pass(build, each);
     }
-    bool succeeded = finish_first_pass(build, jobs[BASELINE]);
+    bool succeeded = finish_first_pass(*build, jobs[BASELINE]);
     for (pass each = BASELINE + 1; each < RULES; each++) {
         if (build->objects[each])
             succeeded &= finish_job(jobs[each], succeeded);
@@ -282,7 +259,8 @@ static bool needs_narrow_rerun(const plan *first, pass which, int combination,
     bool is_needed = combination == GENERAL && narrow->count;
     for (size_t i = 0; combination != GENERAL && i < first->listed->count; i++) {
         const listed_kernel *each = &first->listed->items[i];
-        is_needed |= has_version(each, ADDS_VERSIONS, combination) && is_narrowed(narrow, each->name);
+        is_needed |=
+            has_version(each, ADDS_VERSIONS, combination) && is_narrowed(narrow, each->name);
     }
     return is_needed && vectorises(which);
 }
@@ -294,14 +272,21 @@ static bool start_rerun(rerun *run, const plan *first, pass which, int combinati
     if (!first->objects[which] ||
         (narrow ? !needs_narrow_rerun(first, which, combination, narrow) : combination == GENERAL))
         return false;
-    *run = (rerun){.build = {.compile = first->compile, .host = first->host, .narrow = narrow, .listed = first->listed}, .which = which};
+    *run = (rerun){.build = {.compile = first->compile,
+                             .host = first->host,
+                             .narrow = narrow,
+                             .listed = first->listed},
+                   .which = which};
     if (combination != GENERAL) {
-        run->options = options_of_repeat(first->listed, policy_of(which), passes[which].name, combination);
+        run->options =
+            options_of_repeat(first->listed, policy_of(which), passes[which].name, combination);
         run->build.repeat = &run->options;
         if (!run->options.count)
             return false;
     }
-    run->build.objects[which] = formatted("%s.%s.%d%s.o", first->compile->output, passes[which].name, combination + 1, narrow ? ".narrow" : "");
+    run->build.objects[which] =
+        formatted("%s.%s.%d%s.o", first->compile->output, passes[which].name, combination + 1,
+                  narrow ? ".narrow" : "");
     run->running = start_pass(&run->build, which);
     return true;
 }
@@ -313,7 +298,9 @@ static bool finish_reruns(rerun *runs, int count, word_list *objects)
     for (rerun *run = runs; run < runs + count; run++) {
         bool compiled = finish_job(run->running, succeeded);
         if (succeeded && !compiled && run->build.repeat)
-            fputs("ferry-cc: a parameter with a list is a constant there, and the kernel must compile with each of its values\n", stderr);
+            fputs("ferry-cc: a parameter with a list is a constant there, and the kernel must "
+                  "compile with each of its values\n",
+                  stderr);
         succeeded = succeeded && compiled && seal_objects(&run->build);
         add_word(objects, run->build.objects[run->which]);
         free(run->build.objects[run->which]);
@@ -352,7 +339,8 @@ static listed_kernels find_listed_for(const plan *build)
         add_all(&offload, passes[OPENACC].options);
         add_openacc_options(&offload, false);
     }
-    listed_kernels found = find_listed_kernels(build->compile, build->host, offload.count ? &offload : NULL);
+    listed_kernels found =
+        find_listed_kernels(build->compile, build->host, offload.count ? &offload : NULL);
     free_words(&offload);
     return found;
 }

@@ -17,12 +17,19 @@
 #define FERRY_IF_SET_IS_0(then, otherwise) otherwise
 #define FERRY_IF_SET_IS_1(then, otherwise) then
 
+/* In a body with constants, the value from its first list hides this. */
+enum { ferry_likely_row_ };
+
 #ifdef FERRY_COMBINATION_
+#define FERRY_KNOWS_ROWS_
+#define FERRY_LIKELY_ROW_(...) \
+    sizeof(enum {ferry_likely_row_ = FERRY_SECOND_(~FERRY_EACH_BY_MARK_(FERRY_ROW_, __VA_ARGS__))})
 #undef FERRY_ENTRY_DEFINER_
 #define FERRY_ENTRY_DEFINER_(kernel) \
     FERRY_IF_SET_(kernel, _is_repeated_, FERRY_DEFINE_ENTRY_, FERRY_NOTHING_)
 #else
 #define FERRY_COMBINATION_ 0
+#define FERRY_LIKELY_ROW_(...) 0
 #undef FERRY_TRY_VERSIONS_
 #define FERRY_TRY_VERSIONS_(kernel, ...) \
     FERRY_IF_SET_(kernel, _has_versions_, FERRY_CALL_VERSION_, FERRY_NOTHING_)(kernel, __VA_ARGS__)
@@ -72,15 +79,21 @@
 #define FERRY_HEAD_WITH_CONSTANTS_(...)                                                          \
     FERRY_FOR_CLANG_(diagnostic push) FERRY_FOR_CLANG_(diagnostic ignored "-Wvisibility")        \
     FERRY_INLINE_ void FERRY_BODY_(__VA_ARGS__)(                                                 \
-        FERRY_CONTEXT, FERRY_UNUSED_ struct ferry_frame_ ferry_frame_                            \
+        FERRY_CONTEXT,                                                                           \
+        FERRY_UNUSED_ __typeof__(*(struct ferry_frame_ *)FERRY_LIKELY_ROW_(__VA_ARGS__)) ferry_frame_\
         FERRY_EACH_BY_MARK_(FERRY_IN_HEAD_, __VA_ARGS__))                                        \
     FERRY_FOR_CLANG_(diagnostic pop)
 #define FERRY_IN_HEAD_OTHER_(kernel, tuple) FERRY_DECLARE_PARAMETER_(tuple)
 #define FERRY_IN_HEAD_MARKED_(kernel, type, name) , type name
 #define FERRY_IN_HEAD_LISTED_(kernel, type, name, is_tunable, ...)                               \
-    , FERRY_UNUSED_ __typeof__(*(type *)sizeof(enum { name = FERRY_WITH_EIGHT_(FERRY_VALUE_AT_,  \
-          FERRY_COMBINATION_ / FERRY_OF_PARAMETER_(kernel, name, _stride_) %                     \
-              FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__) })) name##_slot_
+    , FERRY_UNUSED_ __typeof__(*(type *)sizeof(enum {                                            \
+          name = FERRY_CHOSEN_(kernel, name, __VA_ARGS__) })) name##_slot_
+#define FERRY_ROW_OTHER_(kernel, tuple)
+#define FERRY_ROW_MARKED_(kernel, type, name)
+#define FERRY_ROW_LISTED_(kernel, type, name, is_tunable, ...) , FERRY_CHOSEN_(kernel, name, __VA_ARGS__)
+#define FERRY_CHOSEN_(kernel, name, ...)                                                         \
+    FERRY_WITH_EIGHT_(FERRY_VALUE_AT_, FERRY_COMBINATION_ /                                      \
+        FERRY_OF_PARAMETER_(kernel, name, _stride_) % FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
 
 /* Statements for an entry that has unpacked its arguments. An unlisted value makes the number
  * negative. */

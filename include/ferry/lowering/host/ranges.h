@@ -66,15 +66,30 @@ FERRY_FORCE_INLINE void ferry_next_patch_(struct ferry_patch_ *patch, const ferr
     ferry_measure_patch_(patch, work, rank);
 }
 
+/* In a version for listed values, a short row is often as long as one of them. Unrolling makes a
+ * second copy of the rows' loop, which knows that length. `kinds` is the number of copies. */
 // clang-format off
+#ifdef FERRY_KNOWS_ROWS_
+#define FERRY_KINDS_OF_ROW_(rank) (rank > 1 && ferry_likely_row_ > 1 && ferry_likely_row_ <= 32 ? 2 : 1)
+#define FERRY_EACH_KIND_OF_ROW_(kinds)                                                         \
+    _Pragma("GCC unroll 2") for (int ferry_kind_ = 0; ferry_kind_ < kinds; ferry_kind_++)      \
+    for (int ferry_of_kind_ = ferry_kind_ == (kinds > 1 && ferry_patch_.length == ferry_likely_row_);\
+         ferry_of_kind_; ferry_of_kind_ = 0)
+#define FERRY_PATCH_LENGTH_ (ferry_kind_ ? ferry_likely_row_ : ferry_patch_.length)
+#else
+#define FERRY_EACH_KIND_OF_ROW_(kinds)
+#define FERRY_PATCH_LENGTH_ ferry_patch_.length
+#endif
+
 /* Declares the outer indices for each row. ferry-cc's narrow.c knows the names ferry_rank_,
  * ferry_from_ and ferry_place_. */
-#define FERRY_ROWS_(first, end, rank, ...)                                                     \
+#define FERRY_ROWS_(first, end, rank, kinds, ...)                                              \
     for (struct ferry_patch_ ferry_patch_ = ferry_first_patch_(ferry_frame_.work, rank, first, end); \
          ferry_patch_.left > 0; ferry_next_patch_(&ferry_patch_, ferry_frame_.work, rank))     \
+    FERRY_EACH_KIND_OF_ROW_(kinds)                                                             \
     for (ferry_loop_index_ ferry_rank_ = rank, ferry_row_ = 0,                                 \
              ferry_from_ = FERRY_BOUNDED_(ferry_patch_.point.at[rank - 1]),                    \
-             ferry_to_ = FERRY_BOUNDED_(ferry_from_ + ferry_patch_.length);                    \
+             ferry_to_ = FERRY_BOUNDED_(ferry_from_ + FERRY_PATCH_LENGTH_);                    \
          ferry_row_ < (rank > 1 ? ferry_patch_.rows : 1); ferry_row_++)                        \
     for (ferry_loop_index_ FERRY_OUTER_(FERRY_ROW_START_(rank).at, __VA_ARGS__) ferry_in_row_ = 1; \
          ferry_in_row_; ferry_in_row_ = 0)
@@ -82,7 +97,8 @@ FERRY_FORCE_INLINE void ferry_next_patch_(struct ferry_patch_ *patch, const ferr
 
 #define FERRY_FOR(...)                                                                         \
     FERRY_ROWS_(ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(FERRY_COUNT_(__VA_ARGS__)), \
-                FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)                                        \
+                FERRY_COUNT_(__VA_ARGS__), FERRY_KINDS_OF_ROW_(FERRY_COUNT_(__VA_ARGS__)),     \
+                __VA_ARGS__)                                                                   \
     FERRY_VECTORISE_ FERRY_LOOP_(FERRY_INNER_(__VA_ARGS__), ferry_from_, ferry_to_)            \
     FERRY_ITERATION_(FERRY_IN_RANGE_)
 
@@ -93,7 +109,7 @@ FERRY_FORCE_INLINE void ferry_next_patch_(struct ferry_patch_ *patch, const ferr
     FERRY_IN_RUNS_(ferry_outer_run, ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(rank), \
                    1, ferry_accumulators_in_use_(FERRY_ROW_LENGTH_(rank)), __VA_ARGS__)        \
     FERRY_WITH_ACCUMULATORS_(FERRY_ROW_LENGTH_(rank), __VA_ARGS__)                             \
-    FERRY_ROWS_(ferry_outer_run_from_, ferry_outer_run_to_, rank, FERRY_SPREAD_ indices)       \
+    FERRY_ROWS_(ferry_outer_run_from_, ferry_outer_run_to_, rank, 1, FERRY_SPREAD_ indices)    \
     FERRY_IN_STRIPS_(FERRY_INNER_ indices, ferry_from_, ferry_to_, FERRY_BOUNDED_, __VA_ARGS__) \
     FERRY_ITERATION_(FERRY_IN_RANGE_)
 #define FERRY_ROW_LENGTH_(rank) ferry_frame_.work->extent[rank - 1]
