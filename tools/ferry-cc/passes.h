@@ -4,9 +4,6 @@
 
 #include "host_view.h"
 
-/* Ahead of the user's options, which may override them. */
-extern const char *const default_options[];
-
 /* Runs them all at once, and says whether all succeeded. `symbol` is that of the file's text. Adds
  * the names of their objects to `objects`, even so. */
 bool compile_passes(const command *compile, const host_view *host, const char *symbol,
@@ -20,7 +17,8 @@ bool obeys_rules(const command *compile, const host_view *host, word_list *narro
 bool explain_duplicates(const command *compile, const host_view *host, const char *messages);
 
 /* All that the pass for an instruction set gets, but for files. Its name is "baseline", "avx2" or
- * "avx512". With `narrow`, it is that pass's narrow one, and empty if there is none. */
+ * "avx512". With `narrow`, it is that pass's narrow one, and empty if there is none. A
+ * parameter with a list has its first value. */
 word_list options_of_pass(const command *compile, const host_view *host, const char *name,
                           const word_list *narrow);
 
