@@ -1,5 +1,7 @@
 #include "words.h"
 
+#include "results/parse.h"
+
 #include <string.h>
 
 /* Blanks and comments take no memory, so the memory limit would never stop an endless stream. */
@@ -94,7 +96,7 @@ ferry_status skip_to_data(word_reader *r)
 ferry_status open_words(const char *path, word_reader *r)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    *r = (word_reader){.name = strcmp(path, "-") ? path : "standard input"};
+    *r = (word_reader){.name = input_name(path)};
     ferry_status status = ferry_input_open(path, &r->input);
     if (status != FERRY_OK)
         return ferry_fail(status, "%s: %s", r->name, ferry_error());

@@ -1,5 +1,7 @@
 #include "plan.h"
 
+#include "workloads/indices.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -19,11 +21,6 @@ const char *spatter_variant_name(spatter_variant variant)
 {
     static const char *const names[SPATTER_VARIANTS] = {"auto", "loop", "streams", "lanes"};
     return names[variant];
-}
-
-static ferry_index divide_up(ferry_index a, ferry_index b)
-{
-    return (a + b - 1) / b;
 }
 
 static ferry_index round_up(ferry_index a, ferry_index multiple)

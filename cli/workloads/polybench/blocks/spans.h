@@ -2,6 +2,7 @@
 #ifndef POLYBENCH_SPANS_H
 #define POLYBENCH_SPANS_H
 
+#include "workloads/indices.h"
 #include "workloads/polybench/typed.h"
 
 enum { CACHE_LINE = 64 / sizeof(real) };
@@ -9,21 +10,6 @@ enum { CACHE_LINE = 64 / sizeof(real) };
 typedef struct {
     ferry_index first, end;
 } span;
-
-FERRY_FORCE_INLINE ferry_index lesser(ferry_index a, ferry_index b)
-{
-    return a < b ? a : b;
-}
-
-FERRY_FORCE_INLINE ferry_index greater(ferry_index a, ferry_index b)
-{
-    return a > b ? a : b;
-}
-
-FERRY_FORCE_INLINE ferry_index divide_up(ferry_index a, ferry_index b)
-{
-    return (a + b - 1) / b;
-}
 
 FERRY_FORCE_INLINE span span_of(ferry_index first, ferry_index end)
 {
