@@ -13,10 +13,10 @@ typedef struct ferry_shape {
     bool of_teams_, of_scan_;
     const char *label_;
     size_t scratch_bytes_;
-    ferry_index bounds_[FERRY_MAX_RANK][2];
     /* How many were given, and then one for each index. */
     int16_t lanes_[1 + FERRY_MAX_RANK], iterations_[1 + FERRY_MAX_RANK];
     int registers_;
+    ferry_index bounds_[FERRY_MAX_RANK][2];
 } ferry_shape;
 
 /* ferry_range(n), ferry_range(rows, columns), ...: 1 to 5 extents, the slowest first. */
@@ -36,8 +36,12 @@ static inline ferry_shape ferry_box_(int bound_count, ferry_index a, ferry_index
 {
     /* Rank 0 stands for an unpaired bound, which the launch refuses. */
     int rank = bound_count % 2 ? 0 : bound_count / 2;
-    ferry_shape shape = {rank, 0,   false, false, NULL, 0, {{a, b}, {c, d}, {e, f}, {g, h}, {i, j}},
-                         {0},  {0}, 0};
+    const ferry_index bounds[FERRY_MAX_RANK][2] = {{a, b}, {c, d}, {e, f}, {g, h}, {i, j}};
+    /* In parts, since gcc clears a whole one with an instruction that is slow to start. */
+    ferry_shape shape;
+    __builtin_memset(&shape, 0, offsetof(ferry_shape, bounds_));
+    __builtin_memcpy(shape.bounds_, bounds, sizeof bounds);
+    shape.rank_ = rank;
     return shape;
 }
 

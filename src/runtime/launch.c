@@ -170,14 +170,12 @@ static ferry_status plan(ferry_queue *queue, const launch_facts *facts, request 
     ferry_launch *launch = &pending->launch;
     plan_key key;
     ferry_make_plan_key(facts, pending->results, pending->arguments, &key);
-    const ferry_launch *known = queue->is_autotuning ? NULL : ferry_find_plan(facts->kernel, &key);
-    if (known)
-        *launch = *known;
-    else
+    const bool is_known = !queue->is_autotuning && ferry_recall_plan(facts->kernel, &key, launch);
+    if (!is_known)
         *launch = (ferry_launch){.kernel = facts->kernel};
     launch->arguments = pending->arguments;
     launch->places = pending->places;
-    if (known)
+    if (is_known)
         return FERRY_OK;
     FERRY_TRY(ferry_plan_grid(facts->device, facts->shape, pending->results, launch));
     if (launch->blocks == 0 && !facts->has_results)

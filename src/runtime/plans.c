@@ -58,15 +58,25 @@ void ferry_make_plan_key(const launch_facts *facts, result_sizes results, void *
     key->length = (size_t)(next - key->words);
 }
 
-const ferry_launch *ferry_find_plan(const ferry_kernel_ *kernel, const plan_key *key)
+/* In halves, since gcc copies a struct of this size with an instruction that is slow to start. */
+static void copy_launch(ferry_launch *to, const ferry_launch *from)
+{
+    const size_t half = sizeof *to / 2;
+    memcpy(to, from, half);
+    memcpy((char *)to + half, (const char *)from + half, sizeof *to - half);
+}
+
+bool ferry_recall_plan(const ferry_kernel_ *kernel, const plan_key *key, ferry_launch *launch)
 {
     for (const plan *each = __atomic_load_n(&kernel->plans, __ATOMIC_ACQUIRE);
          each && each->key.words[0] == key->words[0]; each = each->next) {
         if (each->key.length == key->length &&
-            memcmp(each->key.words, key->words, key->length * sizeof *key->words) == 0)
-            return &each->launch;
+            memcmp(each->key.words, key->words, key->length * sizeof *key->words) == 0) {
+            copy_launch(launch, &each->launch);
+            return true;
+        }
     }
-    return NULL;
+    return false;
 }
 
 void ferry_remember_plan(ferry_kernel_ *kernel, const plan_key *key, const ferry_launch *launch)

@@ -13,8 +13,8 @@ typedef struct {
 void ferry_make_plan_key(const launch_facts *facts, result_sizes results, void *const *arguments,
                          plan_key *key);
 
-/* NULL if there is none. It has no arguments or places. */
-const ferry_launch *ferry_find_plan(const ferry_kernel_ *kernel, const plan_key *key);
+/* False if there is none. The launch has no arguments or places. */
+bool ferry_recall_plan(const ferry_kernel_ *kernel, const plan_key *key, ferry_launch *launch);
 
 /* May do nothing. */
 void ferry_remember_plan(ferry_kernel_ *kernel, const plan_key *key, const ferry_launch *launch);

@@ -64,3 +64,16 @@ TEST(several_parameters_may_have_lists)
         assert_int_equal(total, expected);
     }
 }
+
+TEST(a_listed_value_is_a_constant_expression)
+{
+    const int count = 20;
+    int32_t *x = random_int32s(count + 7, 0, 999), *y = new_output(int32_t, count);
+    assert_ok(count_multiples(queue, ferry_range(count), 6, twin(x), twin(y)));
+    for (int i = 0; i < count; i++) {
+        y[i] = 0;
+        for (int k = 0; k < 8; k++)
+            y[i] += x[i + k] % 6 == 0;
+    }
+    assert_twins_agree();
+}

@@ -28,3 +28,18 @@ FERRY_KERNEL(sum_windows, (FERRY_CONSTANT_ARG(int, 1, 2), rows), (FERRY_IN(int32
             for (int c = 0; c < columns; c++)
                 total += x[i + r * rows + c * columns];
 }
+
+/* clang-tidy reads the file without ferry-cc. */
+#ifndef __clang_analyzer__
+FERRY_KERNEL(count_multiples, (FERRY_CONSTANT_ARG(int, 6), bins), (FERRY_IN(int32_t), x),
+             (FERRY_OUT(int32_t), y))
+{
+    _Static_assert(bins > 1, "there is a remainder");
+    FERRY_FOR(i) {
+        int32_t counts[bins] = {0};
+        for (int k = 0; k < 8; k++)
+            counts[x[i + k] % bins]++;
+        y[i] = counts[0];
+    }
+}
+#endif

@@ -18,4 +18,7 @@ FERRY_DECLARE_KERNEL(reverse_records, (int, width), (int, shift), (FERRY_INOUT(i
 FERRY_DECLARE_KERNEL(sum_windows, (int, rows), (FERRY_IN(int32_t), x), (int, columns),
                      (FERRY_RESULT(int32_t), total));
 
+/* y[i] counts the multiples of `bins` in x[i] to x[i + 7]. The body needs a constant expression. */
+FERRY_DECLARE_KERNEL(count_multiples, (int, bins), (FERRY_IN(int32_t), x), (FERRY_OUT(int32_t), y));
+
 #endif
