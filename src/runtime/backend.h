@@ -11,6 +11,11 @@ enum { FERRY_MAX_PARAMETERS = 2 * 32 };
  * built-in backend that leaves no gap takes this much more, and a plug-in is asked for it. */
 enum { FERRY_SPARE_BYTES = 1 };
 
+static inline ferry_index ferry_smaller(ferry_index a, ferry_index b)
+{
+    return a < b ? a : b;
+}
+
 static inline ferry_index ferry_divide_up(ferry_index dividend, ferry_index divisor)
 {
     return (dividend + divisor - 1) / divisor;
@@ -26,8 +31,8 @@ typedef struct {
     bool has_loop;
 } kernel_body;
 
-/* A compiler may end an image with a line for each kernel that has one: this mark, the name of its function, and
- * its kernel_body. */
+/* A compiler may end an image with a line for each kernel that has one: this mark, the name of its
+ * function, and its kernel_body. */
 #define BODY_NOTE_MARK "\n// ferry-body "
 
 #endif

@@ -64,11 +64,16 @@ ferry_status ferry_try_tiles(const launch_facts *facts, const tile_shape *tiles,
     return try_form(facts, tiles, (deepening){0}, launch, is_usable);
 }
 
-/* The versions that a kernel's compiled body calls for. */
+/* The versions that a kernel's compiled body calls for. `ferry compile` makes the same ones. */
 static ferry_status try_default_version(const launch_facts *facts, tile_shape plain,
                                         ferry_launch *launch, bool *is_usable)
 {
     const ferry_device *device = &facts->device->found.traits;
+    ferry_launch in_plain_tiles = *launch;
+    ferry_plan_tiles(facts->device, &plain, &in_plain_tiles);
+    if (ferry_needs_wide_form(&in_plain_tiles))
+        return FERRY_OK;
+    /* Even for inputs that alias, since the other form's own loop would hide a straight body. */
     const kernel_function *usual;
     FERRY_TRY(ferry_find_function(facts->device, facts->kernel, launch->arguments, (kernel_form){0},
                                   &usual));
@@ -76,7 +81,8 @@ static ferry_status try_default_version(const launch_facts *facts, tile_shape pl
     tile_shape deep;
     if (deepened.depth && ferry_deep_tiles(device, &launch->work, deepened, &deep))
         return try_form(facts, &deep, deepened, launch, is_usable);
-    plain.registers = ferry_spare_registers(usual->body, launch->work.count / device->compute_units);
+    plain.registers =
+        ferry_spare_registers(usual->body, launch->work.count / device->compute_units);
     if (!plain.registers || facts->inputs_may_alias)
         return FERRY_OK;
     return try_form(facts, &plain, (deepening){0}, launch, is_usable);
@@ -106,14 +112,15 @@ static ferry_status choose_tiles(const launch_facts *facts, ferry_launch *launch
         FERRY_TRY(try_default_version(facts, plain, launch, &is_usable));
     if (is_usable)
         return FERRY_OK;
-    tile_shape given = plain;
-    for (int d = 0; d < launch->work.rank; d++) {
-        given.lanes[d] = shape->lanes_[0] ? shape->lanes_[1 + d] : plain.lanes[d];
-        given.depth[d] = shape->iterations_[0] ? shape->iterations_[1 + d] : 1;
-    }
+    tile_shape shallow = plain;
+    for (int d = 0; shape->lanes_[0] && d < launch->work.rank; d++)
+        shallow.lanes[d] = shape->lanes_[1 + d];
+    tile_shape given = shallow;
+    for (int d = 0; shape->iterations_[0] && d < launch->work.rank; d++)
+        given.depth[d] = shape->iterations_[1 + d];
     given.registers = shape->registers_;
     FERRY_TRY(ferry_try_tiles(facts, &given, launch, &is_usable));
-    return is_usable ? FERRY_OK : ferry_try_tiles(facts, &plain, launch, &is_usable);
+    return is_usable ? FERRY_OK : ferry_try_tiles(facts, &shallow, launch, &is_usable);
 }
 
 /* FERRY_FOR may also be launched over teams, and then finds its iterations in their places. */

@@ -11,11 +11,6 @@ enum {
     CHUNKS_TO_BALANCE = 16         /* of one thread's share */
 };
 
-static ferry_index smaller(ferry_index a, ferry_index b)
-{
-    return a < b ? a : b;
-}
-
 static int automatic_team_size(const ferry_device *device, size_t array_bytes)
 {
     if (device->device_class == FERRY_CPU)
@@ -54,13 +49,19 @@ static ferry_index balanced_share(const ferry_shape *shape, result_sizes results
 {
     const ferry_work_ *work = &launch->work;
     if (results.any) {
-        const ferry_index wanted = shape->of_teams_ ? 8 : 1 + work->count / 4096;
-        return ferry_divide_up(share, smaller(wanted, 2 * CHUNKS_TO_BALANCE));
+        const ferry_index wanted =
+            shape->of_teams_ ? 8 : (share < 256 ? 1 : 4) + work->count / 4096;
+        return ferry_divide_up(share, ferry_smaller(wanted, 2 * CHUNKS_TO_BALANCE));
     }
     const ferry_index grain = neutral_grain(shape, work);
-    if (!shape->of_teams_ && work->rank == 1 && share < smaller(16 * threads, 4 * grain))
-        return smaller(ferry_divide_up(share, 4), 16);
-    if (share >= 1 << 14 && share / 8 < grain)
+    if (!shape->of_teams_ && work->rank == 1 && share < ferry_smaller(16 * threads, 4 * grain))
+        return ferry_smaller(ferry_divide_up(share, 4), 16);
+    /* A cut can also decide a compiler's test for overlap, and under fast maths that shows. A count
+     * beyond 32 bits must stay so, since it selects how a kernel finds its indices. */
+    const bool rounds_freely = launch->kernel->has_fast_maths && !shape->of_teams_;
+    if (rounds_freely && share < CHUNKS_TO_BALANCE * CPU_SHARE_GRAIN)
+        return ferry_smaller(share, CPU_SHARE_GRAIN);
+    if (rounds_freely || work->count > INT32_MAX || (share >= 1 << 14 && share / 8 < grain))
         return ferry_divide_up(share, CHUNKS_TO_BALANCE);
     launch->grain_ = share > grain ? grain : 0;
     return share;
@@ -72,7 +73,7 @@ static ferry_index share_of_thread(const device_record *device, const ferry_shap
     const ferry_index count = launch->work.count, units = device->found.traits.compute_units;
     ferry_index blocks = units * device->found.blocks_per_unit;
     if (results.array_bytes)
-        blocks = smaller(blocks, blocks_for_arrays(launch, results.array_bytes));
+        blocks = ferry_smaller(blocks, blocks_for_arrays(launch, results.array_bytes));
     ferry_index share = ferry_divide_up(count, blocks);
     if (units > 1 && !device->backend->compiler && !results.array_bytes)
         share = balanced_share(shape, results, blocks, share, launch);
@@ -152,6 +153,12 @@ void ferry_plan_tiles(const device_record *device, const tile_shape *tiles, ferr
         most_blocks = most_plain_blocks(found, INT32_MAX / launch->lanes);
     else if (!device->backend->compiler)
         most_blocks *= CHUNKS_TO_BALANCE;
+    /* Where blocks are few, each takes several tiles, and code built ahead of time knows no depth.
+     */
+    tile_shape cut = *tiles;
+    for (int d = 0; found->most_blocks_per_unit && !device->backend->compiler && d < FERRY_MAX_RANK;
+         d++)
+        cut.depth[d] = 1;
     launch->grain_ = 0;
-    ferry_cut_tiles(tiles, most_blocks, launch);
+    ferry_cut_tiles(&cut, most_blocks, launch);
 }

@@ -6,7 +6,8 @@
 
 enum { MOST_PLANS = 8 };
 
-/* Lists only grow, so readers take no lock. A kernel may be unloaded, so one list holds them all.
+/* Lists only grow, so readers take no lock. One more holds them all, so that those of a kernel
+ * that has been unloaded are no leak.
  */
 typedef struct plan {
     struct plan *next, *next_of_all;

@@ -6,16 +6,11 @@ enum { WARP = 32, SMALLEST_BLOCK = 64, BLOCKS_TO_FILL_A_UNIT = 4, LANES_OF_A_UNI
 enum { REGISTERS_OF_A_UNIT = 65536, MOST_SPARE_REGISTERS = 128, FEWEST_SPARE_REGISTERS = 64 };
 enum { LONGEST_DEEP_BODY = 300 }; /* instructions */
 
-static int smaller(ferry_index a, int b)
-{
-    return a < b ? (int)a : b;
-}
-
 /* Few lanes should idle. But a warp that lies across two rows makes more requests of memory, so a
  * row goes into a tile whole only where it would leave a third of its warps' lanes idle. */
 static int lanes_along(ferry_index extent, int wanted, int most, bool is_last)
 {
-    wanted = smaller(wanted, most);
+    wanted = (int)ferry_smaller(wanted, most);
     const int unit = is_last && wanted >= WARP ? WARP : 1;
     const ferry_index units = ferry_divide_up(extent, unit);
     if (3 * extent < 2 * units * unit && extent <= most)
@@ -34,14 +29,14 @@ tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int d
         const int wanted = d == 0 || d < last - 1 ? most
                            : d == last            ? across
                                                   : (int)ferry_divide_up(across * down, taken);
-        tiles.lanes[d] = d == 0 ? smaller(work->extent[0], most)
+        tiles.lanes[d] = d == 0 ? (int)ferry_smaller(work->extent[0], most)
                                 : lanes_along(work->extent[d], wanted, most, d == last);
         taken *= tiles.lanes[d];
     }
     /* Short slow indices leave lanes over, for the one before the last, and then the last. */
     for (int d = last - 1; d >= 0 && d <= last; d++) {
         const ferry_index times = ferry_divide_up(work->extent[d], tiles.lanes[d]);
-        const int factor = smaller(times, lanes / taken);
+        const int factor = (int)ferry_smaller(times, lanes / taken);
         tiles.lanes[d] *= factor;
         taken *= factor;
     }
@@ -76,23 +71,25 @@ deepening ferry_deepening_for(kernel_body body)
 bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, deepening deepened,
                       tile_shape *tiles)
 {
-    const int last = work->rank - 1, along = deepened.is_across ? last : last > 2 ? last - 2 : 0;
-    const int across = last == 0 ? DEEPENED_LANES : deepened.is_across ? DEEPENED_ROW : WARP;
+    const int last = work->rank - 1, along = ferry_deepened_index(deepened, work->rank);
+    const int across = along == last ? ferry_deepened_step(deepened, work->rank) : WARP;
     *tiles = ferry_fit_lanes(work, DEEPENED_LANES, across, 8);
     tiles->depth[along] = deepened.depth;
     const ferry_index span = (ferry_index)tiles->lanes[along] * deepened.depth;
-    return deepened.depth > 1 && device->max_team_size >= DEEPENED_LANES && tiles->lanes[last] == across &&
+    return deepened.depth > 1 && device->max_team_size >= DEEPENED_LANES &&
+           tiles->lanes[last] == across &&
            8 * work->extent[along] >= 7 * ferry_divide_up(work->extent[along], span) * span &&
            work->count >= (ferry_index)device->compute_units * LANES_OF_A_UNIT * deepened.depth / 2;
 }
 
-/* A compiler saves registers so that many lanes fit a unit. Where few lanes must hide the latency of
- * a loop, they do better with more loads in flight. */
+/* A compiler saves registers so that many lanes fit a unit. Where few lanes must hide the latency
+ * of a loop, they do better with more loads in flight. */
 int ferry_spare_registers(kernel_body body, ferry_index lanes_a_unit)
 {
     if (!body.has_loop || body.loaded_bytes == 0)
         return 0;
-    for (int registers = MOST_SPARE_REGISTERS; registers >= FEWEST_SPARE_REGISTERS; registers /= 2) {
+    for (int registers = MOST_SPARE_REGISTERS; registers >= FEWEST_SPARE_REGISTERS;
+         registers /= 2) {
         /* A long body may need more than that already. */
         if (lanes_a_unit * registers <= REGISTERS_OF_A_UNIT && body.instructions <= 5 * registers)
             return registers;
@@ -106,7 +103,8 @@ int ferry_list_default_versions(kernel_body body, kernel_form forms[MAX_DEFAULT_
     int count = 0;
     for (int may_alias = 0; deepened.depth && may_alias < 2; may_alias++)
         forms[count++] = (kernel_form){.inputs_may_alias = may_alias, .deepened = deepened};
-    for (int registers = MOST_SPARE_REGISTERS; registers >= FEWEST_SPARE_REGISTERS; registers /= 2) {
+    for (int registers = MOST_SPARE_REGISTERS; registers >= FEWEST_SPARE_REGISTERS;
+         registers /= 2) {
         if (ferry_spare_registers(body, REGISTERS_OF_A_UNIT / registers) == registers)
             forms[count++] = (kernel_form){.registers = (uint8_t)registers};
     }

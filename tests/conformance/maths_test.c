@@ -187,6 +187,22 @@ TEST(fast_reductions_are_right_and_repeat)
     assert_true(reduce(n, count, x, peak).sum == got.sum);
 }
 
+TEST(fast_loops_repeat_their_bits)
+{
+    const int first = tiny_run ? 9 : 1000;
+    for (int n = first; n < first + 2; n++) {
+        float *x[3];
+        for (int run = 0; run < COUNT_OF(x); run++) {
+            x[run] = new_input(float, 4 * n);
+            for (int i = 0; i < 4 * n; i++)
+                x[run][i] = 1 + (float)i / 731;
+            assert_ok(interleave_fast(queue, ferry_range(n), twin(x[run])));
+            fetch(x[run]);
+            assert_memory_equal(x[run], x[0], 4 * (size_t)n * sizeof(float));
+        }
+    }
+}
+
 TEST(fast_reductions_of_nothing_give_infinities)
 {
     float *x = new_input(float, 1), *peak = new_input(float, 1);

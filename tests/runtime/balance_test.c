@@ -35,6 +35,13 @@ FERRY_KERNEL(hold_up_sum, (ferry_index, awaited), (FERRY_INOUT(int32_t), flag),
         sum += wait_or_signal(i, awaited, flag) / (double)(i + 1);
 }
 
+FERRY_KERNEL(find_strays, (FERRY_INOUT(int32_t), strays))
+{
+    FERRY_FOR(i, j, k)
+        if (i != 0 || k != 0)
+            ferry_atomic_add(strays, 1);
+}
+
 #if FERRY_HOST_CODE
 #include "support/cases.h"
 
@@ -79,6 +86,15 @@ TEST(a_sum_has_the_same_bits_whoever_adds_its_parts)
     for (ferry_index i = count; i > 0; i--)
         exact += 1 / (double)i;
     assert_true(fabs(held_up - exact) < 1e-11);
+}
+
+TEST(a_chunk_finds_its_indices_beyond_32_bits)
+{
+    if (!full_tests())
+        skip_because("this takes FERRY_TEST_FULL=1");
+    int32_t strays = 0;
+    assert_ok(find_strays(queue, ferry_range(1, (INT64_C(1) << 31) + 2, 1), &strays));
+    assert_int_equal(strays, 0);
 }
 
 int main(void)

@@ -53,7 +53,8 @@ static const char *option_of(const command *compile, const char *const *patterns
 }
 
 /* Optimised, so that `c == 'a'` is the same code for either kind of char. Empty after an error. */
-static text assembly_of(const command *compile, const host_view *host, const option_family *family, bool with_family)
+static text assembly_of(const command *compile, const host_view *host, const option_family *family,
+                        bool with_family)
 {
     word_list words = {0};
     add_words(&words, &compile->compiler);

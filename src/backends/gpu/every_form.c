@@ -21,7 +21,8 @@ void ferry_free_compiled_form(compiled_form *form)
     free(form->capped.data);
 }
 
-static ferry_status compile_image(const job *file, const compile_request *request, ferry_image *image)
+static ferry_status compile_image(const job *file, const compile_request *request,
+                                  ferry_image *image)
 {
     const gpu_target *gpu = file->gpu;
     ferry_target target = {gpu->architecture, gpu->options, NULL};
@@ -50,7 +51,8 @@ static ferry_status compile_form(const job *file, compile_request request, compi
 }
 
 /* The quick form, which it gives, and the one that takes any launch. */
-static ferry_status compile_both_forms(const job *file, compile_request request, compiled_form *usual)
+static ferry_status compile_both_forms(const job *file, compile_request request,
+                                       compiled_form *usual)
 {
     compiled_form general;
     FERRY_TRY(compile_form(file, request, usual));
@@ -98,7 +100,8 @@ static int find_lists(const ferry_image *image, const char *kernel, ferry_list_r
            (size_t)(end - at) >= sizeof *lists;
          at += sizeof *lists, count++) {
         memcpy(&lists[count], at, sizeof *lists);
-        constants[count] = (kernel_constant){lists[count].heading + length, true, NULL, sizeof(int)};
+        constants[count] =
+            (kernel_constant){lists[count].heading + length, true, NULL, sizeof(int)};
     }
     return count;
 }
@@ -108,7 +111,8 @@ static ferry_status compile_kernel(const job *file, const char *kernel)
     ferry_list_record_ lists[MAX_LISTS];
     kernel_constant constants[MAX_LISTS];
     const int count = find_lists(file->whole_file, kernel, lists, constants);
-    const compile_request request = {.kernel = kernel, .constants = constants, .constant_count = count};
+    const compile_request request = {
+        .kernel = kernel, .constants = constants, .constant_count = count};
     if (count == 0)
         return compile_default_versions(file, request, file->whole_file);
     /* A body that needs its constants has no general form, and that is no mistake. */

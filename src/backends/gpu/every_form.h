@@ -11,7 +11,8 @@ typedef struct {
 } compiled_form;
 
 /* Gives the whole file's usual form, which the caller frees even after a failure. */
-ferry_status ferry_compile_every_form(const gpu_target *gpu, const char *text, compiled_form *usual);
+ferry_status ferry_compile_every_form(const gpu_target *gpu, const char *text,
+                                      compiled_form *usual);
 
 void ferry_free_compiled_form(compiled_form *form);
 

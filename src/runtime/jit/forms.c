@@ -12,6 +12,18 @@ static void write_by_index(FILE *text, const char *macro, const int16_t *values)
     fputs("1)\n", text);
 }
 
+static void write_deepening(FILE *text, deepening deepened)
+{
+    for (int is_step = 0; is_step < 2; is_step++) {
+        fprintf(text, "#define FERRY_%s_(rank, d) (", is_step ? "STEP" : "DEPTH");
+        for (int rank = 1; rank <= FERRY_MAX_RANK; rank++)
+            fprintf(text, "rank == %d && d == %d ? %d : ", rank,
+                    ferry_deepened_index(deepened, rank),
+                    is_step ? ferry_deepened_step(deepened, rank) : deepened.depth);
+        fputs("1)\n", text);
+    }
+}
+
 static void write_constant(FILE *text, const char *kernel, const kernel_constant *constant)
 {
     const char *name = constant->name;
@@ -42,11 +54,7 @@ void ferry_write_directives(const compile_request *request, FILE *text)
     if (form->registers)
         fprintf(text, "#define FERRY_REGISTERS_ %d\n", form->registers);
     if (form->deepened.depth)
-        fprintf(text,
-                "#define FERRY_DEPTH_(rank, d) (d == (%s) ? %d : 1)\n"
-                "#define FERRY_STEP_(rank, d) (rank == 1 ? %d : d == rank - 1 ? %d : 1)\n",
-                form->deepened.is_across ? "rank - 1" : "rank > 3 ? rank - 3 : 0",
-                form->deepened.depth, DEEPENED_LANES, form->deepened.is_across ? DEEPENED_ROW : 1);
+        write_deepening(text, form->deepened);
     if (form->depth[0]) {
         write_by_index(text, "FERRY_DEPTH_", form->depth);
         write_by_index(text, "FERRY_STEP_", form->step);

@@ -13,7 +13,17 @@ typedef struct {
     bool is_across;
 } deepening;
 
-enum { DEEPENED_LANES = 256, DEEPENED_ROW = 64 }; /* of a block, and of its rows if `is_across` */
+enum { DEEPENED_LANES = 256 };
+
+static inline int ferry_deepened_index(deepening deepened, int rank)
+{
+    return deepened.is_across ? rank - 1 : rank > 3 ? rank - 3 : 0;
+}
+
+static inline int ferry_deepened_step(deepening deepened, int rank)
+{
+    return rank == 1 ? DEEPENED_LANES : deepened.is_across ? 64 : 1;
+}
 
 /* It has no padding, so that forms can be compared as bytes. All zeros is the usual one. */
 typedef struct {

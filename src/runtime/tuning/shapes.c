@@ -111,13 +111,18 @@ static void finish_search(tuned_shape *shape)
     free(state);
 }
 
-ferry_status ferry_finish_autotuning(ferry_queue *queue)
+static void finish_searches(const ferry_queue *queue)
 {
-    pthread_mutex_lock(&lock);
     for (tuned_shape *each = all; each; each = each->next_of_all) {
         if (each->running && (!queue || each->running->queue == queue))
             finish_search(each);
     }
+}
+
+ferry_status ferry_finish_autotuning(ferry_queue *queue)
+{
+    pthread_mutex_lock(&lock);
+    finish_searches(queue);
     ferry_status status =
         *failure_to_store
             ? ferry_fail(FERRY_ERROR_FILE, "tuned shapes were not stored: %s", failure_to_store)
@@ -127,9 +132,13 @@ ferry_status ferry_finish_autotuning(ferry_queue *queue)
     return status;
 }
 
+/* A signal's handler may exit in the middle of a trial. */
 static void finish_at_exit(void)
 {
-    ferry_finish_autotuning(NULL);
+    if (pthread_mutex_trylock(&lock) != 0)
+        return;
+    finish_searches(NULL);
+    pthread_mutex_unlock(&lock);
 }
 
 static ferry_status start_search(tuned_shape *shape, ferry_queue *queue, const launch_facts *facts,
@@ -234,7 +243,8 @@ ferry_status ferry_choose_tuned_launch(ferry_queue *queue, const launch_facts *f
             return status;
     }
     const tile_shape *best = __atomic_load_n(&shape->best, __ATOMIC_ACQUIRE);
-    if (best)
-        FERRY_TRY(ferry_try_tiles(facts, best, launch, &is_chosen));
+    /* Tiles that were stored for an earlier body of that name may not fit this one. */
+    ferry_status status = best ? ferry_try_tiles(facts, best, launch, &is_chosen) : FERRY_OK;
+    FERRY_TRY(status == FERRY_ERROR_ARGUMENT ? FERRY_OK : status);
     return is_chosen ? FERRY_OK : ferry_choose_launch(facts, launch);
 }

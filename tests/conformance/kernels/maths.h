@@ -29,6 +29,9 @@ FERRY_DECLARE_KERNEL(call_quick_fast, BOTH_PRECISIONS);
 /* Calls <math.h>. Two more rows hold the divisors and the exponents. */
 FERRY_DECLARE_KERNEL(call_fast, BOTH_PRECISIONS);
 
+/* Sets x[2i + 1] from x[4i]. Whether a CPU vectorises that depends on the bounds. */
+FERRY_DECLARE_KERNEL(interleave_fast, (FERRY_INOUT(float), x));
+
 typedef FERRY_LOCATED(float) located_float;
 
 /* Sums tenths. Only the first `count` iterations read `x`, and also raise `*peak`. */

@@ -46,3 +46,9 @@ FERRY_KERNEL(reduce_fast, (ferry_index, count), (FERRY_IN(float), x), (FERRY_INO
         }
     }
 }
+
+FERRY_KERNEL(interleave_fast, (FERRY_INOUT(float), x))
+{
+    FERRY_FOR(i)
+        x[2 * i + 1] = expf(x[4 * i]) / x[4 * i];
+}

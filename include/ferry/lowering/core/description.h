@@ -60,6 +60,7 @@ typedef struct ferry_kernel_ {
     int parameter_count;
     const ferry_parameter_ *parameters;
     ferry_entry_ *entries[FERRY_PASS_COUNT_];
+    bool has_fast_maths;
     int mark_count;
     const ferry_mark_ *marks; /* in the order of the parameters */
     void *loaded, *shapes,
@@ -151,6 +152,19 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #define FERRY_OPENACC_ENTRY_(name) NULL
 #endif
 
+#ifdef __FAST_MATH__
+#define FERRY_HAS_FAST_MATHS_ true
+#else
+#define FERRY_HAS_FAST_MATHS_ false
+#endif
+
+/* A version is for the bytes of a value, and those between a struct's members are arbitrary. */
+#if __GNUC__ >= 11 && !defined(__cplusplus) && !defined(__clang__)
+#define FERRY_CLEAR_PADDING_(name) __builtin_clear_padding((__typeof__((void)0, name) *)&name);
+#else
+#define FERRY_CLEAR_PADDING_(name)
+#endif
+
 /* The arrays start with a spare element, since C has no empty ones. */
 #define FERRY_DEFINE_LAUNCHER_(name, team_size, ...)                                             \
     FERRY_DECLARE_WIDE_ENTRIES_(name)                                                            \
@@ -175,6 +189,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
             ferry_parameters_ + 1,                                                               \
             {FERRY_ENTRY_(name, _baseline), FERRY_WIDE_ENTRIES_(name), FERRY_CHECK_ENTRY_(name), \
              FERRY_OPENACC_ENTRY_(name)},                                                        \
+            FERRY_HAS_FAST_MATHS_,                                                               \
             (int)(sizeof ferry_marks_ / sizeof *ferry_marks_) - 1,                               \
             ferry_marks_ + 1,                                                                    \
             NULL,                                                                                \
@@ -193,7 +208,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #define FERRY_DESCRIBED_LISTED_(kernel, type, name, is_tunable, ...) \
     , {#name, is_tunable, FERRY_COUNT_(__VA_ARGS__), {__VA_ARGS__}}
 #define FERRY_VET_OTHER_(kernel, tuple)
-#define FERRY_VET_MARKED_(kernel, type, name)
+#define FERRY_VET_MARKED_(kernel, type, name) FERRY_CLEAR_PADDING_(name)
 #define FERRY_VET_LISTED_(kernel, type, name, is_tunable, ...)                                  \
     FERRY_STATIC_ASSERT_(sizeof(type) == sizeof(int) && (type)-1 / 2 == 0 &&                    \
                          FERRY_COUNT_(__VA_ARGS__) <= FERRY_MAX_LISTED_,                        \
