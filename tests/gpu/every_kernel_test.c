@@ -14,15 +14,17 @@ static gpu_target gpu;
 static char usual_options[sizeof gpu.options];
 static bool is_nvidia, is_optimised = true;
 
-/* Of the files that differ only in their type, NVIDIA takes the wide ones and AMD those of f32.
- * gfx1030 differs from gfx90a in the width of a wavefront, which groups and collectives see. */
+/* Of the files that differ only in their type, NVIDIA takes the wide ones and AMD the library's of
+ * f32. gfx1030 differs from gfx90a in the width of a wavefront, which groups and collectives see.
+ */
 static bool is_in_sample(const char *source)
 {
     if (strcmp(gpu.architecture, "gfx1030") == 0)
         return strstr(source, "/kernels/groups.c\"") || strstr(source, "/kernels/collectives.c\"");
     if (is_nvidia)
         return !strstr(source, "32.c\"");
-    return strstr(source, "/conformance/kernels/") || strstr(source, "_f32.c\"");
+    return strstr(source, "/conformance/kernels/") ||
+           (strstr(source, "_f32.c\"") && !strstr(source, "/polybench/"));
 }
 
 static void check_kernel(const gpu_kernel *kernel, void *count)

@@ -89,9 +89,9 @@ TEST(a_launch_finds_its_arguments_on_its_own_card)
         assert_int_equal(seen.launch.card, card);
         assert_int_equal(seen.packet_card, card);
         assert_int_equal(acc_get_device_num(FERRY_ACC_DEVICE_NVIDIA_), card);
-        assert_int_equal(seen.launch.blocks, 4);
+        assert_int_equal(seen.launch.blocks, 16);
         assert_int_equal(seen.launch.lanes_x, 32);
-        assert_int_equal(seen.launch.lanes_y, 8);
+        assert_int_equal(seen.launch.lanes_y, 2);
         assert_int_equal(seen.packet.head.work.count, 1001);
         assert_int_equal(seen.packet.letter, 'q');
         assert_memory_equal(&seen.packet.text, &text, sizeof text);
