@@ -37,7 +37,7 @@ static ferry_status load(const launch_facts *facts, kernel_form form, ferry_laun
 static ferry_status try_form(const launch_facts *facts, const tile_shape *tiles, deepening deepened,
                              ferry_launch *launch, bool *is_usable)
 {
-    const ferry_launch before = *launch;
+    const int team_size = launch->work.team_size;
     ferry_plan_tiles(facts->device, tiles, launch);
     *is_usable = true;
     if (!facts->device->backend->compiler)
@@ -54,7 +54,7 @@ static ferry_status try_form(const launch_facts *facts, const tile_shape *tiles,
     ferry_status status = load(facts, form, launch);
     *is_usable = status == FERRY_OK && launch->function;
     if (!*is_usable)
-        *launch = before;
+        launch->work.team_size = team_size;
     return status;
 }
 
@@ -69,9 +69,7 @@ static ferry_status try_default_version(const launch_facts *facts, tile_shape pl
                                         ferry_launch *launch, bool *is_usable)
 {
     const ferry_device *device = &facts->device->found.traits;
-    ferry_launch in_plain_tiles = *launch;
-    ferry_plan_tiles(facts->device, &plain, &in_plain_tiles);
-    if (ferry_needs_wide_form(&in_plain_tiles))
+    if (launch->work.count > INT32_MAX || ferry_has_wide_bounds(&launch->work))
         return FERRY_OK;
     /* Even for inputs that alias, since the other form's own loop would hide a straight body. */
     const kernel_function *usual;

@@ -19,8 +19,8 @@ bool ferry_is_tunable(const launch_facts *facts);
  * Ferry's own. */
 ferry_status ferry_choose_launch(const launch_facts *facts, ferry_launch *launch);
 
-/* The same with these tiles. `*is_usable` is false, and the launch as it was, if their code cannot
- * be had here. */
+/* The same with these tiles. `*is_usable` is false if their code cannot be had here, and others
+ * must then be chosen. */
 ferry_status ferry_try_tiles(const launch_facts *facts, const tile_shape *tiles,
                              ferry_launch *launch, bool *is_usable);
 

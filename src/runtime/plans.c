@@ -39,6 +39,8 @@ void ferry_make_plan_key(const launch_facts *facts, result_sizes results, void *
     const ferry_kernel_ *kernel = facts->kernel;
     uint64_t *next = key->words;
     *next++ = __atomic_load_n(&generation, __ATOMIC_ACQUIRE);
+    /* This tells most shapes apart at a glance. */
+    *next++ = (uint64_t)shape->bounds_[0][1] * 31 - (uint64_t)shape->bounds_[0][0];
     next = append(next, shape->bounds_, sizeof shape->bounds_);
     next = append(next, shape->lanes_, sizeof shape->lanes_);
     next = append(next, shape->iterations_, sizeof shape->iterations_);
@@ -71,7 +73,7 @@ bool ferry_recall_plan(const ferry_kernel_ *kernel, const plan_key *key, ferry_l
 {
     for (const plan *each = __atomic_load_n(&kernel->plans, __ATOMIC_ACQUIRE);
          each && each->key.words[0] == key->words[0]; each = each->next) {
-        if (each->key.length == key->length &&
+        if (each->key.words[1] == key->words[1] && each->key.length == key->length &&
             memcmp(each->key.words, key->words, key->length * sizeof *key->words) == 0) {
             copy_launch(launch, &each->launch);
             return true;

@@ -132,7 +132,7 @@ void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_lau
 {
     ferry_work_ *work = &launch->work;
     ferry_tiling_ *tiling = &work->tiling;
-    *tiling = (ferry_tiling_){.count = 1};
+    tiling->count = 1;
     for (int d = work->rank - 1, faster_lanes = 1; d >= 0; faster_lanes *= tiles->lanes[d--]) {
         const int lanes = tiles->lanes[d];
         tiling->lanes[d] = lanes;
@@ -145,6 +145,7 @@ void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_lau
         tiling->count *= tiling->along[d];
         if (d == 0)
             continue;
+        tiling->reciprocal[d] = tiling->shift[d] = 0;
         ferry_set_reciprocal_(tiling->along[d], &tiling->reciprocal[d], &tiling->shift[d]);
         tiling->lane_reciprocal[d] = (1U << FERRY_LANE_SHIFT_) / (uint32_t)lanes + 1;
     }
@@ -154,16 +155,23 @@ void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_lau
     work->share = ferry_divide_up(work->count, launch->blocks);
 }
 
+/* A lane past the range's end still works out its place. */
+enum { NARROW_LIMIT = INT32_MAX - 2 * FERRY_MAX_TEAM_SIZE_ * FERRY_MAX_DEPTH_ };
+
+bool ferry_has_wide_bounds(const ferry_work_ *work)
+{
+    for (int d = 0; d < work->rank; d++) {
+        if (work->begin[d] < -NARROW_LIMIT || work->begin[d] + work->extent[d] > NARROW_LIMIT ||
+            work->extent[d] > NARROW_LIMIT)
+            return true;
+    }
+    return false;
+}
+
 bool ferry_needs_wide_form(const ferry_launch *launch)
 {
     const ferry_work_ *work = &launch->work;
-    /* A lane past the range's end still works out its place. */
-    const ferry_index limit = INT32_MAX - 2 * FERRY_MAX_TEAM_SIZE_ * FERRY_MAX_DEPTH_;
-    for (int d = 0; d < work->rank; d++) {
-        if (work->begin[d] < -limit || work->begin[d] + work->extent[d] > limit ||
-            work->extent[d] > limit)
-            return true;
-    }
     const ferry_index stride = (ferry_index)work->tiling.spread * launch->lanes;
-    return work->tiling.count ? work->tiling.share > 1 : work->count + 4 * stride > limit;
+    return ferry_has_wide_bounds(work) ||
+           (work->tiling.count ? work->tiling.share > 1 : work->count + 4 * stride > NARROW_LIMIT);
 }

@@ -41,6 +41,9 @@ int ferry_lanes_in(const tile_shape *tiles, int rank);
  * their plain shares, for a loop over teams, or a backend that knows no tiles. */
 void ferry_cut_tiles(const tile_shape *tiles, ferry_index most_blocks, ferry_launch *launch);
 
+/* Whether an index needs more than 32 bits. */
+bool ferry_has_wide_bounds(const ferry_work_ *work);
+
 /* Whether 32 bits or one tile a block are not enough. */
 bool ferry_needs_wide_form(const ferry_launch *launch);
 

@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+static listed_kernel *end_of(const listed_kernels *all)
+{
+    return all->count ? all->items + all->count : all->items;
+}
+
 /* Each of the view's lists is "KERNEL LENGTH IS_TUNABLE", and a kernel's follow each other. */
 static listed_kernels read_lists(const host_view *host)
 {
@@ -70,7 +75,7 @@ static bool try_file(const command *compile, const listed_kernels *all, treatmen
     add_words(&words, &compile->compiler);
     add_words(&words, options);
     add_include_options(&words, compile);
-    for (const listed_kernel *each = all->items; each < all->items + all->count; each++)
+    for (const listed_kernel *each = all->items; each != end_of(all); each++)
         add_kernel_options(&words, each,
                            (usual == CONSTANTS && !each->needs_variables) != (each == exception));
     add_all(&words, (const char *[]){"-fdiagnostics-color=never", compile->source, NULL});
@@ -117,19 +122,19 @@ static word_list array_warnings(const command *compile, const listed_kernels *al
 /* A file that compiles in neither way gets constants, so that only its real errors show. */
 static void find_needs(const command *compile, listed_kernels *all)
 {
-    listed_kernel *const end = all->items + all->count;
+    listed_kernel *const end = end_of(all);
     if (!compiles(compile, all, VARIABLES, NULL)) {
         bool is_open_to_trials = all->count > 1 && compiles(compile, all, CONSTANTS, NULL);
-        for (listed_kernel *each = all->items; each < end; each++)
+        for (listed_kernel *each = all->items; each != end; each++)
             each->needs_constants = !is_open_to_trials || !compiles(compile, all, CONSTANTS, each);
         return;
     }
     bool has_tunable = false;
-    for (listed_kernel *each = all->items; each < end; each++)
+    for (listed_kernel *each = all->items; each != end; each++)
         has_tunable |= each->is_tunable;
     if (!has_tunable || compiles(compile, all, CONSTANTS, NULL))
         return;
-    for (listed_kernel *each = all->items; each < end; each++)
+    for (listed_kernel *each = all->items; each != end; each++)
         each->needs_variables = each->is_tunable && !compiles(compile, all, VARIABLES, each);
 }
 
@@ -143,7 +148,7 @@ static void find_offloaded_needs(const command *compile, listed_kernels *all,
     }
     add_all(&options, (const char *[]){"-fsyntax-only", "-Wvla", "-fmax-errors=0",
                                        "-Wno-fatal-errors", NULL});
-    for (listed_kernel *each = all->items; each < all->items + all->count; each++) {
+    for (listed_kernel *each = all->items; each != end_of(all); each++) {
         if (each->needs_constants || each->needs_variables)
             continue;
         word_list lines = array_warnings(compile, all, each, &options);
@@ -212,7 +217,7 @@ bool has_version(const listed_kernel *kernel, listing_policy policy, int combina
 void add_listed_options(word_list *words, const listed_kernels *all, listing_policy policy,
                         bool calls_versions)
 {
-    for (const listed_kernel *each = all->items; each < all->items + all->count; each++) {
+    for (const listed_kernel *each = all->items; each != end_of(all); each++) {
         add_kernel_options(words, each, lacks_general_code(each, policy));
         text calls = {0};
         for (int k = 0; calls_versions && k < MOST_COMBINATIONS; k++) {
