@@ -17,7 +17,7 @@ foreach(pass IN LISTS passes)
     add_library(everyday-${pass} OBJECT as_openmp.c)
     target_compile_definitions(everyday-${pass} PRIVATE TABLE=openmp_loops_${pass})
     target_compile_options(everyday-${pass} PRIVATE ${flags_${pass}} -ffp-contract=fast
-                           -fno-math-errno -Wno-unused-variable
+                           -fno-math-errno -fno-trapping-math -Wno-unused-variable
                            $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
     target_link_libraries(everyday-${pass} PRIVATE ferry OpenMP::OpenMP_C)
     target_link_libraries(ferry-bench PRIVATE everyday-${pass})
