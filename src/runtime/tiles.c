@@ -71,6 +71,8 @@ deepening ferry_deepening_for(kernel_body body)
 bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, deepening deepened,
                       tile_shape *tiles)
 {
+    if (work->count < (ferry_index)device->compute_units * LANES_OF_A_UNIT * deepened.depth / 2)
+        return false;
     const int last = work->rank - 1, along = ferry_deepened_index(deepened, work->rank);
     const int across = along == last ? ferry_deepened_step(deepened, work->rank) : WARP;
     *tiles = ferry_fit_lanes(work, DEEPENED_LANES, across, 8);
@@ -78,8 +80,7 @@ bool ferry_deep_tiles(const ferry_device *device, const ferry_work_ *work, deepe
     const ferry_index span = (ferry_index)tiles->lanes[along] * deepened.depth;
     return deepened.depth > 1 && device->max_team_size >= DEEPENED_LANES &&
            tiles->lanes[last] == across &&
-           8 * work->extent[along] >= 7 * ferry_divide_up(work->extent[along], span) * span &&
-           work->count >= (ferry_index)device->compute_units * LANES_OF_A_UNIT * deepened.depth / 2;
+           8 * work->extent[along] >= 7 * ferry_divide_up(work->extent[along], span) * span;
 }
 
 /* A compiler saves registers so that many lanes fit a unit. Where few lanes must hide the latency

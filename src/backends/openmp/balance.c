@@ -5,7 +5,7 @@
 
 #include <omp.h>
 
-enum { CHUNKS_A_THREAD = 64, QUICK_RUNS_TO_TRUST = 3, CACHE_LINE_BYTES = 64 };
+enum { CHUNKS_A_THREAD = 64, CACHE_LINE_BYTES = 64 };
 
 /* Taking over costs a launch of this length a percent or two, and can gain it little. */
 static const double quick_seconds = 50e-6;
@@ -112,21 +112,21 @@ static ferry_status run_taking_over(job all)
     return ferry_run_region(run_shares, &all);
 }
 
-/* Up to how many iterations a kernel has lately been quick. Below zero it counts the quick runs
- * that must follow a slow one. It decides only who runs a chunk, and so changes no result. */
-static ferry_index *record_of_kernel(const ferry_kernel_ *kernel)
+/* It decides only who runs a chunk, and so changes no result. */
+typedef struct {
+    const ferry_kernel_ *kernel;
+    ferry_index quick_count; /* the most iterations that it has run quickly */
+    unsigned slow_runs;      /* a bit for each of the latest four of no more iterations */
+} history;
+
+static history *history_of(const ferry_kernel_ *kernel)
 {
     enum { SLOTS = 251 };
-    static _Thread_local struct {
-        const ferry_kernel_ *kernel;
-        ferry_index quick_count;
-    } slots[SLOTS];
-    const size_t slot = (uintptr_t)kernel % SLOTS;
-    if (slots[slot].kernel != kernel) {
-        slots[slot].kernel = kernel;
-        slots[slot].quick_count = 0;
-    }
-    return &slots[slot].quick_count;
+    static _Thread_local history slots[SLOTS];
+    history *slot = &slots[(uintptr_t)kernel % SLOTS];
+    if (slot->kernel != kernel)
+        *slot = (history){.kernel = kernel};
+    return slot;
 }
 
 ferry_status ferry_run_balanced(void *stream, const ferry_launch *launch, int threads)
@@ -135,16 +135,16 @@ ferry_status ferry_run_balanced(void *stream, const ferry_launch *launch, int th
         stream, launch, threads, launch->blocks < threads ? (int)launch->blocks : threads, NULL, 0};
     if (launch->blocks == all.shares && !launch->grain_)
         return ferry_run_region(run_shares, &all);
-    ferry_index *quick_count = record_of_kernel(launch->kernel);
-    const ferry_index count = launch->work.count;
+    history *past = history_of(launch->kernel);
+    const bool is_short = launch->work.count <= past->quick_count;
+    /* One slow run is most often the fault of a busy machine. */
+    const bool seems_quick = is_short && __builtin_popcount(past->slow_runs) < 2;
     const double start = omp_get_wtime();
-    FERRY_TRY(count <= *quick_count ? ferry_run_region(run_shares, &all) : run_taking_over(all));
-    const bool was_quick = omp_get_wtime() - start < quick_seconds;
-    if (*quick_count < 0)
-        *quick_count = was_quick ? *quick_count + 1 : -QUICK_RUNS_TO_TRUST;
-    else if (was_quick && count > *quick_count)
-        *quick_count = count;
-    else if (!was_quick && count <= *quick_count)
-        *quick_count = -QUICK_RUNS_TO_TRUST;
+    FERRY_TRY(seems_quick ? ferry_run_region(run_shares, &all) : run_taking_over(all));
+    const bool was_slow = omp_get_wtime() - start >= quick_seconds;
+    if (is_short)
+        past->slow_runs = (past->slow_runs << 1 | was_slow) & 0xfU;
+    else if (!was_slow)
+        past->quick_count = launch->work.count;
     return FERRY_OK;
 }
