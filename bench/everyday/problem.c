@@ -14,7 +14,7 @@ enum { SEED_OF_X = 1, SEED_OF_Y, SEED_OF_A, SEED_OF_B, SEED_OF_C, SEED_OF_INDEX 
                          .element_bytes = sizeof(T), .length = its_length,                 \
                          .shape = ferry_bounds bounds, .given = {.n = n, .m = m}};         \
     }
-#include "loops.h" // NOLINT(bugprone-branch-clone,misc-redundant-expression)
+#include "loops.h" // NOLINT(misc-redundant-expression)
 #undef LOOP
 
 #define LOOP(name, ...) describe_##name,

@@ -10,12 +10,12 @@
 typedef struct ferry_shape {
     int rank_;
     int team_size_;
-    bool of_teams_, of_scan_;
     const char *label_;
     size_t scratch_bytes_;
     /* How many were given, and then one for each index. */
     int16_t lanes_[1 + FERRY_MAX_RANK], iterations_[1 + FERRY_MAX_RANK];
     int registers_;
+    bool of_teams_, of_scan_;
     ferry_index bounds_[FERRY_MAX_RANK][2];
 } ferry_shape;
 

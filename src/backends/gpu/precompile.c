@@ -16,7 +16,8 @@ static ferry_status compile_on_device(const device_record *device, const char *t
 {
     ferry_image image = {0};
     const bool is_cpu = device->found.traits.device_class == FERRY_CPU;
-    const compile_request request = {.form = {inputs_may_alias, inputs_may_alias || is_cpu}};
+    const compile_request request = {
+        .form = {.inputs_may_alias = inputs_may_alias, .is_wide = inputs_may_alias || is_cpu}};
     FERRY_TRY(ferry_compile_module(device->backend->compiler, &device->found.target, text, &request,
                                    &image));
     free(image.data);

@@ -35,6 +35,7 @@ typedef struct {
     ferry_kernel_ *kernel;
     kernel_form form;
     fixing fixes;
+    int constant_count;
     kernel_constant constants[FERRY_MAX_PARAMETERS]; /* by mark */
 } wanted_kernel;
 
@@ -94,7 +95,7 @@ static ferry_status take_function(const wanted_kernel *wanted, const loaded_file
 
 static bool is_whole_file(const wanted_kernel *wanted)
 {
-    for (int k = 0; k < wanted->kernel->mark_count; k++) {
+    for (int k = 0; k < wanted->constant_count; k++) {
         if (wanted->constants[k].value || wanted->constants[k].is_listed)
             return false;
     }
@@ -110,7 +111,7 @@ static ferry_status make_function(const wanted_kernel *wanted, kernel_function *
     }
     const ferry_kernel_ *kernel = wanted->kernel;
     const compile_request request = {wanted->form, kernel->name, wanted->constants,
-                                     kernel->mark_count};
+                                     wanted->constant_count};
     loaded_file version = {0};
     ferry_status status = load_with_notes(wanted, &request, &version);
     if (status != FERRY_OK)
@@ -126,7 +127,7 @@ static bool has_values(const loaded_kernel *loaded, const wanted_kernel *wanted)
     if (loaded->device != wanted->device || loaded->fixes != wanted->fixes)
         return false;
     const char *value = loaded->values;
-    for (int k = 0; k < wanted->kernel->mark_count; k++) {
+    for (int k = 0; k < wanted->constant_count; k++) {
         const kernel_constant *constant = &wanted->constants[k];
         if (!constant->value)
             continue;
@@ -167,7 +168,7 @@ static ferry_status add_kernel(const wanted_kernel *wanted, lookup *found)
         return FERRY_OK;
     ferry_kernel_ *kernel = wanted->kernel;
     size_t bytes = 0;
-    for (int k = 0; k < kernel->mark_count; k++)
+    for (int k = 0; k < wanted->constant_count; k++)
         bytes += wanted->constants[k].bytes;
     loaded_kernel *made = malloc(sizeof *made + bytes);
     if (!made)
@@ -178,7 +179,7 @@ static ferry_status add_kernel(const wanted_kernel *wanted, lookup *found)
                             .fixes = wanted->fixes,
                             .starts_a_set = wanted->fixes == ALL_MARKED && !found->knows_values};
     char *room = made->values;
-    for (int k = 0; k < kernel->mark_count; k++) {
+    for (int k = 0; k < wanted->constant_count; k++) {
         if (wanted->constants[k].value)
             room = mempcpy(room, wanted->constants[k].value, wanted->constants[k].bytes);
     }
@@ -195,7 +196,7 @@ static ferry_status add_kernel(const wanted_kernel *wanted, lookup *found)
 static ferry_status find_with(wanted_kernel *wanted, fixing fixes, const kernel_function **function)
 {
     wanted->fixes = fixes;
-    for (int k = 0; k < wanted->kernel->mark_count; k++) {
+    for (int k = 0; k < wanted->constant_count; k++) {
         kernel_constant *constant = &wanted->constants[k];
         if (fixes == NO_CONSTANTS || (fixes == ONLY_LISTED && !constant->is_listed))
             constant->value = NULL;
@@ -219,8 +220,9 @@ ferry_status ferry_find_function(const device_record *device, ferry_kernel_ *ker
     wanted.device = device;
     wanted.kernel = kernel;
     wanted.form = form;
+    wanted.constant_count = kernel->mark_count;
     int lists = 0, in_their_lists = 0;
-    for (int k = 0; k < kernel->mark_count; k++) {
+    for (int k = 0; k < wanted.constant_count; k++) {
         const ferry_mark_ *mark = &kernel->marks[k];
         const int place = ferry_place_of_(kernel, mark);
         wanted.constants[k] = (kernel_constant){mark->name, mark->listed_count > 0,

@@ -93,7 +93,8 @@ static ferry_status whole_source(const ferry_compiler *compiler, const char *fil
             return FERRY_OK;
         free(*source);
     }
-    return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a kernel file's text");
+    return FERRY_ERROR_MEMORY;
 }
 
 ferry_status ferry_compile_module(const ferry_compiler *compiler, const ferry_target *target,
