@@ -3,14 +3,14 @@
 
 #if HAS_CUDA_PEERS
 #include "peers/cublas_cg.h"
+#include "terminal/terminal.h"
 #include "workloads/cg/residual.h"
 
 #include <ferry/cg.h>
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
-
-#define MATRIX "gen:stencil27:160:rspd"
 
 /* Enough to dilute Ferry's one more product, for the true residual. */
 enum { ITERATIONS = 100, PRODUCTS = 3, ARRAYS = 9 };
@@ -84,11 +84,11 @@ static ferry_status bring(race *r, void *pointer_address, const void *from, ferr
                 : FERRY_OK;
 }
 
-static ferry_status prepare(race *r, ferry_queue *queue)
+static ferry_status prepare(race *r, ferry_queue *queue, const char *matrix)
 {
     harness h = {0};
     FERRY_TRY(inspect_machine(&h.host));
-    FERRY_TRY(cg_load_system(&h, MATRIX, NULL, &r->system));
+    FERRY_TRY(cg_load_system(&h, matrix, NULL, &r->system));
     ferry_csr a = cg_own_rows(&r->system);
     peer_cg *v = &r->vectors;
     *v = (peer_cg){.queue = queue, .rows = (int)a.rows};
@@ -107,13 +107,15 @@ static ferry_status prepare(race *r, ferry_queue *queue)
     return ferry_cg_create(r->plan, NULL, &r->solver);
 }
 
-static ferry_status race_on(ferry_queue *queue)
+static ferry_status race_on(ferry_queue *queue, const char *matrix, double min_speed)
 {
     race r = {0};
-    ferry_status status = prepare(&r, queue);
+    ferry_status status = prepare(&r, queue, matrix);
+    short_text name =
+        format_text("an iteration on %s, of %" PRId64 " entries", matrix, r.product.matrix.entries);
     if (status == FERRY_OK)
         status = compare(
-            &(comparison){.name = "an iteration on " MATRIX,
+            &(comparison){.name = name.text,
                           .queue = queue,
                           .state = &r,
                           .poison = poison,
@@ -123,7 +125,8 @@ static ferry_status race_on(ferry_queue *queue)
                                     {"cuSPARSE ALG2 and cuBLAS", run_with_alg2, NULL},
                                     {"cuSPARSE SELL and cuBLAS", run_with_sliced_ell, NULL}},
                           .repeats = ITERATIONS,
-                          .min_speed = 1.3});
+                          .min_speed = min_speed,
+                          .on_host_clock = true});
     ferry_cg_destroy(r.solver);
     ferry_spmv_plan_destroy(r.plan);
     for (int k = 0; k < PRODUCTS; k++)
@@ -134,9 +137,27 @@ static ferry_status race_on(ferry_queue *queue)
     cg_free_system(&r.system);
     return status;
 }
+
+static ferry_status race_large(ferry_queue *queue)
+{
+    return race_on(queue, "gen:stencil27:160:rspd", 1.3);
+}
+
+/* About 10^4, 10^5 and 10^6 entries, where launches take most of the time. */
+static ferry_status race_small(ferry_queue *queue)
+{
+    FERRY_TRY(race_on(queue, "gen:stencil27:8:rspd", 2));
+    FERRY_TRY(race_on(queue, "gen:stencil27:16:rspd", 2));
+    return race_on(queue, "gen:stencil27:34:rspd", 2);
+}
 #endif
 
 ferry_status bench_cg(void)
 {
-    return ON_CUDA(race_on);
+    return ON_CUDA(race_large);
+}
+
+ferry_status bench_cg_small(void)
+{
+    return ON_CUDA(race_small);
 }

@@ -1,4 +1,4 @@
-# The parts cg, cg-ranks and cg-memory. The last two run the commands.
+# The parts cg, cg-small, cg-ranks and cg-memory. The last two run the commands.
 target_sources(ferry-bench PRIVATE cg.c cg_ranks.c)
 if(TARGET nvidia-peers)
     target_sources(nvidia-peers PRIVATE peers/cublas_cg.cu)

@@ -34,6 +34,18 @@ static ferry_status warm_up(const target *on, const entrant *one)
     return FERRY_OK;
 }
 
+static ferry_status time_on_host(ferry_queue *queue, const trial *what, measurement *turn)
+{
+    if (what->steps.reset)
+        FERRY_TRY(what->steps.reset(what->state));
+    FERRY_TRY(ferry_wait(queue));
+    double begun = clock_seconds();
+    FERRY_TRY(what->steps.launch(what->state));
+    FERRY_TRY(ferry_wait(queue));
+    turn->median = clock_seconds() - begun;
+    return FERRY_OK;
+}
+
 static ferry_status time_turn(const target *on, entrant *one, race_rules rules)
 {
     double spent = 0;
@@ -45,7 +57,8 @@ static ferry_status time_turn(const target *on, entrant *one, race_rules rules)
         .steps = {.reset = rules.starts_cold ? NULL : one->who.run, .launch = one->who.run},
         .state = one->state};
     measurement turn;
-    FERRY_TRY(time_trial(on, &what, 1, &turn));
+    FERRY_TRY(rules.on_host_clock ? time_on_host(on->queue, &what, &turn)
+                                  : time_trial(on, &what, 1, &turn));
     one->seconds[one->runs++] = turn.median;
     return FERRY_OK;
 }
@@ -69,7 +82,9 @@ ferry_status time_entrants(const comparison *what, entrant *entrants, int count,
     for (int k = 0; k < count; k++)
         FERRY_TRY(run_checked(what, &entrants[k]));
     FERRY_TRY(time_in_turns(what->queue, entrants, count,
-                            (race_rules){.rounds = ROUNDS, .patience = patience}));
+                            (race_rules){.rounds = ROUNDS,
+                                         .patience = patience,
+                                         .on_host_clock = what->on_host_clock}));
     for (int k = 0; k < count; k++)
         FERRY_TRY(run_checked(what, &entrants[k]));
     return FERRY_OK;
@@ -93,16 +108,19 @@ const char *verdict(bool met)
 
 ferry_status compare(const comparison *what)
 {
-    entrant entries[1 + MAX_PEERS] = {{.who = {"Ferry", what->ours, NULL}, .state = what->state}};
+    entrant entries[2 + MAX_PEERS] = {{.who = {"Ferry", what->ours, NULL}, .state = what->state}};
     int count = 1;
     for (; count <= MAX_PEERS && what->peers[count - 1].run; count++)
         entries[count] = (entrant){.who = what->peers[count - 1], .state = what->state};
-    FERRY_TRY(time_entrants(what, entries, count, 0));
+    entries[count] = (entrant){.who = what->aside, .state = what->state};
+    FERRY_TRY(time_entrants(what, entries, count + (what->aside.run != NULL), 0));
 
     printf("  %s\n", what->name);
     double ours = print_median(what, &entries[0]), best = INFINITY;
     for (int k = 1; k < count; k++)
         best = fmin(best, print_median(what, &entries[k]));
+    if (what->aside.run)
+        print_median(what, &entries[count]);
     if (what->max_time > 0)
         printf("    time ratio %.3f, target at most %.2f: %s\n", ours / best, what->max_time,
                verdict(ours / best <= what->max_time));

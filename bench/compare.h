@@ -21,10 +21,12 @@ typedef struct {
     step *poison, *check; /* around each contender's first and last run; may be NULL */
     step *ours;
     contender peers[MAX_PEERS]; /* the ratio is to the fastest */
+    contender aside;            /* is shown, but is no peer; may be empty */
     double bytes;               /* of one run, or 0 to show time alone */
     int repeats;                /* of the work within one run; 0 means 1 */
     double min_speed;           /* the target: our speed over the peer's, */
     double max_time;            /* or our time over the peer's */
+    bool on_host_clock;         /* for work that waits; or else by the device's events */
 } comparison;
 
 ferry_status compare(const comparison *what);
@@ -41,14 +43,15 @@ typedef struct {
 typedef struct {
     int rounds;
     double patience; /* unless 0, an entrant that has been timed this long stops after three runs */
-    bool starts_cold; /* or else an untimed run goes first, and keeps a GPU busy */
+    bool starts_cold;   /* or else an untimed run goes first, and keeps a GPU busy */
+    bool on_host_clock; /* up to the end of a wait; or else by the device's events */
 } race_rules;
 
 /* The entrants take turns, so that a slow spell of the machine falls on all alike. */
 ferry_status time_in_turns(ferry_queue *queue, entrant *entrants, int count, race_rules rules);
 
-/* The same with a check before and after. Of `what` it takes the name, the queue, and the poison
- * and check with their state. */
+/* The same with a check before and after. Of `what` it takes the name, the queue, the clock, and
+ * the poison and check with their state. */
 ferry_status time_entrants(const comparison *what, entrant *entrants, int count, double patience);
 
 /* Starts as zeros. */

@@ -11,12 +11,15 @@
     X(openacc) \
     X(opencl) \
     X(launch) \
+    X(short) \
+    X(conduction) \
     X(scan) \
     X(spmv) \
     X(spmv_f32) \
     X(spmv_small) \
     X(spmv_strategies) \
     X(cg) \
+    X(cg_small) \
     X(cg_ranks) \
     X(cg_memory) \
     X(gemm) \

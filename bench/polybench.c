@@ -2,7 +2,7 @@
 #include "parts.h"
 
 #include "terminal/table.h"
-#include "workloads/polybench/execution.h"
+#include "workloads/polybench/replay.h"
 
 #include <stdio.h>
 
@@ -12,13 +12,14 @@ static const double enough_seconds = 0.3;
 /* The first run may compile, so it counts only for the reference, and only if that is slow. */
 static ferry_status time_execution(execution *s, measurement *result)
 {
-    const target on = {.queue = s->queue};
+    const target on = {.device = ferry_queue_device(s->queue), .queue = s->queue};
     const trial what = {.steps = execution_steps, .state = s};
     FERRY_TRY(execution_steps.set_up(s));
     FERRY_TRY(execution_steps.poison(s));
     FERRY_TRY(time_trial(&on, &what, 1, result));
     if (s->kind == VARIANT_REFERENCE && result->median > enough_seconds)
         return FERRY_OK;
+    FERRY_TRY(choose_replay(s, &on));
     for (double end = clock_seconds() + warm_up_seconds - result->median; clock_seconds() < end;)
         FERRY_TRY(time_trial(&on, &what, 1, result));
     FERRY_TRY(execution_steps.poison(s));

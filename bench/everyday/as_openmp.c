@@ -1,5 +1,6 @@
 /* The loops under `omp parallel for simd`, with int indices. The build compiles this file for each
- * instruction set, as ferry-cc does a kernel file, and names the TABLE. */
+ * instruction set, as ferry-cc does a kernel file. */
+#include "../peers/passes.h"
 #include "everyday.h"
 
 #include <math.h>
@@ -57,7 +58,7 @@
 #define IF_LISTED(function) function
 #define SUM LOOP
 #define LOOP(name, T, kind, ...) {plain_##name, IF_##kind(special_##name)},
-const openmp_loop TABLE[] = {
+const openmp_loop IN_THIS_PASS(openmp_loops)[] = {
 #include "loops.h" // NOLINT(readability-duplicate-include)
 };
 // clang-format on

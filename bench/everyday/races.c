@@ -1,5 +1,6 @@
 /* A user's first loops beside the same bodies in plain CUDA and OpenMP. */
 #include "../parts.h"
+#include "../peers/passes.h"
 #include "problem.h"
 
 #include "terminal/table.h"
@@ -7,7 +8,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { TUNING_LAUNCHES = 200 };
 static const double patience = 0.5;
@@ -103,14 +103,7 @@ static ferry_status race_all(ferry_queue *queue, one_race *race_one, const score
 
 static const openmp_loop *openmp_form(const problem *of)
 {
-#ifdef __x86_64__
-    const char *target = ferry_queue_device(of->queue)->target;
-    if (strcmp(target, "avx512") == 0)
-        return &openmp_loops_avx512[of->number];
-    if (strcmp(target, "avx2") == 0)
-        return &openmp_loops_avx2[of->number];
-#endif
-    return &openmp_loops_baseline[of->number];
+    return &IN_PASS_OF(of->queue, openmp_loops)[of->number];
 }
 
 static ferry_status as_openmp(void *state)

@@ -98,6 +98,17 @@ ferry_status cuda_empty_launches(ferry_queue *queue, int count)
     return FERRY_OK;
 }
 
+ferry_status cuda_async_allocations(ferry_queue *queue, size_t bytes, int pairs)
+{
+    cudaStream_t stream = stream_of(queue);
+    for (int k = 0; k < pairs; k++) {
+        void *array;
+        FERRY_TRY(check(cudaMallocAsync(&array, bytes, stream)));
+        FERRY_TRY(check(cudaFreeAsync(array, stream)));
+    }
+    return FERRY_OK;
+}
+
 ferry_status cuda_copy(ferry_queue *queue, void *to, const void *from, size_t bytes)
 {
     return check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream_of(queue)));
@@ -142,6 +153,22 @@ ferry_status cub_sum(ferry_queue *queue, int64_t n, const double *a, double *tot
     return with_workspace([=](void *workspace, size_t &bytes) {
         return cub::DeviceReduce::Sum(workspace, bytes, a, total, static_cast<int>(n),
                                       stream_of(queue));
+    });
+}
+
+ferry_status cub_sums_to_host(ferry_queue *queue, int n, const double *a, double *pinned_total,
+                              int count)
+{
+    cudaStream_t stream = stream_of(queue);
+    return with_workspace([=](void *workspace, size_t &bytes) {
+        if (!workspace)
+            return cub::DeviceReduce::Sum(workspace, bytes, a, pinned_total, n, stream);
+        cudaError_t error = cudaSuccess;
+        for (int k = 0; k < count && !error; k++) {
+            error = cub::DeviceReduce::Sum(workspace, bytes, a, pinned_total, n, stream);
+            error = error ? error : cudaStreamSynchronize(stream);
+        }
+        return error;
     });
 }
 

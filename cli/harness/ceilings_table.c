@@ -20,12 +20,13 @@ static void print_heading(const target *on, int indent)
 }
 
 typedef struct {
-    const char *names[2];
+    const char *names[2]; /* the second is NULL in a line of one figure */
     short_text (*format)(double value);
 } line_form;
 
 static const line_form accesses = {{"read", "write"}, format_bandwidth};
 static const line_form launches = {{"back to back", "with a wait"}, format_seconds};
+static const line_form replays = {{"in a graph", NULL}, format_seconds};
 static const line_form directions = {{"to the device", "from it"}, format_bandwidth};
 
 typedef struct {
@@ -51,7 +52,8 @@ static void print_line(block *in, const char *label, const line_form *form, read
                           {"", 12, ALIGN_RIGHT},
                           {.title = ""}}};
     PRINT_ROW(&lines, label, format_reading(form, first).text, form->names[0],
-              format_reading(form, second).text, form->names[1]);
+              form->names[1] ? format_reading(form, second).text : "",
+              form->names[1] ? form->names[1] : "");
     in->has_noise |= first.is_noisy || second.is_noisy;
     in->lines++;
 }
@@ -72,6 +74,7 @@ void print_ceilings(const target *on, int indent, bool *has_noise)
                    (reading){.value = on->ceiling.write});
     print_line(&lines, "launch", &launches, on->launch.queued_seconds,
                on->launch.round_trip_seconds);
+    print_line(&lines, "replayed launch", &replays, on->launch.graph_seconds, (reading){0});
     print_line(&lines, "pageable copies", &directions, on->copies[COPY_TO_DEVICE],
                on->copies[COPY_FROM_DEVICE]);
     print_line(&lines, "pinned copies", &directions, on->copies[COPY_PINNED_TO_DEVICE],

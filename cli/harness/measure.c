@@ -96,6 +96,8 @@ static ferry_status run_steps(harness *h, const target *on, trial *what, measure
     if (is_tuning(h))
         FERRY_TRY(tune_trial(h, on, what, &result->tuning));
     FERRY_TRY(watch_launch(on, what, &result->tuning));
+    if (what->settle)
+        FERRY_TRY(what->settle(what->state, on));
     int runs = what->runs ? what->runs : h->runs;
     measurement last = {0};
     FERRY_TRY(warm_up(h, on, what, runs ? 1 : 2, &last));

@@ -2,6 +2,7 @@
 #ifndef CLI_HARNESS_TRIAL_H
 #define CLI_HARNESS_TRIAL_H
 
+#include "target.h"
 #include "terminal/terminal.h"
 
 #include <jansson.h>
@@ -35,7 +36,9 @@ typedef struct {
     /* For a launch that waits for other ranks: this rank's work without the waiting. May be NULL.
      */
     trial_step *launch_local;
-    trial_step *finish;  /* follows each launch, untimed; may be NULL */
+    trial_step *finish; /* follows each launch, untimed; may be NULL */
+    /* Comes before the warm-up, when ferry_tuned's answers are final and noted. May be NULL. */
+    ferry_status (*settle)(void *state, const target *on);
     const char *caption; /* a line under the table's row; may be NULL */
     void *state;
 } trial;

@@ -39,7 +39,7 @@ typedef struct {
 } cache_hierarchy;
 
 typedef struct {
-    reading queued_seconds, round_trip_seconds;
+    reading queued_seconds, round_trip_seconds, graph_seconds;
 } launch_times;
 
 typedef enum {

@@ -44,6 +44,7 @@ static const saved_member device_members[] = {
     {"peak.f64", SAVED_AMOUNT, DEVICE(peak.f64)},
     {"launch.queued_seconds", SAVED_SECONDS, DEVICE(launch.queued)},
     {"launch.round_trip_seconds", SAVED_SECONDS, DEVICE(launch.round_trip)},
+    {"launch.graph_seconds", SAVED_SECONDS, DEVICE(launch.graph)},
     {"copies.to_device", SAVED_AMOUNT, DEVICE(copies.to_device)},
     {"copies.from_device", SAVED_AMOUNT, DEVICE(copies.from_device)},
     {"copies.pinned_to_device", SAVED_AMOUNT, DEVICE(copies.pinned_to_device)},

@@ -21,7 +21,7 @@ typedef struct {
         double f32, f64;
     } peak;
     struct {
-        double queued, round_trip;
+        double queued, round_trip, graph;
     } launch;
     struct {
         double to_device, from_device, pinned_to_device, pinned_from_device;

@@ -62,9 +62,10 @@ static json_t *describe_target(const target *on)
                                   "f64", measured(on->peaks[1].flops_per_second)));
     object = with_group(object, "levels", describe_levels(&on->levels));
     object = with_group(object, "launch",
-                        json_pack("{s:o*, s:o*}", "queued_seconds",
+                        json_pack("{s:o*, s:o*, s:o*}", "queued_seconds",
                                   measured(on->launch.queued_seconds.value), "round_trip_seconds",
-                                  measured(on->launch.round_trip_seconds.value)));
+                                  measured(on->launch.round_trip_seconds.value), "graph_seconds",
+                                  measured(on->launch.graph_seconds.value)));
     return with_group(object, "copies",
                       json_pack("{s:o*, s:o*, s:o*, s:o*}", "to_device",
                                 measured(on->copies[COPY_TO_DEVICE].value), "from_device",

@@ -68,13 +68,14 @@ TEST(the_sweep_passes_through_each_cache_into_memory)
 TEST(a_launch_is_timed_on_every_device)
 {
     outcome run = run_verified(FERRY("launch", "-ball,check", "-r1", "--json"));
-    assert_int_equal(json_array_size(run.results), 2 * (device_count() + 1));
+    assert_int_equal(json_array_size(run.results), 3 * (device_count() + 1));
 
     run = run_expecting(0, WORDS(FAULTY_PROGRAM, "launch", "-bserial", "-r1", "--json"),
-                        WORDS("TIMES=9 4 9 6"));
+                        WORDS("TIMES=9 4 9 6 9 3"));
     double launches = real_at(json_array_get(run.results, 0), "details.launches");
     assert_near(real_at(first_device(run), "launch.queued_seconds"), 4 / launches);
     assert_near(real_at(first_device(run), "launch.round_trip_seconds"), 6 / launches);
+    assert_near(real_at(first_device(run), "launch.graph_seconds"), 3 / launches);
 }
 
 TEST(copies_are_of_devices_with_their_own_memory)
@@ -104,7 +105,8 @@ TEST(a_wrong_result_gives_no_ceiling)
     assert_contains(run.err, "write-16KiB on serial: wrong result: element 0");
     assert_null(json_object_get(first_device(run), "levels"));
     run = run_faulty("launch", "serial", "FAULT=launch-lost");
-    assert_contains(run.err, "counts 18 launches, not 20");
+    assert_contains(run.err, "queued on serial: wrong result: a team counts 18 launches, not 20");
+    assert_contains(run.err, "graph on serial: wrong result: a team counts 18 launches, not 20");
     assert_null(json_object_get(first_device(run), "launch"));
     run = run_faulty("copies", "check", "FAULT=copy-short");
     assert_contains(run.err, "is not the one that was sent");
@@ -142,9 +144,10 @@ TEST(noise_is_a_wide_middle_half)
         assert_int_equal(strstr(run.out, "~ A noisy time") != NULL, examples[k].is_noisy);
     }
     outcome run = run_expecting(0, WORDS(FAULTY_PROGRAM, "launch", "-bserial", "-r3"),
-                                WORDS("TIMES=9 1 2 3 9 2 2 2"));
+                                WORDS("TIMES=9 1 2 3 9 2 2 2 9 1 1 1"));
     assert_contains(run.out, "ms~  back to back");
     assert_contains(run.out, "ms   with a wait");
+    assert_contains(run.out, "ms   in a graph");
 }
 
 int main(void)

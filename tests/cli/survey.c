@@ -113,7 +113,7 @@ TEST(a_brief_survey_repeats_its_cases_and_ends_with_findings)
 static void assert_usual_cases(json_t *results, size_t devices)
 {
     assert_int_equal(count_rows(results, "stream"), 7 * devices);
-    assert_int_equal(count_rows(results, "launch"), 2 * devices);
+    assert_int_equal(count_rows(results, "launch"), 3 * devices);
     assert_int_equal(count_rows(results, "spmv"), 12 * devices);
     assert_int_equal(count_rows(results, "cg"), devices);
     assert_int_equal(count_rows(results, "spatter"), 11 * devices);

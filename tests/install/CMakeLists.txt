@@ -1,5 +1,5 @@
 # Built here too, so that the project's warnings and the linter reach them.
-foreach(example backend cg heat lookup solve tuning)
+foreach(example backend cg conduction heat lookup solve tuning)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples/${example} ${example})
 endforeach()
 

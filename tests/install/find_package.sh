@@ -8,7 +8,7 @@ use_installation
 # The programs are kept beside the installation, for opencl.sh.
 programs=$prefix/programs
 mkdir -p "$programs"
-for example in $examples; do
+for example in $examples conduction; do
     cp -R "$docs/examples/$example" source
     cmake_build source build
     cp "build/$example" "$programs"

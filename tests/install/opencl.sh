@@ -9,5 +9,6 @@ grep -q '"name": *"opencl' devices.json || skip "there is no OpenCL device"
 
 export FERRY_CACHE_DIR="$scratch/empty cache"
 run_on "$prefix/programs/cg" opencl
+run_on "$prefix/programs/conduction" opencl
 run_on "$prefix/programs/heat" opencl
 refused_on "$prefix/programs/lookup" opencl "OpenCL cannot run this example"

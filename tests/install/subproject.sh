@@ -44,7 +44,7 @@ fi
 
 # Unoptimised and without the check device, which compiles soonest.
 cmake_build . build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-DFERRY_NO_CHECK_DEVICE "$@"
-for example in $examples solve; do
+for example in $examples conduction solve; do
     expect_linkage "build/examples/$example/$example" $expected
     run_on "build/examples/$example/$example" serial openmp threads
 done

@@ -39,6 +39,28 @@ TEST(results_give_sizes_cost_and_check)
     assert_contains(run.out, "its own result");
 }
 
+static bool was_replayed(outcome run, size_t row)
+{
+    return json_object_get(member(json_array_get(run.results, row), "details"),
+                           "recording_seconds");
+}
+
+#define TRISOLV(...) \
+    FERRY("polybench", "trisolv", "-bopenmp", QUICK, "--dataset=mini", "--variant=all", __VA_ARGS__)
+
+TEST(the_flag_says_which_rows_replay_a_graph)
+{
+    enum { REFERENCE, NAIVE, TUNED };
+    outcome run = run_verified(TRISOLV("--replay=always", "--json"));
+    assert_true(!was_replayed(run, REFERENCE) && was_replayed(run, NAIVE) &&
+                was_replayed(run, TUNED));
+    run = run_verified(TRISOLV("--replay=never", "--json"));
+    assert_true(!was_replayed(run, NAIVE) && !was_replayed(run, TUNED));
+    assert_false(was_replayed(run_verified(TRISOLV("--json")), NAIVE));
+    assert_contains(run_verified(TRISOLV("--replay=always")).out, "a graph made in");
+    assert_usage_error(TRISOLV("--replay=often"), WORDS("--replay", "never"));
+}
+
 TEST(upstreams_outputs)
 {
     const char *path = write_temporary_text("lu.txt", lu_text);

@@ -1,6 +1,8 @@
 /* Sizes that are not square, and no multiple of any tile. */
 #include "suite.h"
 
+#include "workloads/polybench/replay.h"
+
 #include <string.h>
 
 static bool counts_steps(const size_field *size)
@@ -33,6 +35,26 @@ problem odd_problem(const benchmark *b, uint64_t *seed, int largest)
     return p;
 }
 
+static void assert_same_bits(const execution *s, const execution *again, const char *how)
+{
+    const problem *p = s->problem;
+    for (int k = 0; p->benchmark->blocks[k].name; k++)
+        if (s->outputs.at[k] &&
+            memcmp(s->outputs.at[k], again->outputs.at[k], (size_t)block_bytes(p, k)) != 0)
+            fail_msg("%s %s differs %s", p->benchmark->name, variant_names[s->kind], how);
+}
+
+static void replay(execution *s)
+{
+    s->replay = REPLAY_ALWAYS;
+    assert_ok(choose_replay(s, &(target){.device = ferry_queue_device(queue), .queue = queue}));
+    assert_non_null(s->graph);
+    assert_ok(execution_steps.poison(s));
+    assert_ok(execution_steps.reset(s));
+    assert_ok(execution_steps.launch(s));
+    assert_passes(s, CHECK_NONE);
+}
+
 static void try_variants(problem *p)
 {
     for (variant_kind kind = 0; kind < VARIANT_COUNT; kind++) {
@@ -43,10 +65,11 @@ static void try_variants(problem *p)
         assert_passes(&s, CHECK_QUICK);
         execution again = launched(p, kind, false);
         assert_passes(&again, CHECK_NONE);
-        for (int k = 0; p->benchmark->blocks[k].name; k++)
-            if (s.outputs.at[k] &&
-                memcmp(s.outputs.at[k], again.outputs.at[k], (size_t)block_bytes(p, k)) != 0)
-                fail_msg("two runs of %s %s differ", p->benchmark->name, variant_names[kind]);
+        assert_same_bits(&s, &again, "in a second run");
+        if (kind != VARIANT_REFERENCE) {
+            replay(&again);
+            assert_same_bits(&s, &again, "as a graph");
+        }
         free_execution(&again);
         free_execution(&s);
     }

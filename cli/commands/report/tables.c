@@ -18,6 +18,7 @@ static const device_column device_columns[] = {
     {"Peak, f32", offsetof(saved_device, peak.f32), show_flop_rate},
     {"Launch", offsetof(saved_device, launch.queued), show_time},
     {"With a wait", offsetof(saved_device, launch.round_trip), show_time},
+    {"In a graph", offsetof(saved_device, launch.graph), show_time},
     {"From host", offsetof(saved_device, copies.to_device), show_bandwidth},
 };
 enum { DEVICE_COLUMNS = sizeof device_columns / sizeof *device_columns };

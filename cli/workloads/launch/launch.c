@@ -2,18 +2,22 @@
 #include "harness/workload.h"
 #include "kernels.h"
 
+#include <ferry/graph.h>
+
 #include <inttypes.h>
 
 /* In one timed run, so that its two events cost little beside them. */
 enum { GPU_LAUNCHES = 200, CPU_LAUNCHES = 20 };
 
-static const char *const case_names[] = {"queued", "round-trip"};
+typedef enum { QUEUED, ROUND_TRIP, GRAPH, CASE_COUNT } launch_case;
+static const char *const case_names[CASE_COUNT] = {"queued", "round-trip", "graph"};
 
 typedef struct {
     ferry_queue *queue;
-    bool waits;
+    launch_case kind;
     int teams, launches;
     int64_t *counts, launched;
+    ferry_graph *graph;
 } launch_run;
 
 static ferry_index length_of(const launch_run *r)
@@ -28,22 +32,34 @@ static ferry_status clear_counts(void *state)
     return ferry_fill(r->queue, r->counts, length_of(r), &r->launched, sizeof r->launched);
 }
 
+static ferry_status launch_each(const launch_run *r)
+{
+    for (int k = 0; k < r->launches; k++) {
+        FERRY_TRY(launch_count(r->queue, ferry_teams(r->teams, 1), r->counts));
+        if (r->kind == ROUND_TRIP)
+            FERRY_TRY(ferry_wait(r->queue));
+    }
+    return FERRY_OK;
+}
+
 static ferry_status set_up(void *state)
 {
     launch_run *r = state;
     FERRY_TRY(FERRY_NEW(r->queue, &r->counts, length_of(r)));
-    return clear_counts(r);
+    FERRY_TRY(clear_counts(r));
+    if (r->kind != GRAPH)
+        return FERRY_OK;
+    FERRY_TRY(ferry_graph_begin(r->queue));
+    ferry_status recorded = launch_each(r);
+    ferry_status ended = ferry_graph_end(r->queue, &r->graph);
+    return recorded != FERRY_OK ? recorded : ended;
 }
 
 static ferry_status launch(void *state)
 {
     launch_run *r = state;
-    for (int k = 0; k < r->launches; k++, r->launched++) {
-        FERRY_TRY(launch_count(r->queue, ferry_teams(r->teams, 1), r->counts));
-        if (r->waits)
-            FERRY_TRY(ferry_wait(r->queue));
-    }
-    return FERRY_OK;
+    r->launched += r->launches;
+    return r->graph ? ferry_graph_replay(r->graph) : launch_each(r);
 }
 
 static ferry_status check_piece(void *state, ferry_index first, ferry_index count,
@@ -64,15 +80,15 @@ static ferry_status check(void *state)
     return inspect_array(r->queue, r->counts, length_of(r), sizeof *r->counts, check_piece, state);
 }
 
-static ferry_status run_case(harness *h, target *on, bool waits)
+static ferry_status run_case(harness *h, target *on, launch_case kind)
 {
     bool is_gpu = on->device->device_class == FERRY_GPU && !is_check_device(on->device);
     launch_run r = {.queue = on->queue,
-                    .waits = waits,
+                    .kind = kind,
                     .teams = on->device->compute_units,
                     .launches = is_gpu ? GPU_LAUNCHES : CPU_LAUNCHES};
     trial what = {.workload = "launch",
-                  .name = case_names[waits],
+                  .name = case_names[kind],
                   .variant = {"teams"},
                   .note = format_text("%d %s", r.teams, r.teams == 1 ? "team" : "teams"),
                   .bytes = 2 * (int64_t)sizeof *r.counts * r.teams,
@@ -82,18 +98,20 @@ static ferry_status run_case(harness *h, target *on, bool waits)
                   .steps = {set_up, clear_counts, NULL, launch, check},
                   .state = &r};
     measurement result = measure_trial(h, on, &what);
+    ferry_graph_destroy(r.graph);
     ferry_free(r.queue, r.counts);
+    reading *const figures[CASE_COUNT] = {
+        &on->launch.queued_seconds, &on->launch.round_trip_seconds, &on->launch.graph_seconds};
     if (result.verified && h->wants_ceilings)
-        *(waits ? &on->launch.round_trip_seconds : &on->launch.queued_seconds) =
-            (reading){result.median, is_noisy(&result)};
+        *figures[kind] = (reading){result.median, is_noisy(&result)};
     return report_trial(h, on, &what, &result);
 }
 
 static ferry_status prepare_survey(void *job, harness *h, const char *const *files, int count)
 {
     (void)job, (void)files, (void)count;
-    for (int waits = 0; waits < 2; waits++)
-        expect_case(h, case_names[waits], "teams");
+    for (launch_case kind = 0; kind < CASE_COUNT; kind++)
+        expect_case(h, case_names[kind], "teams");
     return FERRY_OK;
 }
 
@@ -101,8 +119,8 @@ static ferry_status run(void *job, harness *h)
 {
     (void)job;
     for (int t = 0; t < h->target_count; t++)
-        for (int waits = 0; waits < 2; waits++)
-            FERRY_TRY(run_case(h, &h->targets[t], waits));
+        for (launch_case kind = 0; kind < CASE_COUNT; kind++)
+            FERRY_TRY(run_case(h, &h->targets[t], kind));
     return FERRY_OK;
 }
 
@@ -110,10 +128,11 @@ const workload launch_workload = {
     .syntax =
         {
             .name = "launch",
-            .summary = "Measure the time of one launch, back to back and with a wait",
+            .summary = "Measure the time of one launch, queued, awaited or replayed",
             .description =
                 "The kernel has a team for each unit of the device, which only counts the launch.\n"
-                "queued launches it back to back, and round-trip waits after each launch.\n",
+                "queued launches it back to back, and round-trip waits after each launch.\n"
+                "graph records the launches once, and replays them.\n",
             .examples = "  ferry launch --device all\n",
         },
     .gives_ceilings = true,

@@ -140,6 +140,8 @@ static ferry_status reset(void *state)
 static ferry_status launch(void *state)
 {
     const execution *s = state;
+    if (s->graph)
+        return ferry_graph_replay(s->graph);
     if (s->kind != VARIANT_REFERENCE)
         return variant_of(s)->launch(s->queue, s->data);
     FERRY_TRY(ferry_wait(s->queue));
@@ -164,6 +166,7 @@ const trial_steps execution_steps = {
 
 void free_execution(execution *s)
 {
+    ferry_graph_destroy(s->graph);
     for (int k = 0; k < MAX_BLOCKS; k++) {
         ferry_free(s->queue, s->arrays.at[k]);
         ferry_free(s->queue, s->originals.at[k]);

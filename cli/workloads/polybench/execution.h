@@ -5,6 +5,11 @@
 #include "check.h"
 #include "harness/measure.h"
 
+#include <ferry/graph.h>
+
+/* In the order of the values of --replay. */
+typedef enum { REPLAY_AUTO, REPLAY_ALWAYS, REPLAY_NEVER } replay_rule;
+
 /* The caller sets the first part, and the rest starts as zeros. The reference needs a queue of a
  * device that uses host memory. */
 typedef struct {
@@ -13,11 +18,14 @@ typedef struct {
     ferry_queue *queue;
     check_rule rule;         /* settled */
     ferry_index flush_bytes; /* to read before each launch */
+    replay_rule replay;
 
     void *data;
     block_set arrays, originals; /* on the device */
     void *work[MAX_WORK_ARRAYS];
     double *flushed;
+    ferry_graph *graph; /* what the launch step replays, or NULL */
+    double recording_seconds;
     block_set outputs; /* on the host, after the check step */
 } execution;
 

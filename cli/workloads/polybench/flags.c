@@ -14,6 +14,7 @@ const flag polybench_flags[] = {
     {"set", 0, "SIZES", "Sizes in place of the dataset's, such as NI=100,NJ=50"},
     {"variant", 0, "NAME", "reference, naive, tuned (the default) or all"},
     {"type", 0, "TYPE", "f32 or f64 (the default); the integer benchmarks ignore it"},
+    {"replay", 0, "WHEN", "Replay a graph: auto (tuned, if that is faster), always or never"},
     {"input", 0, "KIND", "conditioned (the default), or upstream's stock"},
     {"load", 0, "FILE", "Take the sizes and inputs from a file"},
     {"save", 0, "FILE", "Write the inputs and outputs, from the first verified row"},
@@ -164,12 +165,14 @@ static ferry_status read_output(const arguments *given, polybench_request *reque
 ferry_status read_polybench_request(const arguments *given, const harness *h,
                                     polybench_request *request)
 {
-    int is_double = true, wants_gpu_tree = false;
+    int is_double = true, wants_gpu_tree = false, replay = REPLAY_AUTO;
     request->variant = VARIANT_TUNED;
     FERRY_TRY(flag_choice(given, "variant", CHOICES("reference", "naive", "tuned", "all"),
                           &request->variant));
     FERRY_TRY(flag_choice(given, "type", CHOICES("f32", "f64"), &is_double));
     FERRY_TRY(flag_choice(given, "sizes", CHOICES("cpu", "gpu"), &wants_gpu_tree));
+    FERRY_TRY(flag_choice(given, "replay", CHOICES("auto", "always", "never"), &replay));
+    request->replay = (replay_rule)replay;
     FERRY_TRY(read_check(given, &request->rule));
     FERRY_TRY(read_output(given, request));
     FERRY_TRY(refuse_together(given, "load", CHOICES("dataset", "set", "input")));

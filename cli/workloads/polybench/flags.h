@@ -2,7 +2,7 @@
 #ifndef POLYBENCH_FLAGS_H
 #define POLYBENCH_FLAGS_H
 
-#include "check.h"
+#include "execution.h"
 #include "harness/harness.h"
 
 /* Beside each variant_kind. */
@@ -17,6 +17,7 @@ typedef struct {
     int variant;
     check_rule rule;
     ferry_index flush_bytes;
+    replay_rule replay;
     printing prints;
     bool dumps;
     const char *save_path;

@@ -6,6 +6,7 @@
 #include "harness/ranks/ranks.h"
 #include "harness/reporting.h"
 #include "harness/workload.h"
+#include "replay.h"
 #include "selection.h"
 #include "workloads/peak/peak.h"
 #include <ferry/type.h>
@@ -63,7 +64,8 @@ static ferry_status visit_rows(polybench_job *job, harness *h, problem *p, row_v
                            .kind = kind,
                            .queue = on->queue,
                            .rule = choose_check(p, kind, request->rule),
-                           .flush_bytes = request->flush_bytes};
+                           .flush_bytes = request->flush_bytes,
+                           .replay = request->replay};
             FERRY_TRY(visit(job, h, on, &s));
         }
     }
@@ -127,9 +129,11 @@ static void describe_row(const execution *s, const measurement *result, trial *w
     json_t *sizes = json_object();
     for (int k = 0; p->benchmark->sizes[k].name; k++)
         json_object_set_new(sizes, p->benchmark->sizes[k].name, json_integer(p->sizes[k]));
-    what->details = json_pack("{s:s, s:o, s:s, s:s, s:s, s:o*}", "type", type, "sizes", sizes,
-                              "tree", p->is_gpu_tree ? "gpu" : "cpu", "input", inputs[p->input],
-                              "check", check, "weak_input", is_weak ? json_true() : NULL);
+    what->details =
+        json_pack("{s:s, s:o, s:s, s:s, s:s, s:o*, s:o*}", "type", type, "sizes", sizes, "tree",
+                  p->is_gpu_tree ? "gpu" : "cpu", "input", inputs[p->input], "check", check,
+                  "weak_input", is_weak ? json_true() : NULL, "recording_seconds",
+                  s->graph ? json_real(s->recording_seconds) : NULL);
 
     short_text listed = format_sizes(p);
     what->note = format_text("%s %s", type, listed.text);
@@ -139,6 +143,9 @@ static void describe_row(const execution *s, const measurement *result, trial *w
             rate = format_text("%.3g GOP/s", flop_rate_of(what, result) / 1e9);
         what->note = format_text("%s, %s", what->note.text, rate.text);
     }
+    if (s->graph)
+        what->note = format_text("%s, a graph made in %s", what->note.text,
+                                 format_seconds_in_prose(s->recording_seconds).text);
     if (s->rule.kind == CHECK_QUICK)
         what->note = format_text("%s, checked by %s", what->note.text, check);
     if (is_weak)
@@ -186,6 +193,7 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, ex
                   .peak = peak_of(on, p->benchmark->type),
                   .is_unchecked = s->rule.kind == CHECK_NONE,
                   .steps = execution_steps,
+                  .settle = choose_replay,
                   .state = s};
     bool can_run = require_runnable(h, on, s) == FERRY_OK;
     short_text reason =

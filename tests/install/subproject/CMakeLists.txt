@@ -12,7 +12,7 @@ endif()
 
 # An example must not fall back on a Ferry that the machine has installed.
 set(CMAKE_DISABLE_FIND_PACKAGE_ferry ON)
-foreach(example cg heat lookup solve)
+foreach(example cg conduction heat lookup solve)
     add_subdirectory(examples/${example})
     get_target_property(options ${example} COMPILE_OPTIONS)
     if(options)

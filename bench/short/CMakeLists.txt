@@ -1,0 +1,6 @@
+target_sources(ferry-bench PRIVATE allocation.c chain.c short.c sum.c)
+ferry_add_kernels(ferry-bench kernels.c)
+add_openmp_peer(chain ../peers/chain_openmp.c)
+if(TARGET nvidia-peers)
+    target_sources(nvidia-peers PRIVATE ../peers/chain_cuda.cu)
+endif()
