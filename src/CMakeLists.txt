@@ -1,6 +1,6 @@
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS runtime/*.c)
 add_library(ferry STATIC ${runtime} algorithms/gather.c algorithms/scan.c dense/gemm.c)
-ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
+ferry_add_kernels(ferry runtime/copy_kernels.c runtime/fill_kernels.c runtime/view_kernels.c)
 # A file for each type, since a device compiles a whole file at its first use.
 foreach(type u32 u64 f32 f64)
     ferry_add_kernels(ferry algorithms/scan_${type}.c)

@@ -9,6 +9,9 @@
 FERRY_API ferry_status ferry_require_array_(ferry_queue *queue, const char *role, const void *array,
                                             size_t bytes);
 
+/* Fails if the calling thread is recording a graph on the queue. `call` is what cannot join it. */
+FERRY_API ferry_status ferry_refuse_recording_(ferry_queue *queue, const char *call);
+
 /* How libferry-mpi spreads a solver over ranks. All ranks make each of these calls. */
 typedef struct ferry_cg_ranks_ {
     void *matrix;

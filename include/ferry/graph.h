@@ -24,8 +24,8 @@ FERRY_API ferry_status ferry_graph_replay(ferry_graph *graph);
 FERRY_API ferry_status ferry_graph_set(ferry_graph *graph, const char *launch,
                                        const char *parameter, const void *value, size_t bytes);
 
-/* Waits for its replays. Until then, ferry_free refuses the memory that it uses. NULL is ignored.
- */
+/* Until then, ferry_free refuses the memory that the graph uses. Replays that have been queued
+ * still run. NULL is ignored. */
 FERRY_API void ferry_graph_destroy(ferry_graph *graph);
 
 FERRY_END_C_

@@ -31,8 +31,12 @@ FERRY_API ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space,
 #define FERRY_NEW_IN(queue, space, pointer_address, count) \
     ferry_allocate_in(queue, space, pointer_address, count, sizeof **(pointer_address))
 
-/* Frees an allocation once this queue's work is done. NULL is ignored. */
+/* Frees an allocation once this queue's work is done, which it need not wait for. The device may
+ * keep the memory in its pool, for later allocations. NULL is ignored. */
 FERRY_API ferry_status ferry_free(ferry_queue *queue, void *pointer);
+
+/* Gives the memory that lies idle in the device's pool back to the driver or the system. */
+FERRY_API ferry_status ferry_trim_pool(ferry_queue *queue);
 
 /* Copies between any two of host and device memory, and refuses two that overlap unless equal.
  * Within the device memory of the queue's device the copy is queued. Any other copy is complete on

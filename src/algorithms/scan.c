@@ -32,6 +32,9 @@ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *job)
     FERRY_TRY(
         ferry_borrow_buffer(queue, (size_t)plan.lookback_words * sizeof(uint64_t), &lookback));
     ferry_status status = ferry_run_scan_(queue, job, &plan, lookback);
+    if (status == FERRY_OK && job->total)
+        status = ferry_copy_result(queue, job->total, (uint64_t *)lookback + FERRY_LOOKBACK_TOTAL_,
+                                   job->element_bytes);
     ferry_return_buffer(queue);
     return status;
 }

@@ -224,6 +224,7 @@ static ferry_status copy_parts(const ferry_mpi_halo *halo, bool ghosts)
 static ferry_status pack(ferry_mpi_halo *halo, ferry_any_view_ view)
 {
     halo->view.rank = 0;
+    FERRY_TRY(ferry_refuse_recording_(halo->messages.ranks->queue, "ferry_mpi_halo_start"));
     if (view.element_bytes != halo->like.element_bytes ||
         ferry_require_same_extents_(halo->like, view) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_ARGUMENT,

@@ -9,6 +9,7 @@
 typedef struct {
     address_node node;
     allocation made;
+    hold *holds;
 } entry;
 
 /* Every launch searches it, and few calls change it. */
@@ -71,7 +72,7 @@ ferry_status ferry_remember_allocation(const allocation *made)
     lock_tree();
     entry *added = new_entry();
     if (added) {
-        *added = (entry){{.address = (uintptr_t)made->start.address}, *made};
+        *added = (entry){{.address = (uintptr_t)made->start.address}, *made, NULL};
         ferry_insert_node(&tree, &added->node);
         if (made->space == FERRY_DEVICE_MEMORY)
             *bytes_in_use(made->device) += made->bytes;
@@ -81,20 +82,56 @@ ferry_status ferry_remember_allocation(const allocation *made)
                  : ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record an allocation");
 }
 
+static ferry_status remove_entry(const void *address, allocation *forgotten)
+{
+    entry *found = (entry *)ferry_node_at_or_below(tree, (uintptr_t)address);
+    if (!found || found->made.start.address != address)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot free %p: no allocation starts there",
+                          address);
+    if (found->holds)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "cannot free %p while a graph uses it, as %s of kernel %s: "
+                          "destroy the graph first",
+                          address, found->holds->parameter, found->holds->kernel);
+    ferry_remove_node(&tree, (uintptr_t)address);
+    *forgotten = found->made;
+    if (forgotten->space == FERRY_DEVICE_MEMORY)
+        *bytes_in_use(forgotten->device) -= forgotten->bytes;
+    recycle(found);
+    return FERRY_OK;
+}
+
 ferry_status ferry_forget_allocation(const void *address, allocation *forgotten)
 {
     lock_tree();
-    entry *removed = (entry *)ferry_remove_node(&tree, (uintptr_t)address);
-    if (removed) {
-        *forgotten = removed->made;
-        if (forgotten->space == FERRY_DEVICE_MEMORY)
-            *bytes_in_use(forgotten->device) -= forgotten->bytes;
-        recycle(removed);
+    const ferry_status status = remove_entry(address, forgotten);
+    unlock_tree();
+    return status;
+}
+
+bool ferry_hold_allocation(const void *address, hold *taken)
+{
+    lock_tree();
+    entry *found = (entry *)ferry_node_at_or_below(tree, (uintptr_t)address);
+    const bool is_inside = found && (uintptr_t)address - found->node.address <= found->made.bytes;
+    if (is_inside) {
+        taken->next = found->holds;
+        taken->link = &found->holds;
+        if (taken->next)
+            taken->next->link = &taken->next;
+        found->holds = taken;
     }
     unlock_tree();
-    if (removed)
-        return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "cannot free %p: no allocation starts there", address);
+    return is_inside;
+}
+
+void ferry_drop_hold(hold *taken)
+{
+    lock_tree();
+    *taken->link = taken->next;
+    if (taken->next)
+        taken->next->link = taken->link;
+    unlock_tree();
 }
 
 size_t ferry_allocated_bytes(const device_record *device)

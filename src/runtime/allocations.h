@@ -9,12 +9,23 @@ typedef struct {
     ferry_space space;
     ferry_place start;
     size_t bytes;
+    size_t capacity; /* what the backend gave */
 } allocation;
 
 ferry_status ferry_remember_allocation(const allocation *made);
 
-/* Fails unless an allocation starts at `address`. */
+/* Fails unless an allocation starts at `address`, and nothing holds it. */
 ferry_status ferry_forget_allocation(const void *address, allocation *forgotten);
+
+/* Keeps an allocation from being freed while a graph uses it. */
+typedef struct hold {
+    struct hold *next, **link;
+    const char *kernel, *parameter; /* for the message */
+} hold;
+
+/* False if the address is in no allocation. */
+bool ferry_hold_allocation(const void *address, hold *taken);
+void ferry_drop_hold(hold *taken);
 
 size_t ferry_allocated_bytes(const device_record *device);
 

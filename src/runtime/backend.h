@@ -21,6 +21,33 @@ static inline ferry_index ferry_divide_up(ferry_index dividend, ferry_index divi
     return (dividend + divisor - 1) / divisor;
 }
 
+/* A backend's own way to run a series of launches again and again. The launches stay valid until
+ * `destroy`. Only `replay` may use the stream, and a graph gets one call at a time. */
+typedef struct {
+    ferry_status (*build)(void *stream, const ferry_launch *launches, size_t count, void **graph);
+    /* Takes up a change to the launch at `place`. NULL if each replay reads the launches anew. */
+    ferry_status (*update)(void *graph, size_t place, const ferry_launch *launch);
+    ferry_status (*replay)(void *graph);
+    void (*destroy)(void *graph);
+} graph_calls;
+
+typedef enum {
+    NO_POOL,
+    POOL_AFTER_A_WAIT,
+    /* Any thread may call `wait`, `record_event` and `queue_after` on a stream that is in use. */
+    POOL_IN_QUEUE_ORDER
+} pooling;
+
+/* What a built-in device can do beyond its table. A plug-in's has none of it. */
+typedef struct {
+    const graph_calls *graphs;
+    pooling pool;
+    bool draws_tickets; /* its lowering defines FERRY_DRAWS_TICKETS_ */
+} device_abilities;
+
+ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backend_device *found,
+                                   device_abilities abilities);
+
 /* Of one iteration of FERRY_FOR. */
 typedef struct {
     int instructions;

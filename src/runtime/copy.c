@@ -1,6 +1,8 @@
 /* Copies and fills. */
 #include "runtime/allocations.h"
+#include "runtime/copy_kernels.h"
 #include "runtime/fill_kernels.h"
+#include "runtime/graphs/recording.h"
 #include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
 
@@ -59,6 +61,17 @@ static ferry_status copy_through_host(ferry_queue *queue, const location *to, co
     return status;
 }
 
+/* As a kernel, so that a graph holds nothing else. */
+static ferry_status record_copy(ferry_queue *queue, void *to, const void *from, size_t bytes)
+{
+    const uintptr_t bits = (uintptr_t)to | (uintptr_t)from | bytes;
+    const size_t word = bits % 8 == 0 ? 8 : bits % 4 == 0 ? 4 : 1;
+    const ferry_shape words = ferry_with_label(ferry_range((ferry_index)(bytes / word)), "(copy)");
+    return word == 8   ? ferry_copy_64(queue, words, to, from)
+           : word == 4 ? ferry_copy_32(queue, words, to, from)
+                       : ferry_copy_8(queue, words, to, from);
+}
+
 ferry_status ferry_copy(ferry_queue *queue, void *to, const void *from, size_t bytes)
 {
     REQUIRE_POINTER(queue);
@@ -67,14 +80,30 @@ ferry_status ferry_copy(ferry_queue *queue, void *to, const void *from, size_t b
     location target, source;
     FERRY_TRY(ferry_locate_span("copy's destination", to, bytes, &target));
     FERRY_TRY(ferry_locate_span("copy's source", from, bytes, &source));
+    const bool is_recorded = ferry_recording_on(queue);
+    if (is_recorded &&
+        !(ferry_is_on_device(queue->device, &target) && ferry_is_on_device(queue->device, &source)))
+        FERRY_TRY(ferry_refuse_recording_(queue, "a copy to or from the host or another device"));
     if (to == from)
         return ferry_is_on_device(queue->device, &target) ? FERRY_OK : ferry_wait(queue);
     if (ferry_overlap(to, from, bytes))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the two sides of a copy of %zu bytes overlap",
                           bytes);
+    if (is_recorded)
+        return record_copy(queue, to, from, bytes);
     if (is_on_other_device(queue, &target) || is_on_other_device(queue, &source))
         return copy_through_host(queue, &target, &source, bytes);
     return copy_directly(queue, target, source, bytes);
+}
+
+ferry_status ferry_copy_result(ferry_queue *queue, void *to, const void *from, size_t bytes)
+{
+    if (!ferry_recording_on(queue))
+        return ferry_copy(queue, to, from, bytes);
+    /* Each lane has a copy of an array of results, so few are best. */
+    const ferry_shape each_byte = ferry_with_lanes(ferry_range((ferry_index)bytes), 1);
+    return ferry_copy_as_result(queue, ferry_with_label(each_byte, "(copy)"), from, to,
+                                (ferry_index)bytes);
 }
 
 ferry_status ferry_fill(ferry_queue *queue, void *to, ferry_index count, const void *value,

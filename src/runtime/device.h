@@ -9,6 +9,7 @@ enum { MAX_DEVICES = 64 /* of one backend */, MAX_DEVICES_IN_ALL = 8 * MAX_DEVIC
 typedef struct {
     ferry_backend_device found; /* first, so that a ferry_device's address is the record's */
     const ferry_backend *backend;
+    device_abilities abilities;
     int number; /* among its backend's */
     int index;  /* among all */
     bool is_from_plugin;

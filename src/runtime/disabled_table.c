@@ -86,3 +86,8 @@ void ferry_disable_table(ferry_backend *table)
                              .queue_after = refuse_event,
                              .seconds_between = refuse_timing};
 }
+
+bool ferry_is_disabled(const ferry_backend *table)
+{
+    return table->launch == refuse_launch;
+}

@@ -33,5 +33,6 @@ void ferry_stop_watching_forks(fork_watch *watch);
 
 /* Makes the table fail every call that has a status, and do nothing in the others. */
 void ferry_disable_table(ferry_backend *table);
+bool ferry_is_disabled(const ferry_backend *table);
 
 #endif

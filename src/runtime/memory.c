@@ -43,7 +43,7 @@ static ferry_status choose_owner(const device_record *device, ferry_space space,
     return FERRY_OK;
 }
 
-static size_t bytes_asked_for(const allocation *made)
+static size_t bytes_to_ask_for(const allocation *made)
 {
     bool has_room = made->bytes < made->device->found.traits.max_allocation_bytes;
     return made->bytes + (made->device->is_from_plugin && has_room ? FERRY_SPARE_BYTES : 0);
@@ -52,7 +52,27 @@ static size_t bytes_asked_for(const allocation *made)
 static void release(const allocation *made)
 {
     made->device->backend->release(made->device->found.state, made->space, &made->start,
-                                   bytes_asked_for(made));
+                                   made->capacity);
+}
+
+static bool is_for_pool(const ferry_queue *queue, const allocation *which)
+{
+    return which->device == queue->device && which->space == FERRY_DEVICE_MEMORY;
+}
+
+/* Gives up a block that the queue's work may still be using. */
+static ferry_status give_up(ferry_queue *queue, const allocation *freed)
+{
+    const bool is_own = is_for_pool(queue, freed);
+    if (is_own && queue->device->abilities.pool == POOL_IN_QUEUE_ORDER &&
+        ferry_keep_in_pool(queue, freed->start, freed->capacity))
+        return FERRY_OK;
+    pthread_mutex_lock(&queue->lock);
+    const ferry_status status = ferry_drain_locked(queue);
+    pthread_mutex_unlock(&queue->lock);
+    if (status != FERRY_OK || !is_own || !ferry_keep_in_pool(queue, freed->start, freed->capacity))
+        release(freed);
+    return status;
 }
 
 ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space, void *pointer_address,
@@ -68,11 +88,16 @@ ferry_status ferry_allocate_in(ferry_queue *queue, ferry_space space, void *poin
         return FERRY_OK;
     if (made.space == FERRY_DEVICE_MEMORY)
         FERRY_TRY(require_room(made.device, made.bytes));
-    FERRY_TRY(made.device->backend->allocate(made.device->found.state, made.space,
-                                             bytes_asked_for(&made), &made.start));
+    made.capacity = bytes_to_ask_for(&made);
+    if (is_for_pool(queue, &made))
+        FERRY_TRY(ferry_take_from_pool(queue, &made.capacity, &made.start));
+    const bool is_reused = made.start.address;
+    if (!is_reused)
+        FERRY_TRY(ferry_allocate_fresh(made.device, made.space, made.capacity, &made.start));
     ferry_status status = ferry_remember_allocation(&made);
     if (status != FERRY_OK) {
-        release(&made);
+        if (!is_reused || !ferry_keep_in_pool(queue, made.start, made.capacity))
+            release(&made);
         return status;
     }
     memcpy(pointer_address, &made.start.address, sizeof(void *));
@@ -93,12 +118,8 @@ ferry_status ferry_free(ferry_queue *queue, void *pointer)
     REQUIRE_POINTER(queue);
     allocation freed;
     FERRY_TRY(ferry_forget_allocation(pointer, &freed));
-    pthread_mutex_lock(&queue->lock);
-    ferry_status status = queue->backend->wait(queue->stream);
-    pthread_mutex_unlock(&queue->lock);
     ferry_announce_allocation(&freed, false);
-    release(&freed);
-    return status;
+    return give_up(queue, &freed);
 }
 
 ferry_status ferry_native_buffer(const void *pointer, void **buffer, size_t *offset)

@@ -1,4 +1,5 @@
 /* Opening and closing queues. */
+#include "runtime/graphs/recording.h"
 #include "runtime/profilers/profilers.h"
 #include "runtime/queue.h"
 #include "runtime/tuning/shapes.h"
@@ -20,6 +21,7 @@ static void disable_if_busy(void *object)
         return;
     ferry_disable_table(&disabled);
     queue->backend = &disabled;
+    ferry_abandon_graphs(queue);
     queue->buffer = NULL;
     queue->buffer_bytes = 0;
 }
@@ -42,6 +44,8 @@ static ferry_status open_queue(const char *name, void *const *native, ferry_queu
     opened->backend = opened->device->backend;
     ferry_status status =
         opened->backend->open(opened->device->found.state, native, &opened->stream);
+    if (status == FERRY_OK && (status = ferry_join_pool(opened)) != FERRY_OK)
+        opened->backend->close(opened->stream);
     if (status != FERRY_OK) {
         free(opened);
         return status;
@@ -79,9 +83,11 @@ ferry_status ferry_close(ferry_queue *queue)
 {
     if (!queue)
         return FERRY_OK;
+    ferry_outdate_graphs(queue, NULL, "its queue has been closed");
     ferry_status stored = queue->is_autotuning ? ferry_finish_autotuning(queue) : FERRY_OK;
     ferry_status status = ferry_wait(queue);
     ferry_release_queue_memory(queue);
+    ferry_leave_pool(queue);
     ferry_stop_watching_forks(&queue->watch);
     pthread_mutex_destroy(&queue->buffer_lock);
     queue->backend->close(queue->stream);

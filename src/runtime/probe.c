@@ -17,7 +17,8 @@ static void write_identity(device_record *record)
         *letter = ' ';
 }
 
-ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_device *found)
+ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backend_device *found,
+                                   device_abilities abilities)
 {
     backend_record *backend = being_probed;
     if (!backend || backend->table != table || !found)
@@ -45,10 +46,16 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     device->found.traits.backend = table->name;
     write_identity(device);
     device->backend = &backend->complete;
+    device->abilities = abilities;
     device->is_from_plugin = backend->path != NULL;
     device->number = backend->device_count;
     backend->devices[backend->device_count++] = device;
     return FERRY_OK;
+}
+
+ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_device *found)
+{
+    return ferry_add_able_device(table, found, (device_abilities){0});
 }
 
 void ferry_probe(backend_record *backend)

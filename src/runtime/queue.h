@@ -4,6 +4,8 @@
 
 #include "runtime/device.h"
 #include "runtime/forks.h"
+#include "runtime/pool.h"
+#include "runtime/workspace.h"
 
 #include <pthread.h>
 
@@ -12,9 +14,11 @@ struct ferry_queue {
     const device_record *device;
     const ferry_backend *backend;
     void *stream;
-    pthread_mutex_t lock;  /* held around every use of the stream and the workspace */
-    ferry_place workspace; /* partial results, and results on their way to the host */
-    size_t workspace_bytes;
+    pthread_mutex_t lock; /* held around every use of the stream, the workspace and the graphs */
+    workspace reducing;
+    struct ferry_graph *graphs; /* with those that are being recorded */
+    int recordings;             /* read without the lock */
+    pool_user in_pool;
     pthread_mutex_t buffer_lock; /* held around launches that hand memory from one to the next */
     void *buffer;
     size_t buffer_bytes;
@@ -36,11 +40,14 @@ struct ferry_queue {
 ferry_status ferry_borrow_buffer(ferry_queue *queue, size_t bytes, void **buffer);
 void ferry_return_buffer(ferry_queue *queue);
 
-/* Frees that memory and the workspace of a queue that is idle. */
+/* Copies a few bytes of the device's. A graph treats them as it does a reduction's result. */
+ferry_status ferry_copy_result(ferry_queue *queue, void *to, const void *from, size_t bytes);
+
+/* Frees the buffer and the workspace of a queue that is idle. */
 void ferry_release_queue_memory(ferry_queue *queue);
 
-/* The caller of these two holds the lock. */
+/* The caller of these two holds the lock. The first leaves a kernel's failure for a later wait. */
+ferry_status ferry_drain_locked(ferry_queue *queue);
 ferry_status ferry_wait_locked(ferry_queue *queue);
-ferry_status ferry_reserve_workspace(ferry_queue *queue, size_t bytes);
 
 #endif

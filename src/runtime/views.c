@@ -1,6 +1,7 @@
 /* Copies and fills of views. Where no one device reaches both sides, each side's device packs or
  * unpacks its own, and the packed bytes cross in one copy. */
 #include "runtime/allocations.h"
+#include "runtime/graphs/recording.h"
 #include "runtime/overlap.h"
 #include "runtime/queue.h"
 #include "runtime/view_kernels.h"
@@ -232,14 +233,16 @@ ferry_status ferry_copy_view_(ferry_queue *queue, ferry_any_view_ to, ferry_any_
     transfer t = plan_transfer(to, from);
     if (ferry_overlaps_itself(bytes_on(&t, &t.to)))
         return FERRY_REFUSE_("the destination's strides make its elements overlap");
+    const bool queued =
+        ferry_is_on_device(queue->device, &target) && ferry_is_on_device(queue->device, &source);
+    if (!queued)
+        FERRY_TRY(ferry_refuse_recording_(queue, "a copy to or from the host or another device"));
     if (ferry_is_same_view_(to, from))
         return ferry_is_on_device(queue->device, &target) ? FERRY_OK : ferry_wait(queue);
     bool overlaps = sides_may_overlap(&t);
     if (t.rank == 1 && !overlaps)
         return ferry_copy(queue, t.to.data, t.from.data, bytes_of(&t));
 
-    bool queued =
-        ferry_is_on_device(queue->device, &target) && ferry_is_on_device(queue->device, &source);
     ferry_queue *writer, *reader;
     FERRY_TRY(open_worker(queue, &target, &writer));
     if (overlaps)
@@ -275,7 +278,9 @@ ferry_status ferry_fill_view_(ferry_queue *queue, ferry_any_view_ view, const vo
     location target;
     ferry_queue *worker;
     FERRY_TRY(locate_destination(view, &target));
+    const bool queued = ferry_is_on_device(queue->device, &target);
+    if (!queued)
+        FERRY_TRY(ferry_refuse_recording_(queue, "a fill of the host's or another device's view"));
     FERRY_TRY(open_worker(queue, &target, &worker));
-    return close_worker(queue, worker, ferry_is_on_device(queue->device, &target),
-                        fill_on(worker, view, value));
+    return close_worker(queue, worker, queued, fill_on(worker, view, value));
 }

@@ -4,6 +4,7 @@
  * it skips its own work, and goes on to the next sum, where all ranks learn of it. */
 #include "solvers/solver.h"
 
+#include "runtime/graphs/recording.h"
 #include "runtime/types.h"
 #include "sparse/diagonal.h"
 
@@ -15,10 +16,10 @@ typedef struct {
     ferry_cg *solver;
     cg_problem problem;
     ferry_status status; /* the first failure that other ranks have yet to learn of */
-    double scale;        /* a power of two that keeps the squares of r and p in range */
-    double bb;           /* b'b, scaled */
-    double goal;         /* for r'r */
-    ferry_index done;    /* iterations */
+    cg_aim aim;
+    double bb;          /* b'b, scaled */
+    ferry_index done;   /* iterations */
+    ferry_index origin; /* an iteration that has the ring's first element */
 } solve;
 
 #define ATTEMPT(s, call) ((s)->status = (s)->status ? (s)->status : (call))
@@ -31,6 +32,11 @@ typedef struct {
 static ferry_shape all_rows(const solve *s)
 {
     return ferry_range(s->solver->plan->matrix.rows);
+}
+
+static ferry_index slot_of(const solve *s, ferry_index iteration)
+{
+    return (iteration - s->origin) % RING_LENGTH;
 }
 
 static bool has_other_ranks(const solve *s)
@@ -111,10 +117,10 @@ static ferry_status start(solve *s, bool x_is_zero)
     double sums[3] = {0};
     if (!x_is_zero)
         multiply(s, s->problem.x);
-    LAUNCH(s, ferry_cg_start, s->scale, s->problem.b, x_is_zero ? NULL : solver->q, solver->inverse,
-           solver->r, solver->p, &sums[0], &sums[1], &sums[2]);
+    LAUNCH(s, ferry_cg_start, s->aim.scale, s->problem.b, x_is_zero ? NULL : solver->q,
+           solver->inverse, solver->r, solver->p, &sums[0], &sums[1], &sums[2]);
     FERRY_TRY(combine(s, SUM, sums, 3));
-    solver->seen[s->done % RING_LENGTH] = (cg_sums){.rr = sums[0], .rz = sums[1]};
+    solver->seen[slot_of(s, s->done)] = (cg_sums){.rr = sums[0], .rz = sums[1]};
     s->bb = sums[2];
     solver->report.iterations = s->done;
     solver->report.residual = sqrt(sums[0] / s->bb);
@@ -145,17 +151,72 @@ static ferry_status share_sums(solve *s, ferry_index slot, bool is_pq)
 static ferry_status queue_iteration(solve *s, ferry_index k)
 {
     ferry_cg *solver = s->solver;
-    ferry_index now = k % RING_LENGTH, next = (k + 1) % RING_LENGTH;
+    ferry_index now = slot_of(s, k), next = slot_of(s, k + 1);
     cg_sums *results = has_other_ranks(s) ? solver->seen : solver->ring;
     multiply(s, solver->p);
     LAUNCH(s, ferry_cg_dot, solver->p, solver->q, &results[now].pq);
     FERRY_TRY(share_sums(s, now, true));
-    LAUNCH(s, ferry_cg_descend, s->goal, solver->ring + now, solver->q, solver->inverse, solver->r,
-           &results[next].rr, &results[next].rz);
+    LAUNCH(s, ferry_cg_descend, solver->aim, solver->ring + now, solver->q, solver->inverse,
+           solver->r, &results[next].rr, &results[next].rz);
     FERRY_TRY(share_sums(s, next, false));
-    LAUNCH(s, ferry_cg_turn, s->goal, s->scale, solver->ring + now, solver->ring + next, solver->r,
+    LAUNCH(s, ferry_cg_turn, solver->aim, solver->ring + now, solver->ring + next, solver->r,
            solver->inverse, solver->p, s->problem.x);
     return FERRY_OK;
+}
+
+static ferry_status queue_iterations(solve *s, ferry_index count)
+{
+    for (ferry_index k = s->done; k < s->done + count; k++)
+        FERRY_TRY(queue_iteration(s, k));
+    return FERRY_OK;
+}
+
+static void record_batch(solve *s, ferry_index count)
+{
+    ferry_cg *solver = s->solver;
+    ferry_graph_destroy(solver->batch);
+    solver->batch = NULL;
+    if (ATTEMPT(s, ferry_begin_own_graph(solver->queue)) != FERRY_OK)
+        return;
+    queue_iterations(s, count);
+    if (s->status == FERRY_OK)
+        s->status = ferry_graph_end(solver->queue, &solver->batch);
+    else
+        ferry_graph_destroy(ferry_recording_on(solver->queue));
+    solver->recorded_at = solver->plan->refreshes;
+    solver->recorded_x = s->problem.x;
+}
+
+/* The same as queue_iterations, for the one count that the solver's graph has. */
+static void replay_iterations(solve *s, ferry_index count)
+{
+    ferry_cg *solver = s->solver;
+    solver->seen[0] = solver->seen[slot_of(s, s->done)];
+    s->origin = s->done;
+    publish(s, 0);
+    if (!solver->batch || solver->recorded_at != solver->plan->refreshes)
+        record_batch(s, count);
+    const char *turn =
+        solver->plan->matrix.type == FERRY_F32 ? "ferry_cg_turn_f32" : "ferry_cg_turn_f64";
+    if (solver->recorded_x != s->problem.x &&
+        ATTEMPT(s, ferry_graph_set(solver->batch, turn, "x", &s->problem.x, sizeof(void *))) ==
+            FERRY_OK)
+        solver->recorded_x = s->problem.x;
+    ATTEMPT(s, ferry_graph_replay(solver->batch));
+}
+
+/* How many iterations a graph should run in place of `wanted`, or 0. Where launches cost more than
+ * a product, it may overshoot. A search changes the product's tunables from run to run. */
+static ferry_index iterations_to_replay(const solve *s, ferry_index wanted)
+{
+    enum { FEW_ENTRIES = 1 << 21 };
+    const ferry_spmv_plan *plan = s->solver->plan;
+    if (has_other_ranks(s) || !ferry_replays_natively(plan->queue) || plan->queue->space)
+        return 0;
+    if (plan->device->uses_host_memory)
+        return 1;
+    const ferry_index least = plan->matrix.entries < FEW_ENTRIES ? MAX_BATCH / 4 : MAX_BATCH;
+    return wanted >= least && s->problem.max_iterations - s->done >= MAX_BATCH ? MAX_BATCH : 0;
 }
 
 /* Brings the sums to the host, unless they have passed through it. */
@@ -174,7 +235,7 @@ static ferry_index next_batch(const solve *s, ferry_index batch, double rr_befor
 {
     if (has_other_ranks(s) || s->solver->plan->device->uses_host_memory)
         return 1;
-    double to_go = rr < rr_before ? (double)batch * log(s->goal / rr) / log(rr / rr_before)
+    double to_go = rr < rr_before ? (double)batch * log(s->aim.goal / rr) / log(rr / rr_before)
                                   : 4.0 * (double)batch;
     return (ferry_index)fmax(1, fmin(to_go / 2, MAX_BATCH));
 }
@@ -183,18 +244,22 @@ static ferry_index next_batch(const solve *s, ferry_index batch, double rr_befor
 static ferry_status descend(solve *s, bool *is_stuck)
 {
     ferry_cg *solver = s->solver;
-    publish(s, s->done % RING_LENGTH);
+    publish(s, slot_of(s, s->done));
     *is_stuck = false;
     for (ferry_index batch = 1; s->done < s->problem.max_iterations;) {
-        double rr_before = solver->seen[s->done % RING_LENGTH].rr;
-        ferry_index end = s->done + lesser(batch, s->problem.max_iterations - s->done);
-        for (ferry_index k = s->done; k < end; k++)
-            FERRY_TRY(queue_iteration(s, k));
+        double rr_before = solver->seen[slot_of(s, s->done)].rr;
+        const ferry_index replayed = iterations_to_replay(s, batch);
+        batch = replayed ? replayed : lesser(batch, s->problem.max_iterations - s->done);
+        const ferry_index end = s->done + batch;
+        if (replayed)
+            replay_iterations(s, batch);
+        else
+            FERRY_TRY(queue_iterations(s, batch));
         FERRY_TRY(look(s));
-        while (s->done < end && takes_step(solver->seen[s->done % RING_LENGTH], s->goal))
+        while (s->done < end && takes_step(solver->seen[slot_of(s, s->done)], s->aim.goal))
             s->done++;
-        double rr = solver->seen[s->done % RING_LENGTH].rr;
-        if (rr <= s->goal)
+        double rr = solver->seen[slot_of(s, s->done)].rr;
+        if (rr <= s->aim.goal)
             break;
         if (s->done < end) {
             *is_stuck = true;
@@ -242,7 +307,8 @@ static ferry_status converge(solve *s)
     /* Further down, r would only head for an underflow. */
     double epsilon = s->solver->plan->matrix.type == FERRY_F32 ? FLT_EPSILON : DBL_EPSILON;
     double aim = fmax(tolerance, epsilon * epsilon);
-    s->goal = aim * aim * s->bb;
+    s->aim.goal = aim * aim * s->bb;
+    ATTEMPT(s, ferry_fill(s->solver->queue, s->solver->aim, 1, &s->aim, sizeof s->aim));
     for (double earlier = INFINITY; !(report->residual <= tolerance);) {
         if (!isfinite(report->residual))
             return end_with(s, FERRY_CG_NOT_FINITE,
@@ -254,7 +320,7 @@ static ferry_status converge(solve *s)
         earlier = report->residual;
         bool is_stuck;
         FERRY_TRY(descend(s, &is_stuck));
-        cg_sums last = s->solver->seen[s->done % RING_LENGTH];
+        cg_sums last = s->solver->seen[slot_of(s, s->done)];
         FERRY_TRY(start(s, false));
         if (is_stuck && !(report->residual <= tolerance))
             return end_stuck(s, last);
@@ -282,7 +348,7 @@ ferry_status ferry_cg_iterate(ferry_cg *solver, cg_problem problem, ferry_status
         FERRY_TRY(combine(&s, SUM, &size, 1));
         return end_with(&s, FERRY_CG_ZERO_B, NULL);
     }
-    s.scale = ldexp(1, -ilogb(fmax(size, DBL_MIN)));
+    s.aim.scale = ldexp(1, -ilogb(fmax(size, DBL_MIN)));
     FERRY_TRY(start(&s, !solver->options.starts_from_x));
     return isfinite(fault) ? end_at_diagonal(&s, (ferry_index)fault) : converge(&s);
 }

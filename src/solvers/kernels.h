@@ -12,6 +12,13 @@ typedef struct {
     double rr, rz, pq;
 } cg_sums;
 
+/* What stays the same through a solve. Kernels read it from memory, so that one graph serves all.
+ */
+typedef struct {
+    double goal;  /* for r'r */
+    double scale; /* a power of two that keeps the squares of r and p in range */
+} cg_aim;
+
 /* The device and the host both decide by these two, so they agree on where a solve ended. */
 FERRY_FUNCTION bool is_above(double sum, double least)
 {
@@ -49,14 +56,14 @@ DECLARE_REAL_KERNEL(ferry_cg_start, CG_START);
 DECLARE_REAL_KERNEL(ferry_cg_dot, CG_DOT);
 
 /* r -= alpha q. Where no step is taken the results are 0, so that no later one is either. */
-#define CG_DESCEND(T)                                                                   \
-    (double, goal), (FERRY_IN(cg_sums), now), (FERRY_IN(T), q), (FERRY_IN(T), inverse), \
+#define CG_DESCEND(T)                                                                            \
+    (FERRY_IN(cg_aim), aim), (FERRY_IN(cg_sums), now), (FERRY_IN(T), q), (FERRY_IN(T), inverse), \
         (FERRY_INOUT(T), r), (FERRY_RESULT(double), rr), (FERRY_RESULT(double), rz)
 DECLARE_REAL_KERNEL(ferry_cg_descend, CG_DESCEND);
 
 /* x += alpha p / scale and p = z + beta p. Moving x here saves reading p once more. */
-#define CG_TURN(T)                                                                        \
-    (double, goal), (double, scale), (FERRY_IN(cg_sums), now), (FERRY_IN(cg_sums), next), \
+#define CG_TURN(T)                                                                \
+    (FERRY_IN(cg_aim), aim), (FERRY_IN(cg_sums), now), (FERRY_IN(cg_sums), next), \
         (FERRY_IN(T), r), (FERRY_IN(T), inverse), (FERRY_INOUT(T), p), (FERRY_INOUT(T), x)
 DECLARE_REAL_KERNEL(ferry_cg_turn, CG_TURN);
 

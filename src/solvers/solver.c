@@ -32,6 +32,7 @@ static ferry_status allocate(ferry_cg *solver)
     for (int v = 0; v < count; v++)
         FERRY_TRY(ferry_allocate(solver->queue, vectors[v], matrix->rows,
                                  ferry_type_bytes(matrix->type)));
+    FERRY_TRY(FERRY_NEW(solver->queue, &solver->aim, 1));
     FERRY_TRY(FERRY_NEW(solver->queue, &solver->ring, RING_LENGTH));
     return ferry_copy(solver->queue, solver->ring, solver->seen, sizeof solver->seen);
 }
@@ -40,6 +41,7 @@ ferry_status ferry_cg_create_on_ranks_(ferry_spmv_plan *plan, const ferry_cg_ran
                                        const ferry_cg_options *options, ferry_cg **solver)
 {
     ferry_cg_options chosen = options ? *options : (ferry_cg_options){0};
+    FERRY_TRY(ferry_refuse_recording_(plan->queue, "ferry_cg_create"));
     FERRY_TRY(check_system(&plan->matrix, chosen));
     ferry_cg *made = malloc(sizeof *made);
     if (!made)
@@ -67,7 +69,8 @@ void ferry_cg_destroy(ferry_cg *solver)
 {
     if (!solver)
         return;
-    void *arrays[] = {solver->r, solver->p, solver->q, solver->inverse, solver->ring};
+    ferry_graph_destroy(solver->batch);
+    void *arrays[] = {solver->r, solver->p, solver->q, solver->inverse, solver->aim, solver->ring};
     for (size_t a = 0; a < sizeof arrays / sizeof *arrays; a++)
         ferry_free(solver->queue, arrays[a]);
     free(solver);
@@ -76,6 +79,7 @@ void ferry_cg_destroy(ferry_cg *solver)
 static ferry_status check_problem(const ferry_cg *solver, ferry_type type, cg_problem problem)
 {
     const device_csr *matrix = &solver->plan->matrix;
+    FERRY_TRY(ferry_refuse_recording_(solver->queue, "ferry_cg_solve"));
     if (type != matrix->type)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_cg_solve_%s: the matrix is of type %s",
                           ferry_type_name(type), ferry_type_name(matrix->type));

@@ -6,6 +6,8 @@
 #include "solvers/kernels.h"
 #include "sparse/plan.h"
 
+#include <ferry/graph.h>
+
 /* The most iterations that are queued before the host looks at their sums. */
 enum { MAX_BATCH = 16, RING_LENGTH = MAX_BATCH + 1 };
 
@@ -15,10 +17,14 @@ struct ferry_cg {
     ferry_cg_ranks_ ranks; /* zeros for a solver that has the whole matrix */
     ferry_cg_options options;
     void *r, *p, *q, *inverse;
-    cg_sums *ring;             /* iteration k has element k % RING_LENGTH */
+    cg_aim *aim;
+    cg_sums *ring;             /* an element for each of the latest iterations */
     cg_sums seen[RING_LENGTH]; /* the host's copy */
     ferry_index inverted_at;   /* the plan's refreshes when `inverse` was made, or -1 */
     double diagonal_fault;     /* as ferry_cg_invert gives it */
+    ferry_graph *batch;        /* of iterations from the ring's start, or NULL */
+    ferry_index recorded_at;   /* the plan's refreshes when that was recorded */
+    const void *recorded_x;
     bool is_solving;
     ferry_cg_report report;
     char description[200];

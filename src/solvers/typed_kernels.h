@@ -45,7 +45,7 @@ FERRY_KERNEL(TYPED(ferry_cg_dot), CG_DOT(real))
 
 FERRY_KERNEL(TYPED(ferry_cg_descend), CG_DESCEND(real))
 {
-    const bool goes = takes_step(*now, goal);
+    const bool goes = takes_step(*now, aim->goal);
     const real alpha = goes ? (real)(now->rz / now->pq) : 0;
     FERRY_REDUCE(i, FERRY_SUM(double, rr), FERRY_SUM(double, rz)) {
         if (goes) {
@@ -60,8 +60,8 @@ FERRY_KERNEL(TYPED(ferry_cg_descend), CG_DESCEND(real))
 
 FERRY_KERNEL(TYPED(ferry_cg_turn), CG_TURN(real))
 {
-    const bool goes = takes_step(*now, goal);
-    const double step = goes ? now->rz / now->pq / scale : 0;
+    const bool goes = takes_step(*now, aim->goal);
+    const double step = goes ? now->rz / now->pq / aim->scale : 0;
     const real beta = goes ? (real)(next->rz / now->rz) : 0;
     FERRY_FOR(i) {
         if (goes) {

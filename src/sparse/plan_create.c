@@ -1,5 +1,5 @@
 /* A plan's life: making, refreshing and destroying it. */
-#include "runtime/queue.h"
+#include "runtime/graphs/recording.h"
 #include "sparse/strategies.h"
 #include "sparse/upload.h"
 
@@ -91,6 +91,7 @@ ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
     *plan = NULL;
     REQUIRE_POINTER(queue);
     REQUIRE_POINTER(matrix);
+    FERRY_TRY(ferry_refuse_recording_(queue, __func__));
     FERRY_TRY(ferry_wait(queue));
     double start = seconds_now();
     ferry_spmv_plan *made = malloc(sizeof *made);
@@ -116,8 +117,9 @@ void ferry_spmv_plan_destroy(ferry_spmv_plan *plan)
         return;
     /* Products may still be reading arrays that are the user's to free. */
     pthread_mutex_lock(&plan->queue->lock);
-    plan->queue->backend->wait(plan->queue->stream);
+    ferry_drain_locked(plan->queue);
     pthread_mutex_unlock(&plan->queue->lock);
+    ferry_outdate_graphs(plan->queue, plan, "a sparse plan that it uses has been destroyed");
     ferry_plan_release_all(plan);
     free(plan->layout);
     free(plan);
@@ -131,6 +133,7 @@ const ferry_spmv_report *ferry_spmv_plan_report(const ferry_spmv_plan *plan)
 ferry_status ferry_spmv_refresh(ferry_spmv_plan *plan, const void *values)
 {
     REQUIRE_POINTER(plan);
+    FERRY_TRY(ferry_refuse_recording_(plan->queue, __func__));
     FERRY_TRY(ferry_take_values(plan, values));
     plan->refreshes++;
     return hand_over_values(plan);

@@ -1,5 +1,5 @@
 #include "runtime/allocations.h"
-#include "runtime/queue.h"
+#include "runtime/graphs/recording.h"
 #include "runtime/types.h"
 #include "sparse/plan.h"
 #include "sparse/scaling_kernels.h"
@@ -53,6 +53,7 @@ ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, fer
     if (plan->matrix.entries == 0 || (alpha.re == 0 && alpha.im == 0))
         return phases & FERRY_SPMV_MULTIPLY ? scale(plan, beta, y) : FERRY_OK;
     FERRY_TRY(check_x(plan, x, y, y_bytes));
+    FERRY_TRY(ferry_depend_on(plan->queue, plan));
     /* One launch leaves sums in the plan for the next, so another thread's may not come between. */
     pthread_mutex_lock(&plan->queue->buffer_lock);
     ferry_status status = run_phases(plan, phases, &(spmv_operands){{alpha, beta}, x, y});

@@ -2,6 +2,7 @@
 
 #include "mpi_hooks.h"
 #include "runtime/allocations.h"
+#include "runtime/graphs/recording.h"
 #include "runtime/queue.h"
 #include "runtime/types.h"
 #include "sparse/upload_kernels.h"
@@ -151,8 +152,11 @@ ferry_status ferry_take_values(ferry_spmv_plan *plan, const void *values)
         return status;
     }
     /* If the user has freed the old array, the new copy may have its address. */
-    if (matrix->values != taken)
+    if (matrix->values && matrix->values != taken) {
+        ferry_outdate_graphs(plan->queue, plan,
+                             "ferry_spmv_refresh has moved the values of a plan that it uses");
         ferry_plan_release(plan, matrix->values);
+    }
     matrix->values = taken;
     return FERRY_OK;
 }

@@ -140,3 +140,8 @@ SUCCEEDS(hipGetLastError) SUCCEEDS(hipMemcpyAsync) SUCCEEDS(hipMallocManaged) SU
 SUCCEEDS(hipHostFree) SUCCEEDS(hipStreamDestroy) SUCCEEDS(hipStreamSynchronize)
 SUCCEEDS(hipStreamWaitEvent) SUCCEEDS(hipEventCreateWithFlags) SUCCEEDS(hipEventDestroy)
 SUCCEEDS(hipEventRecord) SUCCEEDS(hipEventSynchronize) SUCCEEDS(hipEventElapsedTime)
+#if RELEASE >= 6
+SUCCEEDS(hipGraphCreate) SUCCEEDS(hipGraphDestroy) SUCCEEDS(hipGraphAddKernelNode)
+SUCCEEDS(hipGraphInstantiateWithFlags) SUCCEEDS(hipGraphExecKernelNodeSetParams)
+SUCCEEDS(hipGraphLaunch) SUCCEEDS(hipGraphExecDestroy)
+#endif

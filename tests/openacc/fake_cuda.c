@@ -432,5 +432,8 @@ SAME_AS(refuse, cuMemAllocHost_v2) SAME_AS(refuse, cuMemAllocManaged) SAME_AS(re
 SAME_AS(refuse, cuMemcpyDtoDAsync_v2) SAME_AS(refuse, cuMemcpyDtoH_v2)
 SAME_AS(refuse, cuMemcpyDtoHAsync_v2) SAME_AS(refuse, cuMemcpyHtoD_v2)
 SAME_AS(refuse, cuMemGetInfo_v2) SAME_AS(refuse, cuMemHostGetDevicePointer_v2)
-SAME_AS(refuse, cuFuncSetAttribute)
+SAME_AS(refuse, cuFuncSetAttribute) SAME_AS(refuse, cuLaunchKernelEx) SAME_AS(refuse, cuGraphCreate)
+SAME_AS(refuse, cuGraphDestroy) SAME_AS(refuse, cuGraphAddKernelNode) SAME_AS(refuse, cuGraphLaunch)
+SAME_AS(refuse, cuGraphInstantiateWithFlags) SAME_AS(refuse, cuGraphExecKernelNodeSetParams)
+SAME_AS(refuse, cuGraphExecDestroy) SAME_AS(refuse, cuGraphAddDependencies_v2)
     // clang-format on

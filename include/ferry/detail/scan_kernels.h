@@ -309,6 +309,7 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
                       job->name, job->count);
 }
 
+/* Leaves the total at FERRY_LOOKBACK_TOTAL_. */
 static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_job_ *job,
                                            const ferry_scan_plan_ *plan, uint64_t *lookback)
 {
@@ -320,9 +321,7 @@ static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_
     ferry_scan_job_ launched = *job;
     if (job->count == 0)
         launched.in = launched.out = lookback; /* in place of NULL, which cannot be offset */
-    FERRY_TRY(job->launch(queue, ferry_with_label(shape, job->name), &launched, plan, lookback));
-    return ferry_copy(queue, job->total, lookback + FERRY_LOOKBACK_TOTAL_,
-                      job->total ? job->element_bytes : 0);
+    return job->launch(queue, ferry_with_label(shape, job->name), &launched, plan, lookback);
 }
 #endif
 

@@ -125,6 +125,12 @@ FERRY_WEAK_ ferry_status ferry_free(ferry_queue *queue, void *pointer)
     return FERRY_OK;
 }
 
+FERRY_WEAK_ ferry_status ferry_trim_pool(ferry_queue *queue)
+{
+    (void)queue;
+    return FERRY_OK;
+}
+
 FERRY_WEAK_ ferry_status ferry_open(const char *device, ferry_queue **queue)
 {
     const ferry_device *found;

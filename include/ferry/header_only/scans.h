@@ -22,6 +22,9 @@ FERRY_WEAK_ ferry_status ferry_scan_(ferry_queue *queue, const ferry_scan_job_ *
     uint64_t *lookback;
     FERRY_TRY(FERRY_NEW(queue, &lookback, plan.lookback_words));
     ferry_status status = ferry_run_scan_(queue, job, &plan, lookback);
+    if (status == FERRY_OK)
+        status = ferry_copy(queue, job->total, lookback + FERRY_LOOKBACK_TOTAL_,
+                            job->total ? job->element_bytes : 0);
     free(lookback);
     return status;
 }

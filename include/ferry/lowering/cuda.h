@@ -75,6 +75,31 @@ FERRY_INLINE_ void ferry_await_own_copies_()
 #include <ferry/lowering/gpu/tensor_cores.h>
 #endif
 
+#if __CUDA_ARCH__ >= 700
+/* Lighter than two fences around an addition. */
+#define FERRY_DRAW_TICKET_ ferry_draw_ticket_
+FERRY_INLINE_ uint64_t ferry_draw_ticket_(uint64_t *counter)
+{
+    uint64_t ticket;
+    asm volatile("atom.acq_rel.gpu.add.u64 %0, [%1], 1;" : "=l"(ticket) : "l"(counter) : "memory");
+    return ticket;
+}
+#endif
+
+#if __CUDA_ARCH__ >= 900
+/* With dependent launch, a kernel starts before the one ahead has ended. The loop runs once, which
+ * no compiler can tell: they move read-only loads ahead of a bare instruction, but not of a loop.
+ */
+#define FERRY_AWAIT_EARLIER_KERNEL_(work) ferry_await_earlier_kernel_(work.team_size)
+FERRY_INLINE_ void ferry_await_earlier_kernel_(int lanes)
+{
+    FERRY_UNROLL_BY_(1)
+    do
+        asm volatile("griddepcontrol.wait;" : : : "memory");
+    while ((lanes -= FERRY_MAX_TEAM_SIZE_) > 0);
+}
+#endif
+
 /* Tells the backend, which reads the PTX, what each of an entry's parameters is. The first
  * three are Ferry's own. */
 #define FERRY_LIST_PARAMETERS_(...) \

@@ -38,6 +38,7 @@
 #define FERRY_SYNC_SEGMENT_ ferry_sync_segment_
 #define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
 #define FERRY_NOTE_RANGE_() __asm__ volatile("// ferry-for")
+#define FERRY_DRAWS_TICKETS_
 
 FERRY_INLINE_ uint32_t ferry_segment_mask_(int width)
 {

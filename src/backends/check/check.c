@@ -54,7 +54,8 @@ static ferry_status probe(void)
                                               .has_pinned_memory = true,
                                               .has_managed_memory = true},
                                    .blocks_per_unit = BLOCKS_PER_UNIT};
-    return ferry_add_device(&ferry_check_backend, &device);
+    return ferry_add_able_device(&ferry_check_backend, &device,
+                                 (device_abilities){.draws_tickets = true});
 }
 
 /* A stream is only its failure record. */

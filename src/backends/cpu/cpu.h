@@ -4,8 +4,9 @@
 
 #include "runtime/backend.h"
 
-/* Adds the host as the backend's one device. */
-ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads);
+/* Adds the host as the backend's one device. `graphs` may be NULL. */
+ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads,
+                                  const graph_calls *graphs);
 
 /* The best of the passes FERRY_BASELINE_, FERRY_AVX2_, ... that this host may run. */
 int ferry_cpu_pass(void);

@@ -101,12 +101,14 @@ ferry_status ferry_describe_host(ferry_device *traits)
     return FERRY_OK;
 }
 
-ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads)
+ferry_status ferry_cpu_add_device(const ferry_backend *backend, const char *driver, int threads,
+                                  const graph_calls *graphs)
 {
     ferry_backend_device device = {.traits.driver = driver};
     FERRY_TRY(ferry_describe_host(&device.traits));
     device.traits.compute_units = threads;
-    return ferry_add_device(backend, &device);
+    return ferry_add_able_device(backend, &device,
+                                 (device_abilities){.graphs = graphs, .pool = POOL_AFTER_A_WAIT});
 }
 
 int ferry_cpu_pass(void)

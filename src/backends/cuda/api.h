@@ -18,8 +18,37 @@ enum {
     CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN = 97,
     CU_POINTER_ATTRIBUTE_MEMORY_TYPE = 2,
     CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL = 9,
-    CU_MEMORYTYPE_DEVICE = 2
+    CU_MEMORYTYPE_DEVICE = 2,
+    CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION = 6,
+    CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC = 1,
+    CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC = 1
 };
+
+/* The first CUDA_KERNEL_NODE_PARAMS, which every driver takes. */
+typedef struct {
+    void *func;
+    unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+    void **kernelParams, **extra;
+} cuda_node;
+
+typedef struct {
+    unsigned char from_port, to_port, type, reserved[5];
+} cuda_edge;
+
+typedef struct {
+    int id;
+    union {
+        int flag;
+        unsigned long long room[8];
+    } value;
+} cuda_launch_attribute;
+
+typedef struct {
+    unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+    void *hStream;
+    cuda_launch_attribute *attrs;
+    unsigned numAttrs;
+} cuda_launch_config;
 
 typedef struct {
     int (*initialise)(unsigned flags);
@@ -31,6 +60,14 @@ typedef struct {
     int (*device_memory)(size_t *bytes, int device);
     int (*retain_context)(void **context, int device);
     int (*pointer_attributes)(unsigned count, int *attributes, void **values, const void *address);
+    gpu_plain_launch *launch;
+    int (*add_node)(void **node, void *graph, void *const *after, size_t count,
+                    const cuda_node *kernel);
+    int (*set_node)(void *instance, void *node, const cuda_node *kernel);
+    int (*launch_with)(const cuda_launch_config *config, void *function, void **arguments,
+                       void **extra);
+    int (*add_edges)(void *graph, void *const *from, void *const *to, const cuda_edge *edges,
+                     size_t count);
 } cuda_calls;
 
 typedef struct {
@@ -71,7 +108,19 @@ typedef struct {
     F(cuModuleGetFunction, driver.find_function)         \
     F(cuFuncGetAttribute, driver.get_function_attribute) \
     F(cuFuncSetAttribute, driver.set_function_attribute) \
-    F(cuLaunchKernel, driver.launch)
+    F(cuLaunchKernel, cuda.launch)                       \
+    F(cuGraphCreate, driver.create_graph)                \
+    F(cuGraphDestroy, driver.destroy_graph)              \
+    F(cuGraphAddKernelNode, cuda.add_node)               \
+    F(cuGraphInstantiateWithFlags, driver.instantiate)   \
+    F(cuGraphExecKernelNodeSetParams, cuda.set_node)     \
+    F(cuGraphLaunch, driver.launch_instance)             \
+    F(cuGraphExecDestroy, driver.destroy_instance)
+
+/* For dependent launch, from CUDA 12.3 on. */
+#define FERRY_LATER_CUDA_FUNCTIONS(F)     \
+    F(cuLaunchKernelEx, cuda.launch_with) \
+    F(cuGraphAddDependencies_v2, cuda.add_edges)
 
 #define FERRY_NVRTC_FUNCTIONS(F)                           \
     F(nvrtcGetNumSupportedArchs, nvrtc.architecture_count) \

@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+/* What dependent launch needs, in a graph too. The lowering has the same bound on the card. */
+enum { DEPENDENT_LAUNCH_DRIVER = 12030, DEPENDENT_LAUNCH_CARD = 9 };
+
 static cuda_calls cuda;
 static char driver_version[32];
 
@@ -23,10 +26,48 @@ static bool is_device_memory(const void *address, int ordinal)
            type == CU_MEMORYTYPE_DEVICE && owner == ordinal;
 }
 
-static gpu_driver driver = {
-    .vendor = "CUDA", .error_text = error_text, .is_device_memory = is_device_memory};
+static int launch_kernel(const gpu_launch *launch, void *stream)
+{
+    if (!launch->is_dependent)
+        return cuda.launch(launch->function, launch->blocks, 1, 1, launch->lanes, 1, 1,
+                           launch->scratch_bytes, stream, launch->arguments, NULL);
+    cuda_launch_attribute overlap = {CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, {1}};
+    const cuda_launch_config config = {
+        launch->blocks, 1, 1, launch->lanes, 1, 1, launch->scratch_bytes, stream, &overlap, 1};
+    return cuda.launch_with(&config, launch->function, launch->arguments, NULL);
+}
+
+static cuda_node node_for(const gpu_launch *launch)
+{
+    return (cuda_node){launch->function,      launch->blocks,    1,   1, launch->lanes, 1, 1,
+                       launch->scratch_bytes, launch->arguments, NULL};
+}
+
+static int add_node(void **node, void *graph, void *after, const gpu_launch *launch)
+{
+    static const cuda_edge overlap = {.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
+                                      .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
+    const cuda_node kernel = node_for(launch);
+    const bool waits = after && !launch->is_dependent;
+    const int error = cuda.add_node(node, graph, waits ? &after : NULL, waits, &kernel);
+    return error || !after || waits ? error : cuda.add_edges(graph, &after, node, &overlap, 1);
+}
+
+static int set_node(void *instance, void *node, const gpu_launch *launch)
+{
+    const cuda_node kernel = node_for(launch);
+    return cuda.set_node(instance, node, &kernel);
+}
+
+static gpu_driver driver = {.vendor = "CUDA",
+                            .error_text = error_text,
+                            .is_device_memory = is_device_memory,
+                            .launch = launch_kernel,
+                            .add_node = add_node,
+                            .set_node = set_node};
 
 static const ferry_symbol symbols[] = {FERRY_CUDA_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
+static const ferry_symbol later_symbols[] = {FERRY_LATER_CUDA_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 
 static int create_context(gpu_device *device)
 {
@@ -58,11 +99,15 @@ ferry_status ferry_cuda_describe(int ordinal, cuda_card *card, ferry_backend_dev
     inquiry asked = {ordinal, cuda.device_memory(&memory, ordinal)};
     if (!asked.error)
         asked.error = cuda.device_name(card->model, sizeof card->model, ordinal);
-    card->gpu = (gpu_device){
-        &driver, ordinal, attribute(&asked, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
-        create_context, NULL};
-    snprintf(card->architecture, sizeof card->architecture, "sm_%d%d",
-             attribute(&asked, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
+    const int major = attribute(&asked, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+    card->gpu =
+        (gpu_device){&driver,
+                     ordinal,
+                     attribute(&asked, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+                     create_context,
+                     NULL,
+                     major >= DEPENDENT_LAUNCH_CARD && cuda.add_edges};
+    snprintf(card->architecture, sizeof card->architecture, "sm_%d%d", major,
              attribute(&asked, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
     *device = (ferry_backend_device){
         .traits = {.model = card->model,
@@ -97,6 +142,8 @@ ferry_status ferry_cuda_start(int *card_count, int *major_version)
         FERRY_TRY(ferry_load_library("NVIDIA's driver", files, symbols));
     FERRY_TRY(ferry_gpu_check(&driver, cuda.initialise(0), "start"));
     FERRY_TRY(ferry_gpu_check(&driver, cuda.version(&version), "tell its version"));
+    if (!*driver_version && version >= DEPENDENT_LAUNCH_DRIVER)
+        FERRY_TRY(ferry_load_library("NVIDIA's driver", files, later_symbols));
     FERRY_TRY(ferry_gpu_check(&driver, cuda.device_count(card_count), "count its devices"));
     if (*card_count == 0)
         return ferry_fail(FERRY_ERROR_NO_DEVICE, "NVIDIA's driver reports no device");

@@ -135,6 +135,7 @@ static kernel_body read_body(const char *kernel, const char *end)
                     .failure = -1,
                     .global_failure = -1};
     kernel_body *body = &state.body;
+    const char *start = kernel; /* the loop that awaits the kernel ahead is no part of the body */
     for (instruction each = next_instruction(kernel, end);
          each.operation && body->instructions < LONGEST_COUNTED_BODY;
          each = next_instruction(each.operation, end)) {
@@ -146,8 +147,10 @@ static kernel_body read_body(const char *kernel, const char *end)
         else if (is(each, "ld.global") || is(each, "st.global") || is(each, "atom") ||
                  is(each, "red"))
             count_access(&state, each);
+        else if (is(each, "griddepcontrol"))
+            start = each.operation;
         else if (is(each, "bra"))
-            body->has_loop = body->has_loop || closes_loop(each, kernel);
+            body->has_loop = body->has_loop || closes_loop(each, start);
         else if (is(each, "call") || is(each, "bar"))
             body->is_straight = false;
     }

@@ -10,7 +10,7 @@
 /* Both vendors give these the same values. */
 enum {
     GPU_OUT_OF_MEMORY = 2,
-    GPU_STREAM_NON_BLOCKING = 1,
+    GPU_STREAM_DEFAULT = 0,
     GPU_HOST_PORTABLE = 1,
     GPU_HOST_MAPPED = 2,
     GPU_ATTACH_GLOBAL = 1,
@@ -20,9 +20,25 @@ enum {
 };
 
 typedef struct {
+    void *function;
+    unsigned blocks, lanes, scratch_bytes;
+    void **arguments;
+    bool is_dependent; /* it may start before the kernel ahead has ended, and waits for that itself
+                        */
+} gpu_launch;
+
+typedef int gpu_plain_launch(void *function, unsigned blocks, unsigned blocks_y, unsigned blocks_z,
+                             unsigned lanes, unsigned lanes_y, unsigned lanes_z,
+                             unsigned scratch_bytes, void *stream, void **arguments, void **extra);
+
+typedef struct {
     const char *vendor;
     const char *(*error_text)(int error);
     bool (*is_device_memory)(const void *address, int ordinal);
+    int (*launch)(const gpu_launch *launch, void *stream);
+    /* `after` is NULL for a graph's first node. */
+    int (*add_node)(void **node, void *graph, void *after, const gpu_launch *launch);
+    int (*set_node)(void *instance, void *node, const gpu_launch *launch);
 
     int (*push_context)(void *context);
     int (*pop_context)(void **context);
@@ -46,9 +62,11 @@ typedef struct {
     int (*get_function_attribute)(int *value, int attribute, void *function);
     /* NULL where a kernel needs no leave to use all scratch. */
     int (*set_function_attribute)(void *function, int attribute, int value);
-    int (*launch)(void *function, unsigned blocks, unsigned blocks_y, unsigned blocks_z,
-                  unsigned lanes, unsigned lanes_y, unsigned lanes_z, unsigned scratch_bytes,
-                  void *stream, void **arguments, void **extra);
+    int (*create_graph)(void **graph, unsigned flags);
+    int (*destroy_graph)(void *graph);
+    int (*instantiate)(void **instance, void *graph, unsigned long long flags);
+    int (*launch_instance)(void *instance, void *stream);
+    int (*destroy_instance)(void *instance);
 } gpu_driver;
 
 typedef struct {

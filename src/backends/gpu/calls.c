@@ -1,15 +1,8 @@
 /* The backend table's entries, as calls to a vendor's driver. */
-#include "backends/gpu/gpu.h"
+#include "backends/gpu/context.h"
 
 #include <pthread.h>
 #include <string.h>
-
-typedef struct {
-    const gpu_device *device;
-    void *handle;
-    bool borrowed;
-    ferry_failure_ *failure; /* streams only: host memory that kernels can write */
-} gpu_object;
 
 ferry_status ferry_gpu_check(const gpu_driver *driver, int error, const char *action)
 {
@@ -18,40 +11,6 @@ ferry_status ferry_gpu_check(const gpu_driver *driver, int error, const char *ac
     return ferry_fail(error == GPU_OUT_OF_MEMORY ? FERRY_ERROR_MEMORY : FERRY_ERROR_DEVICE,
                       "%s could not %s: %s (error %d)", driver->vendor, action,
                       driver->error_text(error), error);
-}
-
-static void leave(const gpu_device *device)
-{
-    void *context;
-    device->driver->pop_context(&context);
-}
-
-static ferry_status leave_and_check(const gpu_device *device, int error, const char *action)
-{
-    leave(device);
-    return ferry_gpu_check(device->driver, error, action);
-}
-
-static ferry_status enter(const gpu_device *device)
-{
-    return ferry_gpu_check(device->driver, device->driver->push_context(device->context),
-                           "select the device");
-}
-
-/* Calls the driver within the device's context. The thread's own context is left as it was, for
- * the program's other GPU code. */
-#define CALL(device, action, call)                  \
-    (enter(device) != FERRY_OK ? FERRY_ERROR_DEVICE \
-                               : leave_and_check(device, (device)->driver->call, action))
-
-/* A handle knows its device, so it is freed even outside the context. Nothing is reported, since
- * the thread's message may be that of the failure which led here. */
-static void give_back(const gpu_device *device, int (*destroy)(void *handle), void *handle)
-{
-    bool entered = device->driver->push_context(device->context) == 0;
-    destroy(handle);
-    if (entered)
-        leave(device);
 }
 
 static ferry_status new_object(const gpu_device *device, gpu_object **object)
@@ -85,11 +44,12 @@ ferry_status ferry_gpu_open(void *device, void *const *native, void **stream)
     if (status == FERRY_OK) {
         opened->failure = memset(failure, 0, sizeof(ferry_failure_));
         opened->borrowed = native;
+        /* The default stream keeps its order with such a one, as reused memory needs. */
         if (native)
             opened->handle = *native;
         else
             status = CALL(opened->device, "create a stream",
-                          create_stream(&opened->handle, GPU_STREAM_NON_BLOCKING));
+                          create_stream(&opened->handle, GPU_STREAM_DEFAULT));
     }
     if (status == FERRY_OK)
         *stream = opened;
@@ -127,19 +87,28 @@ ferry_status ferry_gpu_take_failure(void *stream, ferry_failure_ *failure)
     return FERRY_OK;
 }
 
+gpu_launch ferry_gpu_describe_launch(gpu_object *stream, const ferry_launch *launch,
+                                     void *room[GPU_MAX_ARGUMENTS])
+{
+    room[0] = (void *)&launch->work;
+    room[1] = &stream->failure;
+    room[2] = (void *)&launch->partials.address;
+    memcpy(room + GPU_HIDDEN_ARGUMENTS, launch->arguments,
+           (size_t)launch->kernel->parameter_count * sizeof *room);
+    return (gpu_launch){launch->function,
+                        (unsigned)launch->blocks,
+                        (unsigned)launch->lanes,
+                        (unsigned)launch->work.scratch_bytes,
+                        room,
+                        stream->device->has_dependent_launch};
+}
+
 ferry_status ferry_gpu_launch(void *stream, const ferry_launch *launch)
 {
-    enum { HIDDEN = 3 };
     gpu_object *queue = stream;
-    void *arguments[HIDDEN + FERRY_MAX_PARAMETERS];
-    arguments[0] = (void *)&launch->work;
-    arguments[1] = &queue->failure;
-    arguments[2] = (void *)&launch->partials.address;
-    memcpy(arguments + HIDDEN, launch->arguments,
-           (size_t)launch->kernel->parameter_count * sizeof *arguments);
-    return CALL(queue->device, "launch it",
-                launch(launch->function, (unsigned)launch->blocks, 1, 1, (unsigned)launch->lanes, 1,
-                       1, (unsigned)launch->work.scratch_bytes, queue->handle, arguments, NULL));
+    void *arguments[GPU_MAX_ARGUMENTS];
+    const gpu_launch described = ferry_gpu_describe_launch(queue, launch, arguments);
+    return CALL(queue->device, "launch it", launch(&described, queue->handle));
 }
 
 ferry_status ferry_gpu_allocate(void *device, ferry_space space, size_t bytes, ferry_place *place)

@@ -22,6 +22,7 @@ typedef struct gpu_device {
     /* A context takes time and memory, so it is made when the first queue opens. */
     int (*create_context)(struct gpu_device *device);
     void *context;
+    bool has_dependent_launch;
 } gpu_device;
 
 /* FERRY_OK for 0; otherwise fails with the driver's words, after `action`. */
@@ -60,6 +61,8 @@ ferry_status ferry_gpu_record_event(void *stream, void *event);
 ferry_status ferry_gpu_wait_event(void *event);
 ferry_status ferry_gpu_queue_after(void *stream, void *event);
 ferry_status ferry_gpu_seconds_between(void *start, void *stop, double *seconds);
+
+extern const graph_calls ferry_gpu_graphs;
 
 #define FERRY_GPU_TABLE_ENTRIES                                                                 \
     .open = ferry_gpu_open, .native_stream = ferry_gpu_native_stream, .close = ferry_gpu_close, \

@@ -38,6 +38,19 @@ typedef struct {
 } hip_pointer;
 
 typedef struct {
+    unsigned x, y, z;
+} hip_extents;
+
+typedef struct {
+    hip_extents blockDim;
+    void **extra;
+    void *func;
+    hip_extents gridDim;
+    void **kernelParams;
+    unsigned sharedMemBytes;
+} hip_node;
+
+typedef struct {
     int (*version)(int *version);
     int (*take_error)(void);
     int (*device_count)(int *count);
@@ -46,6 +59,10 @@ typedef struct {
     int (*set_device)(int device);
     int (*describe_pointer)(hip_pointer *pointer, const void *address);
     int (*copy)(void *to, const void *from, size_t bytes, int direction, void *stream);
+    gpu_plain_launch *launch;
+    int (*add_node)(void **node, void *graph, void *const *after, size_t count,
+                    const hip_node *kernel);
+    int (*set_node)(void *instance, void *node, const hip_node *kernel);
 } hip_calls;
 
 typedef struct {
@@ -81,7 +98,17 @@ typedef struct {
     F(hipModuleLoadData, driver.load_module)              \
     F(hipModuleGetFunction, driver.find_function)         \
     F(hipFuncGetAttribute, driver.get_function_attribute) \
-    F(hipModuleLaunchKernel, driver.launch)
+    F(hipModuleLaunchKernel, hip.launch)
+
+/* Used from ROCm 6 on. */
+#define FERRY_HIP_GRAPH_FUNCTIONS(F)                    \
+    F(hipGraphCreate, driver.create_graph)              \
+    F(hipGraphDestroy, driver.destroy_graph)            \
+    F(hipGraphAddKernelNode, hip.add_node)              \
+    F(hipGraphInstantiateWithFlags, driver.instantiate) \
+    F(hipGraphExecKernelNodeSetParams, hip.set_node)    \
+    F(hipGraphLaunch, driver.launch_instance)           \
+    F(hipGraphExecDestroy, driver.destroy_instance)
 
 #define FERRY_HIPRTC_FUNCTIONS(F)                  \
     F(hiprtcGetErrorString, compiler.error_text)   \

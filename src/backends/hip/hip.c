@@ -17,6 +17,9 @@ typedef struct {
     hip_properties properties;
 } hip_device;
 
+/* Not every ROCm 5 takes a module's function for a graph's node. */
+enum { FIRST_ROCM_WITH_GRAPHS = 6 };
+
 static hip_calls hip;
 static int release; /* ROCm's major version */
 
@@ -65,20 +68,52 @@ static int copy(void *to, const void *from, size_t bytes, void *stream)
     return hip.copy(to, from, bytes, hipMemcpyDefault, stream);
 }
 
+static int launch_kernel(const gpu_launch *launch, void *stream)
+{
+    return hip.launch(launch->function, launch->blocks, 1, 1, launch->lanes, 1, 1,
+                      launch->scratch_bytes, stream, launch->arguments, NULL);
+}
+
+static hip_node node_for(const gpu_launch *launch)
+{
+    return (hip_node){.blockDim = {launch->lanes, 1, 1},
+                      .func = launch->function,
+                      .gridDim = {launch->blocks, 1, 1},
+                      .kernelParams = launch->arguments,
+                      .sharedMemBytes = launch->scratch_bytes};
+}
+
+static int add_node(void **node, void *graph, void *after, const gpu_launch *launch)
+{
+    const hip_node kernel = node_for(launch);
+    return hip.add_node(node, graph, after ? &after : NULL, after != NULL, &kernel);
+}
+
+static int set_node(void *instance, void *node, const gpu_launch *launch)
+{
+    const hip_node kernel = node_for(launch);
+    return hip.set_node(instance, node, &kernel);
+}
+
 static gpu_driver driver = {.vendor = "HIP",
                             .is_device_memory = is_device_memory,
                             .push_context = enter_device,
                             .pop_context = leave_device,
+                            .launch = launch_kernel,
+                            .add_node = add_node,
+                            .set_node = set_node,
                             .copy = copy};
 
 static const ferry_symbol symbols[] = {FERRY_HIP_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
+static const ferry_symbol symbols_with_graphs[] = {
+    FERRY_HIP_FUNCTIONS(FERRY_SYMBOL) FERRY_HIP_GRAPH_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 
 static ferry_status inspect(int ordinal, hip_device *state)
 {
     hip_properties *found = &state->properties;
     FERRY_TRY(ferry_gpu_check(&driver, hip.properties(found, ordinal), "inspect a device"));
     state->gpu =
-        (gpu_device){&driver, ordinal, (int)found->sharedMemPerBlock, create_context, NULL};
+        (gpu_device){&driver, ordinal, (int)found->sharedMemPerBlock, create_context, NULL, false};
     /* Features follow the processor, as in "gfx90a:sramecc+:xnack-". */
     found->gcnArchName[strcspn(found->gcnArchName, ":")] = '\0';
     ferry_hiprtc_target(found->gcnArchName, &state->target);
@@ -108,7 +143,9 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
         .state = state,
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT,
         .target = {architecture, state->target.options, NULL}};
-    return ferry_add_device(&ferry_hip_backend, &device);
+    const graph_calls *graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL;
+    return ferry_add_able_device(&ferry_hip_backend, &device,
+                                 (device_abilities){graphs, POOL_IN_QUEUE_ORDER, true});
 }
 
 /* One device that can be compiled for is enough: the others keep their numbers. */
@@ -140,7 +177,9 @@ static ferry_status load_runtime(void)
     for (release = NEWEST_ROCM; release >= OLDEST_ROCM; release--) {
         if (chosen && release != chosen)
             continue;
-        ferry_status status = ferry_load_rocm_library("HIP", "amdhip64", release, symbols);
+        ferry_status status = ferry_load_rocm_library(
+            "HIP", "amdhip64", release,
+            release >= FIRST_ROCM_WITH_GRAPHS ? symbols_with_graphs : symbols);
         if (status == FERRY_OK || ferry_chosen_rocm())
             return status;
     }

@@ -19,7 +19,8 @@ static ferry_status probe(void)
     device.traits.model = model;
     device.traits.target = ferry_cpu_target(FERRY_BASELINE_);
     device.traits.compute_units = 1;
-    return ferry_add_device(&ferry_openacc_backend, &device);
+    return ferry_add_able_device(&ferry_openacc_backend, &device,
+                                 (device_abilities){.pool = POOL_AFTER_A_WAIT});
 }
 
 static void run_gang(ferry_entry_ *entry, const ferry_packet_ *packet, int gang)

@@ -155,7 +155,13 @@ static ferry_status add_device(const ferry_backend *table, opencl_device *state,
         .target = {state->identity, state->options, state},
         .crowded_options = takes_ptx ? state->large_team_options : NULL};
     FERRY_TRY(ferry_opencl_check(asked->error, "inspect a device"));
+#ifdef FERRY_BUILT_IN_
+    return ferry_add_able_device(
+        table, &device,
+        (device_abilities){.pool = POOL_IN_QUEUE_ORDER, .draws_tickets = takes_ptx});
+#else
     return ferry_add_device(table, &device);
+#endif
 }
 
 /* One driver's failure does not hide the others' devices. */

@@ -1,5 +1,4 @@
-/* Runs a launch's blocks on OpenMP's threads. Each thread starts on its own share, so that it finds
- * the pages and cache lines that it touched before, and then takes over what others have left. */
+/* Runs one launch in a parallel region, where threads take over others' work unless it is quick. */
 #ifndef FERRY_BACKENDS_OPENMP_BALANCE_H
 #define FERRY_BACKENDS_OPENMP_BALANCE_H
 

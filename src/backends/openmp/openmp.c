@@ -2,9 +2,10 @@
  * first touched by the thread that goes on to use it. */
 #include "backends/cpu/cpu.h"
 #include "backends/openmp/balance.h"
+#include "backends/openmp/graphs.h"
 #include "backends/openmp/proxy_thread.h"
+#include "backends/openmp/shares.h"
 
-#include <omp.h>
 #include <string.h>
 
 enum { MIN_SHARED_COPY_BYTES = 1 << 18 };
@@ -15,11 +16,9 @@ static int threads;
 
 static ferry_status probe(void)
 {
-    /* OpenMP has weighed its variables and the process's CPU mask. */
-    threads = omp_get_max_threads();
-    if (threads > omp_get_thread_limit())
-        threads = omp_get_thread_limit();
-    return ferry_cpu_add_device(&ferry_openmp_backend, "OpenMP " FERRY_TEXT_(_OPENMP), threads);
+    threads = ferry_openmp_thread_count();
+    return ferry_cpu_add_device(&ferry_openmp_backend, "OpenMP " FERRY_TEXT_(_OPENMP), threads,
+                                &ferry_openmp_graphs);
 }
 
 static ferry_status launch_on_threads(void *stream, const ferry_launch *launch)

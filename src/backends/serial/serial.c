@@ -7,7 +7,7 @@ extern const ferry_backend ferry_serial_backend;
 
 static ferry_status probe(void)
 {
-    return ferry_cpu_add_device(&ferry_serial_backend, "one thread", 1);
+    return ferry_cpu_add_device(&ferry_serial_backend, "one thread", 1, NULL);
 }
 
 static ferry_status launch_in_turn(void *stream, const ferry_launch *launch)

@@ -58,6 +58,11 @@ ferry_status ferry_start_profilers(void)
     return *failure ? ferry_fail(FERRY_ERROR_FILE, "%s", failure) : FERRY_OK;
 }
 
+bool ferry_is_profiled(void)
+{
+    return has_tool || has_nvtx || has_timings;
+}
+
 void ferry_push_region(const char *name)
 {
     ferry_start_profilers();
@@ -92,7 +97,7 @@ static void *event_now(const ferry_queue *queue)
 static bool begin(activity *begun, ferry_queue *queue, activity_kind kind, const char *label)
 {
     begun->queue = NULL;
-    if (!has_tool && !has_nvtx && !has_timings)
+    if (!ferry_is_profiled())
         return false;
     *begun = (activity){.queue = queue, .kind = kind, .label = label};
     if (has_tool)

@@ -17,6 +17,8 @@ typedef struct {
 /* Reads the environment, once. Fails every time if a profiler that it names cannot be loaded. */
 ferry_status ferry_start_profilers(void);
 
+bool ferry_is_profiled(void);
+
 void ferry_begin_launch(activity *launch, ferry_queue *queue, activity_kind kind,
                         const char *label);
 void ferry_begin_copy(activity *copy, ferry_queue *queue, const location *to, const location *from,

@@ -63,4 +63,12 @@ void run_kernel(const ferry_launch *launch, ferry_failure *failure)
     INSIST(launch->blocks > 0 && launch->work.scratch_bytes <= CARD_SCRATCH_BYTES);
     for (ferry_index block = 0; block < launch->blocks; block++)
         block_runner(launch, block, scratch, failure);
+    /* The host's lowering draws no tickets, so a further block does the last one's work. */
+    if (launch->work.first_ticket) {
+        ferry_launch joining = *launch;
+        joining.work.stores_partials = false;
+        joining.work.partials_to_join = launch->work.partial_count;
+        joining.work.count = 0;
+        block_runner(&joining, 0, scratch, failure);
+    }
 }

@@ -1,27 +1,37 @@
 /* CUDA's driver and NVRTC, and HIP, hipRTC and comgr. Most calls differ only in name. */
+#include "gpu.h"
 #include "backends/cuda/api.h"
 #include "backends/hip/api.h"
-#include "card.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { INVALID_IMAGE = 200, UNKNOWN_ERROR = 999, HIDDEN_ARGUMENTS = 3, MOST_CONTEXTS = 4 };
-
-#define MAY_FAIL(error) \
-    if (FAILS)          \
-    return error
-#define OUTCOME (FAILS ? UNKNOWN_ERROR : 0)
-#define ALSO(name, original) __typeof__(original) name __attribute__((alias(#original)))
+enum { MOST_CONTEXTS = 4 };
 
 static _Thread_local int current, beneath[MOST_CONTEXTS], depth;
 static int contexts[CARD_COUNT] = {0, 1};
 
-static void *here(const void *handle, resource kind)
+void *here(const void *handle, resource kind)
 {
     object *head = live(handle, kind);
     INSIST(head->card == current);
     return head;
+}
+
+int current_card(void)
+{
+    return current;
+}
+
+void run_with(unsigned blocks, void **arguments)
+{
+    const ferry_work_ *work = arguments[0];
+    run_kernel(&(ferry_launch){.blocks = blocks,
+                               .kernel = kernel_of(work),
+                               .work = *work,
+                               .partials.address = *(void **)arguments[2],
+                               .arguments = arguments + HIDDEN_ARGUMENTS},
+               *(ferry_failure **)arguments[1]);
 }
 
 /* CUDA alone */
@@ -64,8 +74,8 @@ int cuDeviceGetAttribute(int *value, int attribute, int card)
                                  [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = CARD_UNITS,
                                  [CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY] = 1,
                                  [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = 1 << 20,
-                                 [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = 8,
-                                 [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = 6,
+                                 [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = 9,
+                                 [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = 0,
                                  [CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY] = 1,
                                  [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN] =
                                      CARD_SCRATCH_BYTES};
@@ -312,14 +322,16 @@ int cuLaunchKernel(void *function, unsigned x, unsigned y, unsigned z, unsigned 
     here(stream, STREAMS);
     INSIST(y * z * lanes_y * lanes_z == 1 && lanes <= 1024 && scratch_bytes <= CARD_SCRATCH_BYTES);
     MAY_FAIL(UNKNOWN_ERROR);
-    const ferry_work_ *work = arguments[0];
-    run_kernel(&(ferry_launch){.blocks = x,
-                               .kernel = kernel_of(work),
-                               .work = *work,
-                               .partials.address = *(void **)arguments[2],
-                               .arguments = arguments + HIDDEN_ARGUMENTS},
-               *(ferry_failure **)arguments[1]);
+    run_with(x, arguments);
     return 0;
+}
+
+int cuLaunchKernelEx(const cuda_launch_config *config, void *function, void **arguments)
+{
+    INSIST(config->numAttrs == 1 && config->attrs->value.flag == 1);
+    return cuLaunchKernel(function, config->gridDimX, config->gridDimY, config->gridDimZ,
+                          config->blockDimX, config->blockDimY, config->blockDimZ,
+                          config->sharedMemBytes, config->hStream, arguments);
 }
 
 /* The compilers */
@@ -341,7 +353,7 @@ int nvrtcGetNumSupportedArchs(int *count)
 int nvrtcGetSupportedArchs(int *numbers)
 {
     MAY_FAIL(UNKNOWN_ERROR);
-    numbers[0] = 86;
+    numbers[0] = 90;
     return 0;
 }
 

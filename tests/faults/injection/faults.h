@@ -21,6 +21,7 @@ typedef struct {
     F(BUFFERS, "allocations of a driver")  \
     F(STREAMS, "streams")                  \
     F(EVENTS, "events")                    \
+    F(GRAPHS, "graphs")                    \
     F(COMPILATIONS, "compilers' programs") \
     F(MODULES, "modules")                  \
     F(FUNCTIONS, "kernel objects")

@@ -35,7 +35,7 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device);
 #endif
 
 #define GPU_OUT_OF_MEMORY hipErrorOutOfMemory
-#define GPU_STREAM_NON_BLOCKING hipStreamNonBlocking
+#define GPU_STREAM_DEFAULT hipStreamDefault
 #define GPU_HOST_PORTABLE hipHostMallocPortable
 #define GPU_HOST_MAPPED hipHostMallocMapped
 #define GPU_ATTACH_GLOBAL hipMemAttachGlobal
@@ -78,10 +78,24 @@ constexpr bool
     same_struct<ours::hip_pointer, hipPointerAttribute_t> = sizeof(ours::hip_pointer) ==
                                                             sizeof(hipPointerAttribute_t);
 
+template <>
+constexpr bool same_struct<ours::hip_extents, dim3> = sizeof(ours::hip_extents) == sizeof(dim3);
+#define OF_NODE(name) SAME_FIELD(ours::hip_node, hipKernelNodeParams, name, name)
+OF_NODE(blockDim)
+OF_NODE(extra)
+OF_NODE(func)
+OF_NODE(gridDim)
+OF_NODE(kernelParams)
+OF_NODE(sharedMemBytes)
+template <>
+constexpr bool same_struct<ours::hip_node, hipKernelNodeParams> = sizeof(ours::hip_node) ==
+                                                                  sizeof(hipKernelNodeParams);
+
 extern ours::hip_calls hip;
 extern ours::comgr_calls comgr;
 extern ours::gpu_driver driver;
 extern ours::gpu_compiler compiler;
 FERRY_HIP_FUNCTIONS(SAME_CALL)
+FERRY_HIP_GRAPH_FUNCTIONS(SAME_CALL)
 FERRY_HIPRTC_FUNCTIONS(SAME_CALL)
 FERRY_COMGR_FUNCTIONS(SAME_CALL)

@@ -58,11 +58,13 @@ typedef struct ferry_work_ {
     uint32_t reciprocal[FERRY_MAX_RANK];
     uint32_t shift[FERRY_MAX_RANK];
     uint64_t kernel_id; /* the address of the kernel's description, to name it in a failure */
+    /* If not 0, a reduction's blocks draw tickets from this number on, and the last one joins. */
+    uint64_t first_ticket;
     int32_t rank;
     int32_t team_size;
     int32_t scratch_bytes;
-    /* A reduction over several blocks runs twice: each block stores a partial result, then one
-     * block with no iterations joins them. */
+    /* Each of a reduction's blocks stores a partial result. Without tickets the kernel then runs
+     * again, as one block that has no iterations and joins them. */
     int32_t partial_count;
     int32_t partials_to_join;
     int16_t stores_partials;

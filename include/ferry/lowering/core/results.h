@@ -1,4 +1,5 @@
-/* Reductions over a launch. The backend supplies FERRY_POINTS_ and FERRY_JOIN_LANES_. */
+/* Reductions over a launch. The backend supplies FERRY_POINTS_ and FERRY_JOIN_LANES_. It defines
+ * FERRY_DRAWS_TICKETS_ if ferry_fence orders one block's stores ahead of another's loads. */
 #ifndef FERRY_LOWERING_CORE_RESULTS_H
 #define FERRY_LOWERING_CORE_RESULTS_H
 
@@ -19,12 +20,60 @@
 /* Declares each reducer's variable for the loop that follows, and stores the results after it. */
 #define FERRY_WITH_RESULTS_(prepare, ...)                         \
     for (int ferry_reducing_ = 1; ferry_reducing_;)               \
+    FERRY_DECLARE_TICKETS_                                        \
     FERRY_EACH_(FERRY_DECLARE_RESULT_, ~, __VA_ARGS__)            \
     for (; ferry_reducing_; ferry_reducing_ = 0,                  \
            FERRY_STATEMENTS_(FERRY_OWN_WORK_(true);               \
                              *ferry_frame_.results_stored = FERRY_COUNT_(__VA_ARGS__); \
                              FERRY_EACH_(prepare, ~, __VA_ARGS__) \
-                             FERRY_EACH_(FERRY_STORE_RESULT_, ~, __VA_ARGS__)))
+                             int ferry_to_join_ = ferry_frame_.work->partials_to_join; \
+                             bool ferry_is_partial_ = ferry_frame_.work->stores_partials; \
+                             FERRY_STORE_RESULTS_(__VA_ARGS__)))
+
+#ifdef FERRY_DRAWS_TICKETS_
+/* The counter lies ahead of the partial results. */
+#define FERRY_DECLARE_TICKETS_                                                                   \
+    for (FERRY_GLOBAL uint64_t *const ferry_tickets_ = (FERRY_GLOBAL uint64_t *)(FERRY_GLOBAL void *) \
+             ((ferry_frame_.partials += FERRY_PARTIALS_ALIGNMENT_) - FERRY_PARTIALS_ALIGNMENT_); \
+         ferry_reducing_;)
+
+/* The last block goes round again, and does just what a second launch would. So the bits do not
+ * depend on which block that is. The maximum skips the tickets that a failed kernel left. */
+#define FERRY_STORE_RESULTS_(...)                                                                \
+    FERRY_UNROLL_BY_(1)                                                                          \
+    for (FERRY_GLOBAL char *const ferry_start_ = ferry_frame_.partials;;                         \
+         ferry_frame_.partials = ferry_start_) {                                                 \
+        FERRY_EACH_(FERRY_STORE_RESULT_, ~, __VA_ARGS__)                                         \
+        const uint64_t ferry_first_ticket_ = ferry_frame_.work->first_ticket;                    \
+        if (!ferry_is_partial_ || !ferry_first_ticket_)                                          \
+            break;                                                                               \
+        int ferry_drawn_ = 0;                                                                    \
+        FERRY_SYNC_();                                                                           \
+        if (FERRY_LANE_ == 0) {                                                                  \
+            ferry_atomic_max(ferry_tickets_, ferry_first_ticket_);                               \
+            ferry_drawn_ = (int)(FERRY_DRAW_TICKET_(ferry_tickets_) - ferry_first_ticket_) + 1;  \
+        }                                                                                        \
+        FERRY_SHARE_FIRST_(int, ferry_drawn_)                                                    \
+        if (ferry_drawn_ != ferry_frame_.work->partial_count)                                    \
+            break;                                                                               \
+        ferry_to_join_ = ferry_frame_.work->partial_count;                                       \
+        ferry_is_partial_ = false;                                                               \
+        FERRY_EACH_(FERRY_START_AGAIN_, ~, __VA_ARGS__)                                          \
+    }
+#define FERRY_START_AGAIN_(reducer) \
+    FERRY_IF_SCALAR_(reducer, FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer);)
+
+#ifndef FERRY_DRAW_TICKET_
+#define FERRY_DRAW_TICKET_(counter)                                                              \
+    FERRY_VALUE_AFTER_(ferry_ticket_,                                                            \
+        ferry_fence();                                                                           \
+        const uint64_t ferry_ticket_ = ferry_atomic_add(counter, (uint64_t)1);                   \
+        ferry_fence();)
+#endif
+#else
+#define FERRY_DECLARE_TICKETS_
+#define FERRY_STORE_RESULTS_(...) FERRY_EACH_(FERRY_STORE_RESULT_, ~, __VA_ARGS__)
+#endif
 
 #define FERRY_DECLARE_RESULT_(reducer) \
     FERRY_BY_RANK_(reducer, FERRY_DECLARE_SCALAR_, FERRY_DECLARE_ARRAY_) \
@@ -46,18 +95,18 @@
         FERRY_GLOBAL type *ferry_target_ = FERRY_RESULT_NAME_(variable);                     \
         FERRY_GLOBAL type *ferry_partials_ =                                                 \
             (FERRY_GLOBAL type *)ferry_take_partials_(&ferry_frame_, sizeof(type));          \
-        for (int ferry_part_ = FERRY_LANE_; ferry_part_ < ferry_frame_.work->partials_to_join; \
+        for (int ferry_part_ = FERRY_LANE_; ferry_part_ < ferry_to_join_;                    \
              ferry_part_ += FERRY_LANE_COUNT_)                                               \
             variable = FERRY_JOIN_(reducer, variable, ferry_partials_[ferry_part_]);         \
         FERRY_JOIN_LANES_(reducer)                                                           \
-        if (ferry_frame_.work->stores_partials)                                              \
+        if (ferry_is_partial_)                                                               \
             ferry_target_ = ferry_partials_ + ferry_frame_.block;                            \
         if (FERRY_LANE_ == 0)                                                                \
             *ferry_target_ = variable;                                                       \
     }
 
 /* Each lane has its own array among the partial results. A block joins its lanes' into the first,
- * and the last launch joins those. */
+ * and one block joins those. */
 #define FERRY_DECLARE_ARRAY_(reducer, type, variable)                                            \
     for (FERRY_GLOBAL type *const variable = FERRY_VALUE_AFTER_(                                 \
              ferry_copies_ + FERRY_LANE_ * ferry_length_,                                        \
@@ -78,13 +127,13 @@
 #define FERRY_STORE_ARRAY_(reducer, type, variable)                                              \
     {                                                                                            \
         const ferry_index ferry_length_ = FERRY_LENGTH_NAME_(variable);                          \
-        const int ferry_blocks_ = ferry_frame_.work->partials_to_join;                           \
-        const int ferry_count_ = ferry_blocks_ ? ferry_blocks_ : FERRY_LANE_COUNT_;              \
+        const int ferry_count_ = ferry_to_join_ ? ferry_to_join_ : FERRY_LANE_COUNT_;            \
         const ferry_index ferry_apart_ =                                                         \
-            ferry_blocks_ ? FERRY_BLOCK_OF_COPIES_(ferry_length_) : ferry_length_;               \
-        FERRY_GLOBAL type *ferry_copies_ = variable - FERRY_LANE_ * ferry_length_;               \
+            ferry_to_join_ ? FERRY_BLOCK_OF_COPIES_(ferry_length_) : ferry_length_;              \
+        FERRY_GLOBAL type *ferry_copies_ = variable - FERRY_LANE_ * ferry_length_ -              \
+            (ferry_to_join_ ? ferry_frame_.block * ferry_apart_ : 0);                            \
         FERRY_GLOBAL type *ferry_target_ =                                                       \
-            ferry_frame_.work->stores_partials ? ferry_copies_ : FERRY_RESULT_NAME_(variable);   \
+            ferry_is_partial_ ? ferry_copies_ : FERRY_RESULT_NAME_(variable);                    \
         FERRY_SYNC_();                                                                           \
         for (ferry_index ferry_e_ = FERRY_LANE_; ferry_e_ < ferry_length_;                       \
              ferry_e_ += FERRY_LANE_COUNT_) {                                                    \

@@ -10,6 +10,7 @@
 #define FERRY_LANE_ ((int)threadIdx.x)
 #define FERRY_SYNC_() __syncthreads()
 #define FERRY_EXCHANGE_(type) ferry_exchange_of_<type>()
+#define FERRY_DRAWS_TICKETS_
 
 template <typename T> FERRY_INLINE_ T *ferry_exchange_of_()
 {
@@ -43,6 +44,10 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
 #define FERRY_RESERVE_SCRATCH_()
 #endif
 
+#ifndef FERRY_AWAIT_EARLIER_KERNEL_
+#define FERRY_AWAIT_EARLIER_KERNEL_(work)
+#endif
+
 #ifndef FERRY_LIST_PARAMETERS_
 #define FERRY_LIST_PARAMETERS_(...)
 #endif
@@ -65,6 +70,7 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
     {                                                                                       \
         FERRY_LIST_PARAMETERS_(__VA_ARGS__);                                                \
         FERRY_RESERVE_SCRATCH_();                                                           \
+        FERRY_AWAIT_EARLIER_KERNEL_(ferry_work);                                            \
         if (FERRY_CAN_STOP_) {                                                              \
             if (threadIdx.x == 0) {                                                         \
                 ferry_block_failure_ = ferry_failure;                                       \

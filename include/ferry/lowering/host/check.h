@@ -30,6 +30,7 @@
 #define FERRY_SHUFFLE_WORD_(word, source, width) \
     ferry_check_shuffle_(word, source, width, FERRY_HERE_)
 #define FERRY_EXCHANGE_(type) ((type *)ferry_context.exchange)
+#define FERRY_DRAWS_TICKETS_
 
 /* The rules. Below a frame's variables lie slots that the compiler reuses, and that must not be
  * watched. clang's are the arguments of calls, below anything from alloca. gcc has temporaries too,

@@ -1,0 +1,266 @@
+#include "runtime/pool.h"
+
+#include "runtime/allocations.h"
+#include "runtime/pool_limits.h"
+#include "runtime/queue.h"
+
+#include <string.h>
+
+enum { MOST_IDLE_BLOCKS = 256, SLACK_BYTES = 256 };
+
+/* malloc is as quick for anything smaller. */
+enum { SMALLEST_HOST_BLOCK_BYTES = 64 << 10 };
+
+typedef struct {
+    ferry_place place;
+    size_t bytes;
+    ferry_queue *user;  /* whose work may still be using it, or NULL */
+    uint64_t last_wait; /* the first of the user's that proves otherwise */
+} idle_block;
+
+/* A thread may hold a queue's lock as it takes this one, but never the other way round. */
+typedef struct {
+    pthread_mutex_t lock;
+    const device_record *device;
+    ferry_queue *queues;
+    size_t limit, idle_bytes;
+    idle_block *blocks; /* the oldest first; NULL while the pool is bypassed */
+    int count;
+    void *event; /* the backend's, once queues have had to be ordered */
+} pool;
+
+__extension__ static pool pools[MAX_DEVICES_IN_ALL] = {
+    [0 ... MAX_DEVICES_IN_ALL - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER}};
+
+/* A driver's blocks are lost with the driver. */
+static void abandon_pools(void)
+{
+    for (pool *each = pools; each < pools + MAX_DEVICES_IN_ALL; each++) {
+        const bool was_busy = ferry_reclaim_lock(&each->lock);
+        if (was_busy || (each->device && !each->device->found.traits.uses_host_memory))
+            *each = (pool){.lock = PTHREAD_MUTEX_INITIALIZER};
+    }
+}
+
+IN_FORKED_CHILD(abandon_pools);
+
+static pool *lock_pool(const device_record *device)
+{
+    pthread_mutex_lock(&pools[device->index].lock);
+    return &pools[device->index];
+}
+
+static uint64_t next_wait(const ferry_queue *queue)
+{
+    return __atomic_load_n(&queue->in_pool.waits_begun, __ATOMIC_ACQUIRE) + 1;
+}
+
+static bool has_ended(const ferry_queue *queue, uint64_t wait)
+{
+    return __atomic_load_n(&queue->in_pool.latest_wait_ended, __ATOMIC_ACQUIRE) >= wait;
+}
+
+static bool is_busy(const idle_block *block)
+{
+    return block->user && !has_ended(block->user, block->last_wait);
+}
+
+static void mark_idle(pool *of, const ferry_queue *user)
+{
+    for (idle_block *each = of->blocks; each && each < of->blocks + of->count; each++)
+        each->user = each->user == user ? NULL : each->user;
+}
+
+static ferry_status await_user(pool *of, ferry_queue *user)
+{
+    FERRY_TRY(of->device->backend->wait(user->stream));
+    mark_idle(of, user);
+    return FERRY_OK;
+}
+
+static idle_block take_out(pool *of, int place)
+{
+    const idle_block taken = of->blocks[place];
+    memmove(of->blocks + place, of->blocks + place + 1,
+            (size_t)(--of->count - place) * sizeof taken);
+    of->idle_bytes -= taken.bytes;
+    return taken;
+}
+
+/* A wait that fails has lost the device's work, and the program learns so at its own next wait. */
+static void release_oldest(pool *of)
+{
+    const idle_block oldest = take_out(of, 0);
+    if (is_busy(&oldest))
+        await_user(of, oldest.user);
+    of->device->backend->release(of->device->found.state, FERRY_DEVICE_MEMORY, &oldest.place,
+                                 oldest.bytes);
+}
+
+/* False if it held nothing. */
+static bool trim(pool *of)
+{
+    pthread_mutex_lock(&of->lock);
+    const bool held_any = of->count > 0;
+    while (of->count > 0)
+        release_oldest(of);
+    pthread_mutex_unlock(&of->lock);
+    return held_any;
+}
+
+/* Makes `later`, or if that is NULL every other queue, wait for what `earlier` has now. */
+static ferry_status order_queues(pool *of, const ferry_queue *earlier, const ferry_queue *later)
+{
+    const ferry_backend *backend = of->device->backend;
+    if (!of->event) {
+        void *event;
+        FERRY_TRY(backend->create_event(of->device->found.state, &event));
+        of->event = event;
+    }
+    FERRY_TRY(backend->record_event(earlier->stream, of->event));
+    if (later)
+        return backend->queue_after(later->stream, of->event);
+    for (const ferry_queue *each = of->queues; each; each = each->in_pool.next) {
+        if (each != earlier)
+            FERRY_TRY(backend->queue_after(each->stream, of->event));
+    }
+    return FERRY_OK;
+}
+
+static ferry_status admit(pool *of, ferry_queue *queue)
+{
+    if (!of->queues) {
+        of->device = queue->device;
+        FERRY_TRY(ferry_find_pool_limit(of->device, &of->limit));
+        if (of->limit && !(of->blocks = malloc(MOST_IDLE_BLOCKS * sizeof *of->blocks)))
+            return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
+    }
+    for (const ferry_queue *other = of->queues; other; other = other->in_pool.next) {
+        if (!has_ended(other, other->in_pool.wait_after_reuse))
+            FERRY_TRY(order_queues(of, other, queue));
+    }
+    queue->in_pool.next = of->queues;
+    of->queues = queue;
+    return FERRY_OK;
+}
+
+ferry_status ferry_join_pool(ferry_queue *queue)
+{
+    pool *of = lock_pool(queue->device);
+    const ferry_status status = admit(of, queue);
+    pthread_mutex_unlock(&of->lock);
+    return status;
+}
+
+void ferry_leave_pool(ferry_queue *queue)
+{
+    pool *of = lock_pool(queue->device);
+    mark_idle(of, queue);
+    ferry_queue **link = &of->queues;
+    while (*link && *link != queue)
+        link = &(*link)->in_pool.next;
+    if (*link)
+        *link = queue->in_pool.next;
+    if (!of->queues) {
+        while (of->count > 0)
+            release_oldest(of);
+        if (of->event)
+            of->device->backend->destroy_event(of->event);
+        free(of->blocks);
+        of->blocks = of->event = NULL;
+    }
+    pthread_mutex_unlock(&of->lock);
+}
+
+/* New memory may go to any queue at once, so all of them must follow the block's last use. */
+static ferry_status prepare_reuse(pool *of, ferry_queue *queue)
+{
+    if (ferry_has_mpi())
+        return await_user(of, queue);
+    queue->in_pool.wait_after_reuse = next_wait(queue);
+    return of->queues->in_pool.next ? order_queues(of, queue, NULL) : FERRY_OK;
+}
+
+static bool is_too_small(const ferry_queue *queue, size_t bytes)
+{
+    return queue->device->found.traits.uses_host_memory && bytes < SMALLEST_HOST_BLOCK_BYTES;
+}
+
+/* The latest, which is likeliest to be in a cache. -1 if there is none. */
+static int find_block(const pool *of, const ferry_queue *queue, size_t bytes)
+{
+    int place = of->count - 1;
+    for (; place >= 0; place--) {
+        const idle_block *each = &of->blocks[place];
+        if (each->bytes >= bytes && each->bytes - bytes <= bytes / 8 + SLACK_BYTES &&
+            (each->user == queue || !is_busy(each)))
+            break;
+    }
+    return place;
+}
+
+ferry_status ferry_take_from_pool(ferry_queue *queue, size_t *bytes, ferry_place *block)
+{
+    if (is_too_small(queue, *bytes))
+        return FERRY_OK;
+    pool *of = lock_pool(queue->device);
+    const int place = find_block(of, queue, *bytes);
+    const ferry_status status =
+        place >= 0 && is_busy(&of->blocks[place]) ? prepare_reuse(of, queue) : FERRY_OK;
+    if (place >= 0 && status == FERRY_OK) {
+        const idle_block taken = take_out(of, place);
+        *bytes = taken.bytes;
+        *block = taken.place;
+    }
+    pthread_mutex_unlock(&of->lock);
+    return status;
+}
+
+bool ferry_keep_in_pool(ferry_queue *queue, ferry_place block, size_t bytes)
+{
+    if (is_too_small(queue, bytes))
+        return false;
+    pool *of = lock_pool(queue->device);
+    const bool fits = of->blocks && bytes <= of->limit;
+    if (fits) {
+        while (of->count == MOST_IDLE_BLOCKS || of->idle_bytes + bytes > of->limit)
+            release_oldest(of);
+        const bool may_be_busy = queue->device->abilities.pool == POOL_IN_QUEUE_ORDER;
+        of->blocks[of->count++] =
+            (idle_block){block, bytes, may_be_busy ? queue : NULL, next_wait(queue)};
+        of->idle_bytes += bytes;
+    }
+    pthread_mutex_unlock(&of->lock);
+    return fits;
+}
+
+/* Hosts and some drivers never refuse, and kill the process later. So idle blocks go ahead of an
+ * allocation that they might crowd, or that is larger than all of them could be. */
+static bool is_in_the_way(const device_record *device, size_t bytes)
+{
+    pool *of = lock_pool(device);
+    const size_t idle_bytes = of->idle_bytes, limit = of->limit;
+    pthread_mutex_unlock(&of->lock);
+    return idle_bytes > 0 && (bytes > limit || ferry_allocated_bytes(device) + idle_bytes + bytes >
+                                                   device->found.traits.memory_bytes);
+}
+
+ferry_status ferry_allocate_fresh(const device_record *device, ferry_space space, size_t bytes,
+                                  ferry_place *place)
+{
+    if (space == FERRY_DEVICE_MEMORY && is_in_the_way(device, bytes))
+        trim(&pools[device->index]);
+    const ferry_status status = device->backend->allocate(device->found.state, space, bytes, place);
+    /* All of them, since two backends may share one memory. */
+    bool gave_back = false;
+    for (int k = 0; status == FERRY_ERROR_MEMORY && k < MAX_DEVICES_IN_ALL; k++)
+        gave_back |= trim(&pools[k]);
+    return gave_back ? device->backend->allocate(device->found.state, space, bytes, place) : status;
+}
+
+ferry_status ferry_trim_pool(ferry_queue *queue)
+{
+    REQUIRE_POINTER(queue);
+    trim(&pools[queue->device->index]);
+    return FERRY_OK;
+}
