@@ -61,6 +61,24 @@ TEST(the_flag_says_which_rows_replay_a_graph)
     assert_usage_error(TRISOLV("--replay=often"), WORDS("--replay", "never"));
 }
 
+static bool replays_at(const char *times)
+{
+    return was_replayed(run_expecting(0,
+                                      WORDS(FAULTY_PROGRAM, "polybench", "trisolv", "-bopenmp",
+                                            QUICK, "--dataset=mini", "--json"),
+                                      WORDS(times)),
+                        0);
+}
+
+/* The runs are: a first, a plain one, a first replay, and then the replay and the plain one that
+ * are compared. */
+TEST(tuned_replays_only_where_a_short_run_gains)
+{
+    assert_true(replays_at("TIMES=9 0.1 9 0.09 0.1"));
+    assert_false(replays_at("TIMES=9 0.1 9 0.099 0.1"));
+    assert_false(replays_at("TIMES=9 0.3 9 0.09 0.3"));
+}
+
 TEST(upstreams_outputs)
 {
     const char *path = write_temporary_text("lu.txt", lu_text);

@@ -39,17 +39,20 @@ static ferry_status record_if_faster(execution *s, const target *on)
     if (plain > longest_seconds)
         return FERRY_OK;
     int runs = (int)fmin(MOST_RUNS, 1 + trial_seconds / fmax(plain, 1e-9));
-    if (runs > 1)
-        FERRY_TRY(time_runs(s, on, runs, &plain));
     FERRY_TRY(record(s));
     /* A first replay may have to bring the graph to the device. */
     FERRY_TRY(time_runs(s, on, 1, &replayed));
     FERRY_TRY(time_runs(s, on, runs, &replayed));
-    if (replayed > winning_ratio * plain) {
-        ferry_graph_destroy(s->graph);
-        s->graph = NULL;
-    }
-    return FERRY_OK;
+
+    /* The plain runs come last, so that warming up does not count against them. */
+    ferry_graph *graph = s->graph;
+    s->graph = NULL;
+    ferry_status status = time_runs(s, on, runs, &plain);
+    if (status == FERRY_OK && replayed <= winning_ratio * plain)
+        s->graph = graph;
+    else
+        ferry_graph_destroy(graph);
+    return status;
 }
 
 ferry_status choose_replay(void *state, const target *on)
