@@ -10,13 +10,14 @@
 /* Launch it over one side. Each ghost cell mirrors its neighbour, so no heat crosses the walls. */
 FERRY_DECLARE_KERNEL(reflect, (ferry_index, width), (FERRY_INOUT(double), field));
 
-/* Launch these three over the inner cells. `north` and `west` are the conductances of two of each
- * cell's faces, times `rate`; the other two faces are its neighbours'. */
+/* `north` and `west` are the conductances of two of each cell's faces, times `rate`. The other two
+ * faces are its neighbours', so launch it over all but the first row and column. */
 FERRY_DECLARE_KERNEL(set_faces, (ferry_index, width), (double, rate),
                      (FERRY_IN(double), conductivity), (FERRY_OUT(double), north),
                      (FERRY_OUT(double), west));
 
-/* r = p = u - A u: the old temperatures are the first guess at the new. */
+/* Launch these two over the inner cells. This sets r = p = u - A u, since the old temperatures are
+ * the first guess at the new. */
 FERRY_DECLARE_KERNEL(start, (ferry_index, width), (FERRY_IN(double), north),
                      (FERRY_IN(double), west), (FERRY_IN(double), u), (FERRY_OUT(double), r),
                      (FERRY_OUT(double), p), (FERRY_RESULT(double), r_dot_r));

@@ -38,7 +38,8 @@ ferry_status plate_create(ferry_queue *queue, ferry_index width, double rate,
     /* u holds the conductivity until the faces are known. */
     FERRY_TRY(ferry_copy(queue, made->u, conductivity, field_bytes(width)));
     FERRY_TRY(reflect(queue, one_side(made), width, made->u));
-    FERRY_TRY(set_faces(queue, inner_cells(made), width, rate, made->u, made->north, made->west));
+    FERRY_TRY(set_faces(queue, ferry_bounds(1, width, 1, width), width, rate, made->u, made->north,
+                        made->west));
     return ferry_copy(queue, made->u, temperature, field_bytes(width));
 }
 
