@@ -4,6 +4,7 @@
 
 #include <ferry/cg.h>
 #include <ferry/ferry.h>
+#include <ferry/graph.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -233,6 +234,36 @@ static void the_solver_follows_a_refresh(void **state)
     end(&t);
 }
 
+/* Enough iterations for the solver to record a graph, which it keeps for later solves. */
+static void the_solver_follows_a_new_x_and_new_values(void **state)
+{
+    (void)state;
+    const ferry_index steps = is_simulated() ? 3 : 50;
+    trial t = begin_with(grid_matrix(is_simulated() ? 6 : 60), FERRY_F64, plain,
+                         (ferry_spmv_options){.strategy = "default"});
+    const ferry_index entries = t.a.offsets[t.a.rows];
+    expect_iterate(&t, false, steps);
+    void *old[] = {t.device_x, t.values};
+    assert_ok(ferry_allocate(queue, &t.device_x, t.a.rows, sizeof(double)));
+    assert_ok(ferry_free(queue, old[0]));
+    expect_iterate(&t, false, steps);
+    assert_ok(ferry_allocate(queue, &t.values, entries, sizeof(double)));
+    assert_ok(ferry_free(queue, old[1]));
+    for (ferry_index k = 0; k < entries; k++)
+        t.a.values[k] *= 2;
+    refresh(&t);
+    expect_iterate(&t, false, steps);
+
+    const ferry_cg_report *report;
+    ferry_graph *graph;
+    assert_ok(ferry_graph_begin(queue));
+    assert_refused(ferry_cg_solve_f64(t.solver, t.device_b, t.device_x, 0, 1, &report),
+                   FERRY_ERROR_ARGUMENT, "ferry_cg_solve cannot be replayed");
+    assert_ok(ferry_graph_end(queue, &graph));
+    ferry_graph_destroy(graph);
+    end(&t);
+}
+
 static void a_good_start_saves_iterations(void **state)
 {
     (void)state;
@@ -360,6 +391,7 @@ static bool passes_on(const char *device)
         cmocka_unit_test(it_stops_exactly_at_convergence_with_the_same_bits),
         cmocka_unit_test(jacobi_finds_the_diagonal_in_every_form_of_plan),
         cmocka_unit_test(the_solver_follows_a_refresh),
+        cmocka_unit_test(the_solver_follows_a_new_x_and_new_values),
         cmocka_unit_test(a_good_start_saves_iterations),
         cmocka_unit_test(the_size_of_b_does_not_matter),
         cmocka_unit_test(a_tolerance_below_rounding_is_not_called_met),

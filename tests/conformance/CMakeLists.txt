@@ -1,8 +1,8 @@
 # A topic is TOPIC_test.c, with its kernels in kernels/TOPIC.c.
 set(language_topics parameters c_subset plain_pointers ranges reductions teams collectives scratch
     groups atomics vectors tiles algorithms results scans row_scans views requirements reals aliasing
-    slips rounding maths shapes constants)
-set(runtime_topics devices memory queues refusals view_copies native)
+    slips rounding maths shapes constants graphs)
+set(runtime_topics devices memory pool queues refusals view_copies native)
 
 set(kernel_files ${language_topics} maths_fast reals_single requirements_off runtime)
 list(TRANSFORM kernel_files REPLACE ".+" "kernels/\\0.c")

@@ -9,7 +9,7 @@ add_compile_options(-O0)
 
 add_library(faults SHARED injection/faults.c)
 add_library(failing-heap SHARED injection/heap.c)
-add_library(stand-in SHARED drivers/card.c drivers/gpu.c drivers/opencl.c)
+add_library(stand-in SHARED drivers/card.c drivers/gpu.c drivers/gpu_graphs.c drivers/opencl.c)
 set(rocm ${CMAKE_CURRENT_BINARY_DIR}/rocm)
 set_target_properties(stand-in PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${rocm}/lib)
 set_target_properties(faults failing-heap stand-in PROPERTIES C_VISIBILITY_PRESET default)
@@ -36,7 +36,8 @@ target_link_libraries(faults-kernels PUBLIC ferry stand-in)
 pkg_check_modules(SHARED_ARCHIVE REQUIRED libarchive)
 ferry_add_test(faults-sweeps
     SOURCES sweeps_test.c fixture.c sweep.c injection/clock.c
-            scenarios/algorithms.c scenarios/commands.c scenarios/files.c scenarios/runtime.c
+            scenarios/algorithms.c scenarios/commands.c scenarios/files.c scenarios/graphs.c
+            scenarios/runtime.c
     LIBRARIES failing-heap ${SHARED_ARCHIVE_LINK_LIBRARIES} faults-kernels ferry-cli)
 target_link_options(test-faults-sweeps PRIVATE LINKER:--no-as-needed)
 # A library with none of a tool's functions is a tool all the same.
@@ -48,6 +49,9 @@ use_stand_ins(faults-sweeps OMP_NUM_THREADS=2 FERRY_PLUGINS=$<TARGET_FILE:thread
 ferry_add_test(faults-sharing SOURCES sharing_test.c LIBRARIES faults-kernels)
 target_link_options(test-faults-sharing PRIVATE LINKER:--wrap=writev)
 use_stand_ins(faults-sharing)
+
+ferry_add_test(faults-pool SOURCES pool_test.c LIBRARIES faults-kernels)
+use_stand_ins(faults-pool)
 
 ferry_add_test(faults-neighbours SOURCES neighbours_test.c)
 set_target_properties(test-faults-neighbours PROPERTIES ENABLE_EXPORTS ON)
@@ -69,7 +73,9 @@ endif()
 
 # The files that threads meet in are compiled again, and take the place of the library's.
 set(watched
-    runtime/address_tree runtime/forks
+    runtime/address_tree runtime/forks runtime/pool runtime/request runtime/reduction
+    runtime/workspace runtime/graphs/planning runtime/graphs/recording runtime/graphs/replay
+    runtime/graphs/step backends/gpu/graphs
     runtime/allocations runtime/device_list runtime/event runtime/launch runtime/memory
     runtime/plans runtime/jit/functions runtime/jit/modules runtime/tuning/shapes
     runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
@@ -93,5 +99,5 @@ add_test(NAME faults-threads COMMAND ${fixed_addresses} $<TARGET_FILE:test-fault
 ferry_test_environment(faults-threads)
 target_link_options(test-faults-threads PRIVATE -fsanitize=thread)
 # OpenMP's runtime orders its threads in ways that ThreadSanitizer cannot see.
-use_stand_ins(faults-threads OMP_NUM_THREADS=1 FERRY_PLUGINS=$<TARGET_FILE:threads>)
+use_stand_ins(faults-threads OMP_NUM_THREADS=1 FERRY_POOL_MIB=1 FERRY_PLUGINS=$<TARGET_FILE:threads>)
 add_dependencies(test-faults-threads threads)

@@ -49,6 +49,8 @@ static void the_runtime_recovers(void **state)
                          sweep_each(&memory, EVERY_DEVICE, NULL, SOME) +
                          sweep_each(&views, EVERY_DEVICE, NULL, SOME) +
                          sweep_each(&launches, EVERY_DEVICE, NULL, SOME) +
+                         sweep_each(&graphs, EVERY_DEVICE, NULL, SOME) +
+                         sweep_each(&pool, LIST("serial", CARDS), NULL, SOME) +
                          sweep_each(&a_kernels_failure, LIST("serial", "opencl:1"), NULL, MANY),
                      0);
 }

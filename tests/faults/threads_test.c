@@ -4,6 +4,7 @@
 #include "search.h"
 #include "support/support.h"
 
+#include <ferry/graph.h>
 #include <ferry/scan.h>
 #include <ferry/tune.h>
 #include <ferry/view.h>
@@ -120,6 +121,32 @@ static void threads_share_a_queue(void **state)
 {
     (void)state;
     run_on_each_device(use_shared_queue);
+}
+
+/* Half of the threads record and replay while the others launch. */
+static ferry_status use_graphs(int thread)
+{
+    if (thread % 2)
+        return compute(shared_queue, thread);
+    const ferry_index count = COUNT - thread;
+    int64_t *x, total = 0, scanned = 0;
+    ferry_graph *graph;
+    FERRY_TRY(FERRY_NEW(shared_queue, &x, count));
+    FERRY_TRY(ferry_graph_begin(shared_queue));
+    FERRY_TRY(number(shared_queue, ferry_range(count), true, x, &total));
+    FERRY_TRY(ferry_scan_i64(shared_queue, FERRY_INCLUSIVE, count, x, x, &scanned));
+    FERRY_TRY(ferry_graph_end(shared_queue, &graph));
+    FERRY_TRY(ferry_graph_set(graph, "number", "stops", &(int32_t){false}, sizeof(int32_t)));
+    FERRY_TRY(ferry_graph_replay(graph));
+    CHECK(total == count * (count - 1) / 2 && scanned == total);
+    ferry_graph_destroy(graph);
+    return ferry_free(shared_queue, x);
+}
+
+static void threads_record_on_one_queue(void **state)
+{
+    (void)state;
+    run_on_each_device(use_graphs);
 }
 
 static ferry_status use_events(int thread)
@@ -306,6 +333,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(probing_and_compiling_happen_once),
         cmocka_unit_test(threads_share_a_queue),
+        cmocka_unit_test(threads_record_on_one_queue),
         cmocka_unit_test(threads_share_events),
         cmocka_unit_test(threads_allocate_and_free),
         cmocka_unit_test(threads_look_up_while_others_search),

@@ -2,6 +2,8 @@
  * small and whole, so any order of the sums is exact. */
 #include "dense/gemm.h"
 #include "support/cases.h"
+#include <ferry/graph.h>
+
 #include <ferry/type.h>
 
 #include <ferry/ferry.h>
@@ -214,6 +216,25 @@ TEST(blocks_of_one_matrix_are_refused_only_if_they_overlap)
                    FERRY_ERROR_ARGUMENT, "C overlaps the matrix B");
     assert_refused(ferry_gemm_f64(queue, turned, plain, 1, 2, 3, 1, b, 4, m, 4, 0, c, 4),
                    FERRY_ERROR_ARGUMENT, "C overlaps the matrix A");
+    assert_ok(ferry_copy(queue, got, m, sizeof got));
+    assert_memory_equal(got, wanted, sizeof got);
+    assert_ok(ferry_free(queue, m));
+}
+
+TEST(a_product_is_replayed)
+{
+    const ferry_operation plain = FERRY_NO_TRANSPOSE;
+    const double given[] = {1, 2, 3, 4, 0, 0, 0, 0}, wanted[] = {1, 2, 3, 4, 14, 20, 30, 44};
+    double *m, got[8];
+    ferry_graph *graph;
+    assert_ok(FERRY_NEW(queue, &m, 8));
+    assert_ok(ferry_copy(queue, m, given, sizeof given));
+    assert_ok(ferry_graph_begin(queue));
+    assert_ok(ferry_gemm_f64(queue, plain, plain, 2, 2, 2, 1, m, 2, m, 2, 1, m + 4, 2));
+    assert_ok(ferry_graph_end(queue, &graph));
+    for (int replay = 0; replay < 2; replay++)
+        assert_ok(ferry_graph_replay(graph));
+    ferry_graph_destroy(graph);
     assert_ok(ferry_copy(queue, got, m, sizeof got));
     assert_memory_equal(got, wanted, sizeof got);
     assert_ok(ferry_free(queue, m));

@@ -1,6 +1,7 @@
 /* Does one of each thing that a profiler hears of. */
 #include "profiled_kernels.h"
 
+#include <ferry/graph.h>
 #include <ferry/scan.h>
 
 #include <stdio.h>
@@ -12,8 +13,15 @@ static ferry_status work(ferry_queue *queue)
     double *x, sum, last;
     FERRY_TRY(FERRY_NEW(queue, &x, N));
     ferry_push_region("solve");
-    for (int k = 0; k < 3; k++)
-        FERRY_TRY(count_up(queue, ferry_with_label(ferry_range(N), "first guess"), x));
+    const ferry_shape all = ferry_with_label(ferry_range(N), "first guess");
+    ferry_graph *graph;
+    FERRY_TRY(count_up(queue, all, x));
+    FERRY_TRY(ferry_graph_begin(queue));
+    FERRY_TRY(count_up(queue, all, x));
+    FERRY_TRY(ferry_graph_end(queue, &graph));
+    for (int k = 0; k < 2; k++)
+        FERRY_TRY(ferry_graph_replay(graph));
+    ferry_graph_destroy(graph);
     FERRY_TRY(add_all(queue, ferry_range(N), x, &sum));
     ferry_pop_region();
     FERRY_TRY(ferry_scan_f64(queue, FERRY_INCLUSIVE, N, x, x, NULL));

@@ -7,6 +7,9 @@
 extern const scenario first_use, queues_and_events, memory, views, launches, a_kernels_failure,
     profiled_launches, tuning;
 
+/* graphs.c */
+extern const scenario graphs, pool;
+
 /* algorithms.c. The detail of sparse_product is a strategy. */
 extern const scenario scans, gathers, dense_product, sparse_product, transposed_product, solver;
 
