@@ -81,8 +81,12 @@ static ferry_status try_default_version(const launch_facts *facts, tile_shape pl
         return try_form(facts, &deep, deepened, launch, is_usable);
     plain.registers =
         ferry_spare_registers(usual->body, launch->work.count / device->compute_units);
-    if (!plain.registers || facts->inputs_may_alias)
+    if (plain.registers && !facts->inputs_may_alias)
+        return try_form(facts, &plain, (deepening){0}, launch, is_usable);
+    const int lanes = ferry_lanes_to_fill_a_unit(launch->work.team_size, usual->max_lanes);
+    if (lanes == launch->work.team_size)
         return FERRY_OK;
+    plain = ferry_plain_tiles(device, &launch->work, lanes, true);
     return try_form(facts, &plain, (deepening){0}, launch, is_usable);
 }
 

@@ -14,8 +14,7 @@ enum { SMALLEST_HOST_BLOCK_BYTES = 64 << 10 };
 typedef struct {
     ferry_place place;
     size_t bytes;
-    ferry_queue *user;  /* whose work may still be using it, or NULL */
-    uint64_t last_wait; /* the first of the user's that proves otherwise */
+    uint64_t number; /* among the pool's frees, or 0 if no work can be using it */
 } idle_block;
 
 /* A thread may hold a queue's lock as it takes this one, but never the other way round. */
@@ -26,7 +25,9 @@ typedef struct {
     size_t limit, idle_bytes;
     idle_block *blocks; /* the oldest first; NULL while the pool is bypassed */
     int count;
-    void *event; /* the backend's, once queues have had to be ordered */
+    uint64_t frees;        /* so far; read without the lock */
+    uint64_t latest_reuse; /* the highest number of a block that was handed out while busy */
+    void *event;           /* the backend's, once queues have had to be ordered */
 } pool;
 
 __extension__ static pool pools[MAX_DEVICES_IN_ALL] = {
@@ -50,31 +51,40 @@ static pool *lock_pool(const device_record *device)
     return &pools[device->index];
 }
 
-static uint64_t next_wait(const ferry_queue *queue)
+static ferry_status drain(const ferry_backend *backend, ferry_queue *queue)
 {
-    return __atomic_load_n(&queue->in_pool.waits_begun, __ATOMIC_ACQUIRE) + 1;
+    const uint64_t frees = __atomic_load_n(&pools[queue->device->index].frees, __ATOMIC_ACQUIRE);
+    FERRY_TRY(backend->wait(queue->stream));
+    __atomic_store_n(&queue->in_pool.frees_awaited, frees, __ATOMIC_RELEASE);
+    return FERRY_OK;
 }
 
-static bool has_ended(const ferry_queue *queue, uint64_t wait)
+ferry_status ferry_drain_locked(ferry_queue *queue)
 {
-    return __atomic_load_n(&queue->in_pool.latest_wait_ended, __ATOMIC_ACQUIRE) >= wait;
+    return drain(queue->backend, queue);
 }
 
-static bool is_busy(const idle_block *block)
+/* Whether the queue may still have work from before the free of that number. */
+static bool is_behind(const ferry_queue *queue, uint64_t number)
 {
-    return block->user && !has_ended(block->user, block->last_wait);
+    return __atomic_load_n(&queue->in_pool.frees_awaited, __ATOMIC_ACQUIRE) < number;
 }
 
-static void mark_idle(pool *of, const ferry_queue *user)
+/* Any queue may have used a block, whichever freed it. */
+static bool is_busy(const pool *of, uint64_t number)
 {
-    for (idle_block *each = of->blocks; each && each < of->blocks + of->count; each++)
-        each->user = each->user == user ? NULL : each->user;
+    const ferry_queue *each = of->queues;
+    while (each && !is_behind(each, number))
+        each = each->in_pool.next;
+    return each;
 }
 
-static ferry_status await_user(pool *of, ferry_queue *user)
+static ferry_status await_queues(const pool *of, uint64_t number)
 {
-    FERRY_TRY(of->device->backend->wait(user->stream));
-    mark_idle(of, user);
+    for (ferry_queue *each = of->queues; each; each = each->in_pool.next) {
+        if (is_behind(each, number))
+            FERRY_TRY(drain(of->device->backend, each));
+    }
     return FERRY_OK;
 }
 
@@ -91,8 +101,7 @@ static idle_block take_out(pool *of, int place)
 static void release_oldest(pool *of)
 {
     const idle_block oldest = take_out(of, 0);
-    if (is_busy(&oldest))
-        await_user(of, oldest.user);
+    await_queues(of, oldest.number);
     of->device->backend->release(of->device->found.state, FERRY_DEVICE_MEMORY, &oldest.place,
                                  oldest.bytes);
 }
@@ -108,22 +117,36 @@ static bool trim(pool *of)
     return held_any;
 }
 
-/* Makes `later`, or if that is NULL every other queue, wait for what `earlier` has now. */
-static ferry_status order_queues(pool *of, const ferry_queue *earlier, const ferry_queue *later)
+/* Makes `later` wait for the work that other queues may have from before the free of that number.
+ */
+static ferry_status follow_others(pool *of, const ferry_queue *later, uint64_t number)
 {
     const ferry_backend *backend = of->device->backend;
-    if (!of->event) {
-        void *event;
-        FERRY_TRY(backend->create_event(of->device->found.state, &event));
-        of->event = event;
-    }
-    FERRY_TRY(backend->record_event(earlier->stream, of->event));
-    if (later)
-        return backend->queue_after(later->stream, of->event);
     for (const ferry_queue *each = of->queues; each; each = each->in_pool.next) {
-        if (each != earlier)
-            FERRY_TRY(backend->queue_after(each->stream, of->event));
+        if (each == later || !is_behind(each, number))
+            continue;
+        void *event = of->event;
+        if (!event)
+            FERRY_TRY(backend->create_event(of->device->found.state, &event));
+        of->event = event;
+        FERRY_TRY(backend->record_event(each->stream, event));
+        FERRY_TRY(backend->queue_after(later->stream, event));
     }
+    return FERRY_OK;
+}
+
+/* New memory may go to any queue at once, so all of them must follow the block's last use. */
+static ferry_status prepare_reuse(pool *of, uint64_t number)
+{
+    enum { MOST_QUEUES_TO_ORDER = 4 }; /* each pair costs two calls of the driver */
+    int queues = 0;
+    for (const ferry_queue *each = of->queues; each; each = each->in_pool.next)
+        queues++;
+    if (ferry_has_mpi() || queues > MOST_QUEUES_TO_ORDER)
+        return await_queues(of, number);
+    for (const ferry_queue *each = of->queues; each; each = each->in_pool.next)
+        FERRY_TRY(follow_others(of, each, number));
+    of->latest_reuse = number > of->latest_reuse ? number : of->latest_reuse;
     return FERRY_OK;
 }
 
@@ -135,11 +158,8 @@ static ferry_status admit(pool *of, ferry_queue *queue)
         if (of->limit && !(of->blocks = malloc(MOST_IDLE_BLOCKS * sizeof *of->blocks)))
             return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
     }
-    for (const ferry_queue *other = of->queues; other; other = other->in_pool.next) {
-        if (!has_ended(other, other->in_pool.wait_after_reuse))
-            FERRY_TRY(order_queues(of, other, queue));
-    }
-    queue->in_pool.next = of->queues;
+    FERRY_TRY(follow_others(of, queue, of->latest_reuse));
+    queue->in_pool = (pool_user){of->queues, of->frees};
     of->queues = queue;
     return FERRY_OK;
 }
@@ -155,7 +175,6 @@ ferry_status ferry_join_pool(ferry_queue *queue)
 void ferry_leave_pool(ferry_queue *queue)
 {
     pool *of = lock_pool(queue->device);
-    mark_idle(of, queue);
     ferry_queue **link = &of->queues;
     while (*link && *link != queue)
         link = &(*link)->in_pool.next;
@@ -172,31 +191,25 @@ void ferry_leave_pool(ferry_queue *queue)
     pthread_mutex_unlock(&of->lock);
 }
 
-/* New memory may go to any queue at once, so all of them must follow the block's last use. */
-static ferry_status prepare_reuse(pool *of, ferry_queue *queue)
-{
-    if (ferry_has_mpi())
-        return await_user(of, queue);
-    queue->in_pool.wait_after_reuse = next_wait(queue);
-    return of->queues->in_pool.next ? order_queues(of, queue, NULL) : FERRY_OK;
-}
-
 static bool is_too_small(const ferry_queue *queue, size_t bytes)
 {
     return queue->device->found.traits.uses_host_memory && bytes < SMALLEST_HOST_BLOCK_BYTES;
 }
 
-/* The latest, which is likeliest to be in a cache. -1 if there is none. */
-static int find_block(const pool *of, const ferry_queue *queue, size_t bytes)
+/* The latest that fits, which is likeliest to be in a cache; or -1. With several queues, one that
+ * needs no ordering is better. */
+static int find_block(const pool *of, size_t bytes)
 {
-    int place = of->count - 1;
-    for (; place >= 0; place--) {
+    int found = -1;
+    for (int place = of->count - 1; place >= 0; place--) {
         const idle_block *each = &of->blocks[place];
-        if (each->bytes >= bytes && each->bytes - bytes <= bytes / 8 + SLACK_BYTES &&
-            (each->user == queue || !is_busy(each)))
-            break;
+        if (each->bytes < bytes || each->bytes - bytes > bytes / 8 + SLACK_BYTES)
+            continue;
+        if (!of->queues->in_pool.next || !is_busy(of, each->number))
+            return place;
+        found = found < 0 ? place : found;
     }
-    return place;
+    return found;
 }
 
 ferry_status ferry_take_from_pool(ferry_queue *queue, size_t *bytes, ferry_place *block)
@@ -204,9 +217,8 @@ ferry_status ferry_take_from_pool(ferry_queue *queue, size_t *bytes, ferry_place
     if (is_too_small(queue, *bytes))
         return FERRY_OK;
     pool *of = lock_pool(queue->device);
-    const int place = find_block(of, queue, *bytes);
-    const ferry_status status =
-        place >= 0 && is_busy(&of->blocks[place]) ? prepare_reuse(of, queue) : FERRY_OK;
+    const int place = find_block(of, *bytes);
+    const ferry_status status = place >= 0 ? prepare_reuse(of, of->blocks[place].number) : FERRY_OK;
     if (place >= 0 && status == FERRY_OK) {
         const idle_block taken = take_out(of, place);
         *bytes = taken.bytes;
@@ -226,8 +238,9 @@ bool ferry_keep_in_pool(ferry_queue *queue, ferry_place block, size_t bytes)
         while (of->count == MOST_IDLE_BLOCKS || of->idle_bytes + bytes > of->limit)
             release_oldest(of);
         const bool may_be_busy = queue->device->abilities.pool == POOL_IN_QUEUE_ORDER;
-        of->blocks[of->count++] =
-            (idle_block){block, bytes, may_be_busy ? queue : NULL, next_wait(queue)};
+        const uint64_t number =
+            may_be_busy ? __atomic_add_fetch(&of->frees, 1, __ATOMIC_ACQ_REL) : 0;
+        of->blocks[of->count++] = (idle_block){block, bytes, number};
         of->idle_bytes += bytes;
     }
     pthread_mutex_unlock(&of->lock);

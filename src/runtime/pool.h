@@ -4,23 +4,15 @@
 
 #include "runtime/device.h"
 
-/* A queue's part. Its waits are numbered from 1, to tell whether earlier work is known to be done
- * without asking the driver. */
+/* A queue's part. */
 typedef struct {
     ferry_queue *next;
-    uint64_t waits_begun, latest_wait_ended;
-    uint64_t wait_after_reuse; /* the first to follow the reuse of a block that was still busy */
+    uint64_t frees_awaited; /* how many the pool had seen when the queue's latest wait began */
 } pool_user;
 
-static inline uint64_t ferry_begin_wait(pool_user *user)
-{
-    return __atomic_add_fetch(&user->waits_begun, 1, __ATOMIC_ACQ_REL);
-}
-
-static inline void ferry_end_wait(pool_user *user, uint64_t number)
-{
-    __atomic_store_n(&user->latest_wait_ended, number, __ATOMIC_RELEASE);
-}
+/* Waits for a queue that the caller has locked, and notes that for the pool. Leaves a kernel's
+ * failure for a later wait. */
+ferry_status ferry_drain_locked(ferry_queue *queue);
 
 /* For a queue that has its stream. The last one to leave, which must be idle, empties the pool. */
 ferry_status ferry_join_pool(ferry_queue *queue);
@@ -30,7 +22,7 @@ void ferry_leave_pool(ferry_queue *queue);
  * none. All work that any queue of the device gets from now on may use it. */
 ferry_status ferry_take_from_pool(ferry_queue *queue, size_t *bytes, ferry_place *block);
 
-/* Takes a block that the queue's work may still be using. False if the pool will not have it. */
+/* Takes a block that the device's work may still be using. False if the pool will not have it. */
 bool ferry_keep_in_pool(ferry_queue *queue, ferry_place block, size_t bytes);
 
 /* Asks the backend, and empties the pools before it takes a refusal. */

@@ -53,14 +53,6 @@ const ferry_device *ferry_queue_device(const ferry_queue *queue)
     return queue ? &queue->device->found.traits : NULL;
 }
 
-ferry_status ferry_drain_locked(ferry_queue *queue)
-{
-    const uint64_t number = ferry_begin_wait(&queue->in_pool);
-    FERRY_TRY(queue->backend->wait(queue->stream));
-    ferry_end_wait(&queue->in_pool, number);
-    return FERRY_OK;
-}
-
 ferry_status ferry_wait_locked(ferry_queue *queue)
 {
     ferry_failure_ failure;

@@ -46,8 +46,7 @@ ferry_status ferry_copy_result(ferry_queue *queue, void *to, const void *from, s
 /* Frees the buffer and the workspace of a queue that is idle. */
 void ferry_release_queue_memory(ferry_queue *queue);
 
-/* The caller of these two holds the lock. The first leaves a kernel's failure for a later wait. */
-ferry_status ferry_drain_locked(ferry_queue *queue);
+/* The caller holds the lock. */
 ferry_status ferry_wait_locked(ferry_queue *queue);
 
 #endif

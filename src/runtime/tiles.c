@@ -52,6 +52,12 @@ tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work
     return ferry_fit_lanes(work, lanes, WARP, work->rank == 2 ? 8 : 4);
 }
 
+/* Where registers limit a block, one such block fills a unit. */
+int ferry_lanes_to_fill_a_unit(int lanes, int most_lanes)
+{
+    return most_lanes < FERRY_MAX_TEAM_SIZE_ && most_lanes % lanes >= lanes / 2 ? lanes / 2 : lanes;
+}
+
 /* One iteration of a few bytes leaves too few loads in flight to keep the memory busy, and ends
  * sooner than a block can start. Wider ones gain only where neighbours load the same data. */
 deepening ferry_deepening_for(kernel_body body)

@@ -20,8 +20,11 @@ tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int d
 tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work, int lanes,
                              bool may_shrink);
 
-/* What suits a body in a long range.
+/* Half of `lanes` if more then fit a unit, for code whose registers allow blocks of `most_lanes`.
  */
+int ferry_lanes_to_fill_a_unit(int lanes, int most_lanes);
+
+/* What suits a body in a long range. */
 deepening ferry_deepening_for(kernel_body body);
 
 /* False if there is none, or the range is too short for it. */

@@ -5,16 +5,23 @@
 #include <ferry/graph.h>
 
 #include <malloc.h>
+#include <string.h>
 
 /* Queues work on a new array that lasts far longer than the calls that follow, and frees it. */
-static void free_while_busy(ferry_queue *user, ferry_index n)
+static void free_while_busy(ferry_queue *user, ferry_queue *freer, ferry_index n)
 {
     uint32_t *busy;
     assert_ok(FERRY_NEW(user, &busy, n));
     assert_ok(ferry_fill(user, busy, n, &(uint32_t){1}, sizeof *busy));
     for (uint32_t key = 0; key < (tiny_run || is_simulated() ? 2 : 60); key++)
         assert_ok(step_range(user, ferry_range(n), key, busy));
-    assert_ok(ferry_free(user, busy));
+    assert_ok(ferry_free(freer, busy));
+}
+
+static bool is_built_in_driver(void)
+{
+    return strcmp(device->backend, "cuda") == 0 || strcmp(device->backend, "hip") == 0 ||
+           strcmp(device->backend, "opencl") == 0;
 }
 
 /* On a GPU, each launch must take longer than its call. */
@@ -36,16 +43,19 @@ static void fill_and_expect(ferry_queue *filler, uint32_t *x, ferry_index n)
 
 TEST(new_memory_is_safe_from_the_work_on_freed_memory_on_every_queue)
 {
-    enum { SAME_QUEUE, OPENED_BEFORE, OPENED_AFTER, ALLOCATED_THERE, WAYS };
+    enum { SAME_QUEUE, OPENED_BEFORE, OPENED_AFTER, ALLOCATED_THERE, FREED_THERE, WAYS };
     const ferry_index n = long_length();
     for (int way = SAME_QUEUE; way < WAYS; way++) {
         describe_case("way %d", way);
         ferry_queue *other = NULL;
         uint32_t *x;
-        if (way == OPENED_BEFORE || way == ALLOCATED_THERE)
+        /* A plug-in's memory goes back to it, once the queue that frees it is idle. */
+        if (way == FREED_THERE && !is_built_in_driver())
+            continue;
+        if (way != SAME_QUEUE && way != OPENED_AFTER)
             assert_ok(ferry_open(device->name, &other));
-        free_while_busy(queue, n);
-        assert_ok(FERRY_NEW(way == ALLOCATED_THERE ? other : queue, &x, n));
+        free_while_busy(queue, way == FREED_THERE ? other : queue, n);
+        assert_ok(FERRY_NEW(way >= ALLOCATED_THERE ? other : queue, &x, n));
         if (way == OPENED_AFTER)
             assert_ok(ferry_open(device->name, &other));
         fill_and_expect(other ? other : queue, x, n);

@@ -88,22 +88,21 @@ TEST(idle_memory_of_every_device_goes_back_before_an_allocation_fails)
     assert_ok(ferry_close(first));
 }
 
-TEST(a_busy_block_goes_to_another_queue_only_after_a_wait)
+TEST(queues_are_ordered_only_for_a_block_that_may_be_busy)
 {
     ferry_queue *other;
-    void *there;
     open_card("cuda:1");
     assert_ok(ferry_open("cuda:1", &other));
-    void *busy = allocated(MIB);
-    assert_ok(ferry_free(queue, busy));
-    assert_ok(ferry_allocate(other, &there, 1, MIB));
-    assert_ptr_not_equal(there, busy);
-    assert_ok(ferry_wait(queue));
-    void *idle;
-    assert_ok(ferry_allocate(other, &idle, 1, MIB));
-    assert_ptr_equal(idle, busy);
-    assert_ok(ferry_free(other, there));
-    assert_ok(ferry_free(other, idle));
+    void *block = allocated(MIB);
+    for (int waits = 2; waits >= 0; waits--) {
+        assert_ok(ferry_free(queue, block));
+        for (int k = 0; k < waits; k++)
+            assert_ok(ferry_wait(k ? other : queue));
+        const long calls = faults.calls;
+        assert_ptr_equal(allocated(MIB), block);
+        assert_int_equal(faults.calls > calls, waits < 2);
+    }
+    assert_ok(ferry_free(other, block));
     assert_ok(ferry_close(other));
     assert_ok(ferry_close(queue));
 }
