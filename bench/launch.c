@@ -13,6 +13,14 @@ static ferry_status our_launches(void *queue)
     return FERRY_OK;
 }
 
+/* As in a triangular solve. The kernel remembers the plans of none of these. */
+static ferry_status launches_of_new_shapes(void *queue)
+{
+    for (int k = 0; k < LAUNCHES; k++)
+        FERRY_TRY(do_nothing(queue, ferry_bounds(k, k + 1)));
+    return FERRY_OK;
+}
+
 static ferry_status raw_launches(void *queue)
 {
     return cuda_empty_launches(queue, LAUNCHES);
@@ -20,13 +28,17 @@ static ferry_status raw_launches(void *queue)
 
 static ferry_status on_gpu(ferry_queue *queue)
 {
-    return compare(&(comparison){.name = "empty launch, back to back",
-                                 .queue = queue,
-                                 .state = queue,
-                                 .ours = our_launches,
-                                 .peers = {{"cuLaunchKernel", raw_launches, NULL}},
-                                 .repeats = LAUNCHES,
-                                 .max_time = 1.25});
+    comparison race = {.name = "empty launch, back to back",
+                       .queue = queue,
+                       .state = queue,
+                       .ours = our_launches,
+                       .peers = {{"cuLaunchKernel", raw_launches, NULL}},
+                       .repeats = LAUNCHES,
+                       .max_time = 1.25};
+    FERRY_TRY(compare(&race));
+    race.name = "the same, with a new shape each time";
+    race.ours = launches_of_new_shapes;
+    return compare(&race);
 }
 #endif
 

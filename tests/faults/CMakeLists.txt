@@ -75,7 +75,7 @@ endif()
 set(watched
     runtime/address_tree runtime/forks runtime/pool runtime/request runtime/reduction
     runtime/workspace runtime/graphs/planning runtime/graphs/recording runtime/graphs/replay
-    runtime/graphs/step backends/gpu/graphs
+    runtime/graphs/lifetime runtime/graphs/setting runtime/graphs/step runtime/buffer backends/gpu/graphs
     runtime/allocations runtime/device_list runtime/event runtime/launch runtime/memory
     runtime/plans runtime/jit/functions runtime/jit/modules runtime/tuning/shapes
     runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings

@@ -40,6 +40,14 @@ static inline graph_step *ferry_step_at(const ferry_graph *graph, size_t place)
     return graph->steps.items[place];
 }
 
+/* To one of its lists, while it is being recorded. */
+ferry_status ferry_append_to_graph(ferry_graph *graph, pointer_list *list, void *item);
+bool ferry_list_contains(const pointer_list *list, const void *item);
+
+/* Takes the queue's buffer lock, which also keeps other threads' scans and products from coming
+ * between a graph's launches. Fails for a graph that is outdated. */
+ferry_status ferry_lock_graph(ferry_graph *graph);
+
 /* Compiles the kernels, and has a backend that replays graphs build its own. */
 ferry_status ferry_plan_graph(ferry_graph *graph);
 

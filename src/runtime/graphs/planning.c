@@ -10,6 +10,18 @@ bool ferry_replays_natively(const ferry_queue *queue)
            !ferry_is_disabled(queue->backend);
 }
 
+/* The queue must not be autotuning. */
+static ferry_status plan_step(ferry_queue *queue, graph_step *step, request *planned)
+{
+    tuned_shape *no_trial = NULL;
+    ferry_status status = ferry_check_request(queue->device, step->kernel, &step->shape,
+                                              ferry_copy_addresses(step, step->planned_arguments),
+                                              step->places, planned);
+    if (status == FERRY_OK)
+        status = ferry_plan_request(queue, planned, &no_trial);
+    return ferry_blame_kernel(step->kernel, status);
+}
+
 /* In a graph a second launch costs less than tickets do, and it gives the same bits. */
 static size_t launches_of(const request *planned)
 {
@@ -24,7 +36,7 @@ static ferry_status measure(const ferry_graph *graph, needs *found)
 {
     for (size_t k = 0; k < graph->steps.count; k++) {
         request planned;
-        FERRY_TRY(ferry_plan_step(graph->queue, ferry_step_at(graph, k), &planned));
+        FERRY_TRY(plan_step(graph->queue, ferry_step_at(graph, k), &planned));
         found->launches += launches_of(&planned);
         if (!planned.results.any)
             continue;
@@ -43,7 +55,7 @@ static ferry_status place_step(ferry_graph *graph, graph_step *step, step_positi
 {
     graph_plan *plan = &graph->plan;
     request planned;
-    FERRY_TRY(ferry_plan_step(graph->queue, step, &planned));
+    FERRY_TRY(plan_step(graph->queue, step, &planned));
     step->position = *next;
     plan->has_host_results |= planned.has_host_results;
     if (planned.results.any) {

@@ -25,9 +25,6 @@ ferry_status ferry_begin_own_graph(ferry_queue *queue);
 
 ferry_status ferry_record_launch(ferry_graph *graph, const request *checked);
 
-/* Device memory that lasts as long as the graph. */
-ferry_status ferry_find_graph_buffer(ferry_graph *graph, size_t bytes, void **buffer);
-
 /* Notes that what is being recorded, if anything, holds only while the object stays as it is. */
 ferry_status ferry_depend_on(ferry_queue *queue, const void *object);
 

@@ -1,7 +1,5 @@
 #include "runtime/graphs/step.h"
 
-#include <string.h>
-
 /* Enough for any argument, vectors included. */
 enum { ALIGNMENT = 64 };
 
@@ -96,26 +94,4 @@ void ferry_destroy_step(graph_step *step)
     for (size_t k = 0; step && k < step->hold_count; k++)
         ferry_drop_hold(&step->holds[k]);
     free(step);
-}
-
-static void **copy_addresses(const graph_step *step, void **to)
-{
-    return memcpy(to, step->arguments, (size_t)step->kernel->parameter_count * sizeof *to);
-}
-
-ferry_status ferry_plan_step(ferry_queue *queue, graph_step *step, request *planned)
-{
-    tuned_shape *no_trial = NULL;
-    ferry_status status =
-        ferry_check_request(queue->device, step->kernel, &step->shape,
-                            copy_addresses(step, step->planned_arguments), step->places, planned);
-    if (status == FERRY_OK)
-        status = ferry_plan_request(queue, planned, &no_trial);
-    return ferry_blame_kernel(step->kernel, status);
-}
-
-ferry_status ferry_launch_step(ferry_queue *queue, const graph_step *step)
-{
-    void *arguments[FERRY_MAX_PARAMETERS];
-    return ferry_launch_(queue, step->kernel, &step->shape, copy_addresses(step, arguments));
 }

@@ -5,6 +5,8 @@
 #include "runtime/allocations.h"
 #include "runtime/request.h"
 
+#include <string.h>
+
 /* Where a step's part of the graph's plan starts. */
 typedef struct {
     size_t launch, delivery, staging_offset;
@@ -33,10 +35,10 @@ ferry_status ferry_make_step(const request *checked, bool holds_memory, graph_st
 /* NULL is ignored. */
 void ferry_destroy_step(graph_step *step);
 
-/* Checks and plans its launch. The queue must not be autotuning. */
-ferry_status ferry_plan_step(ferry_queue *queue, graph_step *step, request *planned);
-
-/* Launches it as the recorded call would have. */
-ferry_status ferry_launch_step(ferry_queue *queue, const graph_step *step);
+/* A launch may overwrite the addresses that it is given. */
+static inline void **ferry_copy_addresses(const graph_step *step, void **to)
+{
+    return memcpy(to, step->arguments, (size_t)step->kernel->parameter_count * sizeof *to);
+}
 
 #endif
