@@ -1,12 +1,15 @@
 #include "run_workloads.h"
 
 #include "harness/files/of_workloads.h"
+#include "harness/interrupt.h"
 #include "harness/ranks/ranks.h"
 #include "harness/reporting.h"
 #include "harness/tuning.h"
 #include "terminal/help.h"
 #include "terminal/terminal.h"
 #include "workloads/stream/ceiling.h"
+
+#include <ferry/compile.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,9 +70,38 @@ static ferry_status prepare_survey(harness *h, const arguments *given, task *tas
     return status;
 }
 
+typedef struct {
+    const harness *h;
+    const task *tasks;
+    target on;
+} rehearsal;
+
+/* A case that fails here will fail again when it runs, and is reported then. */
+static ferry_status rehearse_tasks(ferry_queue *stand_in, void *context)
+{
+    rehearsal *r = context;
+    r->on.queue = stand_in;
+    for (const task *each = r->tasks; each->workload && !is_interrupted(); each++)
+        if (each->workload->rehearse)
+            (void)each->workload->rehearse(each->job, r->h, &r->on);
+    return FERRY_OK;
+}
+
+/* Ranks agree on each size, and would not all rehearse equally often. */
+static void compile_ahead(const harness *h, const task *tasks)
+{
+    if (has_other_ranks())
+        return;
+    for (const target *on = h->targets; on < h->targets + h->target_count; on++) {
+        show_progress("compiling for %s", on->device->name);
+        (void)ferry_rehearse(on->queue, rehearse_tasks, &(rehearsal){h, tasks, *on});
+    }
+}
+
 /* Finished rows are written even when a later one stops the run. */
 static ferry_status run_tasks(harness *h, const task *tasks)
 {
+    compile_ahead(h, tasks);
     FERRY_TRY(meet_ranks("the first case"));
     FERRY_TRY(start_results(h));
     ferry_status status = FERRY_OK;

@@ -40,6 +40,15 @@ typedef struct {
     void *state;
 } trial;
 
+/* For a trial on the stand-in of a rehearsal. */
+static inline ferry_status rehearse_trial(const trial *what)
+{
+    if (what->steps.set_up)
+        FERRY_TRY(what->steps.set_up(what->state));
+    FERRY_TRY(what->steps.launch(what->state));
+    return what->steps.poison(what->state);
+}
+
 #define WRONG_RESULT(...) ferry_fail(FERRY_ERROR_KERNEL, "wrong result: " __VA_ARGS__)
 
 /* False for NaN. */

@@ -25,6 +25,10 @@ typedef struct {
     /* Whether a survey hands this file to the workload. May be NULL. */
     bool (*takes_file)(const char *path);
 
+    /* Gives the target's queue, a stand-in of ferry_rehearse(), the launches that `run` will make
+     * there, so that all are compiled at once before anything is timed. May be NULL. */
+    ferry_status (*rehearse)(void *job, const harness *h, const target *on);
+
     /* Hands each case on each target to measure_trial() and report_trial(). */
     ferry_status (*run)(void *job, harness *h);
 

@@ -70,7 +70,8 @@ typedef struct ferry_image {
     size_t bytes;
 } ferry_image;
 
-/* For backends that compile kernel files at run time. All but the last are required. */
+/* For backends that compile kernel files at run time. All but the last two are required. Several
+ * threads may call them at once. */
 typedef struct ferry_compiler {
     const char *lowering; /* the text that goes ahead of each kernel file */
     /* Fails if the compiler is missing, in which case cached code is still used. */
@@ -83,6 +84,8 @@ typedef struct ferry_compiler {
                                   int *max_lanes);
     /* With a number after it, this sets a budget of registers on devices with crowded_options. */
     const char *register_option_;
+    /* True if one kernel costs about as much as its whole file. NULL means never. */
+    bool (*takes_whole_files_)(const ferry_target *target);
 } ferry_compiler;
 
 typedef struct ferry_backend {

@@ -1,10 +1,10 @@
-/* Fills the kernel cache for a GPU that need not be present, as `ferry compile` does: see
- * docs/runtime.md. A target is an architecture such as "sm_90" or "gfx90a", or the name of an
- * OpenCL device that is present. */
+/* Compiles kernels ahead of their launches: see docs/runtime.md. A target is the architecture of a
+ * GPU that need not be present, such as "sm_90" or "gfx90a", or the name of an OpenCL device that
+ * is. */
 #ifndef FERRY_COMPILE_H
 #define FERRY_COMPILE_H
 
-#include <ferry/status.h>
+#include <ferry/queue.h>
 
 FERRY_BEGIN_C_
 
@@ -32,6 +32,13 @@ FERRY_API ferry_status ferry_find_compiler(const char *target, const char **name
  * an OpenCL device. */
 FERRY_API ferry_status ferry_compile(const char *target, const char *text,
                                      ferry_kernel_visitor *visit, void *context);
+
+/* Compiles in parallel what `run` launches on `stand_in`, which stands for the queue during the
+ * call and runs nothing. Pointers may be NULL there. `run` is called on this thread, a few times,
+ * or never if the device has nothing to gain. The status is that of its last call. */
+FERRY_API ferry_status ferry_rehearse(ferry_queue *queue,
+                                      ferry_status (*run)(ferry_queue *stand_in, void *context),
+                                      void *context);
 
 FERRY_END_C_
 

@@ -5,6 +5,8 @@
 #include "runtime/queue.h"
 #include "runtime/types.h"
 
+#include <ferry/compile.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -36,6 +38,25 @@ static ferry_status allocate(ferry_cg *solver)
     return ferry_copy(solver->queue, solver->ring, solver->seen, sizeof solver->seen);
 }
 
+#define REHEARSE(name, ...)                                              \
+    (matrix->type == FERRY_F32 ? name##_f32(stand_in, rows, __VA_ARGS__) \
+                               : name##_f64(stand_in, rows, __VA_ARGS__))
+
+/* The vector kernels of a solve. */
+static ferry_status rehearse(ferry_queue *stand_in, void *context)
+{
+    const ferry_cg *solver = context;
+    const device_csr *matrix = &solver->plan->matrix;
+    const ferry_shape rows = ferry_range(matrix->rows);
+    if (solver->options.preconditioner == FERRY_CG_JACOBI)
+        FERRY_TRY(REHEARSE(ferry_cg_invert, 0, NULL, NULL, NULL));
+    FERRY_TRY(REHEARSE(ferry_cg_measure, NULL, NULL));
+    FERRY_TRY(REHEARSE(ferry_cg_start, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
+    FERRY_TRY(REHEARSE(ferry_cg_dot, NULL, NULL, NULL));
+    FERRY_TRY(REHEARSE(ferry_cg_descend, 0, NULL, NULL, NULL, NULL, NULL, NULL));
+    return REHEARSE(ferry_cg_turn, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL);
+}
+
 ferry_status ferry_cg_create_on_ranks_(ferry_spmv_plan *plan, const ferry_cg_ranks_ *ranks,
                                        const ferry_cg_options *options, ferry_cg **solver)
 {
@@ -47,11 +68,14 @@ ferry_status ferry_cg_create_on_ranks_(ferry_spmv_plan *plan, const ferry_cg_ran
     *made = (ferry_cg){
         .plan = plan, .queue = plan->queue, .ranks = *ranks, .options = chosen, .inverted_at = -1};
     ferry_status status = allocate(made);
-    if (status == FERRY_OK)
-        *solver = made;
-    else
+    if (status != FERRY_OK) {
         ferry_cg_destroy(made);
-    return status;
+        return status;
+    }
+    /* Whatever fails here is tried again by the launch that needs it. */
+    (void)ferry_rehearse(made->queue, rehearse, made);
+    *solver = made;
+    return FERRY_OK;
 }
 
 ferry_status ferry_cg_create(ferry_spmv_plan *plan, const ferry_cg_options *options,

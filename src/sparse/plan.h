@@ -37,6 +37,10 @@ typedef struct {
     size_t layout_bytes; /* of the plan's `layout`, which starts as zeros */
     ferry_status (*prepare)(ferry_spmv_plan *plan);
 
+    /* Gives the plan's queue, a stand-in, the launches that `prepare` and the products will most
+     * likely make. The matrix has only its sizes and its type. */
+    ferry_status (*rehearse)(const ferry_spmv_plan *plan);
+
     /* For a strategy that keeps the entries in its own form: runs after `prepare` and at each
      * refresh. The matrix's columns and values are gone outside these two calls. */
     ferry_status (*take_values)(const ferry_spmv_plan *plan);

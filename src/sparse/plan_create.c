@@ -1,5 +1,5 @@
 /* A plan's life: making, refreshing and destroying it. */
-#include "runtime/queue.h"
+#include "runtime/rehearsal.h"
 #include "sparse/strategies.h"
 #include "sparse/upload.h"
 
@@ -91,6 +91,9 @@ ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
     *plan = NULL;
     REQUIRE_POINTER(queue);
     REQUIRE_POINTER(matrix);
+    if (ferry_is_stand_in(queue))
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "a plan needs its kernels' results, so it cannot be rehearsed");
     FERRY_TRY(ferry_wait(queue));
     double start = seconds_now();
     ferry_spmv_plan *made = malloc(sizeof *made);

@@ -6,6 +6,8 @@
 #include "runtime/types.h"
 #include "sparse/upload_kernels.h"
 
+#include <ferry/compile.h>
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -92,13 +94,29 @@ static ferry_status refuse_column(const ferry_spmv_plan *plan, ferry_index at)
                       at, column, plan->matrix.cols);
 }
 
+static ferry_status find_fault(const ferry_spmv_plan *plan, int64_t *fault)
+{
+    const device_csr *a = &plan->matrix;
+    return ferry_csr_find_fault(plan->queue, ferry_range(greater(a->rows + 1, a->entries)), a->rows,
+                                a->cols, a->entries, BOTH_WIDTHS(a->offsets), a->columns, fault);
+}
+
+static ferry_status rehearse_plan(ferry_queue *stand_in, void *real)
+{
+    ferry_spmv_plan plan = *(const ferry_spmv_plan *)real;
+    plan.queue = stand_in;
+    FERRY_TRY(find_fault(&plan, NULL));
+    if (plan.operation != FERRY_NO_TRANSPOSE)
+        plan.matrix = (device_csr){plan.matrix.cols, plan.matrix.rows, plan.matrix.entries,
+                                   .type = plan.matrix.type};
+    return plan.matrix.rows > 0 ? plan.strategy->rehearse(&plan) : FERRY_OK;
+}
+
 static ferry_status check_pattern(const ferry_spmv_plan *plan)
 {
     const device_csr *a = &plan->matrix;
     int64_t fault;
-    FERRY_TRY(ferry_csr_find_fault(plan->queue, ferry_range(greater(a->rows + 1, a->entries)),
-                                   a->rows, a->cols, a->entries, BOTH_WIDTHS(a->offsets),
-                                   a->columns, &fault));
+    FERRY_TRY(find_fault(plan, &fault));
     if (fault == INT64_MAX)
         return FERRY_OK;
     return fault <= a->rows ? refuse_offset(plan, fault) : refuse_column(plan, fault - a->rows - 1);
@@ -111,6 +129,9 @@ ferry_status ferry_take_pattern(ferry_spmv_plan *plan, const ferry_csr *given)
                                 .cols = given->cols,
                                 .entries = given->entries,
                                 .type = given->value_type};
+    /* Whatever fails here is tried again by the launch that needs it. */
+    if (plan->strategy->rehearse)
+        (void)ferry_rehearse(plan->queue, rehearse_plan, plan);
     FERRY_TRY(bring_offsets(plan, given));
     FERRY_TRY(bring(plan, "column array", given->columns, given->entries, sizeof(int32_t),
                     &plan->matrix.columns));

@@ -75,6 +75,15 @@ static ferry_status run_case(harness *h, target *on, sweep_case which)
     return report_trial(h, on, &what, &result);
 }
 
+static ferry_status rehearse(void *job, const harness *h, const target *on)
+{
+    (void)job;
+    for (int writes = 0; writes < 2; writes++)
+        for (size_t bytes = 0; (bytes = footprint_after(h, on, bytes));)
+            FERRY_TRY(rehearse_sweep(on, (sweep_case){bytes, on->levels.threads, writes}));
+    return FERRY_OK;
+}
+
 static ferry_status run(void *job, harness *h)
 {
     (void)job;
@@ -98,5 +107,6 @@ const workload levels_workload = {
     .gives_ceilings = true,
     .job_bytes = 1,
     .prepare_survey = prepare_survey,
+    .rehearse = rehearse,
     .run = run,
 };

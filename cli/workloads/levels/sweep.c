@@ -103,6 +103,13 @@ static ferry_status launch_writes(void *state)
     return level_write(p->queue, p->teams, p->sweep, p->words);
 }
 
+ferry_status rehearse_sweep(const target *on, sweep_case which)
+{
+    probe p = plan_probe(on, which);
+    FERRY_TRY(refill(&p));
+    return which.writes ? launch_writes(&p) : launch_reads(&p);
+}
+
 static ferry_status check_reads(void *state)
 {
     const probe *p = state;

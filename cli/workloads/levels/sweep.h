@@ -16,6 +16,9 @@ size_t smallest_sweep(const target *on, int threads);
 /* The bytes that are swept: the case's, rounded down to equal slices. */
 size_t swept_footprint(const target *on, sweep_case which);
 
+/* The target's queue is the stand-in of a rehearsal. */
+ferry_status rehearse_sweep(const target *on, sweep_case which);
+
 /* `what` comes with its names, and perhaps its runs. The rest is filled in. */
 measurement measure_sweep(harness *h, const target *on, sweep_case which, trial *what);
 

@@ -170,6 +170,16 @@ static ferry_status run_on(harness *h, target *on)
     return FERRY_OK;
 }
 
+static ferry_status rehearse(void *state, const harness *h, const target *on)
+{
+    (void)state, (void)h;
+    for (int k = 0; k < case_count(on); k++) {
+        peak_run r = plan_run(on, cases[k]);
+        FERRY_TRY(launch(&r));
+    }
+    return FERRY_OK;
+}
+
 static ferry_status run(void *state, harness *h)
 {
     (void)state;
@@ -192,5 +202,6 @@ const workload peak_workload = {
     .gives_ceilings = true,
     .job_bytes = 1,
     .prepare_survey = prepare_survey,
+    .rehearse = rehearse,
     .run = run,
 };

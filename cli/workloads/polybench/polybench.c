@@ -230,6 +230,31 @@ static ferry_status run_selection(polybench_job *job, harness *h)
     return FERRY_OK;
 }
 
+/* A variant that cannot be rehearsed does not keep the others from it. */
+static void rehearse_problem(const polybench_job *job, const harness *h, const target *on,
+                             problem *p)
+{
+    for (variant_kind kind = VARIANT_NAIVE; kind <= VARIANT_TUNED; kind++) {
+        execution s = {.problem = p, .kind = kind, .queue = on->queue, .rule.kind = CHECK_NONE};
+        if ((is_survey(h) || is_wanted(&job->request, kind)) &&
+            require_runnable(h, on, &s) == FERRY_OK)
+            (void)rehearse_trial(&(trial){.steps = execution_steps, .state = &s});
+        free_execution(&s);
+    }
+}
+
+static ferry_status rehearse(void *state, const harness *h, const target *on)
+{
+    polybench_job *job = state;
+    for (int k = 0; is_survey(h) && selected_benchmark(k, h->survey.breadth); k++) {
+        problem p = selected_problem(k, h, on);
+        rehearse_problem(job, h, on, &p);
+    }
+    for (int k = 0; k < job->request.problem_count; k++)
+        rehearse_problem(job, h, on, &job->request.problems[k]);
+    return FERRY_OK;
+}
+
 static ferry_status run(void *state, harness *h)
 {
     polybench_job *job = state;
@@ -272,6 +297,7 @@ const workload polybench_workload = {
     .job_bytes = sizeof(polybench_job),
     .prepare = prepare,
     .prepare_survey = prepare_survey,
+    .rehearse = rehearse,
     .run = run,
     .release = release,
 };

@@ -125,6 +125,15 @@ static ferry_status run_on(scan_job *job, harness *h, const target *on)
     return status;
 }
 
+static ferry_status rehearse(void *state, const harness *h, const target *on)
+{
+    scan_problem p = problem_for(state, h, on);
+    const trial what = scan_trial(&p, on->queue);
+    ferry_status status = rehearse_trial(&what);
+    scan_free_arrays(&p);
+    return status;
+}
+
 static ferry_status run(void *state, harness *h)
 {
     for (int t = 0; t < h->target_count; t++)
@@ -162,6 +171,7 @@ const workload scan_workload = {
     .job_bytes = sizeof(scan_job),
     .prepare = prepare,
     .prepare_survey = prepare_survey,
+    .rehearse = rehearse,
     .run = run,
     .release = release,
 };

@@ -172,6 +172,20 @@ static ferry_status report_config(const spatter_job *job, harness *h, int t, int
     return report_trial(h, on, &what, &result);
 }
 
+static ferry_status rehearse(void *state, const harness *h, const target *on)
+{
+    const spatter_job *job = state;
+    int t = 0;
+    while (h->targets[t].device != on->device)
+        t++;
+    for (int k = 0; k < job->list.count; k++) {
+        const spatter_buffers none = {.plan = plans_of(job, t) + k, .queue = on->queue};
+        FERRY_TRY(spatter_poison(&none));
+        FERRY_TRY(spatter_launch(&none));
+    }
+    return FERRY_OK;
+}
+
 static ferry_status run(void *state, harness *h)
 {
     const spatter_job *job = state;
@@ -216,6 +230,7 @@ const workload spatter_workload = {
     .prepare = prepare,
     .prepare_survey = prepare_survey,
     .takes_file = takes_file,
+    .rehearse = rehearse,
     .run = run,
     .release = release,
 };

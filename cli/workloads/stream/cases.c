@@ -71,6 +71,14 @@ static ferry_status launch(void *state)
     }
 }
 
+ferry_status stream_rehearse(ferry_queue *stand_in, ferry_index n)
+{
+    stream_arrays none = {.queue = stand_in, .n = n};
+    for (; none.running < STREAM_CASES; none.running++)
+        FERRY_TRY(launch(&none));
+    return stream_random(stand_in, n, NULL, SEED_A);
+}
+
 /* Element i of the output, or term i of the total. */
 static inline double expected_at(stream_case which, ferry_index i)
 {

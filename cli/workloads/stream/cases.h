@@ -32,6 +32,9 @@ memory_need stream_memory_need(ferry_index n);
 ferry_status stream_make_arrays(ferry_queue *queue, ferry_index n, stream_arrays *arrays);
 void stream_free_arrays(stream_arrays *arrays);
 
+/* Every case's launch, for the stand-in of a rehearsal. */
+ferry_status stream_rehearse(ferry_queue *stand_in, ferry_index n);
+
 /* Measure it before asking for the next. */
 trial stream_trial(stream_arrays *arrays, stream_case which);
 

@@ -73,6 +73,12 @@ static ferry_status run_on(const stream_job *job, harness *h, target *on)
     return written;
 }
 
+static ferry_status rehearse(void *state, const harness *h, const target *on)
+{
+    const stream_job *job = state;
+    return stream_rehearse(on->queue, job->size ? job->size : ceiling_array_length(h, on));
+}
+
 static ferry_status run(void *state, harness *h)
 {
     for (int t = 0; t < h->target_count; t++)
@@ -101,5 +107,6 @@ const workload stream_workload = {
     .job_bytes = sizeof(stream_job),
     .prepare = prepare,
     .prepare_survey = prepare_survey,
+    .rehearse = rehearse,
     .run = run,
 };

@@ -11,15 +11,15 @@ enum { MAX_LISTS = FERRY_MAX_PARAMETERS / 2 };
 typedef struct {
     const gpu_target *gpu;
     const char *text;
-    const ferry_image *whole_file;
-    ferry_status status; /* of the kernels so far */
+    ferry_image outline;
+    ferry_kernel_visitor *visit;
+    void *context;
 } job;
 
-void ferry_free_compiled_form(compiled_form *form)
-{
-    free(form->image.data);
-    free(form->capped.data);
-}
+typedef struct {
+    ferry_image image;
+    gpu_kernel kernel, capped; /* the latter with fewer registers, if those limit the former */
+} compiled_form;
 
 static ferry_status compile_image(const job *file, const compile_request *request,
                                   ferry_image *image)
@@ -35,19 +35,25 @@ static ferry_status compile_image(const job *file, const compile_request *reques
     return status;
 }
 
-static void note_limit(const gpu_kernel *kernel, void *needs_cap)
+static void copy_kernel(const gpu_kernel *kernel, void *copy)
 {
-    *(bool *)needs_cap |= kernel->is_register_limited;
+    *(gpu_kernel *)copy = *kernel;
 }
 
+/* The caller frees the image, even after a failure. */
 static ferry_status compile_form(const job *file, compile_request request, compiled_form *made)
 {
-    bool needs_cap = false;
     *made = (compiled_form){0};
     FERRY_TRY(compile_image(file, &request, &made->image));
-    FERRY_TRY(file->gpu->list_kernels(&made->image, note_limit, &needs_cap));
+    FERRY_TRY(file->gpu->list_kernels(&made->image, copy_kernel, &made->kernel));
+    if (!made->kernel.is_register_limited)
+        return FERRY_OK;
+    ferry_image capped;
     request.form.is_crowded = true;
-    return needs_cap ? compile_image(file, &request, &made->capped) : FERRY_OK;
+    FERRY_TRY(compile_image(file, &request, &capped));
+    ferry_status status = file->gpu->list_kernels(&capped, copy_kernel, &made->capped);
+    free(capped.data);
+    return status;
 }
 
 /* The quick form, which it gives, and the one that takes any launch. */
@@ -58,7 +64,7 @@ static ferry_status compile_both_forms(const job *file, compile_request request,
     FERRY_TRY(compile_form(file, request, usual));
     request.form = (kernel_form){.inputs_may_alias = true, .is_wide = true};
     ferry_status status = compile_form(file, request, &general);
-    ferry_free_compiled_form(&general);
+    free(general.image.data);
     return status;
 }
 
@@ -84,7 +90,7 @@ static ferry_status compile_with_constants(const job *file, const compile_reques
     ferry_status status = compile_both_forms(file, *request, &usual);
     if (status == FERRY_OK)
         status = compile_default_versions(file, *request, &usual.image);
-    ferry_free_compiled_form(&usual);
+    free(usual.image.data);
     return status;
 }
 
@@ -106,17 +112,43 @@ static int find_lists(const ferry_image *image, const char *kernel, ferry_list_r
     return count;
 }
 
+static ferry_kernel_resources resources_of(const gpu_kernel *kernel)
+{
+    return (ferry_kernel_resources){kernel->registers, kernel->scratch_bytes, kernel->spill_bytes,
+                                    kernel->max_lanes};
+}
+
+/* With the first value of each list. */
+static ferry_status show_kernel(const job *file, const char *kernel)
+{
+    ferry_list_record_ lists[MAX_LISTS];
+    kernel_constant constants[MAX_LISTS];
+    const int count = find_lists(&file->outline, kernel, lists, constants);
+    for (int k = 0; k < count; k++)
+        constants[k].value = &lists[k].values[0];
+    compiled_form made;
+    ferry_status status = compile_form(
+        file, (compile_request){.kernel = kernel, .constants = constants, .constant_count = count},
+        &made);
+    free(made.image.data);
+    FERRY_TRY(status);
+    const ferry_kernel_resources usual = resources_of(&made.kernel),
+                                 capped = resources_of(&made.capped);
+    file->visit(kernel, &usual, made.kernel.is_register_limited ? &capped : NULL, file->context);
+    return FERRY_OK;
+}
+
 static ferry_status compile_kernel(const job *file, const char *kernel)
 {
     ferry_list_record_ lists[MAX_LISTS];
     kernel_constant constants[MAX_LISTS];
-    const int count = find_lists(file->whole_file, kernel, lists, constants);
+    const int count = find_lists(&file->outline, kernel, lists, constants);
     const compile_request request = {
         .kernel = kernel, .constants = constants, .constant_count = count};
+    const ferry_status general = compile_with_constants(file, &request);
     if (count == 0)
-        return compile_default_versions(file, request, file->whole_file);
+        return general;
     /* A body that needs its constants has no general form, and that is no mistake. */
-    ferry_status general = compile_with_constants(file, &request);
     FERRY_TRY(general == FERRY_ERROR_COMPILE ? FERRY_OK : general);
     for (int64_t combination = 0;; combination++) {
         int64_t rest = combination;
@@ -128,17 +160,35 @@ static ferry_status compile_kernel(const job *file, const char *kernel)
     }
 }
 
-static void visit_kernel(const gpu_kernel *kernel, void *context)
+typedef struct {
+    job *file;
+    ferry_status (*step)(const job *file, const char *kernel);
+    ferry_status status; /* of the kernels so far */
+} pass;
+
+static void take_step(const gpu_kernel *kernel, void *context)
 {
-    job *file = context;
-    if (file->status == FERRY_OK)
-        file->status = compile_kernel(file, kernel->name);
+    pass *so_far = context;
+    if (so_far->status == FERRY_OK)
+        so_far->status = so_far->step(so_far->file, kernel->name);
 }
 
-ferry_status ferry_compile_every_form(const gpu_target *gpu, const char *text, compiled_form *usual)
+static ferry_status for_each_kernel(job *file,
+                                    ferry_status (*step)(const job *file, const char *kernel))
 {
-    job file = {gpu, text, &usual->image, FERRY_OK};
-    FERRY_TRY(compile_both_forms(&file, (compile_request){0}, usual));
-    FERRY_TRY(gpu->list_kernels(&usual->image, visit_kernel, &file));
-    return file.status;
+    pass so_far = {file, step, FERRY_OK};
+    FERRY_TRY(file->gpu->list_kernels(&file->outline, take_step, &so_far));
+    return so_far.status;
+}
+
+ferry_status ferry_compile_every_form(const gpu_target *gpu, const char *text,
+                                      ferry_kernel_visitor *visit, void *context)
+{
+    job file = {.gpu = gpu, .text = text, .visit = visit, .context = context};
+    FERRY_TRY(compile_image(&file, &(compile_request){.kernel = FILE_OUTLINE}, &file.outline));
+    ferry_status status = for_each_kernel(&file, compile_kernel);
+    if (status == FERRY_OK && visit)
+        status = for_each_kernel(&file, show_kernel);
+    free(file.outline.data);
+    return status;
 }

@@ -1,5 +1,7 @@
-/* <ferry/compile.h> */
+/* ferry_compile and ferry_find_compiler. */
 #include "backends/gpu/every_form.h"
+#include "backends/opencl/kernel_names.h"
+#include "runtime/jit/bodies.h"
 #include "runtime/jit/modules.h"
 #include "runtime/queue.h"
 
@@ -11,17 +13,42 @@ static bool is_opencl(const char *target)
     return strcmp(target, "opencl") == 0 || strncmp(target, "opencl:", strlen("opencl:")) == 0;
 }
 
-static ferry_status compile_on_device(const device_record *device, const char *text,
-                                      bool inputs_may_alias)
+/* `kernel` is NULL for the whole file. */
+static ferry_status compile_both_forms(const device_record *device, const char *text,
+                                       const char *kernel)
 {
-    ferry_image image = {0};
     const bool is_cpu = device->found.traits.device_class == FERRY_CPU;
-    const compile_request request = {
-        .form = {.inputs_may_alias = inputs_may_alias, .is_wide = inputs_may_alias || is_cpu}};
-    FERRY_TRY(ferry_compile_module(device->backend->compiler, &device->found.target, text, &request,
-                                   &image));
-    free(image.data);
+    for (int may_alias = 1; may_alias >= 0; may_alias--) {
+        const compile_request request = {
+            .form = {.inputs_may_alias = may_alias, .is_wide = may_alias || is_cpu},
+            .kernel = kernel};
+        ferry_image image = {0};
+        FERRY_TRY(ferry_compile_module(device->backend->compiler, &device->found.target, text,
+                                       &request, &image));
+        free(image.data);
+    }
     return FERRY_OK;
+}
+
+static ferry_status compile_each_kernel(const device_record *device, const char *text)
+{
+    const ferry_target *target = &device->found.target;
+    ferry_image outline = {0};
+    FERRY_TRY(ferry_compile_module(device->backend->compiler, target, text,
+                                   &(compile_request){.kernel = FILE_OUTLINE}, &outline));
+    char *names, *rest;
+    ferry_status status = ferry_opencl_name_functions(
+        target, &(ferry_image){outline.data, ferry_code_bytes(&outline)}, &names);
+    free(outline.data);
+    FERRY_TRY(status);
+    for (const char *name = strtok_r(names, ";", &rest); name && status == FERRY_OK;
+         name = strtok_r(NULL, ";", &rest)) {
+        gpu_kernel kernel;
+        ferry_name_gpu_kernel(&kernel, name, strlen(name));
+        status = compile_both_forms(device, text, kernel.name);
+    }
+    free(names);
+    return status;
 }
 
 /* The driver compiles in a context, which a device gets with its first queue. */
@@ -31,8 +58,8 @@ static ferry_status compile_for_device(const char *name, const char *text)
     FERRY_TRY(ferry_open(name, &queue));
     const device_record *device = queue->device;
     FERRY_TRY(ferry_close(queue));
-    FERRY_TRY(compile_on_device(device, text, true));
-    return compile_on_device(device, text, false);
+    return ferry_takes_whole_files(device) ? compile_both_forms(device, text, NULL)
+                                           : compile_each_kernel(device, text);
 }
 
 ferry_status ferry_find_compiler(const char *target, const char **name)
@@ -51,37 +78,6 @@ ferry_status ferry_find_compiler(const char *target, const char **name)
     return FERRY_OK;
 }
 
-typedef struct {
-    const gpu_target *gpu;
-    const compiled_form *usual;
-    ferry_kernel_visitor *visit;
-    void *context;
-} listing;
-
-static void find_capped(const gpu_kernel *kernel, void *context)
-{
-    gpu_kernel *sought = context;
-    if (strcmp(kernel->name, sought->name) == 0)
-        *sought = *kernel;
-}
-
-static ferry_kernel_resources resources_of(const gpu_kernel *kernel)
-{
-    return (ferry_kernel_resources){kernel->registers, kernel->scratch_bytes, kernel->spill_bytes,
-                                    kernel->max_lanes};
-}
-
-static void show_kernel(const gpu_kernel *kernel, void *context)
-{
-    const listing *job = context;
-    gpu_kernel capped = *kernel;
-    bool has_two_forms =
-        kernel->is_register_limited &&
-        job->gpu->list_kernels(&job->usual->capped, find_capped, &capped) == FERRY_OK;
-    ferry_kernel_resources usual = resources_of(kernel), larger = resources_of(&capped);
-    job->visit(kernel->name, &usual, has_two_forms ? &larger : NULL, job->context);
-}
-
 ferry_status ferry_compile(const char *target, const char *text, ferry_kernel_visitor *visit,
                            void *context)
 {
@@ -91,11 +87,5 @@ ferry_status ferry_compile(const char *target, const char *text, ferry_kernel_vi
         return compile_for_device(target, text);
     gpu_target gpu = {0};
     FERRY_TRY(ferry_find_gpu_target(target, &gpu));
-    compiled_form usual;
-    ferry_status status = ferry_compile_every_form(&gpu, text, &usual);
-    if (status == FERRY_OK && visit)
-        status =
-            gpu.list_kernels(&usual.image, show_kernel, &(listing){&gpu, &usual, visit, context});
-    ferry_free_compiled_form(&usual);
-    return status;
+    return ferry_compile_every_form(&gpu, text, visit, context);
 }

@@ -5,7 +5,7 @@
 
 void ferry_name_gpu_kernel(gpu_kernel *kernel, const char *symbol, size_t length)
 {
-    static const char ending[] = "_kernel";
+    static const char ending[] = ENTRY_ENDING;
     size_t stem = length - strlen(ending);
     if (length > strlen(ending) && memcmp(symbol + stem, ending, strlen(ending)) == 0)
         length = stem;

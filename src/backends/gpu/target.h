@@ -3,13 +3,13 @@
 #ifndef FERRY_BACKENDS_GPU_TARGET_H
 #define FERRY_BACKENDS_GPU_TARGET_H
 
-#include "runtime/backend.h"
+#include "runtime/jit/forms.h"
 
 #include <ferry/compile.h>
 
 /* What one kernel's machine code needs. */
 typedef struct {
-    char name[256];
+    char name[KERNEL_NAME_BYTES];
     int registers;     /* of a lane */
     int scratch_bytes; /* of a team, before any that the launch asks for */
     int spill_bytes;   /* of a lane: what registers do not hold */

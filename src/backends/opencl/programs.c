@@ -206,6 +206,13 @@ static ferry_status find_function(void *state, void *module, const char *name, v
     return FERRY_OK;
 }
 
+/* PoCL makes machine code only for the kernels that are launched, and Oclgrind makes none. */
+static bool takes_whole_files(const ferry_target *target)
+{
+    const opencl_device *device = target->device;
+    return device->is_pocl || strstr(device->model, "Oclgrind");
+}
+
 const ferry_compiler ferry_opencl_compiler = {
     .lowering = ferry_opencl_lowering,
     .version = version,
@@ -213,4 +220,5 @@ const ferry_compiler ferry_opencl_compiler = {
     .load = load,
     .find_function = find_function,
     .register_option_ = "-cl-nv-maxrregcount=",
+    .takes_whole_files_ = takes_whole_files,
 };

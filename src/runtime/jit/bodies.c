@@ -1,5 +1,7 @@
 #include "runtime/jit/bodies.h"
 
+#include "runtime/jit/forms.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -20,8 +22,9 @@ void ferry_keep_body_notes(ferry_image *image)
 
 kernel_body ferry_find_body(const char *notes, size_t bytes, const char *kernel)
 {
-    char heading[1100];
-    const int length = snprintf(heading, sizeof heading, BODY_NOTE_MARK "%.1000s_kernel ", kernel);
+    const entry_name entry = ferry_entry_name(kernel);
+    char heading[sizeof BODY_NOTE_MARK + sizeof entry.text];
+    const int length = snprintf(heading, sizeof heading, BODY_NOTE_MARK "%s ", entry.text);
     const char *note = memmem(notes, bytes, heading, (size_t)length);
     if (!note)
         return (kernel_body){0};

@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+entry_name ferry_entry_name(const char *kernel)
+{
+    entry_name name;
+    snprintf(name.text, sizeof name.text, "%.*s" ENTRY_ENDING, KERNEL_NAME_BYTES - 1, kernel);
+    return name;
+}
+
 static void write_by_index(FILE *text, const char *macro, const int16_t *values)
 {
     fprintf(text, "#define %s(rank, d) (", macro);
@@ -28,7 +35,9 @@ static void write_constant(FILE *text, const char *kernel, const kernel_constant
 {
     const char *name = constant->name;
     if (constant->is_listed && constant->value) {
-        fprintf(text, "#define %s_%s_value_ ~, %d\n", kernel, name, *(const int *)constant->value);
+        int value;
+        memcpy(&value, constant->value, sizeof value);
+        fprintf(text, "#define %s_%s_value_ ~, %d\n", kernel, name, value);
     } else if (constant->is_listed) {
         fprintf(text, "#define %s_%s_is_open_ FERRY_OPEN_SLOT_\n", kernel, name);
     } else if (constant->value) {

@@ -27,11 +27,10 @@ static inline int ferry_deepened_step(deepening deepened, int rank)
 
 /* It has no padding, so that forms can be compared as bytes. All zeros is the usual one. */
 typedef struct {
-    /* A whole file is compiled for each set of these that its launches need. */
     bool inputs_may_alias, is_wide;
     bool is_crowded; /* with few enough registers for the largest team */
 
-    /* The rest makes a version of one kernel. */
+    /* The rest makes a version, which a launch can do without. */
     uint8_t registers;
     deepening deepened;
     int16_t depth[FERRY_MAX_RANK], step[FERRY_MAX_RANK]; /* or else that of each index */
@@ -56,6 +55,18 @@ typedef struct {
     const kernel_constant *constants;
     int constant_count;
 } compile_request;
+
+/* In place of a kernel's name, it asks for an empty function under the name of each. */
+#define FILE_OUTLINE "ferry_outline_"
+
+/* Of a kernel's function in machine code. */
+#define ENTRY_ENDING "_kernel"
+enum { KERNEL_NAME_BYTES = 1024 };
+typedef struct {
+    char text[KERNEL_NAME_BYTES + sizeof ENTRY_ENDING];
+} entry_name;
+
+entry_name ferry_entry_name(const char *kernel);
 
 /* The text that goes ahead of the lowering: see gpu/versions.h and gpu/ranges.h there. */
 void ferry_write_directives(const compile_request *request, FILE *text);

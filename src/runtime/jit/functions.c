@@ -1,7 +1,8 @@
 #include "runtime/jit/functions.h"
 
 #include "runtime/forks.h"
-#include "runtime/jit/modules.h"
+#include "runtime/jit/batch.h"
+#include "runtime/jit/claims.h"
 
 #include <ferry/lowering/core/planning.h>
 
@@ -11,21 +12,16 @@
 /* Which marked parameters are constants. */
 typedef enum { ALL_MARKED, ONLY_LISTED, NO_CONSTANTS } fixing;
 
-/* Both kinds of list only grow, so readers take no lock. */
-typedef struct loaded_file {
-    struct loaded_file *next;
-    const device_record *device;
-    kernel_form form;
-    void *module;
-    ferry_image notes; /* on its kernels' bodies */
-} loaded_file;
-
+/* A kernel's list only grows, so readers take no lock. A record joins it ahead of its code, so the
+ * order of the launches decides which sets of constants get any, and not that of the compilers. */
 typedef struct loaded_kernel {
     struct loaded_kernel *next;
     const device_record *device;
+    const ferry_kernel_ *kernel;
     kernel_form form;
     fixing fixes;
     bool starts_a_set;        /* no earlier one has its values */
+    bool is_made;             /* only then may the function be read */
     kernel_function function; /* without a handle if there is no compiler to make it */
     char values[];            /* of the constants, one after another */
 } loaded_kernel;
@@ -39,87 +35,55 @@ typedef struct {
     kernel_constant constants[FERRY_MAX_PARAMETERS]; /* by mark */
 } wanted_kernel;
 
-static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t adding = PTHREAD_MUTEX_INITIALIZER;
 
 static void reclaim_lock(void)
 {
-    ferry_reclaim_lock(&loading);
+    ferry_reclaim_lock(&adding);
 }
 
 IN_FORKED_CHILD(reclaim_lock);
 
-static ferry_status no_memory(void)
+static bool is_fixed(fixing fixes, bool is_listed)
 {
-    return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record a compiled kernel");
+    return fixes == ALL_MARKED || (fixes == ONLY_LISTED && is_listed);
 }
 
-static ferry_status load_with_notes(const wanted_kernel *wanted, const compile_request *request,
-                                    loaded_file *file)
+static ferry_status make_code(loaded_kernel *loaded)
 {
-    FERRY_TRY(ferry_load_module(wanted->device, wanted->kernel->module->source, request,
-                                &file->module, &file->notes));
-    ferry_keep_body_notes(&file->notes);
+    const ferry_kernel_ *kernel = loaded->kernel;
+    kernel_constant constants[FERRY_MAX_PARAMETERS];
+    const char *value = loaded->values;
+    for (int k = 0; k < kernel->mark_count; k++) {
+        const ferry_mark_ *mark = &kernel->marks[k];
+        const bool is_listed = mark->listed_count > 0;
+        constants[k] = (kernel_constant){mark->name, is_listed,
+                                         is_fixed(loaded->fixes, is_listed) ? value : NULL,
+                                         kernel->parameters[ferry_place_of_(kernel, mark)].bytes};
+        value += constants[k].value ? constants[k].bytes : 0;
+    }
+    const compile_request request = {loaded->form, kernel->name, constants, kernel->mark_count};
+    FERRY_TRY(ferry_make_function(loaded->device, kernel->module, &request, &loaded->function));
+    __atomic_store_n(&loaded->is_made, true, __ATOMIC_RELEASE);
     return FERRY_OK;
 }
 
-/* A record is made ahead of its module, which the backend has no way to take back. */
-static ferry_status find_file(const wanted_kernel *wanted, const loaded_file **found)
+/* After a failure, the next thread tries again. */
+static ferry_status make_once(void *record)
 {
-    ferry_module_ *module = wanted->kernel->module;
-    for (*found = module->loaded; *found; *found = (*found)->next) {
-        if ((*found)->device == wanted->device &&
-            memcmp(&(*found)->form, &wanted->form, sizeof wanted->form) == 0)
-            return FERRY_OK;
-    }
-    loaded_file *made = malloc(sizeof *made);
-    if (!made)
-        return no_memory();
-    *made = (loaded_file){.next = module->loaded, .device = wanted->device, .form = wanted->form};
-    ferry_status status = load_with_notes(wanted, &(compile_request){.form = wanted->form}, made);
-    if (status == FERRY_OK)
-        *found = module->loaded = made;
-    else
-        free(made);
+    loaded_kernel *loaded = record;
+    claim mine;
+    ferry_stake_claim(&mine, loaded);
+    ferry_status status = loaded->is_made ? FERRY_OK : make_code(loaded);
+    ferry_drop_claim(&mine);
     return status;
 }
 
-static ferry_status take_function(const wanted_kernel *wanted, const loaded_file *file,
-                                  kernel_function *function)
+static ferry_status require_made(loaded_kernel *loaded)
 {
-    char name[1024];
-    snprintf(name, sizeof name, "%s_kernel", wanted->kernel->name);
-    function->body = ferry_find_body(file->notes.data, file->notes.bytes, wanted->kernel->name);
-    return wanted->device->backend->compiler->find_function(
-        wanted->device->found.state, file->module, name, &function->handle, &function->max_lanes);
-}
-
-static bool is_whole_file(const wanted_kernel *wanted)
-{
-    for (int k = 0; k < wanted->constant_count; k++) {
-        if (wanted->constants[k].value || wanted->constants[k].is_listed)
-            return false;
-    }
-    return !ferry_is_version(&wanted->form);
-}
-
-static ferry_status make_function(const wanted_kernel *wanted, kernel_function *function)
-{
-    if (is_whole_file(wanted)) {
-        const loaded_file *file;
-        FERRY_TRY(find_file(wanted, &file));
-        return take_function(wanted, file, function);
-    }
-    const ferry_kernel_ *kernel = wanted->kernel;
-    const compile_request request = {wanted->form, kernel->name, wanted->constants,
-                                     wanted->constant_count};
-    loaded_file version = {0};
-    ferry_status status = load_with_notes(wanted, &request, &version);
-    if (status != FERRY_OK)
-        return status != FERRY_ERROR_MEMORY && !ferry_has_compiler(wanted->device) ? FERRY_OK
-                                                                                   : status;
-    status = take_function(wanted, &version, function);
-    free(version.notes.data);
-    return status;
+    if (__atomic_load_n(&loaded->is_made, __ATOMIC_ACQUIRE))
+        return FERRY_OK;
+    return ferry_postpone(make_once, loaded) ? FERRY_ERROR_UNSUPPORTED : make_once(loaded);
 }
 
 static bool has_values(const loaded_kernel *loaded, const wanted_kernel *wanted)
@@ -139,7 +103,7 @@ static bool has_values(const loaded_kernel *loaded, const wanted_kernel *wanted)
 }
 
 typedef struct {
-    const loaded_kernel *match;
+    loaded_kernel *match;
     bool knows_values, is_past_limit;
 } lookup;
 
@@ -147,7 +111,7 @@ static lookup look_up(const wanted_kernel *wanted)
 {
     lookup result = {0};
     int sets = 0;
-    for (const loaded_kernel *each = __atomic_load_n(&wanted->kernel->loaded, __ATOMIC_ACQUIRE);
+    for (loaded_kernel *each = __atomic_load_n(&wanted->kernel->loaded, __ATOMIC_ACQUIRE);
          each && !result.match; each = each->next) {
         sets += each->starts_a_set && each->device == wanted->device;
         if (!has_values(each, wanted))
@@ -172,9 +136,10 @@ static ferry_status add_kernel(const wanted_kernel *wanted, lookup *found)
         bytes += wanted->constants[k].bytes;
     loaded_kernel *made = malloc(sizeof *made + bytes);
     if (!made)
-        return no_memory();
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record a compiled kernel");
     *made = (loaded_kernel){.next = kernel->loaded,
                             .device = wanted->device,
+                            .kernel = kernel,
                             .form = wanted->form,
                             .fixes = wanted->fixes,
                             .starts_a_set = wanted->fixes == ALL_MARKED && !found->knows_values};
@@ -182,11 +147,6 @@ static ferry_status add_kernel(const wanted_kernel *wanted, lookup *found)
     for (int k = 0; k < wanted->constant_count; k++) {
         if (wanted->constants[k].value)
             room = mempcpy(room, wanted->constants[k].value, wanted->constants[k].bytes);
-    }
-    ferry_status status = make_function(wanted, &made->function);
-    if (status != FERRY_OK) {
-        free(made);
-        return status;
     }
     __atomic_store_n(&kernel->loaded, made, __ATOMIC_RELEASE);
     found->match = made;
@@ -198,16 +158,18 @@ static ferry_status find_with(wanted_kernel *wanted, fixing fixes, const kernel_
     wanted->fixes = fixes;
     for (int k = 0; k < wanted->constant_count; k++) {
         kernel_constant *constant = &wanted->constants[k];
-        if (fixes == NO_CONSTANTS || (fixes == ONLY_LISTED && !constant->is_listed))
+        if (!is_fixed(fixes, constant->is_listed))
             constant->value = NULL;
     }
     lookup found = look_up(wanted);
     if (!found.match && !found.is_past_limit) {
-        pthread_mutex_lock(&loading);
+        pthread_mutex_lock(&adding);
         ferry_status status = add_kernel(wanted, &found);
-        pthread_mutex_unlock(&loading);
+        pthread_mutex_unlock(&adding);
         FERRY_TRY(status);
     }
+    if (found.match)
+        FERRY_TRY(require_made(found.match));
     *function = found.match && found.match->function.handle ? &found.match->function : NULL;
     return FERRY_OK;
 }

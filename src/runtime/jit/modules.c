@@ -164,6 +164,12 @@ ferry_status ferry_load_module(const device_record *device, const char *file,
     return status;
 }
 
+bool ferry_takes_whole_files(const device_record *device)
+{
+    const ferry_compiler *compiler = device->backend->compiler;
+    return compiler->takes_whole_files_ && compiler->takes_whole_files_(&device->found.target);
+}
+
 bool ferry_has_compiler(const device_record *device)
 {
     char earlier_message[FERRY_MESSAGE_BYTES];

@@ -20,6 +20,9 @@ void ferry_suit_options(const ferry_compiler *compiler, const char *crowded_opti
 ferry_status ferry_load_module(const device_record *device, const char *file,
                                const compile_request *request, void **module, ferry_image *image);
 
+/* Otherwise each kernel is compiled alone. */
+bool ferry_takes_whole_files(const device_record *device);
+
 /* Leaves the thread's message alone. */
 bool ferry_has_compiler(const device_record *device);
 

@@ -2,7 +2,7 @@
 
 #include "backends/loader/library.h"
 #include "runtime/profilers/timings.h"
-#include "runtime/queue.h"
+#include "runtime/rehearsal.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -92,7 +92,7 @@ static void *event_now(const ferry_queue *queue)
 static bool begin(activity *begun, ferry_queue *queue, activity_kind kind, const char *label)
 {
     begun->queue = NULL;
-    if (!has_tool && !has_nvtx && !has_timings)
+    if ((!has_tool && !has_nvtx && !has_timings) || ferry_is_stand_in(queue))
         return false;
     *begun = (activity){.queue = queue, .kind = kind, .label = label};
     if (has_tool)

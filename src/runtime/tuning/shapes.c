@@ -226,14 +226,15 @@ ferry_status ferry_choose_tuned_launch(ferry_queue *queue, const launch_facts *f
     key.size_class = ferry_size_class(work->count);
     key.row_class = ferry_size_class(work->extent[work->rank - 1]);
     tuned_shape *shape = find(facts, &key);
+    const bool searches = queue && queue->is_autotuning;
     bool is_chosen = false;
-    if (!shape || queue->is_autotuning) {
+    if (!shape || searches) {
         pthread_mutex_lock(&lock);
         shape = add(facts, &key);
         ferry_status status =
-            !shape ? ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record its shape")
-            : queue->is_autotuning ? begin_trial(shape, queue, facts, launch, &is_chosen)
-                                   : FERRY_OK;
+            !shape     ? ferry_fail(FERRY_ERROR_MEMORY, "no host memory to record its shape")
+            : searches ? begin_trial(shape, queue, facts, launch, &is_chosen)
+                       : FERRY_OK;
         if (is_chosen) {
             *trial = shape;
             return FERRY_OK;

@@ -11,7 +11,7 @@ ferry_status ferry_wants_autotuning(bool *wants);
 typedef struct tuned_shape tuned_shape;
 
 /* As ferry_choose_launch, but with the stored tiles or those on trial. In the latter case `*trial`
- * is set, and ferry_end_trial must follow the launch. */
+ * is set, and ferry_end_trial must follow the launch. Without a queue there is no trial. */
 ferry_status ferry_choose_tuned_launch(ferry_queue *queue, const launch_facts *facts,
                                        ferry_launch *launch, tuned_shape **trial);
 void ferry_end_trial(tuned_shape *trial, bool has_run);

@@ -111,6 +111,11 @@ static ferry_status prepare(ferry_spmv_plan *plan)
     return FERRY_OK;
 }
 
+static ferry_status rehearse(const ferry_spmv_plan *plan)
+{
+    return ferry_rehearse_panel(plan, choose_rules(plan));
+}
+
 static ferry_status take_values(const ferry_spmv_plan *plan)
 {
     const sliced_matrix *layout = plan->layout;
@@ -145,6 +150,7 @@ static ferry_status multiply(const ferry_spmv_plan *plan, const spmv_operands *g
 const spmv_strategy ferry_spmv_auto = {.name = "auto",
                                        .layout_bytes = sizeof(sliced_matrix),
                                        .prepare = prepare,
+                                       .rehearse = rehearse,
                                        .take_values = take_values,
                                        .add_diagonal = add_diagonal,
                                        .multiply = multiply};

@@ -91,6 +91,13 @@ static ferry_status allocate_slices(ferry_spmv_plan *plan, panel *made)
     return ferry_fill(plan->queue, arrivals, totals.slices, &(int32_t){0}, sizeof(int32_t));
 }
 
+static ferry_status fill_indices(const ferry_spmv_plan *plan, slicing rules, const panel *made)
+{
+    return ferry_spmv_fill_indices(plan->queue, ferry_range(made->totals.slices, rules.height),
+                                   rules, made->slices, made->records, BOTH_WIDTHS(made->starts),
+                                   plan->matrix.columns, made->indices);
+}
+
 ferry_status ferry_lay_out_panel(ferry_spmv_plan *plan, slicing rules, panel *made)
 {
     ferry_index rows = plan->matrix.rows, batches = divide_up(rows, rules.batch_rows);
@@ -103,9 +110,7 @@ ferry_status ferry_lay_out_panel(ferry_spmv_plan *plan, slicing rules, panel *ma
     FERRY_TRY(sum_batches(plan->queue, batches, totals, &made->totals));
     FERRY_TRY(allocate_slices(plan, made));
     FERRY_TRY(cut_slices(plan, rules, batches, totals, made));
-    return ferry_spmv_fill_indices(plan->queue, ferry_range(made->totals.slices, rules.height),
-                                   rules, made->slices, made->records, BOTH_WIDTHS(made->starts),
-                                   plan->matrix.columns, made->indices);
+    return fill_indices(plan, rules, made);
 }
 
 ferry_status ferry_fill_panel(const ferry_spmv_plan *plan, slicing rules, const panel *part)
@@ -148,4 +153,22 @@ ferry_status ferry_multiply_panel(const ferry_spmv_plan *plan, slicing rules, co
 {
     return rules.height == GPU_SLICE_HEIGHT ? multiply_by_groups(plan, part, operands)
                                             : multiply_by_vectors(plan, rules, part, operands);
+}
+
+ferry_status ferry_rehearse_panel(const ferry_spmv_plan *plan, slicing rules)
+{
+    const device_csr *matrix = &plan->matrix;
+    const ferry_index batches = divide_up(matrix->rows, rules.batch_rows);
+    const ferry_index steps = greater(1, lesser(matrix->entries / matrix->rows, rules.most_steps));
+    /* Slices and indices share an allocation, which decides the form of a kernel that has both. */
+    slice shared;
+    const panel likely = {.totals = {.slices = divide_up(matrix->entries, steps * rules.height),
+                                     .values = matrix->entries},
+                          .slices = &shared,
+                          .indices = (uint16_t *)&shared};
+    FERRY_TRY(sort_batches(plan, rules, batches, &likely));
+    FERRY_TRY(cut_slices(plan, rules, batches, NULL, &likely));
+    FERRY_TRY(fill_indices(plan, rules, &likely));
+    FERRY_TRY(ferry_fill_panel(plan, rules, &likely));
+    return ferry_multiply_panel(plan, rules, &likely, &(spmv_operands){0});
 }

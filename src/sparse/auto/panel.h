@@ -23,6 +23,9 @@ ferry_status ferry_fill_panel(const ferry_spmv_plan *plan, slicing rules, const 
 ferry_status ferry_multiply_panel(const ferry_spmv_plan *plan, slicing rules, const panel *part,
                                   const spmv_operands *operands);
 
+/* The launches of those three, for a panel of all columns whose rows are equally long. */
+ferry_status ferry_rehearse_panel(const ferry_spmv_plan *plan, slicing rules);
+
 void ferry_add_totals(slice_totals *sums, slice_totals more);
 
 #endif

@@ -1,5 +1,7 @@
-/* A run-time compiler makes a whole file, or a version of one kernel. For that the runtime defines
- *   FERRY_ONE_KERNEL_, and KERNEL_is_wanted_ as FERRY_WANTED_;
+/* A run-time compiler makes one kernel of a file, or with no directive all of them. The runtime
+ * defines
+ *   FERRY_ONE_KERNEL_, and KERNEL_is_wanted_ as FERRY_WANTED_. For the KERNEL ferry_outline_, each
+ *   gets an empty function, from which `ferry compile` learns their names;
  *   KERNEL_NAME_is_fixed_ as FERRY_FIXED_, and KERNEL_NAME_bytes_, to fix a marked parameter;
  *   KERNEL_NAME_value_ as `~, 5` for a listed one, or KERNEL_NAME_is_open_ as FERRY_OPEN_SLOT_ to
  *   leave it a parameter. Otherwise it has its first value. */
@@ -7,11 +9,17 @@
 #define FERRY_LOWERING_GPU_VERSIONS_H
 
 #ifdef FERRY_ONE_KERNEL_
-#define FERRY_IF_WANTED_(name) FERRY_SECOND_(FERRY_CAT_(name, _is_wanted_), FERRY_BODY_ALONE_)
+#define FERRY_IF_WANTED_(name) FERRY_SECOND_(FERRY_CAT_(name, _is_wanted_), FERRY_UNWANTED_)
 #define FERRY_WANTED_ ~, FERRY_DEVICE_KERNEL_
-#define FERRY_BODY_ALONE_(block_size, name, fixed_size, ...) \
-    FERRY_DECLARE_BODY_(__VA_ARGS__);                        \
-    FERRY_DEFINE_BODY_(__VA_ARGS__)
+#ifdef ferry_outline__is_wanted_
+#define FERRY_UNWANTED_(block_size, name, fixed_size, ...)   \
+    FERRY_ENTRY_POINT_ FERRY_CAT_(name, _kernel)(int unused) \
+    {                                                        \
+    }                                                        \
+    FERRY_UNUSED_BODY_(__VA_ARGS__)
+#else
+#define FERRY_UNWANTED_(block_size, name, fixed_size, ...) FERRY_UNUSED_BODY_(__VA_ARGS__)
+#endif
 #else
 #define FERRY_IF_WANTED_(name) FERRY_DEVICE_KERNEL_
 #endif
@@ -73,6 +81,17 @@
     using FERRY_SCOPE_(__VA_ARGS__)::FERRY_BODY_(__VA_ARGS__)
 #define FERRY_DEFINE_BODY_(...) \
     FERRY_BODY_WITH_(FERRY_DECLARED_, FERRY_SCOPE_(__VA_ARGS__)::FERRY_BODY_(__VA_ARGS__), __VA_ARGS__)
+#define FERRY_ENTRY_POINT_ extern "C" __global__ void
+
+/* NVRTC does not parse a template that nothing uses. */
+#define FERRY_UNUSED_BODY_(...)                                                  \
+    namespace FERRY_SCOPE_(__VA_ARGS__) {                                        \
+        FERRY_EACH_BY_MARK_(FERRY_SCOPED_, __VA_ARGS__)                          \
+        template <int> __device__ void unused_(FERRY_UNUSED_PARAMETERS_(__VA_ARGS__)); \
+    }                                                                            \
+    template <int> __device__ void FERRY_SCOPE_(__VA_ARGS__)::unused_(FERRY_UNUSED_PARAMETERS_(__VA_ARGS__))
+#define FERRY_UNUSED_PARAMETERS_(...) \
+    FERRY_CONTEXT, struct ferry_frame_ ferry_frame_ FERRY_EACH_BY_MARK_(FERRY_DECLARED_, __VA_ARGS__)
 
 /* The record lets `ferry compile`, which has only the text, find the list in the machine code. */
 #define FERRY_SCOPED_OTHER_(kernel, tuple)
@@ -86,6 +105,8 @@
  * makes it compatible with int. */
 #define FERRY_DECLARE_BODY_(...) FERRY_BODY_WITH_(FERRY_DECLARED_, FERRY_BODY_(__VA_ARGS__), __VA_ARGS__)
 #define FERRY_DEFINE_BODY_(...) FERRY_BODY_WITH_(FERRY_DEFINED_, FERRY_BODY_(__VA_ARGS__), __VA_ARGS__)
+#define FERRY_ENTRY_POINT_ __kernel void
+#define FERRY_UNUSED_BODY_(...) FERRY_DECLARE_BODY_(__VA_ARGS__); FERRY_DEFINE_BODY_(__VA_ARGS__)
 #define FERRY_DEFINED_OTHER_ FERRY_DECLARED_OTHER_
 #define FERRY_DEFINED_MARKED_ FERRY_DECLARED_MARKED_
 #define FERRY_DEFINED_LISTED_(kernel, type, name, is_tunable, ...) \
