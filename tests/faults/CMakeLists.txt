@@ -49,6 +49,10 @@ ferry_add_test(faults-sharing SOURCES sharing_test.c LIBRARIES faults-kernels)
 target_link_options(test-faults-sharing PRIVATE LINKER:--wrap=writev)
 use_stand_ins(faults-sharing)
 
+ferry_add_test(faults-compiling SOURCES compiling_test.c KERNELS compiling_kernels.c
+               LIBRARIES faults-kernels)
+use_stand_ins(faults-compiling)
+
 ferry_add_test(faults-neighbours SOURCES neighbours_test.c)
 set_target_properties(test-faults-neighbours PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(test-faults-neighbours stand-in threads)
@@ -72,6 +76,7 @@ set(watched
     runtime/address_tree runtime/forks
     runtime/allocations runtime/device_list runtime/event runtime/launch runtime/memory
     runtime/plans runtime/jit/functions runtime/jit/modules runtime/tuning/shapes
+    runtime/jit/batch runtime/jit/claims runtime/jit/code runtime/jit/workers runtime/rehearsal
     runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
     runtime/tuning/candidates runtime/tuning/search_space runtime/tuning/search runtime/tuning/store
     backends/cpu/host backends/cpu/stream backends/cuda/driver backends/cuda/nvrtc backends/gpu/calls

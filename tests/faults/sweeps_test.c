@@ -39,7 +39,9 @@ static int sweep_each(const scenario *which, const char *const *devices, const c
 static void devices_are_found_and_kernels_compiled(void **state)
 {
     (void)state;
-    assert_int_equal(sweep_each(&first_use, EVERY_DEVICE, NULL, MANY), 0);
+    assert_int_equal(sweep_each(&first_use, EVERY_DEVICE, NULL, MANY) +
+                         sweep_each(&rehearsal, LIST(CARDS), NULL, MANY),
+                     0);
 }
 
 static void the_runtime_recovers(void **state)

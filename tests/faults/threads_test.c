@@ -4,6 +4,7 @@
 #include "search.h"
 #include "support/support.h"
 
+#include <ferry/compile.h>
 #include <ferry/scan.h>
 #include <ferry/tune.h>
 #include <ferry/view.h>
@@ -97,10 +98,19 @@ static ferry_status compute(ferry_queue *queue, int thread)
     return ferry_free(queue, x);
 }
 
+static ferry_status launch_both(ferry_queue *stand_in, void *unused)
+{
+    (void)unused;
+    FERRY_TRY(reverse(stand_in, ferry_teams(1, FERRY_AUTO), 0, NULL));
+    return number(stand_in, ferry_range(COUNT), false, NULL, NULL);
+}
+
 static ferry_status use_for_the_first_time(int thread)
 {
     ferry_queue *queue;
     FERRY_TRY(ferry_open(thread < 2 * DEVICE_COUNT ? devices[thread / 2] : "auto", &queue));
+    if (thread % 2)
+        FERRY_TRY(ferry_rehearse(queue, launch_both, NULL));
     FERRY_TRY(compute(queue, thread));
     return ferry_close(queue);
 }

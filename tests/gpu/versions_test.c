@@ -43,6 +43,12 @@ static ferry_status no_version(const ferry_target *target, const char **version)
     return ferry_fail(FERRY_ERROR_COMPILE, "this node has no compiler");
 }
 
+static void count_kernel(const gpu_kernel *kernel, void *count)
+{
+    (void)kernel;
+    ++*(int *)count;
+}
+
 /* As on a node that has only the cache. */
 static ferry_status from_cache(compile_request request, const char *kernel, kernel_body *body)
 {
@@ -54,6 +60,9 @@ static ferry_status from_cache(compile_request request, const char *kernel, kern
     ferry_suit_options(&absent, gpu.large_team_options, &request.form, options, &target);
     FERRY_TRY(ferry_compile_module(&absent, &target, text, &request, &image));
     *body = ferry_find_body(image.data, image.bytes, kernel);
+    int kernels = 0;
+    assert_ok(gpu.list_kernels(&image, count_kernel, &kernels));
+    assert_int_equal(kernels, 1);
     free(image.data);
     return FERRY_OK;
 }
@@ -63,10 +72,7 @@ static kernel_body body_of(const char *kernel, kernel_form form, const int *taps
     const kernel_constant constant = {"taps", true, taps, sizeof *taps};
     const bool has_list = strcmp(kernel, "filter") == 0;
     kernel_body body = {0};
-    assert_ok(
-        from_cache((compile_request){form, has_list || ferry_is_version(&form) ? kernel : NULL,
-                                     &constant, has_list},
-                   kernel, &body));
+    assert_ok(from_cache((compile_request){form, kernel, &constant, has_list}, kernel, &body));
     return body;
 }
 
@@ -100,6 +106,12 @@ TEST(a_listed_value_takes_the_loop_away)
     assert_int_equal(listed.loaded_bytes, 3 * 4);
     body_of("filter", (kernel_form){.deepened = ferry_deepening_for(listed)}, &three);
     body_of("filter", (kernel_form){.inputs_may_alias = true, .is_wide = true}, &three);
+}
+
+TEST(a_plain_kernel_has_the_form_that_takes_any_launch)
+{
+    const kernel_form general = {.inputs_may_alias = true, .is_wide = true};
+    assert_true(body_of("short_body", general, NULL).loads_outputs);
 }
 
 TEST(other_versions_need_a_compiler)

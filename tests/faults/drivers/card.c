@@ -6,6 +6,9 @@
 
 enum { SEAL = 0x5ea1ed };
 
+void (*on_compilation)(const char *source);
+const char *function_names = "";
+
 void misuse(const char *function, const char *condition)
 {
     fprintf(stderr, "the driver was misused: %s needs %s\n", function, condition);

@@ -38,6 +38,12 @@ void record_now(card_event *event);
 /* What the compilers make of any text. */
 #define MACHINE_CODE "machine code of a stand-in"
 
+/* Gets each text that a compiler is given, on that thread. May be NULL. */
+extern void (*on_compilation)(const char *source);
+
+/* What OpenCL says that any program holds. */
+extern const char *function_names;
+
 /* A launch names its kernel's description, for the sake of failures. */
 const ferry_kernel_ *kernel_of(const ferry_work_ *work);
 

@@ -349,6 +349,8 @@ int nvrtcCreateProgram(void **program, const char *source)
 {
     INSIST(source && *source);
     MAY_FAIL(UNKNOWN_ERROR);
+    if (on_compilation)
+        on_compilation(source);
     *program = new_object(COMPILATIONS, 0, sizeof(object));
     return 0;
 }

@@ -256,6 +256,8 @@ void *clCreateProgramWithSource(void *context, uint32_t count, const char **text
 {
     INSIST(count == 1 && !lengths && **texts && (*texts)[strlen(*texts) - 1] == '\n');
     MAY_FAIL_TO_CREATE;
+    if (on_compilation)
+        on_compilation(*texts);
     return new_object(COMPILATIONS, *(int *)context, sizeof(object));
 }
 
@@ -284,8 +286,10 @@ int32_t clBuildProgram(void *program, uint32_t count, void *const *devices, cons
 
 int32_t clGetProgramInfo(void *program, CL_QUERY_)
 {
-    live(program, COMPILATIONS);
+    live(program, what == CL_PROGRAM_KERNEL_NAMES ? MODULES : COMPILATIONS);
     MAY_FAIL;
+    if (what == CL_PROGRAM_KERNEL_NAMES)
+        return ANSWER_TEXT(function_names);
     if (what == CL_PROGRAM_BINARY_SIZES)
         return ANSWER(size_t, sizeof MACHINE_CODE);
     memcpy(*(char **)value, MACHINE_CODE, sizeof MACHINE_CODE);

@@ -2,6 +2,7 @@
 #include "scenarios.h"
 #include "search.h"
 
+#include <ferry/compile.h>
 #include <ferry/tune.h>
 #include <ferry/view.h>
 
@@ -53,6 +54,23 @@ static void play_first_use(const fixture *cold)
          device->has_pinned_memory, device->has_managed_memory);
     fixture on = *cold;
     STEP(ferry_open(on.device, &on.queue));
+    number_and_check(&on);
+    LAST_STEP(ferry_close(on.queue));
+}
+
+static ferry_status launch_both(ferry_queue *stand_in, void *unused)
+{
+    (void)unused;
+    FERRY_TRY(reverse(stand_in, ferry_teams(1, FERRY_AUTO), 0, NULL));
+    return number(stand_in, ferry_range(COUNT), false, NULL, NULL);
+}
+
+static void play_rehearsal(const fixture *cold)
+{
+    find_or_end(cold->device);
+    fixture on = *cold;
+    STEP(ferry_open(on.device, &on.queue));
+    STEP(ferry_rehearse(on.queue, launch_both, NULL));
     number_and_check(&on);
     LAST_STEP(ferry_close(on.queue));
 }
@@ -205,6 +223,7 @@ static void play_tuning(const fixture *on)
 }
 
 const scenario first_use = {"first use", play_first_use, true},
+               rehearsal = {"rehearsal", play_rehearsal, true},
                queues_and_events = {"queues and events", play_queues_and_events, false},
                memory = {"memory", play_memory, false}, views = {"views", play_views, false},
                launches = {"launches", play_launches, false},

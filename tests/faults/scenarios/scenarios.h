@@ -4,8 +4,8 @@
 #include "fixture.h"
 
 /* runtime.c */
-extern const scenario first_use, queues_and_events, memory, views, launches, a_kernels_failure,
-    profiled_launches, tuning;
+extern const scenario first_use, rehearsal, queues_and_events, memory, views, launches,
+    a_kernels_failure, profiled_launches, tuning;
 
 /* algorithms.c. The detail of sparse_product is a strategy. */
 extern const scenario scans, gathers, dense_product, sparse_product, transposed_product, solver;

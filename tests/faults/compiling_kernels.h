@@ -1,0 +1,8 @@
+#ifndef TESTS_FAULTS_COMPILING_KERNELS_H
+#define TESTS_FAULTS_COMPILING_KERNELS_H
+
+#include <ferry/kernel.h>
+
+FERRY_DECLARE_KERNEL(set_to, (FERRY_CONSTANT_ARG(int), value), (FERRY_OUT(int64_t), x));
+
+#endif
