@@ -1,7 +1,7 @@
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS runtime/*.c)
 add_library(ferry STATIC ${runtime} algorithms/gather.c algorithms/scan.c dense/gemm.c)
 ferry_add_kernels(ferry runtime/fill_kernels.c runtime/view_kernels.c)
-# A file for each type, since a device compiles a whole file at its first use.
+# A file for each type, since a device's compiler reads a whole file for each of its kernels.
 foreach(type u32 u64 f32 f64)
     ferry_add_kernels(ferry algorithms/scan_${type}.c)
 endforeach()

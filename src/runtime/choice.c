@@ -5,7 +5,7 @@
 /* A shorter range is not worth a compilation. */
 enum { FEWEST_FOR_A_VERSION = 256 };
 
-/* Of the two forms of a whole file, one is quick and the other takes any launch. */
+/* Of the two forms of a kernel, one is quick and the other takes any launch. */
 static kernel_form form_of(const launch_facts *facts, const ferry_launch *launch, kernel_form form)
 {
     const bool is_gpu = facts->device->found.traits.device_class == FERRY_GPU;

@@ -35,6 +35,18 @@ static void check_kernel(const gpu_kernel *kernel, void *count)
     ++*(int *)count;
 }
 
+/* Each body there is one that is not wanted, as all but one are for a launch. */
+static int kernels_in_outline(const ferry_target *target, const char *source)
+{
+    ferry_image outline;
+    int count = 0;
+    assert_ok(ferry_compile_module(gpu.compiler, target, source,
+                                   &(compile_request){.kernel = FILE_OUTLINE}, &outline));
+    assert_ok(gpu.list_kernels(&outline, check_kernel, &count));
+    free(outline.data);
+    return count;
+}
+
 static void every_kernel_file_compiles(void **state)
 {
     (void)state;
@@ -53,6 +65,8 @@ static void every_kernel_file_compiles(void **state)
         assert_int_equal(((const Elf64_Ehdr *)image.data)->e_machine,
                          is_nvidia ? EM_CUDA : EM_AMDGPU);
         free(image.data);
+        if (is_nvidia || full_tests())
+            assert_int_equal(kernels_in_outline(&target, source), kernels - before);
         files++;
     }
     print_message("%d kernels in %d files compiled for %s\n", kernels, files, gpu.architecture);

@@ -44,27 +44,33 @@ static ferry_status find_whole_file(const device_record *device, ferry_module_ *
     return status;
 }
 
-static ferry_status take_function(const loaded_file *file, const char *kernel,
-                                  kernel_function *function)
+static void take_from(const loaded_file *file, const char *kernel, kernel_function *function)
 {
-    const device_record *device = file->device;
+    function->module = file->module;
     function->body = ferry_find_body(file->notes.data, file->notes.bytes, kernel);
-    return device->backend->compiler->find_function(device->found.state, file->module,
-                                                    ferry_entry_name(kernel).text,
-                                                    &function->handle, &function->max_lanes);
 }
 
-static ferry_status take_from_whole_file(const device_record *device, ferry_module_ *module,
-                                         const compile_request *request, kernel_function *function)
+static ferry_status load_whole_file(const device_record *device, ferry_module_ *module,
+                                    const compile_request *request, kernel_function *function)
 {
     const loaded_file *file;
     claim mine;
     ferry_stake_claim(&mine, module);
     ferry_status status = find_whole_file(device, module, request->form, &file);
-    if (status == FERRY_OK)
-        status = take_function(file, request->kernel, function);
     ferry_drop_claim(&mine);
+    if (status == FERRY_OK)
+        take_from(file, request->kernel, function);
     return status;
+}
+
+static ferry_status load_alone(const device_record *device, const ferry_module_ *module,
+                               const compile_request *request, kernel_function *function)
+{
+    loaded_file alone = {.device = device};
+    FERRY_TRY(load_with_notes(module, request, &alone));
+    take_from(&alone, request->kernel, function);
+    free(alone.notes.data);
+    return FERRY_OK;
 }
 
 static bool is_plain(const compile_request *request)
@@ -79,16 +85,17 @@ static bool is_plain(const compile_request *request)
 ferry_status ferry_make_function(const device_record *device, ferry_module_ *module,
                                  const compile_request *request, kernel_function *function)
 {
-    *function = (kernel_function){0};
-    if (is_plain(request) && ferry_takes_whole_files(device))
-        return take_from_whole_file(device, module, request, function);
-    loaded_file alone = {.device = device};
-    ferry_status status = load_with_notes(module, request, &alone);
-    if (status != FERRY_OK)
-        return is_plain(request) || status == FERRY_ERROR_MEMORY || ferry_has_compiler(device)
-                   ? status
-                   : FERRY_OK;
-    status = take_function(&alone, request->kernel, function);
-    free(alone.notes.data);
-    return status;
+    if (!function->module) {
+        const bool is_needed = is_plain(request);
+        const ferry_status status = is_needed && ferry_takes_whole_files(device)
+                                        ? load_whole_file(device, module, request, function)
+                                        : load_alone(device, module, request, function);
+        if (status != FERRY_OK)
+            return is_needed || status == FERRY_ERROR_MEMORY || ferry_has_compiler(device)
+                       ? status
+                       : FERRY_OK;
+    }
+    return device->backend->compiler->find_function(device->found.state, function->module,
+                                                    ferry_entry_name(request->kernel).text,
+                                                    &function->handle, &function->max_lanes);
 }
