@@ -3,6 +3,7 @@
 #include "backends/gpu/target.h"
 #include "backends/loader/sections.h"
 #include "runtime/jit/modules.h"
+#include "runtime/jit/workers.h"
 #include "support/support.h"
 
 #include <elf.h>
@@ -73,6 +74,25 @@ static void every_kernel_file_compiles(void **state)
     assert_true(files > 0);
 }
 
+static bool compile_small_kernel(int number, void *unused)
+{
+    (void)unused;
+    char source[100];
+    snprintf(source, sizeof source, "extern \"C\" __global__ void k(int *x) { *x = %d; }\n",
+             number);
+    ferry_image image;
+    if (gpu.compiler->compile(&(ferry_target){gpu.architecture, gpu.options, NULL}, source, &image))
+        return false;
+    free(image.data);
+    return true;
+}
+
+static void threads_compile_at_once(void **state)
+{
+    (void)state;
+    assert_true(ferry_run_in_parallel(4, compile_small_kernel, NULL));
+}
+
 static bool both_forms_are_the_same(const char *load)
 {
     char source[400];
@@ -128,7 +148,8 @@ int main(int argc, char **argv)
     memcpy(usual_options, gpu.options, sizeof usual_options);
     if (!full_tests())
         spare_the_optimiser();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_kernel_file_compiles)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_compile_at_once),
+                                       cmocka_unit_test(every_kernel_file_compiles)};
     const struct CMUnitTest of_nvidia[] = {
         cmocka_unit_test(nvidia_gets_no_restrict_where_it_would_misuse_it)};
     return cmocka_run_group_tests(tests, NULL, NULL) ||

@@ -6,6 +6,7 @@
 #include "backends/hip/code_object.h"
 #include "backends/hip/rocm.h"
 #include "backends/loader/clang_clash.h"
+#include "runtime/forks.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -17,6 +18,17 @@ static gpu_compiler compiler;
 static comgr_calls comgr;
 static char version_text[96]; /* empty if none was loaded */
 static char refusal[256];     /* why, if there is one that must not be */
+
+/* That of ROCm 5 crashes if two threads compile at once. */
+static bool takes_turns;
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+
+static void reclaim_lock(void)
+{
+    ferry_reclaim_lock(&turn);
+}
+
+IN_FORKED_CHILD(reclaim_lock);
 
 static const ferry_symbol symbols[] = {FERRY_HIPRTC_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 static const ferry_symbol comgr_symbols[] = {FERRY_COMGR_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
@@ -39,6 +51,7 @@ static void load_release(int major)
     if (ferry_load_rocm_library("hipRTC", "hiprtc", major, symbols) != FERRY_OK &&
         ferry_load_rocm_library("hipRTC", "amdhip64", major, symbols) != FERRY_OK)
         return;
+    takes_turns = major == 5;
     /* Every hipRTC calls itself 9.0, but its file's name has the release. */
     rocm_origin origin = ferry_rocm_origin(&compiler.compile);
     if (ferry_allow_comgr(origin.folder) != FERRY_OK)
@@ -115,7 +128,12 @@ static ferry_status compile(const ferry_target *target, const char *source, ferr
     /* -ffast-math itself would let clang drop the infinities that reducers start from. */
     gpu_options options = ferry_gpu_options_for(source, target->options,
                                                 "-fgpu-flush-denormals-to-zero -fapprox-func");
-    return ferry_gpu_compile(&compiler, options.text, source, image, NULL);
+    if (takes_turns)
+        pthread_mutex_lock(&turn);
+    ferry_status status = ferry_gpu_compile(&compiler, options.text, source, image, NULL);
+    if (takes_turns)
+        pthread_mutex_unlock(&turn);
+    return status;
 }
 
 /* HIP points into the image for as long as the module lives, which is for good. */
