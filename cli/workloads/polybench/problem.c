@@ -75,6 +75,8 @@ ferry_status bind_data(const problem *p, const block_set *arrays, void **data)
             memcpy(bytes + b->blocks[k].offset, &arrays->at[k], sizeof *arrays->at);
         else if (!b->blocks[k].shape && p->inputs.at[k])
             memcpy(bytes + b->blocks[k].offset, p->inputs.at[k], ferry_type_bytes(b->type));
+        else if (!b->blocks[k].shape) /* a rehearsal has no inputs, and zeros would skip work */
+            store_value(b->type, bytes + b->blocks[k].offset, 0, b->blocks[k].conditioned);
     }
     if (p->is_gpu_tree && b->use_gpu_definition)
         b->use_gpu_definition(bytes);
