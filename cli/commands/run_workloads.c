@@ -76,14 +76,20 @@ typedef struct {
     target on;
 } rehearsal;
 
-/* A case that fails here will fail again when it runs, and is reported then. */
+/* A case that fails here will fail again when it runs, and is reported then. The last workloads
+ * have the largest kernels, which should start first. */
 static ferry_status rehearse_tasks(ferry_queue *stand_in, void *context)
 {
     rehearsal *r = context;
     r->on.queue = stand_in;
-    for (const task *each = r->tasks; each->workload && !is_interrupted(); each++)
+    const task *each = r->tasks;
+    while (each->workload)
+        each++;
+    while (each > r->tasks && !is_interrupted()) {
+        each--;
         if (each->workload->rehearse)
             (void)each->workload->rehearse(each->job, r->h, &r->on);
+    }
     return FERRY_OK;
 }
 

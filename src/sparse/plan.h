@@ -38,8 +38,8 @@ typedef struct {
     ferry_status (*prepare)(ferry_spmv_plan *plan);
 
     /* Gives the plan's queue, a stand-in, the launches that `prepare` and the products will most
-     * likely make. The matrix has only its sizes and its type. */
-    ferry_status (*rehearse)(const ferry_spmv_plan *plan);
+     * likely make. The plan is a spare one, whose matrix has only its sizes and its type. */
+    ferry_status (*rehearse)(ferry_spmv_plan *plan);
 
     /* For a strategy that keeps the entries in its own form: runs after `prepare` and at each
      * refresh. The matrix's columns and values are gone outside these two calls. */

@@ -3,6 +3,8 @@
 #include "sparse/strategies.h"
 #include "sparse/upload.h"
 
+#include <ferry/compile.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,9 +62,28 @@ static ferry_status hand_over_values(ferry_spmv_plan *plan)
     return status;
 }
 
+typedef struct {
+    const ferry_spmv_plan *plan;
+    const ferry_csr *matrix;
+} coming_plan;
+
+static ferry_status rehearse(ferry_queue *stand_in, void *context)
+{
+    const coming_plan *coming = context;
+    return ferry_rehearse_plan(stand_in, coming->plan, coming->matrix);
+}
+
 static ferry_status make_plan(ferry_spmv_plan *plan, const ferry_csr *matrix)
 {
     const spmv_strategy *strategy = plan->strategy;
+    if (ferry_is_stand_in(plan->queue)) {
+        FERRY_TRY(ferry_rehearse_plan(plan->queue, plan, matrix));
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED,
+                          "a rehearsal compiles a plan's kernels, but makes no plan");
+    }
+    /* The others have too few kernels for it. What fails here is tried again by its launch. */
+    if (strategy == &ferry_spmv_auto)
+        (void)ferry_rehearse(plan->queue, rehearse, &(coming_plan){plan, matrix});
     plan->layout = calloc(1, strategy->layout_bytes + 1);
     if (!plan->layout)
         return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a plan");
@@ -91,9 +112,6 @@ ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
     *plan = NULL;
     REQUIRE_POINTER(queue);
     REQUIRE_POINTER(matrix);
-    if (ferry_is_stand_in(queue))
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "a plan needs its kernels' results, so it cannot be rehearsed");
     FERRY_TRY(ferry_wait(queue));
     double start = seconds_now();
     ferry_spmv_plan *made = malloc(sizeof *made);

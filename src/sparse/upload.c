@@ -6,8 +6,6 @@
 #include "runtime/types.h"
 #include "sparse/upload_kernels.h"
 
-#include <ferry/compile.h>
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -94,6 +92,14 @@ static ferry_status refuse_column(const ferry_spmv_plan *plan, ferry_index at)
                       at, column, plan->matrix.cols);
 }
 
+static device_csr sizes_of(const ferry_csr *given)
+{
+    return (device_csr){.rows = given->rows,
+                        .cols = given->cols,
+                        .entries = given->entries,
+                        .type = given->value_type};
+}
+
 static ferry_status find_fault(const ferry_spmv_plan *plan, int64_t *fault)
 {
     const device_csr *a = &plan->matrix;
@@ -101,15 +107,20 @@ static ferry_status find_fault(const ferry_spmv_plan *plan, int64_t *fault)
                                 a->cols, a->entries, BOTH_WIDTHS(a->offsets), a->columns, fault);
 }
 
-static ferry_status rehearse_plan(ferry_queue *stand_in, void *real)
+ferry_status ferry_rehearse_plan(ferry_queue *stand_in, const ferry_spmv_plan *real,
+                                 const ferry_csr *given)
 {
-    ferry_spmv_plan plan = *(const ferry_spmv_plan *)real;
+    FERRY_TRY(check_description(given));
+    ferry_spmv_plan plan = *real;
     plan.queue = stand_in;
+    plan.matrix = sizes_of(given);
     FERRY_TRY(find_fault(&plan, NULL));
-    if (plan.operation != FERRY_NO_TRANSPOSE)
-        plan.matrix = (device_csr){plan.matrix.cols, plan.matrix.rows, plan.matrix.entries,
-                                   .type = plan.matrix.type};
-    return plan.matrix.rows > 0 ? plan.strategy->rehearse(&plan) : FERRY_OK;
+    if (plan.operation != FERRY_NO_TRANSPOSE) {
+        plan.matrix.rows = given->cols;
+        plan.matrix.cols = given->rows;
+    }
+    return plan.matrix.rows > 0 && plan.strategy->rehearse ? plan.strategy->rehearse(&plan)
+                                                           : FERRY_OK;
 }
 
 static ferry_status check_pattern(const ferry_spmv_plan *plan)
@@ -125,13 +136,7 @@ static ferry_status check_pattern(const ferry_spmv_plan *plan)
 ferry_status ferry_take_pattern(ferry_spmv_plan *plan, const ferry_csr *given)
 {
     FERRY_TRY(check_description(given));
-    plan->matrix = (device_csr){.rows = given->rows,
-                                .cols = given->cols,
-                                .entries = given->entries,
-                                .type = given->value_type};
-    /* Whatever fails here is tried again by the launch that needs it. */
-    if (plan->strategy->rehearse)
-        (void)ferry_rehearse(plan->queue, rehearse_plan, plan);
+    plan->matrix = sizes_of(given);
     FERRY_TRY(bring_offsets(plan, given));
     FERRY_TRY(bring(plan, "column array", given->columns, given->entries, sizeof(int32_t),
                     &plan->matrix.columns));

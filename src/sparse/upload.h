@@ -8,6 +8,11 @@
 /* Sets all of plan->matrix but its values. */
 ferry_status ferry_take_pattern(ferry_spmv_plan *plan, const ferry_csr *given);
 
+/* Gives a stand-in the launches that a plan with these options is likely to make. It reads only the
+ * matrix's sizes and types. */
+ferry_status ferry_rehearse_plan(ferry_queue *stand_in, const ferry_spmv_plan *real,
+                                 const ferry_csr *given);
+
 /* Sets or replaces its values. */
 ferry_status ferry_take_values(ferry_spmv_plan *plan, const void *values);
 

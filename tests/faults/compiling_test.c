@@ -255,8 +255,14 @@ static ferry_status try_other_calls(ferry_queue *stand_in, void *unused)
     MUST(ferry_fill(stand_in, x, COUNT, host, sizeof *host));
     MUST(ferry_wait(stand_in));
     CHECK(ferry_copy(stand_in, host, x, sizeof host) == FERRY_ERROR_ARGUMENT);
-    CHECK(ferry_spmv_plan_create(stand_in, &(ferry_csr){0}, NULL, &plan) == FERRY_ERROR_ARGUMENT &&
-          strstr(ferry_error(), "rehearsed"));
+    const ferry_csr sizes = {.rows = 1 << 20,
+                             .cols = 1 << 20,
+                             .entries = 1 << 24,
+                             .offset_type = FERRY_I32,
+                             .value_type = FERRY_F32};
+    const ferry_spmv_options options = {.strategy = "adaptive"};
+    CHECK(ferry_spmv_plan_create(stand_in, &sizes, &options, &plan) == FERRY_ERROR_UNSUPPORTED &&
+          !plan);
     MUST(ferry_event_create(stand_in, &event));
     CHECK(ferry_event_record(stand_in, event) == FERRY_ERROR_ARGUMENT);
     ferry_event_destroy(event);
@@ -274,6 +280,8 @@ static void rehearse_other_calls(void)
     CHECK(ferry_rehearse(queue, try_other_calls, NULL) == FERRY_ERROR_ARGUMENT &&
           strstr(ferry_error(), "kernel number"));
     CHECK(compilations_with("ferry_fill_64_is_wanted_") == 1);
+    CHECK(compilations_with("ferry_spmv_summed_tiles_f32_is") == 1);
+    CHECK(compilations_with("ferry_spmv_add_carries_f32_is") == 1);
     CHECK(ferry_rehearse(queue, NULL, NULL) == FERRY_ERROR_ARGUMENT);
     CHECK(ferry_rehearse(NULL, try_other_calls, NULL) == FERRY_ERROR_ARGUMENT);
 }

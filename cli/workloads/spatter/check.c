@@ -88,7 +88,7 @@ static ferry_status compare_dense(void *buffers, ferry_index first, ferry_index 
 
 /* The buffer may take gigabytes and the stores may number billions, so the device goes through
  * them, with kernels as plain as the definition. */
-static ferry_status check_sparse(const spatter_buffers *b)
+static ferry_status find_wrong_cell(const spatter_buffers *b, int64_t *cell)
 {
     const spatter_layout layout = b->plan->layout;
     const spatter_kernel_form *form = spatter_form_of(&b->plan->config);
@@ -97,9 +97,19 @@ static ferry_status check_sparse(const spatter_buffers *b)
     FERRY_TRY(spatter_mark_cells(b->queue, distinct, layout, form->read != SPATTER_NO_ROLE,
                                  b->patterns[form->read], b->patterns[form->write],
                                  b->patterns[form->inner], b->destination));
+    return spatter_find_wrong_cell(b->queue, ferry_range(b->plan->destination_length),
+                                   b->destination, cell);
+}
+
+ferry_status spatter_rehearse_check(const spatter_buffers *b)
+{
+    return spatter_writes_sparse(b->plan->move) ? find_wrong_cell(b, NULL) : FERRY_OK;
+}
+
+static ferry_status check_sparse(const spatter_buffers *b)
+{
     int64_t cell = 0;
-    FERRY_TRY(spatter_find_wrong_cell(b->queue, ferry_range(b->plan->destination_length),
-                                      b->destination, &cell));
+    FERRY_TRY(find_wrong_cell(b, &cell));
     if (cell == INT64_MAX)
         return FERRY_OK;
     uint64_t word;

@@ -8,4 +8,7 @@
 ferry_status spatter_check(const spatter_buffers *b);
 ferry_status spatter_check_stores(const spatter_buffers *b);
 
+/* The check's launches, for the stand-in of a rehearsal. */
+ferry_status spatter_rehearse_check(const spatter_buffers *b);
+
 #endif

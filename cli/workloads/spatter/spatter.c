@@ -1,3 +1,4 @@
+#include "check.h"
 #include "details.h"
 #include "execute.h"
 #include "flags.h"
@@ -182,6 +183,7 @@ static ferry_status rehearse(void *state, const harness *h, const target *on)
         const spatter_buffers none = {.plan = plans_of(job, t) + k, .queue = on->queue};
         FERRY_TRY(spatter_poison(&none));
         FERRY_TRY(spatter_launch(&none));
+        FERRY_TRY(spatter_rehearse_check(&none));
     }
     return FERRY_OK;
 }

@@ -175,6 +175,35 @@ static ferry_status run_built_in(spmv_job *job, harness *h, int kind, int scale)
     return status;
 }
 
+/* No plan comes of it. */
+static void rehearse_plans(const spmv_job *job, const target *on, const ferry_csr *sizes)
+{
+    ferry_spmv_options options = {.operation = job->settings.inputs.operation,
+                                  .group_width = job->settings.group_width,
+                                  .compute_units = job->settings.compute_units};
+    ferry_spmv_plan *none;
+    for (int index = 0; (options.strategy = strategy_at(job, index)); index++)
+        (void)ferry_spmv_plan_create(on->queue, sizes, &options, &none);
+}
+
+static ferry_status rehearse(void *state, const harness *h, const target *on)
+{
+    const spmv_job *job = state;
+    for (int k = 0; k < job->problem_count; k++)
+        rehearse_plans(job, on, &job->problems[k].matrix);
+    if (job->problem_count)
+        return FERRY_OK;
+    /* The built-in matrices are near enough to one size. */
+    const ferry_index rows = (ferry_index)1 << built_in_scale(h, on);
+    rehearse_plans(job, on,
+                   &(ferry_csr){.rows = rows,
+                                .cols = rows,
+                                .entries = 16 * rows,
+                                .offset_type = FERRY_I32,
+                                .value_type = FERRY_F64});
+    return FERRY_OK;
+}
+
 static ferry_status run(void *state, harness *h)
 {
     spmv_job *job = state;
@@ -219,6 +248,7 @@ const workload spmv_workload = {
     .prepare = prepare,
     .prepare_survey = prepare_survey,
     .takes_file = spmv_is_source,
+    .rehearse = rehearse,
     .run = run,
     .release = release,
 };

@@ -27,13 +27,21 @@ static gpu_compiler compiler;
 static nvrtc_calls nvrtc;
 static int newest_major = INT_MAX;
 static char version_text[32]; /* empty if none was loaded */
-static bool can_be_minimal;
+static const char *quick_options = "";
 
 static const ferry_symbol symbols[] = {FERRY_NVRTC_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 
 void ferry_nvrtc_limit_major(int major)
 {
     newest_major = major;
+}
+
+/* These change no code. They skip the declarations of textures and of CUDA's runtime, and the
+ * driver's cache, which would only repeat Ferry's. */
+static const char *quick_options_of(int major, int minor)
+{
+    const int release = 100 * major + minor;
+    return release >= 1209 ? " --minimal --no-cache" : release >= 1204 ? " --minimal" : "";
 }
 
 static void load(void)
@@ -45,7 +53,7 @@ static void load(void)
             ferry_load_toolkit_library("NVRTC", files, symbols) == FERRY_OK &&
             nvrtc.version(&major, &minor) == 0) {
             snprintf(version_text, sizeof version_text, "NVRTC %d.%d", major, minor);
-            can_be_minimal = 100 * major + minor >= 1204;
+            quick_options = quick_options_of(major, minor);
         }
     }
 }
@@ -90,10 +98,8 @@ static ferry_status version(const ferry_target *target, const char **text)
 static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
 {
     gpu_options options = ferry_gpu_options_for(source, target->options, "--use_fast_math");
-    /* It then skips the declarations of textures and of CUDA's runtime. */
     const size_t used = strlen(options.text);
-    if (can_be_minimal)
-        snprintf(options.text + used, sizeof options.text - used, " --minimal");
+    snprintf(options.text + used, sizeof options.text - used, "%s", quick_options);
     ferry_image ptx;
     char *mended = NULL;
     FERRY_TRY(ferry_gpu_compile(&compiler, options.text, source, image, &ptx));

@@ -111,7 +111,7 @@ static ferry_status prepare(ferry_spmv_plan *plan)
     return FERRY_OK;
 }
 
-static ferry_status rehearse(const ferry_spmv_plan *plan)
+static ferry_status rehearse(ferry_spmv_plan *plan)
 {
     return ferry_rehearse_panel(plan, choose_rules(plan));
 }

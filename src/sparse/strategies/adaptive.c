@@ -34,4 +34,5 @@ static ferry_status fix_up(const ferry_spmv_plan *plan, const spmv_operands *ope
 }
 
 const spmv_strategy ferry_spmv_adaptive =
-    STRATEGY("adaptive", .prepare = prepare, .multiply = multiply, .fix_up = fix_up);
+    STRATEGY("adaptive", .prepare = prepare, .rehearse = ferry_rehearse_layout,
+             .multiply = multiply, .fix_up = fix_up);

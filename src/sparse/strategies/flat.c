@@ -15,7 +15,7 @@ static ferry_status cut_tiles(ferry_spmv_plan *plan)
     const carry_mark first = {0, 0}, last = {(int32_t)a->rows, 0};
     FERRY_TRY(ferry_copy(plan->queue, l->carries.marks, &first, sizeof first));
     FERRY_TRY(ferry_copy(plan->queue, l->carries.marks + l->teams, &last, sizeof last));
-    int64_t most;
+    int64_t most = 1; /* which a rehearsal leaves */
     FERRY_TRY(ferry_spmv_mark_tiles(plan->queue, ferry_range(a->rows), BOTH_WIDTHS(a->offsets),
                                     l->round_entries, l->carries.marks, &most));
     return ferry_plan_carries(plan, l->teams, most);
@@ -63,6 +63,8 @@ static ferry_status fix_up(const ferry_spmv_plan *plan, const spmv_operands *ope
 }
 
 const spmv_strategy ferry_spmv_flat =
-    STRATEGY("flat", .prepare = prepare_sums, .multiply = multiply_by_sums, .fix_up = fix_up);
-const spmv_strategy ferry_spmv_flat_segment_sum = STRATEGY(
-    "flat-segment-sum", .prepare = prepare_scans, .multiply = multiply_by_scans, .fix_up = fix_up);
+    STRATEGY("flat", .prepare = prepare_sums, .rehearse = ferry_rehearse_layout,
+             .multiply = multiply_by_sums, .fix_up = fix_up);
+const spmv_strategy ferry_spmv_flat_segment_sum =
+    STRATEGY("flat-segment-sum", .prepare = prepare_scans, .rehearse = ferry_rehearse_layout,
+             .multiply = multiply_by_scans, .fix_up = fix_up);

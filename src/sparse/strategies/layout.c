@@ -1,5 +1,6 @@
 #include "sparse/strategies/layout.h"
 
+#include "runtime/rehearsal.h"
 #include "runtime/types.h"
 
 #include <inttypes.h>
@@ -59,8 +60,9 @@ int32_t ferry_width_for_length(const ferry_spmv_plan *plan, ferry_index length, 
 ferry_status ferry_find_halves(const ferry_spmv_plan *plan, half halves[2])
 {
     int32_t rows = (int32_t)plan->matrix.rows, middle = rows / 2;
-    int64_t upper;
-    FERRY_TRY(ferry_plan_read_offsets(plan, middle, 1, &upper));
+    int64_t upper = plan->matrix.entries / 2;
+    if (!ferry_is_stand_in(plan->queue))
+        FERRY_TRY(ferry_plan_read_offsets(plan, middle, 1, &upper));
     ferry_index lower = plan->matrix.entries - upper;
     halves[0] = (half){{0, middle}, upper, upper / greater(middle, 1)};
     halves[1] = (half){{middle, rows}, lower, lower / (rows - middle)};
@@ -82,4 +84,20 @@ ferry_status ferry_describe(ferry_spmv_plan *plan, const char *format, ...)
 void ferry_name_variant(ferry_spmv_plan *plan, const char *name)
 {
     snprintf(plan->variant, sizeof plan->variant, "%s/%s", plan->strategy->name, name);
+}
+
+ferry_status ferry_rehearse_layout(ferry_spmv_plan *plan)
+{
+    const spmv_strategy *strategy = plan->strategy;
+    const spmv_operands none = {0};
+    layout spare = {0};
+    plan->layout = &spare;
+    ferry_status status = strategy->prepare(plan);
+    if (status == FERRY_OK)
+        status = strategy->multiply(plan, &none);
+    if (status == FERRY_OK && strategy->fix_up)
+        status = strategy->fix_up(plan, &none);
+    ferry_plan_release_all(plan);
+    plan->layout = NULL;
+    return status;
 }

@@ -86,6 +86,9 @@ ferry_status ferry_plan_carries(ferry_spmv_plan *plan, ferry_index count, ferry_
 /* For each row that has carries, y = alpha (their sum) + beta y. */
 ferry_status ferry_add_carries(const ferry_spmv_plan *plan, const spmv_operands *operands);
 
+/* The `rehearse` of a strategy that can be prepared without the matrix's arrays. */
+ferry_status ferry_rehearse_layout(ferry_spmv_plan *plan);
+
 /* The parts of strategies that others use. */
 extern const spmv_strategy ferry_spmv_two_halves;
 spmv_phase ferry_multiply_by_waves, ferry_multiply_in_rounds;

@@ -19,4 +19,5 @@ static ferry_status multiply(const ferry_spmv_plan *plan, const spmv_operands *o
     return LAUNCH(ferry_spmv_line_rows, plan, operands, l->team_rows, l->width);
 }
 
-const spmv_strategy ferry_spmv_line = STRATEGY("line", .prepare = prepare, .multiply = multiply);
+const spmv_strategy ferry_spmv_line =
+    STRATEGY("line", .prepare = prepare, .rehearse = ferry_rehearse_layout, .multiply = multiply);

@@ -32,4 +32,5 @@ ferry_status ferry_multiply_in_rounds(const ferry_spmv_plan *plan, const spmv_op
 }
 
 const spmv_strategy ferry_spmv_line_enhance =
-    STRATEGY("line-enhance", .prepare = prepare, .multiply = ferry_multiply_in_rounds);
+    STRATEGY("line-enhance", .prepare = prepare, .rehearse = ferry_rehearse_layout,
+             .multiply = ferry_multiply_in_rounds);

@@ -37,5 +37,5 @@ static ferry_status multiply(const ferry_spmv_plan *plan, const spmv_operands *o
     return LAUNCH(ferry_spmv_lane_rows, plan, operands, (int32_t)l->teams);
 }
 
-const spmv_strategy ferry_spmv_thread_row =
-    STRATEGY("thread-row", .prepare = prepare, .multiply = multiply);
+const spmv_strategy ferry_spmv_thread_row = STRATEGY(
+    "thread-row", .prepare = prepare, .rehearse = ferry_rehearse_layout, .multiply = multiply);

@@ -43,7 +43,8 @@ static ferry_status multiply(const ferry_spmv_plan *plan, const spmv_operands *o
     return LAUNCH(ferry_spmv_vector_rows, plan, operands, l->upper, l->lower);
 }
 
-const spmv_strategy ferry_spmv_vector_row =
-    STRATEGY("vector-row", .prepare = prepare, .multiply = multiply);
+const spmv_strategy ferry_spmv_vector_row = STRATEGY(
+    "vector-row", .prepare = prepare, .rehearse = ferry_rehearse_layout, .multiply = multiply);
 const spmv_strategy ferry_spmv_two_halves =
-    STRATEGY("two-halves", .prepare = prepare_halves, .multiply = multiply);
+    STRATEGY("two-halves", .prepare = prepare_halves, .rehearse = ferry_rehearse_layout,
+             .multiply = multiply);
