@@ -1,6 +1,7 @@
 #include "runtime/graphs/recording.h"
 #include "runtime/profilers/profilers.h"
 #include "runtime/reduction.h"
+#include "runtime/rehearsal.h"
 
 static ferry_status run(ferry_queue *queue, request *pending)
 {
@@ -30,6 +31,8 @@ static ferry_status submit(ferry_queue *queue, ferry_kernel_ *kernel, const ferr
 {
     if (!queue)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the queue is NULL");
+    if (ferry_is_stand_in(queue))
+        return ferry_prepare_launch(queue->device, kernel, shape, arguments);
     request pending;
     ferry_place places[FERRY_MAX_PARAMETERS];
     FERRY_TRY(ferry_check_request(queue->device, kernel, shape, arguments, places, &pending));

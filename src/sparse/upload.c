@@ -93,13 +93,42 @@ static ferry_status refuse_column(const ferry_spmv_plan *plan, ferry_index at)
                       at, column, plan->matrix.cols);
 }
 
+static device_csr sizes_of(const ferry_csr *given)
+{
+    return (device_csr){.rows = given->rows,
+                        .cols = given->cols,
+                        .entries = given->entries,
+                        .type = given->value_type};
+}
+
+static ferry_status find_fault(const ferry_spmv_plan *plan, int64_t *fault)
+{
+    const device_csr *a = &plan->matrix;
+    return ferry_csr_find_fault(plan->queue, ferry_range(greater(a->rows + 1, a->entries)), a->rows,
+                                a->cols, a->entries, BOTH_WIDTHS(a->offsets), a->columns, fault);
+}
+
+ferry_status ferry_rehearse_plan(ferry_queue *stand_in, const ferry_spmv_plan *real,
+                                 const ferry_csr *given)
+{
+    FERRY_TRY(check_description(given));
+    ferry_spmv_plan plan = *real;
+    plan.queue = stand_in;
+    plan.matrix = sizes_of(given);
+    FERRY_TRY(find_fault(&plan, NULL));
+    if (plan.operation != FERRY_NO_TRANSPOSE) {
+        plan.matrix.rows = given->cols;
+        plan.matrix.cols = given->rows;
+    }
+    return plan.matrix.rows > 0 && plan.strategy->rehearse ? plan.strategy->rehearse(&plan)
+                                                           : FERRY_OK;
+}
+
 static ferry_status check_pattern(const ferry_spmv_plan *plan)
 {
     const device_csr *a = &plan->matrix;
     int64_t fault;
-    FERRY_TRY(ferry_csr_find_fault(plan->queue, ferry_range(greater(a->rows + 1, a->entries)),
-                                   a->rows, a->cols, a->entries, BOTH_WIDTHS(a->offsets),
-                                   a->columns, &fault));
+    FERRY_TRY(find_fault(plan, &fault));
     if (fault == INT64_MAX)
         return FERRY_OK;
     return fault <= a->rows ? refuse_offset(plan, fault) : refuse_column(plan, fault - a->rows - 1);
@@ -108,10 +137,7 @@ static ferry_status check_pattern(const ferry_spmv_plan *plan)
 ferry_status ferry_take_pattern(ferry_spmv_plan *plan, const ferry_csr *given)
 {
     FERRY_TRY(check_description(given));
-    plan->matrix = (device_csr){.rows = given->rows,
-                                .cols = given->cols,
-                                .entries = given->entries,
-                                .type = given->value_type};
+    plan->matrix = sizes_of(given);
     FERRY_TRY(bring_offsets(plan, given));
     FERRY_TRY(bring(plan, "column array", given->columns, given->entries, sizeof(int32_t),
                     &plan->matrix.columns));

@@ -53,6 +53,10 @@ use_stand_ins(faults-sharing)
 ferry_add_test(faults-pool SOURCES pool_test.c LIBRARIES faults-kernels)
 use_stand_ins(faults-pool)
 
+ferry_add_test(faults-compiling SOURCES compiling_test.c KERNELS compiling_kernels.c
+               LIBRARIES faults-kernels)
+use_stand_ins(faults-compiling)
+
 ferry_add_test(faults-neighbours SOURCES neighbours_test.c)
 set_target_properties(test-faults-neighbours PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(test-faults-neighbours stand-in threads)
@@ -78,6 +82,8 @@ set(watched
     runtime/graphs/lifetime runtime/graphs/setting runtime/graphs/step runtime/buffer backends/gpu/graphs
     runtime/allocations runtime/device_list runtime/event runtime/launch runtime/memory
     runtime/plans runtime/jit/functions runtime/jit/modules runtime/tuning/shapes
+    runtime/jit/batch runtime/jit/claims runtime/jit/code runtime/jit/workers runtime/rehearsal
+    runtime/preparation
     runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
     runtime/tuning/candidates runtime/tuning/search_space runtime/tuning/search runtime/tuning/store
     backends/cpu/host backends/cpu/stream backends/cuda/driver backends/cuda/nvrtc backends/gpu/calls

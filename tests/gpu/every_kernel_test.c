@@ -3,6 +3,7 @@
 #include "backends/gpu/target.h"
 #include "backends/loader/sections.h"
 #include "runtime/jit/modules.h"
+#include "runtime/jit/workers.h"
 #include "support/support.h"
 
 #include <elf.h>
@@ -35,6 +36,18 @@ static void check_kernel(const gpu_kernel *kernel, void *count)
     ++*(int *)count;
 }
 
+/* Each body there is one that is not wanted, as all but one are for a launch. */
+static int kernels_in_outline(const ferry_target *target, const char *source)
+{
+    ferry_image outline;
+    int count = 0;
+    assert_ok(ferry_compile_module(gpu.compiler, target, source,
+                                   &(compile_request){.kernel = FILE_OUTLINE}, &outline));
+    assert_ok(gpu.list_kernels(&outline, check_kernel, &count));
+    free(outline.data);
+    return count;
+}
+
 static void every_kernel_file_compiles(void **state)
 {
     (void)state;
@@ -53,10 +66,31 @@ static void every_kernel_file_compiles(void **state)
         assert_int_equal(((const Elf64_Ehdr *)image.data)->e_machine,
                          is_nvidia ? EM_CUDA : EM_AMDGPU);
         free(image.data);
+        if (is_nvidia || full_tests())
+            assert_int_equal(kernels_in_outline(&target, source), kernels - before);
         files++;
     }
     print_message("%d kernels in %d files compiled for %s\n", kernels, files, gpu.architecture);
     assert_true(files > 0);
+}
+
+static bool compile_small_kernel(int number, void *unused)
+{
+    (void)unused;
+    char source[100];
+    snprintf(source, sizeof source, "extern \"C\" __global__ void k(int *x) { *x = %d; }\n",
+             number);
+    ferry_image image;
+    if (gpu.compiler->compile(&(ferry_target){gpu.architecture, gpu.options, NULL}, source, &image))
+        return false;
+    free(image.data);
+    return true;
+}
+
+static void threads_compile_at_once(void **state)
+{
+    (void)state;
+    assert_true(ferry_run_in_parallel(4, compile_small_kernel, NULL));
 }
 
 static bool both_forms_are_the_same(const char *load)
@@ -114,7 +148,8 @@ int main(int argc, char **argv)
     memcpy(usual_options, gpu.options, sizeof usual_options);
     if (!full_tests())
         spare_the_optimiser();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_kernel_file_compiles)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_compile_at_once),
+                                       cmocka_unit_test(every_kernel_file_compiles)};
     const struct CMUnitTest of_nvidia[] = {
         cmocka_unit_test(nvidia_gets_no_restrict_where_it_would_misuse_it)};
     return cmocka_run_group_tests(tests, NULL, NULL) ||

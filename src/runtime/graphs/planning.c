@@ -1,8 +1,10 @@
 /* Turns a graph's steps into launches that a backend replays itself. */
 #include "runtime/graphs/graph.h"
 #include "runtime/graphs/recording.h"
+#include "runtime/jit/batch.h"
 #include "runtime/profilers/profilers.h"
 #include "runtime/reduction.h"
+#include "runtime/rehearsal.h"
 
 bool ferry_replays_natively(const ferry_queue *queue)
 {
@@ -90,13 +92,25 @@ static ferry_status build(ferry_graph *graph, needs wanted)
                                                   &plan->native);
 }
 
+static ferry_status prepare_steps(void *context)
+{
+    const ferry_graph *graph = context;
+    for (size_t k = 0; k < graph->steps.count; k++) {
+        graph_step *step = ferry_step_at(graph, k);
+        FERRY_TRY(ferry_blame_kernel(step->kernel, ferry_prepare_launch(graph->queue->device, step->kernel, &step->shape, step->arguments)));
+    }
+    return FERRY_OK;
+}
+
 ferry_status ferry_plan_graph(ferry_graph *graph)
 {
-    if (graph->queue->is_autotuning)
+    if (graph->queue->backend->compiler)
+        FERRY_TRY(ferry_compile_in_batches(prepare_steps, graph));
+    if (!ferry_replays_natively(graph->queue))
         return FERRY_OK;
     needs wanted = {0};
     FERRY_TRY(measure(graph, &wanted));
-    if (wanted.launches == 0 || !ferry_replays_natively(graph->queue))
+    if (wanted.launches == 0)
         return FERRY_OK;
     const ferry_status status = build(graph, wanted);
     if (status != FERRY_OK)

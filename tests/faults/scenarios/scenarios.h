@@ -4,8 +4,8 @@
 #include "fixture.h"
 
 /* runtime.c */
-extern const scenario first_use, queues_and_events, memory, views, launches, a_kernels_failure,
-    profiled_launches, tuning;
+extern const scenario first_use, rehearsal, queues_and_events, memory, views, launches,
+    a_kernels_failure, profiled_launches, tuning;
 
 /* graphs.c */
 extern const scenario graphs, pool;
