@@ -84,9 +84,10 @@ static ferry_status try_default_version(const launch_facts *facts, tile_shape pl
     if (plain.registers && !facts->inputs_may_alias)
         return try_form(facts, &plain, (deepening){0}, launch, is_usable);
     const int lanes = ferry_lanes_to_fill_a_unit(launch->work.team_size, usual->max_lanes);
-    if (lanes == launch->work.team_size)
+    const bool may_shrink = !ferry_is_light(usual->body);
+    if (lanes == launch->work.team_size && may_shrink)
         return FERRY_OK;
-    plain = ferry_plain_tiles(device, &launch->work, lanes, true);
+    plain = ferry_plain_tiles(device, &launch->work, lanes, may_shrink);
     return try_form(facts, &plain, (deepening){0}, launch, is_usable);
 }
 

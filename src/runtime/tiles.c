@@ -4,7 +4,7 @@
 
 enum { WARP = 32, SMALLEST_BLOCK = 64, BLOCKS_TO_FILL_A_UNIT = 4, LANES_OF_A_UNIT = 2048 };
 enum { REGISTERS_OF_A_UNIT = 65536, MOST_SPARE_REGISTERS = 128, FEWEST_SPARE_REGISTERS = 64 };
-enum { LONGEST_DEEP_BODY = 300 }; /* instructions */
+enum { LONGEST_DEEP_BODY = 300, LONGEST_LIGHT_BODY = 100 }; /* instructions */
 
 /* Few lanes should idle. But a warp that lies across two rows makes more requests of memory, so a
  * row goes into a tile whole only where it would leave a third of its warps' lanes idle. */
@@ -56,6 +56,11 @@ tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work
 int ferry_lanes_to_fill_a_unit(int lanes, int most_lanes)
 {
     return most_lanes < FERRY_MAX_TEAM_SIZE_ && most_lanes % lanes >= lanes / 2 ? lanes / 2 : lanes;
+}
+
+bool ferry_is_light(kernel_body body)
+{
+    return body.is_straight && body.instructions <= LONGEST_LIGHT_BODY;
 }
 
 /* One iteration of a few bytes leaves too few loads in flight to keep the memory busy, and ends

@@ -24,6 +24,9 @@ tile_shape ferry_plain_tiles(const ferry_device *device, const ferry_work_ *work
  */
 int ferry_lanes_to_fill_a_unit(int lanes, int most_lanes);
 
+/* Whether a block of it ends sooner than more blocks could start. */
+bool ferry_is_light(kernel_body body);
+
 /* What suits a body in a long range. */
 deepening ferry_deepening_for(kernel_body body);
 

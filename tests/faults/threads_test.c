@@ -4,8 +4,8 @@
 #include "search.h"
 #include "support/support.h"
 
-#include <ferry/graph.h>
 #include <ferry/compile.h>
+#include <ferry/graph.h>
 #include <ferry/scan.h>
 #include <ferry/tune.h>
 #include <ferry/view.h>

@@ -97,7 +97,9 @@ static ferry_status prepare_steps(void *context)
     const ferry_graph *graph = context;
     for (size_t k = 0; k < graph->steps.count; k++) {
         graph_step *step = ferry_step_at(graph, k);
-        FERRY_TRY(ferry_blame_kernel(step->kernel, ferry_prepare_launch(graph->queue->device, step->kernel, &step->shape, step->arguments)));
+        FERRY_TRY(ferry_blame_kernel(step->kernel,
+                                     ferry_prepare_launch(graph->queue->device, step->kernel,
+                                                          &step->shape, step->arguments)));
     }
     return FERRY_OK;
 }
