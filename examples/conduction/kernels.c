@@ -4,10 +4,12 @@ FERRY_KERNEL(reflect, (ferry_index, width), (FERRY_INOUT(double), field))
 {
     FERRY_FOR(k) {
         ferry_index last = width - 1;
-        field[k] = field[width + k];
-        field[last * width + k] = field[(last - 1) * width + k];
-        field[k * width] = field[k * width + 1];
-        field[k * width + last] = field[k * width + last - 1];
+        double top = field[width + k], bottom = field[(last - 1) * width + k];
+        double left = field[k * width + 1], right = field[k * width + last - 1];
+        field[k] = top;
+        field[last * width + k] = bottom;
+        field[k * width] = left;
+        field[k * width + last] = right;
     }
 }
 

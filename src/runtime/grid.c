@@ -82,18 +82,26 @@ static ferry_index share_of_thread(const device_record *device, const ferry_shap
     return ferry_divide_up(share, grain) * grain;
 }
 
+/* Each block costs a reduction some time at its end, so a shorter range gets fewer. */
+static ferry_index most_reducing_blocks(const ferry_backend_device *gpu, const ferry_launch *launch)
+{
+    const ferry_index units = gpu->traits.compute_units;
+    const ferry_index steps = launch->work.count / units / launch->lanes; /* of one block a unit */
+    const int wanted = steps <= 4 * 32 ? 4 : steps <= 8 * 128 ? 8 : gpu->blocks_per_unit;
+    return units * ferry_smaller(wanted, gpu->blocks_per_unit);
+}
+
 static ferry_index share_of_block(const device_record *device, const ferry_shape *shape,
                                   result_sizes results, const ferry_launch *launch)
 {
     ferry_index count = launch->work.count;
-    ferry_index most_blocks = device->found.traits.compute_units * device->found.blocks_per_unit;
     ferry_index grain = shape->of_teams_ ? 1 : launch->lanes;
-    if (!results.any)
-        most_blocks = most_plain_blocks(&device->found, MAX_BLOCKS);
-    else if (shape->of_teams_)
-        most_blocks = MAX_REDUCING_TEAMS;
-    else
-        grain *= 4; /* a short reduction is over sooner in one block than in two launches */
+    ferry_index most_blocks = !results.any       ? most_plain_blocks(&device->found, MAX_BLOCKS)
+                              : shape->of_teams_ ? MAX_REDUCING_TEAMS
+                                                 : most_reducing_blocks(&device->found, launch);
+    /* A short reduction is over sooner in one block than with a join. */
+    if (results.any && !shape->of_teams_ && count <= 4 * grain)
+        most_blocks = 1;
     if (results.array_bytes && blocks_for_arrays(launch, results.array_bytes) < most_blocks)
         most_blocks = blocks_for_arrays(launch, results.array_bytes);
     return ferry_divide_up(count, most_blocks * grain) * grain;
