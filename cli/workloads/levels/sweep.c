@@ -115,6 +115,7 @@ static ferry_status check_reads(void *state)
     const probe *p = state;
     uint64_t got, expected = 0;
     FERRY_TRY(sum_of_words(p->queue, p->sums, p->sweep.slices, &got));
+#pragma omp parallel for reduction(+ : expected)
     for (ferry_index k = 0; k < length_of(p); k++)
         expected += level_word_at(k);
     expected *= (uint64_t)p->sweep.passes;

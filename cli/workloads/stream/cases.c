@@ -115,19 +115,24 @@ static ferry_status check_elements(void *state, ferry_index first, ferry_index c
     const double *got = elements;
     /* Each operation on these positive numbers rounds by half an epsilon, here and there. */
     double relative_error = cases[which].flops * DBL_EPSILON;
+    ferry_index wrong = count;
+#pragma omp parallel for reduction(min : wrong)
     for (ferry_index k = 0; k < count; k++) {
         double expected = expected_at(which, first + k);
-        if (!is_within(got[k], expected, relative_error * expected))
-            return WRONG_RESULT("element %" PRId64 " is %.17g, not %.17g", first + k, got[k],
-                                expected);
+        if (!is_within(got[k], expected, relative_error * expected) && k < wrong)
+            wrong = k;
     }
-    return FERRY_OK;
+    if (wrong >= count)
+        return FERRY_OK;
+    return WRONG_RESULT("element %" PRId64 " is %.17g, not %.17g", first + wrong, got[wrong],
+                        expected_at(which, first + wrong));
 }
 
 static ferry_status check_total(const stream_arrays *s)
 {
     double got, expected = 0;
     FERRY_TRY(ferry_copy(s->queue, &got, s->total, sizeof got));
+#pragma omp parallel for reduction(+ : expected)
     for (ferry_index i = 0; i < s->n; i++)
         expected += expected_at(s->running, i);
     /* The worst case for any order, n roundings, would hide a lost term among 2^26. Those of random
