@@ -24,17 +24,17 @@ FERRY_QUICK_ double ferry_quick_sqrt_(double x)
     return __builtin_sqrt(x);
 }
 
-/* Halving the bits halves the exponent, and gives a root that is off by less than 3.5%. The
- * polynomial is (1 / sqrt(1 - miss) - 1) / miss, from -0.07 to 0.07. */
+/* (1 / sqrt(1 - miss) - 1) / miss, from -0.07 to 0.07. */
+#define FERRY_ROOT_POLYNOMIAL_(T, miss) \
+    ((((T)0.27370593 * miss + (T)0.313652754) * miss + (T)0.375001222) * miss + (T)0.499999315)
+
+/* Halving the bits halves the exponent, and gives a root that is off by less than 3.5%. */
 FERRY_QUICK_ float ferry_quick_rsqrtf_(float x)
 {
     FERRY_FLOAT_BITS_ root = {x};
     root.bits = 0x5F376000U - (root.bits >> 1);
     float miss = 1 - x * root.real * root.real;
-    float sum = 0.27370593F;
-    sum = sum * miss + 0.313652754F;
-    sum = sum * miss + 0.375001222F;
-    sum = sum * miss + 0.499999315F;
+    float sum = FERRY_ROOT_POLYNOMIAL_(float, miss);
     return root.real + root.real * miss * sum;
 }
 
@@ -44,10 +44,7 @@ FERRY_QUICK_ double ferry_quick_rsqrt_(double x)
     FERRY_DOUBLE_BITS_ guess = {x};
     guess.bits = 0x5FE6EC0000000000U - (guess.bits >> 1);
     double miss = 1 - x * guess.real * guess.real;
-    double sum = 0.27370593;
-    sum = sum * miss + 0.313652754;
-    sum = sum * miss + 0.375001222;
-    sum = sum * miss + 0.499999315;
+    double sum = FERRY_ROOT_POLYNOMIAL_(double, miss);
     double root = guess.real + guess.real * miss * sum;
     miss = 1 - x * root * root;
     return root + root * miss * (0.5 + 0.375 * miss);
