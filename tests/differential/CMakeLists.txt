@@ -5,7 +5,8 @@ endif()
 
 add_executable(generate-kernels body.c forms.c generate.c)
 target_link_libraries(generate-kernels PRIVATE test-support)
-add_library(compare-with-plain STATIC compare.c)
+add_library(compare-with-plain STATIC census.c compare.c shapes.c)
+target_include_directories(compare-with-plain PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(compare-with-plain PRIVATE test-support)
 
 list(JOIN CMOCKA_LDFLAGS " " libraries)
@@ -27,3 +28,13 @@ ferry_add_differential_test(gcc O3 24 "serial openmp")
 ferry_add_differential_test(clang O2 48 "serial openmp check opencl")
 # Two of these need ferry-cc's care with clang before 19.
 ferry_add_differential_test(clang O3 2400 "serial openmp")
+
+# The short bodies, which a card gives its default versions.
+add_test(NAME differential-short COMMAND sh ${script} 1000000 6 check ${CMAKE_C_COMPILER} -O0)
+add_test(NAME differential-cuda COMMAND sh -c
+         "[ -e /dev/nvidiactl ] || { echo 'skipped: there is no NVIDIA card'; exit 77; }
+          exec sh \"$0\" 1000000 30 cuda ${CMAKE_C_COMPILER} -O0" ${script})
+ferry_test_environment(differential-short)
+ferry_test_environment(differential-cuda)
+# No launch got a kind of version.
+set_tests_properties(differential-cuda PROPERTIES FAIL_REGULAR_EXPRESSION ": +0 +0 +0, and")

@@ -78,6 +78,8 @@ static void write_variable(body *state)
         printf("held.single");
     else if (pick_below(state, 6) == 0)
         printf("value");
+    else if (state->spares_outputs)
+        write_slot(state, "x");
     else
         write_slot(state, pick_below(state, 2) ? "a" : "b");
 }
@@ -85,7 +87,7 @@ static void write_variable(body *state)
 static void write_operand(body *state)
 {
     int kind = pick_below(state, 8);
-    if (uses(state, SELECTIONS, 6))
+    if (!state->spares_outputs && uses(state, SELECTIONS, 6))
         write_slot(state, pick_below(state, 2) ? "(axis ? a : x)" : "(i % 3 ? x : b)");
     else if (uses(state, GATHERS, 5))
         printf("table[order[i]]");
@@ -218,9 +220,40 @@ static void write_elements(body *state)
     }
 }
 
+static void write_store(body *state, const char *array)
+{
+    write_slot(state, array);
+    printf(state->spares_outputs ? " = (T)(value + " : " += (T)(value + ");
+    write_slot(state, "x");
+    printf(");\n");
+}
+
+/* A second store loads x after the first, which shows a wrong `restrict`. */
+static void write_short_statements(body *state)
+{
+    if (state->features & INNER_LOOPS)
+        printf("for (int k%d = 0; k0 <= depth + 2; k0++)\n", state->loop_depth++);
+    printf(state->loop_depth ? "value += table[i + k0] + " : "value += ");
+    write_expression(state, pick_below(state, 3));
+    printf(";\n");
+    state->loop_depth = 0;
+    if (state->features & BRANCHES) {
+        printf("if (");
+        write_condition(state);
+        printf(") continue;\n");
+    }
+    write_store(state, "a");
+    if (pick_below(state, 2))
+        write_store(state, pick_below(state, 2) ? "a" : "b");
+}
+
 void write_body(body *state, const char *start)
 {
     printf("T value = (T)(%s);\n", start);
+    if (state->is_short) {
+        write_short_statements(state);
+        return;
+    }
     if (state->features & LOCAL_ARRAY) {
         printf("T local[] = {");
         write_elements(state);

@@ -28,7 +28,9 @@ typedef struct {
     int slots;
     bool has_spare_slot;
     unsigned features;
-    int loop_depth; /* around the statement being written */
+    bool is_short; /* enough for a GPU to take several iterations a lane, or spare registers */
+    bool spares_outputs; /* a short body that only stores to a and b */
+    int loop_depth;      /* around the statement being written */
 } body;
 
 int pick_below(body *state, int limit);

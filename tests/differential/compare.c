@@ -1,15 +1,16 @@
 /* Runs each generated kernel on the devices that the arguments name, with its pointers placed in
  * every legal way, and compares all memory with what the plain loops leave. */
+#include "census.h"
+#include "shapes.h"
 #include "support/support.h"
-#include "trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESULT_COUNT = 2 + BIN_COUNT, SCRATCH_BYTES = 512 * sizeof(double) };
-enum { TILE_CHOICES = 5 };
+enum { RESULT_COUNT = 2 + BIN_COUNT };
 enum { A, B, X, TABLE, TOTALS, RESULTS, ARRAY_COUNT };
+enum { APART = 0, X_IS_A = 2 }; /* in `placements` */
 
 /* The arrays that a, b and x point into, and how many elements on. */
 static const struct placement {
@@ -55,41 +56,6 @@ static long double load(const trial *kernel, const char *from)
     if (kernel->type == OF_UNSIGNED)
         return (long double)element.whole;
     return kernel->type == OF_FLOAT ? element.narrow : element.wide;
-}
-
-static ferry_shape shape_for(const attempt *tried, int team_size)
-{
-    ferry_index rows = tried->numbers.rows, columns = tried->numbers.columns;
-    switch (tried->kernel->shape) {
-    case RANGE_1D:
-        return ferry_range(rows * columns);
-    case RANGE_2D:
-        return ferry_bounds(FIRST_ROW, FIRST_ROW + rows, FIRST_COLUMN, FIRST_COLUMN + columns);
-    case RANGE_3D:
-        return ferry_range(rows, 1, columns);
-    case TEAMS:
-        return ferry_with_scratch(ferry_teams(rows, team_size), SCRATCH_BYTES);
-    default:
-        return ferry_teams(rows, (int)columns);
-    }
-}
-
-/* Ferry's own tiles, or others: of odd lanes, and with iterations down and across. A range of
- * three indices has one value of its second. */
-static ferry_shape with_tiles(ferry_shape range, trial_shape form, int64_t choice)
-{
-    static const struct {
-        int lanes_down, lanes_across, down, across;
-    } tiles[] = {{3, 7, 1, 1}, {1, 32, 2, 1}, {2, 32, 1, 4}, {2, 5, 2, 3}};
-    if (choice >= TILE_CHOICES - 1 || form > RANGE_3D)
-        return range;
-    const int high = tiles[choice].lanes_down, wide = tiles[choice].lanes_across;
-    const int down = tiles[choice].down, across = tiles[choice].across;
-    if (form == RANGE_1D)
-        return ferry_with_iterations(ferry_with_lanes(range, high * wide), down * across);
-    if (form == RANGE_2D)
-        return ferry_with_iterations(ferry_with_lanes(range, high, wide), down, across);
-    return ferry_with_iterations(ferry_with_lanes(range, high, 1, wide), down, 1, across);
 }
 
 static trial_arguments pointing_into(const attempt *tried, char *const *arrays,
@@ -155,6 +121,8 @@ static bool agrees(const ferry_device *device, const attempt *tried, const char 
 {
     static const char *const names[] = {"a", "b", "x", "table", "totals", "results"};
     const trial *kernel = tried->kernel;
+    if (memcmp(left, tried->host, ARRAY_COUNT * tried->array_bytes) == 0)
+        return true;
     for (size_t at = 0; at < ARRAY_COUNT * tried->array_bytes; at += kernel->element_bytes) {
         if (memcmp(left + at, tried->host + at, kernel->element_bytes) == 0)
             continue;
@@ -181,64 +149,134 @@ static int32_t *random_order(ferry_index count, uint64_t *seed)
     return order;
 }
 
-static bool try_once(ferry_queue *queue, const trial *kernel, const trial *plain,
-                     const struct placement *placed, ferry_index most_columns, uint64_t *seed)
+/* A kernel on a device, and where its random numbers have got to. */
+typedef struct {
+    ferry_queue *queue;
+    const ferry_device *device;
+    const trial *kernel, *plain;
+    uint64_t seed;
+} subject;
+
+/* Makes the data, for try_shape to free. */
+static attempt prepare(subject *tested, const struct placement *placed, extents size)
 {
-    static const int team_sizes[] = {FERRY_AUTO, 1, 33};
+    const trial *kernel = tested->kernel;
     attempt tried = {.kernel = kernel, .placed = placed};
     trial_arguments *numbers = &tried.numbers;
-    if (kernel->most_columns && kernel->most_columns < most_columns)
-        most_columns = kernel->most_columns;
-    numbers->rows = 1 + random_below(seed, 5);
-    numbers->columns = 1 + most_columns / 2 + random_below(seed, most_columns / 2);
-    numbers->axis = (int)random_below(seed, kernel->slots);
-    numbers->depth = (int)random_below(seed, kernel->slots);
+    numbers->rows = size.rows;
+    numbers->columns = size.columns;
+    numbers->axis = (int)random_below(&tested->seed, kernel->slots);
+    numbers->depth = (int)random_below(&tested->seed, kernel->slots);
     numbers->pitch = kernel->slots + kernel->has_spare_slot;
-    ferry_index n = numbers->rows * numbers->columns;
-    int32_t *order = random_order(n, seed);
-    numbers->order = order;
+    ferry_index n = size.rows * size.columns;
+    numbers->order = random_order(n, &tested->seed);
 
     tried.array_bytes =
         (size_t)(n * numbers->pitch + TABLE_MARGIN + RESULT_COUNT) * kernel->element_bytes;
     tried.host = checked(malloc(ARRAY_COUNT * tried.array_bytes));
     for (size_t at = 0; at < ARRAY_COUNT * tried.array_bytes; at += kernel->element_bytes)
-        store(kernel, tried.host + at, random_below(seed, 21) - 8);
+        store(kernel, tried.host + at, random_below(&tested->seed, 21) - 8);
+    return tried;
+}
 
-    ferry_shape shape = shape_for(&tried, team_sizes[random_below(seed, 3)]);
-    /* A CPU's OpenCL takes a second to compile each. */
-    const ferry_device *device = ferry_queue_device(queue);
-    const int64_t tiles = random_below(seed, TILE_CHOICES);
-    if (device->device_class == FERRY_GPU || full_tests())
-        shape = with_tiles(shape, kernel->shape, tiles);
-    char *left = run_on_device(queue, &tried, shape), *arrays[ARRAY_COUNT];
+static bool try_shape(const subject *tested, attempt tried, ferry_shape shape)
+{
+    char *left = run_on_device(tested->queue, &tried, shape), *arrays[ARRAY_COUNT];
+    count_launch(&shape);
     for (int k = 0; k < ARRAY_COUNT; k++)
         arrays[k] = tried.host + (size_t)k * tried.array_bytes;
-    trial_arguments given = pointing_into(&tried, arrays, order);
-    plain->launch(NULL, shape, &given);
-    bool is_right = agrees(device, &tried, left);
+    trial_arguments given = pointing_into(&tried, arrays, tried.numbers.order);
+    tested->plain->launch(NULL, shape, &given);
+    bool is_right = agrees(tested->device, &tried, left);
     free(left);
     free(tried.host);
-    free(order);
+    free((void *)tried.numbers.order);
     return is_right;
 }
 
-static bool try_kernel(ferry_queue *queue, const trial *kernel, const trial *plain)
+static bool is_check(const subject *tested)
+{
+    return strcmp(tested->device->backend, "check") == 0;
+}
+
+static bool is_possible(const subject *tested, const struct placement *placed)
+{
+    return (placed->b_shift + placed->x_shift == 0 || tested->kernel->has_spare_slot) &&
+           (!placed->from_malloc || tested->device->uses_host_memory);
+}
+
+static bool try_placements(subject *tested)
 {
     static const ferry_index widths[] = {6, 90, 700, 3000};
-    const ferry_device *device = ferry_queue_device(queue);
-    size_t width_count = strcmp(device->backend, "check") == 0 ? 2 : 4;
-    uint64_t seed = strtoull(strchr(kernel->name, ' '), NULL, 10);
+    const trial *kernel = tested->kernel;
+    const size_t width_count = is_check(tested) ? 2 : 4;
     for (size_t p = 0; p < sizeof placements / sizeof *placements; p++) {
-        const struct placement *placed = &placements[p];
-        if ((placed->b_shift + placed->x_shift && !kernel->has_spare_slot) ||
-            (placed->from_malloc && !device->uses_host_memory))
-            continue;
-        for (size_t w = 0; w < width_count; w++) {
-            if (!try_once(queue, kernel, plain, placed, widths[w], &seed))
+        for (size_t w = 0; w < width_count && is_possible(tested, &placements[p]); w++) {
+            const extents size = few_rows(kernel, widths[w], &tested->seed);
+            const attempt tried = prepare(tested, &placements[p], size);
+            const ferry_shape usual = shape_for(kernel, size, &tested->seed);
+            const ferry_shape tiled = with_any_tiles(usual, kernel, &tested->seed);
+            /* A CPU's OpenCL takes a second to compile each. */
+            const bool takes_tiles = tested->device->device_class == FERRY_GPU || full_tests();
+            if (!try_shape(tested, tried, takes_tiles ? tiled : usual))
                 return false;
         }
     }
     return true;
+}
+
+/* Inputs that alias get other code. */
+static bool try_both_forms(subject *tested, extents size, ferry_shape shape)
+{
+    return try_shape(tested, prepare(tested, &placements[APART], size), shape) &&
+           try_shape(tested, prepare(tested, &placements[X_IS_A], size), shape);
+}
+
+static bool try_register_budget(subject *tested)
+{
+    const extents size = few_rows(tested->kernel, 700, &tested->seed);
+    ferry_shape shape = shape_for(tested->kernel, size, &tested->seed);
+    shape = with_any_tiles(shape, tested->kernel, &tested->seed);
+    return try_both_forms(tested, size, with_any_budget(shape, &tested->seed));
+}
+
+static bool try_default_versions(subject *tested)
+{
+    /* Long ranges of longer records would take minutes. */
+    const int length_count = tested->kernel->slots <= 2 ? LENGTH_COUNT : FOR_DEEPENING;
+    for (int length = 0; length < length_count; length++) {
+        const extents size = long_range(tested->device, (range_length)length, &tested->seed);
+        if (!try_both_forms(tested, size, shape_for(tested->kernel, size, &tested->seed)))
+            return false;
+    }
+    return true;
+}
+
+static bool try_deepened_tiles(subject *tested)
+{
+    for (int k = 0; k < DEEPENING_COUNT; k++) {
+        extents size;
+        const ferry_shape shape =
+            deepened_by_hand(tested->device, tested->kernel, k, &size, &tested->seed);
+        if (!try_shape(tested, prepare(tested, &placements[k % 2 ? X_IS_A : APART], size), shape))
+            return false;
+    }
+    return true;
+}
+
+/* `check` has no compiler, and so neither registers nor notes on a body to choose by. */
+static bool try_kernel(ferry_queue *queue, const trial *kernel, const trial *plain)
+{
+    subject tested = {queue, ferry_queue_device(queue), kernel, plain,
+                      strtoull(strchr(kernel->name, ' '), NULL, 10)};
+    const bool has_tiles = kernel->shape < TEAMS && !kernel->has_results;
+    if (!try_placements(&tested))
+        return false;
+    if (tested.device->device_class != FERRY_GPU)
+        return true;
+    if (is_check(&tested))
+        return !has_tiles || try_deepened_tiles(&tested);
+    return try_register_budget(&tested) && (!has_tiles || try_default_versions(&tested));
 }
 
 int main(int argc, char **argv)
@@ -255,6 +293,7 @@ int main(int argc, char **argv)
             wrong += !try_kernel(queue, &ferry_trials[count], &plain_trials[count]);
         printf("%s (%s): %d of %d kernels differ\n", argv[d], ferry_queue_device(queue)->target,
                wrong - before, count);
+        report_launches(argv[d]);
         ferry_close(queue);
     }
     return wrong > 0 || argc < 2;

@@ -71,6 +71,15 @@ const form forms[] = {
     {"TEAMS", 0, NO_RESULTS, IN_GROUPS("4", BROADCAST("GROUP"))},
     {"TEAMS", 0, NO_RESULTS, IN_GROUPS("3", SCAN("FERRY_GROUP_EXCLUSIVE_SCAN", "FERRY_GROUP_SINGLE"))},
 };
+
+const form tiled_forms[] = {
+    {"RANGE_1D", 0, NO_RESULTS, "FERRY_FOR(i) {\n@(1)}\n"},
+    {"RANGE_2D", 0, NO_RESULTS, "FERRY_FOR(row, column) {\n" OF_BOUNDS "@(1)}\n"},
+    {"RANGE_OF_PLANES", 0, NO_RESULTS,
+     "FERRY_FOR(plane, line, column) {\n"
+     "const ferry_index i = ((plane - 3) * 11 + line) * columns + column + 2;\n@(1)}\n"},
+};
 // clang-format on
 
 const size_t form_count = sizeof forms / sizeof *forms;
+const size_t tiled_form_count = sizeof tiled_forms / sizeof *tiled_forms;

@@ -15,7 +15,8 @@ typedef struct {
     const char *text;
 } form;
 
-extern const form forms[];
-extern const size_t form_count;
+/* `tiled_forms` has FERRY_FOR alone, once for each rank. */
+extern const form forms[], tiled_forms[];
+extern const size_t form_count, tiled_form_count;
 
 #endif

@@ -1,11 +1,14 @@
 /* generate-kernels FIRST COUNT writes a kernel file with the kernels of those seeds. A kernel
- * depends on its own seed alone, and consecutive seeds go through all the forms. */
+ * depends on its own seed alone, and consecutive seeds go through all the forms. Those from
+ * FIRST_SHORT_SEED on have FERRY_FOR and a short body, for which a GPU has further versions. */
 #include "body.h"
 #include "forms.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { FIRST_SHORT_SEED = 1000000 };
 
 static const struct element {
     const char *name, *kind;
@@ -103,11 +106,33 @@ static body plan_body(unsigned long seed, const struct element **element)
     return state;
 }
 
+/* Narrow elements get more iterations a lane. */
+static body plan_short_body(unsigned long seed, const struct element **element)
+{
+    static const unsigned features[] = {0, RUN_TIME_SLOTS, SELECTIONS, BRANCHES};
+    body state = {.random = seed, .is_short = true};
+    const int one = pick_below(&state, COUNT_OF(elements));
+    const int other = pick_below(&state, COUNT_OF(elements));
+    *element = &elements[one > other ? one : other];
+    state.is_floating = strcmp((*element)->kind, "OF_UNSIGNED") != 0;
+    state.layout = pick_below(&state, 2) ? INTERLEAVED : (layout)pick_below(&state, LAYOUT_COUNT);
+    state.slots = 1 + pick_below(&state, 2);
+    state.has_spare_slot = state.layout != PLANES && pick_below(&state, 4) == 0;
+    state.features = features[pick_below(&state, COUNT_OF(features))];
+    /* Fifteen seeds in a row give each rank each of these. */
+    const unsigned long turn = seed % 5;
+    state.spares_outputs = turn % 2;
+    state.features |= turn == 4 ? INNER_LOOPS : 0;
+    return state;
+}
+
 static void write_kernel(unsigned long seed)
 {
     const struct element *element;
-    const form *chosen = &forms[seed % form_count];
-    body state = plan_body(seed, &element);
+    const bool is_short = seed >= FIRST_SHORT_SEED;
+    const form *chosen =
+        is_short ? &tiled_forms[seed % tiled_form_count] : &forms[seed % form_count];
+    body state = is_short ? plan_short_body(seed, &element) : plan_body(seed, &element);
     printf("\n#define T %s\n#define NAMED(name) name##_%lu\n%s", element->name, seed, helpers);
     printf("FERRY_KERNEL(NAMED(seed), %s%s)\n{\nconst ferry_index n = rows * columns;\n",
            parameters, result_parameters[chosen->results]);
@@ -118,9 +143,9 @@ static void write_kernel(unsigned long seed)
            "return NAMED(seed)(queue, shape, g->rows, g->columns, g->axis, g->depth, g->pitch,\n"
            "g->order, g->table, g->x, g->a, g->b, g->totals%s);\n}\n",
            result_arguments[chosen->results]);
-    printf("#define TRIAL_%lu {\"seed %lu\", launch_%lu, %s, %d, %s, sizeof(%s), %d, %d}\n", seed,
-           seed, seed, chosen->shape, chosen->most_columns, element->kind, element->name,
-           state.slots, state.has_spare_slot);
+    printf("#define TRIAL_%lu {\"seed %lu\", launch_%lu, %s, %d, %s, sizeof(%s), %d, %d, %d}\n",
+           seed, seed, seed, chosen->shape, chosen->most_columns, element->kind, element->name,
+           state.slots, state.has_spare_slot, chosen->results != NO_RESULTS);
     printf("#endif\n#undef T\n#undef NAMED\n");
 }
 

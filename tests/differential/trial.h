@@ -7,9 +7,10 @@
 
 #include <ferry/ferry.h>
 
-enum { TABLE_MARGIN = 8, BIN_COUNT = 5, FIRST_ROW = 3, FIRST_COLUMN = -2 };
+enum { TABLE_MARGIN = 8, BIN_COUNT = 5, FIRST_ROW = 3, FIRST_COLUMN = -2, ROWS_OF_PLANE = 11 };
 
-typedef enum { RANGE_1D, RANGE_2D, RANGE_3D, TEAMS, TEAMS_OF_COLUMNS } trial_shape;
+/* The second index of RANGE_3D has one value, and that of RANGE_OF_PLANES has ROWS_OF_PLANE. */
+typedef enum { RANGE_1D, RANGE_2D, RANGE_3D, RANGE_OF_PLANES, TEAMS, TEAMS_OF_COLUMNS } trial_shape;
 typedef enum { OF_FLOAT, OF_DOUBLE, OF_UNSIGNED } trial_type;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     size_t element_bytes;
     int slots;
     bool has_spare_slot; /* so a pointer may also start one element on */
+    bool has_results;
 } trial;
 
 /* The same bodies, through Ferry and in plain loops. A trial without a name ends each. */
