@@ -15,7 +15,7 @@ for set in "$@"; do
     suite) packages="$packages libcmocka-dev" ;;
     test) packages="$packages libcmocka-dev oclgrind g++ git ninja-build" ;;
     vendors) packages="$packages libamdhip64-dev opencl-c-headers gcc-offload-nvptx" ;;
-    lint) packages="$packages clang clang-format clang-tidy libomp-dev libclang-rt-dev" ;;
+    lint) packages="$packages clang clang-format clang-tidy lld libomp-dev libclang-rt-dev" ;;
     *) echo "$0: no set of packages is called $set" >&2; exit 2 ;;
     esac
 done
