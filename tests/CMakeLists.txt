@@ -1,11 +1,12 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...] [MANY_KERNELS] [SLOW])
+# ferry_add_test(NAME SOURCES file... [KERNELS file...] [LIBRARIES target...] [ARGUMENTS word...]
+#                [MANY_KERNELS] [SLOW])
 # makes the cmocka program tests/test-NAME and registers it. With MANY_KERNELS, PoCL optimises its
 # kernels only in the full tests. A SLOW program takes devices as arguments. It starts early, and
 # under the sanitizers it gets only openmp: serial runs the same code, and they see no other kernels.
 function(ferry_add_test name)
-    cmake_parse_arguments(ARG "MANY_KERNELS;SLOW" "" "SOURCES;KERNELS;LIBRARIES" ${ARGN})
+    cmake_parse_arguments(ARG "MANY_KERNELS;SLOW" "" "SOURCES;KERNELS;LIBRARIES;ARGUMENTS" ${ARGN})
     add_executable(test-${name} ${ARG_SOURCES})
     target_link_libraries(test-${name} PRIVATE test-support ${ARG_LIBRARIES})
     set_target_properties(test-${name} PROPERTIES
@@ -21,7 +22,7 @@ function(ferry_add_test name)
     if(ARG_SLOW AND FERRY_SANITIZE)
         set(devices openmp)
     endif()
-    add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:test-${name}> ${devices})
+    add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:test-${name}> ${ARG_ARGUMENTS} ${devices})
     if(ARG_SLOW)
         set_tests_properties(${name} PROPERTIES COST 60)
     endif()

@@ -22,7 +22,12 @@ target_link_libraries(test-cg-ranks PRIVATE test-invoke)
 foreach(kind IN LISTS FERRY_MPI_KINDS)
     add_dependencies(test-cg-ranks ferry-mpi-command-${kind})
     ferry_mpi_launcher(${kind} launcher)
-    add_test(NAME cg-ranks-${kind}
-             COMMAND test-cg-ranks $<TARGET_FILE:ferry-mpi-command-${kind}> ${launcher})
+    # tests/mpi solves under the second MPI too.
+    set(sampling "")
+    if(NOT kind STREQUAL FERRY_MPI_KIND)
+        set(sampling sh ${PROJECT_SOURCE_DIR}/tests/support/full_only.sh)
+    endif()
+    add_test(NAME cg-ranks-${kind} COMMAND ${sampling} $<TARGET_FILE:test-cg-ranks>
+             $<TARGET_FILE:ferry-mpi-command-${kind}> ${launcher})
     ferry_mpi_test_environment(cg-ranks-${kind})
 endforeach()

@@ -68,6 +68,8 @@ static void only_a_file_of_the_same_kind_is_replaced(void **state)
         write_temporary_text(path, "");
         run_script(0, writing(first, path).text);
         for (size_t second = 0; second < WRITERS; second++) {
+            if (is_sampled_build() && second != first && second != (first + 1) % WRITERS)
+                continue;
             char cause[128];
             snprintf(cause, sizeof cause, "replace %s with %s", writers[first].kind,
                      writers[second].kind);

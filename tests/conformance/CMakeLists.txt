@@ -16,7 +16,9 @@ list(TRANSFORM test_files APPEND _test.c)
 add_library(conformance-tests OBJECT main.c harness/mirror.c harness/sizes.c harness/suite.c
             ${test_files})
 target_link_libraries(conformance-tests PUBLIC test-support Threads::Threads ${CMAKE_DL_LIBS})
-ferry_add_test(conformance MANY_KERNELS SLOW SOURCES $<TARGET_OBJECTS:conformance-tests>
+# PoCL gets a sample, since Oclgrind runs all of the same lowering.
+ferry_add_test(conformance MANY_KERNELS SLOW ARGUMENTS --sample
+               SOURCES $<TARGET_OBJECTS:conformance-tests>
                LIBRARIES conformance-kernels Threads::Threads ${CMAKE_DL_LIBS})
 
 # The same tests, with the kernels from the optimiser of the compiler that is not building this.
@@ -26,8 +28,8 @@ if(NOT FERRY_SANITIZE)
     add_test(NAME conformance-${other_compiler} COMMAND_EXPAND_LISTS
              COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/other_compiler.sh $<TARGET_FILE:ferry-cc>
                      ${other_compiler} ${CMAKE_C_COMPILER} $<TARGET_OBJECTS:conformance-tests>
-                     $<TARGET_FILE:test-support> $<TARGET_FILE:ferry> ${OpenMP_C_FLAGS}
-                     ${CMOCKA_LDFLAGS} -lm)
+                     $<TARGET_OBJECTS:conformance-kernels> $<TARGET_FILE:test-support>
+                     $<TARGET_FILE:ferry> ${OpenMP_C_FLAGS} ${CMOCKA_LDFLAGS} -lm)
     ferry_test_environment(conformance-${other_compiler})
     set_tests_properties(conformance-${other_compiler} PROPERTIES COST 60)
     list(JOIN CMAKE_C_COMPILER_LAUNCHER " " launcher)
@@ -55,7 +57,7 @@ endif()
 # The sanitizers see only the host's side of the other devices, which tiny sizes cover.
 if(FERRY_SANITIZE)
     add_test(NAME conformance-groups-of-64 COMMAND sh ${PROJECT_SOURCE_DIR}/tests/support/quick_pocl.sh
-             $<TARGET_FILE:test-conformance> --tiny)
+             $<TARGET_FILE:test-conformance> --tiny --sample)
 else()
     add_test(NAME conformance-groups-of-64 COMMAND test-conformance --tiny check)
 endif()

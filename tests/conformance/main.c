@@ -16,10 +16,11 @@ static size_t chosen_count;
 
 static int usage(void)
 {
-    fprintf(stderr, "usage: %s [--tiny] [--only PATTERN] [DEVICE...]\n",
+    fprintf(stderr, "usage: %s [--tiny] [--sample] [--only PATTERN] [DEVICE...]\n",
             program_invocation_short_name);
     fputs("Tests the devices that are named, or else all. FERRY_PLUGINS adds backends.\n"
           "  --tiny          sizes that suit an interpreter such as Oclgrind\n"
+          "  --sample        a third of each topic on a CPU's OpenCL, which compiles slowly\n"
           "  --only PATTERN  the tests whose \"topic/name\" holds PATTERN; * and ? are wildcards\n"
           "FERRY_TEST_FULL=1 asks for the largest sizes and every team size.\n",
           stderr);
@@ -68,14 +69,45 @@ static bool choose_devices(int count, char **names)
     return devices_under_test[0] != NULL;
 }
 
+/* Each topic keeps its first test, and those of the runtime keep all. */
+static size_t take_sample(struct CMUnitTest *sample)
+{
+    size_t count = 0, first_of_topic = 0;
+    for (size_t k = 0; k < chosen_count; k++) {
+        const char *name = chosen[k].name;
+        if (strncmp(name, chosen[first_of_topic].name, strcspn(name, "/") + 1) != 0)
+            first_of_topic = k;
+        if ((k - first_of_topic) % 3 == 0 ||
+            fnmatch("@(devices|memory|native|queues|refusals)/*", name, FNM_EXTMATCH) == 0)
+            sample[count++] = chosen[k];
+    }
+    return count;
+}
+
+static bool passes_on_device(bool may_sample)
+{
+    static struct CMUnitTest sample[MOST_CASES];
+    print_message("%s: %s, %s\n", device->name, device->model, device->target);
+    if (!may_sample || !is_sampled_driver(device))
+        return _cmocka_run_group_tests(device->name, chosen, chosen_count, NULL, NULL) == 0;
+    const size_t count = take_sample(sample);
+    print_message("skipped: %zu tests there, which need FERRY_TEST_FULL=1\n", chosen_count - count);
+    return _cmocka_run_group_tests(device->name, sample, count, NULL, NULL) == 0;
+}
+
 int main(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"tiny", no_argument, NULL, 't'}, {"only", required_argument, NULL, 'o'}, {0}};
+    static const struct option options[] = {{"tiny", no_argument, NULL, 't'},
+                                            {"sample", no_argument, NULL, 's'},
+                                            {"only", required_argument, NULL, 'o'},
+                                            {0}};
     const char *pattern = "";
+    bool may_sample = false;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 't')
             tiny_run = true;
+        else if (option == 's')
+            may_sample = true;
         else if (option == 'o')
             pattern = optarg;
         else
@@ -87,9 +119,7 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
 
     bool failed = false;
-    for (int k = 0; (device = devices_under_test[k]) != NULL; k++) {
-        print_message("%s: %s, %s\n", device->name, device->model, device->target);
-        failed |= _cmocka_run_group_tests(device->name, chosen, chosen_count, NULL, NULL) != 0;
-    }
+    for (int k = 0; (device = devices_under_test[k]) != NULL; k++)
+        failed |= !passes_on_device(may_sample);
     return failed;
 }

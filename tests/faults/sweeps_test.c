@@ -17,7 +17,7 @@
 #define EVERY_DEVICE LIST("serial", "openmp", "check", "threads", CARDS)
 
 /* How many calls of a sweep the default tests take. */
-enum { MANY = 80, SOME = 12, FEW = 4 };
+enum { MANY = 80, SOME = 8, FEW = 3 };
 
 static int sweep_each(const scenario *which, const char *const *devices, const char *const *details,
                       int sampled_points)

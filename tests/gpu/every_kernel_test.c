@@ -14,6 +14,21 @@ static gpu_target gpu;
 static char usual_options[sizeof gpu.options];
 static bool is_nvidia, is_optimised = true;
 
+/* The topics that reach a vendor's own instructions or library. */
+static bool differs_by_vendor(const char *source)
+{
+    static const char *const topics[] = {
+        "algorithms", "atomics", "c_subset",     "collectives", "constants", "groups", "maths",
+        "maths_fast", "ranges",  "requirements", "scans",       "scratch",   "tiles",  "vectors"};
+    for (size_t k = 0; k < sizeof topics / sizeof *topics; k++) {
+        char name[64];
+        snprintf(name, sizeof name, "/conformance/kernels/%s.c\"", topics[k]);
+        if (strstr(source, name))
+            return true;
+    }
+    return false;
+}
+
 /* Of the files that differ only in their type, NVIDIA takes the wide ones and AMD the library's of
  * f32. gfx1030 differs from gfx90a in the width of a wavefront, which groups and collectives see.
  */
@@ -23,8 +38,16 @@ static bool is_in_sample(const char *source)
         return strstr(source, "/kernels/groups.c\"") || strstr(source, "/kernels/collectives.c\"");
     if (is_nvidia)
         return !strstr(source, "32.c\"");
-    return strstr(source, "/conformance/kernels/") ||
+    return differs_by_vendor(source) ||
            (strstr(source, "_f32.c\"") && !strstr(source, "/polybench/"));
+}
+
+/* The vectors' six types take as long as a dozen other files, so each vendor gets one. */
+static compile_request request_for(const char *source)
+{
+    if (full_tests() || !strstr(source, "/kernels/vectors.c\""))
+        return (compile_request){0};
+    return (compile_request){.kernel = is_nvidia ? "use_vectors_f32" : "use_vectors_f64"};
 }
 
 static void check_kernel(const gpu_kernel *kernel, void *count)
@@ -46,8 +69,8 @@ static void every_kernel_file_compiles(void **state)
             continue;
         ferry_image image;
         int before = kernels;
-        assert_ok(
-            ferry_compile_module(gpu.compiler, &target, source, &(compile_request){0}, &image));
+        const compile_request request = request_for(source);
+        assert_ok(ferry_compile_module(gpu.compiler, &target, source, &request, &image));
         assert_ok(gpu.list_kernels(&image, check_kernel, &kernels));
         assert_true(kernels > before);
         assert_int_equal(((const Elf64_Ehdr *)image.data)->e_machine,

@@ -5,6 +5,8 @@ need make pkg-config readelf
 enter_scratch
 use_installation
 
+# Other tests build the rest with CMake.
+[ "${FERRY_TEST_FULL:-}" = 1 ] || examples=heat
 for example in $examples; do
     cp -R "$docs/examples/$example" .
     cd "$example"

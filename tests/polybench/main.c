@@ -13,13 +13,20 @@ static const char *only;
 bool is_sampled(void)
 {
     const ferry_device *device = ferry_queue_device(queue);
-    bool is_cpu_driver = !strcmp(device->backend, "opencl") && device->device_class == FERRY_CPU;
-    return !full_tests() && (is_check_device(device) || is_cpu_driver);
+    return is_sampled_driver(device) || (!full_tests() && is_check_device(device));
 }
 
 bool tests_the_host(void)
 {
     return !strcmp(ferry_queue_device(queue)->backend, "openmp");
+}
+
+static bool is_every_third(const benchmark *b)
+{
+    for (int index = 0; benchmark_at(index, b->type); index++)
+        if (benchmark_at(index, b->type) == b)
+            return index % 3 == 0;
+    return true;
 }
 
 bool is_tested(const benchmark *b, variant_kind kind)
@@ -29,8 +36,12 @@ bool is_tested(const benchmark *b, variant_kind kind)
     const ferry_device *device = ferry_queue_device(queue);
     if (kind == VARIANT_REFERENCE)
         return tests_the_host();
-    /* The two slow devices take a type each. */
-    return !is_sampled() || b->type != (is_check_device(device) ? FERRY_F64 : FERRY_F32);
+    /* `check` runs the same lowering of the others. */
+    if (!only && is_sampled_driver(device) && !is_every_third(b))
+        return false;
+    /* The two slow devices take a type each, and so do the sanitizers. */
+    return !(is_sampled() || is_sampled_build()) ||
+           b->type != (is_check_device(device) ? FERRY_F64 : FERRY_F32);
 }
 
 static void assert_step(const execution *s, ferry_status status)

@@ -49,7 +49,7 @@ TEST(every_tunable_value_is_right)
     const ferry_device *device = ferry_queue_device(queue);
     if (!full_tests() && !are_devices_named && strcmp(device->backend, "openmp") != 0)
         skip_because("it runs on openmp, on a device that is named, and in the full tests");
-    bool is_slow = is_sampled() || is_check_device(device);
+    bool is_slow = is_sampled() || is_sampled_build() || is_check_device(device);
     bool is_fast = device->device_class == FERRY_GPU || !strcmp(device->backend, "openmp");
     int combinations = is_slow ? 0 : full_tests() && is_fast ? FULL_COMBINATIONS : COMBINATIONS;
     for (ferry_type type = FERRY_F32; type <= FERRY_F64; type++) {

@@ -155,13 +155,14 @@ static void many_processes_fill_one_cache_at_once(void **state)
 {
     require_device(state);
     use_folder("crowd");
+    const int processes = is_sampled_build() ? 2 : PROCESSES;
     char count[16];
-    snprintf(count, sizeof count, "%d", PROCESSES);
+    snprintf(count, sizeof count, "%d", processes);
     const char *script = "seq \"$1\" | xargs -P \"$1\" -n 1 \"$0\" | grep -c 'total 10880000,'";
     program_result result =
         run_program((const char *[]){"sh", "-c", script, SAMPLE_PROGRAM, count, NULL}, NULL);
     assert_string_equal(result.err, "");
-    assert_int_equal(strtol(result.out, NULL, 10), PROCESSES);
+    assert_int_equal(strtol(result.out, NULL, 10), processes);
     free_program_result(&result);
     struct stat written = entry_status();
     run_sample(NULL, "");

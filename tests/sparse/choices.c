@@ -103,6 +103,8 @@ TEST(shapes_follow_the_rules)
 {
     if (!is_fast() || ferry_queue_device(queue)->max_team_size < 1024)
         skip_because("it needs openmp, or a GPU with teams of 1024");
-    for (int k = 0; k < COUNT_OF(choices); k++)
-        check_choice(&choices[k]);
+    for (int k = 0; k < COUNT_OF(choices); k++) {
+        if (!is_sampled_build() || choices[k].half_rows < 1 << 16)
+            check_choice(&choices[k]);
+    }
 }

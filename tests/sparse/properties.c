@@ -18,11 +18,17 @@ static uint64_t seed_for(const char *strategy)
     return seed;
 }
 
+/* Unoptimised, a team for each row takes PoCL long. `auto` needs size to reach its layouts. */
+static bool takes_small_sizes(const char *strategy)
+{
+    return is_simulated() || (is_sampled_driver(ferry_queue_device(queue)) && !is_auto(strategy));
+}
+
 /* Even on a scale of logarithms. */
 static ferry_index random_size(const char *strategy, uint64_t *seed)
 {
     double least = 300, most = 30000;
-    if (is_simulated())
+    if (takes_small_sizes(strategy))
         most = 3000;
     else if (is_auto(strategy))
         most = runs_everything() && is_fast() ? 1000000 : 100000;
@@ -78,7 +84,7 @@ STRATEGY_TEST(refreshed_values)
     int rounds = runs_everything() ? 12 : is_simulated() && !is_auto(strategy) ? 1 : 3;
     for (int round = 0; round < rounds; round++) {
         pattern p = random_pattern((int)random_below(&seed, family_count),
-                                   is_simulated() ? 300 : 5000, &seed);
+                                   takes_small_sizes(strategy) ? 300 : 5000, &seed);
         settings s = random_settings(strategy, type_in_turn(round), &seed);
         s.options.operation = (ferry_operation)(round % 3);
         trial t = begin_trial(&p, s, &seed);

@@ -39,6 +39,17 @@ bool full_tests(void)
     return setting && strcmp(setting, "1") == 0;
 }
 
+bool is_sampled_driver(const ferry_device *device)
+{
+    return !full_tests() && device->device_class == FERRY_CPU &&
+           strcmp(device->backend, "opencl") == 0;
+}
+
+bool is_sampled_build(void)
+{
+    return IS_SANITIZED && !full_tests();
+}
+
 static const char *join_path(const char *folder, const char *name)
 {
     static char paths[16][PATH_MAX];

@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
+#include <ferry/device.h>
 #include <ferry/status.h>
 
 #include <setjmp.h>
@@ -30,6 +31,14 @@ void check_contains(const char *text, const char *words, const char *file, int l
 
 /* Whether all sizes and combinations were asked for, by FERRY_TEST_FULL=1. */
 bool full_tests(void);
+
+/* Whether it is OpenCL on a CPU, outside the full tests. Compiling a kernel there takes longer than
+ * most cases do, so it gets fewer of the types and variants. */
+bool is_sampled_driver(const ferry_device *device);
+
+/* Whether the sanitizers watch this program, outside the full tests. It then runs ten times slower,
+ * and leaves large sizes to the other builds. */
+bool is_sampled_build(void);
 
 /* Whether FERRY_TEST_DATA is set; says so if not. A program that needs it throughout should then
  * return EXIT_SKIPPED, since ctest shows one whose tests all skip as passed. */

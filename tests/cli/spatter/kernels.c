@@ -117,11 +117,15 @@ static void run_configs_on(const machine *host, const ferry_device *device)
     on.cache_bytes = 1024; /* so that small configs reach the streaming stores */
     uint64_t seed = 1;
     int streamed = 0;
-    for (int k = 0; k < (full_tests() ? 3000 : 125); k++) {
+    const int config_count = full_tests() ? 3000 : is_sampled_build() ? 50 : 125;
+    for (int k = 0; k < config_count; k++) {
         spatter_config config = draw_config(&seed, (spatter_kernel)(k % SPATTER_KERNELS));
         spatter_mode mode = {.load_only = random_below(&seed, 2)};
         for (mode.variant = SPATTER_LOOP; mode.variant < SPATTER_VARIANTS; mode.variant++) {
             spatter_plan plan = spatter_make_plan(&config, &on, mode);
+            /* It is meant for the host's threads, and PoCL takes seconds for each kernel. */
+            if (plan.variant == SPATTER_IN_STREAMS && is_sampled_driver(device))
+                continue;
             spatter_buffers b = {.plan = &plan, .queue = on.queue};
             assert_ok(spatter_make_buffers(&b));
             assert_ok(spatter_poison(&b));
@@ -133,7 +137,7 @@ static void run_configs_on(const machine *host, const ferry_device *device)
         }
         spatter_free_config(&config);
     }
-    assert_true(streamed > 0);
+    assert_true(streamed > 0 || is_sampled_driver(device));
     assert_ok(ferry_close(on.queue));
 }
 

@@ -212,6 +212,8 @@ TEST(each_config_is_placed_in_a_level)
                  real_at(result, "bytes_per_second"));
     assert_string_equal(text_at(result, "details.level"), "L1");
 
+    if (is_sampled_build())
+        return;
     run = run_verified(SPATTER_JSON("--suite=stream", "-r1"));
     assert_int_equal(json_array_size(run.results), 5);
     for (size_t k = 0; k < 5; k++) {

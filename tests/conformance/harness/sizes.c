@@ -15,6 +15,8 @@ static scale scale_of_run(void)
         return full_tests() ? MODERATE : SMALL;
     if (full_tests())
         return FULL;
+    if (is_sampled_build())
+        return SMALL;
     return device->device_class == FERRY_CPU && !runs_host_code() ? SMALL : MODERATE;
 }
 
