@@ -9,8 +9,12 @@
 FERRY_API ferry_status ferry_require_array_(ferry_queue *queue, const char *role, const void *array,
                                             size_t bytes);
 
-/* Fails if the calling thread is recording a graph on the queue. `call` is what cannot join it. */
-FERRY_API ferry_status ferry_refuse_recording_(ferry_queue *queue, const char *call);
+/* For a call on an object of the queue's, which can be neither recorded nor rehearsed. Fails if the
+ * calling thread is doing either. */
+FERRY_API ferry_status ferry_require_real_run_(ferry_queue *queue, const char *call);
+
+/* The same for a call that reports its failure later. The recording then fails at its end. */
+FERRY_API ferry_status ferry_refuse_exchange_(ferry_queue *queue, const char *call);
 
 /* How libferry-mpi spreads a solver over ranks. All ranks make each of these calls. */
 typedef struct ferry_cg_ranks_ {

@@ -6,7 +6,7 @@
 static ferry_status sum_own(ferry_queue *queue, ferry_index count, size_t element_bytes,
                             const void *x, const void *y, double *sum)
 {
-    FERRY_TRY(ferry_refuse_recording_(queue, "ferry_mpi_dot"));
+    FERRY_TRY(ferry_require_real_run_(queue, "ferry_mpi_dot"));
     if (count < 0 || count > INT64_MAX / 8)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "a vector cannot have %" PRId64 " elements", count);
     FERRY_TRY(ferry_require_array_(queue, "vector x", x, (size_t)count * element_bytes));

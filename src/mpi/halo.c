@@ -224,7 +224,7 @@ static ferry_status copy_parts(const ferry_mpi_halo *halo, bool ghosts)
 static ferry_status pack(ferry_mpi_halo *halo, ferry_any_view_ view)
 {
     halo->view.rank = 0;
-    FERRY_TRY(ferry_refuse_recording_(halo->messages.ranks->queue, "ferry_mpi_halo_start"));
+    FERRY_TRY(ferry_refuse_exchange_(halo->messages.ranks->queue, "ferry_mpi_halo_start"));
     if (view.element_bytes != halo->like.element_bytes ||
         ferry_require_same_extents_(halo->like, view) != FERRY_OK)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
@@ -259,6 +259,7 @@ ferry_status ferry_mpi_halo_finish(ferry_mpi_halo *halo)
         ferry_mpi_keep(ranks, ferry_fail(FERRY_ERROR_ARGUMENT,
                                          "ferry_mpi_halo_finish: no exchange has started"));
     halo->has_started = false;
+    ferry_mpi_keep(ranks, ferry_refuse_exchange_(ranks->queue, __func__));
     if (ranks->kept == FERRY_OK && halo->view.rank > 0)
         ferry_mpi_keep(ranks, copy_parts(halo, true));
     return FERRY_OK;

@@ -31,7 +31,7 @@ static ferry_shape numbers_in(const ferry_mpi_matrix *matrix, ferry_index elemen
 
 static ferry_status pack(const ferry_mpi_matrix *matrix, product p)
 {
-    FERRY_TRY(ferry_refuse_recording_(matrix->ranks->queue, "ferry_mpi_spmv"));
+    FERRY_TRY(ferry_refuse_exchange_(matrix->ranks->queue, "ferry_mpi_spmv"));
     if (p.type != matrix->type)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_mpi_spmv_%s: the matrix is of type %s",
                           ferry_type_name(p.type), ferry_type_name(matrix->type));

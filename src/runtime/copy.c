@@ -4,7 +4,7 @@
 #include "runtime/fill_kernels.h"
 #include "runtime/graphs/recording.h"
 #include "runtime/profilers/profilers.h"
-#include "runtime/queue.h"
+#include "runtime/rehearsal.h"
 
 #include <string.h>
 
@@ -24,6 +24,7 @@ static ferry_status copy_directly(ferry_queue *queue, location to, location from
     if (from.owner != queue->device)
         from.place.allocation = NULL;
     pthread_mutex_lock(&queue->lock);
+    ferry_note_work(queue);
     activity copying;
     ferry_begin_copy(&copying, queue, &to, &from, bytes);
     ferry_status status = queue->backend->copy(queue->stream, &to.place, &from.place, bytes);
@@ -49,6 +50,7 @@ static ferry_status copy_on_owner(ferry_queue *queue, const location *side, void
 static ferry_status copy_through_host(ferry_queue *queue, const location *to, const location *from,
                                       size_t bytes)
 {
+    FERRY_TRY(ferry_refuse_stand_in(queue, "copies of another device's memory"));
     FERRY_TRY(ferry_wait(queue));
     void *staging = malloc(bytes);
     if (!staging)
@@ -83,7 +85,7 @@ ferry_status ferry_copy(ferry_queue *queue, void *to, const void *from, size_t b
     const bool is_recorded = ferry_recording_on(queue);
     if (is_recorded &&
         !(ferry_is_on_device(queue->device, &target) && ferry_is_on_device(queue->device, &source)))
-        FERRY_TRY(ferry_refuse_recording_(queue, "a copy to or from the host or another device"));
+        FERRY_TRY(ferry_refuse_recording(queue, "a copy to or from the host or another device"));
     if (to == from)
         return ferry_is_on_device(queue->device, &target) ? FERRY_OK : ferry_wait(queue);
     if (ferry_overlap(to, from, bytes))
@@ -98,6 +100,8 @@ ferry_status ferry_copy(ferry_queue *queue, void *to, const void *from, size_t b
 
 ferry_status ferry_copy_result(ferry_queue *queue, void *to, const void *from, size_t bytes)
 {
+    if (ferry_is_stand_in(queue))
+        return FERRY_OK;
     if (!ferry_recording_on(queue))
         return ferry_copy(queue, to, from, bytes);
     /* Each lane has a copy of an array of results, so few are best. */

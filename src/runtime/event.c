@@ -56,7 +56,7 @@ ferry_status ferry_event_record(ferry_queue *queue, ferry_event *event)
     REQUIRE_POINTER(queue);
     REQUIRE_POINTER(event);
     FERRY_TRY(require_same_device(event->device, queue->device));
-    FERRY_TRY(ferry_refuse_recording_(queue, "ferry_event_record"));
+    FERRY_TRY(ferry_refuse_recording(queue, "ferry_event_record"));
     pthread_rwlock_wrlock(&event->lock);
     pthread_mutex_lock(&queue->lock);
     ferry_status status = queue->backend->record_event(queue->stream, event->state);
@@ -108,7 +108,7 @@ ferry_status ferry_queue_after(ferry_queue *queue, ferry_event *event)
 {
     REQUIRE_POINTER(queue);
     REQUIRE_POINTER(event);
-    FERRY_TRY(ferry_refuse_recording_(queue, "ferry_queue_after"));
+    FERRY_TRY(ferry_refuse_recording(queue, "ferry_queue_after"));
     if (event->device != queue->device)
         return ferry_event_wait(event);
     pthread_rwlock_rdlock(&event->lock);

@@ -10,6 +10,7 @@ static ferry_status run(ferry_queue *queue, request *pending)
     delivery deliveries[FERRY_MAX_PARAMETERS];
     size_t delivery_count = 0;
     pthread_mutex_lock(&queue->lock);
+    ferry_note_work(queue);
     activity running;
     ferry_begin_launch(&running, queue,
                        shape->of_scan_ ? ACTIVITY_SCAN

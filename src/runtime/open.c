@@ -26,6 +26,14 @@ static void disable_if_busy(void *object)
     queue->buffer_bytes = 0;
 }
 
+static void share_stream(ferry_queue *queue)
+{
+    pthread_mutex_lock(&queue->lock);
+    queue->in_pool.is_native = true;
+    ferry_note_work(queue);
+    pthread_mutex_unlock(&queue->lock);
+}
+
 static ferry_status open_queue(const char *name, void *const *native, ferry_queue **queue)
 {
     *queue = NULL;
@@ -52,6 +60,8 @@ static ferry_status open_queue(const char *name, void *const *native, ferry_queu
     }
     pthread_mutex_init(&opened->lock, NULL);
     pthread_mutex_init(&opened->buffer_lock, NULL);
+    if (native)
+        share_stream(opened);
     ferry_watch_forks(&opened->watch, disable_if_busy);
     *queue = opened;
     return FERRY_OK;
@@ -75,6 +85,7 @@ ferry_status ferry_native_stream(ferry_queue *queue, void **stream)
     REQUIRE_POINTER(stream);
     if (!queue->backend->native_stream)
         return no_native_streams(ferry_queue_device(queue));
+    share_stream(queue);
     *stream = queue->backend->native_stream(queue->stream);
     return FERRY_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "runtime/allocations.h"
 #include "runtime/pool_limits.h"
-#include "runtime/queue.h"
+#include "runtime/rehearsal.h"
 
 #include <string.h>
 
@@ -14,7 +14,8 @@ enum { SMALLEST_HOST_BLOCK_BYTES = 64 << 10 };
 typedef struct {
     ferry_place place;
     size_t bytes;
-    uint64_t number; /* among the pool's frees, or 0 if no work can be using it */
+    ferry_queue *freer; /* NULL once it has closed */
+    uint64_t number;    /* among the pool's frees, or 0 if no work can be using it */
 } idle_block;
 
 /* A thread may hold a queue's lock as it takes this one, but never the other way round. */
@@ -25,9 +26,8 @@ typedef struct {
     size_t limit, idle_bytes;
     idle_block *blocks; /* the oldest first; NULL while the pool is bypassed */
     int count;
-    uint64_t frees;        /* so far; read without the lock */
-    uint64_t latest_reuse; /* the highest number of a block that was handed out while busy */
-    void *event;           /* the backend's, once queues have had to be ordered */
+    uint64_t frees; /* so far; read without the lock */
+    void *event;    /* the backend's, once queues have had to be ordered */
 } pool;
 
 __extension__ static pool pools[MAX_DEVICES_IN_ALL] = {
@@ -51,40 +51,47 @@ static pool *lock_pool(const device_record *device)
     return &pools[device->index];
 }
 
-static ferry_status drain(const ferry_backend *backend, ferry_queue *queue)
+static uint64_t next_free(const ferry_queue *queue)
 {
-    const uint64_t frees = __atomic_load_n(&pools[queue->device->index].frees, __ATOMIC_ACQUIRE);
-    FERRY_TRY(backend->wait(queue->stream));
-    __atomic_store_n(&queue->in_pool.frees_awaited, frees, __ATOMIC_RELEASE);
-    return FERRY_OK;
+    return __atomic_load_n(&pools[queue->device->index].frees, __ATOMIC_ACQUIRE) + 1;
+}
+
+static uint64_t first_free(const ferry_queue *queue)
+{
+    return __atomic_load_n(&queue->in_pool.first_free, __ATOMIC_ACQUIRE);
+}
+
+void ferry_note_work(ferry_queue *queue)
+{
+    if (first_free(queue) == 0)
+        __atomic_store_n(&queue->in_pool.first_free, next_free(queue), __ATOMIC_RELEASE);
 }
 
 ferry_status ferry_drain_locked(ferry_queue *queue)
 {
-    return drain(queue->backend, queue);
+    const uint64_t afterwards = queue->in_pool.is_native ? next_free(queue) : 0;
+    FERRY_TRY(queue->backend->wait(queue->stream));
+    __atomic_store_n(&queue->in_pool.first_free, afterwards, __ATOMIC_RELEASE);
+    return FERRY_OK;
 }
 
 /* Whether the queue may still have work from before the free of that number. */
 static bool is_behind(const ferry_queue *queue, uint64_t number)
 {
-    return __atomic_load_n(&queue->in_pool.frees_awaited, __ATOMIC_ACQUIRE) < number;
+    const uint64_t first = first_free(queue);
+    return first != 0 && first <= number;
 }
 
-/* Any queue may have used a block, whichever freed it. */
-static bool is_busy(const pool *of, uint64_t number)
+/* Without the queue's lock, so other threads may be giving it more work. */
+static ferry_status catch_up(ferry_queue *queue, uint64_t number)
 {
-    const ferry_queue *each = of->queues;
-    while (each && !is_behind(each, number))
-        each = each->in_pool.next;
-    return each;
-}
-
-static ferry_status await_queues(const pool *of, uint64_t number)
-{
-    for (ferry_queue *each = of->queues; each; each = each->in_pool.next) {
-        if (is_behind(each, number))
-            FERRY_TRY(drain(of->device->backend, each));
-    }
+    uint64_t before = first_free(queue);
+    if (before == 0 || before > number)
+        return FERRY_OK;
+    const uint64_t afterwards = next_free(queue);
+    FERRY_TRY(queue->device->backend->wait(queue->stream));
+    __atomic_compare_exchange_n(&queue->in_pool.first_free, &before, afterwards, false,
+                                __ATOMIC_RELEASE, __ATOMIC_RELAXED);
     return FERRY_OK;
 }
 
@@ -101,7 +108,8 @@ static idle_block take_out(pool *of, int place)
 static void release_oldest(pool *of)
 {
     const idle_block oldest = take_out(of, 0);
-    await_queues(of, oldest.number);
+    if (oldest.freer)
+        catch_up(oldest.freer, oldest.number);
     of->device->backend->release(of->device->found.state, FERRY_DEVICE_MEMORY, &oldest.place,
                                  oldest.bytes);
 }
@@ -117,37 +125,34 @@ static bool trim(pool *of)
     return held_any;
 }
 
-/* Makes `later` wait for the work that other queues may have from before the free of that number.
- */
-static ferry_status follow_others(pool *of, const ferry_queue *later, uint64_t number)
+/* Makes `later`, or if that is NULL every other queue, wait for the work that `earlier` has now. */
+static ferry_status order_queues(pool *of, const ferry_queue *earlier, const ferry_queue *later)
 {
     const ferry_backend *backend = of->device->backend;
+    void *event = of->event;
+    if (!event)
+        FERRY_TRY(backend->create_event(of->device->found.state, &event));
+    of->event = event;
+    FERRY_TRY(backend->record_event(earlier->stream, event));
+    if (later)
+        return backend->queue_after(later->stream, event);
     for (const ferry_queue *each = of->queues; each; each = each->in_pool.next) {
-        if (each == later || !is_behind(each, number))
-            continue;
-        void *event = of->event;
-        if (!event)
-            FERRY_TRY(backend->create_event(of->device->found.state, &event));
-        of->event = event;
-        FERRY_TRY(backend->record_event(each->stream, event));
-        FERRY_TRY(backend->queue_after(later->stream, event));
+        if (each != earlier)
+            FERRY_TRY(backend->queue_after(each->stream, event));
     }
     return FERRY_OK;
 }
 
 /* New memory may go to any queue at once, so all of them must follow the block's last use. */
-static ferry_status prepare_reuse(pool *of, uint64_t number)
+static ferry_status prepare_reuse(pool *of, ferry_queue *queue, uint64_t number)
 {
-    enum { MOST_QUEUES_TO_ORDER = 4 }; /* each pair costs two calls of the driver */
-    int queues = 0;
-    for (const ferry_queue *each = of->queues; each; each = each->in_pool.next)
-        queues++;
-    if (ferry_has_mpi() || queues > MOST_QUEUES_TO_ORDER)
-        return await_queues(of, number);
-    for (const ferry_queue *each = of->queues; each; each = each->in_pool.next)
-        FERRY_TRY(follow_others(of, each, number));
-    of->latest_reuse = number > of->latest_reuse ? number : of->latest_reuse;
-    return FERRY_OK;
+    if (!is_behind(queue, number))
+        return FERRY_OK;
+    if (ferry_has_mpi())
+        return catch_up(queue, number);
+    if (number > queue->in_pool.latest_reuse)
+        queue->in_pool.latest_reuse = number;
+    return of->queues->in_pool.next ? order_queues(of, queue, NULL) : FERRY_OK;
 }
 
 static ferry_status admit(pool *of, ferry_queue *queue)
@@ -158,8 +163,11 @@ static ferry_status admit(pool *of, ferry_queue *queue)
         if (of->limit && !(of->blocks = malloc(MOST_IDLE_BLOCKS * sizeof *of->blocks)))
             return ferry_fail(FERRY_ERROR_MEMORY, "no host memory for a queue");
     }
-    FERRY_TRY(follow_others(of, queue, of->latest_reuse));
-    queue->in_pool = (pool_user){of->queues, of->frees};
+    for (const ferry_queue *other = of->queues; other; other = other->in_pool.next) {
+        if (is_behind(other, other->in_pool.latest_reuse))
+            FERRY_TRY(order_queues(of, other, queue));
+    }
+    queue->in_pool.next = of->queues;
     of->queues = queue;
     return FERRY_OK;
 }
@@ -175,6 +183,10 @@ ferry_status ferry_join_pool(ferry_queue *queue)
 void ferry_leave_pool(ferry_queue *queue)
 {
     pool *of = lock_pool(queue->device);
+    for (int place = 0; place < of->count; place++) {
+        if (of->blocks[place].freer == queue)
+            of->blocks[place].freer = NULL;
+    }
     ferry_queue **link = &of->queues;
     while (*link && *link != queue)
         link = &(*link)->in_pool.next;
@@ -196,20 +208,26 @@ static bool is_too_small(const ferry_queue *queue, size_t bytes)
     return queue->device->found.traits.uses_host_memory && bytes < SMALLEST_HOST_BLOCK_BYTES;
 }
 
-/* The latest that fits, which is likeliest to be in a cache; or -1. With several queues, one that
- * needs no ordering is better. */
-static int find_block(const pool *of, size_t bytes)
+/* Any queue may have used a block, whichever freed it. */
+static bool is_busy_elsewhere(const pool *of, const ferry_queue *queue, uint64_t number)
 {
-    int found = -1;
-    for (int place = of->count - 1; place >= 0; place--) {
+    const ferry_queue *each = of->queues;
+    while (each && (each == queue || !is_behind(each, number)))
+        each = each->in_pool.next;
+    return each;
+}
+
+/* The latest that serves, which is likeliest to be in a cache; or -1. */
+static int find_block(const pool *of, const ferry_queue *queue, size_t bytes)
+{
+    int place = of->count - 1;
+    for (; place >= 0; place--) {
         const idle_block *each = &of->blocks[place];
-        if (each->bytes < bytes || each->bytes - bytes > bytes / 8 + SLACK_BYTES)
-            continue;
-        if (!of->queues->in_pool.next || !is_busy(of, each->number))
-            return place;
-        found = found < 0 ? place : found;
+        if (each->bytes >= bytes && each->bytes - bytes <= bytes / 8 + SLACK_BYTES &&
+            !is_busy_elsewhere(of, queue, each->number))
+            break;
     }
-    return found;
+    return place;
 }
 
 ferry_status ferry_take_from_pool(ferry_queue *queue, size_t *bytes, ferry_place *block)
@@ -217,8 +235,9 @@ ferry_status ferry_take_from_pool(ferry_queue *queue, size_t *bytes, ferry_place
     if (is_too_small(queue, *bytes))
         return FERRY_OK;
     pool *of = lock_pool(queue->device);
-    const int place = find_block(of, *bytes);
-    const ferry_status status = place >= 0 ? prepare_reuse(of, of->blocks[place].number) : FERRY_OK;
+    const int place = find_block(of, queue, *bytes);
+    const ferry_status status =
+        place >= 0 ? prepare_reuse(of, queue, of->blocks[place].number) : FERRY_OK;
     if (place >= 0 && status == FERRY_OK) {
         const idle_block taken = take_out(of, place);
         *bytes = taken.bytes;
@@ -240,7 +259,8 @@ bool ferry_keep_in_pool(ferry_queue *queue, ferry_place block, size_t bytes)
         const bool may_be_busy = queue->device->abilities.pool == POOL_IN_QUEUE_ORDER;
         const uint64_t number =
             may_be_busy ? __atomic_add_fetch(&of->frees, 1, __ATOMIC_ACQ_REL) : 0;
-        of->blocks[of->count++] = (idle_block){block, bytes, number};
+        of->blocks[of->count++] =
+            (idle_block){block, bytes, ferry_is_stand_in(queue) ? NULL : queue, number};
         of->idle_bytes += bytes;
     }
     pthread_mutex_unlock(&of->lock);

@@ -20,7 +20,7 @@ ferry_status ferry_wait_locked(ferry_queue *queue)
 ferry_status ferry_wait(ferry_queue *queue)
 {
     REQUIRE_POINTER(queue);
-    FERRY_TRY(ferry_refuse_recording_(queue, "ferry_wait"));
+    FERRY_TRY(ferry_refuse_recording(queue, "ferry_wait"));
     pthread_mutex_lock(&queue->lock);
     ferry_status status = ferry_wait_locked(queue);
     pthread_mutex_unlock(&queue->lock);

@@ -7,11 +7,6 @@
 
 #include <ferry/compile.h>
 
-static ferry_status refuse(const char *what)
-{
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "nothing runs in a rehearsal, so it has no %s", what);
-}
-
 static ferry_status skip_wait(void *stream)
 {
     (void)stream;
@@ -31,13 +26,15 @@ static ferry_status skip_copy(void *stream, const ferry_place *to, const ferry_p
     (void)from, (void)bytes;
     const ferry_queue *stand_in = stream;
     const location target = ferry_locate(to->address);
-    return ferry_is_on_device(stand_in->device, &target) ? FERRY_OK : refuse("copies to the host");
+    return ferry_is_on_device(stand_in->device, &target)
+               ? FERRY_OK
+               : ferry_refuse_stand_in(stand_in, "copies to the host");
 }
 
 static ferry_status refuse_event(void *stream, void *event)
 {
-    (void)stream, (void)event;
-    return refuse("events");
+    (void)event;
+    return ferry_refuse_stand_in(stream, "events");
 }
 
 static ferry_backend stand_in_table(const ferry_backend *real)
@@ -74,13 +71,17 @@ ferry_status ferry_rehearse(ferry_queue *queue,
     const device_record *device = queue->device;
     if (!device->backend->compiler || ferry_takes_whole_files(device))
         return FERRY_OK;
+    if (ferry_is_stand_in(queue))
+        return run(queue, context);
     const ferry_backend table = stand_in_table(device->backend);
     ferry_queue stand_in = {.device = device,
                             .backend = &table,
                             .stream = &stand_in,
                             .lock = PTHREAD_MUTEX_INITIALIZER,
                             .buffer_lock = PTHREAD_MUTEX_INITIALIZER};
+    const casting outer = ferry_cast_stand_in((casting){queue, &stand_in});
     ferry_status status = ferry_compile_in_batches(run_once, &(rehearsal){&stand_in, run, context});
+    ferry_cast_stand_in(outer);
     ferry_outdate_graphs(&stand_in, NULL, "it was recorded in a rehearsal");
     ferry_release_queue_memory(&stand_in);
     return status;

@@ -3,7 +3,7 @@
 #include "runtime/allocations.h"
 #include "runtime/graphs/recording.h"
 #include "runtime/overlap.h"
-#include "runtime/queue.h"
+#include "runtime/rehearsal.h"
 #include "runtime/view_kernels.h"
 
 #include <ferry/view.h>
@@ -163,6 +163,7 @@ static ferry_status open_worker(ferry_queue *queue, const location *where, ferry
     *worker = queue;
     if (ferry_can_reach(queue->device, where))
         return FERRY_OK;
+    FERRY_TRY(ferry_refuse_stand_in(queue, "work on views that the device cannot reach"));
     FERRY_TRY(ferry_wait(queue));
     return ferry_open(ferry_is_private(where) ? where->owner->name : "openmp", worker);
 }
@@ -236,7 +237,7 @@ ferry_status ferry_copy_view_(ferry_queue *queue, ferry_any_view_ to, ferry_any_
     const bool queued =
         ferry_is_on_device(queue->device, &target) && ferry_is_on_device(queue->device, &source);
     if (!queued)
-        FERRY_TRY(ferry_refuse_recording_(queue, "a copy to or from the host or another device"));
+        FERRY_TRY(ferry_refuse_recording(queue, "a copy to or from the host or another device"));
     if (ferry_is_same_view_(to, from))
         return ferry_is_on_device(queue->device, &target) ? FERRY_OK : ferry_wait(queue);
     bool overlaps = sides_may_overlap(&t);
@@ -262,8 +263,11 @@ static ferry_status fill_on(ferry_queue *worker, ferry_any_view_ view, const voi
     void *element;
     FERRY_TRY(ferry_borrow_buffer(worker, bytes, &element));
     transfer t = plan_transfer(view, (ferry_any_view_){.data = element});
-    ferry_status status = bytes <= MAX_FILL_BYTES ? ferry_fill(worker, element, 1, value, bytes)
-                                                  : ferry_copy(worker, element, value, bytes);
+    /* In pieces, since a graph can hold fills but no copy from the host. */
+    ferry_status status = FERRY_OK;
+    for (size_t done = 0; status == FERRY_OK && done < bytes; done += MAX_FILL_BYTES)
+        status = ferry_fill(worker, (char *)element + done, 1, (const char *)value + done,
+                            bytes - done < MAX_FILL_BYTES ? bytes - done : MAX_FILL_BYTES);
     if (status == FERRY_OK)
         status = copy_by_kernel(worker, t, t.to, t.from);
     ferry_return_buffer(worker);
@@ -280,7 +284,7 @@ ferry_status ferry_fill_view_(ferry_queue *queue, ferry_any_view_ view, const vo
     FERRY_TRY(locate_destination(view, &target));
     const bool queued = ferry_is_on_device(queue->device, &target);
     if (!queued)
-        FERRY_TRY(ferry_refuse_recording_(queue, "a fill of the host's or another device's view"));
+        FERRY_TRY(ferry_refuse_recording(queue, "a fill of the host's or another device's view"));
     FERRY_TRY(open_worker(queue, &target, &worker));
     return close_worker(queue, worker, queued, fill_on(worker, view, value));
 }

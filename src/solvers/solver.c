@@ -62,7 +62,7 @@ ferry_status ferry_cg_create_on_ranks_(ferry_spmv_plan *plan, const ferry_cg_ran
                                        const ferry_cg_options *options, ferry_cg **solver)
 {
     ferry_cg_options chosen = options ? *options : (ferry_cg_options){0};
-    FERRY_TRY(ferry_refuse_recording_(plan->queue, "ferry_cg_create"));
+    FERRY_TRY(ferry_require_real_run_(plan->queue, "ferry_cg_create"));
     FERRY_TRY(check_system(&plan->matrix, chosen));
     ferry_cg *made = malloc(sizeof *made);
     if (!made)
@@ -103,7 +103,7 @@ void ferry_cg_destroy(ferry_cg *solver)
 static ferry_status check_problem(const ferry_cg *solver, ferry_type type, cg_problem problem)
 {
     const device_csr *matrix = &solver->plan->matrix;
-    FERRY_TRY(ferry_refuse_recording_(solver->queue, "ferry_cg_solve"));
+    FERRY_TRY(ferry_require_real_run_(solver->queue, "ferry_cg_solve"));
     if (type != matrix->type)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_cg_solve_%s: the matrix is of type %s",
                           ferry_type_name(type), ferry_type_name(matrix->type));

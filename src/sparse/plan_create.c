@@ -113,7 +113,7 @@ ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,
     *plan = NULL;
     REQUIRE_POINTER(queue);
     REQUIRE_POINTER(matrix);
-    FERRY_TRY(ferry_refuse_recording_(queue, __func__));
+    FERRY_TRY(ferry_refuse_recording(queue, __func__));
     FERRY_TRY(ferry_wait(queue));
     double start = seconds_now();
     ferry_spmv_plan *made = malloc(sizeof *made);
@@ -155,7 +155,7 @@ const ferry_spmv_report *ferry_spmv_plan_report(const ferry_spmv_plan *plan)
 ferry_status ferry_spmv_refresh(ferry_spmv_plan *plan, const void *values)
 {
     REQUIRE_POINTER(plan);
-    FERRY_TRY(ferry_refuse_recording_(plan->queue, __func__));
+    FERRY_TRY(ferry_require_real_run_(plan->queue, __func__));
     FERRY_TRY(ferry_take_values(plan, values));
     plan->refreshes++;
     return hand_over_values(plan);

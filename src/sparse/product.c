@@ -1,5 +1,6 @@
 #include "runtime/allocations.h"
 #include "runtime/graphs/recording.h"
+#include "runtime/rehearsal.h"
 #include "runtime/types.h"
 #include "sparse/plan.h"
 #include "sparse/scaling_kernels.h"
@@ -44,6 +45,11 @@ ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, fer
     if (!plan || phases < FERRY_SPMV_MULTIPLY || phases > FERRY_SPMV_WHOLE)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_spmv_run: %s",
                           plan ? "there are no such phases" : "plan is NULL");
+    if (ferry_stand_in_for(plan->queue)) {
+        ferry_spmv_plan rehearsed = *plan;
+        rehearsed.queue = ferry_stand_in_for(plan->queue);
+        return ferry_spmv_run(&rehearsed, phases, alpha, x, beta, y);
+    }
     if (!ferry_is_complex(plan->matrix.type))
         alpha.im = beta.im = 0;
     if (plan->matrix.rows == 0)

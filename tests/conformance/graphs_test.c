@@ -210,10 +210,12 @@ TEST(a_setting_that_is_refused_changes_nothing)
     uint32_t *x = random_array(uint32_t, 9), *on_device = twin(x), key = 3, *on_host = x;
     uint64_t sum = 0, *place = &sum;
     assert_ok(ferry_graph_begin(queue));
+    assert_ok(ferry_fill(queue, new_bare(uint32_t, 99), 99, &key, sizeof key));
     assert_ok(step_range(queue, ferry_with_label(ferry_range(9), "both"), 1, on_device));
     assert_ok(add_up(queue, ferry_with_label(ferry_range(9), "both"), on_device, &sum));
     ferry_graph *graph = end_recording();
-    assert_refused(SET(graph, "step", "key", key), FERRY_ERROR_ARGUMENT, "label called step");
+    assert_refused(SET(graph, "step", "key", key), FERRY_ERROR_ARGUMENT, "called step");
+    assert_refused(SET(graph, "(fill)", "to", on_device), FERRY_ERROR_ARGUMENT, "of yours");
     assert_refused(SET(graph, "both", "key", key), FERRY_ERROR_ARGUMENT,
                    "add_up: it has no parameter key");
     assert_refused(SET(graph, "step_range", "key", sum), FERRY_ERROR_ARGUMENT, "4 bytes, not 8");
@@ -315,6 +317,11 @@ static void *step_and_wait(void *x)
     return step_range(queue, ferry_range(9), 1, x) || ferry_wait(queue) ? NULL : x;
 }
 
+static void *begin_and_leave(void *x)
+{
+    return ferry_graph_begin(queue) ? NULL : x;
+}
+
 TEST(another_threads_calls_are_not_recorded)
 {
     uint32_t *x = random_array(uint32_t, 9), *on_device = twin(x);
@@ -322,6 +329,10 @@ TEST(another_threads_calls_are_not_recorded)
     void *outcome;
     assert_ok(ferry_graph_begin(queue));
     assert_ok(step_range(queue, ferry_range(9), 2, on_device));
+    /* The second thread is likely to get the first one's identifier. */
+    assert_int_equal(pthread_create(&other, NULL, begin_and_leave, on_device), 0);
+    pthread_join(other, &outcome);
+    assert_non_null(outcome);
     assert_int_equal(pthread_create(&other, NULL, step_and_wait, on_device), 0);
     pthread_join(other, &outcome);
     ferry_graph *graph = end_recording();

@@ -83,7 +83,7 @@ set(watched
     runtime/allocations runtime/device_list runtime/event runtime/launch runtime/memory
     runtime/plans runtime/jit/functions runtime/jit/modules runtime/tuning/shapes
     runtime/jit/batch runtime/jit/claims runtime/jit/code runtime/jit/workers runtime/rehearsal
-    runtime/preparation
+    runtime/preparation runtime/stand_in
     runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
     runtime/tuning/candidates runtime/tuning/search_space runtime/tuning/search runtime/tuning/store
     backends/cpu/host backends/cpu/stream backends/cuda/driver backends/cuda/nvrtc backends/gpu/calls

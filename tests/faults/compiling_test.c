@@ -8,6 +8,9 @@
 
 #include <ferry/cg.h>
 #include <ferry/compile.h>
+#include <ferry/graph.h>
+#include <ferry/scan.h>
+#include <ferry/view.h>
 
 #include <pthread.h>
 #include <sched.h>
@@ -297,6 +300,43 @@ TEST(a_stand_in_refuses_what_needs_results)
     run_trial("serial", "refusals", rehearse_in_vain);
 }
 
+typedef struct {
+    ferry_spmv_plan *plan;
+    ferry_cg *solver;
+    ferry_graph *graph;
+    double *in, *out;
+} queueless;
+
+/* None of the first three calls is given the stand-in. */
+static ferry_status try_queueless_calls(ferry_queue *stand_in, void *context)
+{
+    const queueless *with = context;
+    const ferry_cg_report *report;
+    MUST(ferry_spmv_f64(with->plan, 1, with->in, 1, with->out));
+    MUST(ferry_graph_replay(with->graph));
+    CHECK(ferry_cg_solve_f64(with->solver, with->in, with->out, 0, 1, &report) ==
+          FERRY_ERROR_ARGUMENT);
+    int64_t host[2] = {0};
+    FERRY_VIEW(int64_t, 1) on_host;
+    MUST(ferry_view_wrap(&on_host, host, 2));
+    CHECK(ferry_view_fill(stand_in, on_host, 5) == FERRY_ERROR_ARGUMENT && host[0] == 0);
+    return ferry_scan_i64(stand_in, FERRY_INCLUSIVE, COUNT, x, x, host);
+}
+
+static void rehearse_queueless_calls(queueless with)
+{
+    const double ones[COUNT] = {1, 1, 1, 1, 1, 1, 1, 1};
+    double found[COUNT];
+    MUST(ferry_copy(queue, with.out, ones, sizeof ones));
+    MUST(ferry_graph_begin(queue));
+    MUST(ferry_fill(queue, with.out, COUNT, &(double){0}, sizeof(double)));
+    MUST(ferry_graph_end(queue, &with.graph));
+    MUST(ferry_rehearse(queue, try_queueless_calls, &with));
+    MUST(ferry_copy(queue, found, with.out, sizeof found));
+    for (int i = 0; i < COUNT; i++)
+        CHECK(found[i] == 1);
+}
+
 static void plan_and_solve(void)
 {
     int32_t offsets[COUNT + 1] = {0}, columns[COUNT];
@@ -328,9 +368,10 @@ static void plan_and_solve(void)
     MUST(ferry_copy(queue, b, values, sizeof values));
     MUST(ferry_cg_solve_f64(solver, b, solution, 1e-8, 100, &report));
     CHECK(report->solved && compilations == ahead + compilations_with("define ferry_fill_"));
+    rehearse_queueless_calls((queueless){plan, solver, NULL, b, solution});
 }
 
-TEST(a_plan_and_a_solver_compile_their_kernels_ahead)
+TEST(a_plan_and_a_solver_compile_their_kernels_ahead_and_never_run_in_a_rehearsal)
 {
     run_trial("cuda", "solver", plan_and_solve);
 }

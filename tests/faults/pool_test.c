@@ -88,21 +88,40 @@ TEST(idle_memory_of_every_device_goes_back_before_an_allocation_fails)
     assert_ok(ferry_close(first));
 }
 
-TEST(queues_are_ordered_only_for_a_block_that_may_be_busy)
+/* Gives the queue work that it has not been waited for. */
+static void keep_busy(ferry_queue *which, void *block)
+{
+    assert_ok(ferry_fill(which, block, 1, &(char){0}, 1));
+}
+
+TEST(a_queue_takes_a_block_from_its_own_work_but_never_waits_for_anothers)
 {
     ferry_queue *other;
     open_card("cuda:1");
     assert_ok(ferry_open("cuda:1", &other));
     void *block = allocated(MIB);
-    for (int waits = 2; waits >= 0; waits--) {
+    for (int is_busy = 0; is_busy < 2; is_busy++) {
+        if (is_busy)
+            keep_busy(queue, block);
         assert_ok(ferry_free(queue, block));
-        for (int k = 0; k < waits; k++)
-            assert_ok(ferry_wait(k ? other : queue));
-        const long calls = faults.calls;
         assert_ptr_equal(allocated(MIB), block);
-        assert_int_equal(faults.calls > calls, waits < 2);
+        assert_int_equal(faults.held[EVENTS], is_busy); /* which the other queue follows */
     }
-    assert_ok(ferry_free(other, block));
+    keep_busy(other, block);
+    assert_ok(ferry_free(queue, block));
+    void *fresh = allocated(MIB);
+    assert_ptr_not_equal(fresh, block);
+    assert_ok(ferry_wait(other));
+    assert_ptr_equal(allocated(MIB), block);
+
+    void *stream;
+    assert_ok(ferry_native_stream(other, &stream));
+    assert_ok(ferry_wait(other));
+    assert_ok(ferry_free(queue, block));
+    void *third = allocated(MIB);
+    assert_ptr_not_equal(third, block);
+    assert_ok(ferry_free(other, fresh));
+    assert_ok(ferry_free(other, third));
     assert_ok(ferry_close(other));
     assert_ok(ferry_close(queue));
 }

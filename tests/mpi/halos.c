@@ -2,6 +2,8 @@
 #include "mpi/suite.h"
 #include "support/support.h"
 
+#include <ferry/graph.h>
+
 #include <stdlib.h>
 
 enum { AXES = 3, UNTOUCHED = -1 };
@@ -67,6 +69,13 @@ static void exchange_twice(ferry_mpi_ranks *ranks, const block *b, int layout)
         OK(ferry_copy(queue, cells, on_device, (size_t)count * sizeof *cells));
         write_or_check(b, host, round, true);
     }
+    /* An exchange that ends inside a recording would leave the ghosts as they were. */
+    ferry_graph *graph;
+    OK(ferry_mpi_halo_start(halo, view));
+    OK(ferry_graph_begin(queue));
+    OK(ferry_mpi_halo_finish(halo));
+    CHECK(ferry_graph_end(queue, &graph) == FERRY_ERROR_ARGUMENT);
+    CHECK(ferry_mpi_wait(ranks) == FERRY_ERROR_ARGUMENT);
     ferry_mpi_halo_destroy(halo);
     OK(ferry_free(queue, on_device));
     free(cells);

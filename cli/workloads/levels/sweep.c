@@ -86,6 +86,8 @@ static ferry_status refill(void *state)
 static ferry_status set_up(void *state)
 {
     probe *p = state;
+    /* Reused pages would lie where other threads placed them. */
+    FERRY_TRY(ferry_trim_pool(p->queue));
     FERRY_TRY(FERRY_NEW(p->queue, &p->words, length_of(p)));
     FERRY_TRY(FERRY_NEW(p->queue, &p->sums, p->sweep.slices));
     return refill(p);

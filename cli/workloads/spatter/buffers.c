@@ -32,6 +32,8 @@ ferry_status spatter_make_buffers(spatter_buffers *b)
     FERRY_TRY(send_pattern(b, form->read));
     FERRY_TRY(send_pattern(b, form->write));
     FERRY_TRY(send_pattern(b, form->inner));
+    /* Reused pages would lie where another number of threads placed them. */
+    FERRY_TRY(ferry_trim_pool(b->queue));
     FERRY_TRY(FERRY_NEW(b->queue, &b->source, plan->source_length));
     FERRY_TRY(FERRY_NEW(b->queue, &b->destination, plan->destination_length));
     FERRY_TRY(FERRY_NEW(b->queue, &b->sums, plan->teams));

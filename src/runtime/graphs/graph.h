@@ -25,8 +25,9 @@ typedef struct {
 struct ferry_graph {
     ferry_queue *queue; /* NULL once that is closed */
     ferry_graph *next;  /* of the queue's */
-    bool is_recording, holds_memory;
-    pthread_t recorder;
+    bool is_recording;
+    bool is_users;        /* and not the library's own */
+    uint64_t recorder;    /* a thread's number */
     const char *outdated; /* why it can no longer be replayed, or NULL */
     pointer_list steps;
     pointer_list dependencies;

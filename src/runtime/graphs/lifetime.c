@@ -14,24 +14,19 @@ ferry_status ferry_lock_graph(ferry_graph *graph)
     return FERRY_ERROR_ARGUMENT;
 }
 
-static void clear(pointer_list *list)
-{
-    free(list->items);
-    *list = (pointer_list){0};
-}
-
-/* The caller holds the queue's buffer lock. */
-static void empty(ferry_graph *graph)
+/* The caller holds the queue's buffer lock. Another thread may still be recording it. */
+static void drop_steps(ferry_graph *graph, const char *reason)
 {
     ferry_drop_plan(graph);
-    for (size_t k = 0; k < graph->steps.count; k++)
-        ferry_destroy_step(ferry_step_at(graph, k));
-    for (size_t k = 0; k < graph->buffers.count; k++)
-        ferry_free(graph->queue, graph->buffers.items[k]);
-    graph->buffer_bytes = 0;
-    clear(&graph->steps);
-    clear(&graph->buffers);
-    clear(&graph->dependencies);
+    pthread_mutex_lock(&graph->queue->lock);
+    const pointer_list steps = graph->steps;
+    free(graph->dependencies.items);
+    graph->steps = graph->dependencies = (pointer_list){0};
+    graph->outdated = reason;
+    pthread_mutex_unlock(&graph->queue->lock);
+    for (size_t k = 0; k < steps.count; k++)
+        ferry_destroy_step(steps.items[k]);
+    free(steps.items);
 }
 
 static void stop_recording(ferry_graph *graph)
@@ -43,6 +38,9 @@ static void stop_recording(ferry_graph *graph)
 static void leave_queue(ferry_graph *graph)
 {
     ferry_queue *queue = graph->queue;
+    for (size_t k = 0; k < graph->buffers.count; k++)
+        ferry_free(queue, graph->buffers.items[k]);
+    free(graph->buffers.items);
     pthread_mutex_lock(&queue->lock);
     stop_recording(graph);
     ferry_graph **link = &queue->graphs;
@@ -63,6 +61,7 @@ ferry_status ferry_graph_end(ferry_queue *queue, ferry_graph **graph)
     if (!recorded)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "ferry_graph_end: this thread is not recording on the queue");
+    pthread_mutex_lock(&queue->buffer_lock);
     pthread_mutex_lock(&queue->lock);
     stop_recording(recorded);
     pthread_mutex_unlock(&queue->lock);
@@ -71,6 +70,7 @@ ferry_status ferry_graph_end(ferry_queue *queue, ferry_graph **graph)
         : recorded->outdated
             ? ferry_fail(FERRY_ERROR_ARGUMENT, "the graph is of no use: %s", recorded->outdated)
             : ferry_plan_graph(recorded);
+    pthread_mutex_unlock(&queue->buffer_lock);
     if (graph && status == FERRY_OK)
         *graph = recorded;
     else
@@ -83,7 +83,7 @@ void ferry_graph_destroy(ferry_graph *graph)
     ferry_queue *queue = graph ? graph->queue : NULL;
     if (queue) {
         pthread_mutex_lock(&queue->buffer_lock);
-        empty(graph);
+        drop_steps(graph, "it has been destroyed");
         leave_queue(graph);
         pthread_mutex_unlock(&queue->buffer_lock);
     }
@@ -104,8 +104,7 @@ void ferry_outdate_graphs(ferry_queue *queue, const void *object, const char *re
 {
     pthread_mutex_lock(&queue->buffer_lock);
     for (ferry_graph *each; (each = find_dependent(queue, object));) {
-        empty(each);
-        each->outdated = reason;
+        drop_steps(each, reason);
         if (object)
             continue;
         /* Nobody has the address of one that is still being recorded. */

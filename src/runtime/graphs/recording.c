@@ -1,6 +1,7 @@
 #include "runtime/graphs/recording.h"
 
 #include "runtime/graphs/graph.h"
+#include "runtime/rehearsal.h"
 
 static ferry_status no_memory(void)
 {
@@ -30,17 +31,27 @@ bool ferry_list_contains(const pointer_list *list, const void *item)
     return false;
 }
 
+/* A new thread may get the pthread_t of one that ended while it was recording. */
+static uint64_t this_thread(void)
+{
+    static uint64_t threads;
+    static _Thread_local uint64_t number;
+    if (number == 0)
+        number = __atomic_add_fetch(&threads, 1, __ATOMIC_RELAXED);
+    return number;
+}
+
 ferry_graph *ferry_find_recording(ferry_queue *queue)
 {
     pthread_mutex_lock(&queue->lock);
     ferry_graph *each = queue->graphs;
-    while (each && !(each->is_recording && pthread_equal(each->recorder, pthread_self())))
+    while (each && !(each->is_recording && each->recorder == this_thread()))
         each = each->next;
     pthread_mutex_unlock(&queue->lock);
     return each;
 }
 
-ferry_status ferry_refuse_recording_(ferry_queue *queue, const char *call)
+ferry_status ferry_refuse_recording(ferry_queue *queue, const char *call)
 {
     if (!ferry_recording_on(queue))
         return FERRY_OK;
@@ -50,7 +61,25 @@ ferry_status ferry_refuse_recording_(ferry_queue *queue, const char *call)
                       call);
 }
 
-static ferry_status begin(ferry_queue *queue, bool holds_memory)
+ferry_status ferry_require_real_run_(ferry_queue *queue, const char *call)
+{
+    if (ferry_stand_in_for(queue))
+        return ferry_refuse_stand_in(ferry_stand_in_for(queue), call);
+    return ferry_refuse_recording(queue, call);
+}
+
+ferry_status ferry_refuse_exchange_(ferry_queue *queue, const char *call)
+{
+    ferry_graph *graph = ferry_recording_on(queue);
+    if (graph) {
+        pthread_mutex_lock(&queue->lock);
+        graph->outdated = "an exchange between ranks cannot be replayed, and is missing from it";
+        pthread_mutex_unlock(&queue->lock);
+    }
+    return ferry_require_real_run_(queue, call);
+}
+
+static ferry_status begin(ferry_queue *queue, bool is_users)
 {
     if (ferry_recording_on(queue))
         return ferry_fail(FERRY_ERROR_ARGUMENT,
@@ -62,8 +91,8 @@ static ferry_status begin(ferry_queue *queue, bool holds_memory)
     *made = (ferry_graph){.queue = queue,
                           .next = queue->graphs,
                           .is_recording = true,
-                          .holds_memory = holds_memory,
-                          .recorder = pthread_self()};
+                          .is_users = is_users,
+                          .recorder = this_thread()};
     queue->graphs = made;
     __atomic_add_fetch(&queue->recordings, 1, __ATOMIC_RELAXED);
     pthread_mutex_unlock(&queue->lock);
@@ -87,7 +116,7 @@ ferry_status ferry_record_launch(ferry_graph *graph, const request *checked)
     ferry_launch grid = {.kernel = facts->kernel};
     FERRY_TRY(ferry_plan_grid(facts->device, facts->shape, checked->results, &grid));
     graph_step *step;
-    FERRY_TRY(ferry_make_step(checked, graph->holds_memory, &step));
+    FERRY_TRY(ferry_make_step(checked, graph->is_users, &step));
     const ferry_status status = ferry_append_to_graph(graph, &graph->steps, step);
     if (status != FERRY_OK)
         ferry_destroy_step(step);
@@ -97,7 +126,10 @@ ferry_status ferry_record_launch(ferry_graph *graph, const request *checked)
 ferry_status ferry_depend_on(ferry_queue *queue, const void *object)
 {
     ferry_graph *graph = ferry_recording_on(queue);
-    if (!graph || ferry_list_contains(&graph->dependencies, object))
+    if (!graph)
         return FERRY_OK;
-    return ferry_append_to_graph(graph, &graph->dependencies, (void *)object);
+    pthread_mutex_lock(&queue->lock);
+    const bool is_known = ferry_list_contains(&graph->dependencies, object);
+    pthread_mutex_unlock(&queue->lock);
+    return is_known ? FERRY_OK : ferry_append_to_graph(graph, &graph->dependencies, (void *)object);
 }

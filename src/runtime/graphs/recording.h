@@ -16,6 +16,9 @@ static inline ferry_graph *ferry_recording_on(ferry_queue *queue)
                                                                  : NULL;
 }
 
+/* Fails if it is. `call` is what cannot be recorded. */
+ferry_status ferry_refuse_recording(ferry_queue *queue, const char *call);
+
 /* Whether the backend replays graphs itself. Profilers and autotuning want each launch alone. */
 bool ferry_replays_natively(const ferry_queue *queue);
 

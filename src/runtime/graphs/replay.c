@@ -1,6 +1,7 @@
 /* Replaying a graph, by the backend or launch by launch. */
 #include "runtime/graphs/graph.h"
 #include "runtime/graphs/recording.h"
+#include "runtime/rehearsal.h"
 
 static ferry_status launch_step(ferry_queue *queue, const graph_step *step)
 {
@@ -22,6 +23,7 @@ static ferry_status replay(ferry_graph *graph)
     if (!plan->native)
         return FERRY_OK; /* it has nothing to do */
     pthread_mutex_lock(&queue->lock);
+    ferry_note_work(queue);
     ferry_status status = queue->device->abilities.graphs->replay(plan->native);
     if (status == FERRY_OK && plan->has_host_results)
         status =
@@ -33,8 +35,10 @@ static ferry_status replay(ferry_graph *graph)
 ferry_status ferry_graph_replay(ferry_graph *graph)
 {
     REQUIRE_POINTER(graph);
+    if (graph->queue && ferry_stand_in_for(graph->queue))
+        return FERRY_OK; /* its kernels have been compiled */
     if (graph->queue)
-        FERRY_TRY(ferry_refuse_recording_(graph->queue, __func__));
+        FERRY_TRY(ferry_refuse_recording(graph->queue, __func__));
     FERRY_TRY(ferry_lock_graph(graph));
     const ferry_status status = replay(graph);
     pthread_mutex_unlock(&graph->queue->buffer_lock);

@@ -7,8 +7,13 @@ typedef struct {
     size_t bytes;
 } setting;
 
-static bool is_named(const graph_step *step, const char *name)
+/* The library's own calls have checked their arguments in ways that a launch cannot repeat. */
+static bool is_named(const ferry_graph *graph, const graph_step *step, const char *name)
 {
+    const bool is_librarys =
+        step->shape.of_scan_ || strncmp(step->kernel->name, "ferry_", strlen("ferry_")) == 0;
+    if (is_librarys && graph->is_users)
+        return false;
     return strcmp(step->kernel->name, name) == 0 ||
            (step->shape.label_ && strcmp(step->shape.label_, name) == 0);
 }
@@ -55,7 +60,7 @@ static ferry_status make_changed(const ferry_graph *graph, const graph_step *old
     tuned_shape *no_trial = NULL;
     if (!queue->is_autotuning)
         FERRY_TRY(ferry_plan_request(queue, &pending, &no_trial));
-    FERRY_TRY(ferry_make_step(&pending, graph->holds_memory, changed));
+    FERRY_TRY(ferry_make_step(&pending, graph->is_users, changed));
     (*changed)->position = old->position;
     return FERRY_OK;
 }
@@ -67,14 +72,15 @@ static ferry_status make_all_changed(const ferry_graph *graph, const setting *wa
     bool has_any = false;
     for (size_t k = 0; k < graph->steps.count; k++) {
         const graph_step *old = ferry_step_at(graph, k);
-        if (!is_named(old, wanted->launch))
+        if (!is_named(graph, old, wanted->launch))
             continue;
         FERRY_TRY(ferry_blame_kernel(old->kernel, make_changed(graph, old, wanted, &changed[k])));
         has_any = true;
     }
-    return has_any ? FERRY_OK
-                   : ferry_fail(FERRY_ERROR_ARGUMENT, "the graph has no kernel or label called %s",
-                                wanted->launch);
+    return has_any
+               ? FERRY_OK
+               : ferry_fail(FERRY_ERROR_ARGUMENT,
+                            "the graph has no kernel or label of yours called %s", wanted->launch);
 }
 
 static ferry_status set(ferry_graph *graph, const setting *wanted)

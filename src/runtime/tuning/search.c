@@ -359,7 +359,7 @@ ferry_status ferry_tune(ferry_queue *queue, const ferry_search *search, ferry_se
     if (!(search->seconds > 0))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "ferry_tune: a budget of %g seconds is not above 0",
                           search->seconds);
-    FERRY_TRY(ferry_refuse_recording_(queue, __func__));
+    FERRY_TRY(ferry_refuse_recording(queue, __func__));
     FERRY_TRY(ferry_open_pool(queue, &s.pool));
     ferry_status status = search_and_store(&s);
     ferry_close_pool(s.pool);

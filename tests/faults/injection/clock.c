@@ -2,7 +2,8 @@
  * soon has warmed up. */
 #include <time.h>
 
-enum { TICKS_PER_SECOND = 64, DATE = 1700000000 };
+/* Ticks of whole milliseconds, so that no time lies halfway between two that can be printed. */
+enum { TICKS_PER_SECOND = 50, DATE = 1700000000 };
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 __attribute__((visibility("default"))) int clock_gettime(clockid_t clock, struct timespec *now)
