@@ -73,9 +73,15 @@ void ferry_gpu_close(void *stream)
     free(closed);
 }
 
+static void note_end(gpu_object *stream, bool is_kernel)
+{
+    atomic_store_explicit(&stream->ends_with_kernel, is_kernel, memory_order_relaxed);
+}
+
 ferry_status ferry_gpu_wait(void *stream)
 {
-    const gpu_object *queue = stream;
+    gpu_object *queue = stream;
+    note_end(queue, false);
     return CALL(queue->device, "finish the queue's work", wait_stream(queue->handle));
 }
 
@@ -107,7 +113,10 @@ ferry_status ferry_gpu_launch(void *stream, const ferry_launch *launch)
 {
     gpu_object *queue = stream;
     void *arguments[GPU_MAX_ARGUMENTS];
-    const gpu_launch described = ferry_gpu_describe_launch(queue, launch, arguments);
+    gpu_launch described = ferry_gpu_describe_launch(queue, launch, arguments);
+    /* With no kernel to overlap, a dependent launch only takes longer. */
+    described.is_dependent &= atomic_load_explicit(&queue->ends_with_kernel, memory_order_relaxed);
+    note_end(queue, true);
     return CALL(queue->device, "launch it", launch(&described, queue->handle));
 }
 
@@ -172,6 +181,7 @@ void ferry_gpu_destroy_event(void *event)
 ferry_status ferry_gpu_record_event(void *stream, void *event)
 {
     const gpu_object *queue = stream, *mark = event;
+    note_end(stream, false);
     return CALL(queue->device, "record an event", record_event(mark->handle, queue->handle));
 }
 

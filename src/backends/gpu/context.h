@@ -4,12 +4,15 @@
 
 #include "backends/gpu/gpu.h"
 
+#include <stdatomic.h>
+
 /* A stream or an event. */
 typedef struct {
     const gpu_device *device;
     void *handle;
     bool borrowed;
-    ferry_failure_ *failure; /* streams only: host memory that kernels can write */
+    ferry_failure_ *failure;      /* streams only: host memory that kernels can write */
+    atomic_bool ends_with_kernel; /* streams only, as far as Ferry knows */
 } gpu_object;
 
 enum { GPU_HIDDEN_ARGUMENTS = 3, GPU_MAX_ARGUMENTS = GPU_HIDDEN_ARGUMENTS + FERRY_MAX_PARAMETERS };
