@@ -9,7 +9,7 @@
 
 static size_t strategy_count(void)
 {
-    int count = 0;
+    int count = 1; /* auto */
     while (ferry_spmv_strategy_at(count))
         count++;
     return (size_t)count;

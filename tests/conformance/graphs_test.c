@@ -348,7 +348,7 @@ TEST(another_threads_calls_are_not_recorded)
 TEST(a_failed_reduction_spoils_no_later_one)
 {
     const ferry_index n = range_length();
-    int64_t *counts = new_bare(int64_t, 2), count = 0;
+    uint64_t *counts = new_bare(uint64_t, 2), count = 0;
     ferry_index first_bad = n / 2;
     const ferry_status failing = count_or_fail(queue, ferry_range(n), first_bad, counts);
     assert_ok(count_or_fail(queue, ferry_range(n), n, counts + 1));

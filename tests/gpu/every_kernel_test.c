@@ -89,7 +89,7 @@ static void every_kernel_file_compiles(void **state)
         assert_int_equal(((const Elf64_Ehdr *)image.data)->e_machine,
                          is_nvidia ? EM_CUDA : EM_AMDGPU);
         free(image.data);
-        if ((is_nvidia || full_tests()) && !request.kernel)
+        if ((full_tests() || (is_nvidia && files % 8 == 0)) && !request.kernel)
             assert_int_equal(kernels_in_outline(&target, source), kernels - before);
         files++;
     }

@@ -69,7 +69,7 @@ void ferry_write_directives(const compile_request *request, FILE *text)
         write_by_index(text, "FERRY_STEP_", form->step);
     }
     /* By name, since `ferry compile` does not know their order, and must make the same text. */
-    for (const char *latest = ""; latest;) {
+    for (const char *latest = request->constant_count ? "" : NULL; latest;) {
         const kernel_constant *next = NULL;
         for (const kernel_constant *each = request->constants;
              each < request->constants + request->constant_count; each++) {

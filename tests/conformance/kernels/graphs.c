@@ -18,9 +18,9 @@ FERRY_KERNEL(turn_and_divide, (ferry_index, n), (double, shift), (FERRY_IN(doubl
         to[i] = from[n - 1 - i] / *divisor + shift;
 }
 
-FERRY_KERNEL(count_or_fail, (ferry_index, first_bad), (FERRY_RESULT(int64_t), count))
+FERRY_KERNEL(count_or_fail, (ferry_index, first_bad), (FERRY_RESULT(uint64_t), count))
 {
-    FERRY_REDUCE(i, FERRY_SUM(int64_t, count)) {
+    FERRY_REDUCE(i, FERRY_SUM(uint64_t, count)) {
         FERRY_ALWAYS_REQUIRE(i < first_bad, "this index is bad");
         count++;
     }

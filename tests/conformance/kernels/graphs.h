@@ -13,6 +13,6 @@ FERRY_DECLARE_KERNEL(turn_and_divide, (ferry_index, n), (double, shift),
                      (FERRY_OUT(double), to));
 
 /* Counts the range. The lanes of indices from `first_bad` on fail, and so never end. */
-FERRY_DECLARE_KERNEL(count_or_fail, (ferry_index, first_bad), (FERRY_RESULT(int64_t), count));
+FERRY_DECLARE_KERNEL(count_or_fail, (ferry_index, first_bad), (FERRY_RESULT(uint64_t), count));
 
 #endif

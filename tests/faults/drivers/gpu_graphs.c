@@ -16,7 +16,7 @@ typedef struct node {
     unsigned blocks;
     int count;
     size_t offsets[MOST_ARGUMENTS];
-    _Alignas(64) char bytes[ARGUMENT_BYTES];
+    _Alignas(16) char bytes[ARGUMENT_BYTES];
 } node;
 
 typedef struct {
