@@ -3,6 +3,7 @@
 #include "kernels.h"
 #include "races.h"
 
+#include "harness/recording.h"
 #include "workloads/random.h"
 
 #include <ferry/graph.h>
@@ -16,8 +17,9 @@ typedef struct {
     void *cuda_graph;
 } race;
 
-static ferry_status launch_links(const chain *work)
+static ferry_status launch_links(void *state)
 {
+    const chain *work = &((const race *)state)->work;
     for (int link = 0; link < work->links; link++)
         FERRY_TRY(chain_link(work->queue, ferry_range(work->length), work->a, work->x, work->y));
     return FERRY_OK;
@@ -26,7 +28,7 @@ static ferry_status launch_links(const chain *work)
 static ferry_status launch_plainly(void *state)
 {
     for (int k = 0; k < REPLAYS; k++)
-        FERRY_TRY(launch_links(&((const race *)state)->work));
+        FERRY_TRY(launch_links(state));
     return FERRY_OK;
 }
 
@@ -77,10 +79,7 @@ static ferry_status run_race(race *r)
 {
     ferry_queue *queue = r->work.queue;
     FERRY_TRY(FERRY_NEW(queue, &r->work.y, SHORT_LENGTH));
-    FERRY_TRY(ferry_graph_begin(queue));
-    ferry_status recorded = launch_links(&r->work);
-    FERRY_TRY(ferry_graph_end(queue, &r->graph));
-    FERRY_TRY(recorded);
+    FERRY_TRY(record_graph(queue, launch_links, r, &r->graph));
 
     comparison what = {.name = "one of 100 dependent kernels on 16,384 doubles, replayed",
                        .queue = queue,

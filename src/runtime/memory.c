@@ -67,9 +67,7 @@ static ferry_status give_up(ferry_queue *queue, const allocation *freed)
     if (is_own && queue->device->abilities.pool == POOL_IN_QUEUE_ORDER &&
         ferry_keep_in_pool(queue, freed->start, freed->capacity))
         return FERRY_OK;
-    pthread_mutex_lock(&queue->lock);
-    const ferry_status status = ferry_drain_locked(queue);
-    pthread_mutex_unlock(&queue->lock);
+    const ferry_status status = ferry_drain(queue);
     if (status != FERRY_OK || !is_own || !ferry_keep_in_pool(queue, freed->start, freed->capacity))
         release(freed);
     return status;

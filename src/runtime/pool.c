@@ -75,6 +75,14 @@ ferry_status ferry_drain_locked(ferry_queue *queue)
     return FERRY_OK;
 }
 
+ferry_status ferry_drain(ferry_queue *queue)
+{
+    pthread_mutex_lock(&queue->lock);
+    const ferry_status status = ferry_drain_locked(queue);
+    pthread_mutex_unlock(&queue->lock);
+    return status;
+}
+
 /* Whether the queue may still have work from before the free of that number. */
 static bool is_behind(const ferry_queue *queue, uint64_t number)
 {

@@ -20,6 +20,9 @@ void ferry_note_work(ferry_queue *queue);
  * failure for a later wait. */
 ferry_status ferry_drain_locked(ferry_queue *queue);
 
+/* The same, and takes the lock itself. */
+ferry_status ferry_drain(ferry_queue *queue);
+
 /* For a queue that has its stream. The last one to leave, which must be idle, empties the pool. */
 ferry_status ferry_join_pool(ferry_queue *queue);
 void ferry_leave_pool(ferry_queue *queue);

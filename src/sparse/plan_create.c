@@ -138,9 +138,7 @@ void ferry_spmv_plan_destroy(ferry_spmv_plan *plan)
     if (!plan)
         return;
     /* Products may still be reading arrays that are the user's to free. */
-    pthread_mutex_lock(&plan->queue->lock);
-    ferry_drain_locked(plan->queue);
-    pthread_mutex_unlock(&plan->queue->lock);
+    ferry_drain(plan->queue);
     ferry_outdate_graphs(plan->queue, plan, "a sparse plan that it uses has been destroyed");
     ferry_plan_release_all(plan);
     free(plan->layout);

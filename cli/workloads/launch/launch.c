@@ -1,3 +1,4 @@
+#include "harness/recording.h"
 #include "harness/reporting.h"
 #include "harness/workload.h"
 #include "kernels.h"
@@ -32,8 +33,9 @@ static ferry_status clear_counts(void *state)
     return ferry_fill(r->queue, r->counts, length_of(r), &r->launched, sizeof r->launched);
 }
 
-static ferry_status launch_each(const launch_run *r)
+static ferry_status launch_each(void *state)
 {
+    const launch_run *r = state;
     for (int k = 0; k < r->launches; k++) {
         FERRY_TRY(launch_count(r->queue, ferry_teams(r->teams, 1), r->counts));
         if (r->kind == ROUND_TRIP)
@@ -47,12 +49,7 @@ static ferry_status set_up(void *state)
     launch_run *r = state;
     FERRY_TRY(FERRY_NEW(r->queue, &r->counts, length_of(r)));
     FERRY_TRY(clear_counts(r));
-    if (r->kind != GRAPH)
-        return FERRY_OK;
-    FERRY_TRY(ferry_graph_begin(r->queue));
-    ferry_status recorded = launch_each(r);
-    ferry_status ended = ferry_graph_end(r->queue, &r->graph);
-    return recorded != FERRY_OK ? recorded : ended;
+    return r->kind == GRAPH ? record_graph(r->queue, launch_each, r, &r->graph) : FERRY_OK;
 }
 
 static ferry_status launch(void *state)

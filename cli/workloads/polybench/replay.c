@@ -1,6 +1,7 @@
 #include "replay.h"
 
 #include "harness/ranks/ranks.h"
+#include "harness/recording.h"
 #include "harness/timing.h"
 
 #include <string.h>
@@ -16,11 +17,9 @@ static const double trial_seconds = 0.01, winning_ratio = 0.98;
 static ferry_status record(execution *s)
 {
     double begun = clock_seconds();
-    FERRY_TRY(ferry_graph_begin(s->queue));
-    ferry_status recorded = execution_steps.launch(s);
-    ferry_status ended = ferry_graph_end(s->queue, &s->graph);
+    ferry_status status = record_graph(s->queue, execution_steps.launch, s, &s->graph);
     s->recording_seconds = clock_seconds() - begun;
-    return recorded != FERRY_OK ? recorded : ended;
+    return status;
 }
 
 /* Every rank gets the same times, and so they all choose alike. */

@@ -4,12 +4,12 @@
 
 ferry_status ferry_lock_graph(ferry_graph *graph)
 {
-    if (graph->queue)
+    if (graph->queue) {
         pthread_mutex_lock(&graph->queue->buffer_lock);
-    if (graph->queue && !graph->outdated)
-        return FERRY_OK;
-    if (graph->queue)
+        if (!graph->outdated)
+            return FERRY_OK;
         pthread_mutex_unlock(&graph->queue->buffer_lock);
+    }
     ferry_fail(FERRY_ERROR_ARGUMENT, "the graph must be recorded again: %s", graph->outdated);
     return FERRY_ERROR_ARGUMENT;
 }
