@@ -1,13 +1,9 @@
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS runtime/*.c)
-add_library(ferry STATIC ${runtime} algorithms/gather.c algorithms/scan.c dense/gemm.c)
+add_library(ferry STATIC ${runtime} dense/gemm.c)
 ferry_add_kernels(ferry runtime/copy_kernels.c runtime/fill_kernels.c runtime/view_kernels.c)
-# A file for each type, since a device's compiler reads a whole file for each of its kernels.
-foreach(type u32 u64 f32 f64)
-    ferry_add_kernels(ferry algorithms/scan_${type}.c)
-endforeach()
-ferry_add_kernels(ferry algorithms/gather_kernels.c)
 ferry_add_kernels(ferry dense/kernels_f32.c dense/kernels_f64.c)
 target_include_directories(ferry PRIVATE .)
+add_subdirectory(algorithms)
 add_subdirectory(backends)
 add_subdirectory(sparse)
 

@@ -53,4 +53,19 @@
 FERRY_DEFINE_COMPLEX_(ferry_c32, float, fabsf, hypotf)
 FERRY_DEFINE_COMPLEX_(ferry_c64, double, fabs, hypot)
 
+/* Each part is added atomically, which is all that a sum needs. */
+#define FERRY_ADD_BY_PARTS_(head, space, name)                                                \
+    head(space name *at, name z)                                                              \
+    {                                                                                         \
+        return name##_make(ferry_atomic_add(&at->re, z.re), ferry_atomic_add(&at->im, z.im)); \
+    }
+FERRY_MORE_ATOMIC_ADDS_(FERRY_ADD_BY_PARTS_, ferry_c32)
+FERRY_MORE_ATOMIC_ADDS_(FERRY_ADD_BY_PARTS_, ferry_c64)
+
+// clang-format off
+#undef FERRY_COMPLEX_CHOICES_
+#define FERRY_COMPLEX_CHOICES_ \
+    ferry_c32: ferry_atomic_add_ferry_c32_, ferry_c64: ferry_atomic_add_ferry_c64_,
+// clang-format on
+
 #endif

@@ -4,6 +4,7 @@
 #define FERRY_GATHER_H
 
 #include <ferry/queue.h>
+#include <ferry/type.h>
 
 /* Make one with the functions below; the fields are Ferry's own. */
 typedef struct ferry_indices {
@@ -63,6 +64,20 @@ FERRY_API ferry_status ferry_scatter_f32(ferry_queue *queue, ferry_scatter_kind 
                                          ferry_indices indices, const float *in, float *out);
 FERRY_API ferry_status ferry_scatter_f64(ferry_queue *queue, ferry_scatter_kind kind,
                                          ferry_indices indices, const double *in, double *out);
+
+typedef struct ferry_scatter_plan ferry_scatter_plan;
+
+/* Plans sums through these indices on `queue`, which must outlive the plan. It waits, and refuses
+ * an index outside the limit. The plan does not need the indices afterwards. */
+FERRY_API ferry_status ferry_scatter_plan_create(ferry_queue *queue, ferry_indices indices,
+                                                 ferry_scatter_plan **plan);
+
+/* NULL is ignored. */
+FERRY_API void ferry_scatter_plan_destroy(ferry_scatter_plan *plan);
+
+/* Adds in[k] to out[indices[k]], for any type, with the same bits from run to run. */
+FERRY_API ferry_status ferry_scatter_add(const ferry_scatter_plan *plan, ferry_type type,
+                                         const void *in, void *out);
 
 FERRY_END_C_
 

@@ -20,6 +20,21 @@ typedef struct ferry_csr {
     const void *values;
 } ferry_csr;
 
+/* Triplets in device memory, counted from 0. They may come in any order, and repeat. */
+typedef struct ferry_coo {
+    ferry_index rows, cols, entries;
+    ferry_type value_type;
+    const int32_t *row_indices, *columns;
+    const void *values;
+} ferry_coo;
+
+/* Makes arrays in device memory, with rising columns and with repeated entries summed. It waits. */
+FERRY_API ferry_status ferry_csr_from_coo(ferry_queue *queue, const ferry_coo *triplets,
+                                          ferry_csr *matrix);
+
+/* Frees the arrays that that call made, and empties the matrix. */
+FERRY_API ferry_status ferry_csr_free(ferry_queue *queue, ferry_csr *matrix);
+
 /* Zero is each field's default. Later releases may append fields. */
 typedef struct ferry_spmv_options {
     ferry_operation operation;

@@ -21,10 +21,13 @@ static int automatic_team_size(const ferry_device *device, size_t array_bytes)
     return device->max_team_size < GPU_TEAM_SIZE ? device->max_team_size : GPU_TEAM_SIZE;
 }
 
-/* Clearing and joining the lanes' arrays should cost no more than the iterations do. */
-static ferry_index blocks_for_arrays(const ferry_launch *launch, size_t array_bytes)
+/* Clearing and joining the lanes' arrays should cost no more than the iterations do. A team is
+ * taken to have many. */
+static ferry_index blocks_for_arrays(const ferry_shape *shape, const ferry_launch *launch,
+                                     size_t array_bytes)
 {
-    ferry_index count = launch->work.count;
+    const ferry_index count = ferry_smaller(launch->work.count, MAX_COPIES_BYTES) *
+                              (shape->of_teams_ ? 16 * FERRY_MAX_TEAM_SIZE_ : 1);
     ferry_index budget = count < MAX_COPIES_BYTES / 8 ? 8 * count : MAX_COPIES_BYTES;
     return budget / launch->lanes / (ferry_index)array_bytes + 1;
 }
@@ -73,7 +76,7 @@ static ferry_index share_of_thread(const device_record *device, const ferry_shap
     const ferry_index count = launch->work.count, units = device->found.traits.compute_units;
     ferry_index blocks = units * device->found.blocks_per_unit;
     if (results.array_bytes)
-        blocks = ferry_smaller(blocks, blocks_for_arrays(launch, results.array_bytes));
+        blocks = ferry_smaller(blocks, blocks_for_arrays(shape, launch, results.array_bytes));
     ferry_index share = ferry_divide_up(count, blocks);
     if (units > 1 && !device->backend->compiler && !results.array_bytes)
         share = balanced_share(shape, results, blocks, share, launch);
@@ -96,14 +99,15 @@ static ferry_index share_of_block(const device_record *device, const ferry_shape
 {
     ferry_index count = launch->work.count;
     ferry_index grain = shape->of_teams_ ? 1 : launch->lanes;
-    ferry_index most_blocks = !results.any       ? most_plain_blocks(&device->found, MAX_BLOCKS)
-                              : shape->of_teams_ ? MAX_REDUCING_TEAMS
-                                                 : most_reducing_blocks(&device->found, launch);
+    ferry_index most_blocks = !results.any ? most_plain_blocks(&device->found, MAX_BLOCKS)
+                              : shape->of_teams_ && !results.array_bytes
+                                  ? MAX_REDUCING_TEAMS
+                                  : most_reducing_blocks(&device->found, launch);
     /* A short reduction is over sooner in one block than with a join. */
     if (results.any && !shape->of_teams_ && count <= 4 * grain)
         most_blocks = 1;
-    if (results.array_bytes && blocks_for_arrays(launch, results.array_bytes) < most_blocks)
-        most_blocks = blocks_for_arrays(launch, results.array_bytes);
+    if (results.array_bytes && blocks_for_arrays(shape, launch, results.array_bytes) < most_blocks)
+        most_blocks = blocks_for_arrays(shape, launch, results.array_bytes);
     return ferry_divide_up(count, most_blocks * grain) * grain;
 }
 

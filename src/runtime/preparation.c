@@ -29,7 +29,7 @@ ferry_status ferry_prepare_launch(const device_record *device, ferry_kernel_ *ke
     for (int i = 0; i < kernel->parameter_count; i++) {
         const ferry_parameter_ *parameter = &kernel->parameters[i];
         size_t count;
-        FERRY_TRY(ferry_count_results_(kernel, shape, arguments, i, &count));
+        FERRY_TRY(ferry_count_results_(kernel, arguments, i, &count));
         if (parameter->kind == FERRY_VALUE_KIND_)
             continue;
         void *address;

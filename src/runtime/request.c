@@ -66,8 +66,7 @@ static ferry_status place_arguments(request *pending, location *locations)
     for (int i = 0; i < kernel->parameter_count; i++) {
         const ferry_parameter_ *parameter = &kernel->parameters[i];
         pending->staged_results[i] = NULL;
-        FERRY_TRY(ferry_count_results_(kernel, pending->facts.shape, pending->arguments, i,
-                                       &pending->result_counts[i]));
+        FERRY_TRY(ferry_count_results_(kernel, pending->arguments, i, &pending->result_counts[i]));
         if (parameter->kind == FERRY_VALUE_KIND_)
             continue;
         void *address;

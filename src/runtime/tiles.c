@@ -21,7 +21,7 @@ static int lanes_along(ferry_index extent, int wanted, int most, bool is_last)
 
 tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int down)
 {
-    tile_shape tiles = {{1, 1, 1, 1, 1}, {1, 1, 1, 1, 1}, 0};
+    tile_shape tiles = ferry_single_tile;
     const int last = work->rank - 1;
     int taken = 1;
     for (int d = last; d >= 0; d--) {

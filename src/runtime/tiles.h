@@ -12,6 +12,8 @@ typedef struct {
     int registers;             /* 0 for no budget */
 } tile_shape;
 
+static const tile_shape ferry_single_tile = {{1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}, 0};
+
 /* Up to `lanes` of them with one iteration each: `across` along the last index and `down` along the
  * one before, as far as the extents allow, and the rest along slower ones. */
 tile_shape ferry_fit_lanes(const ferry_work_ *work, int lanes, int across, int down);

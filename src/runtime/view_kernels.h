@@ -4,8 +4,10 @@
 
 #include <ferry/kernel.h>
 
+enum { BOX_AXES = 5 };
+
 typedef struct {
-    ferry_index to[FERRY_MAX_RANK], from[FERRY_MAX_RANK];
+    ferry_index to[BOX_AXES], from[BOX_AXES];
 } box_strides;
 
 /* Neither pointer is FERRY_IN: they may be two parts of one array. */

@@ -105,21 +105,21 @@ static ferry_index widest_word(const transfer *t)
     return bits % 8 == 0 ? 8 : bits % 4 == 0 ? 4 : 1;
 }
 
-/* Launches for axes `first` and up, looping over those that a range has no room for. */
+/* Launches for axes `first` and up, looping over those that a box has no room for. */
 static ferry_status launch_copy(ferry_queue *queue, const transfer *t, int first, ferry_index word,
                                 char *to, const char *from)
 {
     int last = t->rank - 1;
     int end = t->extent[last] == word ? last : t->rank;
-    if (end - first > FERRY_MAX_RANK) {
+    if (end - first > BOX_AXES) {
         for (ferry_index i = 0; i < t->extent[first]; i++)
             FERRY_TRY(launch_copy(queue, t, first + 1, word, to + i * t->to.stride[first],
                                   from + i * t->from.stride[first]));
         return FERRY_OK;
     }
-    ferry_index n[FERRY_MAX_RANK] = {1, 1, 1, 1, 1};
+    ferry_index n[BOX_AXES] = {1, 1, 1, 1, 1};
     box_strides strides = {{0}, {0}};
-    for (int d = first, k = FERRY_MAX_RANK - (end - first); d < end; d++, k++) {
+    for (int d = first, k = BOX_AXES - (end - first); d < end; d++, k++) {
         n[k] = d == last ? t->extent[d] / word : t->extent[d];
         strides.to[k] = d == last ? 1 : t->to.stride[d] / word;
         strides.from[k] = d == last ? 1 : t->from.stride[d] / word;

@@ -1,11 +1,9 @@
 /* A transposed plan holds the transposed matrix, so that its products need no atomics and repeat
- * their bits. A radix sort of the entries by column makes it, on the device. */
+ * their bits. A stable sort of the entries by column makes it, on the device. */
 #include "sparse/upload.h"
 #include "sparse/upload_kernels.h"
 
-#include <ferry/scan.h>
-
-enum { GPU_CHUNK_ENTRIES = 1024, MIN_DIGIT_BITS = 4, MAX_DIGIT_BITS = 16 };
+#include <ferry/sort.h>
 
 static ferry_status new_positions(ferry_spmv_plan *plan, ferry_index count, positions *array)
 {
@@ -20,45 +18,27 @@ static void release_positions(ferry_spmv_plan *plan, positions array)
     ferry_plan_release(plan, array.wide);
 }
 
-static ferry_status sort_by_digit(ferry_spmv_plan *plan, sorting_pass pass, positions order,
-                                  int64_t *counts, positions sorted)
-{
-    ferry_queue *queue = plan->queue;
-    ferry_shape chunks = ferry_range(pass.chunks);
-    ferry_index counters = (pass.mask + 1) * pass.chunks;
-    FERRY_TRY(ferry_fill(queue, counts, counters, &(int64_t){0}, sizeof *counts));
-    FERRY_TRY(ferry_csr_count_digits(queue, chunks, pass, BOTH_WIDTHS(order), plan->matrix.columns,
-                                     counts));
-    FERRY_TRY(ferry_scan_i64(queue, FERRY_EXCLUSIVE, counters, counts, counts, NULL));
-    return ferry_csr_place_by_digit(queue, chunks, pass, BOTH_WIDTHS(order), plan->matrix.columns,
-                                    counts, BOTH_WIDTHS(sorted));
-}
-
-static ferry_status sort_by_column(ferry_spmv_plan *plan, positions *order)
+/* Sets plan->sources, and gives the offsets of the columns. */
+static ferry_status sort_by_column(ferry_spmv_plan *plan, positions *offsets)
 {
     const device_csr *matrix = &plan->matrix;
-    sorting_pass pass = {.entries = matrix->entries, .chunk_entries = GPU_CHUNK_ENTRIES};
-    if (plan->device->device_class == FERRY_CPU)
-        pass.chunk_entries = matrix->entries / plan->device->compute_units + 1;
-    pass.chunks = divide_up(matrix->entries, pass.chunk_entries);
-    /* A chunk has a counter for every four entries or so. */
-    int bits = MIN_DIGIT_BITS;
-    while (bits < MAX_DIGIT_BITS && 8 << bits <= lesser(pass.chunk_entries, matrix->entries))
-        bits++;
-    pass.mask = (1 << bits) - 1;
-
-    int64_t *counts;
-    FERRY_TRY(PLAN_NEW(plan, &counts, pass.chunks << bits));
-    *order = (positions){0};
-    do {
-        positions sorted;
-        FERRY_TRY(new_positions(plan, matrix->entries, &sorted));
-        FERRY_TRY(sort_by_digit(plan, pass, *order, counts, sorted));
-        release_positions(plan, *order);
-        *order = sorted;
-        pass.shift += bits;
-    } while (INT64_C(1) << pass.shift < matrix->cols);
-    ferry_plan_release(plan, counts);
+    int32_t *sorted;
+    FERRY_TRY(new_positions(plan, matrix->entries, &plan->sources));
+    FERRY_TRY(PLAN_NEW(plan, &sorted, matrix->entries));
+    ferry_sort_options options = {
+        .end_bit = 1, .sorted_values = plan->sources.narrow, .value_bytes = sizeof(int32_t)};
+    if (plan->sources.wide) {
+        options.sorted_values = plan->sources.wide;
+        options.value_bytes = sizeof(int64_t);
+    }
+    while (INT64_C(1) << options.end_bit < matrix->cols)
+        options.end_bit++;
+    FERRY_TRY(
+        ferry_sort(plan->queue, FERRY_I32, matrix->entries, matrix->columns, sorted, &options));
+    FERRY_TRY(new_positions(plan, matrix->cols + 1, offsets));
+    FERRY_TRY(ferry_csr_find_starts(plan->queue, ferry_range(matrix->cols + 1), matrix->entries, 1,
+                                    sorted, NULL, BOTH_WIDTHS(*offsets)));
+    ferry_plan_release(plan, sorted);
     return FERRY_OK;
 }
 
@@ -67,11 +47,7 @@ ferry_status ferry_transpose_pattern(ferry_spmv_plan *plan)
     const device_csr old = plan->matrix;
     positions offsets;
     int32_t *columns;
-    FERRY_TRY(sort_by_column(plan, &plan->sources));
-    FERRY_TRY(new_positions(plan, old.cols + 1, &offsets));
-    FERRY_TRY(ferry_csr_find_column_starts(plan->queue, ferry_range(old.cols + 1), old.entries,
-                                           BOTH_WIDTHS(plan->sources), old.columns,
-                                           BOTH_WIDTHS(offsets)));
+    FERRY_TRY(sort_by_column(plan, &offsets));
     ferry_plan_release(plan, old.columns);
     FERRY_TRY(PLAN_NEW(plan, &columns, old.entries));
     FERRY_TRY(ferry_csr_find_rows(plan->queue, ferry_range(old.entries), old.rows,

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static ferry_status check_description(const ferry_csr *given)
+ferry_status ferry_check_csr_sizes(const ferry_csr *given)
 {
     if (given->offset_type != FERRY_I32 && given->offset_type != FERRY_I64)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "offset_type is not FERRY_I32 or FERRY_I64");
@@ -111,7 +111,7 @@ static ferry_status find_fault(const ferry_spmv_plan *plan, int64_t *fault)
 ferry_status ferry_rehearse_plan(ferry_queue *stand_in, const ferry_spmv_plan *real,
                                  const ferry_csr *given)
 {
-    FERRY_TRY(check_description(given));
+    FERRY_TRY(ferry_check_csr_sizes(given));
     ferry_spmv_plan plan = *real;
     plan.queue = stand_in;
     plan.matrix = sizes_of(given);
@@ -136,7 +136,7 @@ static ferry_status check_pattern(const ferry_spmv_plan *plan)
 
 ferry_status ferry_take_pattern(ferry_spmv_plan *plan, const ferry_csr *given)
 {
-    FERRY_TRY(check_description(given));
+    FERRY_TRY(ferry_check_csr_sizes(given));
     plan->matrix = sizes_of(given);
     FERRY_TRY(bring_offsets(plan, given));
     FERRY_TRY(bring(plan, "column array", given->columns, given->entries, sizeof(int32_t),

@@ -5,6 +5,9 @@
 
 #include "sparse/plan.h"
 
+/* Refuses sizes and types that no matrix has. */
+ferry_status ferry_check_csr_sizes(const ferry_csr *given);
+
 /* Sets all of plan->matrix but its values. */
 ferry_status ferry_take_pattern(ferry_spmv_plan *plan, const ferry_csr *given);
 

@@ -15,50 +15,39 @@ FERRY_KERNEL(ferry_csr_find_fault, (ferry_index, rows), (ferry_index, cols), (fe
     }
 }
 
-#define ENTRY_AT(order, k) (order##_32 || order##_64 ? POSITION(order, k) : (k))
-
-FERRY_FUNCTION ferry_index counter_of(sorting_pass pass, ferry_index chunk, int32_t column)
+FERRY_KERNEL(ferry_csr_find_starts, (ferry_index, entries), (ferry_index, width),
+             POSITIONS_IN(keys), POSITIONS_OUT(starts))
 {
-    return (column >> pass.shift & pass.mask) * pass.chunks + chunk;
-}
-
-FERRY_KERNEL(ferry_csr_count_digits, (sorting_pass, pass), POSITIONS_IN(order),
-             (FERRY_IN(int32_t), columns), (FERRY_INOUT(int64_t), counts))
-{
-    FERRY_FOR(chunk) {
-        ferry_index end = lesser((chunk + 1) * pass.chunk_entries, pass.entries);
-        for (ferry_index k = chunk * pass.chunk_entries; k < end; k++)
-            counts[counter_of(pass, chunk, columns[ENTRY_AT(order, k)])]++;
-    }
-}
-
-FERRY_KERNEL(ferry_csr_place_by_digit, (sorting_pass, pass), POSITIONS_IN(order),
-             (FERRY_IN(int32_t), columns), (FERRY_INOUT(int64_t), places), POSITIONS_OUT(sorted))
-{
-    FERRY_FOR(chunk) {
-        ferry_index end = lesser((chunk + 1) * pass.chunk_entries, pass.entries);
-        for (ferry_index k = chunk * pass.chunk_entries; k < end; k++) {
-            ferry_index entry = ENTRY_AT(order, k);
-            ferry_index place = places[counter_of(pass, chunk, columns[entry])]++;
-            SET_POSITION(sorted, place, entry);
-        }
-    }
-}
-
-FERRY_KERNEL(ferry_csr_find_column_starts, (ferry_index, entries), POSITIONS_IN(sorted),
-             (FERRY_IN(int32_t), columns), POSITIONS_OUT(starts))
-{
-    FERRY_FOR(column) {
+    FERRY_FOR(line) {
         ferry_index low = 0, high = entries;
         while (low < high) {
             ferry_index middle = low + (high - low) / 2;
-            if (columns[POSITION(sorted, middle)] >= column)
+            if (POSITION(keys, middle) >= line * width)
                 high = middle;
             else
                 low = middle + 1;
         }
-        SET_POSITION(starts, column, low);
+        SET_POSITION(starts, line, low);
     }
+}
+
+FERRY_KERNEL(ferry_csr_make_keys, (ferry_index, rows), (ferry_index, cols),
+             (FERRY_IN(int32_t), row_indices), (FERRY_IN(int32_t), columns), POSITIONS_OUT(keys),
+             (FERRY_RESULT(int64_t), stray))
+{
+    FERRY_REDUCE(k, FERRY_MIN(int64_t, stray)) {
+        if (row_indices[k] < 0 || row_indices[k] >= rows || columns[k] < 0 || columns[k] >= cols)
+            stray = lesser(stray, k);
+        else
+            SET_POSITION(keys, k, row_indices[k] * cols + columns[k]);
+    }
+}
+
+FERRY_KERNEL(ferry_csr_find_columns, (ferry_index, cols), POSITIONS_IN(keys),
+             (FERRY_OUT(int32_t), columns))
+{
+    FERRY_FOR(k)
+        columns[k] = (int32_t)(POSITION(keys, k) % cols);
 }
 
 FERRY_KERNEL(ferry_csr_find_rows, (ferry_index, rows), POSITIONS_IN(offsets), POSITIONS_IN(sorted),

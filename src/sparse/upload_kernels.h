@@ -1,4 +1,4 @@
-/* Kernels that check and transpose a matrix. */
+/* Kernels that check, assemble and transpose a matrix. */
 #ifndef FERRY_SPARSE_UPLOAD_KERNELS_H
 #define FERRY_SPARSE_UPLOAD_KERNELS_H
 
@@ -10,25 +10,19 @@ FERRY_DECLARE_KERNEL(ferry_csr_find_fault, (ferry_index, rows), (ferry_index, co
                      (ferry_index, entries), POSITIONS_IN(offsets), (FERRY_IN(int32_t), columns),
                      (FERRY_RESULT(int64_t), fault));
 
-/* One pass of a stable sort of the entries by column. Each lane owns a chunk of the order so far,
- * which is the entries' own where both its pointers are NULL. */
-typedef struct {
-    ferry_index entries, chunks, chunk_entries;
-    int32_t shift, mask; /* of the columns' digit */
-} sorting_pass;
+/* Over lines and one more: where each starts among ascending keys, of which a line has `width`. */
+FERRY_DECLARE_KERNEL(ferry_csr_find_starts, (ferry_index, entries), (ferry_index, width),
+                     POSITIONS_IN(keys), POSITIONS_OUT(starts));
 
-/* Over chunks. `counts` is zeroed, and has a row for each digit. */
-FERRY_DECLARE_KERNEL(ferry_csr_count_digits, (sorting_pass, pass), POSITIONS_IN(order),
-                     (FERRY_IN(int32_t), columns), (FERRY_INOUT(int64_t), counts));
+/* Over triplets. A key counts places by rows. Gives the first triplet outside the matrix, or
+ * INT64_MAX. */
+FERRY_DECLARE_KERNEL(ferry_csr_make_keys, (ferry_index, rows), (ferry_index, cols),
+                     (FERRY_IN(int32_t), row_indices), (FERRY_IN(int32_t), columns),
+                     POSITIONS_OUT(keys), (FERRY_RESULT(int64_t), stray));
 
-/* Over chunks. `places` is the exclusive scan of those counts. */
-FERRY_DECLARE_KERNEL(ferry_csr_place_by_digit, (sorting_pass, pass), POSITIONS_IN(order),
-                     (FERRY_IN(int32_t), columns), (FERRY_INOUT(int64_t), places),
-                     POSITIONS_OUT(sorted));
-
-/* Over the columns and one more: where each starts in the sorted order. */
-FERRY_DECLARE_KERNEL(ferry_csr_find_column_starts, (ferry_index, entries), POSITIONS_IN(sorted),
-                     (FERRY_IN(int32_t), columns), POSITIONS_OUT(starts));
+/* Over such keys. */
+FERRY_DECLARE_KERNEL(ferry_csr_find_columns, (ferry_index, cols), POSITIONS_IN(keys),
+                     (FERRY_OUT(int32_t), columns));
 
 /* Over entries: the row of each, in the sorted order. */
 FERRY_DECLARE_KERNEL(ferry_csr_find_rows, (ferry_index, rows), POSITIONS_IN(offsets),

@@ -93,7 +93,7 @@ in_body ask 'write `FERRY_FOR(i, j)`' 'FERRY_FOR((i, j)) x[i] = 1;'
 in_body ask 'The launch gives the bounds' 'FERRY_FOR(int i = 0; i < n; i++) x[i] = 1;'
 in_body ask 'The launch gives the bounds' 'FERRY_FOR() x[0] = 1;'
 in_body ask 'The launch gives the bounds' "FERRY_REDUCE(i, 0, n, $sum) s += 1;"
-in_body ask 'at most 5 indices' 'FERRY_FOR(a, b, c, d, e, f) x[a] = 1;'
+in_body ask 'at most 6 indices' 'FERRY_FOR(a, b, c, d, e, f, g) x[a] = 1;'
 in_body ask 'takes a reducer after its index' 'FERRY_REDUCE(i, s) s += 1;'
 in_body ask 'starts with its index' "FERRY_REDUCE($sum) s += 1;"
 in_body ask 'a type and then a variable' 'FERRY_REDUCE(i, FERRY_MAX(s, double)) s = 1;'

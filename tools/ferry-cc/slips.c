@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_INDICES = 5, MOST_PARAMETERS = 32 };
+enum { MOST_INDICES = 6, MOST_PARAMETERS = 32 };
 
 static const slip no_slip = {NULL, NULL};
 

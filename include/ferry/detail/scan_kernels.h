@@ -1,140 +1,40 @@
-/* The kernels behind <ferry/scan.h>, in the public language.
- *
- * Teams draw tiles in order, post each tile's total, and read what comes before: a decoupled
- * look-back. Its state is a tree: a total for each tile, for each 32 tiles, for each 32 of those,
- * and so on. A tile's prefix is at most 31 totals from each level, always the same ones in the same
- * order, so rounding never depends on timing, and no tile waits for a chain of others. */
+/* The kernels behind <ferry/scan.h>, in the public language. */
 #ifndef FERRY_DETAIL_SCAN_KERNELS_H
 #define FERRY_DETAIL_SCAN_KERNELS_H
 
-#include <ferry/kernel.h>
+#include <ferry/detail/lookback.h>
+#include <ferry/detail/staging.h>
 
 enum {
-    FERRY_LOOKBACK_BITS_ = 5,
-    FERRY_LOOKBACK_RADIX_ = 1 << FERRY_LOOKBACK_BITS_,
-    FERRY_LOOKBACK_LEVELS_ = 8,
-    FERRY_LOOKBACK_HEADER_ = 32, /* words: the next ticket, then the scan's total */
-    FERRY_LOOKBACK_TOTAL_ = 16,
     FERRY_SCAN_SCRATCH_BYTES_ = 74 << 10, /* three teams fill a multiprocessor of an H100 */
-    FERRY_SCAN_GROUPS_ = 8                /* at most, in a team */
+
 };
 
-/* Narrow types make long runs, and large ones need room for the runs' totals. */
-#define FERRY_SCAN_LANES_(type) (sizeof(type) <= 4 ? 256 : sizeof(type) <= 16 ? 128 : 64)
-#define FERRY_SCAN_WORDS_(type) ((int)(sizeof(type) + 3) / 4)
-
-/* Elements of any type move as pieces of 16 bytes. */
-typedef FERRY_VECTOR(uint32_t, 4) ferry_piece_;
-#define FERRY_PIECE_(space, elements, k) ((space uint32_t *)(space void *)(elements) + 4 * (k))
-
-/* How many of the first elements can move so. */
-FERRY_FUNCTION int ferry_in_pieces_(FERRY_GLOBAL const void *elements, int count)
-{
-    return (uintptr_t)elements % 16 == 0 ? count / 16 * 16 : 0;
-}
-
-/* Where a level's totals start, counted in totals. */
-FERRY_FUNCTION ferry_index ferry_lookback_level_(ferry_index tiles, int level)
-{
-    ferry_index start = 0;
-    for (; level > 0; level--, tiles >>= FERRY_LOOKBACK_BITS_)
-        start += tiles;
-    return start;
-}
-
 // clang-format off
-#define FERRY_SCAN_KERNELS_(name, reducer) \
-    FERRY_SCAN_PARTS_(reducer, FERRY_TYPE_(reducer), FERRY_VARIABLE_(reducer), \
-                      FERRY_CAT_(name, _post_), FERRY_CAT_(name, _await_), \
-                      FERRY_CAT_(name, _before_), FERRY_CAT_(name, _sweep_), \
+#define FERRY_SCAN_KERNELS_(name, reducer)                                                         \
+    FERRY_SCAN_PARTS_(reducer, FERRY_TYPE_(reducer), FERRY_VARIABLE_(reducer),                     \
+                      FERRY_CAT_(name, _post_), FERRY_CAT_(name, _await_),                         \
+                      FERRY_CAT_(name, _before_), FERRY_CAT_(name, _sweep_),                       \
                       FERRY_CAT_(name, _staged_), FERRY_CAT_(name, _direct_))
 
 #define FERRY_SCAN_PARAMETERS_(T)                                                                  \
     (ferry_index, ferry_n), (ferry_index, ferry_tiles), (int, ferry_tile), (int, ferry_inclusive), \
-    (FERRY_INOUT(const T), ferry_in), (FERRY_OUT(T), ferry_out), \
+    (FERRY_INOUT(const T), ferry_in), (FERRY_OUT(T), ferry_out),                                   \
     (FERRY_INOUT(uint64_t), ferry_lookback)
 
-#define FERRY_SCAN_TOTAL_(T) \
+#define FERRY_SCAN_TOTAL_(T)                                                                       \
     *(FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(ferry_lookback + FERRY_LOOKBACK_TOTAL_)
 
 #define FERRY_SCAN_PARTS_(reducer, T, v, post, await, before, sweep, staged, direct)               \
-    /* Each 32 bits of a total carry their own flag, so that no fence is needed. */                \
-    FERRY_FORCE_INLINE void post(FERRY_GLOBAL uint64_t *lookback, ferry_index slot, T total)       \
-    {                                                                                              \
-        union { uint32_t words[FERRY_SCAN_WORDS_(T)]; T whole; } parcel = {{0}};                   \
-        parcel.whole = total;                                                                      \
-        FERRY_UNROLL                                                                               \
-        for (int w = 0; w < FERRY_SCAN_WORDS_(T); w++)                                             \
-            ferry_atomic_store(lookback + FERRY_LOOKBACK_HEADER_ +                                 \
-                                   slot * FERRY_SCAN_WORDS_(T) + w,                                \
-                               UINT64_C(1) << 32 | parcel.words[w]);                               \
-    }                                                                                              \
-                                                                                                   \
-    FERRY_FORCE_INLINE T await(FERRY_GLOBAL uint64_t *lookback, ferry_index slot)                  \
-    {                                                                                              \
-        union { uint32_t words[FERRY_SCAN_WORDS_(T)]; T whole; } parcel;                           \
-        uint64_t flags;                                                                            \
-        do {                                                                                       \
-            flags = UINT64_C(1) << 32;                                                             \
-            FERRY_UNROLL                                                                           \
-            for (int w = 0; w < FERRY_SCAN_WORDS_(T); w++) {                                       \
-                uint64_t word =                                                                    \
-                    ferry_atomic_load(lookback + FERRY_LOOKBACK_HEADER_ +                          \
-                                      slot * FERRY_SCAN_WORDS_(T) + w);                            \
-                parcel.words[w] = (uint32_t)word;                                                  \
-                flags &= word;                                                                     \
-            }                                                                                      \
-        } while (!flags);                                                                          \
-        return parcel.whole;                                                                       \
-    }                                                                                              \
-                                                                                                   \
-    /* Posts the tile's total, and gives the join of all tiles before it. */                       \
-    FERRY_FORCE_INLINE T before(FERRY_CONTEXT, FERRY_GLOBAL uint64_t *lookback, ferry_index tiles, \
-                                ferry_index tile, T own, FERRY_LOCAL T *parts)                     \
-    {                                                                                              \
-        FERRY_NO_BARRIERS;                                                                         \
-        int levels = 0;                                                                            \
-        while (tile >> FERRY_LOOKBACK_BITS_ * levels)                                              \
-            levels++;                                                                              \
-        FERRY_SINGLE post(lookback, tile, own);                                                    \
-        /* A group reads each level. The last tile of 32 posts their total before it waits for a   \
-         * higher level, so the first group reads all the levels that the tile completes. Groups   \
-         * are whole warps, since two in one wavefront of 64 would wait together. */               \
-        int completed = 0;                                                                         \
-        while ((~tile >> FERRY_LOOKBACK_BITS_ * completed) % FERRY_LOOKBACK_RADIX_ == 0)           \
-            completed++;                                                                           \
-        FERRY_GROUPS(job, 0, levels - completed + 1, FERRY_MAX_GROUP_WIDTH_) {                     \
-            T subtree = own;                                                                       \
-            int last = completed + (int)job - 1;                                                   \
-            for (int level = job ? last : 0; level <= last; level++) {                             \
-                ferry_index place = tile >> FERRY_LOOKBACK_BITS_ * level;                          \
-                ferry_index end = ferry_lookback_level_(tiles, level) + place;                     \
-                T v = FERRY_IDENTITY_(reducer);                                                    \
-                FERRY_GROUP_SCAN(slot, end - place % FERRY_LOOKBACK_RADIX_, end, reducer, ferry_p, \
-                                 await(lookback, slot)) {}                                         \
-                subtree = job ? subtree : FERRY_JOIN_(reducer, v, subtree);                        \
-                FERRY_GROUP_SINGLE {                                                               \
-                    parts[level] = v;                                                              \
-                    if (job == 0)                                                                  \
-                        post(lookback, ferry_lookback_level_(tiles, level + 1) +                   \
-                                        place / FERRY_LOOKBACK_RADIX_, subtree);                   \
-                }                                                                                  \
-            }                                                                                      \
-        }                                                                                          \
-        FERRY_BARRIER();                                                                           \
-        T joined = FERRY_IDENTITY_(reducer);                                                       \
-        while (levels-- > 0)                                                                       \
-            joined = FERRY_JOIN_(reducer, joined, parts[levels]);                                  \
-        return joined;                                                                             \
-    }                                                                                              \
+    FERRY_LOOKBACK_(reducer, T, v, post, await, before)                                            \
                                                                                                    \
     /* For GPUs: the tile waits in scratch, where each lane scans a run of it. */                  \
-    FERRY_SIZED_KERNEL(staged, FERRY_SCAN_LANES_(T), FERRY_SCAN_PARAMETERS_(T))                    \
+    FERRY_SIZED_KERNEL(staged, FERRY_STAGING_LANES_(T), FERRY_SCAN_PARAMETERS_(T))                 \
     {                                                                                              \
-        enum { LANES = FERRY_SCAN_LANES_(T) };                                                     \
+        enum { LANES = FERRY_STAGING_LANES_(T) };                                                  \
         const int run = ferry_tile / LANES;                                                        \
         FERRY_SCRATCH(T, runs, LANES);                                                             \
-        FERRY_SCRATCH(T, groups, FERRY_SCAN_GROUPS_);                                              \
+        FERRY_SCRATCH(T, groups, FERRY_STAGING_GROUPS_);                                           \
         FERRY_SCRATCH(T, parts, FERRY_LOOKBACK_LEVELS_);                                           \
         FERRY_SCRATCH(T, items, ferry_tile);                                                       \
         FERRY_TEAMS(team) {                                                                        \
@@ -145,9 +45,7 @@ FERRY_FUNCTION ferry_index ferry_lookback_level_(ferry_index tiles, int level)
             const ferry_index first = tile * ferry_tile;                                           \
             const int count = ferry_n - first < ferry_tile ? (int)(ferry_n - first) : ferry_tile;  \
             const int loaded = ferry_in_pieces_(ferry_in + first, count);                          \
-            FERRY_TEAM_FOR(k, 0, loaded * (int)sizeof(T) / 16)                                     \
-                FERRY_COPY_ASYNC(ferry_piece_, FERRY_PIECE_(FERRY_LOCAL, items, k),                \
-                                 FERRY_PIECE_(FERRY_GLOBAL const, ferry_in + first, k));           \
+            FERRY_STAGE_PIECES_(items, ferry_in + first, 0, loaded);                               \
             FERRY_TEAM_FOR(k, loaded, ferry_tile)                                                  \
                 items[k] = k < count ? ferry_in[first + k] : FERRY_IDENTITY_(reducer);             \
             FERRY_AWAIT_COPIES();                                                                  \
@@ -158,12 +56,7 @@ FERRY_FUNCTION ferry_index ferry_lookback_level_(ferry_index tiles, int level)
                 runs[lane] = joined;                                                               \
             }                                                                                      \
             FERRY_BARRIER();                                                                       \
-            FERRY_GROUPS(group, 0, LANES / 32, 32) {                                               \
-                T v = FERRY_IDENTITY_(reducer);                                                    \
-                FERRY_GROUP_EXCLUSIVE_SCAN(j, 32 * group, 32 * group + 32, reducer, p, runs[j])    \
-                    runs[j] = p;                                                                   \
-                FERRY_GROUP_SINGLE groups[group] = v;                                              \
-            }                                                                                      \
+            FERRY_SCAN_RUNS_(reducer, runs, groups, LANES)                                         \
             FERRY_BARRIER();                                                                       \
             T own = groups[0];                                                                     \
             for (int group = 1; group < LANES / 32; group++)                                       \
@@ -287,7 +180,7 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
                                             ferry_scan_plan_ *plan)
 {
     size_t bytes = job->element_bytes, lanes = (size_t)job->lanes;
-    size_t fixed = (lanes + FERRY_SCAN_GROUPS_ + FERRY_LOOKBACK_LEVELS_) * bytes +
+    size_t fixed = (lanes + FERRY_STAGING_GROUPS_ + FERRY_LOOKBACK_LEVELS_) * bytes +
                    3 * FERRY_SCRATCH_ALIGNMENT_;
     size_t room = device->max_scratch_bytes;
     room = room < FERRY_SCAN_SCRATCH_BYTES_ ? room : (size_t)FERRY_SCAN_SCRATCH_BYTES_;
@@ -300,9 +193,7 @@ static inline ferry_status ferry_plan_scan_(const ferry_device *device, const fe
     plan->tiles = job->count > 0 ? (job->count - 1) / plan->tile + 1 : 1;
     plan->teams =
         plan->staged || plan->tiles < device->compute_units ? plan->tiles : device->compute_units;
-    plan->lookback_words =
-        FERRY_LOOKBACK_HEADER_ +
-        ferry_lookback_level_(plan->tiles, FERRY_LOOKBACK_LEVELS_) * (ferry_index)((bytes + 3) / 4);
+    plan->lookback_words = ferry_lookback_words_(plan->tiles, bytes);
     if (job->count >= 0 && job->count <= INT64_C(1) << 45)
         return FERRY_OK;
     return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: the count is %" PRId64 ", not from 0 to 2^45",
@@ -342,7 +233,7 @@ static inline ferry_status ferry_run_scan_(ferry_queue *queue, const ferry_scan_
     FERRY_SCAN_HEAD_(name, T)                                                                      \
     {                                                                                              \
         ferry_scan_job_ job = {FERRY_TEXT_(name), count, in, out, total, sizeof(T),                \
-                               kind == FERRY_INCLUSIVE, FERRY_SCAN_LANES_(T),                      \
+                               kind == FERRY_INCLUSIVE, FERRY_STAGING_LANES_(T),                   \
                                FERRY_CAT_(name, _launch_)};                                        \
         return ferry_scan_(queue, &job);                                                           \
     }

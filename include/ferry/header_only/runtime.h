@@ -238,7 +238,7 @@ static inline ferry_status ferry_run_serially_(ferry_queue *queue, const ferry_k
     FERRY_TRY(ferry_set_range_(shape, &work));
     FERRY_TRY(ferry_set_team_(ferry_device_at(0), kernel, shape, 1, &work));
     for (int i = 0; i < kernel->parameter_count; i++) {
-        FERRY_TRY(ferry_count_results_(kernel, shape, arguments, i, &count));
+        FERRY_TRY(ferry_count_results_(kernel, arguments, i, &count));
         if (kernel->parameters[i].kind >= FERRY_RESULT_KIND_)
             partial_bytes +=
                 ferry_partial_bytes_(&kernel->parameters[i], count, 1) + FERRY_PARTIALS_ALIGNMENT_;

@@ -26,6 +26,7 @@ FERRY_INLINE_ double ferry_quick_reciprocal(double x)
 #define FERRY_SYNC_SEGMENT_(width) __syncwarp(ferry_segment_mask_(width))
 #define FERRY_SHUFFLE_WORD_(word, source, width) \
     __shfl_sync(ferry_segment_mask_(width), word, source, width)
+#define FERRY_POPCOUNT_ __popc
 #define FERRY_LEAVE_() asm volatile("exit;" : : : "memory")
 
 FERRY_INLINE_ uint32_t ferry_segment_mask_(int width)
@@ -33,6 +34,8 @@ FERRY_INLINE_ uint32_t ferry_segment_mask_(int width)
     return width == FERRY_WARP_ ? ~0U
                                 : ((1U << width) - 1) << (threadIdx.x & (FERRY_WARP_ - width));
 }
+
+#include <ferry/lowering/gpu/votes_ptx.h>
 
 /* Memory */
 

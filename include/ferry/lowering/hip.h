@@ -42,6 +42,8 @@ static_assert(FERRY_WARP_ == __AMDGCN_WAVEFRONT_SIZE, "the target has another wa
 
 #define FERRY_SYNC_SEGMENT_(width) ferry_sync_wavefront_()
 #define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
+#define FERRY_POPCOUNT_ __builtin_popcount
+#define FERRY_AGREEING_ ferry_agreeing_
 /* A lane cannot end alone: its wavefront goes with it. */
 #define FERRY_LEAVE_() asm volatile("s_endpgm" : : : "memory")
 
@@ -57,6 +59,13 @@ FERRY_INLINE_ uint32_t ferry_shuffle_word_(uint32_t word, int source, int width)
 {
     int lane = (threadIdx.x & (FERRY_WARP_ - width)) | (source & (width - 1));
     return __builtin_amdgcn_ds_bpermute(4 * lane, word);
+}
+
+FERRY_INLINE_ uint32_t ferry_agreeing_(uint32_t word, uint32_t bit)
+{
+    const int row_start = threadIdx.x & (FERRY_WARP_ - FERRY_ROW_LANES_);
+    const uint32_t with_bit = (uint32_t)(__ballot((word & bit) != 0) >> row_start);
+    return word & bit ? with_bit : ~with_bit;
 }
 
 /* Memory */

@@ -39,6 +39,9 @@
 #define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
 #define FERRY_NOTE_RANGE_() __asm__ volatile("// ferry-for")
 #define FERRY_DRAWS_TICKETS_
+#define FERRY_POPCOUNT_ popcount
+
+#include <ferry/lowering/gpu/votes_ptx.h>
 
 FERRY_INLINE_ uint32_t ferry_segment_mask_(int width)
 {
@@ -163,6 +166,10 @@ FERRY_INLINE_ void ferry_fence(void)
 
 FERRY_ATOMICS_IN_(__global)
 FERRY_ATOMICS_IN_(__local)
+
+#define FERRY_MORE_ATOMIC_ADDS_(define, type)                       \
+    define(FERRY_OVERLOADED_ type ferry_atomic_add, __global, type) \
+        define(FERRY_OVERLOADED_ type ferry_atomic_add, __local, type)
 
 /* Vectors */
 

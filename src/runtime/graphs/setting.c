@@ -10,11 +10,12 @@ typedef struct {
 /* The library's own calls have checked their arguments in ways that a launch cannot repeat. */
 static bool is_named(const ferry_graph *graph, const graph_step *step, const char *name)
 {
+    const char *kernel = step->kernel->name;
     const bool is_librarys =
-        step->shape.of_scan_ || strncmp(step->kernel->name, "ferry_", strlen("ferry_")) == 0;
+        kernel[strlen(kernel) - 1] == '_' || strncmp(kernel, "ferry_", strlen("ferry_")) == 0;
     if (is_librarys && graph->is_users)
         return false;
-    return strcmp(step->kernel->name, name) == 0 ||
+    return strcmp(kernel, name) == 0 ||
            (step->shape.label_ && strcmp(step->shape.label_, name) == 0);
 }
 

@@ -58,7 +58,7 @@ static bool is_product_within(const int *factors, int count, int most)
 
 bool ferry_find_stored_tiles(const shape_key *key, tile_shape *tiles)
 {
-    *tiles = (tile_shape){{1, 1, 1, 1, 1}, {1, 1, 1, 1, 1}, 0};
+    *tiles = ferry_single_tile;
     field fields[MAX_FIELDS];
     bool has_any = false;
     for (int k = list_fields(key, tiles, fields) - 1; k >= 0; k--) {

@@ -54,7 +54,7 @@ static void enter(tournament *game, tile_shape tiles)
 
 static tile_shape tiles_of(const ferry_work_ *work)
 {
-    tile_shape tiles = {{1, 1, 1, 1, 1}, {1, 1, 1, 1, 1}, 0};
+    tile_shape tiles = ferry_single_tile;
     for (int d = 0; work->tiling.count && d < work->rank; d++) {
         tiles.lanes[d] = work->tiling.lanes[d];
         tiles.depth[d] = work->tiling.depth[d];

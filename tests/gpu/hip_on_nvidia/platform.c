@@ -1,3 +1,4 @@
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -41,10 +42,10 @@ hiprtcResult nvidia_hiprtcCreateProgram(hiprtcProgram *program, const char *sour
                                         const char *name, int count, const char **headers,
                                         const char **names)
 {
-    size_t length = strlen(ferry_hip_lowering);
+    const char *lowering = strstr(source, ferry_hip_lowering);
     char *swapped;
-    if (strncmp(source, ferry_hip_lowering, length) != 0 ||
-        asprintf(&swapped, "%s%s", ferry_cuda_lowering, source + length) < 0)
+    if (!lowering || asprintf(&swapped, "%.*s%s%s", (int)(lowering - source), source,
+                              ferry_cuda_lowering, lowering + strlen(ferry_hip_lowering)) < 0)
         return HIPRTC_ERROR_INVALID_INPUT;
     hiprtcResult result = hiprtcCreateProgram(program, swapped, name, count, headers, names);
     free(swapped);
@@ -62,8 +63,14 @@ hiprtcResult nvidia_hiprtcCompileProgram(hiprtcProgram program, int count, const
     snprintf(architecture, sizeof architecture, "--gpu-architecture=sm_%d%d", card.major,
              card.minor);
     /* As on AMD's processors, a kernel leaves room for 1024 lanes unless it is sized. */
-    const char *own[] = {architecture, "--std=c++17", "--device-as-default-execution-space", "-w",
-                         "--maxrregcount=64"};
-    return hiprtcCompileProgram(program, sizeof own / sizeof *own, own);
+    const char *own[] = {architecture,
+                         "--std=c++17",
+                         "--device-as-default-execution-space",
+                         "-w",
+                         "--maxrregcount=64",
+                         "--use_fast_math",
+                         "-DFERRY_FAST_MATH_=1"};
+    const bool is_fast = strcmp(options[count - 1], "-DFERRY_FAST_MATH_=1") == 0;
+    return hiprtcCompileProgram(program, (int)(sizeof own / sizeof *own) - (is_fast ? 0 : 2), own);
 }
 #endif

@@ -23,17 +23,28 @@ FERRY_INLINE_ ferry_index ferry_run_end_(ferry_index from, ferry_index end, int 
     return end - from > length ? from + length : end;
 }
 
+/* A team is one term of a scalar, but may add any number to an array. Its runs are then as short as
+ * carrying every lane's copy allows. */
+FERRY_INLINE_ ferry_index ferry_teams_run_end_(ferry_index from, ferry_index end, int lanes,
+                                               ferry_index accumulators,
+                                               ferry_index floats_in_arrays)
+{
+    const ferry_index length = floats_in_arrays ? lanes : FERRY_TERMS_A_RUN_ * accumulators;
+    return end - from > length ? from + length : end;
+}
+
 // clang-format off
 /* Runs the statement that follows for each run [name_from_, name_to_) of the bounds, which a block's
  * `lanes` share. Each has `accumulators` for a scalar. Unless a reducer sums floats there is one
  * run, and compilers drop all of this. */
-#define FERRY_IN_RUNS_(name, from, to, lanes, accumulators, ...)                               \
+#define FERRY_IN_RUNS_(...) FERRY_IN_RUNS_BY_(ferry_run_end_, __VA_ARGS__)
+#define FERRY_IN_RUNS_BY_(run_end, name, from, to, lanes, accumulators, ...)                   \
     for (ferry_loop_index_ name##_from_ = (from), name##_end_ = (to), name##_to_,              \
                      name##_is_first_ = 1, name##_more_ = 1; name##_more_;)                    \
     FERRY_EACH_NUMBERED_(name##_DECLARE_, ~, __VA_ARGS__)                                      \
     for (; name##_to_ = (0 FERRY_EACH_(FERRY_OR_SUMS_FLOATS_, ~, __VA_ARGS__))                 \
-               ? ferry_run_end_(name##_from_, name##_end_, lanes, accumulators,                \
-                                0 FERRY_EACH_(FERRY_PLUS_FLOATS_IN_ARRAY_, ~, __VA_ARGS__))    \
+               ? run_end(name##_from_, name##_end_, lanes, accumulators,                       \
+                         0 FERRY_EACH_(FERRY_PLUS_FLOATS_IN_ARRAY_, ~, __VA_ARGS__))           \
                : name##_end_, name##_more_;                                                    \
          name##_more_ = name##_to_ != name##_end_,                                             \
          FERRY_STATEMENTS_(FERRY_EACH_NUMBERED_(name##_CARRY_, ~, __VA_ARGS__)),               \

@@ -92,7 +92,7 @@ FERRY_INLINE_ uint32_t ferry_quotient_(uint32_t number, uint32_t reciprocal, uin
 FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int rank,
                                                 ferry_index place)
 {
-    struct ferry_point_ point = {{0, 0, 0, 0, 0}};
+    struct ferry_point_ point = {{0}};
     if (work->count <= INT32_MAX) {
         uint32_t rest = (uint32_t)place;
         FERRY_BACK_THROUGH_INDICES_(d, rank, 1) {
@@ -120,12 +120,14 @@ FERRY_INLINE_ struct ferry_point_ ferry_locate_(const ferry_work_ *work, int ran
 #define FERRY_OUTER_3(at, i, j, k) i = at[0], j = at[1],
 #define FERRY_OUTER_4(at, i, j, k, l) i = at[0], j = at[1], k = at[2],
 #define FERRY_OUTER_5(at, i, j, k, l, m) i = at[0], j = at[1], k = at[2], l = at[3],
+#define FERRY_OUTER_6(at, i, j, k, l, m, n) i = at[0], j = at[1], k = at[2], l = at[3], m = at[4],
 #define FERRY_INNER_(...) FERRY_CAT_(FERRY_INNER_, FERRY_COUNT_(__VA_ARGS__))(__VA_ARGS__)
 #define FERRY_INNER_1(i) i
 #define FERRY_INNER_2(i, j) j
 #define FERRY_INNER_3(i, j, k) k
 #define FERRY_INNER_4(i, j, k, l) l
 #define FERRY_INNER_5(i, j, k, l, m) m
+#define FERRY_INNER_6(i, j, k, l, m, n) n
 
 /* Runs `before`, the statement that follows, and then `after`. */
 #define FERRY_AROUND_(flag, before, after) \

@@ -3,9 +3,11 @@
 #ifndef FERRY_LOWERING_CORE_LAUNCH_H
 #define FERRY_LOWERING_CORE_LAUNCH_H
 
-#define FERRY_MAX_RANK 5
+#define FERRY_MAX_RANK 6
 #define FERRY_MAX_TEAM_SIZE_ 1024
 #define FERRY_MAX_GROUP_WIDTH_ 64
+#define FERRY_ROW_LANES_ 32 /* that share counters in FERRY_RANK_LANES */
+#define FERRY_MAX_BIN_BITS_ 16
 #define FERRY_MAX_DEPTH_ 64 /* iterations of FERRY_FOR for one lane in one tile */
 #define FERRY_MIN_REGISTERS_ 24
 #define FERRY_MAX_REGISTERS_ 255

@@ -142,8 +142,7 @@ static inline ferry_status ferry_set_team_(const ferry_device *device, const fer
 }
 
 /* How many results parameter `i` stands for. */
-static inline ferry_status ferry_count_results_(const ferry_kernel_ *kernel,
-                                                const ferry_shape *shape, void *const *arguments,
+static inline ferry_status ferry_count_results_(const ferry_kernel_ *kernel, void *const *arguments,
                                                 int i, size_t *count)
 {
     const ferry_parameter_ *parameter = &kernel->parameters[i];
@@ -151,8 +150,6 @@ static inline ferry_status ferry_count_results_(const ferry_kernel_ *kernel,
     if (parameter->kind != FERRY_RESULTS_KIND_)
         return FERRY_OK;
     ferry_index length = *(const ferry_index *)arguments[i + 1];
-    if (shape->of_teams_)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "an array is reduced over a range, not over teams");
     if (length < 0 || length > INT32_MAX)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s is %" PRId64 ", not from 0 to %d",
                           parameter[1].name, length, INT32_MAX);

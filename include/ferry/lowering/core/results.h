@@ -13,8 +13,9 @@
 #define FERRY_TEAMS_REDUCE(team, ...)                                                       \
     FERRY_WITH_RESULTS_(FERRY_KEEP_ONE_COPY_, __VA_ARGS__)                                  \
     FERRY_WATCH_VARIABLES_                                                                  \
-    FERRY_IN_RUNS_(ferry_outer_run, ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(1), \
-                   1, 1, __VA_ARGS__)                                                       \
+    FERRY_IN_RUNS_BY_(ferry_teams_run_end_, ferry_outer_run,                                \
+                      ferry_share_begin_(&ferry_frame_), FERRY_SHARE_END_(1),               \
+                      FERRY_LANE_COUNT_, 1, __VA_ARGS__)                                    \
     FERRY_EACH_TEAM_(team, ferry_outer_run_from_, ferry_outer_run_to_)
 
 /* Declares each reducer's variable for the loop that follows, and stores the results after it. */
@@ -86,9 +87,8 @@
     for (type variable = FERRY_IDENTITY_(reducer); FERRY_MAY_CHANGE_(variable), ferry_reducing_;)
 
 /* Every lane holds a team variable's value, and a join must count it once. */
-#define FERRY_KEEP_ONE_COPY_(reducer)                        \
-    if (FERRY_LANE_ != 0)                                    \
-        FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer);
+#define FERRY_KEEP_ONE_COPY_(reducer) \
+    FERRY_IF_SCALAR_(reducer, if (FERRY_LANE_ != 0) FERRY_VARIABLE_(reducer) = FERRY_IDENTITY_(reducer);)
 
 #define FERRY_STORE_SCALAR_(reducer, type, variable)                                         \
     {                                                                                        \

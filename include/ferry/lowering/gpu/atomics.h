@@ -53,12 +53,14 @@ FERRY_INLINE_ T ferry_atomic_compare_exchange(T *at, FERRY_SAME_ expected, FERRY
     {                                                         \
         return native((native_type *)at, (native_type)value); \
     }
-#define FERRY_ATOMIC_EXTREME_(name, native, beats)               \
-    FERRY_ATOMIC_AS_(name, native, int32_t, int)                 \
-    FERRY_ATOMIC_AS_(name, native, uint32_t, unsigned)           \
-    FERRY_ATOMIC_AS_(name, native, int64_t, long long)           \
-    FERRY_ATOMIC_AS_(name, native, uint64_t, unsigned long long) \
-    FERRY_ATOMIC_RETRY_(name, float, uint32_t, beats)            \
+#define FERRY_ATOMIC_EXTREME_(name, native, beats)                         \
+    FERRY_ATOMIC_AS_(name, native, int32_t, int)                           \
+    FERRY_ATOMIC_AS_(name, native, uint32_t, unsigned)                     \
+    FERRY_ATOMIC_AS_(name, native, int64_t, long long)                     \
+    FERRY_ATOMIC_AS_(name, native, uint64_t, unsigned long long)           \
+    FERRY_ATOMIC_AS_(name, native, long long, long long)                   \
+    FERRY_ATOMIC_AS_(name, native, unsigned long long, unsigned long long) \
+    FERRY_ATOMIC_RETRY_(name, float, uint32_t, beats)                      \
     FERRY_ATOMIC_RETRY_(name, double, uint64_t, beats)
 #define FERRY_ATOMIC_RETRY_(name, type, bits, beats)                      \
     FERRY_INLINE_ type name(type *at, type value)                         \
@@ -80,10 +82,14 @@ FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, int32_t, int)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, uint32_t, unsigned)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, int64_t, unsigned long long)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, uint64_t, unsigned long long)
+FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, long long, unsigned long long)
+FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, unsigned long long, unsigned long long)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, float, float)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, double, double)
 FERRY_ATOMIC_EXTREME_(ferry_atomic_min, atomicMin, <)
 FERRY_ATOMIC_EXTREME_(ferry_atomic_max, atomicMax, >)
+
+#define FERRY_MORE_ATOMIC_ADDS_(define, type) define(FERRY_INLINE_ type ferry_atomic_add, , type)
 
 #define ferry_fence() __threadfence()
 

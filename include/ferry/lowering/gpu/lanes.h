@@ -175,6 +175,7 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
 #define FERRY_PRIVATE(type, name) type name[1]
 
 #include <ferry/lowering/gpu/groups.h>
+#include <ferry/lowering/gpu/ranks.h>
 #include <ferry/lowering/gpu/tiles.h>
 
 #endif

@@ -61,6 +61,8 @@ FERRY_SPECIAL_REGISTER_(ferry_vector_lane_, "tid.x")
 #define FERRY_SYNC_ ferry_sync_
 #define FERRY_SYNC_SEGMENT_ ferry_sync_segment_
 #define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
+#define FERRY_POPCOUNT_ __builtin_popcount
+#define FERRY_AGREEING_ ferry_agreeing_
 #define FERRY_EXCHANGE_(type) ((type *)ferry_exchange_memory_())
 
 /* Barrier 0 is gcc's. */
@@ -86,6 +88,16 @@ FERRY_FORCE_INLINE uint32_t ferry_shuffle_word_(uint32_t word, int source, int w
                         : "r"(source), "r"((FERRY_WARP_ - width) << 8 | 31),
                           "r"(ferry_segment_mask_(width))));
     return word;
+}
+
+FERRY_FORCE_INLINE uint32_t ferry_agreeing_(uint32_t word, uint32_t bit)
+{
+    uint32_t with_bit = 0;
+    FERRY_PTX_(volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;\n"
+                        "vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+                        : "=r"(with_bit)
+                        : "r"(word & bit)));
+    return word & bit ? with_bit : ~with_bit;
 }
 
 /* Memory of the gang. It has one declaration, in a function that only the kernels that need it

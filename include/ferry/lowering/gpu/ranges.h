@@ -57,7 +57,7 @@ FERRY_INLINE_ struct ferry_patch_ ferry_patch_of_(const ferry_work_ *work, int r
 {
     FERRY_NOTE_RANGE_();
     const ferry_tiling_ *tiling = &work->tiling;
-    struct ferry_patch_ patch = {{0, 0, 0, 0, 0}, {0, 0, 0, 0, 0}, true, true};
+    struct ferry_patch_ patch = {{0}, {0}, true, true};
     FERRY_BACK_THROUGH_INDICES_(d, rank, 0) {
         const ferry_coordinate_ further_tiles =
             d == 0 ? 0
@@ -98,7 +98,7 @@ struct ferry_visit_ {
 FERRY_INLINE_ struct ferry_visit_ ferry_visit_of_(const ferry_work_ *work, int rank,
                                                   struct ferry_patch_ patch, int k)
 {
-    struct ferry_visit_ visit = {{0, 0, 0, 0, 0}, true};
+    struct ferry_visit_ visit = {{0}, true};
     FERRY_BACK_THROUGH_INDICES_(d, rank, 0) {
         const int further = k % FERRY_DEPTH_(rank, d) * FERRY_STEP_(rank, d);
         visit.at[d] = patch.first[d] + further;
@@ -123,7 +123,7 @@ FERRY_INLINE_ struct ferry_point_ ferry_point_at_(const ferry_work_ *work, int r
 {
     if (sizeof place > sizeof(int32_t))
         return ferry_locate_(work, rank, place);
-    struct ferry_point_ point = {{0, 0, 0, 0, 0}};
+    struct ferry_point_ point = {{0}};
     FERRY_BACK_THROUGH_INDICES_(d, rank, 0) {
         const int32_t further =
             d ? (int32_t)ferry_quotient_((uint32_t)place, work->reciprocal[d], work->shift[d]) : 0;
@@ -174,7 +174,7 @@ FERRY_INLINE_ struct ferry_point_ ferry_point_at_(const ferry_work_ *work, int r
 #ifndef FERRY_PATCH_SIZE_
 #define FERRY_PATCH_SIZE_(rank)                                                                   \
     (FERRY_DEPTH_(rank, 0) * FERRY_DEPTH_(rank, 1) * FERRY_DEPTH_(rank, 2) *                      \
-     FERRY_DEPTH_(rank, 3) * FERRY_DEPTH_(rank, 4))
+     FERRY_DEPTH_(rank, 3) * FERRY_DEPTH_(rank, 4) * FERRY_DEPTH_(rank, 5))
 #endif
 
 #define FERRY_VISIT_(rank, k, condition)                                                          \

@@ -2,12 +2,7 @@
 #ifndef FERRY_LOWERING_HOST_ATOMICS_H
 #define FERRY_LOWERING_HOST_ATOMICS_H
 
-/* C++ overloads one name, and C picks among several. */
-#ifdef __cplusplus
-#define FERRY_ATOMIC_NAME_(operation, type) ferry_atomic_##operation##_
-#else
-#define FERRY_ATOMIC_NAME_(operation, type) ferry_atomic_##operation##_##type##_
-#endif
+#include <ferry/lowering/host/atomic_types.h>
 
 #define FERRY_ATOMICS_(type)                                                                \
     FERRY_INLINE_ type FERRY_ATOMIC_NAME_(load, type)(const type *at)                       \
@@ -63,32 +58,18 @@ FERRY_INTEGER_ATOMICS_(int32_t)
 FERRY_INTEGER_ATOMICS_(uint32_t)
 FERRY_INTEGER_ATOMICS_(int64_t)
 FERRY_INTEGER_ATOMICS_(uint64_t)
+FERRY_INTEGER_ATOMICS_(ferry_llong_)
+FERRY_INTEGER_ATOMICS_(ferry_ullong_)
 FERRY_FLOATING_ATOMICS_(float)
 FERRY_FLOATING_ATOMICS_(double)
 
-// clang-format off
-#ifdef __cplusplus
-#define FERRY_ATOMIC_(operation, at) FERRY_ATOMIC_NAME_(operation, ~)
-#else
-#define FERRY_ATOMIC_(operation, at)                     \
-    _Generic(*(at),                                      \
-        int32_t:  ferry_atomic_##operation##_int32_t_,   \
-        uint32_t: ferry_atomic_##operation##_uint32_t_,  \
-        int64_t:  ferry_atomic_##operation##_int64_t_,   \
-        uint64_t: ferry_atomic_##operation##_uint64_t_,  \
-        float:    ferry_atomic_##operation##_float_,     \
-        double:   ferry_atomic_##operation##_double_)
-#endif
-// clang-format on
-
-#define ferry_atomic_load(at) FERRY_ATOMIC_(load, at)(at)
-#define ferry_atomic_store(at, value) FERRY_ATOMIC_(store, at)(at, value)
-#define ferry_atomic_exchange(at, value) FERRY_ATOMIC_(exchange, at)(at, value)
+#define ferry_atomic_load(at) FERRY_ATOMIC_FOR_(load, at)(at)
+#define ferry_atomic_store(at, value) FERRY_ATOMIC_FOR_(store, at)(at, value)
+#define ferry_atomic_exchange(at, value) FERRY_ATOMIC_FOR_(exchange, at)(at, value)
 #define ferry_atomic_compare_exchange(at, expected, value) \
-    FERRY_ATOMIC_(compare_exchange, at)(at, expected, value)
-#define ferry_atomic_add(at, value) FERRY_ATOMIC_(add, at)(at, value)
-#define ferry_atomic_min(at, value) FERRY_ATOMIC_(min, at)(at, value)
-#define ferry_atomic_max(at, value) FERRY_ATOMIC_(max, at)(at, value)
+    FERRY_ATOMIC_FOR_(compare_exchange, at)(at, expected, value)
+#define ferry_atomic_min(at, value) FERRY_ATOMIC_FOR_(min, at)(at, value)
+#define ferry_atomic_max(at, value) FERRY_ATOMIC_FOR_(max, at)(at, value)
 #define ferry_atomic_and(at, value) __atomic_fetch_and(at, value, __ATOMIC_RELAXED)
 #define ferry_atomic_or(at, value) __atomic_fetch_or(at, value, __ATOMIC_RELAXED)
 #define ferry_atomic_xor(at, value) __atomic_fetch_xor(at, value, __ATOMIC_RELAXED)

@@ -11,6 +11,8 @@
 #include <ferry/lowering/host/check_calls.h>
 #include <ferry/lowering/host/common.h>
 
+#include <ferry/lowering/host/atomic_types.h>
+
 #define FERRY_HERE_ __FILE__, __LINE__
 #define FERRY_UNROLL_BY_(count)
 #undef FERRY_UNROLL
@@ -29,6 +31,7 @@
 #define FERRY_SYNC_SEGMENT_(width) ferry_check_segment_barrier_(width, FERRY_HERE_)
 #define FERRY_SHUFFLE_WORD_(word, source, width) \
     ferry_check_shuffle_(word, source, width, FERRY_HERE_)
+#define FERRY_POPCOUNT_(word) ((uint32_t)__builtin_popcount(word))
 #define FERRY_EXCHANGE_(type) ((type *)ferry_context.exchange)
 #define FERRY_DRAWS_TICKETS_
 
@@ -85,10 +88,19 @@
 #define ferry_atomic_xor(at, value) FERRY_ATOMIC_SET_(at, value, ferry_old_ ^ ferry_a_)
 #define ferry_atomic_min(at, value) FERRY_ATOMIC_SET_(at, value, ferry_a_ < ferry_old_ ? ferry_a_ : ferry_old_)
 #define ferry_atomic_max(at, value) FERRY_ATOMIC_SET_(at, value, ferry_a_ > ferry_old_ ? ferry_a_ : ferry_old_)
-#define ferry_atomic_add(at, value)                                                        \
-    FERRY_ATOMIC_SET_(at, value, FERRY_IS_FLOATING_(__typeof__(ferry_a_))                  \
-                                     ? ferry_old_ + ferry_a_                               \
-                                     : (__typeof__(ferry_a_))((uint64_t)ferry_old_ + (uint64_t)ferry_a_))
+#define FERRY_CHECKED_ADD_(type, arithmetic)                                               \
+    FERRY_FUNCTION type FERRY_ATOMIC_NAME_(add, type)(type *at, type value)                \
+    {                                                                                      \
+        return FERRY_ATOMIC_SET_(at, value, (type)((arithmetic)ferry_old_ + (arithmetic)ferry_a_)); \
+    }
+FERRY_CHECKED_ADD_(int32_t, uint32_t)
+FERRY_CHECKED_ADD_(uint32_t, uint32_t)
+FERRY_CHECKED_ADD_(int64_t, uint64_t)
+FERRY_CHECKED_ADD_(uint64_t, uint64_t)
+FERRY_CHECKED_ADD_(ferry_llong_, uint64_t)
+FERRY_CHECKED_ADD_(ferry_ullong_, uint64_t)
+FERRY_CHECKED_ADD_(float, float)
+FERRY_CHECKED_ADD_(double, double)
 #define ferry_atomic_compare_exchange(at, expected, value)                                 \
     FERRY_ATOMIC_(at, expected, value,                                                     \
                   *ferry_at_ = __builtin_memcmp(&ferry_old_, &ferry_a_, sizeof ferry_a_)   \

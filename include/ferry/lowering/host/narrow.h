@@ -34,7 +34,7 @@
  * as rows of `n + 2 * halo` need. */
 FERRY_FORCE_INLINE ferry_index ferry_bounded_(ferry_index rank, ferry_index value)
 {
-    const ferry_index limits[FERRY_MAX_RANK + 1] = {0, 700000000, 26000, 1280, 210, 70};
+    const ferry_index limits[FERRY_MAX_RANK + 1] = {0, 700000000, 26000, 1280, 210, 70, 34};
     const ferry_index at_most = value < limits[rank] ? value : limits[rank];
     return at_most > -limits[rank] ? at_most : -limits[rank];
 }
