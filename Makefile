@@ -48,7 +48,7 @@ package:
 	@cpack --config $(BUILD)/CPackSourceConfig.cmake
 
 bench:
-	@tools/install-packages.sh build run
+	@tools/install-packages.sh build run bench
 	@$(call build,-DFERRY_BENCH=ON,ferry-bench)
 	@$(BUILD)/ferry-bench $(ONLY)
 

@@ -113,7 +113,7 @@ ferry_status compare(const comparison *what)
     for (; count <= MAX_PEERS && what->peers[count - 1].run; count++)
         entries[count] = (entrant){.who = what->peers[count - 1], .state = what->state};
     entries[count] = (entrant){.who = what->aside, .state = what->state};
-    FERRY_TRY(time_entrants(what, entries, count + (what->aside.run != NULL), 0));
+    FERRY_TRY(time_entrants(what, entries, count + (what->aside.run != NULL), what->patience));
 
     printf("  %s\n", what->name);
     double ours = print_median(what, &entries[0]), best = INFINITY;
@@ -121,6 +121,8 @@ ferry_status compare(const comparison *what)
         best = fmin(best, print_median(what, &entries[k]));
     if (what->aside.run)
         print_median(what, &entries[count]);
+    if (what->speed)
+        *what->speed = best / ours;
     if (what->max_time > 0)
         printf("    time ratio %.3f, target at most %.2f: %s\n", ours / best, what->max_time,
                verdict(ours / best <= what->max_time));

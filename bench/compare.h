@@ -26,6 +26,8 @@ typedef struct {
     int repeats;                /* of the work within one run; 0 means 1 */
     double min_speed;           /* the target: our speed over the peer's, */
     double max_time;            /* or our time over the peer's */
+    double patience;            /* as in race_rules */
+    double *speed;              /* gets ours over the peer's; may be NULL */
     bool on_host_clock;         /* for work that waits; or else by the device's events */
 } comparison;
 

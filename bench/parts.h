@@ -14,6 +14,9 @@
     X(short) \
     X(conduction) \
     X(scan) \
+    X(sort) \
+    X(select) \
+    X(segments) \
     X(spmv) \
     X(spmv_f32) \
     X(spmv_small) \

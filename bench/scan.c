@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-static size_t bytes_of(const scan_problem *p)
+static size_t bytes_of(const row_problem *p)
 {
     return (size_t)(p->rows * p->size) * ferry_type_bytes(p->type);
 }
 
 /* The command's own case supplies our launch, the poison and the check. */
-static ferry_status compare_scan(ferry_queue *queue, const char *name, scan_problem p,
+static ferry_status compare_scan(ferry_queue *queue, const char *name, row_problem p,
                                  contender peer, double min_speed)
 {
     trial ours = scan_trial(&p, queue);
@@ -28,25 +28,25 @@ static ferry_status compare_scan(ferry_queue *queue, const char *name, scan_prob
                                        .peers = {peer},
                                        .bytes = (double)ours.bytes,
                                        .min_speed = min_speed});
-    scan_free_arrays(&p);
+    free_rows(&p);
     return status;
 }
 
-static scan_problem whole(ferry_type type, ferry_index size)
+static row_problem whole(ferry_type type, ferry_index size)
 {
-    return (scan_problem){.type = type, .rows = 1, .size = size};
+    return (row_problem){.type = type, .rows = 1, .size = size};
 }
 
-static scan_problem rows_of_doubles(ferry_index rows, int team_size)
+static row_problem rows_of_doubles(ferry_index rows, int team_size)
 {
-    return (scan_problem){
-        .type = FERRY_F64, .by_teams = true, .rows = rows, .size = 16383, .team_size = team_size};
+    return (row_problem){
+        .type = FERRY_F64, .by_rows = true, .rows = rows, .size = 16383, .team_size = team_size};
 }
 
 /* Both ends of a copy. */
 static ferry_status check_copy(void *state)
 {
-    const scan_problem *p = state;
+    const row_problem *p = state;
     char in[4096], out[sizeof in];
     for (size_t at = 0; at < bytes_of(p); at += bytes_of(p) - sizeof in) {
         FERRY_TRY(ferry_copy(p->queue, in, (char *)p->in + at, sizeof in));
@@ -59,7 +59,7 @@ static ferry_status check_copy(void *state)
 
 static ferry_status copy_loop(void *state)
 {
-    const scan_problem *p = state;
+    const row_problem *p = state;
     openmp_copy((int64_t)(bytes_of(p) / 8), p->out, p->in);
     return FERRY_OK;
 }
@@ -77,14 +77,14 @@ static ferry_status on_cpu(ferry_queue *queue)
 #if HAS_CUDA_PEERS
 static ferry_status vendor_scan(void *state)
 {
-    const scan_problem *p = state;
+    const row_problem *p = state;
     return p->type == FERRY_F64 ? cub_scan_f64(p->queue, p->size, p->in, p->out)
                                 : cub_scan_i32(p->queue, p->size, p->in, p->out);
 }
 
 static ferry_status device_copy(void *state)
 {
-    const scan_problem *p = state;
+    const row_problem *p = state;
     return cuda_copy(p->queue, p->out, p->in, bytes_of(p));
 }
 

@@ -6,6 +6,7 @@ set(workloads
     launch
     copies
     scan
+    sort
     spmv
     cg
     spatter

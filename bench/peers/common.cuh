@@ -28,6 +28,21 @@ unsigned blocks_for(int64_t n)
     return static_cast<unsigned>((n + block - 1) / block);
 }
 
+/* CUB's workspace is kept, so that only a first run allocates. */
+template <typename Call> ferry_status with_workspace(Call call)
+{
+    static void *workspace;
+    static size_t room;
+    size_t bytes = 0;
+    FERRY_TRY(check(call(nullptr, bytes)));
+    if (bytes > room) {
+        FERRY_TRY(check(cudaFree(workspace)));
+        FERRY_TRY(check(cudaMalloc(&workspace, bytes)));
+        room = bytes;
+    }
+    return check(call(workspace, bytes));
+}
+
 } // namespace
 
 #endif

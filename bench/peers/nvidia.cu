@@ -38,21 +38,6 @@ __global__ void empty()
 {
 }
 
-/* CUB's workspace is kept, so that only a first run allocates. */
-template <typename Call> ferry_status with_workspace(Call call)
-{
-    static void *workspace;
-    static size_t room;
-    size_t bytes = 0;
-    FERRY_TRY(check(call(nullptr, bytes)));
-    if (bytes > room) {
-        FERRY_TRY(check(cudaFree(workspace)));
-        FERRY_TRY(check(cudaMalloc(&workspace, bytes)));
-        room = bytes;
-    }
-    return check(call(workspace, bytes));
-}
-
 template <typename T> ferry_status scan(ferry_queue *queue, int64_t n, const T *in, T *out)
 {
     return with_workspace([=](void *workspace, size_t &bytes) {

@@ -18,6 +18,7 @@ typedef struct {
 static const job_rule rules[] = {
     {"stream", KEYS("size"), VARIANT_CHOSEN, false},
     {"scan", KEYS("type", "rows", "size"), VARIANT_ASKED, false},
+    {"sort", KEYS("type", "rows", "size"), VARIANT_CHOSEN, false},
     {"spmv", KEYS("type", "rows", "cols", "nnz", "operation", "offset_bits"), VARIANT_BY_STRATEGY,
      false},
     {"spatter",

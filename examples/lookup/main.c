@@ -4,18 +4,43 @@
 #include "reference.h"
 #include "upload.h"
 
+#include <ferry/sort.h>
+
 #include <string.h>
 
 enum { DEFAULT_COUNT = 20000, MAX_COUNT = 1000000000 };
 
+/* Neighbours in this order take the same branches and read the same parts of the tables. */
+static ferry_status order_by_bin(ferry_queue *queue, int material_count, ferry_index count,
+                                 int32_t *numbers)
+{
+    ferry_sort_options options = {.end_bit = ENERGY_BITS, .value_bytes = sizeof *numbers};
+    options.sorted_values = numbers;
+    while (1 << (options.end_bit - ENERGY_BITS) < material_count)
+        options.end_bit++;
+    uint32_t *bins;
+    FERRY_TRY(FERRY_NEW(queue, &bins, count));
+    ferry_status status = find_bins(queue, ferry_range(count), material_count, bins);
+    if (status == FERRY_OK)
+        status = ferry_sort(queue, FERRY_U32, count, bins, bins, &options);
+    ferry_free(queue, bins);
+    return status;
+}
+
 static ferry_status tally_on_device(ferry_queue *queue, tables host, ferry_index count,
                                     double *tallies, int tally_count)
 {
+    int32_t *numbers;
+    FERRY_TRY(FERRY_NEW(queue, &numbers, count));
     device_tables device;
     ferry_status status = upload_tables(queue, host, &device);
     if (status == FERRY_OK)
-        status = tally_particles(queue, ferry_range(count), device.data, tallies, tally_count);
+        status = order_by_bin(queue, host.material_count, count, numbers);
+    if (status == FERRY_OK)
+        status =
+            tally_particles(queue, ferry_range(count), device.data, numbers, tallies, tally_count);
     free_device_tables(queue, device);
+    ferry_free(queue, numbers);
     return status;
 }
 

@@ -54,9 +54,9 @@ FERRY_API ferry_status ferry_sort(ferry_queue *queue, ferry_type type, ferry_ind
 
 /* Sets places[k] to how many of the ascending numbers are less than sought[k], or with
  * FERRY_UPPER_BOUND are not greater. */
-FERRY_API ferry_status ferry_search(ferry_queue *queue, ferry_type type, ferry_bound bound,
-                                    ferry_index sorted_count, const void *sorted, ferry_index count,
-                                    const void *sought, int64_t *places);
+FERRY_API ferry_status ferry_find_bounds(ferry_queue *queue, ferry_type type, ferry_bound bound,
+                                         ferry_index sorted_count, const void *sorted,
+                                         ferry_index count, const void *sought, int64_t *places);
 
 FERRY_API ferry_status ferry_sort_by_(ferry_queue *queue, const char *name,
                                       const ferry_comparison_ *comparison, ferry_index count,

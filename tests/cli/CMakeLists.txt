@@ -2,8 +2,8 @@
 add_executable(faulty-ferry faults.c ${PROJECT_SOURCE_DIR}/cli/main.c)
 target_include_directories(faulty-ferry PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(faulty-ferry PRIVATE ferry-cli)
-foreach(function stream_triad stream_dot ferry_scan_f32 ferry_spmv_run ferry_spmv_strategy_at
-        spatter_launch peak_chains_f32 level_read level_write launch_count ferry_copy
+foreach(function stream_triad stream_dot ferry_scan_f32 ferry_sort ferry_spmv_run
+        ferry_spmv_strategy_at spatter_launch peak_chains_f32 level_read level_write launch_count ferry_copy
         ferry_event_record ferry_event_seconds)
     target_link_options(faulty-ferry PRIVATE LINKER:--wrap=${function})
 endforeach()
@@ -14,7 +14,7 @@ target_compile_definitions(test-invoke PUBLIC FERRY_PROGRAM="$<TARGET_FILE:ferry
                            FAULTY_PROGRAM="$<TARGET_FILE:faulty-ferry>")
 add_dependencies(test-invoke ferry-command faulty-ferry)
 
-foreach(topic usage matrix stream scan spmv survey ceilings tune verification)
+foreach(topic usage matrix stream scan sort spmv survey ceilings tune verification)
     ferry_add_test(cli-${topic} SOURCES ${topic}.c LIBRARIES test-invoke MANY_KERNELS)
 endforeach()
 ferry_add_test(cli-results-file SOURCES results_file.c LIBRARIES test-invoke)

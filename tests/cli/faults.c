@@ -7,6 +7,7 @@
 #include "workloads/stream/kernels.h"
 
 #include <ferry/scan.h>
+#include <ferry/sort.h>
 #include <ferry/tune.h>
 
 #include <math.h>
@@ -19,6 +20,7 @@
 __typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
 __typeof__(stream_dot) __real_stream_dot, __wrap_stream_dot;
 __typeof__(ferry_scan_f32) __real_ferry_scan_f32, __wrap_ferry_scan_f32;
+__typeof__(ferry_sort) __real_ferry_sort, __wrap_ferry_sort;
 __typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
 __typeof__(ferry_spmv_strategy_at) __real_ferry_spmv_strategy_at, __wrap_ferry_spmv_strategy_at;
 __typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
@@ -85,6 +87,20 @@ ferry_status __wrap_stream_dot(ferry_queue *queue, ferry_index n, const double *
     if (planted("dot-nan"))
         *result = NAN;
     return FERRY_OK;
+}
+
+ferry_status __wrap_ferry_sort(ferry_queue *queue, ferry_type type, ferry_index count,
+                               const void *keys, void *sorted, const ferry_sort_options *options)
+{
+    const size_t bytes = ferry_type_bytes(type);
+    if (skips_launch("sort-skipped"))
+        return FERRY_OK;
+    if (planted("sort-copied"))
+        return ferry_copy(queue, sorted, keys, (size_t)count * bytes);
+    FERRY_TRY(__real_ferry_sort(queue, type, count, keys, sorted,
+                                planted("sort-across-rows") ? NULL : options));
+    return planted("sort-repeated") ? ferry_copy(queue, sorted, (char *)sorted + bytes, bytes)
+                                    : FERRY_OK;
 }
 
 ferry_status __wrap_ferry_scan_f32(ferry_queue *queue, ferry_scan_kind kind, ferry_index count,

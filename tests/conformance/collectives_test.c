@@ -183,3 +183,28 @@ TEST(a_broadcast_runs_once_and_reaches_every_lane)
 {
     at_team_sizes(check_broadcasts);
 }
+
+static void check_ranks(int size)
+{
+    const ferry_index teams = team_count(), length = (size + 31) / 32 << BIN_BITS;
+    int32_t *bins = random_int32s(teams * size, -20, 20);
+    uint32_t *counts = (uint32_t *)random_int32s(teams * length, 0, 99),
+             *ranks = new_output(uint32_t, teams * size);
+    const ferry_shape shape =
+        ferry_with_scratch(ferry_teams(teams, size), (size_t)length * sizeof *counts);
+    assert_ok(rank_twice(queue, shape, twin(bins), twin(counts), twin(ranks)));
+    for (int round = 0; round < 2; round++) {
+        for (ferry_index k = 0; k < teams * size; k++) {
+            uint32_t *row = counts + k / size * length + (k % size / 32 << BIN_BITS);
+            const uint32_t rank =
+                row[(round ? ranks[k] / 2 : (uint32_t)bins[k]) % (1 << BIN_BITS)]++;
+            ranks[k] = round ? ranks[k] << 16 | rank : rank;
+        }
+    }
+    assert_twins_agree();
+}
+
+TEST(lanes_take_ranks_in_their_order)
+{
+    at_team_sizes(check_ranks);
+}

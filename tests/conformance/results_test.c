@@ -102,6 +102,43 @@ TEST(a_wrong_array_is_refused)
                    FERRY_ERROR_ARGUMENT, "40 bytes");
     assert_refused(tabulate(queue, ferry_range(9), twin(k), twin(x), sums, -2, &count, &top, 1),
                    FERRY_ERROR_ARGUMENT, "sums_length is -2");
-    assert_refused(tabulate(queue, ferry_teams(9, 1), twin(k), twin(x), sums, 4, &count, &top, 1),
-                   FERRY_ERROR_ARGUMENT, "not over teams");
+}
+
+static void check_tables_of_rows(ferry_index rows, ferry_index n, int team_size, ferry_index bins,
+                                 float weight)
+{
+    int32_t *k = random_int32s(rows * n + 1, 0, 999), *tops = new_output(int32_t, 3);
+    float *sums = new_input(float, bins);
+    int64_t counted, *counts = random_int64s(bins, 0, 0);
+    assert_ok(tabulate_rows(queue, ferry_teams(rows, team_size), n, twin(k), weight, sums, bins,
+                            &counted, twin(tops), 3));
+    assert_int_equal(counted, rows);
+    tops[0] = tops[1] = tops[2] = INT32_MIN;
+    for (ferry_index row = 0; row < rows; row++) {
+        int32_t total = 0;
+        for (ferry_index j = 0; j < n; j++) {
+            counts[k[row * n + j] % bins]++;
+            total += k[row * n + j];
+        }
+        tops[row % 3] = total > tops[row % 3] ? total : tops[row % 3];
+    }
+    for (ferry_index bin = 0; bin < bins; bin++) {
+        const double exact = (double)counts[bin] * weight;
+        assert_true(fabs(sums[bin] - exact) <= (weight == 1 ? 0 : 1e-4 * exact));
+    }
+    assert_twins_agree();
+}
+
+static void check_tables_at(int team_size)
+{
+    check_tables_of_rows(team_count(), row_length(team_size), team_size, tiny_run ? 5 : 37, 1);
+    check_tables_of_rows(0, 1, team_size, 2, 1);
+}
+
+TEST(teams_reduce_arrays)
+{
+    at_team_sizes(check_tables_at);
+    /* One float would be off by a per cent after so many tenths. */
+    if (!is_small_run() && !tiny_run && !is_simulated())
+        check_tables_of_rows(2000, 1000, FERRY_AUTO, 1, 0.1F);
 }

@@ -32,7 +32,7 @@ static ferry_index tile_of(ferry_scan_job_ job)
 }
 
 #define TILE_OF(type) \
-    tile_of((ferry_scan_job_){.element_bytes = sizeof(type), .lanes = FERRY_SCAN_LANES_(type)})
+    tile_of((ferry_scan_job_){.element_bytes = sizeof(type), .lanes = FERRY_STAGING_LANES_(type)})
 
 TEST(a_users_operator_keeps_its_order)
 {

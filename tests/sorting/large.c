@@ -19,8 +19,8 @@ TEST(more_than_two_billion_keys_sort_select_and_reduce)
     assert_int_equal(faults, 0);
 
     int64_t *found = on_device(NULL, 2, sizeof *found);
-    assert_ok(
-        ferry_search(queue, FERRY_U32, FERRY_UPPER_BOUND, count, keys, 1, keys + count - 1, found));
+    assert_ok(ferry_find_bounds(queue, FERRY_U32, FERRY_UPPER_BOUND, count, keys, 1,
+                                keys + count - 1, found));
     assert_device_has(found, &count, 1, sizeof *found);
 
     /* The sources are all the indices, whose sum is known. */

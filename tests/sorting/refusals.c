@@ -53,7 +53,7 @@ TEST(wrong_arguments_are_named)
     assert_argument_refused(ferry_sort(queue, FERRY_I32, N, a, b, OPTIONS(.segments = two)),
                             "overlaps the offset array");
     assert_argument_refused(
-        ferry_search(queue, FERRY_I32, FERRY_LOWER_BOUND, N, a, 2, b, (int64_t *)a),
+        ferry_find_bounds(queue, FERRY_I32, FERRY_LOWER_BOUND, N, a, 2, b, (int64_t *)a),
         "places overlaps sorted");
     assert_argument_refused(ferry_select(queue, (ferry_select_kind)3, N, b, a, a, 4, NULL),
                             "ferry_select_kind");

@@ -207,9 +207,9 @@ TEST(bounds_count_the_numbers_below)
                 expected[k] += compare_numbers(p.type, sorted + (size_t)j * p.key_bytes, one) <
                                (bound == FERRY_UPPER_BOUND);
         }
-        assert_ok(ferry_search(queue, p.type, bound, p.count,
-                               on_device(sorted, p.count, p.key_bytes), count,
-                               on_device(sought, count, p.key_bytes), places));
+        assert_ok(ferry_find_bounds(queue, p.type, bound, p.count,
+                                    on_device(sorted, p.count, p.key_bytes), count,
+                                    on_device(sought, count, p.key_bytes), places));
         assert_device_has(places, expected, count, sizeof *places);
     }
 }

@@ -4,33 +4,14 @@
 
 #include <ferry/scan.h>
 
-static ferry_index count_of(const scan_problem *p)
-{
-    return p->rows * p->size;
-}
-
-memory_need scan_memory_need(const scan_problem *p)
-{
-    double array = (double)p->rows * (double)p->size * (double)ferry_type_bytes(p->type);
-    return (memory_need){.device = 2 * array, .largest_array = array};
-}
-
-void scan_free_arrays(scan_problem *p)
-{
-    ferry_free(p->queue, p->in);
-    ferry_free(p->queue, p->out);
-    p->in = p->out = NULL;
-}
-
 static ferry_status set_up(void *state)
 {
-    scan_problem *p = state;
+    row_problem *p = state;
     size_t bytes = ferry_type_bytes(p->type);
     ferry_shape all = ferry_range(count_of(p));
-    FERRY_TRY(ferry_allocate(p->queue, &p->in, count_of(p), bytes));
-    FERRY_TRY(ferry_allocate(p->queue, &p->out, count_of(p), bytes));
+    FERRY_TRY(allocate_rows(p));
     if (p->given)
-        return ferry_copy(p->queue, p->in, p->given, (size_t)count_of(p) * bytes);
+        return FERRY_OK;
     if (p->type == FERRY_F32)
         return scan_input_f32(p->queue, all, p->in);
     if (p->type == FERRY_F64)
@@ -40,11 +21,11 @@ static ferry_status set_up(void *state)
 
 static ferry_status launch(void *state)
 {
-    const scan_problem *p = state;
-#define LAUNCH(suffix)                                                                            \
-    (p->by_teams ? scan_rows_##suffix(p->queue, ferry_teams(p->size ? p->rows : 0, p->team_size), \
-                                      p->size, p->in, p->out)                                     \
-                 : ferry_scan_##suffix(p->queue, FERRY_INCLUSIVE, p->size, p->in, p->out, NULL))
+    const row_problem *p = state;
+#define LAUNCH(suffix)                                                                           \
+    (p->by_rows ? scan_rows_##suffix(p->queue, ferry_teams(p->size ? p->rows : 0, p->team_size), \
+                                     p->size, p->in, p->out)                                     \
+                : ferry_scan_##suffix(p->queue, FERRY_INCLUSIVE, p->size, p->in, p->out, NULL))
     if (p->type == FERRY_F32)
         return LAUNCH(f32);
     if (p->type == FERRY_F64)
@@ -52,37 +33,29 @@ static ferry_status launch(void *state)
     return ferry_type_bytes(p->type) == 4 ? LAUNCH(u32) : LAUNCH(u64);
 }
 
-/* A NaN in both floating types, and no likely sum in the others. */
-static ferry_status poison(void *state)
-{
-    const scan_problem *p = state;
-    uint64_t bits = 0x7FFDA5A57FFDA5A5U;
-    return ferry_fill(p->queue, p->out, count_of(p), &bits, ferry_type_bytes(p->type));
-}
-
 /* The serial sum so far. */
 typedef struct {
-    const scan_problem *problem;
+    const row_problem *problem;
     ferry_index column;
     uint64_t integer;
     long double real;
     double magnitude;
 } running_sum;
 
-static uint64_t integer_at(const scan_problem *p, const void *array, ferry_index i)
+static uint64_t integer_at(const row_problem *p, const void *array, ferry_index i)
 {
     return ferry_type_bytes(p->type) == 4 ? ((const uint32_t *)array)[i]
                                           : ((const uint64_t *)array)[i];
 }
 
-static double real_at(const scan_problem *p, const void *array, ferry_index i)
+static double real_at(const row_problem *p, const void *array, ferry_index i)
 {
     return p->type == FERRY_F32 ? ((const float *)array)[i] : ((const double *)array)[i];
 }
 
 static ferry_status check_integer(running_sum *sum, ferry_index i, uint64_t got)
 {
-    const scan_problem *p = sum->problem;
+    const row_problem *p = sum->problem;
     sum->integer += p->given ? integer_at(p, p->given, i) : (uint64_t)scan_term_at(i);
     uint64_t expected = ferry_type_bytes(p->type) == 4 ? (uint32_t)sum->integer : sum->integer;
     if (got == expected)
@@ -94,7 +67,7 @@ static ferry_status check_integer(running_sum *sum, ferry_index i, uint64_t got)
 /* Random input adds up exactly. A file's may round at each addition, or overflow on the way. */
 static ferry_status check_real(running_sum *sum, ferry_index i, double got)
 {
-    const scan_problem *p = sum->problem;
+    const row_problem *p = sum->problem;
     bool single = p->type == FERRY_F32;
     double term = p->given ? real_at(p, p->given, i) : scan_term_at(i);
     sum->real += term;
@@ -112,7 +85,7 @@ static ferry_status check_piece(void *state, ferry_index first, ferry_index coun
                                 const void *elements)
 {
     running_sum *sum = state;
-    const scan_problem *p = sum->problem;
+    const row_problem *p = sum->problem;
     for (ferry_index k = 0; k < count; k++) {
         FERRY_TRY(p->type >= FERRY_F32 ? check_real(sum, first + k, real_at(p, elements, k))
                                        : check_integer(sum, first + k, integer_at(p, elements, k)));
@@ -124,26 +97,26 @@ static ferry_status check_piece(void *state, ferry_index first, ferry_index coun
 
 static ferry_status check(void *state)
 {
-    const scan_problem *p = state;
+    const row_problem *p = state;
     return inspect_array(p->queue, p->out, count_of(p), ferry_type_bytes(p->type), check_piece,
                          &(running_sum){.problem = p});
 }
 
-trial scan_trial(scan_problem *p, ferry_queue *queue)
+trial scan_trial(row_problem *p, ferry_queue *queue)
 {
     p->queue = queue;
     short_text rows = format_count(p->rows), size = format_count(p->size);
     return (trial){
         .workload = "scan",
         .name = ferry_type_name(p->type),
-        .variant = !p->by_teams   ? format_text("one-pass")
+        .variant = !p->by_rows    ? format_text("one-pass")
                    : p->team_size ? format_text("teams:%d", p->team_size)
                                   : format_text("teams"),
-        .note = p->by_teams ? format_text("%s rows of %s", rows.text, size.text)
-                            : format_text("%s numbers", size.text),
+        .note = p->by_rows ? format_text("%s rows of %s", rows.text, size.text)
+                           : format_text("%s numbers", size.text),
         .bytes = 2 * count_of(p) * (int64_t)ferry_type_bytes(p->type),
         .flops = p->type >= FERRY_F32 ? count_of(p) : 0,
-        .steps = {.set_up = set_up, .poison = poison, .launch = launch, .check = check},
+        .steps = {.set_up = set_up, .poison = poison_rows, .launch = launch, .check = check},
         .state = p,
     };
 }

@@ -1,9 +1,9 @@
 #include "algorithms/arrays.h"
 #include "algorithms/sort/kernels.h"
 
-ferry_status ferry_search(ferry_queue *queue, ferry_type type, ferry_bound bound,
-                          ferry_index sorted_count, const void *sorted, ferry_index count,
-                          const void *sought, int64_t *places)
+ferry_status ferry_find_bounds(ferry_queue *queue, ferry_type type, ferry_bound bound,
+                               ferry_index sorted_count, const void *sorted, ferry_index count,
+                               const void *sought, int64_t *places)
 {
     FERRY_TRY(ferry_check_count(queue, __func__, "sorted_count", sorted_count));
     FERRY_TRY(ferry_check_count(queue, __func__, "the count", count));

@@ -10,6 +10,27 @@ FERRY_KERNEL(count_into_bins, (FERRY_IN(int32_t), bins), (FERRY_INOUT(int64_t), 
     }
 }
 
+FERRY_KERNEL(use_other_types, (ferry_index, n), (FERRY_INOUT(long long), longs),
+             (FERRY_INOUT(unsigned long long), bits), (FERRY_INOUT(ferry_c64), wide),
+             (FERRY_OUT(ferry_c32), narrow))
+{
+    FERRY_SCRATCH(ferry_c32, own, 1);
+    FERRY_TEAMS(team) {
+        FERRY_SINGLE *own = ferry_c32_make(0, 0);
+        FERRY_TEAM_FOR(j, 0, n) {
+            ferry_atomic_add(wide, ferry_c64_make((double)j, (double)-j));
+            ferry_atomic_add(own, ferry_c32_make((float)j, (float)-j));
+            ferry_atomic_add(longs, j * (1LL << 32));
+            ferry_atomic_min(longs + 1, -j * (1LL << 32));
+            ferry_atomic_compare_exchange(longs + 2, 0, ferry_atomic_load(longs + 3));
+            ferry_atomic_max(bits, ~0ULL - (unsigned long long)j);
+            ferry_atomic_or(bits + 1, 1ULL << j % 64);
+            ferry_atomic_add(bits + 2, 1);
+        }
+        FERRY_SINGLE narrow[team] = *own;
+    }
+}
+
 #define T_IS_INTEGER 1
 
 #define T int32_t

@@ -1,7 +1,7 @@
 #ifndef CONFORMANCE_ATOMICS_H
 #define CONFORMANCE_ATOMICS_H
 
-#include <ferry/kernel.h>
+#include <ferry/complex.h>
 
 typedef enum {
     DO_LOAD,
@@ -50,5 +50,11 @@ FERRY_DECLARE_KERNEL(use_atomics_f32, ATOMIC_PARAMETERS(float));
 FERRY_DECLARE_KERNEL(use_atomics_f64, ATOMIC_PARAMETERS(double));
 FERRY_DECLARE_KERNEL(count_into_bins, (FERRY_IN(int32_t), bins), (FERRY_INOUT(int64_t), counts),
                      (FERRY_INOUT(double), weights));
+
+/* Each iteration adds its index, and its negative as an imaginary part, and tries the other atomics
+ * on `long long`. `narrow` takes them through scratch. */
+FERRY_DECLARE_KERNEL(use_other_types, (ferry_index, n), (FERRY_INOUT(long long), longs),
+                     (FERRY_INOUT(unsigned long long), bits), (FERRY_INOUT(ferry_c64), wide),
+                     (FERRY_OUT(ferry_c32), narrow));
 
 #endif

@@ -122,3 +122,21 @@ FERRY_KERNEL(broadcast_values, (ferry_index, n), (FERRY_INOUT(int64_t), counters
             out[team * n + j] = j + drawn + 3 * found.value + 5 * found.place + 7 * narrow;
     }
 }
+
+FERRY_KERNEL(rank_twice, (FERRY_IN(int32_t), bins), (FERRY_INOUT(uint32_t), counts),
+             (FERRY_OUT(uint32_t), ranks))
+{
+    const int size = ferry_team_size(), length = (size + 31) / 32 << BIN_BITS;
+    FERRY_SCRATCH(uint32_t, counters, length);
+    FERRY_TEAMS(team) {
+        FERRY_PRIVATE(uint32_t, own[2]);
+        FERRY_TEAM_FOR(k, 0, length)
+            counters[k] = counts[team * length + k];
+        FERRY_RANK_LANES(own[0], lane, bins[team * size + lane], BIN_BITS, counters);
+        FERRY_RANK_LANES(own[1], lane, FERRY_MINE(own[0]) / 2, BIN_BITS, counters);
+        FERRY_LANES(lane)
+            ranks[team * size + lane] = FERRY_MINE(own[0]) << 16 | FERRY_MINE(own[1]);
+        FERRY_TEAM_FOR(k, 0, length)
+            counts[team * length + k] = counters[k];
+    }
+}

@@ -28,4 +28,9 @@ FERRY_DECLARE_KERNEL(scan_maps, ROW_PARAMETERS, (FERRY_IN(affine), maps),
 FERRY_DECLARE_KERNEL(broadcast_values, (ferry_index, n), (FERRY_INOUT(int64_t), counters),
                      (FERRY_OUT(int64_t), out));
 
+/* Each team ranks its lanes twice, on counters that start as those in `counts`. */
+enum { BIN_BITS = 3 };
+FERRY_DECLARE_KERNEL(rank_twice, (FERRY_IN(int32_t), bins), (FERRY_INOUT(uint32_t), counts),
+                     (FERRY_OUT(uint32_t), ranks));
+
 #endif

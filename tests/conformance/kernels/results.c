@@ -34,3 +34,20 @@ FERRY_KERNEL(tabulate, (FERRY_IN(int32_t), k), (FERRY_IN(double), x),
         count++;
     }
 }
+
+FERRY_KERNEL(tabulate_rows, (ferry_index, n), (FERRY_IN(int32_t), k), (float, weight),
+             (FERRY_ARRAY_RESULT(float), sums), (FERRY_RESULT(int64_t), rows),
+             (FERRY_ARRAY_RESULT(int32_t), tops))
+{
+    FERRY_TEAMS_REDUCE(row, FERRY_ARRAY(FERRY_SUM(float, sums)), FERRY_SUM(int64_t, rows),
+                       FERRY_ARRAY(FERRY_MAX(int32_t, tops))) {
+        int32_t total = 0;
+        FERRY_TEAM_REDUCE(j, 0, n, FERRY_SUM(int32_t, total)) {
+            sums[k[row * n + j] % sums_length] += weight;
+            total += k[row * n + j];
+        }
+        FERRY_SINGLE tops[row % tops_length] =
+            total > tops[row % tops_length] ? total : tops[row % tops_length];
+        rows++;
+    }
+}

@@ -14,5 +14,8 @@ FERRY_DECLARE_KERNEL(find_in_rows, (ferry_index, n), (FERRY_IN(int32_t), k),
 FERRY_DECLARE_KERNEL(tabulate, (FERRY_IN(int32_t), k), (FERRY_IN(double), x),
                      (FERRY_ARRAY_RESULT(double), sums), (FERRY_RESULT(int64_t), count),
                      (FERRY_ARRAY_RESULT(peak), peaks));
+FERRY_DECLARE_KERNEL(tabulate_rows, (ferry_index, n), (FERRY_IN(int32_t), k), (float, weight),
+                     (FERRY_ARRAY_RESULT(float), sums), (FERRY_RESULT(int64_t), rows),
+                     (FERRY_ARRAY_RESULT(int32_t), tops));
 
 #endif

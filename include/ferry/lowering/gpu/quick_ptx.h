@@ -2,12 +2,7 @@
 #ifndef FERRY_LOWERING_GPU_QUICK_PTX_H
 #define FERRY_LOWERING_GPU_QUICK_PTX_H
 
-/* NVRTC knows only one spelling, and OpenCL C only the other. */
-#ifdef __cplusplus
-#define FERRY_ASM_ asm
-#else
-#define FERRY_ASM_ __asm__
-#endif
+#include <ferry/lowering/gpu/ptx.h>
 
 #define FERRY_APPROXIMATE_(name, x) ferry_approximate_##name##_(x)
 

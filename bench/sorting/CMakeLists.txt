@@ -1,0 +1,15 @@
+enable_language(CXX)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+pkg_check_modules(HIGHWAY IMPORTED_TARGET libhwy-contrib libhwy)
+
+add_library(host-sorts STATIC ../peers/host_sorts.cpp)
+target_compile_features(host-sorts PRIVATE cxx_std_17)
+target_link_libraries(host-sorts PRIVATE OpenMP::OpenMP_CXX $<TARGET_NAME_IF_EXISTS:PkgConfig::HIGHWAY>)
+target_compile_definitions(host-sorts PUBLIC HAS_HIGHWAY=$<BOOL:${HIGHWAY_FOUND}>)
+
+target_sources(ferry-bench PRIVATE segments.c select.c sort.c)
+ferry_add_kernels(ferry-bench kernels.c)
+target_link_libraries(ferry-bench PRIVATE host-sorts)
+if(TARGET nvidia-peers)
+    target_sources(nvidia-peers PRIVATE ../peers/cub_sorting.cu)
+endif()
