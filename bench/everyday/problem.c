@@ -25,6 +25,11 @@ static problem (*const descriptions[])(bool on_gpu) = {
 
 const int loop_count = sizeof descriptions / sizeof *descriptions;
 
+const char *loop_name(int number)
+{
+    return descriptions[number](false).name;
+}
+
 static ferry_status randomise(const problem *of, void *array, uint64_t seed)
 {
     return make_random(of->queue, ferry_range(of->length), of->type, seed, 256, array);

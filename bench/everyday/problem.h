@@ -20,6 +20,7 @@ typedef struct {
 } problem;
 
 extern const int loop_count;
+const char *loop_name(int number);
 
 /* Close it even after a failure. */
 ferry_status open_problem(ferry_queue *queue, int number, problem *opened);

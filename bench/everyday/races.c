@@ -5,6 +5,7 @@
 
 #include "terminal/table.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,10 +71,13 @@ static ferry_status race_all(ferry_queue *queue, one_race *race_one, const score
                          {scores[1].heading, 8, ALIGN_RIGHT},
                          {scores[2].heading, 8, ALIGN_RIGHT}}};
     ratios all[COLUMNS] = {{0}};
+    const char *only = getenv("LOOPS"); /* a pattern for their names */
     print_titles(&form);
     for (int number = 0; number < loop_count; number++) {
         problem of;
         double peer_seconds = 0, speeds[COLUMNS] = {0};
+        if (only && fnmatch(only, loop_name(number), FNM_EXTMATCH) != 0)
+            continue;
         ferry_status status = open_problem(queue, number, &of);
         if (status == FERRY_OK)
             status = race_one(&of, &peer_seconds, speeds);

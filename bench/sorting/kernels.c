@@ -43,6 +43,19 @@ FERRY_FUNCTION bool is_below(uint64_t x, uint64_t limit)
 
 FERRY_DEFINE_SELECT(select_below, uint64_t, is_below, (uint64_t, limit));
 
+FERRY_KERNEL(mark_kept, (uint64_t, limit), (FERRY_IN(uint64_t), in), (FERRY_OUT(uint32_t), marks))
+{
+    FERRY_FOR(i)
+        marks[i] = in[i] < limit;
+}
+
+FERRY_KERNEL(judge_selection, (uint64_t, limit), (FERRY_IN(uint32_t), places),
+             (FERRY_IN(uint64_t), out), (FERRY_RESULT(uint64_t), faults))
+{
+    FERRY_REDUCE(i, FERRY_SUM(uint64_t, faults))
+        faults += scrambled((uint64_t)i) < limit && out[places[i]] != scrambled((uint64_t)i);
+}
+
 FERRY_KERNEL(make_terms, (FERRY_OUT(float), narrow), (FERRY_OUT(double), wide))
 {
     FERRY_FOR(i) {

@@ -40,6 +40,13 @@ FERRY_DECLARE_KERNEL(judge_sort, (key_set, set), (int, is_stable), (FERRY_IN(uin
 
 FERRY_DECLARE_SELECT(select_below, uint64_t, (uint64_t, limit));
 
+/* Over the input. The first gives 1 for each key to keep, and the second takes the scan of those.
+ */
+FERRY_DECLARE_KERNEL(mark_kept, (uint64_t, limit), (FERRY_IN(uint64_t), in),
+                     (FERRY_OUT(uint32_t), marks));
+FERRY_DECLARE_KERNEL(judge_selection, (uint64_t, limit), (FERRY_IN(uint32_t), places),
+                     (FERRY_IN(uint64_t), out), (FERRY_RESULT(uint64_t), faults));
+
 /* Terms from 0 to 3. */
 FERRY_FUNCTION int term_of(ferry_index i)
 {

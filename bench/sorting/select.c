@@ -3,7 +3,9 @@
 #include "../peers/cub_sorting.h"
 #include "kernels.h"
 
-#include "harness/measure.h"
+#include "harness/trial.h"
+
+#include <ferry/scan.h>
 
 #if HAS_CUDA_PEERS
 static const uint64_t half = UINT64_C(1) << 63;
@@ -14,7 +16,7 @@ typedef struct {
     uint64_t *in, *out;
     uint8_t *flags;
     int64_t *kept;
-    ferry_index next; /* of the input, for the check */
+    uint32_t *places; /* for the check */
 } problem;
 
 static ferry_status through_ferry(void *state)
@@ -39,35 +41,21 @@ static ferry_status poison(void *state)
     return ferry_fill(p->queue, p->out, p->set.count, &half, sizeof half);
 }
 
-/* UINT64_MAX after the last. */
-static uint64_t next_kept(problem *p)
-{
-    while (p->next < p->set.count) {
-        const uint64_t key = scrambled((uint64_t)p->next++);
-        if (key < half)
-            return key;
-    }
-    return UINT64_MAX;
-}
-
-static ferry_status check_piece(void *state, ferry_index first, ferry_index count,
-                                const void *elements)
-{
-    for (ferry_index k = 0; k < count; k++) {
-        if (((const uint64_t *)elements)[k] != next_kept(state))
-            return WRONG_RESULT("element %" PRId64 " differs", first + k);
-    }
-    return FERRY_OK;
-}
-
 static ferry_status check(void *state)
 {
-    problem *p = state;
+    const problem *p = state;
+    const ferry_shape all = ferry_range(p->set.count);
     int64_t kept;
-    p->next = 0;
+    uint32_t expected;
+    uint64_t faults;
     FERRY_TRY(ferry_copy(p->queue, &kept, p->kept, sizeof kept));
-    FERRY_TRY(inspect_array(p->queue, p->out, kept, sizeof *p->out, check_piece, p));
-    return next_kept(p) == UINT64_MAX ? FERRY_OK : WRONG_RESULT("only %" PRId64 " were kept", kept);
+    FERRY_TRY(mark_kept(p->queue, all, half, p->in, p->places));
+    FERRY_TRY(
+        ferry_scan_u32(p->queue, FERRY_EXCLUSIVE, p->set.count, p->places, p->places, &expected));
+    FERRY_TRY(judge_selection(p->queue, all, half, p->places, p->out, &faults));
+    return faults || kept != expected
+               ? WRONG_RESULT("%" PRIu64 " of %" PRId64 " differ", faults, kept)
+               : FERRY_OK;
 }
 
 static ferry_status race(problem *p, int power, bool has_flags)
@@ -75,6 +63,7 @@ static ferry_status race(problem *p, int power, bool has_flags)
     FERRY_TRY(FERRY_NEW(p->queue, &p->in, p->set.count));
     FERRY_TRY(FERRY_NEW(p->queue, &p->out, p->set.count));
     FERRY_TRY(FERRY_NEW(p->queue, &p->flags, has_flags ? p->set.count : 0));
+    FERRY_TRY(FERRY_NEW(p->queue, &p->places, p->set.count));
     FERRY_TRY(FERRY_NEW(p->queue, &p->kept, 1));
     FERRY_TRY(
         make_keys(p->queue, ferry_range(p->set.count), p->set, (uint32_t *)p->in, NULL, p->flags));
@@ -100,6 +89,7 @@ static ferry_status on_gpu(ferry_queue *queue)
         ferry_free(queue, p.in);
         ferry_free(queue, p.out);
         ferry_free(queue, p.flags);
+        ferry_free(queue, p.places);
         ferry_free(queue, p.kept);
     }
     return status;

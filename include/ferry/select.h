@@ -13,9 +13,9 @@
  *
  * defines select_above(queue, kind, count, in, out, selected, limit), which is like ferry_select.
  */
-#define FERRY_DEFINE_SELECT(name, type, ...)                                            \
-    _Static_assert(sizeof(type) <= 256, "a selection's element has at most 256 bytes"); \
-    FERRY_SELECTION_KERNELS_(name, type, FERRY_CALL_PREDICATE_, __VA_ARGS__)            \
+#define FERRY_DEFINE_SELECT(name, type, ...)                                                  \
+    _Static_assert(sizeof(type) <= 256, "a selection's element has at most 256 bytes");       \
+    FERRY_SELECTION_KERNELS_(name, type, FERRY_NO_FLAGS_, FERRY_CALL_PREDICATE_, __VA_ARGS__) \
     FERRY_SELECT_FUNCTION_(name, type, __VA_ARGS__) struct ferry_defined_
 
 #ifdef FERRY_DEVICE_COMPILER_

@@ -90,7 +90,9 @@ static ferry_index most_reducing_blocks(const ferry_backend_device *gpu, const f
 {
     const ferry_index units = gpu->traits.compute_units;
     const ferry_index steps = launch->work.count / units / launch->lanes; /* of one block a unit */
-    const int wanted = steps <= 4 * 32 ? 4 : steps <= 8 * 128 ? 8 : gpu->blocks_per_unit;
+    const int wanted = steps <= 4 * 32    ? (getenv("XU") ? atoi(getenv("XU")) : 4)
+                       : steps <= 8 * 128 ? 8
+                                          : gpu->blocks_per_unit;
     return units * ferry_smaller(wanted, gpu->blocks_per_unit);
 }
 

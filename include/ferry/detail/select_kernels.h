@@ -3,25 +3,91 @@
 #ifndef FERRY_DETAIL_SELECT_KERNELS_H
 #define FERRY_DETAIL_SELECT_KERNELS_H
 
-#include <ferry/detail/lookback.h>
 #include <ferry/detail/staging.h>
 #include <ferry/detail/words.h>
 #include <ferry/require.h>
 
-enum { FERRY_LONGEST_SELECTING_RUN_ = 63 };
+enum { FERRY_LONGEST_SELECTING_RUN_ = 31 };
+#define FERRY_SELECTING_LANES_(bytes) ((bytes) <= 32 ? 256 : 64)
+
+/* Where the input fits the cache, reading it twice is quicker than waiting for other teams. */
+enum { FERRY_LOOKING_BACK_, FERRY_ONLY_POSTING_, FERRY_READING_POSTS_ };
 
 /* What one launch does. */
 typedef struct {
     ferry_index count, tiles;
     ferry_index room; /* of the outputs */
-    int32_t is_inverted;
+    ferry_index lead; /* of the prefetch, in items */
+    int32_t step, is_inverted, unused;
     int32_t keeps_rest;  /* after the picks, whose number an earlier launch has stored */
     int32_t place_bytes; /* of the picks' indices, if those are wanted too */
     int32_t has_end;     /* the indices end with the count, as offsets do */
 } ferry_selecting_;
 
-FERRY_LOOKBACK_(FERRY_SUM(ferry_index, ferry_picked), ferry_index, ferry_picked, ferry_post_picks_,
-                ferry_await_picks_, ferry_picks_before_)
+/* The look-back's state starts as zeros: a counter of tickets, and then a post for each tile. That
+ * is first the tile's own picks, and later those of all up to it. Unlike a scan's sums, counts need
+ * no fixed order. So no word is awaited by all teams at once, which would delay the store to it. */
+enum { FERRY_FIRST_POST_ = 32 };
+#define FERRY_POSTED_ (UINT64_C(1) << 48)
+#define FERRY_INCLUDES_ALL_ (UINT64_C(1) << 63)
+
+FERRY_FORCE_INLINE uint64_t ferry_join_posts_(uint64_t nearer, uint64_t farther)
+{
+    return nearer >= FERRY_INCLUDES_ALL_ ? nearer : nearer + farther;
+}
+
+FERRY_FORCE_INLINE uint64_t ferry_await_post_(FERRY_GLOBAL uint64_t *lookback, ferry_index tile)
+{
+    uint64_t seen = tile < 0 ? FERRY_INCLUDES_ALL_ : 0;
+    while (!seen)
+        seen = ferry_atomic_load(lookback + FERRY_FIRST_POST_ + tile);
+    return seen & ~FERRY_POSTED_;
+}
+
+FERRY_FORCE_INLINE void ferry_post_picks_(FERRY_GLOBAL uint64_t *lookback, ferry_index tile,
+                                          uint64_t picks)
+{
+    ferry_atomic_store(lookback + FERRY_FIRST_POST_ + tile, picks | FERRY_POSTED_);
+}
+
+/* It ends with a barrier. */
+FERRY_FORCE_INLINE ferry_index ferry_look_back_(FERRY_CONTEXT, FERRY_GLOBAL uint64_t *lookback,
+                                                ferry_index tile, int own,
+                                                FERRY_LOCAL ferry_index *shared)
+{
+    FERRY_NO_BARRIERS;
+    FERRY_GROUPS(only, 0, 1, 32) {
+        uint64_t sum = 0;
+        for (ferry_index next = tile - 1; sum < FERRY_INCLUDES_ALL_; next -= 32) {
+            FERRY_GROUP_SCAN(j, 0, 32, FERRY_CUSTOM(uint64_t, sum, ferry_join_posts_, UINT64_C(0)),
+                             so_far, ferry_await_post_(lookback, next - j)) {
+            }
+        }
+        FERRY_GROUP_SINGLE
+        {
+            ferry_post_picks_(lookback, tile, sum + (uint64_t)own);
+            *shared = (ferry_index)(sum - FERRY_INCLUDES_ALL_);
+        }
+    }
+    FERRY_BARRIER();
+    return *shared;
+}
+
+FERRY_FORCE_INLINE int32_t ferry_add_posts_(FERRY_CONTEXT, FERRY_GLOBAL const uint64_t *lookback,
+                                            ferry_index tile)
+{
+    int32_t sum = 0;
+    FERRY_TEAM_REDUCE(earlier, 0, tile, FERRY_SUM(int32_t, sum))
+        sum += (int32_t)lookback[FERRY_FIRST_POST_ + earlier];
+    return sum;
+}
+
+FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
+{
+    const uint32_t pairs = marks - (marks >> 1 & 0x55555555U);
+    const uint32_t fours = (pairs & 0x33333333U) + (pairs >> 2 & 0x33333333U);
+    return (int32_t)(((fours + (fours >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24);
+}
 
 // clang-format off
 #define FERRY_SELECTION_PARAMETERS_(T, ...)                                                        \
@@ -32,8 +98,6 @@ FERRY_LOOKBACK_(FERRY_SUM(ferry_index, ferry_picked), ferry_index, ferry_picked,
 
 /* Ends a tile, whose ferry_picks start with those that were picked. The others follow, last first. */
 #define FERRY_STORE_PICKS_(items)                                                                  \
-    const ferry_index ferry_before = ferry_picks_before_(ferry_context, ferry_lookback,            \
-        ferry_job.tiles, ferry_tile, ferry_own, ferry_parts);                                      \
     const int ferry_fitting = (int)ferry_clamp_(ferry_job.room - ferry_before, 0, ferry_own);      \
     if (ferry_out) {                                                                               \
         FERRY_TEAM_FOR(ferry_k, 0, ferry_fitting)                                                  \
@@ -66,57 +130,67 @@ FERRY_LOOKBACK_(FERRY_SUM(ferry_index, ferry_picked), ferry_index, ferry_picked,
         }                                                                                          \
     }
 
+/* A second reading starts with what the first has left in the cache. */
 #define FERRY_DRAW_TILE_(length)                                                                   \
-    ferry_index ferry_tile = 0;                                                                    \
-    FERRY_TEAM_BROADCAST(ferry_index, ferry_tile)                                                  \
-        ferry_tile = (ferry_index)ferry_atomic_add(ferry_lookback, 1);                             \
+    ferry_index ferry_tile =                                                                       \
+        ferry_job.step == FERRY_READING_POSTS_ ? ferry_job.tiles - 1 - ferry_team : ferry_team;    \
+    if (ferry_job.step == FERRY_LOOKING_BACK_) {                                                   \
+        FERRY_TEAM_BROADCAST(ferry_index, ferry_tile)                                              \
+            ferry_tile = (ferry_index)ferry_atomic_add(ferry_lookback, 1);                         \
+    }                                                                                              \
     const ferry_index ferry_first = ferry_tile * (length);                                         \
     const int ferry_count = (int)ferry_clamp_(ferry_job.count - ferry_first, 0, length)
 
-/* test(item, index, ...) tells whether an item is picked, and gets what follows it here. The first of
- * those is only for the test, and the others are further parameters. */
-#define FERRY_SELECTION_KERNELS_(name, T, test, ...)                                               \
-    /* For GPUs. Lanes test neighbouring items, and then each lists the picks of a run. */         \
-    FERRY_FOR_GPUS FERRY_SIZED_KERNEL(FERRY_CAT_(name, _staged_), FERRY_STAGING_LANES_(T),         \
+/* A short tile is padded with its first item, so that all can be tested.
+ * Teams that wait for each other load nothing, so each also fetches a later tile into the cache. */
+#define FERRY_STAGE_TILE_(items, in)                                                               \
+    const int ferry_loaded = ferry_in_pieces_((in) + ferry_first, ferry_count);                    \
+    FERRY_STAGE_PIECES_(items, (in) + ferry_first, 0, ferry_loaded);                               \
+    FERRY_TEAM_FOR(ferry_k, ferry_loaded, ferry_count ? FERRY_TEAM_SIZE_ * ferry_run : 0)          \
+        (items)[ferry_k] = (in)[ferry_first + (ferry_k < ferry_count ? ferry_k : 0)];              \
+    FERRY_PREFETCH_TILE_(in, ferry_first + ferry_job.lead, ferry_count, ferry_job.count);
+
+/* test(items, flags, k, ...) tells whether a tile's item is picked. It also gets what follows it here,
+ * of which all but the first are further parameters. `flags` is NULL, or has a byte for each item. */
+#define FERRY_SELECTION_KERNELS_(name, T, flags, test, ...)                                        \
+    /* For GPUs: the tile waits in scratch, where each lane tests a run of it. */                  \
+    FERRY_FOR_GPUS FERRY_SIZED_KERNEL(FERRY_CAT_(name, _staged_), FERRY_SELECTING_LANES_(sizeof(T)), \
                                       FERRY_SELECTION_PARAMETERS_(T, __VA_ARGS__))                 \
     {                                                                                              \
-        enum { FERRY_TEAM_SIZE_ = FERRY_STAGING_LANES_(T) };                                       \
-        FERRY_SCRATCH(ferry_index, ferry_parts, FERRY_LOOKBACK_LEVELS_);                           \
+        enum { FERRY_TEAM_SIZE_ = FERRY_SELECTING_LANES_(sizeof(T)) };                             \
+        FERRY_SCRATCH(ferry_index, ferry_shared, 1);                                               \
         FERRY_SCRATCH(int32_t, ferry_groups, FERRY_STAGING_GROUPS_);                               \
         FERRY_SCRATCH(int32_t, ferry_runs, FERRY_TEAM_SIZE_);                                      \
         FERRY_SCRATCH(uint16_t, ferry_picks, FERRY_TEAM_SIZE_ * ferry_run);                        \
         FERRY_SCRATCH(T, ferry_items, FERRY_TEAM_SIZE_ * ferry_run);                               \
         FERRY_TEAMS(ferry_team) {                                                                  \
             FERRY_NO_BARRIERS;                                                                     \
-            FERRY_PRIVATE(uint64_t, ferry_marks);                                                  \
+            FERRY_PRIVATE(uint32_t, ferry_marks);                                                  \
             FERRY_DRAW_TILE_(FERRY_TEAM_SIZE_ * ferry_run);                                        \
-            if (ferry_in) {                                                                        \
-                const int ferry_loaded = ferry_in_pieces_(ferry_in + ferry_first, ferry_count);    \
-                FERRY_STAGE_PIECES_(ferry_items, ferry_in + ferry_first, 0, ferry_loaded);         \
-                FERRY_TEAM_FOR(ferry_k, ferry_loaded, ferry_count)                                 \
-                    ferry_items[ferry_k] = ferry_in[ferry_first + ferry_k];                        \
+            FERRY_LOCAL uint8_t *ferry_flags = (FERRY_LOCAL uint8_t *)ferry_picks;                 \
+            if (ferry_in && (ferry_out || !(flags))) {                                             \
+                FERRY_STAGE_TILE_(ferry_items, ferry_in)                                           \
             }                                                                                      \
+            if (flags) {                                                                           \
+                FERRY_STAGE_TILE_(ferry_flags, flags)                                              \
+            }                                                                                      \
+            ferry_index ferry_before = 0;                                                          \
+            if (ferry_job.step == FERRY_READING_POSTS_)                                            \
+                ferry_before = ferry_add_posts_(ferry_context, ferry_lookback, ferry_tile);        \
             FERRY_AWAIT_COPIES();                                                                  \
             FERRY_LANES(ferry_lane) {                                                              \
-                for (int ferry_r = 0; ferry_r < ferry_run; ferry_r++) {                            \
-                    const int ferry_k = ferry_r * FERRY_TEAM_SIZE_ + (int)ferry_lane;              \
-                    const int ferry_at = ferry_k < ferry_count ? ferry_k : 0;                      \
-                    ferry_picks[ferry_k] = ferry_count > 0 && (ferry_k < ferry_count) &            \
-                        ((bool)test(ferry_items[ferry_at], ferry_first + ferry_at, __VA_ARGS__) != \
-                         ferry_job.is_inverted);                                                   \
+                const int ferry_start = (int)ferry_lane * ferry_run;                               \
+                uint32_t ferry_bits = 0;                                                           \
+                const int ferry_valid = (int)ferry_clamp_(ferry_count - ferry_start, 0, ferry_run); \
+                FERRY_UNROLL                                                                       \
+                for (int ferry_r = 0; ferry_r < FERRY_LONGEST_SELECTING_RUN_; ferry_r++) {         \
+                    if (ferry_r < ferry_run && ferry_count > 0 &&                                  \
+                        test(ferry_items, ferry_flags, ferry_start + ferry_r, __VA_ARGS__))        \
+                        ferry_bits |= 1U << ferry_r;                                               \
                 }                                                                                  \
-            }                                                                                      \
-            FERRY_BARRIER();                                                                       \
-            FERRY_LANES(ferry_lane) {                                                              \
-                uint64_t ferry_bits = 0;                                                           \
-                int32_t ferry_marked = 0;                                                          \
-                for (int ferry_r = 0; ferry_r < ferry_run; ferry_r++) {                            \
-                    const uint16_t ferry_mark = ferry_picks[(int)ferry_lane * ferry_run + ferry_r]; \
-                    ferry_bits |= (uint64_t)ferry_mark << ferry_r;                                 \
-                    ferry_marked += ferry_mark;                                                    \
-                }                                                                                  \
+                ferry_bits = (ferry_job.is_inverted ? ~ferry_bits : ferry_bits) & ((1U << ferry_valid) - 1); \
                 FERRY_MINE(ferry_marks) = ferry_bits;                                              \
-                ferry_runs[ferry_lane] = ferry_marked;                                             \
+                ferry_runs[ferry_lane] = ferry_count_marks_(ferry_bits);                           \
             }                                                                                      \
             FERRY_BARRIER();                                                                       \
             FERRY_SCAN_RUNS_(FERRY_SUM(int32_t, ferry_sum), ferry_runs, ferry_groups, FERRY_TEAM_SIZE_) \
@@ -124,18 +198,33 @@ FERRY_LOOKBACK_(FERRY_SUM(ferry_index, ferry_picked), ferry_index, ferry_picked,
             int32_t ferry_own = 0;                                                                 \
             for (int ferry_g = 0; ferry_g < FERRY_TEAM_SIZE_ / 32; ferry_g++)                      \
                 ferry_own += ferry_groups[ferry_g];                                                \
+            FERRY_SINGLE {                                                                         \
+                if (ferry_job.step != FERRY_READING_POSTS_)                                        \
+                    ferry_post_picks_(ferry_lookback, ferry_tile, (uint64_t)ferry_own);            \
+            }                                                                                      \
+            if (ferry_job.step == FERRY_ONLY_POSTING_)                                             \
+                continue;                                                                          \
             FERRY_LANES(ferry_lane) {                                                              \
                 int ferry_next = ferry_runs[ferry_lane];                                           \
                 for (int ferry_g = 0; ferry_g < (int)ferry_lane / 32; ferry_g++)                   \
                     ferry_next += ferry_groups[ferry_g];                                           \
-                for (int ferry_r = 0; ferry_r < ferry_run; ferry_r++) {                            \
-                    const int ferry_k = (int)ferry_lane * ferry_run + ferry_r;                     \
-                    if (FERRY_MINE(ferry_marks) >> ferry_r & 1)                                    \
-                        ferry_picks[ferry_next++] = (uint16_t)ferry_k;                             \
-                    else if (ferry_job.keeps_rest && ferry_k < ferry_count)                        \
-                        ferry_picks[ferry_count - 1 - ferry_k + ferry_next] = (uint16_t)ferry_k;   \
+                const int ferry_start = (int)ferry_lane * ferry_run;                               \
+                for (int ferry_r = 0, ferry_rest = ferry_count - 1 - ferry_start + ferry_next;     \
+                     ferry_job.keeps_rest && ferry_r < ferry_run && ferry_start + ferry_r < ferry_count; ferry_r++) { \
+                    if (!(FERRY_MINE(ferry_marks) >> ferry_r & 1))                                 \
+                        ferry_picks[ferry_rest--] = (uint16_t)(ferry_start + ferry_r);             \
+                }                                                                                  \
+                FERRY_UNROLL                                                                       \
+                for (int ferry_r = 0; ferry_r < FERRY_LONGEST_SELECTING_RUN_; ferry_r++) {         \
+                    if (ferry_r < ferry_run && FERRY_MINE(ferry_marks) >> ferry_r & 1)             \
+                        ferry_picks[ferry_next++] = (uint16_t)(ferry_start + ferry_r);             \
                 }                                                                                  \
             }                                                                                      \
+            if (ferry_job.step == FERRY_LOOKING_BACK_)                                             \
+                ferry_before =                                                                     \
+                    ferry_look_back_(ferry_context, ferry_lookback, ferry_tile, ferry_own, ferry_shared); \
+            else                                                                                   \
+                FERRY_BARRIER();                                                                   \
             FERRY_STORE_PICKS_(ferry_items)                                                        \
         }                                                                                          \
     }                                                                                              \
@@ -143,7 +232,7 @@ FERRY_LOOKBACK_(FERRY_SUM(ferry_index, ferry_picked), ferry_index, ferry_picked,
     /* For CPUs. No branch depends on a test, and the tile is still in the cache for the copy. */  \
     FERRY_SIZED_KERNEL(FERRY_CAT_(name, _direct_), 1, FERRY_SELECTION_PARAMETERS_(T, __VA_ARGS__)) \
     {                                                                                              \
-        FERRY_SCRATCH(ferry_index, ferry_parts, FERRY_LOOKBACK_LEVELS_);                           \
+        FERRY_SCRATCH(ferry_index, ferry_shared, 1);                                               \
         FERRY_SCRATCH(uint16_t, ferry_picks, ferry_run);                                           \
         FERRY_TEAMS(ferry_team) {                                                                  \
             FERRY_DRAW_TILE_(ferry_run);                                                           \
@@ -153,22 +242,33 @@ FERRY_LOOKBACK_(FERRY_SUM(ferry_index, ferry_picked), ferry_index, ferry_picked,
                     ferry_picks[ferry_own] = (uint16_t)ferry_k;                                    \
                     if (ferry_job.keeps_rest)                                                      \
                         ferry_picks[ferry_count - 1 - ferry_k + ferry_own] = (uint16_t)ferry_k;    \
-                    ferry_own += (bool)test(ferry_in[ferry_first + ferry_k], ferry_first + ferry_k, \
+                    ferry_own += (bool)test(ferry_in + ferry_first, (flags) + ferry_first, ferry_k, \
                                             __VA_ARGS__) != ferry_job.is_inverted;                 \
                 }                                                                                  \
+                ferry_post_picks_(ferry_lookback, ferry_tile, (uint64_t)ferry_own);                \
             }                                                                                      \
+            const ferry_index ferry_before =                                                       \
+                ferry_look_back_(ferry_context, ferry_lookback, ferry_tile, ferry_own, ferry_shared); \
             FERRY_STORE_PICKS_(ferry_in + ferry_first)                                             \
         }                                                                                          \
     }
 
-#define FERRY_CALL_PREDICATE_(item, index, ...)                                                    \
-    FERRY_FIRST_(__VA_ARGS__)(item FERRY_ARGUMENTS_(__VA_ARGS__))
+#define FERRY_NO_FLAGS_ ((FERRY_GLOBAL const uint8_t *)0)
+#define FERRY_CALL_PREDICATE_(items, flags, k, ...)                                                \
+    FERRY_FIRST_(__VA_ARGS__)((items)[k] FERRY_ARGUMENTS_(__VA_ARGS__))
 // clang-format on
 
 #ifndef FERRY_DEVICE_COMPILER_
 FERRY_BEGIN_C_
 
 typedef enum ferry_select_kind { FERRY_KEEP, FERRY_REMOVE, FERRY_PARTITION } ferry_select_kind;
+
+typedef struct {
+    ferry_selecting_ job;
+    void *out;
+    int32_t *places;
+    uint64_t *lookback;
+} ferry_selection_launch_;
 
 /* One call. The library fills in the second half, and then the caller makes the launches. */
 typedef struct {
@@ -183,12 +283,7 @@ typedef struct {
     bool is_staged;
     int run, launch_count;
     ferry_shape shape;
-    struct {
-        ferry_selecting_ job;
-        void *out;
-        int32_t *places;
-        uint64_t *lookback;
-    } launches[2];
+    ferry_selection_launch_ launches[2];
     ferry_index *total;
 } ferry_selection_;
 

@@ -26,6 +26,13 @@ FERRY_FUNCTION int ferry_in_pieces_(FERRY_GLOBAL const void *elements, int count
     FERRY_COPY_ASYNC(ferry_piece_, FERRY_PIECE_(FERRY_LOCAL, items, ferry_k), \
                      FERRY_PIECE_(FERRY_GLOBAL const, in, ferry_k))
 
+/* A team loop that starts loading so many elements into the cache, unless they pass the array's
+ * end. */
+#define FERRY_PREFETCH_TILE_(in, first, count, end)                                   \
+    FERRY_TEAM_FOR(ferry_line, 0,                                                     \
+                   (first) + (count) > (end) ? 0 : (count) * (int)sizeof *(in) / 128) \
+    FERRY_PREFETCH((FERRY_GLOBAL const char *)((in) + (first)) + 128 * ferry_line)
+
 // clang-format off
 /* A team loop that turns each 32 of the runs' totals into an exclusive scan, with its total in
  * `groups`. It takes a quarter of the shuffles that a team scan would. */

@@ -24,8 +24,7 @@ static void plan_tiles(const ferry_device *device, segment_sweep *sweep)
                              (lanes + FERRY_STAGING_GROUPS_) * sweep->of->part_bytes +
                              2 * FERRY_SCRATCH_ALIGNMENT_;
         const size_t room =
-            (size_t)lesser((ferry_index)device->max_scratch_bytes,
-                           getenv("XG") ? atoi(getenv("XG")) << 10 : GPU_SCRATCH_BYTES);
+            (size_t)lesser((ferry_index)device->max_scratch_bytes, GPU_SCRATCH_BYTES);
         /* With an odd run, the lanes start in different banks of scratch. */
         sweep->launch.run =
             (int)lesser((ferry_index)((room - fixed) / row - 1) | 1, FERRY_LONGEST_SEGMENT_RUN_);
@@ -37,9 +36,7 @@ static void plan_tiles(const ferry_device *device, segment_sweep *sweep)
                     SHORTEST_CPU_TILE);
     }
     job->tiles = greater(divide_up(path, sweep->tile), 1);
-    job->tiles_each =
-        divide_up(job->tiles, (ferry_index)device->compute_units *
-                                  (getenv("XT") ? atoi(getenv("XT")) : GPU_TEAMS_A_UNIT));
+    job->tiles_each = divide_up(job->tiles, (ferry_index)device->compute_units * GPU_TEAMS_A_UNIT);
     job->teams = divide_up(job->tiles, job->tiles_each);
 }
 
@@ -137,8 +134,12 @@ static ferry_status sweep_by_offsets(ferry_queue *queue, segment_sweep sweep,
 static ferry_status sweep_by_keys(ferry_queue *queue, segment_sweep sweep, ferry_segments segments)
 {
     const int bytes = sweep.launch.job.offset_bytes = position_bytes(sweep.count);
-    run_search search = {segments.type_, sweep.count, sweep.segments, segments.array_,
-                         .unique = segments.unique_};
+    run_search search = {segments.type_,
+                         sweep.count,
+                         sweep.segments,
+                         segments.array_,
+                         .unique = segments.unique_,
+                         .runs = segments.found_};
     carving memory = {0};
     for (int is_real = 0; is_real < 2; is_real++) {
         if (is_real)
@@ -149,7 +150,6 @@ static ferry_status sweep_by_keys(ferry_queue *queue, segment_sweep sweep, ferry
         ferry_carve_sweep(queue, &sweep, &memory);
     }
     sweep.found = search.selection.total;
-    search.selection.selected = segments.found_;
     ferry_status status = ferry_find_runs(queue, &search);
     if (status == FERRY_OK)
         status = ferry_run_sweep(queue, &sweep);

@@ -7,21 +7,21 @@
 #include <ferry/select.h>
 
 /* They pick by the flags, or else the first of each run of equal keys. */
-#define WORD_PARAMETERS(K) \
-    ~, (FERRY_IN(uint8_t), flags), (FERRY_IN(K), keys), (FERRY_CONSTANT_ARG(int), picked_by)
+#define WORD_PARAMETERS ~, (FERRY_IN(uint8_t), flags), (FERRY_CONSTANT_ARG(int), picked_by)
 enum { BY_FLAGS, BY_INTEGER_RUNS, BY_FLOAT_RUNS };
 
-#define DECLARE_SELECTION(name, K)                                                            \
-    FERRY_DECLARE_KERNEL(name##_staged_, FERRY_SELECTION_PARAMETERS_(K, WORD_PARAMETERS(K))); \
-    FERRY_DECLARE_KERNEL(name##_direct_, FERRY_SELECTION_PARAMETERS_(K, WORD_PARAMETERS(K)))
+#define DECLARE_SELECTION(name, K)                                                         \
+    FERRY_DECLARE_KERNEL(name##_staged_, FERRY_SELECTION_PARAMETERS_(K, WORD_PARAMETERS)); \
+    FERRY_DECLARE_KERNEL(name##_direct_, FERRY_SELECTION_PARAMETERS_(K, WORD_PARAMETERS))
 
 DECLARE_SELECTION(ferry_select_u32, uint32_t);
 DECLARE_SELECTION(ferry_select_u64, uint64_t);
 
-#define IS_PICKED(item, k, ...)                                       \
-    (picked_by == BY_FLAGS                                            \
-         ? flags[k] != 0                                              \
-         : ((k) == 0) | (ORDERED(item, picked_by == BY_FLOAT_RUNS) != \
-                         ORDERED(keys[(k) - ((k) > 0)], picked_by == BY_FLOAT_RUNS)))
+#define IS_PICKED(items, flags, k, ...)                         \
+    (picked_by == BY_FLAGS ? (flags)[k] != 0                    \
+     : (k) > 0             ? DIFFER((items)[k], (items)[(k)-1]) \
+                           : ferry_first == 0 || DIFFER((items)[0], ferry_in[ferry_first - 1]))
+#define DIFFER(a, b) \
+    (ORDERED(a, picked_by == BY_FLOAT_RUNS) != ORDERED(b, picked_by == BY_FLOAT_RUNS))
 
 #endif

@@ -11,58 +11,85 @@
 enum {
     GPU_SCRATCH_BYTES = 74 << 10, /* three teams fill a multiprocessor of an H100 */
     FIXED_SCRATCH_BYTES = 256,    /* beside the arrays with an element for each lane or item */
+    SMALLEST_CACHE_BYTES = 16 << 10,
+    MOST_TILES_READ_TWICE = 4096,
     CPU_TILE = 8192
 };
 
-static void plan_tiles(const ferry_device *device, ferry_selection_ *call, ferry_index *tiles)
+static int run_for(const ferry_device *device, ferry_index count, size_t lanes, size_t row_bytes)
 {
-    const size_t lanes = FERRY_LANES_FOR_BYTES_(call->element_bytes);
-    const size_t fixed = FIXED_SCRATCH_BYTES + lanes * sizeof(int32_t);
-    call->is_staged = device->device_class == FERRY_GPU;
-    call->run = CPU_TILE;
-    size_t scratch = FIXED_SCRATCH_BYTES + CPU_TILE * sizeof(uint16_t);
-    if (call->is_staged) {
-        const size_t row = lanes * (call->element_bytes + sizeof(uint16_t));
-        const size_t room =
-            (size_t)lesser((ferry_index)device->max_scratch_bytes,
-                           getenv("XS") ? atoi(getenv("XS")) << 10 : GPU_SCRATCH_BYTES);
-        /* With an odd run, the lanes start in different banks of scratch. */
-        call->run =
-            (int)lesser((ferry_index)((room - fixed) / row - 1) | 1, FERRY_LONGEST_SELECTING_RUN_);
-        scratch = fixed + (size_t)call->run * row;
-    }
-    *tiles =
-        greater(divide_up(call->count, call->run * (call->is_staged ? (ferry_index)lanes : 1)), 1);
-    call->shape =
-        ferry_with_label(ferry_with_scratch(ferry_teams(*tiles, FERRY_AUTO), scratch), call->name);
+    const size_t room = (size_t)lesser((ferry_index)device->max_scratch_bytes, GPU_SCRATCH_BYTES);
+    const ferry_index fitting =
+        (ferry_index)((room - FIXED_SCRATCH_BYTES - lanes * sizeof(int32_t)) / row_bytes);
+    const ferry_index rows_a_unit = count / (ferry_index)lanes / device->compute_units;
+    const ferry_index wanted = rows_a_unit < 32    ? 5
+                               : rows_a_unit < 512 ? 15
+                                                   : FERRY_LONGEST_SELECTING_RUN_;
+    /* With an odd run, the lanes start in different banks of scratch. */
+    return (int)lesser((fitting - 1) | 1, wanted);
 }
 
-/* A partition first counts its picks. */
+static void plan_tiles(const ferry_device *device, ferry_selection_ *call, ferry_selecting_ *job)
+{
+    ferry_index tile = call->run = CPU_TILE;
+    size_t scratch = FIXED_SCRATCH_BYTES + CPU_TILE * sizeof(uint16_t);
+    call->is_staged = device->device_class == FERRY_GPU;
+    if (call->is_staged) {
+        const size_t lanes = FERRY_SELECTING_LANES_(call->element_bytes);
+        const size_t row_bytes = lanes * (call->element_bytes + sizeof(uint16_t));
+        call->run = run_for(device, call->count, lanes, row_bytes);
+        scratch = FIXED_SCRATCH_BYTES + lanes * sizeof(int32_t) + (size_t)call->run * row_bytes;
+        tile = call->run * (ferry_index)lanes;
+    }
+    job->tiles = greater(divide_up(call->count, tile), 1);
+    if (call->is_staged && call->kind != FERRY_PARTITION && job->tiles <= MOST_TILES_READ_TWICE &&
+        call->count * (ferry_index)call->element_bytes <=
+            greater((ferry_index)device->cache_bytes, SMALLEST_CACHE_BYTES))
+        job->step = FERRY_ONLY_POSTING_;
+    job->lead = job->step == FERRY_LOOKING_BACK_ ? device->compute_units * tile : call->count;
+    call->shape = ferry_with_label(ferry_with_scratch(ferry_teams(job->tiles, FERRY_AUTO), scratch),
+                                   call->name);
+}
+
+/* A first launch of two writes nothing. It posts its tiles' picks, or counts them for a partition.
+ */
 static void carve_launches(ferry_queue *queue, ferry_selection_ *call, ferry_index room,
                            int32_t *places, carving *memory)
 {
-    ferry_selecting_ job = {
-        .count = call->count, .room = call->count, .is_inverted = call->kind == FERRY_REMOVE};
-    plan_tiles(ferry_queue_device(queue), call, &job.tiles);
-    call->launch_count = call->kind == FERRY_PARTITION ? 2 : 1;
-    for (int k = 0; k < call->launch_count; k++) {
-        const bool is_last = k == call->launch_count - 1;
-        job.keeps_rest = k > 0;
-        job.place_bytes = position_bytes(call->count);
-        job.room = is_last ? room : call->count;
-        call->launches[k].job = job;
-        call->launches[k].out = is_last ? call->out : NULL;
-        call->launches[k].places = is_last ? places : NULL;
-        call->launches[k].lookback = ferry_carve(
-            memory, ferry_lookback_words_(job.tiles, sizeof(ferry_index)), sizeof(uint64_t));
-    }
+    ferry_selecting_ job = {.count = call->count,
+                            .room = call->count,
+                            .is_inverted = call->kind == FERRY_REMOVE,
+                            .place_bytes = position_bytes(call->count)};
+    plan_tiles(ferry_queue_device(queue), call, &job);
+    const bool is_partition = call->kind == FERRY_PARTITION;
+    ferry_selection_launch_ *last = call->launches;
+    *last = (ferry_selection_launch_){
+        job, .lookback = ferry_carve(memory, FERRY_FIRST_POST_ + job.tiles, sizeof(uint64_t))};
+    call->launch_count = is_partition || job.step == FERRY_ONLY_POSTING_ ? 2 : 1;
+    if (call->launch_count == 2)
+        *++last = call->launches[0];
+    if (is_partition)
+        last->lookback = ferry_carve(memory, FERRY_FIRST_POST_ + job.tiles, sizeof(uint64_t));
+    if (job.step == FERRY_ONLY_POSTING_)
+        last->job.step = FERRY_READING_POSTS_;
+    last->job.keeps_rest = is_partition;
+    last->job.room = room;
+    last->out = call->out;
+    last->places = places;
     call->total = ferry_carve(memory, 1, sizeof *call->total);
+    const location count = ferry_locate(call->selected);
+    if (call->selected && ferry_is_on_device(queue->device, &count))
+        call->total = call->selected;
 }
 
 static ferry_status clear_lookbacks(ferry_queue *queue, const ferry_selection_ *call)
 {
+    if (call->launches[0].job.step != FERRY_LOOKING_BACK_)
+        return FERRY_OK;
     uint64_t *first = call->launches[0].lookback;
-    return ferry_fill(queue, first, (uint64_t *)call->total - first, &(uint64_t){0}, sizeof *first);
+    const uint64_t *end = call->launches[call->launch_count - 1].lookback + FERRY_FIRST_POST_ +
+                          call->launches[0].job.tiles;
+    return ferry_fill(queue, first, end - first, &(uint64_t){0}, sizeof *first);
 }
 
 ferry_status ferry_check_total(const char *call, const ferry_index *total)
@@ -130,7 +157,7 @@ ferry_status ferry_begin_selection_(ferry_queue *queue, ferry_selection_ *call)
 ferry_status ferry_end_selection_(ferry_queue *queue, const ferry_selection_ *call,
                                   ferry_status status)
 {
-    if (status == FERRY_OK && call->selected)
+    if (status == FERRY_OK && call->selected && call->selected != call->total)
         status = ferry_copy_result(queue, call->selected, call->total, sizeof *call->total);
     ferry_return_buffer(queue);
     return status;
@@ -139,14 +166,11 @@ ferry_status ferry_end_selection_(ferry_queue *queue, const ferry_selection_ *ca
 static ferry_status select_words(ferry_queue *queue, const ferry_selection_ *call,
                                  const uint8_t *flags, int picked_by)
 {
-    const void *keys = call->in;
     ferry_status status = FERRY_OK;
     if (call->element_bytes == sizeof(uint32_t))
-        FERRY_LAUNCH_SELECTION_(status, queue, *call, ferry_select_u32, uint32_t,
-                                WORD_PARAMETERS(uint32_t));
+        FERRY_LAUNCH_SELECTION_(status, queue, *call, ferry_select_u32, uint32_t, WORD_PARAMETERS);
     else
-        FERRY_LAUNCH_SELECTION_(status, queue, *call, ferry_select_u64, uint64_t,
-                                WORD_PARAMETERS(uint64_t));
+        FERRY_LAUNCH_SELECTION_(status, queue, *call, ferry_select_u64, uint64_t, WORD_PARAMETERS);
     return status;
 }
 
@@ -204,11 +228,16 @@ ferry_status ferry_select(ferry_queue *queue, ferry_select_kind kind, ferry_inde
 
 void ferry_carve_run_search(ferry_queue *queue, run_search *search, carving *memory)
 {
-    search->selection = (ferry_selection_){
-        "(runs)",     FERRY_KEEP,     search->count,
-        search->keys, search->unique, .element_bytes = ferry_type_bytes(search->type)};
+    search->selection = (ferry_selection_){"(runs)",
+                                           FERRY_KEEP,
+                                           search->count,
+                                           search->keys,
+                                           search->unique,
+                                           search->runs,
+                                           .element_bytes = ferry_type_bytes(search->type)};
     carve_launches(queue, &search->selection, search->room, search->offsets, memory);
-    search->selection.launches[0].job.has_end = search->offsets != NULL;
+    search->selection.launches[search->selection.launch_count - 1].job.has_end =
+        search->offsets != NULL;
 }
 
 ferry_status ferry_find_runs(ferry_queue *queue, const run_search *search)
@@ -231,9 +260,12 @@ ferry_status ferry_unique(ferry_queue *queue, ferry_type type, ferry_index count
                                 .is_optional = true, .may_be_short = true}};
     FERRY_TRY(ferry_check_arrays(queue, __func__, arrays, 3));
     FERRY_TRY(ferry_check_total(__func__, runs));
-    run_search search = {type, count,
+    run_search search = {type,
+                         count,
                          lesser(out ? arrays[1].count : count, lengths ? arrays[2].count : count),
-                         in, .unique = out};
+                         in,
+                         .unique = out,
+                         .runs = runs};
     carving memory = {0};
     for (int is_real = 0; is_real < 2; is_real++) {
         if (is_real)
@@ -243,7 +275,6 @@ ferry_status ferry_unique(ferry_queue *queue, ferry_type type, ferry_index count
             lengths ? ferry_carve(&memory, search.room + 1, (size_t)position_bytes(count)) : NULL;
         ferry_carve_run_search(queue, &search, &memory);
     }
-    search.selection.selected = runs;
     ferry_status status =
         in == out ? ferry_copy(queue, (void *)search.keys, in, (size_t)count * bytes) : FERRY_OK;
     if (status == FERRY_OK)

@@ -13,6 +13,7 @@ typedef struct {
     const void *keys;
     void *unique;               /* may be NULL, but not `keys` */
     int32_t *offsets;           /* NULL, or room + 1 of position_bytes(count) */
+    ferry_index *runs;          /* a user's, or NULL */
     ferry_selection_ selection; /* its `total` will have the number of runs */
 } run_search;
 

@@ -7,6 +7,7 @@ enum {
     FIXED_SCRATCH_BYTES =
         16 + (WARPS + DIGITS) * sizeof(uint64_t) + sizeof(uint32_t) * WARPS * DIGITS,
     SCRATCH_BYTES = 112 << 10, /* two teams fill a multiprocessor of an H100 */
+    REGISTERS_FOR_THREE_TEAMS = 80,
     SHORT_ROWS = 15,
     COUNTING_TEAMS_A_UNIT = 6
 };
@@ -29,8 +30,6 @@ static int rows_for(const sort_job *job, const ferry_device *device)
     const ferry_index fitting =
         (room / DIGITS / ((ferry_index)job->key_bytes + job->value_bytes) - 1) | 1;
     const bool is_short = job->count < (ferry_index)device->compute_units * 2 * SHORT_ROWS * DIGITS;
-    if (getenv("XR"))
-        return (int)lesser(fitting, lesser(atoi(getenv("XR")), MOST_ROWS(job->key_bytes)));
     return (int)lesser(fitting, is_short ? SHORT_ROWS : MOST_ROWS(job->key_bytes));
 }
 
@@ -63,8 +62,8 @@ static ferry_status place(ferry_queue *queue, const tiling *plan, int pass, reco
                                     job->first_bit + pass * DIGIT_BITS};
         ferry_shape shape = ferry_with_scratch(
             ferry_teams(divide_up(portion.count, tile), FERRY_AUTO), scratch_bytes);
-        if (getenv("XB"))
-            shape = ferry_with_registers(shape, atoi(getenv("XB")));
+        if (job->key_bytes + (size_t)job->value_bytes == sizeof(uint32_t))
+            shape = ferry_with_registers(shape, REGISTERS_FOR_THREE_TEAMS);
         FERRY_TRY(BY_WIDTH(job->key_bytes, ferry_place_by_digit, queue, shape, portion, plan->rows,
                            job->value_bytes, job->order.is_float, from.keys, from.values, to.keys,
                            to.values, plan->totals + pass * DIGITS,
