@@ -6,7 +6,7 @@ target_sources(ferry-bench PRIVATE spmv.c spmv_race.c spmv_sets.c peers/csr_loop
 target_sources(ferry-bench PRIVATE reading.c gemm.c polybench.c)
 ferry_add_kernels(ferry-bench compile_kernels.c compile_sample.c launch_kernels.c view_kernels.c)
 target_link_libraries(ferry-bench PRIVATE ferry-cli OpenMP::OpenMP_C)
-# Only for the loader, which opens MKL and OpenBLAS.
+# Only for the loader, which opens MKL and OpenBLAS, and for the count of allocated bytes.
 target_include_directories(ferry-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_target_properties(ferry-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_sources(ferry-bench PRIVATE opencl.c program.c results.c)

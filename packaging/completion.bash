@@ -22,7 +22,7 @@ _ferry_values() {
     "spmv --format" | "spmv -f" | "cg --format" | "cg -f" | "matrix --format" | "matrix -f")
         echo mtx csr bin bin2
         ;;
-    "scan --type") echo i32 u32 i64 u64 f32 f64 ;;
+    "scan --type" | "sort --type") echo i32 u32 i64 u64 f32 f64 ;;
     "spatter --kernel" | "spatter -k") echo gather scatter gs multigather multiscatter ;;
     "polybench --dataset") echo mini small standard large extralarge ;;
     "polybench --sizes") echo cpu gpu ;;

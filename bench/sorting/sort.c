@@ -5,7 +5,10 @@
 #include "kernels.h"
 
 #include "harness/trial.h"
+#include "runtime/allocations.h"
+#include "runtime/queue.h"
 
+#include <ferry/graph.h>
 #include <ferry/sort.h>
 
 #include <string.h>
@@ -139,6 +142,22 @@ static ferry_status time_arrangements(problem *p, const comparison *race)
     return FERRY_OK;
 }
 
+/* A graph keeps the memory that a call would only borrow. */
+static ferry_status measure_memory(problem *p)
+{
+    const size_t before = ferry_allocated_bytes(p->queue->device);
+    ferry_graph *graph;
+    FERRY_TRY(ferry_graph_begin(p->queue));
+    const ferry_status recorded = through_ferry(p);
+    FERRY_TRY(ferry_graph_end(p->queue, &graph));
+    const double copies = (double)(ferry_allocated_bytes(p->queue->device) - before) /
+                          (double)p->set.count / (p->set.key_bytes + (p->values ? 4 : 0));
+    ferry_graph_destroy(graph);
+    printf("    extra memory %.3f copies, target at most 1.05: %s\n", copies,
+           verdict(copies <= 1.05));
+    return recorded;
+}
+
 static ferry_status race_kinds(ferry_queue *queue, int power, comparison race)
 {
     ferry_status status = FERRY_OK;
@@ -156,6 +175,8 @@ static ferry_status race_kinds(ferry_queue *queue, int power, comparison race)
             status = make_keys(queue, ferry_range(p.set.count), p.set, p.keys, p.values, NULL);
         if (status == FERRY_OK)
             status = compare(&race);
+        if (status == FERRY_OK && power > 20)
+            status = measure_memory(&p);
         if (status == FERRY_OK && power > 24)
             status = time_arrangements(&p, &race);
         void *arrays[] = {p.keys, p.sorted, p.values, p.sorted_values, p.packed};

@@ -85,14 +85,13 @@ static ferry_index share_of_thread(const device_record *device, const ferry_shap
     return ferry_divide_up(share, grain) * grain;
 }
 
-/* Each block costs a reduction some time at its end, so a shorter range gets fewer. */
+/* Each block costs a reduction some time at its end, so a shorter range gets fewer. But with
+ * four a unit is half idle, which costs a heavy body a fifth of its speed. */
 static ferry_index most_reducing_blocks(const ferry_backend_device *gpu, const ferry_launch *launch)
 {
     const ferry_index units = gpu->traits.compute_units;
     const ferry_index steps = launch->work.count / units / launch->lanes; /* of one block a unit */
-    const int wanted = steps <= 4 * 32    ? (getenv("XU") ? atoi(getenv("XU")) : 4)
-                       : steps <= 8 * 128 ? 8
-                                          : gpu->blocks_per_unit;
+    const int wanted = steps <= 4 * 16 ? 4 : steps <= 8 * 128 ? 8 : gpu->blocks_per_unit;
     return units * ferry_smaller(wanted, gpu->blocks_per_unit);
 }
 

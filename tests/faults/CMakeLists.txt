@@ -37,7 +37,7 @@ pkg_check_modules(SHARED_ARCHIVE REQUIRED libarchive)
 ferry_add_test(faults-sweeps
     SOURCES sweeps_test.c fixture.c sweep.c injection/clock.c
             scenarios/algorithms.c scenarios/commands.c scenarios/files.c scenarios/graphs.c
-            scenarios/runtime.c
+            scenarios/runtime.c scenarios/sorting.c
     LIBRARIES failing-heap ${SHARED_ARCHIVE_LINK_LIBRARIES} faults-kernels ferry-cli)
 target_link_options(test-faults-sweeps PRIVATE LINKER:--no-as-needed)
 # A library with none of a tool's functions is a tool all the same.

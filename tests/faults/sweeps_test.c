@@ -85,6 +85,8 @@ static void algorithms_recover(void **state)
     (void)state;
     assert_int_equal(sweep_each(&scans, KINDS_OF_DEVICE, NULL, SOME) +
                          sweep_each(&solver, KINDS_OF_DEVICE, NULL, SOME) +
+                         sweep_each(&sorts, KINDS_OF_DEVICE, NULL, SOME) +
+                         sweep_each(&assembly, KINDS_OF_DEVICE, NULL, SOME) +
                          sweep_each(&gathers, KINDS_OF_DEVICE, NULL, FEW) +
                          sweep_each(&dense_product, KINDS_OF_DEVICE, NULL, FEW),
                      0);

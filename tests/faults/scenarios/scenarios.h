@@ -13,6 +13,9 @@ extern const scenario graphs, pool;
 /* algorithms.c. The detail of sparse_product is a strategy. */
 extern const scenario scans, gathers, dense_product, sparse_product, transposed_product, solver;
 
+/* sorting.c */
+extern const scenario sorts, assembly;
+
 /* files.c. The detail is a file's name, or a generator's. */
 extern const scenario matrix_file, vector_file, generated_matrix;
 
