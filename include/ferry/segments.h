@@ -12,10 +12,10 @@
  *     FERRY_DEFINE_SEGMENTS(highest, FERRY_MAX(double, value));
  *
  * defines highest_reduce and highest_scan, which are like the calls below without their `type`. */
-#define FERRY_DEFINE_SEGMENTS(name, reducer)            \
-    FERRY_SEGMENT_KERNELS_(name, reducer)               \
-    FERRY_SEGMENT_OPERATOR_(name, FERRY_TYPE_(reducer)) \
-    FERRY_SEGMENT_FUNCTIONS_(name, FERRY_TYPE_(reducer)) struct ferry_defined_
+#define FERRY_DEFINE_SEGMENTS(name, reducer) \
+    FERRY_SEGMENT_KERNELS_(name, reducer)    \
+    FERRY_SEGMENT_OPERATOR_(name)            \
+    FERRY_SEGMENT_FUNCTIONS_(name, FERRY_CAT_(name, _type_)) struct ferry_defined_
 
 #ifdef FERRY_DEVICE_COMPILER_
 #define FERRY_DECLARE_SEGMENTS(name, type) struct ferry_declared_
@@ -77,11 +77,11 @@ FERRY_END_C_
 
 // clang-format off
 #define FERRY_SEGMENTS_REDUCE_HEAD_(name, T)                                                       \
-    ferry_status FERRY_CAT_(name, _reduce)(ferry_queue *queue, ferry_segments segments,            \
-                                           ferry_index count, const T *in, T *out)
+    ferry_status FERRY_CAT_(name, _reduce)(ferry_queue *ferry_queue_, ferry_segments ferry_segments_, \
+                                           ferry_index ferry_count_, const T *ferry_in_, T *ferry_out_)
 #define FERRY_SEGMENTS_SCAN_HEAD_(name, T)                                                         \
-    ferry_status FERRY_CAT_(name, _scan)(ferry_queue *queue, ferry_scan_kind kind,                 \
-                                         ferry_segments segments, ferry_index count, const T *in, T *out)
+    ferry_status FERRY_CAT_(name, _scan)(ferry_queue *ferry_queue_, ferry_scan_kind ferry_kind_,   \
+                                         ferry_segments ferry_segments_, ferry_index ferry_count_, const T *ferry_in_, T *ferry_out_)
 
 #if FERRY_HOST_CODE
 #define FERRY_SEGMENT_FUNCTIONS_(name, T)                                                          \
@@ -89,14 +89,14 @@ FERRY_END_C_
     FERRY_BOUND_LOCALLY_(FERRY_CAT_(name, _reduce))                                                \
     FERRY_SEGMENTS_REDUCE_HEAD_(name, T)                                                           \
     {                                                                                              \
-        return ferry_sweep_segments_(queue, __func__, &FERRY_CAT_(name, _operator_), NULL, segments, \
-                                     count, in, out);                                              \
+        return ferry_sweep_segments_(ferry_queue_, __func__, &FERRY_CAT_(name, _operator_), NULL, ferry_segments_, \
+                                     ferry_count_, ferry_in_, ferry_out_);                         \
     }                                                                                              \
     FERRY_BOUND_LOCALLY_(FERRY_CAT_(name, _scan))                                                  \
     FERRY_SEGMENTS_SCAN_HEAD_(name, T)                                                             \
     {                                                                                              \
-        return ferry_sweep_segments_(queue, __func__, &FERRY_CAT_(name, _operator_), &kind, segments, \
-                                     count, in, out);                                              \
+        return ferry_sweep_segments_(ferry_queue_, __func__, &FERRY_CAT_(name, _operator_), &ferry_kind_, ferry_segments_, \
+                                     ferry_count_, ferry_in_, ferry_out_);                         \
     }
 #else
 #define FERRY_SEGMENT_FUNCTIONS_(name, T)

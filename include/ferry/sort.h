@@ -17,12 +17,14 @@
 // clang-format off
 #define FERRY_DEFINE_SORT(name, type, less)                                                        \
     _Static_assert(sizeof(type) <= 256, "a sort's key has at most 256 bytes");                     \
-    FERRY_FORCE_INLINE bool FERRY_CAT_(name, _before_)(type a, type b, ferry_key_order_ ferry_order) \
+    typedef type FERRY_CAT_(name, _type_);                                                         \
+    FERRY_FORCE_INLINE bool FERRY_CAT_(name, _before_)(type ferry_a, type ferry_b,                 \
+                                                       ferry_key_order_ ferry_order)               \
     {                                                                                              \
-        return ferry_order.is_descending ? less(b, a) : less(a, b);                                \
+        return ferry_order.is_descending ? less(ferry_b, ferry_a) : less(ferry_a, ferry_b);        \
     }                                                                                              \
-    FERRY_MERGE_KERNELS_(name, type, FERRY_CAT_(name, _before_))                                   \
-    FERRY_COMPARISON_(name, type)                                                                  \
+    FERRY_MERGE_KERNELS_(name, FERRY_CAT_(name, _type_), FERRY_CAT_(name, _before_))               \
+    FERRY_COMPARISON_(name, FERRY_CAT_(name, _type_))                                              \
     FERRY_SORT_FUNCTION_(name, type) struct ferry_defined_
 // clang-format on
 
@@ -35,7 +37,7 @@
 /* Zero is each field's default. Later releases may append fields. */
 typedef struct ferry_sort_options {
     bool descending;
-    int first_bit, end_bit;  /* of an integer: only these count, unless end_bit is 0 */
+    int first_bit, end_bit;  /* an integer's bits that count, half-open; an end of 0 is its width */
     const void *values;      /* that follow their keys; NULL for each key's index */
     void *sorted_values;     /* may be `values` */
     size_t value_bytes;      /* of one; 4 or 8 for indices */
@@ -66,9 +68,9 @@ FERRY_API ferry_status ferry_sort_by_(ferry_queue *queue, const char *name,
 FERRY_END_C_
 #endif
 
-#define FERRY_SORT_HEAD_(name, T)                                                      \
-    ferry_status name(ferry_queue *queue, ferry_index count, const T *keys, T *sorted, \
-                      const ferry_sort_options *options)
+#define FERRY_SORT_HEAD_(name, T)                                                                \
+    ferry_status name(ferry_queue *ferry_queue_, ferry_index ferry_count_, const T *ferry_keys_, \
+                      T *ferry_sorted_, const ferry_sort_options *ferry_options_)
 
 #if FERRY_HOST_CODE
 // clang-format off
@@ -77,8 +79,8 @@ FERRY_END_C_
     FERRY_BOUND_LOCALLY_(name)                                                                     \
     FERRY_SORT_HEAD_(name, T)                                                                      \
     {                                                                                              \
-        return ferry_sort_by_(queue, __func__, &FERRY_CAT_(name, _comparison_), count, keys, sorted, \
-                              options);                                                            \
+        return ferry_sort_by_(ferry_queue_, __func__, &FERRY_CAT_(name, _comparison_), ferry_count_, ferry_keys_, ferry_sorted_, \
+                              ferry_options_);                                                     \
     }
 // clang-format on
 #else

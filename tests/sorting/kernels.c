@@ -1,9 +1,20 @@
 #include "kernels.h"
 
+/* Names that the macros use too. They must work, though they may be shadowed. */
+#pragma GCC diagnostic ignored "-Wshadow"
+#define LANES 3
+typedef affine tile;
+
+FERRY_FUNCTION bool b(shape one, shape other)
+{
+    return one.key < other.key;
+}
+
+FERRY_DEFINE_SORT(sort_shapes, shape, b);
 FERRY_DEFINE_SORT(sort_particles, particle, comes_first);
 FERRY_DEFINE_SELECT(select_particles, particle, is_in_marked_cell, (int32_t, cells),
                     (FERRY_IN(uint8_t), marks));
-FERRY_DEFINE_SEGMENTS(compose, FERRY_CUSTOM(affine, map, first_then, no_change()));
+FERRY_DEFINE_SEGMENTS(compose, FERRY_CUSTOM(tile, end, first_then, no_change()));
 
 FERRY_KERNEL(make_keys, (FERRY_OUT(uint32_t), keys))
 {

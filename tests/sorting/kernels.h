@@ -46,6 +46,13 @@ FERRY_DECLARE_SORT(sort_particles, particle);
 FERRY_DECLARE_SELECT(select_particles, particle, (int32_t, cells), (FERRY_IN(uint8_t), marks));
 FERRY_DECLARE_SEGMENTS(compose, affine);
 
+/* Aligned beyond what scratch promises. */
+typedef struct {
+    int64_t key, padding[7];
+} __attribute__((aligned(64))) shape;
+
+FERRY_DECLARE_SORT(sort_shapes, shape);
+
 /* Keys that follow from their index, so that any number of them can be checked on the device. */
 FERRY_FUNCTION uint32_t key_at(ferry_index i)
 {

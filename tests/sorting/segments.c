@@ -42,9 +42,7 @@ static void *serial_answer(const problem *p, const ferry_scan_kind *kind)
 static void check_both(const problem *p)
 {
     const ferry_segments segments = p->segments.on_device;
-    const ferry_index skipped = random_below(&seed, 4) == 0;
-    void *in = (char *)on_device(NULL, p->count + skipped, p->bytes) + (size_t)skipped * p->bytes;
-    assert_ok(ferry_copy(queue, in, p->terms, (size_t)p->count * p->bytes));
+    void *in = shifted(p->terms, p->count, p->bytes);
     void *out = on_device(NULL, p->segments.count, p->bytes);
     assert_ok(p->has_maps ? compose_reduce(queue, segments, p->count, in, out)
                           : ferry_segments_reduce(queue, p->type, segments, p->count, in, out));
@@ -59,9 +57,8 @@ static void check_both(const problem *p)
 
 static problem terms_for_case(int number)
 {
-    problem p = {(ferry_type)(number / 2 % (FERRY_F64 + 1)), number % 2 == 0,
-                 .count = count_for_case(number)};
-    begin_case("case %d, of %s", number, p.has_maps ? "maps" : ferry_type_name(p.type));
+    problem p = {type_for_case(number / 2), number % 2 == 0, .count = count_for_case(number)};
+    begin_case("case %d, of type %d", number, p.has_maps ? -1 : (int)p.type);
     p.bytes = p.has_maps ? sizeof(affine) : ferry_type_bytes(p.type);
     affine *maps = p.has_maps ? random_bytes(p.count, p.bytes) : NULL;
     /* An even scale would soon forget the earlier maps. */
@@ -103,6 +100,26 @@ TEST(equal_keys_give_segments)
         assert_int_equal(runs, p.segments.count);
         assert_device_has(unique, firsts, unique ? runs : 0, sizeof *unique);
     }
+}
+
+TEST(the_room_for_sums_by_key_does_not_change_their_bits)
+{
+    begin_case("two runs");
+    const ferry_index count = longest_array();
+    float *terms = on_host(count, sizeof *terms);
+    uint32_t *keys = on_host(count, sizeof *keys);
+    for (ferry_index k = 0; k < count; k++) {
+        terms[k] = (float)random_real(&seed) - 0.5F;
+        keys[k] = k > count / 3;
+    }
+    const ferry_segments runs =
+        ferry_by_keys(FERRY_U32, on_device(keys, count, sizeof *keys), NULL, NULL);
+    const float *in = on_device(terms, count, sizeof *in);
+    float *tight = on_device(NULL, 2, sizeof *tight),
+          *roomy = on_device(NULL, count, sizeof *roomy);
+    assert_ok(ferry_segments_reduce(queue, FERRY_F32, runs, count, in, tight));
+    assert_ok(ferry_segments_reduce(queue, FERRY_F32, runs, count, in, roomy));
+    assert_device_has(tight, fetched(roomy, 2, sizeof *roomy), 2, sizeof *tight);
 }
 
 TEST(rounded_sums_are_close_and_repeat_their_bits)

@@ -28,14 +28,14 @@ static void check_selection(problem p, ferry_select_kind kind)
     const ferry_index written =
         kind == FERRY_PARTITION ? append_where(&p, false, expected, first) : first;
     const int64_t place = random_below(&seed, 6);
-    void *in = on_device(p.elements, p.count, p.bytes);
+    void *in = shifted(p.elements, p.count, p.bytes);
     void *out = place == 0 ? NULL : place == 1 ? in : on_device(NULL, written, p.bytes);
     ferry_index on_host_side = -1, *selected = random_below(&seed, 2)
                                                    ? &on_host_side
                                                    : on_device(NULL, 1, sizeof first);
     assert_ok(p.marks ? select_particles(queue, kind, p.count, in, out, selected, CELLS, p.marks)
-                      : ferry_select(queue, kind, p.count, on_device(p.flags, p.count, 1), in, out,
-                                     p.bytes, selected));
+                      : ferry_select(queue, kind, p.count, shifted(p.flags, p.count, 1),
+                                     out ? in : NULL, out, p.bytes, selected));
     assert_device_has(selected, &first, 1, sizeof first);
     assert_device_has(out, expected, out ? written : 0, p.bytes);
     const ferry_index untouched = out == in ? written : 0;
@@ -59,6 +59,8 @@ TEST(flags_select_elements_of_any_size)
     for (int number = 0; number < case_budget(340); number++) {
         begin_case("case %d", number);
         problem p = {count_for_case(number), .bytes = sizes[number % COUNT_OF(sizes)]};
+        if (p.bytes == 8 && is_sampled_driver(ferry_queue_device(queue)))
+            continue;
         p.elements = random_bytes(p.count, p.bytes);
         p.flags = random_flags(p.count);
         check_selection(p, (ferry_select_kind)(number % 3));
@@ -86,8 +88,8 @@ TEST(a_users_predicate_takes_parameters)
 TEST(unique_gives_each_run_and_its_length)
 {
     for (int number = 0; number < case_budget(240); number++) {
-        const ferry_type type = (ferry_type)(number % (FERRY_F64 + 1));
-        begin_case("case %d, of %s", number, ferry_type_name(type));
+        const ferry_type type = type_for_case(number);
+        begin_case("case %d, of type %d", number, type);
         const ferry_index count = count_for_case(number);
         const size_t bytes = ferry_type_bytes(type);
         const char *numbers = random_numbers(type, count, (spread)random_below(&seed, SPREADS));

@@ -67,15 +67,6 @@ static void *permuted(const void *elements, size_t bytes, const int64_t *order, 
     return moved;
 }
 
-/* Arrays start at odd places in their allocations as often as not. */
-static void *shifted(const void *host, ferry_index count, size_t bytes)
-{
-    const ferry_index skipped = random_below(&seed, 2);
-    char *array = (char *)on_device(NULL, count + skipped, bytes) + (size_t)skipped * bytes;
-    assert_ok(ferry_copy(queue, array, host, host ? (size_t)count * bytes : 0));
-    return array;
-}
-
 /* Draws the direction, the values, and which outputs are their inputs. */
 static void check_sort(problem p, const segmentation *segments)
 {
@@ -84,12 +75,14 @@ static void check_sort(problem p, const segmentation *segments)
         value_sizes[random_below(&seed, COUNT_OF(value_sizes))];
     const bool has_indices = (value_bytes == 4 || value_bytes == 8) && random_below(&seed, 2);
     const void *values = value_bytes && !has_indices ? random_bytes(p.count, value_bytes) : NULL;
+    const ferry_index unit = random_below(&seed, 8) ? (ferry_index)value_bytes : 1;
     void *keys = shifted(p.keys, p.count, p.key_bytes);
     void *sorted = random_below(&seed, 2) ? keys : shifted(NULL, p.count, p.key_bytes);
     if (value_bytes && !random_below(&seed, 3))
         sorted = NULL;
     p.options.descending = random_below(&seed, 2);
-    p.options.values = values ? shifted(values, p.count, value_bytes) : NULL;
+    p.options.values =
+        values ? shifted(values, p.count * (ferry_index)value_bytes / unit, (size_t)unit) : NULL;
     if (value_bytes)
         p.options.sorted_values = values && random_below(&seed, 2)
                                       ? (void *)p.options.values
@@ -115,11 +108,11 @@ static void check_sort(problem p, const segmentation *segments)
 
 static problem numbers_for_case(int number)
 {
-    const ferry_type type = (ferry_type)(number % (FERRY_F64 + 1));
+    const ferry_type type = type_for_case(number);
     const spread how = random_below(&seed, 3) ? (spread)random_below(&seed, CLUSTERS + 1)
                                               : (spread)random_below(&seed, SPREADS);
     problem p = {type, .key_bytes = ferry_type_bytes(type), .count = count_for_case(number)};
-    begin_case("case %d, of %s with spread %d", number, ferry_type_name(type), how);
+    begin_case("case %d, of type %d with spread %d", number, type, how);
     p.keys = random_numbers(type, p.count, how);
     if (type < FERRY_F32 && !random_below(&seed, 3)) {
         const int width = 8 * (int)p.key_bytes;
@@ -163,6 +156,20 @@ TEST(a_users_type_sorts_stably)
         const segmentation segments = random_segments(p.count, number / 2);
         check_sort(p, number % 2 ? &segments : NULL);
     }
+}
+
+TEST(a_type_may_be_aligned_to_a_cache_line)
+{
+    enum { COUNT = 1009 };
+    if (is_sampled_driver(ferry_queue_device(queue)))
+        skip_because("it takes FERRY_TEST_FULL=1 on this driver");
+    begin_case("shapes");
+    static shape shapes[COUNT], expected[COUNT];
+    for (int k = 0; k < COUNT; k++)
+        shapes[k] = expected[k * 7 % COUNT] = (shape){k * 7 % COUNT, {k, 0, 0, 0, 0, 0, -k}};
+    shape *keys = on_device(shapes, COUNT, sizeof *keys);
+    assert_ok(sort_shapes(queue, COUNT, keys, keys, NULL));
+    assert_device_has(keys, expected, COUNT, sizeof *keys);
 }
 
 TEST(a_comparison_that_is_no_order_loses_nothing)

@@ -57,7 +57,17 @@ ferry_index count_for_case(int number)
     if (number <= 2)
         return number < 2 ? number : longest_array();
     const ferry_index most = is_simulated() ? longest_array() / 2 : longest_array();
-    return (ferry_index)pow((double)most, sqrt(random_real(&seed)));
+    const ferry_index count = (ferry_index)pow((double)most, sqrt(random_real(&seed)));
+    /* Some end at the edge of a likely tile. */
+    static const ferry_index rows[] = {5, 7, 15, 16, 31, 32, 47, 128};
+    const ferry_index tile = 256 * rows[random_below(&seed, COUNT_OF(rows))];
+    return number % 5 || count < tile ? count : count / tile * tile + random_below(&seed, 3) - 1;
+}
+
+ferry_type type_for_case(int number)
+{
+    return is_sampled_driver(ferry_queue_device(queue)) ? FERRY_I32
+                                                        : (ferry_type)(number % (FERRY_F64 + 1));
 }
 
 static void *kept(void *start, bool is_on_device)
@@ -84,6 +94,15 @@ void *on_device(const void *host, ferry_index count, size_t element_bytes)
     assert_ok(host ? ferry_copy(queue, array, host, (size_t)count * element_bytes)
                    : ferry_fill(queue, array, bytes, &(uint8_t){POISON}, 1));
     return kept(array, true);
+}
+
+void *shifted(const void *host, ferry_index count, size_t element_bytes)
+{
+    const ferry_index skipped = random_below(&seed, 2);
+    char *array =
+        (char *)on_device(NULL, count + skipped, element_bytes) + (size_t)skipped * element_bytes;
+    assert_ok(ferry_copy(queue, array, host, host ? (size_t)count * element_bytes : 0));
+    return array;
 }
 
 void *fetched(const void *device, ferry_index count, size_t element_bytes)

@@ -23,10 +23,16 @@ int case_budget(int most);
 ferry_index longest_array(void);
 ferry_index count_for_case(int number);
 
+/* Each of the six number types in turn. A driver that compiles slowly gets only one. */
+ferry_type type_for_case(int number);
+
 /* Zeros on the host; a copy of them, or poison for NULL, on the device; and a copy of that. */
 void *on_host(ferry_index count, size_t element_bytes);
 void *on_device(const void *host, ferry_index count, size_t element_bytes);
 void *fetched(const void *device, ferry_index count, size_t element_bytes);
+
+/* As on_device, but as often as not one element into its allocation. */
+void *shifted(const void *host, ferry_index count, size_t element_bytes);
 
 #define assert_device_has(device, expected, count, element_bytes) \
     compare_bytes(device, expected, count, element_bytes, __FILE__, __LINE__)

@@ -233,7 +233,7 @@ FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
         return false;                                                                              \
     }                                                                                              \
                                                                                                    \
-    /* Keys stay where they are in scratch, and their indices move. */                             \
+    /* Keys stay at the start of scratch, which suits any alignment, and their indices move. */    \
     FERRY_KERNEL(FERRY_CAT_(name, _merge_), (ferry_merging_, ferry_job),                           \
         (FERRY_INOUT(const ferry_merge_state_), ferry_state),                                      \
         (FERRY_INOUT(const ferry_tile_head_), ferry_heads),                                        \
@@ -244,11 +244,11 @@ FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
     {                                                                                              \
         const bool ferry_is_first = ferry_job.pass == FERRY_SORTING_TILES_;                        \
         const int ferry_bytes = ferry_job.value_bytes;                                             \
+        FERRY_SCRATCH(T, ferry_keys, ferry_job.tile);                                              \
         FERRY_SCRATCH(uint16_t, ferry_leaf_cuts, ferry_job.tile / ferry_job.leaf);                 \
         FERRY_SCRATCH(uint16_t, ferry_bounds_, 2 * (ferry_job.tile / ferry_job.leaf));             \
         FERRY_SCRATCH(uint16_t, ferry_orders, 2 * ferry_job.tile);                                 \
         FERRY_SCRATCH(uint64_t, ferry_words, ferry_bytes ? ferry_job.tile : 0);                    \
-        FERRY_SCRATCH(T, ferry_keys, ferry_job.tile);                                              \
         FERRY_TEAMS(ferry_team) {                                                                  \
             const ferry_index ferry_tasks = !ferry_pass_is_needed_(ferry_job, ferry_state->longest) ? 0 \
                                             : ferry_is_first ? ferry_job.tiles : 2 * ferry_job.tiles; \

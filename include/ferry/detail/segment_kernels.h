@@ -36,7 +36,8 @@ typedef struct {
 #define FERRY_CUT_OF_TEAM_(team) ferry_clamp_((team) * ferry_job.tiles_each, 0, ferry_job.tiles)
 
 #define FERRY_SEGMENT_KERNELS_(name, reducer)                                                      \
-    FERRY_SEGMENT_PARTS_(reducer, FERRY_TYPE_(reducer), FERRY_VARIABLE_(reducer),                  \
+    typedef FERRY_TYPE_(reducer) FERRY_CAT_(name, _type_);                                         \
+    FERRY_SEGMENT_PARTS_(reducer, FERRY_CAT_(name, _type_), FERRY_VARIABLE_(reducer),              \
         FERRY_CAT_(name, _identity_), FERRY_CAT_(name, _apply_), FERRY_CAT_(name, _fold_),         \
         FERRY_CAT_(name, _part_), FERRY_CAT_(name, _make_), FERRY_CAT_(name, _join_),              \
         FERRY_CAT_(name, _staged_), FERRY_CAT_(name, _direct_), FERRY_CAT_(name, _carry_))
@@ -45,7 +46,8 @@ typedef struct {
                              carry)                                                                \
     _Static_assert(sizeof(T) <= 112, "a segment's element has at most 112 bytes");                 \
                                                                                                    \
-    /* These keep the user's names apart from the kernels'. */                                     \
+    /* These keep the user's names apart from the kernels'. Only a team of one lane folds, where   \
+     * an operator of the user's keeps its order. */                                               \
     FERRY_FORCE_INLINE T identity(void) { return FERRY_IDENTITY_(reducer); }                       \
     FERRY_FORCE_INLINE T apply(T ferry_a, T ferry_b) { return FERRY_JOIN_(reducer, ferry_a, ferry_b); } \
     FERRY_FORCE_INLINE T fold(FERRY_CONTEXT, FERRY_GLOBAL const T *ferry_in, ferry_index ferry_from, \
@@ -74,12 +76,12 @@ typedef struct {
     /* For GPUs: the tile waits in scratch, where each lane takes a run, with a bit for each end. */ \
     FERRY_FOR_GPUS FERRY_SIZED_KERNEL(staged, FERRY_STAGING_LANES_(T), FERRY_SWEEP_PARAMETERS_(T, part)) \
     {                                                                                              \
-        enum { LANES = FERRY_STAGING_LANES_(T) };                                                  \
+        enum { FERRY_SIZE_ = FERRY_STAGING_LANES_(T) };                                            \
         const bool scans = ferry_job.step >= FERRY_SCANNING_THROUGH_;                              \
-        FERRY_SCRATCH(uint32_t, ends, LANES);                                                      \
-        FERRY_SCRATCH(part, runs, LANES);                                                          \
+        FERRY_SCRATCH(part, runs, FERRY_SIZE_);                                                    \
         FERRY_SCRATCH(part, groups, FERRY_STAGING_GROUPS_);                                        \
-        FERRY_SCRATCH(T, items, LANES * ferry_run);                                                \
+        FERRY_SCRATCH(T, items, FERRY_SIZE_ * ferry_run);                                          \
+        FERRY_SCRATCH(uint32_t, ends, FERRY_SIZE_);                                                \
         FERRY_TEAMS(team) {                                                                        \
             FERRY_NO_BARRIERS;                                                                     \
             const ferry_index first_tile = FERRY_CUT_OF_TEAM_(team);                               \
@@ -88,7 +90,7 @@ typedef struct {
             T carried = identity();                                                                \
             if (scans)                                                                             \
                 carried = ferry_carries[team].value;                                               \
-            FERRY_TEAM_FOR(k, 0, LANES)                                                            \
+            FERRY_TEAM_FOR(k, 0, FERRY_SIZE_)                                                      \
                 ends[k] = 0;                                                                       \
             for (ferry_index tile = first_tile; tile < end_tile; tile++) {                         \
                 const ferry_cut_ from = ferry_cuts[tile], to = ferry_cuts[tile + 1];               \
@@ -103,7 +105,7 @@ typedef struct {
                 FERRY_STAGE_PIECES_(items + FERRY_SEGMENT_MARGIN_,                                 \
                                     ferry_in + (first + FERRY_SEGMENT_MARGIN_), 0,                 \
                                     loaded - FERRY_SEGMENT_MARGIN_);                               \
-                FERRY_TEAM_FOR(j, 0, FERRY_SEGMENT_MARGIN_ + LANES * ferry_run - loaded) {         \
+                FERRY_TEAM_FOR(j, 0, FERRY_SEGMENT_MARGIN_ + FERRY_SIZE_ * ferry_run - loaded) {   \
                     const int k = (int)j < FERRY_SEGMENT_MARGIN_ ? (int)j                          \
                                                                  : (int)j - FERRY_SEGMENT_MARGIN_ + loaded; \
                     T item = k == low - 1 ? carried : identity();                                  \
@@ -132,10 +134,10 @@ typedef struct {
                 }                                                                                  \
                 FERRY_BARRIER();                                                                   \
                 FERRY_SCAN_RUNS_(FERRY_CUSTOM(part, joined, join, make(identity(), 0)), runs, groups, \
-                                 LANES)                                                            \
+                                 FERRY_SIZE_)                                                      \
                 FERRY_BARRIER();                                                                   \
                 part all = groups[0];                                                              \
-                for (int group = 1; group < LANES / 32; group++)                                   \
+                for (int group = 1; group < FERRY_SIZE_ / 32; group++)                             \
                     all = join(all, groups[group]);                                                \
                 carried = all.value;                                                               \
                 FERRY_LANES(lane) {                                                                \
@@ -181,7 +183,7 @@ typedef struct {
     /* For CPUs: a team has one tile, and takes its segments in turn. */                           \
     FERRY_SIZED_KERNEL(direct, 1, FERRY_SWEEP_PARAMETERS_(T, part))                                \
     {                                                                                              \
-        enum { SHORT = 32 };                                                                       \
+        enum { FERRY_SHORT_ = 32 };                                                                \
         const bool scans = ferry_job.step >= FERRY_SCANNING_THROUGH_;                              \
         (void)ferry_run;                                                                           \
         FERRY_TEAMS(team) {                                                                        \
@@ -202,7 +204,7 @@ typedef struct {
                             running = next;                                                        \
                         }                                                                          \
                     }                                                                              \
-                } else if (end - at < SHORT) {                                                     \
+                } else if (end - at < FERRY_SHORT_) {                                              \
                     for (ferry_index k = at; k < end; k++)                                         \
                         total = apply(total, ferry_in[k]);                                         \
                 } else {                                                                           \
@@ -261,7 +263,8 @@ typedef struct {
 
 #if FERRY_HOST_CODE
 // clang-format off
-#define FERRY_SEGMENT_OPERATOR_(name, T)                                                           \
+#define FERRY_SEGMENT_OPERATOR_(name) FERRY_SEGMENT_LAUNCHER_(name, FERRY_CAT_(name, _type_))
+#define FERRY_SEGMENT_LAUNCHER_(name, T)                                                           \
     static ferry_status FERRY_CAT_(name, _launch_)(ferry_queue *queue, ferry_shape shape,          \
                                                    ferry_segment_kernel_ kernel, const ferry_sweep_ *with) \
     {                                                                                              \
@@ -276,7 +279,7 @@ typedef struct {
         sizeof(T), sizeof(FERRY_CAT_(name, _part_)), FERRY_CAT_(name, _launch_)};
 // clang-format on
 #else
-#define FERRY_SEGMENT_OPERATOR_(name, T)
+#define FERRY_SEGMENT_OPERATOR_(name)
 #endif
 
 #endif

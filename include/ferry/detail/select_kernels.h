@@ -10,14 +10,16 @@
 enum { FERRY_LONGEST_SELECTING_RUN_ = 31 };
 #define FERRY_SELECTING_LANES_(bytes) ((bytes) <= 32 ? 256 : 64)
 
-/* Where the input fits the cache, reading it twice is quicker than waiting for other teams. */
+/* Where the input fits the cache, reading it twice is quicker than waiting for other teams. On a
+ * CPU it always is read twice, since a thread that is awaited may not be running. */
 enum { FERRY_LOOKING_BACK_, FERRY_ONLY_POSTING_, FERRY_READING_POSTS_ };
 
 /* What one launch does. */
 typedef struct {
     ferry_index count, tiles;
-    ferry_index room; /* of the outputs */
-    ferry_index lead; /* of the prefetch, in items */
+    ferry_index room;  /* of the outputs */
+    ferry_index lead;  /* of a GPU's prefetch, in items */
+    ferry_index share; /* of a CPU's team, which takes it as several tiles and has one post */
     int32_t step, is_inverted, unused;
     int32_t keeps_rest;  /* after the picks, whose number an earlier launch has stored */
     int32_t place_bytes; /* of the picks' indices, if those are wanted too */
@@ -50,6 +52,8 @@ FERRY_FORCE_INLINE void ferry_post_picks_(FERRY_GLOBAL uint64_t *lookback, ferry
     ferry_atomic_store(lookback + FERRY_FIRST_POST_ + tile, picks | FERRY_POSTED_);
 }
 
+/* A host file in C++ only declares selections, and has no team scans. */
+#if !defined(__cplusplus) || defined(FERRY_DEVICE_COMPILER_)
 /* It ends with a barrier. */
 FERRY_FORCE_INLINE ferry_index ferry_look_back_(FERRY_CONTEXT, FERRY_GLOBAL uint64_t *lookback,
                                                 ferry_index tile, int own,
@@ -73,14 +77,16 @@ FERRY_FORCE_INLINE ferry_index ferry_look_back_(FERRY_CONTEXT, FERRY_GLOBAL uint
     return *shared;
 }
 
-FERRY_FORCE_INLINE int32_t ferry_add_posts_(FERRY_CONTEXT, FERRY_GLOBAL const uint64_t *lookback,
-                                            ferry_index tile)
+FERRY_FORCE_INLINE ferry_index ferry_add_posts_(FERRY_CONTEXT,
+                                                FERRY_GLOBAL const uint64_t *lookback,
+                                                ferry_index tile)
 {
-    int32_t sum = 0;
-    FERRY_TEAM_REDUCE(earlier, 0, tile, FERRY_SUM(int32_t, sum))
-        sum += (int32_t)lookback[FERRY_FIRST_POST_ + earlier];
+    ferry_index sum = 0;
+    FERRY_TEAM_REDUCE(earlier, 0, tile, FERRY_SUM(ferry_index, sum))
+        sum += (ferry_index)(lookback[FERRY_FIRST_POST_ + earlier] - FERRY_POSTED_);
     return sum;
 }
+#endif
 
 FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
 {
@@ -97,7 +103,7 @@ FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
     FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__)
 
 /* Ends a tile, whose ferry_picks start with those that were picked. The others follow, last first. */
-#define FERRY_STORE_PICKS_(items)                                                                  \
+#define FERRY_STORE_PICKS_(items, all_picks, is_last)                                              \
     const int ferry_fitting = (int)ferry_clamp_(ferry_job.room - ferry_before, 0, ferry_own);      \
     if (ferry_out) {                                                                               \
         FERRY_TEAM_FOR(ferry_k, 0, ferry_fitting)                                                  \
@@ -109,7 +115,7 @@ FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
                             (uint64_t)(ferry_first + ferry_picks[ferry_k]));                       \
     }                                                                                              \
     if (ferry_job.keeps_rest) {                                                                    \
-        const ferry_index ferry_rest = *ferry_total + ferry_first - ferry_before;                  \
+        const ferry_index ferry_rest = (all_picks) + ferry_first - ferry_before;                   \
         FERRY_TEAM_FOR(ferry_k, 0, ferry_count - ferry_own) {                                      \
             const int ferry_pick = ferry_picks[ferry_count - 1 - ferry_k];                         \
             if (ferry_out)                                                                         \
@@ -120,7 +126,7 @@ FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
         }                                                                                          \
     }                                                                                              \
     FERRY_SINGLE {                                                                                 \
-        if (ferry_tile == ferry_job.tiles - 1 && !ferry_job.keeps_rest) {                          \
+        if ((is_last) && (!ferry_job.keeps_rest || ferry_job.step == FERRY_READING_POSTS_)) {      \
             *ferry_total = ferry_before + ferry_own;                                               \
             if (ferry_before + ferry_own > ferry_job.room)                                         \
                 FERRY_ALWAYS_ABORT("an output's allocation is too short for the result");          \
@@ -129,17 +135,6 @@ FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
                                 (uint64_t)ferry_job.count);                                        \
         }                                                                                          \
     }
-
-/* A second reading starts with what the first has left in the cache. */
-#define FERRY_DRAW_TILE_(length)                                                                   \
-    ferry_index ferry_tile =                                                                       \
-        ferry_job.step == FERRY_READING_POSTS_ ? ferry_job.tiles - 1 - ferry_team : ferry_team;    \
-    if (ferry_job.step == FERRY_LOOKING_BACK_) {                                                   \
-        FERRY_TEAM_BROADCAST(ferry_index, ferry_tile)                                              \
-            ferry_tile = (ferry_index)ferry_atomic_add(ferry_lookback, 1);                         \
-    }                                                                                              \
-    const ferry_index ferry_first = ferry_tile * (length);                                         \
-    const int ferry_count = (int)ferry_clamp_(ferry_job.count - ferry_first, 0, length)
 
 /* A short tile is padded with its first item, so that all can be tested.
  * Teams that wait for each other load nothing, so each also fetches a later tile into the cache. */
@@ -158,15 +153,24 @@ FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
                                       FERRY_SELECTION_PARAMETERS_(T, __VA_ARGS__))                 \
     {                                                                                              \
         enum { FERRY_TEAM_SIZE_ = FERRY_SELECTING_LANES_(sizeof(T)) };                             \
+        FERRY_SCRATCH(T, ferry_items, FERRY_TEAM_SIZE_ * ferry_run);                               \
         FERRY_SCRATCH(ferry_index, ferry_shared, 1);                                               \
         FERRY_SCRATCH(int32_t, ferry_groups, FERRY_STAGING_GROUPS_);                               \
         FERRY_SCRATCH(int32_t, ferry_runs, FERRY_TEAM_SIZE_);                                      \
         FERRY_SCRATCH(uint16_t, ferry_picks, FERRY_TEAM_SIZE_ * ferry_run);                        \
-        FERRY_SCRATCH(T, ferry_items, FERRY_TEAM_SIZE_ * ferry_run);                               \
         FERRY_TEAMS(ferry_team) {                                                                  \
             FERRY_NO_BARRIERS;                                                                     \
             FERRY_PRIVATE(uint32_t, ferry_marks);                                                  \
-            FERRY_DRAW_TILE_(FERRY_TEAM_SIZE_ * ferry_run);                                        \
+            /* A second reading starts with what the first has left in the cache. */               \
+            ferry_index ferry_tile =                                                               \
+                ferry_job.step == FERRY_READING_POSTS_ ? ferry_job.tiles - 1 - ferry_team : ferry_team; \
+            if (ferry_job.step == FERRY_LOOKING_BACK_) {                                           \
+                FERRY_TEAM_BROADCAST(ferry_index, ferry_tile)                                      \
+                    ferry_tile = (ferry_index)ferry_atomic_add(ferry_lookback, 1);                 \
+            }                                                                                      \
+            const ferry_index ferry_first = ferry_tile * FERRY_TEAM_SIZE_ * ferry_run;             \
+            const int ferry_count =                                                                \
+                (int)ferry_clamp_(ferry_job.count - ferry_first, 0, FERRY_TEAM_SIZE_ * ferry_run); \
             FERRY_LOCAL uint8_t *ferry_flags = (FERRY_LOCAL uint8_t *)ferry_picks;                 \
             if (ferry_in && (ferry_out || !(flags))) {                                             \
                 FERRY_STAGE_TILE_(ferry_items, ferry_in)                                           \
@@ -225,31 +229,46 @@ FERRY_FORCE_INLINE int32_t ferry_count_marks_(uint32_t marks)
                     ferry_look_back_(ferry_context, ferry_lookback, ferry_tile, ferry_own, ferry_shared); \
             else                                                                                   \
                 FERRY_BARRIER();                                                                   \
-            FERRY_STORE_PICKS_(ferry_items)                                                        \
+            FERRY_STORE_PICKS_(ferry_items, *ferry_total, ferry_tile == ferry_job.tiles - 1)       \
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
     /* For CPUs. No branch depends on a test, and the tile is still in the cache for the copy. */  \
     FERRY_SIZED_KERNEL(FERRY_CAT_(name, _direct_), 1, FERRY_SELECTION_PARAMETERS_(T, __VA_ARGS__)) \
     {                                                                                              \
-        FERRY_SCRATCH(ferry_index, ferry_shared, 1);                                               \
+        const bool ferry_stores = ferry_job.step == FERRY_READING_POSTS_;                          \
         FERRY_SCRATCH(uint16_t, ferry_picks, ferry_run);                                           \
         FERRY_TEAMS(ferry_team) {                                                                  \
-            FERRY_DRAW_TILE_(ferry_run);                                                           \
-            int32_t ferry_own = 0;                                                                 \
-            FERRY_TEAM_BROADCAST(int32_t, ferry_own) {                                             \
-                for (int ferry_k = 0; ferry_k < ferry_count; ferry_k++) {                          \
-                    ferry_picks[ferry_own] = (uint16_t)ferry_k;                                    \
-                    if (ferry_job.keeps_rest)                                                      \
-                        ferry_picks[ferry_count - 1 - ferry_k + ferry_own] = (uint16_t)ferry_k;    \
-                    ferry_own += (bool)test(ferry_in + ferry_first, (flags) + ferry_first, ferry_k, \
-                                            __VA_ARGS__) != ferry_job.is_inverted;                 \
+            const ferry_index ferry_end =                                                          \
+                ferry_clamp_((ferry_team + 1) * ferry_job.share, 0, ferry_job.count);              \
+            const ferry_index ferry_all =                                                          \
+                ferry_add_posts_(ferry_context, ferry_lookback, ferry_stores ? ferry_job.tiles : 0); \
+            ferry_index ferry_before =                                                             \
+                ferry_add_posts_(ferry_context, ferry_lookback, ferry_stores ? ferry_team : 0);    \
+            ferry_index ferry_first = ferry_team * ferry_job.share;                                \
+            do {                                                                                   \
+                const int ferry_count = (int)ferry_clamp_(ferry_end - ferry_first, 0, ferry_run);  \
+                int32_t ferry_own = 0;                                                             \
+                FERRY_TEAM_BROADCAST(int32_t, ferry_own) {                                         \
+                    for (int ferry_k = 0; ferry_k < ferry_count; ferry_k++) {                      \
+                        ferry_picks[ferry_own] = (uint16_t)ferry_k;                                \
+                        if (ferry_job.keeps_rest)                                                  \
+                            ferry_picks[ferry_count - 1 - ferry_k + ferry_own] = (uint16_t)ferry_k; \
+                        ferry_own += (bool)test(ferry_in + ferry_first, (flags) + ferry_first,     \
+                                                ferry_k, __VA_ARGS__) != ferry_job.is_inverted;    \
+                    }                                                                              \
                 }                                                                                  \
-                ferry_post_picks_(ferry_lookback, ferry_tile, (uint64_t)ferry_own);                \
+                if (ferry_stores) {                                                                \
+                    FERRY_STORE_PICKS_(ferry_in + ferry_first, ferry_all,                          \
+                                       ferry_first + ferry_count == ferry_job.count)               \
+                }                                                                                  \
+                ferry_before += ferry_own;                                                         \
+                ferry_first += ferry_run;                                                          \
+            } while (ferry_first < ferry_end);                                                     \
+            FERRY_SINGLE {                                                                         \
+                if (!ferry_stores)                                                                 \
+                    ferry_post_picks_(ferry_lookback, ferry_team, (uint64_t)ferry_before);         \
             }                                                                                      \
-            const ferry_index ferry_before =                                                       \
-                ferry_look_back_(ferry_context, ferry_lookback, ferry_tile, ferry_own, ferry_shared); \
-            FERRY_STORE_PICKS_(ferry_in + ferry_first)                                             \
         }                                                                                          \
     }
 

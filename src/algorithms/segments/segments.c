@@ -13,9 +13,12 @@ enum {
     SHORTEST_CPU_TILE = 4096
 };
 
+/* Keys leave the number of segments open. It then has no say in the tiles, which decide the
+ * rounding. */
 static void plan_tiles(const ferry_device *device, segment_sweep *sweep)
 {
     const ferry_index path = sweep->count + sweep->segments;
+    const ferry_index known = sweep->is_by_keys ? sweep->count : path;
     ferry_sweeping_ *job = &sweep->launch.job;
     if (device->device_class == FERRY_GPU) {
         const size_t lanes = FERRY_LANES_FOR_BYTES_(sweep->of->element_bytes),
@@ -32,11 +35,12 @@ static void plan_tiles(const ferry_device *device, segment_sweep *sweep)
         sweep->tile = (ferry_index)lanes * sweep->launch.run - FERRY_SEGMENT_MARGIN_;
     } else {
         sweep->tile =
-            greater(divide_up(path, (ferry_index)device->compute_units * CPU_TEAMS_A_UNIT),
+            greater(divide_up(known, (ferry_index)device->compute_units * CPU_TEAMS_A_UNIT),
                     SHORTEST_CPU_TILE);
     }
     job->tiles = greater(divide_up(path, sweep->tile), 1);
-    job->tiles_each = divide_up(job->tiles, (ferry_index)device->compute_units * GPU_TEAMS_A_UNIT);
+    job->tiles_each =
+        divide_up(known / sweep->tile + 1, (ferry_index)device->compute_units * GPU_TEAMS_A_UNIT);
     job->teams = divide_up(job->tiles, job->tiles_each);
 }
 
@@ -168,6 +172,7 @@ ferry_status ferry_sweep_segments_(ferry_queue *queue, const char *name,
     sweep.launch.job.step = !kind                      ? FERRY_REDUCING_
                             : *kind == FERRY_INCLUSIVE ? FERRY_SCANNING_THROUGH_
                                                        : FERRY_SCANNING_UP_TO_;
+    sweep.is_by_keys = segments.has_keys_;
     FERRY_TRY(check_call(queue, &sweep, segments, &sweep.segments));
     return (segments.has_keys_ ? sweep_by_keys : sweep_by_offsets)(queue, sweep, segments);
 }

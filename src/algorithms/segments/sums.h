@@ -18,7 +18,7 @@ typedef struct {
 
 #define DEFINE_SUMS(suffix, T)                                                              \
     FERRY_SEGMENT_KERNELS_(ferry_segment_sums_##suffix, FERRY_SUM(T, sum))                  \
-    FERRY_SEGMENT_OPERATOR_(ferry_segment_sums_##suffix, T)                                 \
+    FERRY_SEGMENT_OPERATOR_(ferry_segment_sums_##suffix)                                    \
     FERRY_KERNEL(ferry_add_terms_##suffix, SUM_PARAMETERS(T))                               \
     {                                                                                       \
         FERRY_FOR(s) {                                                                      \

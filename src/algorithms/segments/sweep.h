@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     const ferry_segment_operator_ *of;
     ferry_index count, segments;
+    bool is_by_keys;                    /* so `segments` is only a bound */
     const ferry_index *longest, *found; /* as ferry_cut_merge_path takes them */
     ferry_sweep_ launch; /* its step, its offsets with their bytes, and `in` and `out` are given */
     ferry_index tile;

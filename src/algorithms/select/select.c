@@ -13,6 +13,7 @@ enum {
     FIXED_SCRATCH_BYTES = 256,    /* beside the arrays with an element for each lane or item */
     SMALLEST_CACHE_BYTES = 16 << 10,
     MOST_TILES_READ_TWICE = 4096,
+    CPU_TEAMS_A_UNIT = 8,
     CPU_TILE = 8192
 };
 
@@ -29,26 +30,40 @@ static int run_for(const ferry_device *device, ferry_index count, size_t lanes, 
     return (int)lesser((fitting - 1) | 1, wanted);
 }
 
+/* These give the bytes of scratch. */
+static size_t plan_for_gpu(const ferry_device *device, ferry_selection_ *call,
+                           ferry_selecting_ *job)
+{
+    const size_t lanes = FERRY_SELECTING_LANES_(call->element_bytes);
+    const size_t row_bytes = lanes * (call->element_bytes + sizeof(uint16_t));
+    call->run = run_for(device, call->count, lanes, row_bytes);
+    const ferry_index tile = call->run * (ferry_index)lanes;
+    job->tiles = greater(divide_up(call->count, tile), 1);
+    const bool reads_twice = call->kind != FERRY_PARTITION && job->tiles <= MOST_TILES_READ_TWICE &&
+                             call->count * (ferry_index)call->element_bytes <=
+                                 greater((ferry_index)device->cache_bytes, SMALLEST_CACHE_BYTES);
+    job->step = reads_twice ? FERRY_ONLY_POSTING_ : FERRY_LOOKING_BACK_;
+    job->lead = reads_twice ? call->count : device->compute_units * tile;
+    return FIXED_SCRATCH_BYTES + lanes * sizeof(int32_t) + (size_t)call->run * row_bytes;
+}
+
+static size_t plan_for_cpu(const ferry_device *device, ferry_selection_ *call,
+                           ferry_selecting_ *job)
+{
+    call->run = CPU_TILE;
+    job->share = greater(
+        divide_up(call->count, (ferry_index)device->compute_units * CPU_TEAMS_A_UNIT), CPU_TILE);
+    job->tiles = greater(divide_up(call->count, job->share), 1);
+    job->step = FERRY_ONLY_POSTING_;
+    return CPU_TILE * sizeof(uint16_t);
+}
+
 static void plan_tiles(const ferry_device *device, ferry_selection_ *call, ferry_selecting_ *job)
 {
-    ferry_index tile = call->run = CPU_TILE;
-    size_t scratch = FIXED_SCRATCH_BYTES + CPU_TILE * sizeof(uint16_t);
     call->is_staged = device->device_class == FERRY_GPU;
-    if (call->is_staged) {
-        const size_t lanes = FERRY_SELECTING_LANES_(call->element_bytes);
-        const size_t row_bytes = lanes * (call->element_bytes + sizeof(uint16_t));
-        call->run = run_for(device, call->count, lanes, row_bytes);
-        scratch = FIXED_SCRATCH_BYTES + lanes * sizeof(int32_t) + (size_t)call->run * row_bytes;
-        tile = call->run * (ferry_index)lanes;
-    }
-    job->tiles = greater(divide_up(call->count, tile), 1);
-    if (call->is_staged && call->kind != FERRY_PARTITION && job->tiles <= MOST_TILES_READ_TWICE &&
-        call->count * (ferry_index)call->element_bytes <=
-            greater((ferry_index)device->cache_bytes, SMALLEST_CACHE_BYTES))
-        job->step = FERRY_ONLY_POSTING_;
-    job->lead = job->step == FERRY_LOOKING_BACK_ ? device->compute_units * tile : call->count;
-    call->shape = ferry_with_label(ferry_with_scratch(ferry_teams(job->tiles, FERRY_AUTO), scratch),
-                                   call->name);
+    const size_t scratch_bytes = (call->is_staged ? plan_for_gpu : plan_for_cpu)(device, call, job);
+    call->shape = ferry_with_label(
+        ferry_with_scratch(ferry_teams(job->tiles, FERRY_AUTO), scratch_bytes), call->name);
 }
 
 /* A first launch of two writes nothing. It posts its tiles' picks, or counts them for a partition.
@@ -68,10 +83,10 @@ static void carve_launches(ferry_queue *queue, ferry_selection_ *call, ferry_ind
     call->launch_count = is_partition || job.step == FERRY_ONLY_POSTING_ ? 2 : 1;
     if (call->launch_count == 2)
         *++last = call->launches[0];
-    if (is_partition)
-        last->lookback = ferry_carve(memory, FERRY_FIRST_POST_ + job.tiles, sizeof(uint64_t));
     if (job.step == FERRY_ONLY_POSTING_)
         last->job.step = FERRY_READING_POSTS_;
+    else if (is_partition)
+        last->lookback = ferry_carve(memory, FERRY_FIRST_POST_ + job.tiles, sizeof(uint64_t));
     last->job.keeps_rest = is_partition;
     last->job.room = room;
     last->out = call->out;
@@ -108,7 +123,8 @@ static ferry_status check_call(const ferry_queue *queue, const ferry_selection_ 
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: %d is not a ferry_select_kind", call->name,
                           (int)call->kind);
     array_argument arrays[] = {
-        {"in", call->in, call->count, call->element_bytes, .is_output = false},
+        {"in", call->in, call->count, call->element_bytes,
+         .is_optional = flags.start && !call->out},
         {"out", call->out, call->count, call->element_bytes, .is_output = true, .is_optional = true,
          .may_be_short = call->kind != FERRY_PARTITION, .may_be = &arrays[0]},
         flags};
@@ -120,7 +136,9 @@ static ferry_status check_call(const ferry_queue *queue, const ferry_selection_ 
 /* Teams would overwrite what others have yet to read, so a selection in place reads a copy. */
 static void *carve_copy(const ferry_selection_ *call, carving *memory)
 {
-    return call->in == call->out ? ferry_carve(memory, call->count, call->element_bytes) : NULL;
+    return call->out && call->in == call->out
+               ? ferry_carve(memory, call->count, call->element_bytes)
+               : NULL;
 }
 
 static ferry_status read_from_copy(ferry_queue *queue, void *copy, const void **in, size_t bytes)

@@ -62,12 +62,14 @@ hiprtcResult nvidia_hiprtcCompileProgram(hiprtcProgram program, int count, const
         return HIPRTC_ERROR_INTERNAL_ERROR;
     snprintf(architecture, sizeof architecture, "--gpu-architecture=sm_%d%d", card.major,
              card.minor);
-    /* As on AMD's processors, a kernel leaves room for 1024 lanes unless it is sized. */
+    /* As on AMD's processors, a kernel leaves room for 1024 lanes unless it is sized. NVRTC
+     * mistreats some restrict pointers, which only the cuda backend mends. */
     const char *own[] = {architecture,
                          "--std=c++17",
                          "--device-as-default-execution-space",
                          "-w",
                          "--maxrregcount=64",
+                         "-D__restrict=",
                          "--use_fast_math",
                          "-DFERRY_FAST_MATH_=1"};
     const bool is_fast = strcmp(options[count - 1], "-DFERRY_FAST_MATH_=1") == 0;
