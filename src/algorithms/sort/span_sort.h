@@ -84,20 +84,40 @@ FERRY_FORCE_INLINE void count_and_move(ferry_key_order_ order, int value_bytes, 
                     value_bytes);
 }
 
+/* Sorts keys that never rise. Equal ones keep their order. */
+FERRY_FUNCTION void reverse_runs(span_sort job, records to, records from, ferry_index begin,
+                                 ferry_index end)
+{
+    for (ferry_index run = begin, next = begin; run < end; run = next) {
+        const K rank = TYPED(rank)(from.keys[run], job.order);
+        while (next < end && TYPED(rank)(from.keys[next], job.order) == rank)
+            next++;
+        for (ferry_index k = run; k < next; k++)
+            move_record(to, begin + end - next + k - run, from, k, job.value_bytes);
+    }
+}
+
 /* Leaves the span in `home`. It starts there, or else in `other`. */
 FERRY_FUNCTION partial_order order_by_leading_bits(span_sort job, records home, records other,
                                                    bool is_home, ferry_index begin, ferry_index end)
 {
     records from = is_home ? home : other, to = is_home ? other : home;
-    K lowest = TYPED(rank)(from.keys[begin], job.order), highest = lowest, descents = 0;
+    K lowest = TYPED(rank)(from.keys[begin], job.order), highest = lowest, descents = 0,
+      ascents = 0;
     for (ferry_index k = begin + 1; k < end; k++) {
         const K rank = TYPED(rank)(from.keys[k], job.order);
-        descents |= rank < TYPED(rank)(from.keys[k - 1], job.order);
+        const K last = TYPED(rank)(from.keys[k - 1], job.order);
+        descents |= rank < last;
+        ascents |= rank > last;
         lowest = rank < lowest ? rank : lowest;
         highest = rank > highest ? rank : highest;
     }
     partial_order by = {lowest, 0, end};
-    if (descents && end - begin > LONGEST_INSERTION) {
+    if (descents && !ascents) {
+        reverse_runs(job, to, from, begin, end);
+        from = to;
+        descents = 0;
+    } else if (descents && end - begin > LONGEST_INSERTION) {
         const int top = width_of(highest - lowest),
                   bottom = width_of(job.order.mask & -job.order.mask) - 1;
         const int length_bits = width_of((uint64_t)(end - begin)),
