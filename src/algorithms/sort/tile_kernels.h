@@ -152,8 +152,6 @@ FERRY_SIZED_KERNEL(TYPED(ferry_place_by_digit), DIGITS, PLACING_PARAMETERS(K))
                                         ? (keys + first + OWN_PLACE(lane, 0))[32 * row]
                                         : padding;
             FERRY_MINE(start) = totals[lane];
-            for (int k = 32 * (int)lane; values && k < count * value_bytes / 4; k += 32 * DIGITS)
-                FERRY_PREFETCH(values + first * (value_bytes / 4) + k);
             EACH_ROW(row)
             ferry_atomic_add(OWN_COUNTERS(lane) + digit_of(FERRY_MINE(held[row]), rule), 1U);
         }
