@@ -119,7 +119,7 @@ static ferry_status as_openmp(void *state)
 
 static ferry_status race_openmp(problem *of, double *peer_seconds, double speeds[COLUMNS])
 {
-    double seconds[PEER + 2];
+    double seconds[PEER + 2] = {0};
     FERRY_TRY(race(of, as_openmp, of->kind == EVEN ? 1 : 2, of->kind == LISTED, seconds));
     *peer_seconds = seconds[PEER];
     speeds[0] = seconds[PEER] / seconds[PLAIN];

@@ -75,32 +75,33 @@ FERRY_API ferry_status ferry_sweep_segments_(ferry_queue *queue, const char *nam
 FERRY_END_C_
 #endif
 
-// clang-format off
-#define FERRY_SEGMENTS_REDUCE_HEAD_(name, T)                                                       \
-    ferry_status FERRY_CAT_(name, _reduce)(ferry_queue *ferry_queue_, ferry_segments ferry_segments_, \
-                                           ferry_index ferry_count_, const T *ferry_in_, T *ferry_out_)
+#define FERRY_SEGMENTS_REDUCE_HEAD_(name, T)                                                     \
+    ferry_status FERRY_CAT_(name,                                                                \
+                            _reduce)(ferry_queue * ferry_queue_, ferry_segments ferry_segments_, \
+                                     ferry_index ferry_count_, const T *ferry_in_, T *ferry_out_)
 #define FERRY_SEGMENTS_SCAN_HEAD_(name, T)                                                         \
-    ferry_status FERRY_CAT_(name, _scan)(ferry_queue *ferry_queue_, ferry_scan_kind ferry_kind_,   \
-                                         ferry_segments ferry_segments_, ferry_index ferry_count_, const T *ferry_in_, T *ferry_out_)
+    ferry_status FERRY_CAT_(name, _scan)(ferry_queue * ferry_queue_, ferry_scan_kind ferry_kind_,  \
+                                         ferry_segments ferry_segments_, ferry_index ferry_count_, \
+                                         const T *ferry_in_, T *ferry_out_)
 
 #if FERRY_HOST_CODE
-#define FERRY_SEGMENT_FUNCTIONS_(name, T)                                                          \
-    FERRY_DECLARE_SEGMENTS(name, T);                                                               \
-    FERRY_BOUND_LOCALLY_(FERRY_CAT_(name, _reduce))                                                \
-    FERRY_SEGMENTS_REDUCE_HEAD_(name, T)                                                           \
-    {                                                                                              \
-        return ferry_sweep_segments_(ferry_queue_, __func__, &FERRY_CAT_(name, _operator_), NULL, ferry_segments_, \
-                                     ferry_count_, ferry_in_, ferry_out_);                         \
-    }                                                                                              \
-    FERRY_BOUND_LOCALLY_(FERRY_CAT_(name, _scan))                                                  \
-    FERRY_SEGMENTS_SCAN_HEAD_(name, T)                                                             \
-    {                                                                                              \
-        return ferry_sweep_segments_(ferry_queue_, __func__, &FERRY_CAT_(name, _operator_), &ferry_kind_, ferry_segments_, \
-                                     ferry_count_, ferry_in_, ferry_out_);                         \
+#define FERRY_SEGMENT_FUNCTIONS_(name, T)                                                         \
+    FERRY_DECLARE_SEGMENTS(name, T);                                                              \
+    FERRY_BOUND_LOCALLY_(FERRY_CAT_(name, _reduce))                                               \
+    FERRY_SEGMENTS_REDUCE_HEAD_(name, T)                                                          \
+    {                                                                                             \
+        return ferry_sweep_segments_(ferry_queue_, __func__, &FERRY_CAT_(name, _operator_), NULL, \
+                                     ferry_segments_, ferry_count_, ferry_in_, ferry_out_);       \
+    }                                                                                             \
+    FERRY_BOUND_LOCALLY_(FERRY_CAT_(name, _scan))                                                 \
+    FERRY_SEGMENTS_SCAN_HEAD_(name, T)                                                            \
+    {                                                                                             \
+        return ferry_sweep_segments_(ferry_queue_, __func__, &FERRY_CAT_(name, _operator_),       \
+                                     &ferry_kind_, ferry_segments_, ferry_count_, ferry_in_,      \
+                                     ferry_out_);                                                 \
     }
 #else
 #define FERRY_SEGMENT_FUNCTIONS_(name, T)
 #endif
-// clang-format on
 
 #endif

@@ -14,19 +14,17 @@
  *     FERRY_DEFINE_SORT(sort_particles, particle, is_nearer);
  *
  * defines `sort_particles`, which is like ferry_sort without its `type`. */
-// clang-format off
-#define FERRY_DEFINE_SORT(name, type, less)                                                        \
-    _Static_assert(sizeof(type) <= 256, "a sort's key has at most 256 bytes");                     \
-    typedef type FERRY_CAT_(name, _type_);                                                         \
-    FERRY_FORCE_INLINE bool FERRY_CAT_(name, _before_)(type ferry_a, type ferry_b,                 \
-                                                       ferry_key_order_ ferry_order)               \
-    {                                                                                              \
-        return ferry_order.is_descending ? less(ferry_b, ferry_a) : less(ferry_a, ferry_b);        \
-    }                                                                                              \
-    FERRY_MERGE_KERNELS_(name, FERRY_CAT_(name, _type_), FERRY_CAT_(name, _before_))               \
-    FERRY_COMPARISON_(name, FERRY_CAT_(name, _type_))                                              \
+#define FERRY_DEFINE_SORT(name, type, less)                                                 \
+    _Static_assert(sizeof(type) <= 256, "a sort's key has at most 256 bytes");              \
+    typedef type FERRY_CAT_(name, _type_);                                                  \
+    FERRY_FORCE_INLINE bool FERRY_CAT_(name, _before_)(type ferry_a, type ferry_b,          \
+                                                       ferry_key_order_ ferry_order)        \
+    {                                                                                       \
+        return ferry_order.is_descending ? less(ferry_b, ferry_a) : less(ferry_a, ferry_b); \
+    }                                                                                       \
+    FERRY_MERGE_KERNELS_(name, FERRY_CAT_(name, _type_), FERRY_CAT_(name, _before_))        \
+    FERRY_COMPARISON_(name, FERRY_CAT_(name, _type_))                                       \
     FERRY_SORT_FUNCTION_(name, type) struct ferry_defined_
-// clang-format on
 
 #ifdef FERRY_DEVICE_COMPILER_
 #define FERRY_DECLARE_SORT(name, type) struct ferry_declared_
@@ -73,16 +71,14 @@ FERRY_END_C_
                       T *ferry_sorted_, const ferry_sort_options *ferry_options_)
 
 #if FERRY_HOST_CODE
-// clang-format off
-#define FERRY_SORT_FUNCTION_(name, T)                                                              \
-    FERRY_DECLARE_SORT(name, T);                                                                   \
-    FERRY_BOUND_LOCALLY_(name)                                                                     \
-    FERRY_SORT_HEAD_(name, T)                                                                      \
-    {                                                                                              \
-        return ferry_sort_by_(ferry_queue_, __func__, &FERRY_CAT_(name, _comparison_), ferry_count_, ferry_keys_, ferry_sorted_, \
-                              ferry_options_);                                                     \
+#define FERRY_SORT_FUNCTION_(name, T)                                                    \
+    FERRY_DECLARE_SORT(name, T);                                                         \
+    FERRY_BOUND_LOCALLY_(name)                                                           \
+    FERRY_SORT_HEAD_(name, T)                                                            \
+    {                                                                                    \
+        return ferry_sort_by_(ferry_queue_, __func__, &FERRY_CAT_(name, _comparison_),   \
+                              ferry_count_, ferry_keys_, ferry_sorted_, ferry_options_); \
     }
-// clang-format on
 #else
 #define FERRY_SORT_FUNCTION_(name, T)
 #endif

@@ -60,7 +60,8 @@ FERRY_FUNCTION ferry_merge_ ferry_merge_at_(ferry_merging_ job, ferry_tile_head_
                                             ferry_index tile)
 {
     const int left = ferry_passes_of_(job, of.begin, of.end) - job.pass;
-    const ferry_index first = of.begin / job.tile, half = INT64_C(1) << job.pass;
+    const ferry_index first = of.begin / job.tile, half = INT64_C(1)
+                                                          << ferry_clamp_(job.pass, 0, 62);
     const ferry_index start = tile - (tile - first) % (2 * half),
                       end = left > 0 ? of.end : of.begin;
     ferry_merge_ merge = {ferry_clamp_(start * job.tile, of.begin, end),
@@ -140,178 +141,168 @@ FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
     return merge;
 }
 
-// clang-format off
-/* Sets `cut` to how far the first run of a merge has been read, once the output has reached `at`. */
-#define FERRY_FIND_CUT_(index, cut, merge, at, key, before)                                        \
-    index cut = (at) - ((merge).high - (merge).middle);                                            \
-    cut = cut > (merge).low ? cut : (merge).low;                                                   \
-    for (index ferry_top = (at) < (merge).middle ? (at) : (merge).middle; cut < ferry_top;) {      \
-        const index ferry_a = cut + (ferry_top - cut) / 2;                                         \
-        if (before(key((merge).middle + (at) - ferry_a - 1), key(ferry_a), ferry_job.order))       \
-            ferry_top = ferry_a;                                                                   \
-        else                                                                                       \
-            cut = ferry_a + 1;                                                                     \
+/* Sets `cut` to how far a merge has read its first run, once its output has reached `at`. */
+#define FERRY_FIND_CUT_(index, cut, merge, at, key, before)                       \
+    index cut = (at) - ((merge).high - (merge).middle);                           \
+    cut = cut > (merge).low ? cut : (merge).low;                                  \
+    for (index top = (at) < (merge).middle ? (at) : (merge).middle; cut < top;) { \
+        const index a = cut + (top - cut) / 2;                                    \
+        if (before(key((merge).middle + (at)-a - 1), key(a), job.order))          \
+            top = a;                                                              \
+        else                                                                      \
+            cut = a + 1;                                                          \
     }
-#define FERRY_STORED_KEY_(k) ferry_source[k]
-#define FERRY_STAGED_KEY_(k) ferry_keys[ferry_order[k]]
+#define FERRY_STORED_KEY_(k) source[k]
+#define FERRY_STAGED_KEY_(k) keys[order[k]]
 
-/* before(a, b, order) is a function. Without ferry_values, the values are the keys' indices. */
-#define FERRY_MERGE_KERNELS_(name, T, before)                                                      \
-    FERRY_FOR_GPUS FERRY_KERNEL(FERRY_CAT_(name, _cut_), (ferry_merging_, ferry_job),              \
-        (FERRY_INOUT(const ferry_merge_state_), ferry_state),                                      \
-        (FERRY_INOUT(const ferry_tile_head_), ferry_heads), (FERRY_OUT(ferry_index), ferry_cuts),  \
-        (FERRY_INOUT(const T), ferry_out), (FERRY_INOUT(const T), ferry_spare))                    \
+/* before(a, b, order) is a function. If `values` is NULL, they are the keys' indices. */
+#define FERRY_MERGE_KERNELS_(name, T, before)                          \
+    FERRY_MERGE_PARTS_(name, T, before, FERRY_CAT_(name, _sort_leaf_), \
+                       FERRY_CAT_(name, _merge_leaf_))
+#define FERRY_MERGE_PARTS_(name, T, before, sort_leaf, merge_leaf)                                 \
+    FERRY_FOR_GPUS                                                                                 \
+    FERRY_KERNEL(FERRY_CAT_(name, _cut_), (ferry_merging_, job),                                   \
+                 (FERRY_INOUT(const ferry_merge_state_), state),                                   \
+                 (FERRY_INOUT(const ferry_tile_head_), heads), (FERRY_OUT(ferry_index), cuts),     \
+                 (FERRY_INOUT(const T), out), (FERRY_INOUT(const T), spare))                       \
     {                                                                                              \
-        FERRY_FOR(ferry_tile) {                                                                    \
-            if (!ferry_pass_is_needed_(ferry_job, ferry_state->longest))                           \
+        FERRY_FOR(tile) {                                                                          \
+            if (!ferry_pass_is_needed_(job, state->longest))                                       \
                 continue;                                                                          \
-            const ferry_merge_ ferry_merge = ferry_merge_at_(ferry_job, ferry_heads[ferry_tile], ferry_tile); \
-            FERRY_GLOBAL const T *ferry_source = ferry_merge.is_from_spare ? ferry_spare : ferry_out; \
-            const ferry_index ferry_at = ferry_clamp_(ferry_tile * ferry_job.tile, ferry_merge.low, \
-                                                      ferry_merge.high);                           \
-            FERRY_FIND_CUT_(ferry_index, ferry_cut, ferry_merge, ferry_at, FERRY_STORED_KEY_, before) \
-            ferry_cuts[ferry_tile] = ferry_cut;                                                    \
+            const ferry_merge_ merge = ferry_merge_at_(job, heads[tile], tile);                    \
+            FERRY_GLOBAL const T *source = merge.is_from_spare ? spare : out;                      \
+            const ferry_index at = ferry_clamp_(tile * job.tile, merge.low, merge.high);           \
+            FERRY_FIND_CUT_(ferry_index, cut, merge, at, FERRY_STORED_KEY_, before)                \
+            cuts[tile] = cut;                                                                      \
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
     /* Sorts each segment's part of a leaf by insertion, and notes the bounds of the first one. */ \
-    FERRY_FUNCTION void FERRY_CAT_(name, _sort_leaf_)(ferry_merging_ ferry_job,                    \
-        FERRY_GLOBAL const ferry_tile_head_ *ferry_heads, FERRY_GLOBAL const int32_t *ferry_offsets, \
-        ferry_piece_of_sort_ ferry_piece, FERRY_LOCAL const T *ferry_keys,                         \
-        FERRY_LOCAL uint16_t *ferry_order, FERRY_LOCAL uint16_t *ferry_bounds_, int ferry_leaf)    \
+    FERRY_FUNCTION void sort_leaf(ferry_merging_ job, FERRY_GLOBAL const ferry_tile_head_ *heads,  \
+                                  FERRY_GLOBAL const int32_t *offsets, ferry_piece_of_sort_ piece, \
+                                  FERRY_LOCAL const T *keys, FERRY_LOCAL uint16_t *order,          \
+                                  FERRY_LOCAL uint16_t *bounds, int leaf)                          \
     {                                                                                              \
-        const int ferry_start = ferry_leaf * ferry_job.leaf;                                       \
-        ferry_index ferry_segment = ferry_heads[0].segment - 1;                                    \
-        int ferry_begin = 0, ferry_end = ferry_offsets ? 0 : ferry_piece.count;                    \
-        for (int ferry_k = ferry_start;                                                            \
-             ferry_k < ferry_start + ferry_job.leaf && ferry_k < ferry_piece.count; ferry_k++) {   \
-            if (ferry_k >= ferry_end)                                                              \
-                ferry_enter_segment_(ferry_job, ferry_offsets, ferry_piece, ferry_heads[1].segment, \
-                                     ferry_k, &ferry_segment, &ferry_begin, &ferry_end);           \
-            if (ferry_k == ferry_start) {                                                          \
-                ferry_bounds_[2 * ferry_leaf] = (uint16_t)ferry_begin;                             \
-                ferry_bounds_[2 * ferry_leaf + 1] = (uint16_t)ferry_end;                           \
+        const int start = leaf * job.leaf;                                                         \
+        ferry_index segment = heads[0].segment - 1;                                                \
+        int begin = 0, end = offsets ? 0 : piece.count;                                            \
+        for (int k = start; k < start + job.leaf && k < piece.count; k++) {                        \
+            if (k >= end)                                                                          \
+                ferry_enter_segment_(job, offsets, piece, heads[1].segment, k, &segment, &begin,   \
+                                     &end);                                                        \
+            if (k == start) {                                                                      \
+                bounds[2 * leaf] = (uint16_t)begin;                                                \
+                bounds[2 * leaf + 1] = (uint16_t)end;                                              \
             }                                                                                      \
-            int ferry_j = ferry_k;                                                                 \
-            for (; ferry_j > ferry_start && ferry_j > ferry_begin &&                               \
-                   before(ferry_keys[ferry_k], FERRY_STAGED_KEY_(ferry_j - 1), ferry_job.order);   \
-                 ferry_j--)                                                                        \
-                ferry_order[ferry_j] = ferry_order[ferry_j - 1];                                   \
-            ferry_order[ferry_j] = (uint16_t)ferry_k;                                              \
+            int j = k;                                                                             \
+            for (; j > start && j > begin && before(keys[k], FERRY_STAGED_KEY_(j - 1), job.order); \
+                 j--)                                                                              \
+                order[j] = order[j - 1];                                                           \
+            order[j] = (uint16_t)k;                                                                \
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
     /* Writes a leaf of a merge, or else tells that its cuts cross. */                             \
-    FERRY_FUNCTION bool FERRY_CAT_(name, _merge_leaf_)(ferry_merging_ ferry_job,                   \
-        ferry_leaf_merge_ ferry_merge, FERRY_LOCAL const T *ferry_keys,                            \
-        FERRY_LOCAL const uint16_t *ferry_order, FERRY_LOCAL uint16_t *ferry_merged,               \
-        FERRY_LOCAL const uint16_t *ferry_cuts, int ferry_start, int ferry_end)                    \
+    FERRY_FUNCTION bool merge_leaf(ferry_merging_ job, ferry_leaf_merge_ merge,                    \
+                                   FERRY_LOCAL const T *keys, FERRY_LOCAL const uint16_t *order,   \
+                                   FERRY_LOCAL uint16_t *merged, FERRY_LOCAL const uint16_t *cuts, \
+                                   int start, int end)                                             \
     {                                                                                              \
-        const int ferry_from = (int)ferry_clamp_(ferry_merge.low, ferry_start, ferry_end);         \
-        const int ferry_to = (int)ferry_clamp_(ferry_merge.high, ferry_from, ferry_end);           \
-        for (int ferry_k = ferry_start; ferry_k < ferry_from; ferry_k++)                           \
-            ferry_merged[ferry_k] = ferry_order[ferry_k];                                          \
-        for (int ferry_k = ferry_to; ferry_k < ferry_end; ferry_k++)                               \
-            ferry_merged[ferry_k] = ferry_order[ferry_k];                                          \
-        if (ferry_from == ferry_to)                                                                \
+        const int from = (int)ferry_clamp_(merge.low, start, end);                                 \
+        const int to = (int)ferry_clamp_(merge.high, from, end);                                   \
+        for (int k = start; k < from; k++)                                                         \
+            merged[k] = order[k];                                                                  \
+        for (int k = to; k < end; k++)                                                             \
+            merged[k] = order[k];                                                                  \
+        if (from == to)                                                                            \
             return false;                                                                          \
-        int ferry_a = ferry_cuts[0], ferry_b = ferry_merge.middle + ferry_from - ferry_a;          \
-        const int ferry_a_end = ferry_to == ferry_merge.high ? ferry_merge.middle : ferry_cuts[1]; \
-        const int ferry_b_end = ferry_merge.middle + ferry_to - ferry_a_end;                       \
-        if (ferry_a > ferry_a_end || ferry_b > ferry_b_end)                                        \
+        int a = cuts[0], b = merge.middle + from - a;                                              \
+        const int a_end = to == merge.high ? merge.middle : cuts[1];                               \
+        const int b_end = merge.middle + to - a_end;                                               \
+        if (a > a_end || b > b_end)                                                                \
             return true;                                                                           \
-        int ferry_k = ferry_from;                                                                  \
-        for (; ferry_a < ferry_a_end && ferry_b < ferry_b_end; ferry_k++) {                        \
-            const int ferry_takes_b =                                                              \
-                before(FERRY_STAGED_KEY_(ferry_b), FERRY_STAGED_KEY_(ferry_a), ferry_job.order);   \
-            ferry_merged[ferry_k] = ferry_order[ferry_takes_b ? ferry_b : ferry_a];                \
-            ferry_a += !ferry_takes_b;                                                             \
-            ferry_b += ferry_takes_b;                                                              \
+        int k = from;                                                                              \
+        for (; a < a_end && b < b_end; k++) {                                                      \
+            const int takes_b = before(FERRY_STAGED_KEY_(b), FERRY_STAGED_KEY_(a), job.order);     \
+            merged[k] = order[takes_b ? b : a];                                                    \
+            a += !takes_b;                                                                         \
+            b += takes_b;                                                                          \
         }                                                                                          \
-        for (int ferry_rest = ferry_a < ferry_a_end ? ferry_a : ferry_b; ferry_k < ferry_to; ferry_k++) \
-            ferry_merged[ferry_k] = ferry_order[ferry_rest++];                                     \
+        for (int rest = a < a_end ? a : b; k < to; k++)                                            \
+            merged[k] = order[rest++];                                                             \
         return false;                                                                              \
     }                                                                                              \
                                                                                                    \
     /* Keys stay at the start of scratch, which suits any alignment, and their indices move. */    \
-    FERRY_KERNEL(FERRY_CAT_(name, _merge_), (ferry_merging_, ferry_job),                           \
-        (FERRY_INOUT(const ferry_merge_state_), ferry_state),                                      \
-        (FERRY_INOUT(const ferry_tile_head_), ferry_heads),                                        \
-        (FERRY_INOUT(const ferry_index), ferry_cuts), (FERRY_INOUT(const int32_t), ferry_offsets), \
-        (FERRY_INOUT(const T), ferry_in), (FERRY_INOUT(T), ferry_out), (FERRY_INOUT(T), ferry_spare), \
-        (FERRY_INOUT(const uint32_t), ferry_values), (FERRY_INOUT(uint32_t), ferry_values_out),    \
-        (FERRY_INOUT(uint32_t), ferry_spare_values))                                               \
+    FERRY_KERNEL(FERRY_CAT_(name, _merge_), (ferry_merging_, job),                                 \
+                 (FERRY_INOUT(const ferry_merge_state_), state),                                   \
+                 (FERRY_INOUT(const ferry_tile_head_), heads),                                     \
+                 (FERRY_INOUT(const ferry_index), cuts), (FERRY_INOUT(const int32_t), offsets),    \
+                 (FERRY_INOUT(const T), in), (FERRY_INOUT(T), out), (FERRY_INOUT(T), spare),       \
+                 (FERRY_INOUT(const uint32_t), values), (FERRY_INOUT(uint32_t), values_out),       \
+                 (FERRY_INOUT(uint32_t), spare_values))                                            \
     {                                                                                              \
-        const bool ferry_is_first = ferry_job.pass == FERRY_SORTING_TILES_;                        \
-        const int ferry_bytes = ferry_job.value_bytes;                                             \
-        FERRY_SCRATCH(T, ferry_keys, ferry_job.tile);                                              \
-        FERRY_SCRATCH(uint16_t, ferry_leaf_cuts, ferry_job.tile / ferry_job.leaf);                 \
-        FERRY_SCRATCH(uint16_t, ferry_bounds_, 2 * (ferry_job.tile / ferry_job.leaf));             \
-        FERRY_SCRATCH(uint16_t, ferry_orders, 2 * ferry_job.tile);                                 \
-        FERRY_SCRATCH(uint64_t, ferry_words, ferry_bytes ? ferry_job.tile : 0);                    \
-        FERRY_TEAMS(ferry_team) {                                                                  \
-            const ferry_index ferry_tasks = !ferry_pass_is_needed_(ferry_job, ferry_state->longest) ? 0 \
-                                            : ferry_is_first ? ferry_job.tiles : 2 * ferry_job.tiles; \
-            for (ferry_index ferry_task = ferry_team; ferry_task < ferry_tasks;                    \
-                 ferry_task += ferry_job.teams) {                                                  \
-                const ferry_piece_of_sort_ ferry_piece = ferry_is_first                            \
-                    ? ferry_whole_tile_(ferry_job, ferry_heads, ferry_task)                        \
-                    : ferry_piece_to_merge_(ferry_job, ferry_heads, ferry_cuts, ferry_state->cuts_cross, \
-                                            ferry_task % ferry_job.tiles, ferry_task >= ferry_job.tiles); \
-                if (ferry_piece.count == 0)                                                        \
+        const bool is_first = job.pass == FERRY_SORTING_TILES_;                                    \
+        const int bytes = job.value_bytes;                                                         \
+        FERRY_SCRATCH(T, keys, job.tile);                                                          \
+        FERRY_SCRATCH(uint16_t, leaf_cuts, job.tile / job.leaf);                                   \
+        FERRY_SCRATCH(uint16_t, bounds, 2 * (job.tile / job.leaf));                                \
+        FERRY_SCRATCH(uint16_t, orders, 2 * job.tile);                                             \
+        FERRY_SCRATCH(uint64_t, words, bytes ? job.tile : 0);                                      \
+        FERRY_TEAMS(team) {                                                                        \
+            const ferry_index tasks = !ferry_pass_is_needed_(job, state->longest) ? 0              \
+                                      : is_first                                  ? job.tiles      \
+                                                                                  : 2 * job.tiles;                                  \
+            for (ferry_index task = team; task < tasks; task += job.teams) {                       \
+                const ferry_piece_of_sort_ piece =                                                 \
+                    is_first ? ferry_whole_tile_(job, heads, task)                                 \
+                             : ferry_piece_to_merge_(job, heads, cuts, state->cuts_cross,          \
+                                                     task % job.tiles, task >= job.tiles);         \
+                if (piece.count == 0)                                                              \
                     continue;                                                                      \
-                FERRY_GLOBAL const T *ferry_source =                                               \
-                    ferry_is_first ? ferry_in : ferry_piece.is_from_spare ? ferry_spare : ferry_out; \
-                FERRY_GLOBAL const uint32_t *ferry_source_values = ferry_is_first ? ferry_values   \
-                    : ferry_piece.is_from_spare ? ferry_spare_values : ferry_values_out;           \
-                const int ferry_leaves = (ferry_piece.count + ferry_job.leaf - 1) / ferry_job.leaf; \
-                FERRY_LOCAL uint16_t *ferry_order = ferry_orders;                                  \
-                FERRY_TEAM_FOR(ferry_k, 0, ferry_piece.count) {                                    \
-                    const ferry_index ferry_at = ferry_k + (ferry_k < ferry_piece.left             \
-                                                     ? ferry_piece.a : ferry_piece.b - ferry_piece.left); \
-                    ferry_keys[ferry_k] = ferry_source[ferry_at];                                  \
-                    ferry_order[ferry_k] = (uint16_t)ferry_k;                                      \
-                    if (ferry_bytes)                                                               \
-                        ferry_words[ferry_k] = ferry_source_values                                 \
-                            ? ferry_word_(ferry_source_values, ferry_bytes, ferry_at) : (uint64_t)ferry_at; \
+                FERRY_GLOBAL const T *source = is_first ? in : piece.is_from_spare ? spare : out;  \
+                FERRY_GLOBAL const uint32_t *source_values = is_first              ? values        \
+                                                             : piece.is_from_spare ? spare_values  \
+                                                                                   : values_out;   \
+                const int leaves = (piece.count + job.leaf - 1) / job.leaf;                        \
+                FERRY_LOCAL uint16_t *order = orders;                                              \
+                FERRY_TEAM_FOR(k, 0, piece.count) {                                                \
+                    const ferry_index at = k + (k < piece.left ? piece.a : piece.b - piece.left);  \
+                    keys[k] = source[at];                                                          \
+                    order[k] = (uint16_t)k;                                                        \
+                    if (bytes)                                                                     \
+                        words[k] =                                                                 \
+                            source_values ? ferry_word_(source_values, bytes, at) : (uint64_t)at;  \
                 }                                                                                  \
-                FERRY_TEAM_FOR(ferry_leaf, 0, ferry_is_first ? ferry_leaves : 0)                   \
-                    FERRY_CAT_(name, _sort_leaf_)(ferry_job, ferry_heads + ferry_task, ferry_offsets, \
-                        ferry_piece, ferry_keys, ferry_order, ferry_bounds_, (int)ferry_leaf);     \
-                for (int ferry_width = 1; ferry_width < (ferry_is_first ? ferry_leaves : 2);       \
-                     ferry_width *= 2) {                                                           \
-                    FERRY_LOCAL uint16_t *ferry_merged =                                           \
-                        ferry_orders + (ferry_order == ferry_orders ? ferry_job.tile : 0);         \
-                    FERRY_TEAM_FOR(ferry_leaf, 0, ferry_leaves) {                                  \
-                        const ferry_leaf_merge_ ferry_merge = ferry_leaf_merge_of_(                \
-                            ferry_job, ferry_piece, ferry_bounds_, ferry_width, (int)ferry_leaf);  \
-                        const int ferry_at = (int)ferry_clamp_(ferry_leaf * ferry_job.leaf,        \
-                                                               ferry_merge.low, ferry_merge.high); \
-                        FERRY_FIND_CUT_(int, ferry_cut, ferry_merge, ferry_at, FERRY_STAGED_KEY_, before) \
-                        ferry_leaf_cuts[ferry_leaf] = (uint16_t)ferry_cut;                         \
+                FERRY_TEAM_FOR(leaf, 0, is_first ? leaves : 0)                                     \
+                    sort_leaf(job, heads + task, offsets, piece, keys, order, bounds, (int)leaf);  \
+                for (int width = 1; width < (is_first ? leaves : 2); width *= 2) {                 \
+                    FERRY_LOCAL uint16_t *merged = orders + (order == orders ? job.tile : 0);      \
+                    FERRY_TEAM_FOR(leaf, 0, leaves) {                                              \
+                        const ferry_leaf_merge_ merge =                                            \
+                            ferry_leaf_merge_of_(job, piece, bounds, width, (int)leaf);            \
+                        const int at = (int)ferry_clamp_(leaf * job.leaf, merge.low, merge.high);  \
+                        FERRY_FIND_CUT_(int, cut, merge, at, FERRY_STAGED_KEY_, before)            \
+                        leaf_cuts[leaf] = (uint16_t)cut;                                           \
                     }                                                                              \
-                    int ferry_cross = 0;                                                           \
-                    FERRY_TEAM_REDUCE(ferry_leaf, 0, ferry_leaves, FERRY_BIT_OR(int, ferry_cross)) \
-                        ferry_cross |= FERRY_CAT_(name, _merge_leaf_)(ferry_job,                   \
-                            ferry_leaf_merge_of_(ferry_job, ferry_piece, ferry_bounds_, ferry_width, \
-                                                 (int)ferry_leaf),                                 \
-                            ferry_keys, ferry_order, ferry_merged, ferry_leaf_cuts + ferry_leaf,   \
-                            (int)ferry_leaf * ferry_job.leaf,                                      \
-                            (int)ferry_clamp_((ferry_leaf + 1) * ferry_job.leaf, 0, ferry_piece.count)); \
-                    ferry_order = ferry_cross ? ferry_order : ferry_merged;                        \
+                    int cross = 0;                                                                 \
+                    FERRY_TEAM_REDUCE(leaf, 0, leaves, FERRY_BIT_OR(int, cross))                   \
+                        cross |= merge_leaf(                                                       \
+                            job, ferry_leaf_merge_of_(job, piece, bounds, width, (int)leaf), keys, \
+                            order, merged, leaf_cuts + leaf, (int)leaf * job.leaf,                 \
+                            (int)ferry_clamp_((leaf + 1) * job.leaf, 0, piece.count));             \
+                    order = cross ? order : merged;                                                \
                 }                                                                                  \
-                FERRY_TEAM_FOR(ferry_k, 0, ferry_piece.count) {                                    \
-                    const bool ferry_is_out = ferry_k >= ferry_piece.out_from && ferry_k < ferry_piece.out_to; \
-                    (ferry_is_out ? ferry_out : ferry_spare)[ferry_piece.to + ferry_k] =           \
-                        FERRY_STAGED_KEY_(ferry_k);                                                \
-                    if (ferry_bytes)                                                               \
-                        ferry_set_word_(ferry_is_out ? ferry_values_out : ferry_spare_values, ferry_bytes, \
-                                        ferry_piece.to + ferry_k, ferry_words[ferry_order[ferry_k]]); \
+                FERRY_TEAM_FOR(k, 0, piece.count) {                                                \
+                    const bool is_out = k >= piece.out_from && k < piece.out_to;                   \
+                    (is_out ? out : spare)[piece.to + k] = FERRY_STAGED_KEY_(k);                   \
+                    if (bytes)                                                                     \
+                        ferry_set_word_(is_out ? values_out : spare_values, bytes, piece.to + k,   \
+                                        words[order[k]]);                                          \
                 }                                                                                  \
             }                                                                                      \
         }                                                                                          \
     }
-// clang-format on
 
 /* Moves on to the segment of a tile's key `k`, and gives its bounds within the tile. */
 FERRY_FUNCTION void ferry_enter_segment_(ferry_merging_ job, FERRY_GLOBAL const int32_t *offsets,
@@ -347,21 +338,22 @@ typedef struct {
 #endif
 
 #if FERRY_HOST_CODE
-// clang-format off
-#define FERRY_COMPARISON_(name, T)                                                                 \
-    static ferry_status FERRY_CAT_(name, _launch_)(ferry_queue *queue, ferry_shape shape, bool cuts, \
-                                                   const ferry_merge_pass_ *with)                  \
-    {                                                                                              \
-        T *out = (T *)with->out, *spare = (T *)with->spare;                                        \
-        if (cuts)                                                                                  \
-            return FERRY_CAT_(name, _cut_)(queue, shape, with->job, with->state, with->heads, with->cuts, \
-                                           out, spare);                                            \
-        return FERRY_CAT_(name, _merge_)(queue, shape, with->job, with->state, with->heads, with->cuts, \
-            (const int32_t *)with->offsets, (const T *)with->in, out, spare,                       \
-            (const uint32_t *)with->values, (uint32_t *)with->values_out, (uint32_t *)with->spare_values); \
-    }                                                                                              \
-    static const ferry_comparison_ FERRY_CAT_(name, _comparison_) = {sizeof(T), FERRY_CAT_(name, _launch_)};
-// clang-format on
+#define FERRY_COMPARISON_(name, T)                                                                \
+    static ferry_status FERRY_CAT_(name, _launch_)(ferry_queue * queue, ferry_shape shape,        \
+                                                   bool cuts, const ferry_merge_pass_ *with)      \
+    {                                                                                             \
+        T *out = (T *)with->out, *spare = (T *)with->spare;                                       \
+        if (cuts)                                                                                 \
+            return FERRY_CAT_(name, _cut_)(queue, shape, with->job, with->state, with->heads,     \
+                                           with->cuts, out, spare);                               \
+        return FERRY_CAT_(name,                                                                   \
+                          _merge_)(queue, shape, with->job, with->state, with->heads, with->cuts, \
+                                   (const int32_t *)with->offsets, (const T *)with->in, out,      \
+                                   spare, (const uint32_t *)with->values,                         \
+                                   (uint32_t *)with->values_out, (uint32_t *)with->spare_values); \
+    }                                                                                             \
+    static const ferry_comparison_ FERRY_CAT_(name, _comparison_) = {sizeof(T),                   \
+                                                                     FERRY_CAT_(name, _launch_)};
 #else
 #define FERRY_COMPARISON_(name, T)
 #endif

@@ -134,7 +134,8 @@ static ferry_status take_bits(sort_job *job, const ferry_sort_options *options)
     const int width = 8 * (int)job->key_bytes;
     job->first_bit = options->first_bit;
     job->end_bit = options->end_bit ? options->end_bit : width;
-    if (job->first_bit < 0 || job->first_bit >= job->end_bit || job->end_bit > width)
+    if (job->first_bit < 0 || job->end_bit < 1 || job->end_bit > width ||
+        job->first_bit >= job->end_bit)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "%s: the bits from %d to %d are not some of a key's %d", job->name,
                           job->first_bit, job->end_bit, width);
