@@ -148,12 +148,12 @@ FERRY_SIZED_KERNEL(TYPED(ferry_place_by_digit), DIGITS, PLACING_PARAMETERS(K))
                                                     : (K)-1;
         FERRY_LANES(lane) {
             EACH_ROW(row)
-            FERRY_MINE(held[row]) = OWN_PLACE(lane, row) < count
-                                        ? (keys + first + OWN_PLACE(lane, 0))[32 * row]
-                                        : padding;
+                FERRY_MINE(held[row]) = OWN_PLACE(lane, row) < count
+                                            ? (keys + first + OWN_PLACE(lane, 0))[32 * row]
+                                            : padding;
             FERRY_MINE(start) = totals[lane];
             EACH_ROW(row)
-            ferry_atomic_add(OWN_COUNTERS(lane) + digit_of(FERRY_MINE(held[row]), rule), 1U);
+                ferry_atomic_add(OWN_COUNTERS(lane) + digit_of(FERRY_MINE(held[row]), rule), 1U);
         }
         FERRY_BARRIER();
         FERRY_LANES(digit) {
@@ -182,8 +182,7 @@ FERRY_SIZED_KERNEL(TYPED(ferry_place_by_digit), DIGITS, PLACING_PARAMETERS(K))
         FERRY_BARRIER();
         /* Or else the compiler keeps each key's digit from above, in twice the registers. */
         rule.shift = *shift;
-        EACH_ROW(row)
-        {
+        EACH_ROW(row) {
             FERRY_RANK_LANES(rank, lane, digit_of(FERRY_MINE(held[row]), rule), DIGIT_BITS,
                              counters);
             FERRY_LANES(lane) {
@@ -204,8 +203,7 @@ FERRY_SIZED_KERNEL(TYPED(ferry_place_by_digit), DIGITS, PLACING_PARAMETERS(K))
         }
         FERRY_AWAIT_COPIES();
         FERRY_LANES(lane) {
-            EACH_ROW(row)
-            {
+            EACH_ROW(row) {
                 const int k = row * DIGITS + (int)lane;
                 const K key = sorted[k];
                 const ferry_index place = (ferry_index)starts[digit_of(key, rule)] + lane;

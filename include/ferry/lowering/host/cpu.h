@@ -145,12 +145,14 @@ enum { FERRY_SCAN_RUN_LENGTH_ = 4 };
     FERRY_ACROSS_2D_(y, 0, ferry_context.team_size / (width), x, 0, width) \
     FERRY_SLOT_(y *(width) + x) FERRY_LOOP_BODY_
 
-#define FERRY_RANK_LANES(to, lane, bin, bits, counters)                                           \
-    do {                                                                                          \
-        FERRY_SPAN_(, lane, 0, ferry_context.team_size)                                           \
-        FERRY_SLOT_(lane) FERRY_LOOP_BODY_ to[lane] =                                             \
-            (counters)[(lane / FERRY_ROW_LANES_ << (bits)) + (uint32_t)(bin) % (1U << (bits))]++; \
+// clang-format off
+#define FERRY_RANK_LANES(to, lane, bin, bits, counters)                                    \
+    do {                                                                                   \
+        FERRY_SPAN_(, lane, 0, ferry_context.team_size) FERRY_SLOT_(lane) FERRY_LOOP_BODY_ \
+            to[lane] = (counters)[(lane / FERRY_ROW_LANES_ << (bits)) +                    \
+                                  (uint32_t)(bin) % (1U << (bits))]++;                     \
     } while (0)
+// clang-format on
 
 /* The lane is the last index, so that neighbouring lanes' copies make a vector. In a team that can
  * fill one, no vector straddles two cache lines. */
