@@ -41,6 +41,7 @@ static void check_scatter(const ferry_scatter_plan *plan, const int32_t *indices
 
 TEST(a_plan_adds_any_type)
 {
+    skip_if_sampled();
     for (int number = 0; number < case_budget(100); number++) {
         begin_case("case %d", number);
         const ferry_index count = count_for_case(number), limit = 1 + count_for_case(3);
@@ -115,6 +116,7 @@ static void check_triplets(ferry_coo given)
 
 TEST(triplets_become_sorted_rows_with_repeats_summed)
 {
+    skip_if_sampled();
     for (int number = 0; number < case_budget(100); number++) {
         begin_case("case %d", number);
         check_triplets((ferry_coo){

@@ -79,6 +79,7 @@ TEST(offsets_give_segments)
 
 TEST(equal_keys_give_segments)
 {
+    skip_if_sampled();
     for (int number = 0; number < case_budget(120); number++) {
         problem p = terms_for_case(number);
         const segmentation drawn = random_segments(p.count, number);
@@ -104,6 +105,7 @@ TEST(equal_keys_give_segments)
 
 TEST(the_room_for_sums_by_key_does_not_change_their_bits)
 {
+    skip_if_sampled();
     begin_case("two runs");
     const ferry_index count = longest_array();
     float *terms = on_host(count, sizeof *terms);

@@ -69,6 +69,7 @@ TEST(flags_select_elements_of_any_size)
 
 TEST(a_users_predicate_takes_parameters)
 {
+    skip_if_sampled();
     for (int number = 0; number < case_budget(100); number++) {
         begin_case("case %d", number);
         const ferry_index count = count_for_case(number);

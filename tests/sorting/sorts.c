@@ -148,6 +148,7 @@ static particle *random_particles(ferry_index count)
 
 TEST(a_users_type_sorts_stably)
 {
+    skip_if_sampled();
     for (int number = 0; number < case_budget(128); number++) {
         begin_case("case %d", number);
         problem p = {
@@ -161,8 +162,7 @@ TEST(a_users_type_sorts_stably)
 TEST(a_type_may_be_aligned_to_a_cache_line)
 {
     enum { COUNT = 1009 };
-    if (is_sampled_driver(ferry_queue_device(queue)))
-        skip_because("it takes FERRY_TEST_FULL=1 on this driver");
+    skip_if_sampled();
     begin_case("shapes");
     static shape shapes[COUNT], expected[COUNT];
     for (int k = 0; k < COUNT; k++)
@@ -174,6 +174,7 @@ TEST(a_type_may_be_aligned_to_a_cache_line)
 
 TEST(a_comparison_that_is_no_order_loses_nothing)
 {
+    skip_if_sampled();
     for (int number = 2; number < 3 + case_budget(32); number++) {
         begin_case("case %d", number);
         const ferry_index count = count_for_case(number);

@@ -39,6 +39,12 @@ static bool is_simulated(void)
     return strcmp(device->backend, "check") == 0 || strstr(device->model, "Oclgrind");
 }
 
+void skip_if_sampled(void)
+{
+    if (is_sampled_driver(ferry_queue_device(queue)))
+        skip_because("it takes FERRY_TEST_FULL=1 on this driver");
+}
+
 int case_budget(int most)
 {
     const int share = full_tests() ? 1 : 4;

@@ -15,6 +15,9 @@ extern uint64_t seed;
 /* Starts a case, which a failure names, and frees the arrays of the one before. */
 __attribute__((format(printf, 1, 2))) void begin_case(const char *format, ...);
 
+/* For a test whose kernels are much like others, on a driver that compiles slowly. */
+void skip_if_sampled(void);
+
 /* How many seeded cases the device gets, of `most`. */
 int case_budget(int most);
 

@@ -131,7 +131,7 @@ ferry_status ferry_sort_by_(ferry_queue *queue, const char *name,
 
 static ferry_status take_bits(sort_job *job, const ferry_sort_options *options)
 {
-    const int width = 8 * (int)job->key_bytes;
+    const int width = job->key_bytes == sizeof(uint32_t) ? 32 : 64;
     job->first_bit = options->first_bit;
     job->end_bit = options->end_bit ? options->end_bit : width;
     if (job->first_bit < 0 || job->end_bit < 1 || job->end_bit > width ||
@@ -142,7 +142,7 @@ static ferry_status take_bits(sort_job *job, const ferry_sort_options *options)
     if (job->order.is_float && job->end_bit - job->first_bit < width)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: only integers have a range of bits",
                           job->name);
-    job->order.mask = UINT64_MAX >> (64 - job->end_bit) >> job->first_bit << job->first_bit;
+    job->order.mask = (UINT64_C(2) << (job->end_bit - 1)) - (UINT64_C(1) << job->first_bit);
     return FERRY_OK;
 }
 
