@@ -118,3 +118,21 @@ TEST(a_choice_between_an_input_and_an_output_sees_the_last_store)
     }
     assert_twins_agree();
 }
+
+/* The halves of x pass a compiler's test for overlap, which says nothing about equal keys. */
+TEST(equal_keys_all_count_beside_two_parts_of_one_array)
+{
+    enum { BINS = 3 };
+    ferry_index n = range_length();
+    int32_t *keys = new_input(int32_t, n);
+    double *x = random_whole_doubles(2 * n, -999, 999);
+    int64_t counts[BINS], expected[BINS] = {0};
+    for (ferry_index i = 0; i < n; i++)
+        expected[keys[i] = (int32_t)(i / 5 % BINS)]++;
+    assert_ok(count_and_double(queue, ferry_range(n), n, twin(keys), twin(x), counts, BINS));
+    for (ferry_index i = 0; i < n; i++)
+        x[n + i] = 2 * x[i];
+    assert_twins_agree();
+    for (int bin = 0; bin < BINS; bin++)
+        assert_true(counts[bin] == expected[bin]);
+}

@@ -21,12 +21,16 @@ const char unrolling_option[] = "-fpeel-loops";
 static const char *const old_clang_options[] = {"-mllvm", "-enable-interleaved-mem-accesses=0",
                                                 NULL};
 
-/* The same room for tests of overlap as gcc's. Version 15 renamed the option. */
+/* Where it tests two accesses to one array for overlap, it also forgets that the iterations of
+ * `counts[keys[i]]++` depend on each other. Only refusing all such tests prevents that. Later
+ * versions get the same room for them as gcc. Version 15 renamed the option. */
 static void add_clang_overlap_option(word_list *words, const host_view *host)
 {
+    const long version = major_version_of(host);
     add_word(words, "-mllvm");
-    add_word(words, major_version_of(host) < 15 ? "-pragma-vectorize-memory-check-threshold=400"
-                                                : "-vectorize-memory-check-threshold=400");
+    add_word(words, version < 15   ? "-pragma-vectorize-memory-check-threshold=0"
+                    : version < 19 ? "-vectorize-memory-check-threshold=0"
+                                   : "-vectorize-memory-check-threshold=400");
 }
 
 void add_vectoriser_options(word_list *words, const host_view *host)

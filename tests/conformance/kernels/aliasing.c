@@ -94,3 +94,12 @@ FERRY_KERNEL(choose_input_or_output, (int, axis), (FERRY_IN(double), x), (FERRY_
         z[i] = x[2 * i] > 0 ? y[2 * i] : x[2 * i + 1];
     }
 }
+
+FERRY_KERNEL(count_and_double, (ferry_index, n), (FERRY_IN(int32_t), keys),
+             (FERRY_INOUT(double), x), (FERRY_ARRAY_RESULT(int64_t), counts))
+{
+    FERRY_REDUCE(i, FERRY_ARRAY(FERRY_SUM(int64_t, counts))) {
+        counts[keys[i]] += 1;
+        x[n + i] = 2 * x[i];
+    }
+}

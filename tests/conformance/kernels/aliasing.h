@@ -29,4 +29,8 @@ FERRY_DECLARE_KERNEL(read_after_barrier, (ferry_index, n), (FERRY_IN(double), x)
 FERRY_DECLARE_KERNEL(choose_input_or_output, (int, axis), (FERRY_IN(double), x),
                      (FERRY_INOUT(double), y), (FERRY_INOUT(double), z));
 
+/* Counts the keys, and sets the second half of x to twice the first. */
+FERRY_DECLARE_KERNEL(count_and_double, (ferry_index, n), (FERRY_IN(int32_t), keys),
+                     (FERRY_INOUT(double), x), (FERRY_ARRAY_RESULT(int64_t), counts));
+
 #endif

@@ -61,9 +61,10 @@ FERRY_INLINE_ struct ferry_context_ ferry_host_context_(void)
 
 /* Nothing here may tell the compiler that iterations are independent: gcc and clang then also
  * reorder the accesses within one, or share its local arrays with the next. They prove it, or test
- * the addresses at run time. This only lets clang make more of those tests, where ferry-cc has
- * switched off what its vectoriser gets wrong. */
-#if defined(__clang__) && defined(__OPTIMIZE__) && (!FERRY_HOST_CODE || defined(FERRY_SOURCE_))
+ * the addresses at run time. This only lets clang make more of those tests. Before version 19 they
+ * are not safe, and it would override ferry-cc's limit on them. */
+#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__) && \
+    (!FERRY_HOST_CODE || defined(FERRY_SOURCE_))
 #define FERRY_VECTORISE_ _Pragma("clang loop vectorize(enable)")
 #else
 #define FERRY_VECTORISE_
