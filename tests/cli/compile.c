@@ -17,6 +17,14 @@ static const char loops[] =
     "FERRY_KERNEL(either, (int, flag), (FERRY_IN(float), x), (FERRY_RESULT(float), s))\n"
     "{ FERRY_REDUCE(i, FERRY_SUM(float, s)) s += flag ? opaque(x[i]) : x[i]; }\n";
 
+/* An old clang is allowed no tests for overlap, so only the copy with restrict inputs vectorises.
+ */
+#if defined(__clang__) && __clang_major__ < 19
+#define IF_INPUTS_MAY_OVERLAP "partly"
+#else
+#define IF_INPUTS_MAY_OVERLAP "yes"
+#endif
+
 static json_t *loop_at(json_t *list, size_t index, int line, const char *kernel, const char *form)
 {
     json_t *loop = json_array_get(list, index);
@@ -55,7 +63,7 @@ TEST(the_cpu_target_tells_which_loops_vectorise)
     /* Ferry's own loop over the accumulators, on the same line, does vectorise. */
     assert_scalar(loop_at(list, 1, 5, "calling", "FERRY_REDUCE"), "call");
     assert_string_equal(text_at(loop_at(list, 2, 7, "highest", "FERRY_REDUCE"), "vectorised"),
-                        "yes");
+                        IF_INPUTS_MAY_OVERLAP);
     assert_scalar(loop_at(list, 3, 9, "nested", "FERRY_FOR"), "holds another loop");
     assert_string_equal(text_at(loop_at(list, 4, 9, "nested", "for"), "vectorised"), "yes");
     assert_string_not_equal(text_at(loop_at(list, 5, 11, "either", "FERRY_REDUCE"), "vectorised"),

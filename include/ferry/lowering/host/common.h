@@ -121,8 +121,14 @@
     {                                                                                      \
         FERRY_RUN_TASK_(fixed_size, __VA_ARGS__)                                           \
     }
+/* Without tests for overlap, an old clang cannot even tell inputs from accumulators. */
+#if defined(__clang__) && __clang_major__ < 19
+#define FERRY_NEEDS_RESTRICT_(...) 1
+#else
+#define FERRY_NEEDS_RESTRICT_(...) (FERRY_COUNT_OF_(OUTPUTS_, __VA_ARGS__) > 0)
+#endif
 #define FERRY_TRY_UNALIASED_(name, ...)                                                    \
-    if (FERRY_COUNT_OF_(INPUTS_, __VA_ARGS__) > 0 && FERRY_COUNT_OF_(OUTPUTS_, __VA_ARGS__) > 0 && \
+    if (FERRY_COUNT_OF_(INPUTS_, __VA_ARGS__) > 0 && FERRY_NEEDS_RESTRICT_(__VA_ARGS__) &&  \
         ferry_task->work->inputs_are_unaliased) {                                          \
         FERRY_UNALIASED_(name)(ferry_task FERRY_ARGUMENTS_(__VA_ARGS__));                  \
         return;                                                                            \
