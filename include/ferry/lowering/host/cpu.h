@@ -66,6 +66,10 @@ FERRY_INLINE_ struct ferry_context_ ferry_host_context_(void)
 #if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__) && \
     (!FERRY_HOST_CODE || defined(FERRY_SOURCE_))
 #define FERRY_VECTORISE_ _Pragma("clang loop vectorize(enable)")
+#elif defined(__clang__) && __clang_major__ < 19 && defined(__OPTIMIZE__) && \
+    defined(FERRY_HEADER_ONLY)
+/* There is no ferry-cc to set that limit. */
+#define FERRY_VECTORISE_ _Pragma("clang loop vectorize(disable)")
 #else
 #define FERRY_VECTORISE_
 #endif
