@@ -3,6 +3,7 @@
 #include "matrix/formats/csr_format.h"
 #include "matrix/formats/matrix_market.h"
 #include "matrix/generators/generate.h"
+#include "matrix/generators/tiled.h"
 #include "matrix/text/endings.h"
 #include "matrix/text/input.h"
 
@@ -42,11 +43,9 @@ static ferry_status choose_format(const char *path, const char **format)
                       *format);
 }
 
-static ferry_status read_part(const char *path, const ferry_matrix_read_options *options,
+static ferry_status read_file(const char *path, const ferry_matrix_read_options *options,
                               ferry_matrix_part *part)
 {
-    if (ferry_is_generator(path))
-        return ferry_matrix_generate_part(path, options, part);
     const char *format = options->format;
     FERRY_TRY(choose_format(path, &format));
     /* Each part reads the whole of a file, some of them twice. */
@@ -61,6 +60,16 @@ static ferry_status read_part(const char *path, const ferry_matrix_read_options 
     if (strcmp(format, "bin2") == 0)
         return ferry_read_bin2(path, options, part);
     return ferry_read_bin(path, unpacked_length(path) < strlen(path), options, part);
+}
+
+static ferry_status read_part(const char *source, const ferry_matrix_read_options *options,
+                              ferry_matrix_part *part)
+{
+    if (ferry_is_tiled(source))
+        return ferry_tile_part(source, read_file, options, part);
+    if (ferry_is_generator(source))
+        return ferry_matrix_generate_part(source, options, part);
+    return read_file(source, options, part);
 }
 
 ferry_status ferry_matrix_read(const char *source, const ferry_matrix_read_options *options,

@@ -12,8 +12,11 @@
 static const char prefix[] = "gen:";
 
 static const ferry_matrix_family *const families[] = {
-    &ferry_stencil27_family, &ferry_stencil7_family, &ferry_mesh_family,
-    &ferry_banded_family,    &ferry_random_family,   &ferry_rmat_family,
+    &ferry_stencil27_family,  &ferry_stencil7_family,   &ferry_mesh_family,
+    &ferry_banded_family,     &ferry_random_family,     &ferry_rmat_family,
+    &ferry_tetrahedra_family, &ferry_elasticity_family, &ferry_triangles_family,
+    &ferry_saddle_family,     &ferry_coarse_family,     &ferry_lp_family,
+    &ferry_circuit_family,    &ferry_roads_family,      &ferry_web_family,
 };
 enum { FAMILY_COUNT = sizeof families / sizeof *families };
 
@@ -39,13 +42,15 @@ static ferry_status refuse_unknown_family(void)
     for (int i = 0; i < FAMILY_COUNT && length < sizeof names; i++)
         length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
                                    families[i]->name);
-    return ferry_fail(FERRY_ERROR_ARGUMENT,
-                      "unknown generator; write gen:NAME:SIZE, where NAME is one of %s", names);
+    return ferry_fail(
+        FERRY_ERROR_ARGUMENT,
+        "unknown generator; write gen:NAME:SIZE, where NAME is one of %s; or gen:tiled:COUNT:FILE",
+        names);
 }
 
 /* Reads ":SIZE", and what may follow it. */
-static ferry_status parse_options(const ferry_matrix_family *family, const char *text, int *size,
-                                  value_style *style)
+static ferry_status parse_options(const ferry_matrix_family *family, const char *text,
+                                  ferry_pattern_request *request, value_style *style)
 {
     char *ending = NULL;
     long number = *text && isdigit((unsigned char)text[1]) ? strtol(text + 1, &ending, 10) : 0;
@@ -54,14 +59,20 @@ static ferry_status parse_options(const ferry_matrix_family *family, const char 
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "write gen:%s:SIZE, where SIZE is a whole number from %d to %d",
                           family->name, family->least_size, family->greatest_size);
-    *size = (int)number;
+    request->size = (int)number;
 
     if (!*ending)
-        *style = VALUES_UNIFORM;
-    else if (family->stencil_points && strcmp(ending, ":spd") == 0)
+        return FERRY_OK;
+    if (family->stencil_points && strcmp(ending, ":spd") == 0)
         *style = VALUES_SPD;
     else if (family->stencil_points && strcmp(ending, ":rspd") == 0)
         *style = VALUES_RANDOM_SPD;
+    else if (family->has_orders && strcmp(ending, ":banded") == 0)
+        request->order = FERRY_BANDED_ORDER;
+    else if (family->has_orders && strcmp(ending, ":random") == 0)
+        request->order = FERRY_RANDOM_ORDER;
+    else if (family->has_orders)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "only :banded or :random may follow the size");
     else
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "only :spd or :rspd may follow the size, and only for a stencil");
@@ -93,7 +104,7 @@ static void set_dominant_row(ferry_index row, int64_t length, const int32_t *col
 static void set_values(const ferry_matrix_part *part, value_style style, int stencil_points)
 {
     const ferry_matrix *matrix = &part->own;
-#pragma omp parallel for schedule(dynamic, 4096)
+#pragma omp parallel for schedule(dynamic, matrix->rows / 1024 + 1)
     for (ferry_index own = 0; own < matrix->rows; own++) {
         ferry_index row = part->first_row + own;
         int64_t begin = matrix->row_offsets[own], length = matrix->row_offsets[own + 1] - begin;
@@ -140,22 +151,24 @@ static ferry_index first_row_of_part(const ferry_matrix_family *family, int size
     return low;
 }
 
-static ferry_status make_pattern(const ferry_matrix_family *family, int size,
-                                 const ferry_matrix_read_options *options, ferry_matrix_part *part)
+static ferry_status make_pattern(const ferry_matrix_family *family, ferry_pattern_request request,
+                                 ferry_matrix_part *part)
 {
+    const int size = request.size;
     ferry_size_estimate expected = family->estimate(size);
     ferry_index first = first_row_of_part(family, size, part->number, part->count),
                 end = first_row_of_part(family, size, part->number + 1, part->count);
-    part->first_row = first;
+    part->first_row = request.first_row = first;
+    request.table_bytes = family->table_bytes ? family->table_bytes(size) : 0;
     part->all_rows = (ferry_index)expected.rows;
-    const ferry_matrix sizes = {.rows = end - first,
-                                .cols = part->all_rows,
-                                .entries = entries_before(family, size, end) -
-                                           entries_before(family, size, first)};
+    const ferry_matrix sizes = {
+        .rows = end - first,
+        .cols = part->all_rows * (family->columns_per_row ? family->columns_per_row : 1),
+        .entries = entries_before(family, size, end) - entries_before(family, size, first)};
     double bytes = ferry_matrix_bytes((double)sizes.rows, (double)sizes.entries);
-    FERRY_TRY(ferry_check_matrix_memory(options, bytes, &sizes));
+    FERRY_TRY(ferry_check_matrix_memory(request.options, bytes + request.table_bytes, &sizes));
     FERRY_TRY(ferry_matrix_allocate_rows(&part->own, sizes.rows, sizes.cols));
-    return sizes.rows ? family->make_pattern(size, first, &part->own)
+    return sizes.rows ? family->make_pattern(&request, &part->own)
                       : ferry_matrix_allocate_entries(&part->own);
 }
 
@@ -167,10 +180,10 @@ static ferry_status generate(const char *name, const ferry_matrix_read_options *
     const ferry_matrix_family *family = find_family(word, length);
     if (!family)
         return refuse_unknown_family();
-    int size = 0;
+    ferry_pattern_request request = {.options = options};
     value_style style = VALUES_UNIFORM;
-    FERRY_TRY(parse_options(family, word + length, &size, &style));
-    FERRY_TRY(make_pattern(family, size, options, part));
+    FERRY_TRY(parse_options(family, word + length, &request, &style));
+    FERRY_TRY(make_pattern(family, request, part));
     set_values(part, style, family->stencil_points);
     return FERRY_OK;
 }

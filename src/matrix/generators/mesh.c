@@ -135,8 +135,9 @@ static ferry_size_estimate estimate_mesh(int side)
     return (ferry_size_estimate){BLOCK_SIZE * nodes, BLOCK_SIZE * BLOCK_SIZE * (nodes + 2 * links)};
 }
 
-static ferry_status make_mesh(int side, ferry_index first_row, ferry_matrix *matrix)
+static ferry_status make_mesh(const ferry_pattern_request *request, ferry_matrix *matrix)
 {
+    const int side = request->size;
     int32_t *tables = calloc(1, table_bytes(side)), *room = tables;
     if (!tables)
         return ferry_fail(FERRY_ERROR_MEMORY, "out of memory for numbering the nodes");
@@ -151,8 +152,8 @@ static ferry_status make_mesh(int side, ferry_index first_row, ferry_matrix *mat
         grid.first_node[number] = nodes;
         nodes += shape_of(&grid, point_of(&grid.bricks, number))->count;
     }
-    ferry_status status =
-        ferry_graph_pattern(&(ferry_graph){BLOCK_SIZE, list_links, &grid}, first_row, matrix);
+    ferry_status status = ferry_graph_pattern(&(ferry_graph){BLOCK_SIZE, list_links, &grid},
+                                              request->first_row, matrix);
     free(tables);
     return status;
 }

@@ -5,11 +5,6 @@
 
 enum { BANDED_DRAWS = 64, HALF_BANDWIDTH = 1000, RANDOM_DRAWS = 16 };
 
-static uint32_t draw_below(uint64_t *stream, int32_t limit)
-{
-    return (uint32_t)((ferry_draw(stream) >> 32) * (uint64_t)limit >> 32);
-}
-
 static int list_banded_row(const void *context, int32_t row, int32_t *columns)
 {
     const int32_t rows = *(const int32_t *)context;
@@ -21,7 +16,7 @@ static int list_banded_row(const void *context, int32_t row, int32_t *columns)
     uint64_t drawn[WORDS] = {0};
     uint64_t stream = ferry_draw_stream(FERRY_DRAW_COLUMN, row);
     for (int i = 0; i < BANDED_DRAWS; i++) {
-        uint32_t offset = draw_below(&stream, last - first + 1);
+        uint32_t offset = (uint32_t)ferry_draw_below(&stream, last - first + 1);
         drawn[offset / 64] |= UINT64_C(1) << offset % 64;
     }
     int count = 0;
@@ -37,7 +32,7 @@ static int list_random_row(const void *context, int32_t row, int32_t *columns)
     int32_t drawn[RANDOM_DRAWS];
     uint64_t stream = ferry_draw_stream(FERRY_DRAW_COLUMN, row);
     for (int i = 0; i < RANDOM_DRAWS; i++)
-        drawn[i] = (int32_t)draw_below(&stream, rows);
+        drawn[i] = ferry_draw_below(&stream, rows);
     return ferry_sort_neighbours(drawn, RANDOM_DRAWS, columns);
 }
 
@@ -51,16 +46,18 @@ static ferry_size_estimate estimate_random(int scale)
     return (ferry_size_estimate){ldexp(1, scale), ldexp(RANDOM_DRAWS, scale)};
 }
 
-static ferry_status make_banded(int scale, ferry_index first_row, ferry_matrix *matrix)
+static ferry_status make_banded(const ferry_pattern_request *request, ferry_matrix *matrix)
 {
-    int32_t rows = 1 << scale;
-    return ferry_graph_pattern(&(ferry_graph){1, list_banded_row, &rows}, first_row, matrix);
+    int32_t rows = 1 << request->size;
+    return ferry_graph_pattern(&(ferry_graph){1, list_banded_row, &rows}, request->first_row,
+                               matrix);
 }
 
-static ferry_status make_random(int scale, ferry_index first_row, ferry_matrix *matrix)
+static ferry_status make_random(const ferry_pattern_request *request, ferry_matrix *matrix)
 {
-    int32_t rows = 1 << scale;
-    return ferry_graph_pattern(&(ferry_graph){1, list_random_row, &rows}, first_row, matrix);
+    int32_t rows = 1 << request->size;
+    return ferry_graph_pattern(&(ferry_graph){1, list_random_row, &rows}, request->first_row,
+                               matrix);
 }
 
 const ferry_matrix_family ferry_banded_family = {.name = "banded",

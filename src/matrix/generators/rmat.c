@@ -131,13 +131,14 @@ static double draws_before(int scale, ferry_index row)
     return before;
 }
 
-static ferry_status make_rmat(int scale, ferry_index first_row, ferry_matrix *matrix)
+static ferry_status make_rmat(const ferry_pattern_request *request, ferry_matrix *matrix)
 {
-    deal_rows(first_row, matrix);
+    const int scale = request->size;
+    deal_rows(request->first_row, matrix);
     FERRY_TRY(ferry_matrix_allocate_entries(matrix));
 #pragma omp parallel for schedule(dynamic, 256)
     for (ferry_index row = 0; row < matrix->rows; row++)
-        fill_row(matrix, scale, first_row, row);
+        fill_row(matrix, scale, request->first_row, row);
     close_gaps(matrix);
     return FERRY_OK;
 }

@@ -78,14 +78,16 @@ static double stencil7_entries_before(int side, ferry_index row)
     return along_x + along_y + along_z - 2 * (double)row;
 }
 
-static ferry_status make_stencil27(int side, ferry_index first_row, ferry_matrix *matrix)
+static ferry_status make_stencil27(const ferry_pattern_request *request, ferry_matrix *matrix)
 {
-    return ferry_graph_pattern(&(ferry_graph){1, list_27_points, &side}, first_row, matrix);
+    return ferry_graph_pattern(&(ferry_graph){1, list_27_points, &request->size},
+                               request->first_row, matrix);
 }
 
-static ferry_status make_stencil7(int side, ferry_index first_row, ferry_matrix *matrix)
+static ferry_status make_stencil7(const ferry_pattern_request *request, ferry_matrix *matrix)
 {
-    return ferry_graph_pattern(&(ferry_graph){1, list_7_points, &side}, first_row, matrix);
+    return ferry_graph_pattern(&(ferry_graph){1, list_7_points, &request->size}, request->first_row,
+                               matrix);
 }
 
 const ferry_matrix_family ferry_stencil27_family = {.name = "stencil27",
