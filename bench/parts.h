@@ -18,6 +18,8 @@
     X(select) \
     X(segments) \
     X(spmv) \
+    X(spmv_medium) \
+    X(spmv_synthetic) \
     X(spmv_f32) \
     X(spmv_small) \
     X(spmv_strategies) \

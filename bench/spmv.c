@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { NAME_WIDTH = 20, TIME_WIDTH = 8 };
+enum { NAME_WIDTH = 25, TIME_WIDTH = 8 };
 
 /* 0 where there is none. */
 typedef struct {
@@ -163,27 +163,40 @@ static ferry_status run_part(const spmv_part *part)
 
 ferry_status bench_spmv(void)
 {
-    static const spmv_part part = {LARGE_SET, FERRY_F64, .on_cpu = {1.15, 0.95, 50, 1.25},
+    static const spmv_part part = {LARGE_SET, FERRY_F64, .on_cpu = {1.3, 1.0, 50, 1.25},
+                                   .on_gpu = {1.3, 1.0, 50, 1.25}};
+    return run_part(&part);
+}
+
+ferry_status bench_spmv_medium(void)
+{
+    static const spmv_part part = {MEDIUM_SET, FERRY_F64, .on_cpu = {1.3, 1.0, 50, 1.25},
+                                   .on_gpu = {1.4, 1.0, 50, 1.25}};
+    return run_part(&part);
+}
+
+ferry_status bench_spmv_synthetic(void)
+{
+    static const spmv_part part = {SYNTHETIC_SET, FERRY_F64, .on_cpu = {1.15, 0.95, 50, 1.25},
                                    .on_gpu = {1.3, 1.0, 100, 1.25}};
     return run_part(&part);
 }
 
 ferry_status bench_spmv_f32(void)
 {
-    static const spmv_part part = {LARGE_SET, FERRY_F32, .on_gpu = {.mean = 1.2}};
+    static const spmv_part part = {SYNTHETIC_SET, FERRY_F32, .on_gpu = {.mean = 1.2}};
     return run_part(&part);
 }
 
 ferry_status bench_spmv_small(void)
 {
-    static const spmv_part part = {SMALL_SET, FERRY_F64,
-                                   .on_cpu = {.plan_products = 50, .plan_memory = 1.25},
+    static const spmv_part part = {SMALL_SET, FERRY_F64, .on_cpu = {1.0, 0.8, 50, 1.25},
                                    .on_gpu = {1.4, 0, 100, 1.25}};
     return run_part(&part);
 }
 
 ferry_status bench_spmv_strategies(void)
 {
-    static const spmv_part part = {LARGE_SET, FERRY_F64, .has_all_strategies = true};
+    static const spmv_part part = {SYNTHETIC_SET, FERRY_F64, .has_all_strategies = true};
     return run_part(&part);
 }

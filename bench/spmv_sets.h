@@ -6,7 +6,8 @@
 
 #include <glob.h>
 
-typedef enum { LARGE_SET, SMALL_SET } matrix_set;
+/* The first two have the structure of real problems, with about 30 and 3 million entries. */
+typedef enum { LARGE_SET, MEDIUM_SET, SYNTHETIC_SET, SMALL_SET } matrix_set;
 
 /* Lists files and generators: the set's, or those in FERRY_BENCH_MATRICES. It prints which, or why
  * there are none. The list needs globfree(). */

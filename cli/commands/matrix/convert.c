@@ -167,6 +167,10 @@ ferry_status run_generate(const arguments *given, int *exit_status)
     settings how;
     FERRY_TRY(read_settings(given, &how));
     const char *spec = given->operands[0];
-    short_text name = format_text("%s%s", is_generator(spec) ? "" : "gen:", spec);
-    return convert_one(name.text, given->operands[1], how);
+    char *name;
+    if (asprintf(&name, "%s%s", is_generator(spec) ? "" : "gen:", spec) < 0)
+        return out_of_host_memory();
+    ferry_status status = convert_one(name, given->operands[1], how);
+    free(name);
+    return status;
 }

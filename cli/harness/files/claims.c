@@ -1,5 +1,6 @@
 #include "claims.h"
 
+#include "matrix_source.h"
 #include "terminal/status.h"
 
 #include <errno.h>
@@ -28,7 +29,8 @@ static ferry_status add_claim(file_claims *claims, file_claim claim)
 
 ferry_status claim_input(file_claims *claims, const char *role, const char *path)
 {
-    return add_claim(claims, (file_claim){.path = path, .role = role});
+    FERRY_TRY(add_claim(claims, (file_claim){.path = path, .role = role}));
+    return add_claim(claims, (file_claim){.path = path ? tiled_file(path) : NULL, .role = role});
 }
 
 ferry_status claim_output(file_claims *claims, const char *role, const char *path, file_kind kind)

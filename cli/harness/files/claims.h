@@ -22,7 +22,7 @@ typedef struct {
 } file_claims;
 
 /* A path may be "-", or NULL for none. Messages put the role before it, as in "--x" or "the input".
- */
+ * A tiled matrix claims its file. */
 ferry_status claim_input(file_claims *claims, const char *role, const char *path);
 ferry_status claim_output(file_claims *claims, const char *role, const char *path, file_kind kind);
 

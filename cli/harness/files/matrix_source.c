@@ -39,6 +39,15 @@ bool is_generator(const char *source)
     return !strncmp(source, "gen:", strlen("gen:"));
 }
 
+const char *tiled_file(const char *source)
+{
+    static const char prefix[] = "gen:tiled:";
+    if (strncmp(source, prefix, strlen(prefix)) != 0)
+        return NULL;
+    const char *colon = strchr(source + strlen(prefix), ':');
+    return colon && colon[1] ? colon + 1 : NULL;
+}
+
 bool has_matrix_ending(const char *path)
 {
     for (const char *const *ending = endings; *ending; ending++)
@@ -49,5 +58,8 @@ bool has_matrix_ending(const char *path)
 
 short_text matrix_name(const char *source)
 {
+    const char *file = tiled_file(source);
+    if (file)
+        return format_text("%.*s%s", (int)(file - source), source, file_stem(file, endings).text);
     return file_stem(!strcmp(source, "-") ? "stdin" : source, endings);
 }

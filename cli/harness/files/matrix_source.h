@@ -21,10 +21,13 @@ ferry_status check_matrix_memory(double bytes, size_t memory_limit);
 
 bool is_generator(const char *source);
 
+/* The FILE of "gen:tiled:COUNT:FILE", or NULL for any other source. */
+const char *tiled_file(const char *source);
+
 /* Whether the name has an ending of a matrix format, a compressor or an archive. */
 bool has_matrix_ending(const char *path);
 
-/* Without its folder and endings. */
+/* Without a file's folder and endings. */
 short_text matrix_name(const char *source);
 
 /* Element j of the x that a product uses when none is given. */
