@@ -96,6 +96,16 @@ typedef enum ferry_spmv_phases {
 FERRY_API ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases,
                                       ferry_c64 alpha, const void *x, ferry_c64 beta, void *y);
 
+typedef enum ferry_storage_order { FERRY_ROW_MAJOR, FERRY_COLUMN_MAJOR } ferry_storage_order;
+
+/* Queues Y = alpha A X + beta Y, where X and Y have a column for each of the `vectors`. Their rows,
+ * or in column-major order their columns, start `stride` elements apart, and what lies between is
+ * not touched. All else is as for ferry_spmv_run. */
+FERRY_API ferry_status ferry_spmm(ferry_spmv_plan *plan, ferry_storage_order order,
+                                  ferry_index vectors, ferry_c64 alpha, const void *x,
+                                  ferry_index x_stride, ferry_c64 beta, void *y,
+                                  ferry_index y_stride);
+
 FERRY_END_C_
 #endif
 

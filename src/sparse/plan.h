@@ -29,6 +29,14 @@ typedef struct {
     void *y;
 } spmv_operands;
 
+typedef struct {
+    spmv_factors factors;
+    ferry_index vectors;
+    const void *x;
+    void *y;
+    ferry_index x_down, x_across, y_down, y_across; /* element (i, k) is at i * down + k * across */
+} spmm_operands;
+
 typedef ferry_status spmv_phase(const ferry_spmv_plan *plan, const spmv_operands *operands);
 
 /* A strategy never sees a matrix without rows. All but `name` and `multiply` may be 0. */
@@ -50,6 +58,11 @@ typedef struct {
 
     spmv_phase *multiply;
     spmv_phase *fix_up; /* finishes the rows that several teams shared */
+
+    /* A whole product with two or more vectors. Unlike the phases, it runs without the queue's
+     * buffer_lock, so that it can borrow the buffer. It must do that or take the lock, if its
+     * launches leave sums in the plan. */
+    ferry_status (*multiply_vectors)(const ferry_spmv_plan *plan, const spmm_operands *operands);
 } spmv_strategy;
 
 typedef struct plan_array plan_array;

@@ -1,8 +1,9 @@
+#include "sparse/product.h"
+
 #include "runtime/allocations.h"
 #include "runtime/graphs/recording.h"
 #include "runtime/rehearsal.h"
 #include "runtime/types.h"
-#include "sparse/plan.h"
 #include "sparse/scaling_kernels.h"
 
 static size_t vector_bytes(const ferry_spmv_plan *plan, ferry_index count)
@@ -20,17 +21,19 @@ static ferry_status check_x(const ferry_spmv_plan *plan, const void *x, const vo
     return FERRY_OK;
 }
 
-static ferry_status scale(const ferry_spmv_plan *plan, ferry_c64 beta, void *y)
+ferry_status ferry_spmv_scale(const ferry_spmv_plan *plan, ferry_c64 beta, void *y,
+                              ferry_index lines, ferry_index length, ferry_index stride)
 {
     ferry_type type = plan->matrix.type;
-    ferry_shape rows = ferry_range(plan->matrix.rows);
+    ferry_shape all = ferry_range(lines, length);
     return type == FERRY_F32 || type == FERRY_C32
-               ? ferry_spmv_scale_floats(plan->queue, rows, ferry_is_complex(type), beta, y)
-               : ferry_spmv_scale_doubles(plan->queue, rows, ferry_is_complex(type), beta, y);
+               ? ferry_spmv_scale_floats(plan->queue, all, ferry_is_complex(type), beta, y, stride)
+               : ferry_spmv_scale_doubles(plan->queue, all, ferry_is_complex(type), beta, y,
+                                          stride);
 }
 
-static ferry_status run_phases(const ferry_spmv_plan *plan, ferry_spmv_phases phases,
-                               const spmv_operands *operands)
+ferry_status ferry_spmv_run_phases(const ferry_spmv_plan *plan, ferry_spmv_phases phases,
+                                   const spmv_operands *operands)
 {
     if (phases & FERRY_SPMV_MULTIPLY)
         FERRY_TRY(plan->strategy->multiply(plan, operands));
@@ -57,12 +60,15 @@ ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, fer
     size_t y_bytes = vector_bytes(plan, plan->matrix.rows);
     FERRY_TRY(ferry_require_reachable(plan->queue->device, "vector y", y, y_bytes));
     if (plan->matrix.entries == 0 || (alpha.re == 0 && alpha.im == 0))
-        return phases & FERRY_SPMV_MULTIPLY ? scale(plan, beta, y) : FERRY_OK;
+        return phases & FERRY_SPMV_MULTIPLY
+                   ? ferry_spmv_scale(plan, beta, y, 1, plan->matrix.rows, 0)
+                   : FERRY_OK;
     FERRY_TRY(check_x(plan, x, y, y_bytes));
     FERRY_TRY(ferry_depend_on(plan->queue, plan));
     /* One launch leaves sums in the plan for the next, so another thread's may not come between. */
     pthread_mutex_lock(&plan->queue->buffer_lock);
-    ferry_status status = run_phases(plan, phases, &(spmv_operands){{alpha, beta}, x, y});
+    ferry_status status =
+        ferry_spmv_run_phases(plan, phases, &(spmv_operands){{alpha, beta}, x, y});
     pthread_mutex_unlock(&plan->queue->buffer_lock);
     return status;
 }

@@ -4,8 +4,10 @@
 
 #include "sparse/kernel_terms.h"
 
-/* Over rows. With beta = 0, y is not read. */
-#define SCALING_PARAMETERS(T) (int32_t, is_complex), (ferry_c64, beta), (FERRY_INOUT(T), y)
+/* Over the lines of y, which start `stride` elements apart, and along each. With beta = 0, y is not
+ * read. */
+#define SCALING_PARAMETERS(T) \
+    (int32_t, is_complex), (ferry_c64, beta), (FERRY_INOUT(T), y), (ferry_index, stride)
 FERRY_DECLARE_KERNEL(ferry_spmv_scale_floats, SCALING_PARAMETERS(float));
 FERRY_DECLARE_KERNEL(ferry_spmv_scale_doubles, SCALING_PARAMETERS(double));
 

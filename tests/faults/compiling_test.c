@@ -307,12 +307,14 @@ typedef struct {
     double *in, *out;
 } queueless;
 
-/* None of the first three calls is given the stand-in. */
+/* None of the first four calls is given the stand-in. */
 static ferry_status try_queueless_calls(ferry_queue *stand_in, void *context)
 {
     const queueless *with = context;
     const ferry_cg_report *report;
     MUST(ferry_spmv_f64(with->plan, 1, with->in, 1, with->out));
+    const ferry_c64 one = {1, 0};
+    MUST(ferry_spmm(with->plan, FERRY_ROW_MAJOR, 1, one, with->in, 1, one, with->out, 1));
     MUST(ferry_graph_replay(with->graph));
     CHECK(ferry_cg_solve_f64(with->solver, with->in, with->out, 0, 1, &report) ==
           FERRY_ERROR_ARGUMENT);

@@ -97,6 +97,30 @@ static void products_take_turns(void **state)
     assert_int_equal((int)intruders_result, 3 * ENTRIES);
 }
 
+static ferry_status multiply_two(const double *x, double *y)
+{
+    return ferry_spmm(plan, FERRY_ROW_MAJOR, 2, (ferry_c64){1, 0}, x, 2, (ferry_c64){0}, y, 2);
+}
+
+static double intruders_block[2];
+
+static void *multiply_block(void *unused)
+{
+    intruder.status = multiply_two((double[]){3, 4}, intruders_block);
+    return unused;
+}
+
+static void products_with_blocks_take_turns(void **state)
+{
+    (void)state;
+    double y[2];
+    intrude_at_second_launch(multiply_block, true);
+    assert_ok(multiply_two((double[]){1, 2}, y));
+    assert_ok(intruders_status());
+    for (int k = 0; k < 2; k++)
+        assert_true(y[k] == (1 + k) * ENTRIES && intruders_block[k] == (3 + k) * ENTRIES);
+}
+
 static void *solve(void *unused)
 {
     const ferry_cg_report *report;
@@ -122,6 +146,7 @@ static void a_second_solve_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(products_take_turns),
+                                       cmocka_unit_test(products_with_blocks_take_turns),
                                        cmocka_unit_test(a_second_solve_is_refused)};
     return cmocka_run_group_tests(tests, open_plan, close_plan);
 }

@@ -1,5 +1,5 @@
-ferry_add_test(sparse SOURCES main.c choices.c field_cases.c graphs.c large.c layouts.c patterns.c properties.c
-               reference.c refusals.c trial.c MANY_KERNELS SLOW)
+ferry_add_test(sparse SOURCES main.c blocks.c choices.c field_cases.c graphs.c large.c layouts.c patterns.c
+               properties.c reference.c refusals.c trial.c MANY_KERNELS SLOW)
 
 if(FERRY_SANITIZE)
     return()

@@ -19,7 +19,7 @@ int report_unfinished_trial(void **state)
     return 0;
 }
 
-static void note(const trial *t, const char *step)
+void note_step(const trial *t, const char *step)
 {
     static const char *const types[] = {"f32", "f64", "c32", "c64"};
     const settings *s = &t->settings;
@@ -122,7 +122,7 @@ void plan_again(trial *t)
 {
     ferry_spmv_plan_destroy(t->plan);
     t->plan = NULL;
-    note(t, "planning");
+    note_step(t, "planning");
     assert_ok(ferry_spmv_plan_create(queue, &t->matrix, &t->settings.options, &t->plan));
     const ferry_spmv_report *report = ferry_spmv_plan_report(t->plan);
     assert_string_equal(report->strategy, t->settings.options.strategy);
@@ -174,7 +174,7 @@ void refresh_trial(trial *t, const place *to, uint64_t *seed)
 {
     t->product.whole = !t->product.whole;
     draw_numbers(&t->product, seed);
-    note(t, "refreshing");
+    note_step(t, "refreshing");
     size_t bytes = bytes_of(t->settings.type, t->matrix.entries);
     placed_array old = t->values;
     if (to)
@@ -242,14 +242,14 @@ static void multiply(const trial *t, numbers result)
 
 void check_product(trial *t)
 {
-    note(t, "multiplying");
+    note_step(t, "multiplying");
     multiply(t, t->result);
     assert_product(&t->product, t->result);
 }
 
 void check_same_bits(trial *t)
 {
-    note(t, "repeating");
+    note_step(t, "repeating");
     numbers again = new_numbers(t->result.type, t->result.count);
     multiply(t, again);
     assert_true(memcmp(again.data, t->result.data, bytes_of(again.type, again.count)) == 0);

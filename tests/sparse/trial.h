@@ -51,6 +51,9 @@ void check_product(trial *t);
 /* Multiplies, and wants the bits that check_product saw. */
 void check_same_bits(trial *t);
 
+/* Keeps what is being done, for the teardown. */
+void note_step(const trial *t, const char *step);
+
 /* A test's teardown, which says what it was doing if it failed. */
 int report_unfinished_trial(void **state);
 
