@@ -18,6 +18,7 @@ _ferry_values() {
             vector-row light line line-enhance flat flat-segment-sum adaptive adaptive-plus
         ;;
     "spmv --type") echo f32 f64 c32 c64 ;;
+    "spmv --order") echo rows columns ;;
     "spmv --verify") echo host device ;;
     "spmv --format" | "spmv -f" | "cg --format" | "cg -f" | "matrix --format" | "matrix -f")
         echo mtx csr bin bin2
@@ -59,6 +60,8 @@ _ferry_words() {
         sed -n '/^Flags:/,/^$/s/^ *\(-., \)\{0,1\}\(--[^ ]*\).*/\2/p' <<<"$help"
     elif [ "$workload" = polybench ]; then
         _ferry_benchmarks
+    elif [ "${command[*]}" = "matrix generate" ] && [ "$COMP_CWORD" = 3 ]; then
+        _ferry_listed_under Generators <<<"$help" | cut -d: -f1
     elif [ "$workload" = tune ]; then
         echo stream scan spmv spatter polybench
     else
@@ -77,6 +80,8 @@ _ferry() {
     [ "$flag" != = ] || flag=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $flag =~ ^--?[a-zA-Z][a-z-]*$ ]] || flag=none
     mapfile -t COMPREPLY < <(compgen -W "$(_ferry_words 2>/dev/null)" -- "$word")
+    # A generator's size follows its name without a space.
+    [[ $COMP_CWORD != 3 || ${COMP_WORDS[2]} != generate || $word == -* ]] || compopt -o nospace 2>/dev/null
 }
 
 complete -o default -F _ferry ferry ferry-mpi ferry-spatter

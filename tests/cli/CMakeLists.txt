@@ -2,7 +2,7 @@
 add_executable(faulty-ferry faults.c ${PROJECT_SOURCE_DIR}/cli/main.c)
 target_include_directories(faulty-ferry PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(faulty-ferry PRIVATE ferry-cli)
-foreach(function stream_triad stream_dot ferry_scan_f32 ferry_sort ferry_spmv_run
+foreach(function stream_triad stream_dot ferry_scan_f32 ferry_sort ferry_spmv_run ferry_spmm
         ferry_spmv_strategy_at spatter_launch peak_chains_f32 level_read level_write launch_count ferry_copy
         ferry_event_record ferry_event_seconds)
     target_link_options(faulty-ferry PRIVATE LINKER:--wrap=${function})

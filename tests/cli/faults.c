@@ -21,6 +21,7 @@ __typeof__(stream_triad) __real_stream_triad, __wrap_stream_triad;
 __typeof__(stream_dot) __real_stream_dot, __wrap_stream_dot;
 __typeof__(ferry_scan_f32) __real_ferry_scan_f32, __wrap_ferry_scan_f32;
 __typeof__(ferry_sort) __real_ferry_sort, __wrap_ferry_sort;
+__typeof__(ferry_spmm) __real_ferry_spmm, __wrap_ferry_spmm;
 __typeof__(ferry_spmv_run) __real_ferry_spmv_run, __wrap_ferry_spmv_run;
 __typeof__(ferry_spmv_strategy_at) __real_ferry_spmv_strategy_at, __wrap_ferry_spmv_strategy_at;
 __typeof__(spatter_launch) __real_spatter_launch, __wrap_spatter_launch;
@@ -139,6 +140,14 @@ ferry_status __wrap_ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phas
     if (planted("spmv-last"))
         spoil_last_real(plan, y);
     return FERRY_OK;
+}
+
+ferry_status __wrap_ferry_spmm(ferry_spmv_plan *plan, ferry_storage_order order,
+                               ferry_index vectors, ferry_c64 alpha, const void *x,
+                               ferry_index x_stride, ferry_c64 beta, void *y, ferry_index y_stride)
+{
+    return __real_ferry_spmm(plan, order, vectors - planted("spmm-short"), alpha, x, x_stride, beta,
+                             y, y_stride);
 }
 
 /* No fault: it lets a comparison of large matrices end quickly on the simulated GPU. */

@@ -142,6 +142,8 @@ static void an_input_is_kept_under_any_name(void **state)
         {"a.mtx", "ferry cg a.mtx --results a.mtx" SMALL},
         {"a.mtx", "ferry survey a.mtx --results a.mtx" SMALL},
         {"a.mtx", "ferry matrix convert a.mtx a.mtx"},
+        {"a.mtx", "ferry matrix generate tiled:2:a.mtx a.mtx"},
+        {"a.mtx", "ferry spmv gen:tiled:2:here/a.mtx --results a.mtx" SMALL},
         {"a.mtx", "ferry matrix convert - a.mtx <a.mtx"},
         {"a.mtx", "ferry matrix convert a.mtx - >>a.mtx"},
         {"a.mtx", "ferry matrix convert a.mtx unmade/../ --to mtx"},

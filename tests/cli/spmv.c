@@ -72,6 +72,40 @@ TEST(infinities_and_nans_follow_the_serial_loop)
     assert_y(output, -INFINITY, NAN, 23);
 }
 
+TEST(files_hold_one_vector_after_the_other_in_either_order)
+{
+    const char *x = write_temporary_text("x.txt", "1\n2\n3\n4\n1\n1\n1\n1\n");
+    const char *y = write_temporary_text("y.txt", "10\n20\n30\n40\n50\n60\n");
+    const char *output = temporary_path("out.txt"), *matrix = small_matrix();
+    for (const char *const *order = WORDS("rows", "columns"); *order; order++) {
+        outcome run =
+            run_verified(FERRY("spmv", matrix, "--vectors", "2", "--order", *order, "--x", x, "--y",
+                               y, "--beta", "1", "--output", output, QUICK, "--json"));
+        char *text = read_whole_file(output, NULL);
+        assert_string_equal(text, "9\n20\n52\n41\n50\n67\n");
+        free(text);
+        json_t *result = json_array_get(run.results, 0);
+        assert_int_equal(integer_at(result, "details.vectors"), 2);
+        assert_string_equal(text_at(result, "details.order"), *order);
+        assert_int_equal(integer_at(result, "bytes"), 12 * 4 + 4 * 4 + 2 * (8 * 4 + 2 * 8 * 3));
+        assert_int_equal(integer_at(result, "flops"), 16);
+        for (const char *const *verifier = WORDS("host", "device"); *verifier; verifier++)
+            run_verified(FERRY("spmv", "gen:lp:3", "--vectors", "9", "--order", *order, "--type",
+                               "c32", "--conjugate-transpose", "--strategy", "flat", "--verify",
+                               *verifier, QUICK));
+    }
+}
+
+TEST(a_tiled_matrix_has_a_short_name)
+{
+    char source[4096];
+    snprintf(source, sizeof source, "gen:tiled:5:%s", small_matrix());
+    json_t *result =
+        json_array_get(run_verified(FERRY("spmv", source, QUICK, "--json")).results, 0);
+    assert_string_equal(text_at(result, "case"), "gen:tiled:5:small");
+    assert_int_equal(integer_at(result, "details.cols"), 20);
+}
+
 TEST(a_matrix_comes_from_standard_input)
 {
     outcome run =
@@ -148,6 +182,10 @@ TEST(bad_input_is_refused_before_anything_runs)
     assert_usage_error(FERRY("spmv", good, "--verify", "no"), WORDS("'no'", "device"));
     assert_usage_error(FERRY("spmv", good, "--group-width", "24"), WORDS("power of two"));
     assert_usage_error(FERRY("spmv", good, "--compute-units", "0"), WORDS("--compute-units"));
+    assert_usage_error(FERRY("spmv", good, "--vectors", "0"), WORDS("--vectors"));
+    assert_usage_error(FERRY("spmv", good, "--order", "rows"), WORDS("needs --vectors"));
+    assert_usage_error(FERRY("spmv", good, "--vectors=2", "--order=z"), WORDS("'z'", "columns"));
+    assert_usage_error(FERRY("spmv", good, "--vectors=2", "--x", two), WORDS("two.txt", "8"));
     assert_usage_error(FERRY("spmv", good, "--csv", "--json"), WORDS("--csv", "--json"));
     assert_usage_error(FERRY("spmv", good, "--output", "-", "--json"), WORDS("standard output"));
     assert_usage_error(FERRY("spmv", good, "--strategy", "best"), WORDS("'best'", "auto"));

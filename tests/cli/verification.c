@@ -55,6 +55,9 @@ static void check_planted_faults(const char *verifier)
     assert_caught(words, "spmv-nan", name, "y[0] is nan");
     assert_caught(words, "spmv-unwritten", name, "y[0] is nan");
     assert_int_not_equal(access(output, F_OK), 0);
+    for (const char *const *order = WORDS("rows", "columns"); *order; order++)
+        assert_caught(FAULTY_SPMV(name, "--vectors=3", "--order", *order), "spmm-short", name,
+                      "y[0, 2] is nan");
     for (const char *const *type = WORDS("f32", "f64", "c32", "c64"); *type; type++) {
         assert_caught(FAULTY_SPMV(name, "--type", *type), "spmv-last", name, "y[124] is");
         assert_caught(FAULTY_SPMV(name, "--type", *type, "--transpose"), "spmv-last", name,

@@ -28,6 +28,7 @@ TEST(bad_requests_get_one_message)
 {
     assert_ends(2, NULL, FERRY_MPI(2, "stream", "--size", "100000000000000", SERIAL), "--size");
     assert_ends(2, NULL, FERRY_MPI(2, SPMV, "--transpose"), "takes one rank, but there are 2");
+    assert_ends(2, NULL, FERRY_MPI(2, SPMV, "--vectors=2"), "--vectors takes one rank");
     assert_ends(2, NULL, FERRY_MPI(2, "spatter", "-p0", "--strong-scale=1", "-bserial"),
                 "2 ranks cannot share a pattern of length 1");
     assert_ends(2, NULL, FERRY_MPI(1, STREAM, ":", "-n", "1", mpi.program, SPMV),

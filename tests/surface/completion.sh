@@ -20,6 +20,8 @@ expect() {
 expect "spmv spatter" "$ferry" sp
 expect --version "$ferry" --v
 expect "info convert generate" "$ferry" matrix ""
+expect "tetrahedra triangles tiled" "$ferry" matrix generate t
+expect "" "$ferry" matrix generate web:9 t
 expect --big-endian "$ferry" matrix convert a.mtx --b
 expect "--strategy" "$ferry-mpi" spmv --stra
 expect "--pattern-gather --pattern-size --pattern --pattern-scatter" "$ferry-spatter" --pat
@@ -45,6 +47,7 @@ all_are_taken() {
 }
 
 for flag in --strategy --type --verify --format; do all_are_taken $flag spmv gen:stencil7:2; done
+all_are_taken --order spmv gen:stencil7:2 --vectors 2
 for flag in --dataset --sizes --variant --type --input --check; do
     all_are_taken $flag polybench mvt --set N=8
 done

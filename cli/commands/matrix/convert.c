@@ -38,10 +38,29 @@ const command_syntax generate_syntax = {
     .operands = "SPEC OUT",
     .summary = "Write a synthetic matrix to a file",
     .description =
-        "SPEC is gen:stencil27:G, gen:stencil7:G or gen:mesh:G on a grid of side G, or\n"
-        "gen:banded:S, gen:random:S or gen:rmat:S with 2^S rows; gen: may be left out. :spd or\n"
-        ":rspd makes a stencil positive definite. OUT is as for 'ferry matrix convert'.\n",
+        "SPEC is gen: and one of those below, where G is the side of a grid; gen: may be left "
+        "out.\n"
+        "After the first four, :banded or :random renumbers the nodes. After a stencil, :spd or\n"
+        ":rspd makes it positive definite. OUT is as for 'ferry matrix convert'.\n\n"
+        "Generators:\n"
+        "  tetrahedra:G      An unstructured mesh on G^3 points\n"
+        "  elasticity:G      The same with three unknowns a node\n"
+        "  saddle:G          Stokes flow on that mesh\n"
+        "  triangles:G       An unstructured mesh on G^2 points\n"
+        "  coarse:G          A multigrid coarse operator with G^3 rows\n"
+        "  roads:G           Roads between G^2 junctions\n"
+        "  lp:R              A linear programme of R rows and 250 R columns\n"
+        "  circuit:N         A circuit of N nodes, with supply nets\n"
+        "  web:N             Links between N pages\n"
+        "  tiled:COUNT:FILE  A file's matrix COUNT times along the diagonal\n"
+        "  stencil27:G       A 27-point stencil\n"
+        "  stencil7:G        A 7-point stencil\n"
+        "  mesh:G            A grid of 3 x 3 blocks with random links\n"
+        "  banded:S          2^S rows, with random columns near the diagonal\n"
+        "  random:S          2^S rows, with random columns\n"
+        "  rmat:S            An R-MAT graph with 2^S rows\n",
     .examples = "  ferry matrix generate gen:stencil27:100 stencil.mtx.zst\n"
+                "  ferry matrix generate tetrahedra:100:banded mesh.bin2\n"
                 "  ferry matrix generate rmat:20 graph.bin2\n",
     .flags = flags + 1,
 };

@@ -2,20 +2,21 @@
 
 FERRY_KERNEL(spmv_sum_rows, SUM_PARAMETERS)
 {
-    FERRY_FOR(row) {
+    FERRY_FOR(row, vector) {
         ferry_index end = offsets_32 ? offsets_32[row + 1] : offsets_64[row + 1];
         for (ferry_index k = offsets_32 ? offsets_32[row] : offsets_64[row]; k < end; k++) {
             ferry_index column = columns[k];
-            spmv_sum term =
-                term_of_entry(rules, number_at(rules, NUMBERS(values), k),
-                              number_at(rules, NUMBERS(x), is_transposed ? row : column));
+            ferry_index j = place_in_block(x_steps, is_transposed ? row : column, vector);
+            ferry_index i = place_in_block(y_steps, is_transposed ? column : row, vector);
+            spmv_sum term = term_of_entry(rules, number_at(rules, NUMBERS(values), k),
+                                          number_at(rules, NUMBERS(x), j));
             if (is_transposed) {
-                ferry_atomic_add(&sums[column].re, term.re);
-                ferry_atomic_add(&sums[column].im, term.im);
-                ferry_atomic_add(&sums[column].size, term.size);
-                ferry_atomic_add(&sums[column].terms, term.terms);
+                ferry_atomic_add(&sums[i].re, term.re);
+                ferry_atomic_add(&sums[i].im, term.im);
+                ferry_atomic_add(&sums[i].size, term.size);
+                ferry_atomic_add(&sums[i].terms, term.terms);
             } else {
-                sums[row] = joined(sums[row], term);
+                sums[i] = joined(sums[i], term);
             }
         }
     }

@@ -17,7 +17,7 @@ static size_t number_bytes(const spmv_problem *p)
 
 static size_t y_bytes(const spmv_problem *p)
 {
-    return (size_t)p->y_count * number_bytes(p);
+    return (size_t)spmv_y_elements(p) * number_bytes(p);
 }
 
 /* At its peak. Only `auto` keeps the entries in a form of its own. */
@@ -37,13 +37,17 @@ memory_need spmv_memory_need(const spmv_problem *p, const ferry_device *device,
                              const char *strategy)
 {
     double number = (double)number_bytes(p), y = (double)y_bytes(p);
-    double x = (double)p->x_count * number, values = (double)p->matrix.entries * number;
-    double sums = p->inputs.checks_on_device ? (double)p->y_count * sizeof(spmv_sum) : 0;
+    double x = (double)(p->x_count * p->vectors) * number,
+           values = (double)p->matrix.entries * number;
+    double sums = p->inputs.checks_on_device ? (double)spmv_y_elements(p) * sizeof(spmv_sum) : 0;
     /* Ranks sort their entries on the host, and give the device that copy. */
     double sorted = has_other_ranks() ? spmv_csr_bytes(&p->matrix) : 0;
     double matrix = device->uses_host_memory ? sorted : spmv_csr_bytes(&p->matrix);
+    /* A block may go through a contiguous copy of one vector at a time. */
+    double packed = p->inputs.vectors ? (x + y) / (double)p->vectors : 0;
     return (memory_need){
-        .device = matrix + plan_bytes(p, strategy) + x + (reads_y(p->rules) ? 2 : 1) * y + sums,
+        .device =
+            matrix + plan_bytes(p, strategy) + packed + x + (reads_y(p->rules) ? 2 : 1) * y + sums,
         .largest_array = fmax(fmax(values, sums), fmax(x, y)),
         .host = y + sorted,
     };
@@ -82,12 +86,12 @@ static ferry_status sum_on_device(spmv_device_arrays *s)
     const spmv_problem *p = s->problem;
     const ferry_csr *a = &s->matrix;
     bool is_wide = a->offset_type == FERRY_I64;
-    FERRY_TRY(FERRY_NEW(s->queue, &s->sums, p->y_count));
-    FERRY_TRY(ferry_fill(s->queue, s->sums, p->y_count, &(spmv_sum){0}, sizeof(spmv_sum)));
-    return spmv_sum_rows(s->queue, ferry_range(a->rows), p->rules,
+    FERRY_TRY(FERRY_NEW(s->queue, &s->sums, spmv_y_elements(p)));
+    FERRY_TRY(ferry_fill(s->queue, s->sums, spmv_y_elements(p), &(spmv_sum){0}, sizeof(spmv_sum)));
+    return spmv_sum_rows(s->queue, ferry_range(a->rows, p->vectors), p->rules,
                          p->inputs.operation != FERRY_NO_TRANSPOSE, is_wide ? NULL : a->offsets,
                          is_wide ? a->offsets : NULL, a->columns, AS_NUMBERS(a->values),
-                         AS_NUMBERS(s->x), s->sums);
+                         AS_NUMBERS(s->x), p->x_steps, s->sums, p->y_steps);
 }
 
 static ferry_status make_arrays(spmv_device_arrays *s)
@@ -98,10 +102,10 @@ static ferry_status make_arrays(spmv_device_arrays *s)
         return out_of_host_memory();
     FERRY_TRY(bring_matrix(s));
     const char *own_x = (char *)p->x.elements + (size_t)(p->x_first - p->x.first) * number_bytes(p);
-    FERRY_TRY(bring(s->queue, &s->x, own_x, p->x_count, number_bytes(p)));
-    FERRY_TRY(ferry_allocate(s->queue, &s->y, p->y_count, number_bytes(p)));
+    FERRY_TRY(bring(s->queue, &s->x, own_x, p->x_count * p->vectors, number_bytes(p)));
+    FERRY_TRY(ferry_allocate(s->queue, &s->y, spmv_y_elements(p), number_bytes(p)));
     if (reads_y(p->rules))
-        FERRY_TRY(bring(s->queue, &s->first_y, p->y, p->y_count, number_bytes(p)));
+        FERRY_TRY(bring(s->queue, &s->first_y, p->y, spmv_y_elements(p), number_bytes(p)));
     return p->inputs.checks_on_device ? sum_on_device(s) : FERRY_OK;
 }
 
@@ -139,17 +143,22 @@ spmv_operands spmv_operands_of(const spmv_device_arrays *s)
 ferry_status spmv_multiply(const spmv_device_arrays *s, ferry_spmv_plan *plan,
                            ferry_spmv_phases phases)
 {
-    const spmv_rules *rules = &s->problem->rules;
-    return ferry_spmv_run(plan, phases, rules->alpha, s->x, rules->beta, s->y);
+    const spmv_problem *p = s->problem;
+    if (!p->inputs.vectors)
+        return ferry_spmv_run(plan, phases, p->rules.alpha, s->x, p->rules.beta, s->y);
+    const bool by_rows = p->inputs.order == FERRY_ROW_MAJOR;
+    return ferry_spmm(plan, p->inputs.order, p->vectors, p->rules.alpha, s->x,
+                      by_rows ? p->vectors : p->x_count, p->rules.beta, s->y,
+                      by_rows ? p->vectors : p->y_count);
 }
 
 ferry_status spmv_poison(const spmv_device_arrays *s)
 {
     const spmv_problem *p = s->problem;
     if (p->inputs.checks_on_device)
-        return spmv_poison_y(s->queue, ferry_range(p->y_count), p->rules, s->sums,
+        return spmv_poison_y(s->queue, ferry_range(spmv_y_elements(p)), p->rules, s->sums,
                              AS_NUMBERS(s->first_y), AS_NUMBERS(s->y));
-    spmv_poison_on_host(p->rules, p->y_count, p->sums, p->y, s->host_y);
+    spmv_poison_on_host(p->rules, spmv_y_elements(p), p->sums, p->y, s->host_y);
     return ferry_copy(s->queue, s->y, s->host_y, y_bytes(p));
 }
 
@@ -181,7 +190,11 @@ static ferry_status describe_wrong(const spmv_device_arrays *s, ferry_index i)
                   reads_y(p->rules) ? number_at(p->rules, AS_NUMBERS(p->y), i) : (ferry_c64){0});
     short_text got = format_number(p->rules, number_at(p->rules, AS_NUMBERS(s->host_y), i));
     short_text expected = format_number(p->rules, ferry_c64_scale(answer.value, SUM_UNIT));
-    return WRONG_RESULT("y[%" PRId64 "] is %s, not %s", p->first_row + i, got.text, expected.text);
+    short_text place = format_text("%" PRId64, p->first_row + i);
+    if (p->inputs.vectors)
+        place = format_text("%" PRId64 ", %" PRId64, i / p->y_steps.down % p->y_count,
+                            i / p->y_steps.across % p->vectors);
+    return WRONG_RESULT("y[%s] is %s, not %s", place.text, got.text, expected.text);
 }
 
 ferry_status spmv_check(const spmv_device_arrays *s)
@@ -189,11 +202,11 @@ ferry_status spmv_check(const spmv_device_arrays *s)
     const spmv_problem *p = s->problem;
     int64_t wrong;
     if (p->inputs.checks_on_device) {
-        FERRY_TRY(spmv_find_wrong_y(s->queue, ferry_range(p->y_count), p->rules, s->sums,
+        FERRY_TRY(spmv_find_wrong_y(s->queue, ferry_range(spmv_y_elements(p)), p->rules, s->sums,
                                     AS_NUMBERS(s->first_y), AS_NUMBERS(s->y), &wrong));
     } else {
         FERRY_TRY(spmv_fetch_y(s));
-        wrong = spmv_find_wrong_on_host(p->rules, p->y_count, p->sums, p->y, s->host_y);
+        wrong = spmv_find_wrong_on_host(p->rules, spmv_y_elements(p), p->sums, p->y, s->host_y);
     }
     return wrong == INT64_MAX ? FERRY_OK : describe_wrong(s, wrong);
 }

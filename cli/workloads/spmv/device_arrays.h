@@ -27,6 +27,8 @@ ferry_status spmv_upload_arrays(spmv_device_arrays *arrays);
 void spmv_free_arrays(spmv_device_arrays *arrays);
 
 spmv_operands spmv_operands_of(const spmv_device_arrays *arrays);
+
+/* A block has no phases: its product is always whole. */
 ferry_status spmv_multiply(const spmv_device_arrays *arrays, ferry_spmv_plan *plan,
                            ferry_spmv_phases phases);
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST_GROUP = 64, MOST_COMPUTE_UNITS = 1 << 16 };
+enum { WIDEST_GROUP = 64, MOST_COMPUTE_UNITS = 1 << 16, MOST_VECTORS = 1 << 16 };
 
 const flag spmv_flags[] = {
     {"strategy", 0, "NAME", "auto (the default), a strategy's name, or all to compare them"},
@@ -17,6 +17,8 @@ const flag spmv_flags[] = {
     {"conjugate-transpose", 0, NULL, "Multiply by its conjugate transpose"},
     {"alpha", 0, "NUMBER", "Default 1; a complex one is written 2-0.5i"},
     {"beta", 0, "NUMBER", "Default 0, which never reads y"},
+    {"vectors", 0, "K", "Multiply K vectors at once; a file holds one after the other"},
+    {"order", 0, "ORDER", "Store them by rows (the default) or by columns"},
     {"format", 'f', "NAME", "mtx, csr, bin or bin2 (default: by the file's ending)"},
     {"x", 0, "FILE", "One number a line (default: x[j] = 1 + (j mod 7)/8)"},
     {"y", 0, "FILE", "The y to start from (default: zeros)"},
@@ -88,6 +90,20 @@ static ferry_status read_factor(const arguments *given, const char *name, ferry_
                       "--%s needs a finite number such as 1.5 or 2-0.5i, not '%s'", name, text);
 }
 
+static ferry_status read_block(const arguments *given, spmv_inputs *inputs)
+{
+    const char *order = flag_text(given, "order");
+    FERRY_TRY(flag_integer(given, "vectors", 1, MOST_VECTORS, &inputs->vectors));
+    if (!order)
+        return FERRY_OK;
+    if (!inputs->vectors)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--order needs --vectors");
+    for (inputs->order = FERRY_ROW_MAJOR; inputs->order <= FERRY_COLUMN_MAJOR; inputs->order++)
+        if (!strcmp(order, spmv_order_name(inputs->order)))
+            return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "--order is '%s', not rows or columns", order);
+}
+
 static ferry_status read_inputs(const arguments *given, spmv_inputs *inputs)
 {
     const char *where = flag_text(given, "verify");
@@ -105,6 +121,7 @@ static ferry_status read_inputs(const arguments *given, spmv_inputs *inputs)
     };
     if (where && !inputs->checks_on_device && strcmp(where, "host") != 0)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--verify is '%s', not host or device", where);
+    FERRY_TRY(read_block(given, inputs));
     FERRY_TRY(read_type(flag_text(given, "type"), inputs));
     FERRY_TRY(read_factor(given, "alpha", &inputs->alpha));
     return read_factor(given, "beta", &inputs->beta);
@@ -145,6 +162,7 @@ static ferry_status check_for_several_ranks(const spmv_inputs *inputs)
 {
     const char *refused = inputs->operation != FERRY_NO_TRANSPOSE ? "a transposed product"
                           : inputs->checks_on_device              ? "--verify device"
+                          : inputs->vectors                       ? "--vectors"
                           : is_standard_input(inputs->x_path) || is_standard_input(inputs->y_path)
                               ? "a vector from standard input"
                               : NULL;

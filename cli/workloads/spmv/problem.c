@@ -48,6 +48,12 @@ static bool keeps_imaginary_parts(const spmv_problem *p)
     return p->file_matrix.is_complex && !p->inputs.takes_real_parts;
 }
 
+static spmv_steps steps_of(const spmv_problem *p, ferry_index length)
+{
+    return p->inputs.order == FERRY_ROW_MAJOR ? (spmv_steps){p->vectors, 1}
+                                              : (spmv_steps){1, length};
+}
+
 void spmv_settle_sizes(spmv_problem *p)
 {
     const spmv_inputs *inputs = &p->inputs;
@@ -64,6 +70,9 @@ void spmv_settle_sizes(spmv_problem *p)
     bool is_transposed = inputs->operation != FERRY_NO_TRANSPOSE;
     p->x.count = p->x_count = is_transposed ? a->rows : a->cols / rank_count();
     p->y_count = is_transposed ? a->cols : a->rows;
+    p->vectors = inputs->vectors ? inputs->vectors : 1;
+    p->x_steps = steps_of(p, p->x_count);
+    p->y_steps = steps_of(p, p->y_count);
     p->rules = (spmv_rules){inputs->alpha, inputs->beta, type == FERRY_F32 || type == FERRY_C32,
                             is_complex_type(type), inputs->operation == FERRY_CONJUGATE_TRANSPOSE};
 }
@@ -122,9 +131,10 @@ double spmv_csr_bytes(const ferry_csr *a)
 double spmv_problem_bytes(const spmv_problem *p)
 {
     double numbers =
-        (double)(p->x.count + (reads_y(p->rules) || p->inputs.y_path ? p->y_count : 0));
+        (double)(p->vectors *
+                 (p->x.count + (reads_y(p->rules) || p->inputs.y_path ? p->y_count : 0)));
     return spmv_csr_bytes(&p->matrix) + numbers * (double)ferry_type_bytes(p->matrix.value_type) +
-           (p->inputs.checks_on_device ? 0 : (double)p->y_count * sizeof(spmv_sum));
+           (p->inputs.checks_on_device ? 0 : (double)spmv_y_elements(p) * sizeof(spmv_sum));
 }
 
 static ferry_type file_type(const spmv_problem *p)
@@ -138,13 +148,23 @@ static bool converts_values(const spmv_problem *p)
            p->file_matrix.is_complex != keeps_imaginary_parts(p);
 }
 
+static bool is_interleaved(const spmv_problem *p)
+{
+    return p->vectors > 1 && p->inputs.order == FERRY_ROW_MAJOR;
+}
+
 double spmv_completing_bytes(const spmv_problem *p)
 {
     const ferry_csr *a = &p->matrix;
     double old_offsets = a->offset_type == FERRY_I64 ? 0 : (double)(a->rows + 1) * sizeof(int64_t);
     double old_values =
         converts_values(p) ? (double)a->entries * (double)ferry_type_bytes(file_type(p)) : 0;
-    return fmax(spmv_csr_bytes(a) + fmax(old_offsets, old_values), spmv_problem_bytes(p));
+    /* A block from a file is held twice while it is put in rows. */
+    double in_file = p->inputs.x_path && is_interleaved(p) ? (double)(p->x_count * p->vectors) : 0;
+    if (p->inputs.y_path && is_interleaved(p))
+        in_file = fmax(in_file, (double)spmv_y_elements(p));
+    return fmax(spmv_csr_bytes(a) + fmax(old_offsets, old_values),
+                spmv_problem_bytes(p) + in_file * (double)ferry_type_bytes(a->value_type));
 }
 
 /* Large arrays get huge pages, as those of libferry-matrix do. */
@@ -216,11 +236,50 @@ static ferry_status take_entries(spmv_problem *p)
     return FERRY_OK;
 }
 
+/* A new array, in which the `lines` runs of `length` numbers have become columns. */
+static ferry_status transpose(const spmv_problem *p, const char *from, ferry_index lines,
+                              ferry_index length, void **transposed)
+{
+    const size_t bytes = ferry_type_bytes(p->matrix.value_type);
+    FERRY_TRY(new_array(transposed, lines * length, bytes));
+    char *to = *transposed;
+    for (ferry_index line = 0; line < lines; line++)
+        for (ferry_index i = 0; i < length; i++, from += bytes)
+            memcpy(to + (size_t)(i * lines + line) * bytes, from, bytes);
+    return FERRY_OK;
+}
+
+ferry_status spmv_write_y(const spmv_problem *p, void *y, const char *path)
+{
+    ferry_vector all = {p->matrix.value_type, spmv_y_elements(p), y};
+    if (!is_interleaved(p))
+        return ferry_vector_write(path, &all);
+    FERRY_TRY(transpose(p, y, p->y_count, p->vectors, &all.values));
+    ferry_status status = ferry_vector_write(path, &all);
+    free(all.values);
+    return status;
+}
+
+static ferry_status read_block(const spmv_problem *p, const char *path, ferry_index length,
+                               void **values)
+{
+    ferry_vector all = {p->matrix.value_type, length * p->vectors, NULL};
+    FERRY_TRY(ferry_vector_read(path, SIZE_MAX, &all));
+    *values = all.values;
+    if (!is_interleaved(p))
+        return FERRY_OK;
+    ferry_status status = transpose(p, all.values, p->vectors, length, values);
+    free(all.values);
+    return status;
+}
+
 /* Keeps `count` of the file's `all` elements, from `first`. */
 static ferry_status read_vector(const spmv_problem *p, const char *path, ferry_index all,
                                 ferry_index first, ferry_index count, void **values)
 {
-    ferry_vector vector = {p->matrix.value_type, has_other_ranks() ? all : count, NULL};
+    if (!has_other_ranks())
+        return read_block(p, path, count, values);
+    ferry_vector vector = {p->matrix.value_type, all, NULL};
     FERRY_TRY(ferry_vector_read(path, SIZE_MAX, &vector));
     *values = vector.values;
     if (count == vector.count)
@@ -238,17 +297,23 @@ static ferry_status make_x(spmv_problem *p)
     array_run *x = &p->x;
     if (p->inputs.x_path)
         return read_vector(p, p->inputs.x_path, p->matrix.cols, x->first, x->count, &x->elements);
-    FERRY_TRY(new_array(&x->elements, x->count, ferry_type_bytes(p->matrix.value_type)));
+    FERRY_TRY(
+        new_array(&x->elements, x->count * p->vectors, ferry_type_bytes(p->matrix.value_type)));
     /* A file's x has a number for each column, which suits a transpose only if that is square. */
     bool fits = p->inputs.operation == FERRY_NO_TRANSPOSE || p->all_rows == p->matrix.cols;
-    if (p->file_matrix.x && fits && !p->inputs.has_random_x)
+    bool wants_file_x = p->file_matrix.x && !p->inputs.has_random_x && p->vectors == 1;
+    if (wants_file_x && fits)
         return convert(p, x->count, p->file_matrix.x + x->first, 1, false, x->elements);
-    if (p->file_matrix.x && !p->inputs.has_random_x)
+    if (wants_file_x)
         print_warning("%s: its x does not fit the transpose, so the default x is used", p->source);
 #pragma omp parallel for
     for (ferry_index j = x->first; j < x->first + x->count; j++) {
-        double re = p->inputs.has_random_x ? random_real_at(SEED_X, j) : default_x(j);
-        set_number(p->rules, AS_NUMBERS(x->elements), j - x->first, ferry_c64_make(re, 0));
+        for (ferry_index k = 0; k < p->vectors; k++) {
+            double re = p->inputs.has_random_x ? random_real_at(SEED_X, j + k * x->count)
+                                               : default_x(j + k) + (double)k;
+            set_number(p->rules, AS_NUMBERS(x->elements),
+                       place_in_block(p->x_steps, j - x->first, k), ferry_c64_make(re, 0));
+        }
     }
     return FERRY_OK;
 }
@@ -259,7 +324,7 @@ static ferry_status make_y(spmv_problem *p)
         return read_vector(p, p->inputs.y_path, p->all_rows, p->first_row, p->y_count, &p->y);
     if (!reads_y(p->rules))
         return FERRY_OK;
-    p->y = calloc((size_t)p->y_count + 1, ferry_type_bytes(p->matrix.value_type));
+    p->y = calloc((size_t)spmv_y_elements(p) + 1, ferry_type_bytes(p->matrix.value_type));
     return p->y ? FERRY_OK : out_of_host_memory();
 }
 
@@ -273,8 +338,9 @@ ferry_status spmv_complete_problem(spmv_problem *p)
     FERRY_TRY(make_y(p));
     if (p->inputs.checks_on_device)
         return FERRY_OK;
-    FERRY_TRY(new_array(&p->sums, p->y_count, sizeof *p->sums));
-    spmv_sum_on_host(p->rules, p->inputs.operation, &p->matrix, p->x, p->sums);
+    FERRY_TRY(new_array(&p->sums, spmv_y_elements(p), sizeof *p->sums));
+    spmv_sum_on_host(p->rules, p->inputs.operation, &p->matrix,
+                     (spmv_block){p->x, p->vectors, p->x_steps, p->y_steps}, p->sums);
     return FERRY_OK;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     bool takes_real_parts, wants_wide_offsets, checks_on_device, has_random_x;
     ferry_operation operation;
     ferry_c64 alpha, beta;
+    int64_t vectors; /* 0 for a product with one vector, as opposed to a block */
+    ferry_storage_order order;
     const char *format, *x_path, *y_path; /* NULL for the defaults */
 } spmv_inputs;
 
@@ -23,12 +25,25 @@ typedef struct {
     spmv_rules rules;
     ferry_csr matrix;
     ferry_index all_rows, all_entries, first_row;
-    ferry_index x_first, x_count, y_count;
-    array_run x; /* its own elements, and any others that its rows read */
+    ferry_index x_first, x_count, y_count; /* within one vector */
+    ferry_index vectors;
+    spmv_steps x_steps, y_steps; /* the sums lie as y does */
+    array_run x;                 /* its own elements, and any others that its rows read */
     void *y;
     spmv_sum *sums;           /* of each element of y; NULL if the device checks */
     ferry_matrix file_matrix; /* as read; completing takes over or frees its arrays */
 } spmv_problem;
+
+static inline const char *spmv_order_name(ferry_storage_order order)
+{
+    return order == FERRY_ROW_MAJOR ? "rows" : "columns";
+}
+
+/* In all the vectors. */
+static inline ferry_index spmv_y_elements(const spmv_problem *problem)
+{
+    return problem->y_count * problem->vectors;
+}
 
 /* Sets the sizes, types and rules from `inputs` and `file_matrix`, which need have no arrays. */
 void spmv_settle_sizes(spmv_problem *problem);
@@ -45,6 +60,9 @@ ferry_status spmv_complete_problem(spmv_problem *problem);
 ferry_status spmv_load_problem(const char *source, const spmv_inputs *inputs, size_t memory_limit,
                                spmv_problem *problem);
 void spmv_free_problem(spmv_problem *problem);
+
+/* Writes a y that is stored as the problem's, one vector after the other. */
+ferry_status spmv_write_y(const spmv_problem *problem, void *y, const char *path);
 
 double spmv_csr_bytes(const ferry_csr *a);
 double spmv_problem_bytes(const spmv_problem *problem);

@@ -4,7 +4,6 @@
 #include "harness/ranks/ranks.h"
 #include "report.h"
 #include "shared_product.h"
-#include <ferry/matrix.h>
 
 #include <string.h>
 
@@ -82,7 +81,7 @@ static ferry_status reset_and_multiply(void *state)
 static ferry_status time_phases(const target *on, product *p, spmv_row *row)
 {
     row->product_seconds = row->result.median;
-    if (!row->plan->has_fix_up)
+    if (!row->plan->has_fix_up || row->problem->inputs.vectors)
         return FERRY_OK;
     const trial first = {
         .steps = {.reset = reset, .launch = multiply}, .finish = fix_up, .state = p};
@@ -115,12 +114,10 @@ static void measure(harness *h, const target *on, product *p, spmv_row *row)
 
 static ferry_status write_y(const spmv_device_arrays *arrays, const char *path)
 {
-    const spmv_problem *problem = arrays->problem;
     FERRY_TRY(spmv_fetch_y(arrays));
     if (has_other_ranks())
         return spmv_write_shared_y(arrays, path);
-    return ferry_vector_write(
-        path, &(ferry_vector){problem->matrix.value_type, problem->y_count, arrays->host_y});
+    return spmv_write_y(arrays->problem, arrays->host_y, path);
 }
 
 ferry_status spmv_run_product(harness *h, const target *on, spmv_settings *settings,

@@ -10,9 +10,15 @@
 /* The two arguments that sums.h takes for an array. */
 #define AS_NUMBERS(array) (void *)(array), (void *)(array)
 
+typedef struct {
+    array_run x;
+    ferry_index vectors;
+    spmv_steps x_steps, y_steps;
+} spmv_block;
+
 /* Fills in the sum for each element of y. */
-void spmv_sum_on_host(spmv_rules rules, ferry_operation operation, const ferry_csr *a, array_run x,
-                      spmv_sum *sums);
+void spmv_sum_on_host(spmv_rules rules, ferry_operation operation, const ferry_csr *a,
+                      spmv_block block, spmv_sum *sums);
 
 /* `old_y` is the y that the product starts from. */
 void spmv_poison_on_host(spmv_rules rules, ferry_index count, const spmv_sum *sums,

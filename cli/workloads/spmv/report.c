@@ -10,17 +10,25 @@
 /* Plain CSR, each array once, whatever layout the strategy uses. */
 static int64_t compulsory_bytes(const spmv_problem *p)
 {
-    int64_t numbers = p->x_count + (reads_y(p->rules) ? 2 : 1) * p->y_count;
+    int64_t numbers = p->vectors * (p->x_count + (reads_y(p->rules) ? 2 : 1) * p->y_count);
     /* A rank's first offset is the last of the rank before. */
     size_t repeated = own_rank() == 0 ? 0 : ferry_type_bytes(p->matrix.offset_type);
     return (int64_t)spmv_csr_bytes(&p->matrix) - (int64_t)repeated +
            numbers * (int64_t)ferry_type_bytes(p->matrix.value_type);
 }
 
+static short_text describe_size(const spmv_problem *p)
+{
+    short_text count = format_count(p->all_entries);
+    short_text size = format_text("%s %s", count.text, p->all_entries == 1 ? "entry" : "entries");
+    if (!p->inputs.vectors)
+        return size;
+    return format_text("%s, %lld %s by %s", size.text, (long long)p->vectors,
+                       p->vectors == 1 ? "vector" : "vectors", spmv_order_name(p->inputs.order));
+}
+
 spmv_row spmv_start_row(const spmv_problem *problem, const target *on, const char *strategy)
 {
-    ferry_index entries = problem->all_entries;
-    short_text count = format_count(entries);
     return (spmv_row){
         .problem = problem,
         .on = on,
@@ -28,9 +36,10 @@ spmv_row spmv_start_row(const spmv_problem *problem, const target *on, const cha
         .what = {.workload = "spmv",
                  .name = problem->name.text,
                  .variant = format_text("%s", strategy),
-                 .note = format_text("%s %s", count.text, entries == 1 ? "entry" : "entries"),
+                 .note = describe_size(problem),
                  .bytes = compulsory_bytes(problem),
-                 .flops = (problem->rules.is_complex ? 8 : 2) * problem->matrix.entries},
+                 .flops = (problem->rules.is_complex ? 8 : 2) * problem->matrix.entries *
+                          problem->vectors},
     };
 }
 
@@ -66,14 +75,17 @@ static json_t *describe_row(const spmv_settings *settings, const spmv_row *row)
     const spmv_problem *p = row->problem;
     const ferry_csr *a = &p->matrix;
     return json_pack(
-        "{s:o, s:I, s:I, s:I, s:s, s:i, s:s, s:f, s:o*, s:f, s:o*, s:s, s:s, s:o*, s:o*}", "source",
-        describe_text(p->source), "rows", (json_int_t)p->all_rows, "cols", (json_int_t)a->cols,
-        "nnz", (json_int_t)p->all_entries, "type", ferry_type_name(a->value_type), "offset_bits",
-        a->offset_type == FERRY_I64 ? 64 : 32, "operation",
-        spmv_operation_name(p->inputs.operation), "alpha", p->rules.alpha.re, "alpha_imag",
-        p->rules.is_complex ? json_real(p->rules.alpha.im) : NULL, "beta", p->rules.beta.re,
-        "beta_imag", p->rules.is_complex ? json_real(p->rules.beta.im) : NULL, "strategy",
-        row->strategy, "verify", p->inputs.checks_on_device ? "device" : "host", "plan",
+        "{s:o, s:I, s:I, s:I, s:s, s:i, s:s, s:o*, s:s*, s:f, s:o*, s:f, s:o*, s:s, s:s, s:o*, "
+        "s:o*}",
+        "source", describe_text(p->source), "rows", (json_int_t)p->all_rows, "cols",
+        (json_int_t)a->cols, "nnz", (json_int_t)p->all_entries, "type",
+        ferry_type_name(a->value_type), "offset_bits", a->offset_type == FERRY_I64 ? 64 : 32,
+        "operation", spmv_operation_name(p->inputs.operation), "vectors",
+        p->inputs.vectors ? json_integer(p->vectors) : NULL, "order",
+        p->inputs.vectors ? spmv_order_name(p->inputs.order) : NULL, "alpha", p->rules.alpha.re,
+        "alpha_imag", p->rules.is_complex ? json_real(p->rules.alpha.im) : NULL, "beta",
+        p->rules.beta.re, "beta_imag", p->rules.is_complex ? json_real(p->rules.beta.im) : NULL,
+        "strategy", row->strategy, "verify", p->inputs.checks_on_device ? "device" : "host", "plan",
         has_costs(settings, row) ? describe_plan(row) : NULL, "phases",
         has_costs(settings, row) ? describe_phases(row) : NULL);
 }

@@ -235,10 +235,11 @@ const workload spmv_workload = {
             .summary = "Time the sparse product y = alpha A x + beta y",
             .description =
                 "MATRIX is a Matrix Market, csr, bin or bin2 file, compressed or not; - for\n"
-                "standard input; or one of gen:stencil27:G, gen:stencil7:G and gen:mesh:G on a\n"
-                "G x G x G grid, and gen:banded:S, gen:random:S and gen:rmat:S with 2^S rows.\n",
+                "standard input; or a generator such as gen:tetrahedra:100, gen:web:1000000 or\n"
+                "gen:stencil27:100. 'ferry matrix generate --help' lists them.\n",
             .examples = "  ferry spmv bcsstk13.mtx.gz gen:stencil27:100\n"
                         "  ferry spmv gen:rmat:20 --strategy all --device all\n"
+                        "  ferry spmv gen:elasticity:30 --vectors 8 --order columns\n"
                         "  ferry spmv young1c.mtx --type c32 --conjugate-transpose --alpha 2-1i\n"
                         "  ferry spmv a.mtx --alpha 2 --beta 1 --x x.txt --y y.txt --output "
                         "out.txt\n",

@@ -23,6 +23,16 @@ typedef struct {
     int32_t is_single, is_complex, is_conjugated;
 } spmv_rules;
 
+/* How x or y is stored: element i of vector k is at i * down + k * across. */
+typedef struct {
+    ferry_index down, across;
+} spmv_steps;
+
+FERRY_FORCE_INLINE ferry_index place_in_block(spmv_steps steps, ferry_index i, ferry_index vector)
+{
+    return i * steps.down + vector * steps.across;
+}
+
 /* An array of any of the four types, as two pointers to its reals. The rules say which is read. */
 #define NUMBERS_IN(name) (FERRY_IN(float), name##_singles), (FERRY_IN(double), name##_doubles)
 #define NUMBERS_OUT(name) (FERRY_OUT(float), name##_singles), (FERRY_OUT(double), name##_doubles)
