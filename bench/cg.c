@@ -100,7 +100,7 @@ static ferry_status prepare(race *r, ferry_queue *queue, const char *matrix)
     for (size_t k = 0; k < sizeof scratch / sizeof *scratch; k++)
         FERRY_TRY(bring(r, scratch[k], NULL, a.rows, sizeof(double)));
     FERRY_TRY(bring(r, &v->scalars, NULL, PEER_CG_SCALARS, sizeof(double)));
-    r->product = (peer_product){queue, a, v->p, v->q};
+    r->product = (peer_product){queue, a, .x = v->p, .y = v->q};
     for (int k = 0; k < PRODUCTS; k++)
         FERRY_TRY(products[k]->prepare(&r->product, &r->product_states[k]));
     FERRY_TRY(ferry_spmv_plan_create(queue, &a, NULL, &r->plan));

@@ -23,6 +23,7 @@
     X(spmv_f32) \
     X(spmv_small) \
     X(spmv_strategies) \
+    X(spmm) \
     X(cg) \
     X(cg_small) \
     X(cg_ranks) \

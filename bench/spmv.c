@@ -21,6 +21,7 @@ typedef struct {
     ferry_type type;
     bool has_all_strategies;
     targets on_cpu, on_gpu;
+    bool has_blocks;
 } spmv_part;
 
 typedef struct {
@@ -99,10 +100,12 @@ static void print_summary(const summary *all, const targets *wanted)
 }
 
 /* A matrix that fails does not stop the others, but leaves the part without a summary. */
-static ferry_status run_matrices(const spmv_race *what, const glob_t *list, const targets *wanted)
+static ferry_status run_matrices(const spmv_race *what, const glob_t *list, summary *all)
 {
-    summary all = {0};
     int failures = 0;
+    if (what->vectors)
+        printf("  %d vectors by %s\n", what->vectors,
+               what->order == FERRY_ROW_MAJOR ? "rows" : "columns");
     printf("  %s, times in us%s\n", ferry_type_name(what->type),
            current->has_all_strategies
                ? ""
@@ -116,11 +119,35 @@ static ferry_status run_matrices(const spmv_race *what, const glob_t *list, cons
             failures++;
             continue;
         }
-        print_times(what, &form, &times, &all);
+        print_times(what, &form, &times, all);
     }
     if (failures)
         return ferry_fail(FERRY_ERROR_KERNEL, "%d of %zu matrices failed", failures,
                           list->gl_pathc);
+    return FERRY_OK;
+}
+
+static ferry_status run_blocks(spmv_race what, const glob_t *list, summary *all)
+{
+    static const int counts[] = {8, 32};
+    for (what.order = FERRY_ROW_MAJOR; what.order <= FERRY_COLUMN_MAJOR; what.order++) {
+        for (size_t k = 0; k < sizeof counts / sizeof *counts; k++) {
+            const ratios before = all->speeds;
+            what.vectors = counts[k];
+            FERRY_TRY(run_matrices(&what, list, all));
+            const ratios these = {.count = all->speeds.count - before.count,
+                                  .log_sum = all->speeds.log_sum - before.log_sum};
+            print_figure("geometric mean", geometric_mean(these), true, 0);
+        }
+    }
+    puts("  all the blocks");
+    return FERRY_OK;
+}
+
+static ferry_status run_list(const spmv_race *what, const glob_t *list, const targets *wanted)
+{
+    summary all = {0};
+    FERRY_TRY(current->has_blocks ? run_blocks(*what, list, &all) : run_matrices(what, list, &all));
     if (!current->has_all_strategies)
         print_summary(&all, wanted);
     return FERRY_OK;
@@ -128,13 +155,13 @@ static ferry_status run_matrices(const spmv_race *what, const glob_t *list, cons
 
 static ferry_status run_set(ferry_queue *queue, spmv_peers peers, const targets *wanted)
 {
-    spmv_race what = {queue, current->type, peers, 1};
+    spmv_race what = {queue, current->type, peers, .strategy_count = 1};
     while (current->has_all_strategies && what.strategy_count < MOST_STRATEGIES &&
            ferry_spmv_strategy_at(what.strategy_count))
         what.strategy_count++;
     glob_t list;
     list_matrices(current->set, ferry_queue_device(queue), &list);
-    ferry_status status = list.gl_pathc ? run_matrices(&what, &list, wanted) : FERRY_OK;
+    ferry_status status = list.gl_pathc ? run_list(&what, &list, wanted) : FERRY_OK;
     globfree(&list);
     return status;
 }
@@ -149,8 +176,9 @@ static ferry_status on_cpu(ferry_queue *queue)
 #if HAS_CUDA_PEERS
 static ferry_status on_gpu(ferry_queue *queue)
 {
-    return run_set(queue, (spmv_peers){&cusparse_alg1, &cusparse_alg2, &cusparse_sliced_ell},
-                   &current->on_gpu);
+    spmv_peers for_one = {&cusparse_alg1, &cusparse_alg2, &cusparse_sliced_ell};
+    spmv_peers for_blocks = {&cusparse_block_alg1, &cusparse_block_alg2, &cusparse_block_alg3};
+    return run_set(queue, current->has_blocks ? for_blocks : for_one, &current->on_gpu);
 }
 #endif
 
@@ -198,5 +226,12 @@ ferry_status bench_spmv_small(void)
 ferry_status bench_spmv_strategies(void)
 {
     static const spmv_part part = {SYNTHETIC_SET, FERRY_F64, .has_all_strategies = true};
+    return run_part(&part);
+}
+
+ferry_status bench_spmm(void)
+{
+    static const spmv_part part = {MEDIUM_SET, FERRY_F64, .on_gpu = {.mean = 1.3},
+                                   .has_blocks = true};
     return run_part(&part);
 }

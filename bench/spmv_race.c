@@ -5,8 +5,8 @@
 
 enum { TIMED_PLANS = 3 };
 
-/* Some strategies need a large part of a second for one product. */
-static const double strategy_patience = 0.2;
+/* Some strategies, and blocks on a CPU, need a large part of a second for one product. */
+static const double patience = 0.2;
 
 typedef struct {
     const spmv_device_arrays *arrays;
@@ -61,7 +61,8 @@ static ferry_status enter_strategies(const spmv_race *what, field *f, spmv_times
 
 static ferry_status enter_peers(const spmv_race *what, field *f, spmv_times *times)
 {
-    f->product = (peer_product){what->queue, f->arrays.matrix, f->arrays.x, f->arrays.y};
+    f->product = (peer_product){what->queue, f->arrays.matrix, f->arrays.x,
+                                f->arrays.y, what->vectors,    what->order};
     for (int p = 0; p < SPMV_PEERS; p++) {
         const spmv_peer *peer = what->peers[p];
         ferry_status status = peer->prepare(&f->product, &f->peer_states[p]);
@@ -107,7 +108,8 @@ static ferry_status run_field(const spmv_race *what, field *f, spmv_times *times
                         .poison = poison,
                         .check = check};
     bool is_auto_alone = what->strategy_count == 1;
-    FERRY_TRY(time_entrants(&rules, f->entrants, f->count, is_auto_alone ? 0 : strategy_patience));
+    bool may_be_slow = !is_auto_alone || what->vectors;
+    FERRY_TRY(time_entrants(&rules, f->entrants, f->count, may_be_slow ? patience : 0));
     for (int k = 0; k < f->count; k++)
         *f->medians[k] = f->entrants[k].median;
     return is_auto_alone ? time_planning(f, times) : FERRY_OK;
@@ -121,7 +123,9 @@ ferry_status race_matrix(const spmv_race *what, const char *source, spmv_times *
                           .takes_real_parts = true,
                           .has_random_x = true,
                           .checks_on_device = !ferry_queue_device(what->queue)->uses_host_memory,
-                          .alpha = {1, 0}};
+                          .alpha = {1, 0},
+                          .vectors = what->vectors,
+                          .order = what->order};
     machine host;
     FERRY_TRY(inspect_machine(&host));
     spmv_problem problem;

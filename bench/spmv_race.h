@@ -16,6 +16,8 @@ typedef struct {
     ferry_type type;
     const spmv_peer *const *peers;
     int strategy_count; /* the first so many, so 1 is `auto` alone */
+    int vectors;        /* of a block, or 0 */
+    ferry_storage_order order;
 } spmv_race;
 
 /* A time is 0 for one that sat out. */

@@ -7,7 +7,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BASE_ZERO = 0, NON_TRANSPOSE = 10, EXPECTED_CALLS = 100000 };
+enum {
+    BASE_ZERO = 0,
+    NON_TRANSPOSE = 10,
+    ROW_MAJOR = 101,
+    COLUMN_MAJOR = 102,
+    EXPECTED_CALLS = 100000
+};
 
 typedef struct {
     int type, fill, diagonal;
@@ -24,11 +30,15 @@ static struct {
     void (*set_dynamic)(int may_use_fewer);
     create_csr *create_f32, *create_f64;
     int (*hint)(void *matrix, int operation, description kind, int calls);
+    int (*block_hint)(void *matrix, int operation, description kind, int layout, int vectors,
+                      int calls);
     int (*optimize)(void *matrix);
     int (*mv_f32)(int operation, float alpha, void *matrix, description kind, const float *x,
                   float beta, float *y);
     int (*mv_f64)(int operation, double alpha, void *matrix, description kind, const double *x,
                   double beta, double *y);
+    int (*mm_f64)(int operation, double alpha, void *matrix, description kind, int layout,
+                  const double *x, int vectors, int x_stride, double beta, double *y, int y_stride);
     int (*destroy)(void *matrix);
 } mkl;
 
@@ -45,9 +55,11 @@ ferry_status load_mkl(int threads)
                                     {"mkl_sparse_s_create_csr", &mkl.create_f32},
                                     {"mkl_sparse_d_create_csr", &mkl.create_f64},
                                     {"mkl_sparse_set_mv_hint", &mkl.hint},
+                                    {"mkl_sparse_set_mm_hint", &mkl.block_hint},
                                     {"mkl_sparse_optimize", &mkl.optimize},
                                     {"mkl_sparse_s_mv", &mkl.mv_f32},
                                     {"mkl_sparse_d_mv", &mkl.mv_f64},
+                                    {"mkl_sparse_d_mm", &mkl.mm_f64},
                                     {"mkl_sparse_destroy", &mkl.destroy},
                                     {0}};
     FERRY_TRY(ferry_load_library("MKL", files, symbols));
@@ -82,11 +94,19 @@ static ferry_status prepare_plain(const peer_product *product, void **state)
                         a->columns, a->values));
 }
 
+static int layout_of(const peer_product *product)
+{
+    return product->order == FERRY_ROW_MAJOR ? ROW_MAJOR : COLUMN_MAJOR;
+}
+
 static ferry_status prepare_optimised(const peer_product *product, void **state)
 {
     FERRY_TRY(prepare_plain(product, state));
     const handle *made = *state;
-    FERRY_TRY(check(mkl.hint(made->matrix, NON_TRANSPOSE, general, EXPECTED_CALLS)));
+    FERRY_TRY(check(product->vectors
+                        ? mkl.block_hint(made->matrix, NON_TRANSPOSE, general, layout_of(product),
+                                         product->vectors, EXPECTED_CALLS)
+                        : mkl.hint(made->matrix, NON_TRANSPOSE, general, EXPECTED_CALLS)));
     return check(mkl.optimize(made->matrix));
 }
 
@@ -94,6 +114,10 @@ static ferry_status run(void *state)
 {
     const handle *h = state;
     const peer_product *p = h->product;
+    if (p->vectors)
+        return check(mkl.mm_f64(NON_TRANSPOSE, 1, h->matrix, general, layout_of(p), p->x,
+                                p->vectors, (int)block_stride(p, p->matrix.cols), 0, p->y,
+                                (int)block_stride(p, p->matrix.rows)));
     return check(p->matrix.value_type == FERRY_F32
                      ? mkl.mv_f32(NON_TRANSPOSE, 1, h->matrix, general, p->x, 0, p->y)
                      : mkl.mv_f64(NON_TRANSPOSE, 1, h->matrix, general, p->x, 0, p->y));

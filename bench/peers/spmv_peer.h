@@ -13,7 +13,14 @@ typedef struct {
     ferry_csr matrix;
     const void *x;
     void *y;
+    int vectors; /* of a block, which is in f64 and has no gaps; or else 0 */
+    ferry_storage_order order;
 } peer_product;
+
+static inline ferry_index block_stride(const peer_product *product, ferry_index length)
+{
+    return product->order == FERRY_ROW_MAJOR ? product->vectors : length;
+}
 
 typedef struct {
     const char *name;
@@ -24,6 +31,9 @@ typedef struct {
 } spmv_peer;
 
 extern const spmv_peer cusparse_alg1, cusparse_alg2, cusparse_sliced_ell;
+extern const spmv_peer cusparse_block_alg1, cusparse_block_alg2, cusparse_block_alg3;
+
+/* These take one vector or a block. */
 extern const spmv_peer mkl_optimised, mkl_plain, csr_loop;
 
 /* Looks on the library path and in MKLROOT. The MKL peers sit out until this has succeeded. */
