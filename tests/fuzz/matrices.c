@@ -122,6 +122,17 @@ static void fuzz_generator(const char *text, size_t size)
 {
     char name[64];
     snprintf(name, sizeof name, "gen:%s", text);
+    /* A tiling with a path could name any file of the machine. */
+    if (!strchr(name, '/'))
+        check_source(name, size, NULL);
+}
+
+/* The text is the tile, and its size gives the count. */
+static void fuzz_tiling(const char *text, size_t size)
+{
+    char name[4096];
+    snprintf(name, sizeof name, "gen:tiled:%zu:%s", size % 41,
+             scratch_file("tile.mtx", text, size));
     check_source(name, size, NULL);
 }
 
@@ -209,6 +220,13 @@ const fuzz_target matrix_targets[] = {
     {"bin2", 500, fuzz_bin2, NULL, plant_bin2},
     {"packed", 500, fuzz_input, NULL, plant_packed},
     {"generator", 1000, fuzz_generator,
-     SEEDS("stencil27:3:rspd", "stencil7:4:spd", "mesh:2", "banded:3", "random:5", "rmat:6"), NULL},
+     SEEDS("stencil27:3:rspd", "stencil7:4:spd", "mesh:2", "banded:3", "random:5", "rmat:6",
+           "tetrahedra:3:banded", "elasticity:2", "saddle:2:random", "triangles:5", "coarse:3",
+           "roads:3", "lp:2", "circuit:40", "web:90"),
+     NULL},
+    {"tiled", 200, fuzz_tiling,
+     SEEDS(BANNER "coordinate real general\n3 4 2\n1 1 4.0\n3 2 -1e3\n",
+           BANNER "coordinate complex hermitian\n2 2 1\n2 1 1 -1\n"),
+     NULL},
     {0},
 };

@@ -13,6 +13,7 @@ ferry_add_test(public-matrices SOURCES public_matrices.c LIBRARIES test-matrix-c
 ferry_add_test(vector-files SOURCES vector_files.c LIBRARIES test-matrix-checks)
 ferry_add_test(matrix-parts SOURCES parts.c LIBRARIES test-matrix-checks)
 ferry_add_test(generators SOURCES generators.c LIBRARIES test-matrix-checks OpenMP::OpenMP_C)
+ferry_add_test(matrix-structures SOURCES structures.c LIBRARIES test-matrix-checks)
 
 # The samples are compressed with libarchive's writers, which need the whole shared library.
 pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)

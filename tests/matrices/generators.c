@@ -11,6 +11,17 @@ enum { THREADS = 5 };
 static const char *const samples[] = {"gen:stencil27:17", "gen:stencil7:20", "gen:mesh:11",
                                       "gen:banded:12",    "gen:random:13",   "gen:rmat:13"};
 
+static const char *const structured[] = {"gen:tetrahedra:13",
+                                         "gen:tetrahedra:13:random",
+                                         "gen:elasticity:7:banded",
+                                         "gen:saddle:6",
+                                         "gen:triangles:70:banded",
+                                         "gen:coarse:13",
+                                         "gen:roads:30",
+                                         "gen:lp:100",
+                                         "gen:circuit:5000",
+                                         "gen:web:5000"};
+
 static ferry_matrix generate(const char *name)
 {
     ferry_matrix matrix;
@@ -192,6 +203,35 @@ TEST(thread_count_changes_nothing)
     }
 }
 
+TEST(real_structure_is_the_same_on_any_threads_and_keeps_the_limit)
+{
+    for (size_t sample = 0; sample < COUNT(structured); sample++) {
+        omp_set_num_threads(1);
+        ferry_matrix alone = read_matrix(structured[sample]), together;
+        assert_well_formed(&alone);
+        size_t bytes = (size_t)(8 * (alone.rows + 1) + 12 * alone.entries);
+        omp_set_num_threads(THREADS);
+        assert_refused(try_matrix(structured[sample], NULL, bytes - 1, &together),
+                       FERRY_ERROR_MEMORY, structured[sample]);
+        assert_ok(try_matrix(structured[sample], NULL, bytes + bytes / 3, &together));
+        assert_same_matrix(&alone, &together);
+        ferry_matrix_free(&alone);
+        ferry_matrix_free(&together);
+    }
+}
+
+/* A small part of a mesh needs the tables of all its points. */
+TEST(the_greatest_sizes_are_refused_before_any_table_is_made)
+{
+    static const char *const names[] = {"gen:tetrahedra:1290", "gen:elasticity:894",
+                                        "gen:saddle:812",      "gen:triangles:46340",
+                                        "gen:coarse:1290",     "gen:roads:13377"};
+    ferry_matrix part;
+    for (size_t i = 0; i < COUNT(names); i++)
+        assert_refused(try_part(names[i], 5, 1000000, 1 << 30, &part), FERRY_ERROR_MEMORY,
+                       "the limit is");
+}
+
 TEST(smallest_sizes_are_dense)
 {
     static const char *const names[] = {"gen:mesh:1",   "gen:banded:0", "gen:banded:2",
@@ -246,6 +286,10 @@ TEST(bad_names_are_explained)
         {"gen:rmat:1e1", "whole number"},
         {"gen:rmat:18446744073709551617", "from 0 to 30"},
         {"gen:rmat:4:spd", "only for a stencil"},
+        {"gen:tetrahedra:4:spd", "only :banded or :random"},
+        {"gen:web:4:random", "nothing may follow the size"},
+        {"gen:lp:8589935", "from 1 to 8589934"},
+        {"gen:tiled", "gen:tiled:COUNT:FILE"},
         {"gen:stencil7:4:sdp", "only :spd or :rspd"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -61,10 +61,22 @@ TEST(generators_split_evenly)
     static const struct {
         const char *name;
         double excess;
-    } cases[] = {{"gen:stencil27:11", 1.01},    {"gen:stencil27:12:rspd", 1.01},
-                 {"gen:stencil7:13:spd", 1.01}, {"gen:mesh:17", 1.13},
-                 {"gen:banded:11", 1.01},       {"gen:random:11", 1.01},
-                 {"gen:rmat:14", 1.15}};
+    } cases[] = {{"gen:stencil27:11", 1.01},
+                 {"gen:stencil27:12:rspd", 1.01},
+                 {"gen:stencil7:13:spd", 1.01},
+                 {"gen:mesh:17", 1.13},
+                 {"gen:banded:11", 1.01},
+                 {"gen:random:11", 1.01},
+                 {"gen:rmat:14", 1.15},
+                 {"gen:tetrahedra:12", 1.15},
+                 {"gen:elasticity:7:random", 1.1},
+                 {"gen:saddle:6:banded", 1.2},
+                 {"gen:triangles:40:random", 1.05},
+                 {"gen:coarse:11", 1.2},
+                 {"gen:roads:20", 1.05},
+                 {"gen:lp:200", 1.3},
+                 {"gen:circuit:4000", 1.1},
+                 {"gen:web:20000", 1.3}};
     for (size_t i = 0; i < COUNT(cases); i++)
         for (int count = 2; count <= 8; count += 3)
             assert_true(check_parts(cases[i].name, count) <= cases[i].excess);
@@ -72,11 +84,26 @@ TEST(generators_split_evenly)
 
 TEST(there_may_be_more_parts_than_rows)
 {
-    static const char *const names[] = {"gen:stencil27:1", "gen:stencil7:2:rspd", "gen:mesh:2",
-                                        "gen:banded:0",    "gen:random:3",        "gen:rmat:0",
-                                        "gen:rmat:4"};
+    static const char *const names[] = {"gen:stencil27:1", "gen:stencil7:2:rspd",
+                                        "gen:mesh:2",      "gen:banded:0",
+                                        "gen:random:3",    "gen:rmat:0",
+                                        "gen:rmat:4",      "gen:elasticity:1",
+                                        "gen:saddle:1",    "gen:roads:1",
+                                        "gen:lp:2",        "gen:circuit:1",
+                                        "gen:circuit:7",   "gen:web:2"};
     for (size_t i = 0; i < COUNT(names); i++)
         check_parts(names[i], 29);
+}
+
+TEST(a_tiled_file_splits_evenly)
+{
+    char name[4096];
+    snprintf(name, sizeof name, "gen:tiled:7:%s", write_as("gen:rmat:8", "tile.bin2"));
+    assert_true(check_parts(name, 5) < 1.03);
+    snprintf(
+        name, sizeof name, "gen:tiled:3:%s",
+        write_temporary_text("none.mtx", "%%MatrixMarket matrix coordinate real general\n0 2 0\n"));
+    check_parts(name, 2);
 }
 
 TEST(every_format_splits_evenly)
@@ -162,8 +189,9 @@ TEST(the_limit_applies_to_the_share)
 
 TEST(parts_of_the_greatest_sizes_are_small)
 {
-    static const char *const names[] = {"gen:stencil27:1290:rspd", "gen:stencil7:1290",
-                                        "gen:mesh:894", "gen:banded:30", "gen:random:30"};
+    static const char *const names[] = {
+        "gen:stencil27:1290:rspd", "gen:stencil7:1290",      "gen:mesh:894",      "gen:banded:30",
+        "gen:random:30",           "gen:circuit:2147483647", "gen:web:2147483647"};
     for (size_t i = 0; i < COUNT(names); i++) {
         ferry_matrix last;
         assert_ok(try_part(names[i], 999999, 1000000, 2 << 20, &last));

@@ -40,9 +40,9 @@ static inline const char *spmv_order_name(ferry_storage_order order)
 }
 
 /* In all the vectors. */
-static inline ferry_index spmv_y_elements(const spmv_problem *problem)
+static inline ferry_index spmv_y_elements(const spmv_problem *p)
 {
-    return problem->y_count * problem->vectors;
+    return p->y_count * p->vectors;
 }
 
 /* Sets the sizes, types and rules from `inputs` and `file_matrix`, which need have no arrays. */

@@ -73,9 +73,11 @@ static ferry_status parse_options(const ferry_matrix_family *family, const char 
         request->order = FERRY_RANDOM_ORDER;
     else if (family->has_orders)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "only :banded or :random may follow the size");
+    else if (family->stencil_points)
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "only :spd or :rspd may follow the size");
     else
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "only :spd or :rspd may follow the size, and only for a stencil");
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "nothing may follow the size; :spd is only for a "
+                                                "stencil, and an order for finite elements");
     return FERRY_OK;
 }
 
