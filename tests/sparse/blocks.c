@@ -170,7 +170,7 @@ static void check_random_block(int family, settings chosen, ferry_storage_order 
 {
     static const int counts[] = {1, 2, 3, 4, 5, 8, 12, 16, 17, 32, 33, 64, 70};
     ferry_index vectors = counts[random_below(seed, COUNT_OF(counts))];
-    const double size = (double)(most_work() / vectors) * pow(0.1, random_real(seed));
+    const double size = (double)most_work() / (double)vectors * pow(0.1, random_real(seed));
     pattern p = random_pattern(family, (ferry_index)fmax(size, 300), seed);
     /* Some families are wide whatever their size. */
     while (vectors > 2 && (p.rows + p.cols) * vectors > 8 * most_work())
