@@ -7,6 +7,7 @@
 #include "runtime/graphs/recording.h"
 #include "runtime/types.h"
 #include "sparse/diagonal.h"
+#include "sparse/product.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -63,6 +64,20 @@ static void multiply(solve *s, const void *x)
     else
         ATTEMPT(s, ferry_spmv_run(solver->plan, FERRY_SPMV_WHOLE, ferry_c64_make(1, 0), x,
                                   ferry_c64_make(0, 0), solver->q));
+}
+
+/* q = A p, and this rank's p'q. */
+static void multiply_direction(solve *s, double *pq)
+{
+    ferry_cg *solver = s->solver;
+    if (solver->pq_parts) {
+        ATTEMPT(s, ferry_spmv_with_dots(solver->plan, solver->p, solver->q, solver->pq_parts));
+        ATTEMPT(s, ferry_cg_add_parts(solver->queue, ferry_range(solver->plan->dot_parts),
+                                      solver->pq_parts, pq));
+    } else {
+        multiply(s, solver->p);
+        LAUNCH(s, ferry_cg_dot, solver->p, solver->q, pq);
+    }
 }
 
 /* Ranks with different settings would wait for each other in different places. */
@@ -153,8 +168,7 @@ static ferry_status queue_iteration(solve *s, ferry_index k)
     ferry_cg *solver = s->solver;
     ferry_index now = slot_of(s, k), next = slot_of(s, k + 1);
     cg_sums *results = has_other_ranks(s) ? solver->seen : solver->ring;
-    multiply(s, solver->p);
-    LAUNCH(s, ferry_cg_dot, solver->p, solver->q, &results[now].pq);
+    multiply_direction(s, &results[now].pq);
     FERRY_TRY(share_sums(s, now, true));
     LAUNCH(s, ferry_cg_descend, solver->aim, solver->ring + now, solver->q, solver->inverse,
            solver->r, &results[next].rr, &results[next].rz);

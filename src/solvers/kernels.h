@@ -55,6 +55,9 @@ DECLARE_REAL_KERNEL(ferry_cg_start, CG_START);
 #define CG_DOT(T) (FERRY_IN(T), p), (FERRY_IN(T), q), (FERRY_RESULT(double), pq)
 DECLARE_REAL_KERNEL(ferry_cg_dot, CG_DOT);
 
+/* The same over the parts that a product has left. */
+FERRY_DECLARE_KERNEL(ferry_cg_add_parts, (FERRY_IN(double), parts), (FERRY_RESULT(double), pq));
+
 /* r -= alpha q. Where no step is taken the results are 0, so that no later one is either. */
 #define CG_DESCEND(T)                                                                            \
     (FERRY_IN(cg_aim), aim), (FERRY_IN(cg_sums), now), (FERRY_IN(T), q), (FERRY_IN(T), inverse), \

@@ -34,6 +34,11 @@ static ferry_status allocate(ferry_cg *solver)
     for (int v = 0; v < count; v++)
         FERRY_TRY(ferry_allocate(solver->queue, vectors[v], matrix->rows,
                                  ferry_type_bytes(matrix->type)));
+    const ferry_index parts = solver->ranks.count > 1 ? 0 : solver->plan->dot_parts;
+    if (parts > 0) {
+        FERRY_TRY(FERRY_NEW(solver->queue, &solver->pq_parts, parts));
+        FERRY_TRY(ferry_fill(solver->queue, solver->pq_parts, parts, &(double){0}, sizeof(double)));
+    }
     FERRY_TRY(FERRY_NEW(solver->queue, &solver->aim, 1));
     FERRY_TRY(FERRY_NEW(solver->queue, &solver->ring, RING_LENGTH));
     return ferry_copy(solver->queue, solver->ring, solver->seen, sizeof solver->seen);
@@ -53,7 +58,9 @@ static ferry_status rehearse(ferry_queue *stand_in, void *context)
         FERRY_TRY(REHEARSE(ferry_cg_invert, 0, NULL, NULL, NULL));
     FERRY_TRY(REHEARSE(ferry_cg_measure, NULL, NULL));
     FERRY_TRY(REHEARSE(ferry_cg_start, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
-    FERRY_TRY(REHEARSE(ferry_cg_dot, NULL, NULL, NULL));
+    FERRY_TRY(solver->pq_parts
+                  ? ferry_cg_add_parts(stand_in, ferry_range(solver->plan->dot_parts), NULL, NULL)
+                  : REHEARSE(ferry_cg_dot, NULL, NULL, NULL));
     FERRY_TRY(REHEARSE(ferry_cg_descend, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
     return REHEARSE(ferry_cg_turn, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 }
@@ -94,7 +101,8 @@ void ferry_cg_destroy(ferry_cg *solver)
     if (!solver)
         return;
     ferry_graph_destroy(solver->batch);
-    void *arrays[] = {solver->r, solver->p, solver->q, solver->inverse, solver->aim, solver->ring};
+    void *arrays[] = {solver->r,        solver->p,   solver->q,   solver->inverse,
+                      solver->pq_parts, solver->aim, solver->ring};
     for (size_t a = 0; a < sizeof arrays / sizeof *arrays; a++)
         ferry_free(solver->queue, arrays[a]);
     free(solver);

@@ -17,6 +17,7 @@ struct ferry_cg {
     ferry_cg_ranks_ ranks; /* zeros for a solver that has the whole matrix */
     ferry_cg_options options;
     void *r, *p, *q, *inverse;
+    double *pq_parts; /* which the product leaves, or NULL if it cannot */
     cg_aim *aim;
     cg_sums *ring;             /* an element for each of the latest iterations */
     cg_sums seen[RING_LENGTH]; /* the host's copy */

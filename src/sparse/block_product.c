@@ -49,56 +49,100 @@ static ferry_status require_apart(const stored_block *x, const stored_block *y, 
     return FERRY_OK;
 }
 
-static ferry_status copy_vector(const ferry_spmv_plan *plan, ferry_index count, const void *from,
-                                ferry_index from_stride, void *to, ferry_index to_stride)
+typedef struct {
+    spmv_factors factors;
+    ferry_index vectors;
+    const char *x;
+    char *y;
+    block_strides in_x, in_y;
+} block_operands;
+
+/* How many vectors to multiply at a time. Those stored by columns are packed into rows, which pays
+ * only where it saves reading several entries for each element that it moves. */
+static int32_t vectors_at_a_time(const ferry_spmv_plan *plan, const block_operands *block)
+{
+    enum { PACKED_VECTORS = 8, LEAST_PACKED_VECTORS = 4, LEAST_ENTRIES_PER_ELEMENT = 2 };
+    const device_csr *a = &plan->matrix;
+    if (!plan->strategy->multiply_vectors)
+        return 1;
+    if (block->in_x.across == 1 && block->in_y.across == 1)
+        return (int32_t)lesser(block->vectors, MAX_VECTORS);
+    return block->vectors < LEAST_PACKED_VECTORS ||
+                   a->entries < LEAST_ENTRIES_PER_ELEMENT * (a->rows + a->cols)
+               ? 1
+               : (int32_t)lesser(block->vectors, PACKED_VECTORS);
+}
+
+/* What a run of vectors needs. x or y is NULL where the block's own will do. */
+typedef struct {
+    void *x, *y, *room;
+} temporaries;
+
+static temporaries carve_temporaries(carving *from, const ferry_spmv_plan *plan,
+                                     const block_operands *block, int32_t width)
+{
+    const device_csr *a = &plan->matrix;
+    const size_t each = ferry_type_bytes(a->type);
+    temporaries made = {0};
+    if ((width == 1 ? block->in_x.down : block->in_x.across) != 1)
+        made.x = ferry_carve(from, a->cols * width, each);
+    if ((width == 1 ? block->in_y.down : block->in_y.across) != 1)
+        made.y = ferry_carve(from, a->rows * width, each);
+    if (width > 1)
+        made.room = ferry_carve(from, plan->strategy->room_for_vectors(plan, width), each);
+    return made;
+}
+
+static ferry_status copy_vectors(const ferry_spmv_plan *plan, ferry_shape all, const void *from,
+                                 block_strides in_from, void *to, block_strides in_to)
 {
     const ferry_type type = plan->matrix.type;
     const int32_t parts = ferry_is_complex(type) ? 2 : 1;
     return type == FERRY_F32 || type == FERRY_C32
-               ? ferry_spmm_pack_floats(plan->queue, ferry_range(count), parts, from, from_stride,
-                                        to, to_stride)
-               : ferry_spmm_pack_doubles(plan->queue, ferry_range(count), parts, from, from_stride,
-                                         to, to_stride);
+               ? ferry_spmm_pack_floats(plan->queue, all, parts, from, in_from, to, in_to)
+               : ferry_spmm_pack_doubles(plan->queue, all, parts, from, in_from, to, in_to);
 }
 
-/* Room for one vector of each block, or NULL where the block's own are contiguous. */
-typedef struct {
-    void *x, *y;
-} packed_vectors;
-
-static ferry_status multiply_vector(const ferry_spmv_plan *plan, const spmm_operands *block,
-                                    ferry_index vector, packed_vectors packed)
+static ferry_status multiply_run(const ferry_spmv_plan *plan, const block_operands *run,
+                                 int32_t width, temporaries with)
 {
-    const ferry_index rows = plan->matrix.rows,
-                      each = (ferry_index)ferry_type_bytes(plan->matrix.type);
-    const void *x = (const char *)block->x + vector * block->x_across * each;
-    void *y = (char *)block->y + vector * block->y_across * each;
-    if (packed.x)
-        FERRY_TRY(copy_vector(plan, plan->matrix.cols, x, block->x_down, packed.x, 1));
-    if (packed.y && (block->factors.beta.re != 0 || block->factors.beta.im != 0))
-        FERRY_TRY(copy_vector(plan, rows, y, block->y_down, packed.y, 1));
-    const spmv_operands one = {block->factors, packed.x ? packed.x : x, packed.y ? packed.y : y};
-    FERRY_TRY(ferry_spmv_run_phases(plan, FERRY_SPMV_WHOLE, &one));
-    return packed.y ? copy_vector(plan, rows, packed.y, 1, y, block->y_down) : FERRY_OK;
-}
-
-static packed_vectors carve_vectors(carving *from, const device_csr *a, const spmm_operands *block)
-{
-    const size_t each = ferry_type_bytes(a->type);
-    void *x = block->x_down == 1 ? NULL : ferry_carve(from, a->cols, each);
-    return (packed_vectors){x, block->y_down == 1 ? NULL : ferry_carve(from, a->rows, each)};
+    const ferry_shape of_x = ferry_range(plan->matrix.cols, run->vectors),
+                      of_y = ferry_range(plan->matrix.rows, run->vectors);
+    const block_strides packed = {run->vectors, 1};
+    if (with.x)
+        FERRY_TRY(copy_vectors(plan, of_x, run->x, run->in_x, with.x, packed));
+    if (with.y && (run->factors.beta.re != 0 || run->factors.beta.im != 0))
+        FERRY_TRY(copy_vectors(plan, of_y, run->y, run->in_y, with.y, packed));
+    const spmm_operands rows = {run->factors,
+                                (int32_t)run->vectors,
+                                with.x ? with.x : run->x,
+                                with.y ? with.y : run->y,
+                                with.x ? packed.down : run->in_x.down,
+                                with.y ? packed.down : run->in_y.down,
+                                with.room};
+    const spmv_operands one = {rows.factors, rows.x, rows.y, NULL};
+    FERRY_TRY(width > 1 ? plan->strategy->multiply_vectors(plan, &rows)
+                        : ferry_spmv_run_phases(plan, FERRY_SPMV_WHOLE, &one));
+    return with.y ? copy_vectors(plan, of_y, with.y, packed, run->y, run->in_y) : FERRY_OK;
 }
 
 /* Borrowing the buffer, even an empty one, also keeps other threads' products out. */
-static ferry_status multiply_one_by_one(const ferry_spmv_plan *plan, const spmm_operands *block)
+static ferry_status multiply_in_runs(const ferry_spmv_plan *plan, const block_operands *block)
 {
-    carving room = {0};
-    carve_vectors(&room, &plan->matrix, block);
-    FERRY_TRY(ferry_borrow_carving(plan->queue, "ferry_spmm", &room));
-    const packed_vectors packed = carve_vectors(&room, &plan->matrix, block);
+    const ferry_index each = (ferry_index)ferry_type_bytes(plan->matrix.type);
+    const int32_t width = vectors_at_a_time(plan, block);
+    carving buffer = {0};
+    carve_temporaries(&buffer, plan, block, width);
+    FERRY_TRY(ferry_borrow_carving(plan->queue, "ferry_spmm", &buffer));
+    const temporaries with = carve_temporaries(&buffer, plan, block, width);
     ferry_status status = FERRY_OK;
-    for (ferry_index vector = 0; vector < block->vectors && status == FERRY_OK; vector++)
-        status = multiply_vector(plan, block, vector, packed);
+    for (ferry_index first = 0; first < block->vectors && status == FERRY_OK; first += width) {
+        block_operands run = *block;
+        run.vectors = lesser(width, block->vectors - first);
+        run.x += first * block->in_x.across * each;
+        run.y += first * block->in_y.across * each;
+        status = multiply_run(plan, &run, width, with);
+    }
     ferry_return_buffer(plan->queue);
     return status;
 }
@@ -136,15 +180,12 @@ ferry_status ferry_spmm(ferry_spmv_plan *plan, ferry_storage_order order, ferry_
     FERRY_TRY(require_apart(&of_x, &of_y, a->type));
     FERRY_TRY(ferry_depend_on(plan->queue, plan));
 
-    const spmm_operands block = {{alpha, beta},
-                                 vectors,
-                                 x,
-                                 y,
-                                 .x_down = by_rows ? x_stride : 1,
-                                 .x_across = by_rows ? 1 : x_stride,
-                                 .y_down = by_rows ? y_stride : 1,
-                                 .y_across = by_rows ? 1 : y_stride};
-    return vectors > 1 && plan->strategy->multiply_vectors
-               ? plan->strategy->multiply_vectors(plan, &block)
-               : multiply_one_by_one(plan, &block);
+    const block_operands block = {
+        {alpha, beta},
+        vectors,
+        x,
+        y,
+        by_rows ? (block_strides){x_stride, 1} : (block_strides){1, x_stride},
+        by_rows ? (block_strides){y_stride, 1} : (block_strides){1, y_stride}};
+    return multiply_in_runs(plan, &block);
 }

@@ -11,6 +11,8 @@ typedef struct {
     ferry_c64 alpha, beta;
 } spmv_factors;
 
+enum { MAX_VECTORS = 32 }; /* that one launch multiplies */
+
 /* An array of positions among the entries has 32 or 64 bits. A kernel takes it as two pointers,
  * of which one is NULL: a branch that all lanes take alike is cheaper than twice the kernels. */
 #define POSITIONS_IN(name) (FERRY_IN(int32_t), name##_32), (FERRY_IN(int64_t), name##_64)
@@ -21,6 +23,12 @@ typedef struct {
 #define POSITION(name, i) (name##_32 ? (ferry_index)name##_32[i] : name##_64[i])
 #define SET_POSITION(name, i, to) \
     (name##_32 ? (void)(name##_32[i] = (int32_t)(to)) : (void)(name##_64[i] = (to)))
+
+/* The values of a real matrix, for an untyped kernel. One of the two is NULL. */
+#define REALS_IN (FERRY_IN(float), floats), (FERRY_IN(double), doubles)
+#define BOTH_PRECISIONS(type, values) \
+    (type) == FERRY_F32 ? (values) : NULL, (type) == FERRY_F64 ? (values) : NULL
+#define REAL_AT(k) (floats ? (double)floats[k] : doubles[k])
 
 /* The row that holds `entry`. */
 FERRY_FUNCTION ferry_index row_of_entry(POSITIONS_PARAMETER(offsets), ferry_index rows,

@@ -27,14 +27,17 @@ typedef struct {
     spmv_factors factors;
     const void *x;
     void *y;
+    double *dots; /* NULL, or where the parts of x'y go */
 } spmv_operands;
 
+/* Up to MAX_VECTORS vectors, stored by rows. */
 typedef struct {
     spmv_factors factors;
-    ferry_index vectors;
+    int32_t vectors;
     const void *x;
     void *y;
-    ferry_index x_down, x_across, y_down, y_across; /* element (i, k) is at i * down + k * across */
+    ferry_index x_stride, y_stride;
+    void *room; /* for as many values as the strategy asked */
 } spmm_operands;
 
 typedef ferry_status spmv_phase(const ferry_spmv_plan *plan, const spmv_operands *operands);
@@ -59,10 +62,9 @@ typedef struct {
     spmv_phase *multiply;
     spmv_phase *fix_up; /* finishes the rows that several teams shared */
 
-    /* A whole product with two or more vectors. Unlike the phases, it runs without the queue's
-     * buffer_lock, so that it can borrow the buffer. It must do that or take the lock, if its
-     * launches leave sums in the plan. */
+    /* A whole product with a block of vectors, and the values that it needs room for. */
     ferry_status (*multiply_vectors)(const ferry_spmv_plan *plan, const spmm_operands *operands);
+    ferry_index (*room_for_vectors)(const ferry_spmv_plan *plan, int32_t vectors);
 } spmv_strategy;
 
 typedef struct plan_array plan_array;
@@ -79,6 +81,7 @@ struct ferry_spmv_plan {
     void *layout;
     plan_array *arrays;
     ferry_index refreshes; /* tells those who derive from the values that they have changed */
+    ferry_index dot_parts; /* in which a product can give x'y on its way, or 0 */
     ferry_spmv_report report;
     char variant[48], description[400]; /* `prepare` may fill these */
 };

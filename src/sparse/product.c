@@ -42,6 +42,16 @@ ferry_status ferry_spmv_run_phases(const ferry_spmv_plan *plan, ferry_spmv_phase
     return FERRY_OK;
 }
 
+/* One launch leaves sums in the plan for the next, so another thread's may not come between. */
+static ferry_status run_alone(const ferry_spmv_plan *plan, ferry_spmv_phases phases,
+                              const spmv_operands *operands)
+{
+    pthread_mutex_lock(&plan->queue->buffer_lock);
+    const ferry_status status = ferry_spmv_run_phases(plan, phases, operands);
+    pthread_mutex_unlock(&plan->queue->buffer_lock);
+    return status;
+}
+
 ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, ferry_c64 alpha,
                             const void *x, ferry_c64 beta, void *y)
 {
@@ -65,12 +75,13 @@ ferry_status ferry_spmv_run(ferry_spmv_plan *plan, ferry_spmv_phases phases, fer
                    : FERRY_OK;
     FERRY_TRY(check_x(plan, x, y, y_bytes));
     FERRY_TRY(ferry_depend_on(plan->queue, plan));
-    /* One launch leaves sums in the plan for the next, so another thread's may not come between. */
-    pthread_mutex_lock(&plan->queue->buffer_lock);
-    ferry_status status =
-        ferry_spmv_run_phases(plan, phases, &(spmv_operands){{alpha, beta}, x, y});
-    pthread_mutex_unlock(&plan->queue->buffer_lock);
-    return status;
+    return run_alone(plan, phases, &(spmv_operands){{alpha, beta}, x, y, NULL});
+}
+
+ferry_status ferry_spmv_with_dots(const ferry_spmv_plan *plan, const void *x, void *y, double *dots)
+{
+    FERRY_TRY(ferry_depend_on(plan->queue, plan));
+    return run_alone(plan, FERRY_SPMV_WHOLE, &(spmv_operands){{{1, 0}, {0, 0}}, x, y, dots});
 }
 
 static ferry_status run_as(ferry_type type, ferry_spmv_plan *plan, ferry_c64 alpha, const void *x,

@@ -8,6 +8,11 @@
 ferry_status ferry_spmv_run_phases(const ferry_spmv_plan *plan, ferry_spmv_phases phases,
                                    const spmv_operands *operands);
 
+/* y = A x for a square, real matrix, and x'y in parts. `dots` has the plan's `dot_parts`, which
+ * were zeros before the first such product. */
+ferry_status ferry_spmv_with_dots(const ferry_spmv_plan *plan, const void *x, void *y,
+                                  double *dots);
+
 /* y = beta y, for `lines` runs of `length` elements that start `stride` apart. */
 ferry_status ferry_spmv_scale(const ferry_spmv_plan *plan, ferry_c64 beta, void *y,
                               ferry_index lines, ferry_index length, ferry_index stride);

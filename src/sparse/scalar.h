@@ -5,6 +5,8 @@
 
 #include "sparse/kernel_terms.h"
 
+#include <math.h>
+
 typedef REAL real;
 
 #ifdef COMPLEX
@@ -31,6 +33,11 @@ FERRY_FORCE_INLINE scalar times(scalar a, scalar b)
 FERRY_FORCE_INLINE bool is_zero(scalar z)
 {
     return z.re == 0 && z.im == 0;
+}
+
+FERRY_FORCE_INLINE bool is_nan(scalar z)
+{
+    return isnan(z.re) || isnan(z.im);
 }
 
 /* For data that a product reads once. The address need only suit a `real`. */
@@ -74,6 +81,11 @@ FERRY_FORCE_INLINE scalar times(scalar a, scalar b)
 FERRY_FORCE_INLINE bool is_zero(scalar z)
 {
     return z == 0;
+}
+
+FERRY_FORCE_INLINE bool is_nan(scalar z)
+{
+    return isnan(z);
 }
 
 FERRY_FORCE_INLINE scalar load_once(FERRY_GLOBAL const scalar *at)

@@ -1,7 +1,7 @@
 #include "sparse/auto/locality.h"
 
 #include "runtime/types.h"
-#include "sparse/auto/planning_kernels.h"
+#include "sparse/auto/choice_kernels.h"
 
 enum {
     MIN_PANEL_ROW_ENTRIES = 5, /* each panel reads and writes all of y */
@@ -55,5 +55,34 @@ ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
     bool are_sorted = 3 * run.descents < run.entries;
     if (are_sorted && 2 * run.bytes_touched > 3 * room)
         *count = (int)lesser(wanted, allowed);
+    return FERRY_OK;
+}
+
+ferry_status ferry_count_stacked_panels(const ferry_spmv_plan *plan, ferry_index *count)
+{
+    enum {
+        PANEL_BYTES = 48 << 10, /* of x: about half of what scratch leaves of the first cache */
+        MOST_PANEL_BYTES = 4 * PANEL_BYTES,
+        LEAST_PANELS = 4,
+        LEAST_ROW_ENTRIES = 8,        /* in a panel, to pay for its sum */
+        LEAST_UNIT_ENTRIES = 8 << 10, /* or a multiprocessor has too few to use any of x twice */
+        SECTOR_BYTES = 32
+    };
+    const device_csr *a = &plan->matrix;
+    const ferry_index each = (ferry_index)ferry_type_bytes(a->type), x_bytes = a->cols * each;
+    const ferry_index panels =
+        lesser(x_bytes / PANEL_BYTES, a->entries / a->rows / LEAST_ROW_ENTRIES);
+    *count = 1;
+    if (plan->device->device_class != FERRY_GPU || panels < LEAST_PANELS ||
+        x_bytes > panels * MOST_PANEL_BYTES || panels * a->rows > INT32_MAX ||
+        a->entries < 2 * a->cols || a->entries / plan->compute_units < LEAST_UNIT_ENTRIES)
+        return FERRY_OK;
+    int64_t descents, gaps;
+    double spans;
+    FERRY_TRY(ferry_spmv_measure_gaps(plan->queue, ferry_range(a->entries), a->rows,
+                                      (int32_t)(SECTOR_BYTES / each), BOTH_WIDTHS(a->offsets),
+                                      a->columns, &descents, &gaps, &spans));
+    if (descents == 0 && 2 * gaps > a->entries && 2 * spans > (double)(a->rows * a->cols))
+        *count = panels;
     return FERRY_OK;
 }

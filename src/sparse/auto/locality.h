@@ -9,4 +9,8 @@ enum { MAX_PANELS = 16 };
 /* Into how many ranges of columns to cut the matrix, so that each finds its part of x there. */
 ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count);
 
+/* Long rows that are scattered over all columns miss a GPU's first cache at every entry. They gain
+ * from narrow panels, which are stacked as the rows of one. Gives 1 for other matrices. */
+ferry_status ferry_count_stacked_panels(const ferry_spmv_plan *plan, ferry_index *count);
+
 #endif

@@ -1,31 +1,56 @@
-/* A range of a matrix's columns in sliced form. Most matrices are one panel. */
+/* A range of a matrix's columns, in one of the formats. Most matrices are one panel. */
 #ifndef FERRY_SPARSE_AUTO_PANEL_H
 #define FERRY_SPARSE_AUTO_PANEL_H
 
-#include "sparse/auto/planning_kernels.h"
+#include "sparse/auto/terms.h"
 #include "sparse/plan.h"
 
 typedef struct {
+    ferry_index rows;       /* more than the matrix has, if it is stacked */
     positions starts, ends; /* of its part of each row */
-    slice_totals totals;
-    uint64_t *records;
-    slice *slices;
-    uint16_t *indices;
+    unit_totals totals;
+    void *units, *records, *indices, *extras; /* as the format has them */
     void *values, *piece_sums;
-    int32_t *arrivals;
+    piece *pieces;
 } panel;
 
-/* Lays out a panel whose starts and ends are set, all but its values. */
-ferry_status ferry_lay_out_panel(ferry_spmv_plan *plan, slicing rules, panel *made);
+typedef struct {
+    const char *name, *units; /* as the report has them */
 
-ferry_status ferry_fill_panel(const ferry_spmv_plan *plan, slicing rules, const panel *part);
+    /* Lays out a panel whose rows, starts and ends are set, all but its values. */
+    ferry_status (*lay_out)(ferry_spmv_plan *plan, panel *made);
 
-ferry_status ferry_multiply_panel(const ferry_spmv_plan *plan, slicing rules, const panel *part,
-                                  const spmv_operands *operands);
+    /* The launches of that, for a panel without arrays whose rows are equally long. */
+    ferry_status (*rehearse)(const ferry_spmv_plan *plan, panel *likely);
 
-/* The launches of those three, for a panel of all columns whose rows are equally long. */
-ferry_status ferry_rehearse_panel(const ferry_spmv_plan *plan, slicing rules);
+    ferry_status (*fill)(const ferry_spmv_plan *plan, const panel *part);
+    ferry_status (*multiply)(const ferry_spmv_plan *plan, const panel *part,
+                             const spmv_operands *operands);
 
-void ferry_add_totals(slice_totals *sums, slice_totals more);
+    /* The operands' room takes the sums of pieces. */
+    ferry_status (*multiply_vectors)(const ferry_spmv_plan *plan, const panel *part,
+                                     const spmm_operands *block);
+    ferry_status (*add_diagonal)(const ferry_spmv_plan *plan, const panel *part, double *diagonal);
+} panel_format;
+
+extern const panel_format ferry_slices_format, ferry_tiles_format, ferry_windows_format;
+
+/* The arguments for the parameter lists in terms.h. */
+#define SPANS_OF(part) BOTH_WIDTHS((part)->starts), BOTH_WIDTHS((part)->ends)
+#define PRODUCT_TERMS_OF(part, operands)                                                   \
+    (part)->pieces, (part)->piece_sums, (operands)->factors, (operands)->x, (operands)->y, \
+        (operands)->dots
+#define BLOCK_TERMS_OF(block)                                                                     \
+    (block)->room, (block)->factors, (block)->vectors, (block)->x, (block)->x_stride, (block)->y, \
+        (block)->y_stride
+#define DIAGONAL_TERMS_OF(plan, part, diagonal) \
+    (part)->pieces, BOTH_PRECISIONS((plan)->matrix.type, (part)->values), diagonal
+
+void ferry_add_totals(unit_totals *sums, unit_totals more);
+
+/* Replaces the totals of each batch of rows, on the device, by the sums of those before it. Then
+ * allocates the panel's units, values and pieces for the sums of all. */
+ferry_status ferry_place_batches(ferry_spmv_plan *plan, ferry_index batches, unit_totals *totals,
+                                 size_t unit_bytes, panel *made);
 
 #endif

@@ -1,4 +1,4 @@
-#include "sparse/auto/planning_kernels.h"
+#include "sparse/auto/slices/planning_kernels.h"
 
 /* Keys are distinct, and fall with the length and then with the place. */
 FERRY_FORCE_INLINE int32_t sorting_key(ferry_index length, ferry_index place)
@@ -18,9 +18,8 @@ FERRY_FORCE_INLINE bool follows_its_equal(FERRY_LOCAL const int32_t *keys, ferry
     return place % 32 != 0 && keys[place] == keys[place - 1] - 1;
 }
 
-FERRY_KERNEL(ferry_spmv_sort_batches, (slicing, rules), (ferry_index, rows), (int32_t, row_lanes),
-             POSITIONS_IN(starts), POSITIONS_IN(ends), (FERRY_IN(int32_t), columns),
-             (FERRY_OUT(uint64_t), records))
+FERRY_FOR_GPUS
+FERRY_KERNEL(ferry_spmv_sort_batches, SORT_BATCHES)
 {
     FERRY_SCRATCH(int32_t, keys, WINDOW_ROWS);
     FERRY_SCRATCH(int32_t, sorted, WINDOW_ROWS);
@@ -28,8 +27,8 @@ FERRY_KERNEL(ferry_spmv_sort_batches, (slicing, rules), (ferry_index, rows), (in
         ferry_index first = batch * rules.batch_rows;
         int32_t count = (int32_t)lesser(rules.batch_rows, rows - first);
         FERRY_TEAM_FOR(place, 0, count) {
-            ferry_index length = POSITION(ends, first + place) - POSITION(starts, first + place);
-            keys[place] = sorting_key(lesser(length, rules.piece_entries + 1), place);
+            ferry_index length = lesser(SPAN_LENGTH(first + place), rules.piece_entries + 1);
+            keys[place] = sorting_key(length, place);
         }
         FERRY_TEAM_FOR(place, 0, count) {
             if (follows_its_equal(keys, place))
@@ -64,9 +63,6 @@ FERRY_KERNEL(ferry_spmv_sort_batches, (slicing, rules), (ferry_index, rows), (in
                 row_record row = {length > 0 ? lowest : 0, length,
                                   (int32_t)((first + place) % WINDOW_ROWS), differs,
                                   highest - lowest > UINT16_MAX};
-                if (is_cut)
-                    row.base = (int32_t)divide_up(POSITION(ends, first + place) - start,
-                                                  rules.piece_entries);
                 records[first + rank] = pack_record(row);
             }
         }
@@ -79,26 +75,25 @@ FERRY_FUNCTION slice size_slice(slicing rules, FERRY_GLOBAL const uint64_t *reco
 {
     enum { LEAST_FILL_PERCENT = 80 };
     int32_t length = unpack_record(records[first]).length, bits = 0;
-    for (; 2 << bits <= rules.height && steps_for(length, bits) > 1; bits++) {
+    for (; 2 << bits <= SLICE_HEIGHT && steps_for(length, bits) > 1; bits++) {
         if (steps_for(length, bits) > rules.most_steps)
             continue;
-        int32_t room = rules.height >> bits, entries = 0;
+        int32_t room = SLICE_HEIGHT >> bits, entries = 0;
         for (ferry_index at = first; at < lesser(first + room, end); at++)
             entries += unpack_record(records[at]).length;
         if (100 * entries >= LEAST_FILL_PERCENT * room * length)
             break;
     }
     slice s = {0, 0, (int32_t)first, 0, (uint16_t)length, SLICE_OF_ROWS, 0, 0, (uint8_t)bits, 0, 0};
-    s.rows = (uint8_t)lesser(rules.height >> bits, end - first);
+    s.rows = (uint8_t)lesser(SLICE_HEIGHT >> bits, end - first);
     return s;
 }
 
 /* Counts the shapes, and finds the slice's kind. */
-FERRY_FUNCTION slice classify_slice(slicing rules, FERRY_GLOBAL const uint64_t *records, slice s)
+FERRY_FUNCTION slice classify_slice(FERRY_GLOBAL const uint64_t *records, slice s)
 {
-    row_record top = unpack_record(records[s.first]), last = top;
-    bool is_full = s.rows == rules.height, is_in_step = is_full;
-    int32_t blocks = 1, block_lanes = 0;
+    const row_record top = unpack_record(records[s.first]);
+    bool is_in_step = s.rows == SLICE_HEIGHT;
     s.shapes = 1;
     s.is_wide = (uint8_t)top.is_wide;
     for (int32_t rank = 1; rank < s.rows; rank++) {
@@ -106,19 +101,10 @@ FERRY_FUNCTION slice classify_slice(slicing rules, FERRY_GLOBAL const uint64_t *
         is_in_step &= row.place - top.place == rank && row.base - top.base == rank;
         s.is_wide |= (uint8_t)row.is_wide;
         s.shapes = (uint8_t)(s.shapes + row.shape);
-        if ((row.shape || row.base != last.base) && blocks++ < MAX_BLOCKS)
-            block_lanes = block_lanes << 8 | rank;
-        last = row;
     }
     if (is_in_step && s.shapes == 1) {
         s.kind = SLICE_OF_DIAGONALS;
         s.base = top.base;
-    } else if (rules.height == CPU_SLICE_HEIGHT && is_full && blocks <= MAX_BLOCKS) {
-        s.kind = SLICE_OF_BLOCKS;
-        s.base = block_lanes;
-    } else if (rules.height == CPU_SLICE_HEIGHT && !(is_full && s.shapes == 1)) {
-        /* A CPU lacks the registers to follow a shape for each lane. */
-        s.shapes = (uint8_t)(rules.height >> s.lane_bits);
     }
     return s;
 }
@@ -127,78 +113,77 @@ FERRY_FUNCTION void number_shapes(FERRY_GLOBAL uint64_t *records, slice s)
 {
     for (int32_t rank = 0, shape = 0; rank < s.rows; rank++) {
         row_record row = unpack_record(records[s.first + rank]);
-        shape += rank > 0 && (row.shape || s.shapes >= s.rows);
+        shape += rank > 0 && row.shape;
         row.shape = shape;
-        if (has_whole_columns(s))
-            row.base = 0;
         records[s.first + rank] = pack_record(row);
     }
 }
 
-FERRY_FUNCTION int sort_of(slice s)
+FERRY_FUNCTION int encoding_of(slice s)
 {
-    if (s.kind == SLICE_OF_DIAGONALS || s.kind == SLICE_OF_PIECE)
-        return s.kind == SLICE_OF_PIECE ? PIECE_SLICES : DIAGONAL_SLICES;
+    if (s.kind != SLICE_OF_ROWS)
+        return s.kind == SLICE_OF_PIECE ? IN_PIECES : ON_DIAGONALS;
     if (4 * s.shapes <= 3 * s.rows)
-        return SHARING_SLICES;
-    return s.is_wide ? WIDE_SLICES : NARROW_SLICES;
+        return WITH_SHARED_INDICES;
+    return s.is_wide ? WITH_32_BITS : WITH_16_BITS;
 }
 
-FERRY_FUNCTION slice_totals append_slice(slicing rules, slice s, slice_totals sums,
-                                         FERRY_GLOBAL slice *slices)
+FERRY_FUNCTION unit_totals append_slice(slice s, unit_totals sums, FERRY_GLOBAL slice *slices)
 {
     s.first_value = sums.values;
     s.first_index = sums.indices;
     if (slices)
-        slices[sums.slices] = s;
-    int32_t steps = steps_for(s.length, s.lane_bits), values = steps * rules.height;
+        slices[sums.units] = s;
+    int32_t steps = steps_for(s.length, s.lane_bits), values = steps * SLICE_HEIGHT;
     /* A step of whole indices then touches no more of memory's sectors than it must. */
-    int32_t alignment = rules.height / 2;
-    sums.slices++;
+    int32_t alignment = SLICE_HEIGHT / 2;
+    sums.units++;
     sums.values += values;
     sums.indices += divide_up((steps * index_stride(s)) << s.is_wide, alignment) * alignment;
-    sums.values_by_sort[sort_of(s)] += values;
+    sums.values_by_encoding[encoding_of(s)] += values;
     return sums;
 }
 
-FERRY_FUNCTION slice_totals append_pieces(slicing rules, ferry_index record, ferry_index length,
-                                          slice_totals sums, FERRY_GLOBAL slice *slices)
+FERRY_FUNCTION unit_totals append_pieces(slicing rules, ferry_index record, ferry_index length,
+                                         unit_totals sums, FERRY_GLOBAL slice *slices)
 {
     slice s = {0, 0, (int32_t)record, 0, 0, SLICE_OF_PIECE, 1, 1, 0, 1, 0};
-    while (1 << s.lane_bits < rules.height)
+    while (1 << s.lane_bits < SLICE_HEIGHT)
         s.lane_bits++;
-    for (; length > 0; length -= rules.piece_entries, s.base++) {
+    for (; length > 0; length -= rules.piece_entries) {
+        s.base = (int32_t)sums.pieces++;
         s.length = (uint16_t)lesser(length, rules.piece_entries);
-        sums = append_slice(rules, s, sums, slices);
+        sums = append_slice(s, sums, slices);
     }
     return sums;
 }
 
-FERRY_KERNEL(ferry_spmv_cut_slices, (slicing, rules), (ferry_index, rows), POSITIONS_IN(starts),
-             POSITIONS_IN(ends), (FERRY_INOUT(uint64_t), records),
-             (FERRY_INOUT(slice_totals), totals), (FERRY_OUT(slice), slices))
+FERRY_FOR_GPUS
+FERRY_KERNEL(ferry_spmv_cut_slices, CUT_SLICES)
 {
     FERRY_TEAMS(batch) {
         FERRY_SINGLE
         {
             ferry_index first = batch * rules.batch_rows;
             ferry_index end = lesser(first + rules.batch_rows, rows);
-            slice_totals sums = {0, 0, 0, {0}};
+            unit_totals sums = {0, 0, 0, 0, {0}};
             if (slices)
                 sums = totals[batch];
             for (ferry_index at = first; at < end;) {
                 row_record top = unpack_record(records[at]);
                 ferry_index row = (at & -WINDOW_ROWS) + top.place;
                 if (top.length > rules.piece_entries) {
-                    sums = append_pieces(rules, at++, POSITION(ends, row) - POSITION(starts, row),
-                                         sums, slices);
+                    if (slices)
+                        list_pieces(pieces + sums.pieces, row,
+                                    divide_up(SPAN_LENGTH(row), rules.piece_entries));
+                    sums = append_pieces(rules, at++, SPAN_LENGTH(row), sums, slices);
                 } else {
-                    slice s = classify_slice(rules, records, size_slice(rules, records, at, end));
+                    slice s = classify_slice(records, size_slice(rules, records, at, end));
                     if (s.kind == SLICE_OF_DIAGONALS)
                         s.first = (int32_t)row;
                     else if (slices)
                         number_shapes(records, s);
-                    sums = append_slice(rules, s, sums, slices);
+                    sums = append_slice(s, sums, slices);
                     at += s.rows;
                 }
             }
@@ -207,8 +192,8 @@ FERRY_KERNEL(ferry_spmv_cut_slices, (slicing, rules), (ferry_index, rows), POSIT
     }
 }
 
-FERRY_KERNEL(ferry_spmv_fill_indices, (slicing, rules), (FERRY_IN(slice), slices),
-             (FERRY_IN(uint64_t), records), POSITIONS_IN(starts), (FERRY_IN(int32_t), columns),
+FERRY_FOR_GPUS
+FERRY_KERNEL(ferry_spmv_fill_indices, SLICE_SOURCES, (FERRY_IN(int32_t), columns),
              (FERRY_OUT(uint16_t), indices))
 {
     FERRY_FOR(which, lane) {
@@ -219,7 +204,7 @@ FERRY_KERNEL(ferry_spmv_fill_indices, (slicing, rules), (FERRY_IN(slice), slices
         if (own.row < 0 ||
             (above >= 0 && work_in_slice(s, records, above).index_lane == own.index_lane))
             continue;
-        ferry_index first = first_entry_of(rules, s, own, POSITIONS(starts));
+        ferry_index first = first_entry_of(rules, s, own, pieces, POSITIONS(starts));
         FERRY_GLOBAL uint16_t *narrow = indices + s.first_index;
         for (int32_t step = 0; step < steps_for(s.length, s.lane_bits); step++) {
             int32_t at = step * index_stride(s) + own.index_lane;
@@ -233,34 +218,26 @@ FERRY_KERNEL(ferry_spmv_fill_indices, (slicing, rules), (FERRY_IN(slice), slices
     }
 }
 
-FERRY_KERNEL(ferry_spmv_sample_reuse, (ferry_index, spacing), (int32_t, line_bits),
-             (ferry_index, words_per_run), (FERRY_IN(int32_t), columns),
-             (FERRY_INOUT(uint32_t), seen), (FERRY_RESULT(int64_t), lines),
-             (FERRY_RESULT(int64_t), descents))
+/* A row's first lane reads for all its lanes and pieces, so repeated entries add up in order. */
+FERRY_FOR_GPUS
+FERRY_KERNEL(ferry_slices_add_diagonal, SLICES_IN, DIAGONAL_TERMS)
 {
-    FERRY_REDUCE((run, k), FERRY_SUM(int64_t, lines), FERRY_SUM(int64_t, descents)) {
-        ferry_index entry = run * spacing + k;
-        int32_t line = columns[entry] >> line_bits;
-        uint32_t bit = 1U << line % 32;
-        FERRY_GLOBAL uint32_t *word = seen + run * words_per_run + line / 32;
-        if (!(ferry_atomic_load(word) & bit))
-            lines += !(ferry_atomic_or(word, bit) & bit);
-        descents += k > 0 && columns[entry] < columns[entry - 1];
-    }
-}
-
-FERRY_KERNEL(ferry_spmv_split_rows, (int32_t, column), POSITIONS_IN(starts), POSITIONS_IN(ends),
-             (FERRY_IN(int32_t), columns), POSITIONS_OUT(splits))
-{
-    FERRY_FOR(row) {
-        ferry_index low = POSITION(starts, row), high = POSITION(ends, row);
-        while (low < high) {
-            ferry_index middle = low + (high - low) / 2;
-            if (columns[middle] >= column)
-                high = middle;
-            else
-                low = middle + 1;
+    FERRY_FOR(which, lane) {
+        const slice top = slices[which];
+        const lane_work first = work_in_slice(top, records, (int32_t)lane);
+        const bool is_cut = top.kind == SLICE_OF_PIECE;
+        if (first.row < 0 || first.part > 0 || (is_cut && pieces[top.base].number > 0))
+            continue;
+        for (int32_t number = 0; number < (is_cut ? pieces[top.base].count : 1); number++) {
+            const slice s = slices[which + number];
+            for (int32_t part = 0; part < 1 << s.lane_bits; part++) {
+                const lane_work own = work_in_slice(s, records, (int32_t)lane + part);
+                for (int32_t step = 0; step < own.steps; step++) {
+                    if (column_in_slice(s, indices, own, step) == own.row)
+                        diagonal[own.row] +=
+                            REAL_AT(s.first_value + step * SLICE_HEIGHT + lane + part);
+                }
+            }
         }
-        SET_POSITION(splits, row, low);
     }
 }

@@ -1,24 +1,20 @@
-/* The form in which `auto` keeps a matrix.
+/* Slices: the format for long rows and regular ones on a GPU. It is SELL-C-sigma.
  *
- * Rows are sorted by length within windows, and cut into slices of `height` lanes. A row has one
- * lane or several, which take its entries in turn. A slice stores one step of all its lanes after
- * the other, so that neighbouring lanes read neighbouring values.
+ * Rows are sorted by length within windows, and cut into slices of SLICE_HEIGHT lanes. A row has
+ * one lane or several, which take its entries in turn. A slice stores one step of all its lanes
+ * after the other, so that neighbouring lanes read neighbouring values.
  *
  * A row's columns are offsets from its lowest, the base. Those offsets are its shape, and have 16
  * bits where they fit. Neighbours of one shape store it once, which is how stencils and dense
  * blocks of any size lose nearly all their indices. */
-#ifndef FERRY_SPARSE_AUTO_LAYOUT_H
-#define FERRY_SPARSE_AUTO_LAYOUT_H
+#ifndef FERRY_SPARSE_AUTO_SLICES_LAYOUT_H
+#define FERRY_SPARSE_AUTO_SLICES_LAYOUT_H
 
-#include "sparse/kernel_terms.h"
+#include "sparse/auto/terms.h"
 
-enum { GPU_SLICE_HEIGHT = 32, CPU_SLICE_HEIGHT = 8, WINDOW_ROWS = 1024, MAX_BLOCKS = 4 };
-
-/* A CPU reads whole columns this far ahead, so the indices end with as much to spare. */
-enum { COLUMNS_AHEAD = 16 * CPU_SLICE_HEIGHT };
+enum { SLICE_HEIGHT = 32, WINDOW_ROWS = 1024 };
 
 typedef struct {
-    int32_t height;
     int32_t batch_rows;    /* are sorted and sliced together: a window, or a power of two below */
     int32_t most_steps;    /* a row that would need more takes more lanes, while there are any */
     int32_t piece_entries; /* a longer row is cut into pieces of this many; below UINT16_MAX */
@@ -27,7 +23,6 @@ typedef struct {
 typedef enum {
     SLICE_OF_ROWS,
     SLICE_OF_DIAGONALS, /* one shape, in adjacent rows with adjacent bases: needs no records */
-    SLICE_OF_BLOCKS,    /* for CPUs: up to MAX_BLOCKS runs of rows, each with the same columns */
     SLICE_OF_PIECE      /* of one row, with whole columns for indices */
 } slice_kind;
 
@@ -35,8 +30,7 @@ typedef struct {
     int64_t first_value;
     int64_t first_index; /* in units of 16 bits */
     int32_t first;       /* the first record, or of diagonals the first row */
-    int32_t base;        /* of diagonals, the first row's; of a piece, its number within the row; of
-                          * blocks, a byte for each with its first lane */
+    int32_t base;        /* of diagonals, the first row's; of a piece, its index */
     uint16_t length;     /* of the longest row, or of the piece */
     uint8_t kind, rows, shapes;
     uint8_t lane_bits; /* a row has 1 << lane_bits lanes */
@@ -46,7 +40,7 @@ typedef struct {
 
 /* A row, at its place in the sorted window. Stored in 64 bits, which a lane loads at once. */
 typedef struct {
-    int32_t base;   /* of a row that is cut, the number of its pieces */
+    int32_t base;
     int32_t length; /* of a row that is cut, piece_entries + 1 */
     int32_t place;  /* in the window, before sorting */
     int32_t shape;  /* within its slice. Until slices are cut, 1 if the last row's differs. */
@@ -113,11 +107,12 @@ FERRY_FORCE_INLINE int32_t index_stride(slice s)
     return s.shapes << s.lane_bits;
 }
 
-/* Wide indices that no rows share need no base, and a CPU can then look ahead past the slice. */
-FERRY_FORCE_INLINE bool has_whole_columns(slice s)
+FERRY_FORCE_INLINE int32_t column_in_slice(slice s, FERRY_GLOBAL const uint16_t *indices,
+                                           lane_work own, int32_t step)
 {
-    return s.is_wide && s.kind != SLICE_OF_BLOCKS && index_stride(s) >= CPU_SLICE_HEIGHT &&
-           s.shapes >= s.rows;
+    FERRY_GLOBAL const uint16_t *narrow = indices + s.first_index;
+    const int32_t at = step * index_stride(s) + own.index_lane;
+    return own.base + (s.is_wide ? ((FERRY_GLOBAL const int32_t *)narrow)[at] : narrow[at]);
 }
 
 #endif

@@ -1,0 +1,29 @@
+/* The typed kernels of tiles. */
+#ifndef FERRY_SPARSE_AUTO_TILES_PRODUCT_KERNELS_H
+#define FERRY_SPARSE_AUTO_TILES_PRODUCT_KERNELS_H
+
+#include "sparse/auto/tiles/planning_kernels.h"
+
+/* A team to a tile. */
+#define FILL_TILES(T)                                                                   \
+    SPANS_IN, (FERRY_IN(piece), pieces), (FERRY_IN(tile), tiles), (FERRY_IN(T), given), \
+        (FERRY_OUT(T), values)
+DECLARE_TYPED_KERNEL(ferry_spmv_fill_tiles, FILL_TILES);
+
+/* A group to a tile, with scratch for a value in each slot. */
+enum { TILES_PER_TEAM = 4 };
+#define TILED_PRODUCT(T) (ferry_index, count), TILES_IN, (FERRY_IN(T), values), PRODUCT_TERMS(T)
+DECLARE_TYPED_KERNEL(ferry_spmv_tiles, TILED_PRODUCT);
+
+/* The same, but a team of any whole number of groups takes a run of tiles, and so uses the same
+ * part of x again and again. */
+#define TILED_PRODUCT_IN_RUNS(T) (ferry_index, run), TILED_PRODUCT(T)
+DECLARE_TYPED_KERNEL(ferry_spmv_runs_of_tiles, TILED_PRODUCT_IN_RUNS);
+
+/* A group to a tile, with scratch for a value and a column in each slot, and for the marks. Runs of
+ * `width` lanes, a power of two, go across the vectors. */
+#define TILED_BLOCK_PRODUCT(T) \
+    (ferry_index, count), (int32_t, width), TILES_IN, (FERRY_IN(T), values), BLOCK_TERMS(T)
+DECLARE_TYPED_KERNEL(ferry_spmm_tiles, TILED_BLOCK_PRODUCT);
+
+#endif

@@ -1,0 +1,3 @@
+#define REAL float
+#define TYPED(name) name##_f32
+#include "sparse/auto/windows/kernels.h"

@@ -1,0 +1,225 @@
+/* The product with windows: one thread runs a slice's lanes as a vector. Loads set the pace as much
+ * as bytes do, so each kind of slice fetches x with as few as it can. */
+#include "sparse/auto/operands.h"
+#include "sparse/auto/windows/lanes.h"
+#include "sparse/auto/windows/product_kernels.h"
+
+typedef struct {
+    FERRY_GLOBAL const uint16_t *pages, *codes;
+    FERRY_GLOBAL const scalar *values, *x;
+    FERRY_LOCAL scalar *sums;
+    lanes total; /* of all sums, which shows a NaN among them */
+} window_cursor;
+
+/* `coding` is a constant here and below, and so is `height`. */
+FERRY_FORCE_INLINE void sum_nodes(window_cursor *at, int32_t coding, int32_t height, slice_header s)
+{
+    lanes sums[MAX_HEIGHT], value, factor;
+    EACH_OF(level, height)
+        SET_LANES(sums[level], zero());
+    factor = sums[0];
+    for (int32_t step = 0; step < s.steps; step++) {
+        FERRY_PREFETCH(at->codes + WORDS_AHEAD);
+        /* Wide codes are scattered ones. Past the window's last, the hint is wrong and harmless. */
+        if (coding == WIDE_CODES) {
+            EACH_OF(lane, SLICE_LANES)
+                FERRY_PREFETCH(at->x + decoded(coding, at->pages, at->codes, CODES_AHEAD + lane));
+        }
+        SET_LANES(factor, zero()); /* or filling it would wait for the last step's */
+        EACH_OF(lane, SLICE_LANES)
+            LANE(factor, lane) = at->x[decoded(coding, at->pages, at->codes, lane)];
+        at->codes += SLICE_LANES << (coding == WIDE_CODES);
+        EACH_OF(level, height) {
+            FERRY_PREFETCH(at->values + VALUES_AHEAD);
+            LOAD_LANES(value, at->values);
+            ADD_PRODUCTS(sums[level], value, factor);
+            at->values += SLICE_LANES;
+        }
+    }
+    EACH_OF(level, height) {
+        ADD_LANES(at->total, sums[level]);
+        if (s.kind == SLICE_OF_ONE_NODE) {
+            *at->sums++ = SUM_OF_LANES(sums[level]);
+        } else {
+            STORE_LANES(at->sums, sums[level]);
+            at->sums += SLICE_LANES;
+        }
+    }
+}
+
+FERRY_FORCE_INLINE void sum_diagonals(window_cursor *at, int32_t coding, slice_header s)
+{
+    enum { COLUMNS_AHEAD = 256 };
+    lanes sums, value, factor;
+    SET_LANES(sums, zero());
+    FERRY_PREFETCH(at->codes + WORDS_AHEAD);
+    FERRY_PREFETCH(at->x + decoded(coding, at->pages, at->codes, s.steps - 1) + COLUMNS_AHEAD);
+    for (int32_t step = 0; step < s.steps; step++, at->values += SLICE_LANES) {
+        FERRY_PREFETCH(at->values + VALUES_AHEAD);
+        LOAD_LANES(value, at->values);
+        FERRY_GLOBAL const scalar *x = at->x + decoded(coding, at->pages, at->codes, step);
+        LOAD_LANES(factor, x);
+        ADD_PRODUCTS(sums, value, factor);
+    }
+    at->codes += s.steps << (coding == WIDE_CODES);
+    ADD_LANES(at->total, sums);
+    STORE_LANES(at->sums, sums);
+    at->sums += SLICE_LANES;
+}
+
+/* Returns the total of the sums. */
+FERRY_FORCE_INLINE scalar sum_slices(int32_t coding, window w, FERRY_GLOBAL const uint16_t *words,
+                                     FERRY_GLOBAL const scalar *values, const product_terms *p,
+                                     FERRY_LOCAL scalar *sums)
+{
+    window_cursor at;
+    at.pages = words + w.first_word;
+    at.codes = words + codes_at(w);
+    at.values = values + w.first_value;
+    at.x = p->x + w.base;
+    at.sums = sums;
+    SET_LANES(at.total, zero());
+    FERRY_GLOBAL const uint16_t *headers = words + headers_at(w);
+    FERRY_GLOBAL const scalar *y = p->y + w.first_row;
+    for (ferry_index slice = 0; slice < w.slices; slice++) {
+        const slice_header s = unpack_header(headers[slice]);
+        if (s.height == 1) {
+            FERRY_PREFETCH(y + (at.sums - sums));
+            if (s.kind == SLICE_OF_DIAGONALS)
+                sum_diagonals(&at, coding, s);
+            else
+                sum_nodes(&at, coding, 1, s);
+            continue;
+        }
+        for (int32_t level = 0; level < s.height; level++)
+            FERRY_PREFETCH(y + (at.sums - sums) + level * SLICE_LANES);
+        if (s.height == 2)
+            sum_nodes(&at, coding, 2, s);
+        else if (s.height == 3)
+            sum_nodes(&at, coding, 3, s);
+        else
+            sum_nodes(&at, coding, MAX_HEIGHT, s);
+    }
+    return SUM_OF_LANES(at.total);
+}
+
+/* Padding may have met an infinity or a NaN in x, so such rows are summed again without it. */
+FERRY_FUNCTION void sum_again(window w, FERRY_GLOBAL const uint16_t *words, SPANS_PARAMETER,
+                              FERRY_GLOBAL const piece *pieces, FERRY_GLOBAL const scalar *values,
+                              FERRY_GLOBAL const scalar *x, FERRY_LOCAL int16_t *row_of_rank,
+                              FERRY_LOCAL scalar *sums)
+{
+    for (window_walk at = begin_walk(w, words, pieces, row_of_rank); next_row(&at, SPANS);) {
+        if (!is_nan(sums[at.rank]))
+            continue;
+        scalar sum = zero();
+        for (int32_t k = 0; k < at.length; k++)
+            sum = plus(sum, times(values[value_place(&at, k)], x[column_at(&at, k)]));
+        sums[at.rank] = sum;
+    }
+}
+
+FERRY_FORCE_INLINE void finish_piece(const product_terms *p, ferry_index which, ferry_index index,
+                                     scalar sum)
+{
+    if (!hand_in_piece(p, index, sum))
+        return;
+    FERRY_GLOBAL scalar *sums = p->piece_sums + index - p->pieces[index].number;
+    scalar of_row = zero();
+    for (int32_t number = 0; number < p->pieces[index].count; number++)
+        of_row = plus(of_row, load_handed_over(sums + number));
+    finish_cut_row(p, which, index, of_row);
+}
+
+FERRY_FORCE_INLINE void finish_rows(const product_terms *p, window w,
+                                    FERRY_GLOBAL const uint16_t *ranks,
+                                    FERRY_LOCAL const scalar *sums)
+{
+    FERRY_GLOBAL scalar *y = p->y + w.first_row;
+    const ferry_index whole = w.rows & -SLICE_LANES;
+    lanes alpha, beta, sum, old, result;
+    SET_LANES(alpha, narrowed(p->factors.alpha));
+    SET_LANES(beta, narrowed(p->factors.beta));
+    sum = alpha;
+    for (ferry_index row = 0; row < whole; row += SLICE_LANES) {
+        SET_LANES(sum, zero());
+        EACH_OF(lane, SLICE_LANES)
+            LANE(sum, lane) = sums[ranks[row + lane]];
+        MULTIPLY_LANES(result, alpha, sum);
+        if (!is_zero(narrowed(p->factors.beta))) {
+            LOAD_LANES(old, y + row);
+            ADD_PRODUCTS(result, beta, old);
+        }
+        STORE_LANES(y + row, result);
+    }
+    for (ferry_index row = whole; row < w.rows; row++)
+        update(y + row, p->factors, sums[ranks[row]]);
+}
+
+FERRY_FORCE_INLINE double dot_over_rows(const product_terms *p, window w)
+{
+    double parts[SLICE_LANES] = {0}, dot = 0;
+    const ferry_index whole = w.rows & -SLICE_LANES;
+    for (ferry_index row = w.first_row; row < w.first_row + whole; row += SLICE_LANES) {
+        EACH_OF(lane, SLICE_LANES)
+            parts[lane] += DOT_TERM(p, row + lane);
+    }
+    for (ferry_index row = w.first_row + whole; row < w.first_row + w.rows; row++)
+        dot += DOT_TERM(p, row);
+    EACH_OF(lane, SLICE_LANES)
+        dot += parts[lane];
+    return dot;
+}
+
+FERRY_SIZED_KERNEL(TYPED(ferry_spmv_windows), 1, WINDOWED_PRODUCT(scalar))
+{
+    FERRY_SCRATCH(scalar, sums, WINDOW_SUMS);
+    FERRY_SCRATCH(int16_t, row_of_rank, WINDOW_SUMS);
+    const product_terms p = GATHERED_PRODUCT_TERMS;
+    FERRY_TEAMS(share) {
+        const ferry_index first = first_of_share(windows, split, share);
+        const ferry_index end = first_of_share(windows, split, share + 1);
+        FERRY_SINGLE
+        {
+            for (ferry_index which = first; which < end; which++) {
+                const window w = windows[which];
+                const scalar total =
+                    w.coding == DIRECT_CODES  ? sum_slices(DIRECT_CODES, w, words, values, &p, sums)
+                    : w.coding == PAGED_CODES ? sum_slices(PAGED_CODES, w, words, values, &p, sums)
+                                              : sum_slices(WIDE_CODES, w, words, values, &p, sums);
+                if (is_nan(total))
+                    sum_again(w, words, SPANS, pieces, values, x, row_of_rank, sums);
+                if (w.piece >= 0) {
+                    finish_piece(&p, which, w.piece, sums[0]);
+                    continue;
+                }
+                finish_rows(&p, w, words + ranks_at(w), sums);
+                if (WANTS_DOTS(&p))
+                    dots[which] = dot_over_rows(&p, w);
+            }
+        }
+    }
+}
+
+/* In the product's shares, so that each thread is the first to touch what it will read. */
+FERRY_SIZED_KERNEL(TYPED(ferry_spmv_fill_windows), 1, FILL_WINDOWS(scalar))
+{
+    FERRY_SCRATCH(int16_t, row_of_rank, WINDOW_SUMS);
+    FERRY_TEAMS(share) {
+        const ferry_index first = first_of_share(windows, split, share);
+        const ferry_index end = first_of_share(windows, split, share + 1);
+        FERRY_SINGLE
+        {
+            for (ferry_index which = first; which < end; which++) {
+                ferry_index cleared = windows[which].first_value;
+                window_walk at = begin_walk(windows[which], words, pieces, row_of_rank);
+                while (next_row(&at, SPANS)) {
+                    for (const ferry_index stop = at.first_value + values_of(at.s); cleared < stop;)
+                        values[cleared++] = zero();
+                    for (int32_t k = 0; k < at.length; k++)
+                        values[value_place(&at, k)] = given[at.start + k];
+                }
+            }
+        }
+    }
+}
