@@ -84,7 +84,32 @@ static ferry_status check_limits(const file_text *text, const parse_limits *limi
                       "it needs more than the %s of memory that the host can spare", room.text);
 }
 
-/* Jansson's own words leave these causes unclear. The token at fault ends at `end`. */
+/* The token at fault ends at `end`. If it closes a list after a comma, gives that comma. */
+static const char *find_trailing_comma(const char *text, const char *end, const json_error_t *error)
+{
+    if (json_error_code(error) != json_error_invalid_syntax || end == text)
+        return NULL;
+    const char *token = end - 1, *before = token;
+    while (before > text && strchr(" \t\r\n", before[-1]))
+        before--;
+    return strchr("]}", *token) && before > text && before[-1] == ',' ? before - 1 : NULL;
+}
+
+/* Jansson names the bracket's place, which is often a line below the comma's. */
+static const char *blame_comma(const char *text, const char *end, json_error_t *error)
+{
+    const char *comma = find_trailing_comma(text, end, error);
+    if (!comma || !memchr(comma, '\n', (size_t)(end - comma)))
+        return end;
+    for (const char *at = comma; at < end; at++)
+        error->line -= *at == '\n';
+    error->column = 1;
+    for (const char *at = comma; at > text && at[-1] != '\n'; at--)
+        error->column += (at[-1] & 0xc0) != 0x80;
+    return comma + 1;
+}
+
+/* Jansson's own words leave these causes unclear. */
 static const char *name_cause(const char *text, const char *end, const json_error_t *error)
 {
     if (json_error_code(error) == json_error_numeric_overflow)
@@ -93,25 +118,24 @@ static const char *name_cause(const char *text, const char *end, const json_erro
         return "a string holds a null character";
     if (json_error_code(error) != json_error_invalid_syntax || end == text)
         return "not valid JSON in UTF-8";
-    const char *token = end - 1, *before = token;
-    while (before > text && strchr(" \t\r\n", before[-1]))
-        before--;
-    if (strchr("]}", *token) && before > text && before[-1] == ',')
+    if (find_trailing_comma(text, end, error))
         return "JSON allows no trailing comma";
-    return *token == '/' ? "JSON allows no comments" : "not valid JSON in UTF-8";
+    return end[-1] == '/' ? "JSON allows no comments" : "not valid JSON in UTF-8";
 }
 
 /* Suites are often one long line, so the message also quotes what leads up to the error. */
 static ferry_status report_error(const char *name, const char *text, size_t length,
-                                 const json_error_t *error)
+                                 json_error_t *error)
 {
     /* The position is an int, just past the token at fault. */
-    const char *end = text + (length <= INT_MAX ? error->position : 0), *start = end;
+    const char *end = text + (length <= INT_MAX ? error->position : 0);
+    const char *cause = name_cause(text, end, error);
+    end = blame_comma(text, end, error);
+    const char *start = end;
     while (start > text && end - start < EXCERPT_BYTES && start[-1] != '\n')
         start--;
     return ferry_fail(FERRY_ERROR_FILE, "%s:%d:%d: %s: %s%s%.*s", name, error->line, error->column,
-                      name_cause(text, end, error), error->text, start < end ? ", in: " : "",
-                      (int)(end - start), start);
+                      cause, error->text, start < end ? ", in: " : "", (int)(end - start), start);
 }
 
 static ferry_status parse_text(const char *name, const char *text, size_t length,

@@ -203,6 +203,7 @@ TEST(a_bad_file_is_named)
         {"", "suite.json: ", "it is empty"},
         {"{'pattern': [0]}", "suite.json: ", "an array of configs"},
         {"[\n{'pattern': [0],}]", "suite.json:2:17: ", "no trailing comma"},
+        {"[\n{'pattern': [0]},\r\n\n]", "suite.json:2:17: ", "no trailing comma"},
         {"[\n// gathers\n]", "suite.json:2:1: ", "no comments"},
         {"[{'pattern': }]", "suite.json:1:14: ", "not valid JSON"},
         {"[{'name': '\\u0000'}]", "suite.json:1:18: ", "a null character"},
