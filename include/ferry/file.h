@@ -11,8 +11,8 @@ FERRY_BEGIN_C_
 
 typedef struct ferry_input ferry_input;
 
-/* Opens `path`, or standard input for "-". Of a tar archive, the member NAME/NAME.mtx is read. The
- * messages of these three calls give the cause without the path. */
+/* Opens `path`, or standard input for "-". Of a tar archive, the matrix is read. The messages
+ * of these three calls give the cause without the path. */
 FERRY_API ferry_status ferry_input_open(const char *path, ferry_input **input);
 
 /* Reads at most `capacity` bytes, decompressed. At the end it verifies checksums, and gives 0. */

@@ -23,14 +23,16 @@ typedef struct ferry_matrix {
 
 /* Zero is each field's default. Later releases may append fields. */
 typedef struct ferry_matrix_read_options {
-    const char *format;  /* "mtx", "csr", "bin" or "bin2"; NULL to go by the ending */
+    const char *format;  /* "mtx", "rb", "csr", "bin" or "bin2"; NULL to go by the ending */
     int part, parts;     /* keeps one of `parts` runs of rows with about as many entries each */
     size_t memory_limit; /* in bytes; 0 for ferry_host_memory_bytes(1) */
     /* Takes the place of the limit, and refuses by returning ferry_fail(...). It is asked before
      * memory is taken, perhaps many times. `sizes` has no arrays, and is NULL while they are
      * unknown. */
     ferry_status (*check_memory)(const void *context, double bytes, const ferry_matrix *sizes);
-    const void *context;
+    const void *context; /* for both callbacks */
+    /* Hears of what was ignored in a file that was read, with its name and line. */
+    void (*warn)(const void *context, const char *message);
 } ferry_matrix_read_options;
 
 /* Reads a file, standard input for "-", or a generator such as "gen:stencil27:160". `options` may

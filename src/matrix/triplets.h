@@ -23,6 +23,12 @@ typedef struct {
     ferry_index count, capacity;
 } ferry_triplets;
 
+/* The mirror images of a skew pattern are -1, so its values have to be stored. */
+static inline bool ferry_has_only_ones(bool is_pattern, ferry_symmetry symmetry)
+{
+    return is_pattern && symmetry != FERRY_SKEW_SYMMETRIC;
+}
+
 /* Stores the value of the i-th entry, or of its mirror image, as the `place`-th of `values`.
  * Not for a pattern. */
 static inline void ferry_store_value(const ferry_triplets *triplets, ferry_index i, bool is_image,

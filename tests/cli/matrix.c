@@ -38,6 +38,19 @@ static void assert_absent(const char *pattern)
     assert_int_equal(glob(pattern, 0, NULL, &found), GLOB_NOMATCH);
 }
 
+static void other_programs_files(void **state)
+{
+    (void)state;
+    assert_int_equal(mkdir("boeing", 0700), 0);
+    write_temporary_text("boeing/k.RSA",
+                         "K\n3 1 1 1\nRSA 2 2 1\n(3I1) (1I1) (1F4.1)\n122\n2\n-1.5\n");
+    write_temporary_text("boeing/g.mtx", BANNER "pattern general\n1 1 1\n1 1 8\n");
+    outcome run = run_verified(MATRIX("convert", "boeing", "market", "--to=mtx"));
+    assert_contains(run.err, "warning: boeing/g.mtx:3: the banner says pattern");
+    assert_holds("market/g.mtx", BANNER "real general\n1 1 1\n1 1 1\n");
+    assert_holds("market/k.mtx", BANNER "real general\n2 2 2\n1 2 -1.5\n2 1 -1.5\n");
+}
+
 static void assert_json(json_t *value, const char *wanted)
 {
     char *text = json_dumps(value, JSON_COMPACT);
@@ -186,6 +199,7 @@ int main(void)
         cmocka_unit_test(generating_through_a_pipe),
         cmocka_unit_test(a_failure_keeps_the_old_file),
         cmocka_unit_test(many_files_and_a_folder),
+        cmocka_unit_test(other_programs_files),
         cmocka_unit_test(usage),
     };
     return cmocka_run_group_tests(tests, enter_folder, NULL);

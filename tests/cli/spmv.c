@@ -144,7 +144,7 @@ TEST(bad_input_is_refused_before_anything_runs)
         assert_usage_error(FERRY("spmv", good, "--type", "c64", "--beta", *text), WORDS("--beta"));
     assert_usage_error(FERRY("spmv", good, "--alpha", "1+2i"), WORDS("--alpha", "c64"));
     assert_usage_error(FERRY("spmv", good, "--type", "i32"), WORDS("'i32'", "c32"));
-    assert_usage_error(FERRY("spmv", good, "--format", "rb"), WORDS("rb", "bin2"));
+    assert_usage_error(FERRY("spmv", good, "--format", "npz"), WORDS("npz", "bin2"));
     assert_usage_error(FERRY("spmv", good, "--verify", "no"), WORDS("'no'", "device"));
     assert_usage_error(FERRY("spmv", good, "--group-width", "24"), WORDS("power of two"));
     assert_usage_error(FERRY("spmv", good, "--compute-units", "0"), WORDS("--compute-units"));

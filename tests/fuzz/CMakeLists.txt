@@ -20,7 +20,9 @@ endfunction()
 cover(ferry-matrix src/matrix/formats/*_reader.c src/matrix/formats/market_[beh]*.c
       src/matrix/formats/matrix_market.c src/matrix/formats/vector_file.c src/matrix/text/input.c
       src/matrix/text/lines.c src/matrix/text/number*.c src/matrix/text/text.c
-      src/matrix/generators/generate.c src/matrix/split.c src/matrix/formats/detect.c)
+      src/matrix/generators/generate.c src/matrix/split.c src/matrix/formats/detect.c
+      src/matrix/formats/boeing_header.c src/matrix/formats/fortran_cards.c
+      src/matrix/text/members.c)
 cover(ferry src/runtime/cache.c src/runtime/tuning/file.c src/backends/loader/sections.c
       src/backends/cuda/cubin.c src/backends/hip/code_object.c src/backends/opencl/dialects.c
       src/backends/opencl/long_long.c src/backends/opencl/tokens.c)

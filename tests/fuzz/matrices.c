@@ -103,6 +103,11 @@ static void fuzz_market(const char *text, size_t size)
     check_text("a.mtx", "b.mtx", text, size);
 }
 
+static void fuzz_boeing(const char *text, size_t size)
+{
+    check_text("a.rb", "b.rb", text, size);
+}
+
 static void fuzz_csr(const char *text, size_t size)
 {
     check_text("a.csr", "b.csr", text, size);
@@ -190,6 +195,9 @@ static void plant_packed(void)
     put_member(archive[0], "a/a_b.mtx");
     put_member(archive[2], "a/a.mtx");
     plant_seed(archive, sizeof archive);
+    char flat[4][TAR_BLOCK] = {{0}};
+    put_member(flat[0], "a.rb");
+    plant_seed(flat, sizeof flat);
 }
 
 const fuzz_target matrix_targets[] = {
@@ -200,6 +208,13 @@ const fuzz_target matrix_targets[] = {
            BANNER "coordinate complex hermitian\n2 2 2\n1 1 1 0\n2 1 1.5D+02 -1\n",
            BANNER "array integer skew-symmetric\n3 3\n1\n2\n3\n",
            "\xef\xbb\xbf" BANNER "ARRAY Double General\r\n\r\n2\t1\r\n1\r\n2"),
+     NULL},
+    {"rb", 500, fuzz_boeing,
+     SEEDS(
+         "title\n3 1 1 1\nrsa 3 3 4 0\n(4I1) (4I2) (1P,2D9.2)\n1345\n 1 3 2 3\n"
+         " 4.00D+00-1.00-100\n 5.00E 01     25.0\n",
+         "\n5 1 1 1 1\nCHA 2 2 1 0\n(3I2)(1I2)(2(1X,F4.1))(2F4.1)\nF 1 0\n1 2 2\n2\n1.5 -2\n1 1\n",
+         "t\n2 1 1 0\npza 2 2 1\n(1X,3I2) (1I2)\n  1 2 2\n 2\n"),
      NULL},
     {"csr", 500, fuzz_csr,
      SEEDS("title\n5 6 7.5\n2 0 1\n0 2 2 3\n1 2 3\n", "\n\n\n0 0 0\n1\n",

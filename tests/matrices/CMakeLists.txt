@@ -7,6 +7,7 @@ ferry_add_test(matrix-market SOURCES matrix_market.c LIBRARIES test-matrix-check
 ferry_add_test(matrix-properties SOURCES properties.c LIBRARIES test-matrix-checks OpenMP::OpenMP_C)
 ferry_add_test(parallel-reading SOURCES parallel.c LIBRARIES test-matrix-checks OpenMP::OpenMP_C)
 ferry_add_test(both-triangles SOURCES triangles.c LIBRARIES test-matrix-checks OpenMP::OpenMP_C)
+ferry_add_test(boeing SOURCES boeing.c LIBRARIES test-matrix-checks)
 ferry_add_test(csr-formats SOURCES csr_formats.c LIBRARIES test-matrix-checks)
 ferry_add_test(matrix-writing SOURCES writing.c LIBRARIES test-matrix-checks)
 ferry_add_test(public-matrices SOURCES public_matrices.c LIBRARIES test-matrix-checks)

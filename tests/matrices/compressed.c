@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const int filters[] = {ARCHIVE_FILTER_GZIP, ARCHIVE_FILTER_XZ, ARCHIVE_FILTER_ZSTD,
                               ARCHIVE_FILTER_BZIP2};
@@ -109,12 +110,64 @@ TEST(the_member_is_chosen_by_name)
                         {"cage/cage_x.mtx", other_matrix}, {0}};
     assert_holds(pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR, members), text);
 
-    members[3].name = "cage/cage.rb";
+    members[3].name = "cage/cage.mat";
+    members[2].name = "cage/README.txt";
     const packed_file *packed = pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR, members);
     ferry_matrix matrix;
     assert_refused(read_packed(packed, packed->size, &matrix), FERRY_ERROR_FILE,
-                   "no Matrix Market file named NAME/NAME.mtx");
+                   "holds no Matrix Market or Rutherford-Boeing file");
     free(text);
+}
+
+#define TAR(...) pack(ARCHIVE_FILTER_GZIP, ARCHIVE_FORMAT_TAR_USTAR, (member[]){__VA_ARGS__, {0}})
+
+static const char boeing_matrix[] =
+    "t\n3 1 1 1\nrua 1 1 1 0\n(2I2) (1I2) (1F4.1)\n 1 2\n 1\n 5.0\n";
+
+TEST(rutherford_boeing_is_unpacked_too)
+{
+    for (size_t i = 0; i < COUNT(filters); i++)
+        assert_holds(compress_text(filters[i], boeing_matrix), other_matrix);
+    assert_holds(TAR({"a/a_b.mtx", "no"}, {"a/a.rb", boeing_matrix}, {"a/a_x.rb", "no"}),
+                 other_matrix);
+}
+
+TEST(an_archive_may_hold_one_matrix_under_any_name)
+{
+    assert_holds(TAR({"m.mtx", other_matrix}), other_matrix);
+    assert_holds(TAR({"notes.txt", "no"}, {"run/._m.rua", "no"}, {"run/m.rua", boeing_matrix}),
+                 other_matrix);
+    assert_holds(
+        TAR({"m_b.mtx", "no"}, {"m_x.mtx", "no"}, {"m.mtx", other_matrix}, {"m_y.mtx", "no"}),
+        other_matrix);
+    assert_holds(TAR({"stray.mtx", "no"}, {"a/a.mtx", other_matrix}), other_matrix);
+    const packed_file *packed = TAR({"m.mtx", other_matrix}, {"n.mtx", other_matrix});
+    ferry_matrix matrix;
+    assert_refused(read_packed(packed, packed->size, &matrix), FERRY_ERROR_FILE,
+                   "several matrices, such as m.mtx and n.mtx");
+}
+
+static ferry_status read_piped(const packed_file *packed, ferry_matrix *matrix)
+{
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(write(ends[1], packed->bytes, packed->size), packed->size);
+    assert_int_equal(dup2(ends[0], STDIN_FILENO), STDIN_FILENO);
+    close(ends[0]);
+    close(ends[1]);
+    return try_matrix("-", NULL, NO_LIMIT, matrix);
+}
+
+TEST(a_pipe_has_one_pass_to_find_the_matrix)
+{
+    ferry_matrix matrix;
+    assert_ok(read_piped(TAR({"./m.rb", boeing_matrix}, {"./m_b.mtx", "no"}), &matrix));
+    assert_true(matrix.entries == 1 && matrix.values[0] == 5);
+    ferry_matrix_free(&matrix);
+    assert_refused(read_piped(TAR({"m_b.mtx", other_matrix}, {"m.mtx", other_matrix}), &matrix),
+                   FERRY_ERROR_FILE, "several matrices");
+    assert_refused(read_piped(TAR({"run/m.mtx", other_matrix}), &matrix), FERRY_ERROR_FILE,
+                   "run/m.mtx cannot be picked out of an archive in a pipe");
 }
 
 static void assert_every_cut_is_refused(const packed_file *packed)

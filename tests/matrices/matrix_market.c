@@ -32,6 +32,79 @@ TEST(values)
     assert_reads_as(BANNER "array double general\n1 2\n-Inf\nNAN\n", "1x2 1,1=-inf 1,2=nan");
 }
 
+TEST(what_other_programs_write)
+{
+    assert_reads_as(BANNER "coordinate unsigned-integer general\n%\n2 2 2\n1 2 9\n2 1 4294967295\n",
+                    "2x2 1,2=9 2,1=4294967295");
+    assert_reads_as(BANNER "coordinate pattern skew-symmetric\n3 3 2\n3 1\n2 3\n",
+                    "3x3 1,3=-1 2,3=1 3,1=1 3,2=-1");
+    assert_reads_as(BANNER "coordinate pattern hermitian\n2 2 1\n2 1\n", "2x2 1,2=1 2,1=1");
+    assert_reads_as(BANNER "coordinate real general from my solver 2\n1 2 1\n1 2 6\n", "1x2 1,2=6");
+}
+
+static char warnings[1024];
+
+static void note_warning(const void *context, const char *message)
+{
+    size_t length = strlen(warnings);
+    snprintf(warnings + length, sizeof warnings - length, "%s%s", message, (const char *)context);
+}
+
+/* The weights start several blocks into the file. */
+TEST(a_pattern_drops_its_weights_with_one_warning)
+{
+    enum { PLAIN = 200000, WEIGHTED = 100000 };
+    const char *path = temporary_path("weights.mtx");
+    FILE *file = fopen(path, "w");
+    fprintf(file, "%scoordinate pattern general\n1 2 %d\n", BANNER, PLAIN + WEIGHTED);
+    for (int k = 0; k < PLAIN + WEIGHTED; k++)
+        fputs(k < PLAIN ? "1 1\n" : "1 2 -2.5\n", file);
+    fclose(file);
+    const ferry_matrix_read_options options = {.context = "|", .warn = note_warning};
+    ferry_matrix matrix;
+    assert_ok(ferry_matrix_read(path, &options, &matrix));
+    assert_true(matrix.values[0] == PLAIN && matrix.values[1] == WEIGHTED);
+    ferry_matrix_free(&matrix);
+    assert_contains(warnings, "weights.mtx:200003: the banner says pattern");
+    assert_string_equal(strchr(warnings, '|'), "|");
+
+    *warnings = 0;
+    path = write_temporary_text("plain.mtx", BANNER "coordinate pattern general\n1 1 1\n1 1 % 2\n");
+    assert_ok(ferry_matrix_read(path, &options, &matrix));
+    ferry_matrix_free(&matrix);
+    assert_string_equal(warnings, "");
+}
+
+#define BYTES(text) text, sizeof(text) - 1
+
+TEST(other_formats_are_named)
+{
+    static const struct {
+        const char *bytes;
+        size_t size;
+        const char *name;
+    } files[] = {
+        {BYTES("PK\3\4\x2d\0\0\0\r\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0a\0\0\0indptr.npy"), "npz"},
+        {BYTES("PK\3\4\n\0\0\0a.mtx"), "a zip archive"},
+        {BYTES("\x93NUMPY\1\0v\0{'descr': '<f8'}\n"), "npy"},
+        {BYTES("MATLAB 5.0 MAT-file, Platform: posix\0\1IM"), "MATLAB"},
+        {BYTES("\x89HDF\r\n\x1a\n\0\0"), "HDF5"},
+        {BYTES("\0\x12\x7b\x50\0\0\0\2"), "PETSc"},
+    };
+    for (size_t i = 0; i < COUNT(files); i++) {
+        const char *path = write_temporary("other", files[i].bytes, files[i].size);
+        ferry_matrix matrix;
+        assert_refused(try_matrix(path, NULL, NO_LIMIT, &matrix), FERRY_ERROR_UNSUPPORTED,
+                       files[i].name);
+        assert_refused(ferry_vector_read(path, 0, &(ferry_vector){FERRY_F64, -1, NULL}),
+                       FERRY_ERROR_UNSUPPORTED, files[i].name);
+    }
+    assert_refused(try_text("# Roads\n#from to\n4\t7\n7\t0\n", NO_LIMIT), FERRY_ERROR_FILE,
+                   "edge list");
+    assert_refused(try_text("Roads and 4 bridges\n", NO_LIMIT), FERRY_ERROR_FILE, "banner");
+    assert_null(strstr(ferry_error(), "edge list"));
+}
+
 TEST(duplicates_are_summed_and_zeros_kept)
 {
     assert_reads_as(GENERAL "1 3 4\n1 3 2\n1 1 0\n1 3 -2\n1 2 5\n", "1x3 1,1=0 1,2=5 1,3=0");
@@ -111,13 +184,14 @@ TEST(malformed_files_are_refused_with_line_and_cause)
         {BANNER "array real general 1\n", ":1: expected the end of the line"},
         {BANNER "array complex general\n1 1\n5\n", ":3: expected the imaginary part"},
         {BANNER "array pattern general\n", ":1: an array cannot be a pattern"},
-        {BANNER "coordinate pattern skew-symmetric\n", "general or symmetric for a pattern"},
-        {BANNER "coordinate pattern hermitian\n", "general or symmetric for a pattern"},
         {BANNER "array real symmetric\n2 3\n", ":2: a matrix with a symmetry must be square"},
         {BANNER "array real general\n1 1 1\n", ":2: expected the end of the line"},
         {BANNER "array real general\n2 1\n1 2\n", ":3: expected the end of the line"},
         {BANNER "array real general\n65536 65536\n1\n", "4294967296 entries promised, 1 found"},
-        {BANNER "coordinate pattern general\n1 1 1\n1 1 5\n", ":3: expected the end of the line"},
+        {BANNER "coordinate pattern general\n1 1 1\n1 1 5 6\n", ":3: expected the end of the line"},
+        {BANNER "coordinate pattern general\n1 1 1\n1 1 x\n", ":3: expected the end of the line"},
+        {GENERAL "3 2 1\n1 0 1\n",
+         ":3: expected a column from 1 to 2, found \"0\"; the file counts from 0"},
         {GENERAL "% only this\n", ":2: the file ends before the size line"},
         {GENERAL "-1 2 0\n", ":2: expected a row count"},
         {GENERAL "1 2147483648 0\n", ":2: expected a column count from 0 to 2147483647"},

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #define ARRAY "%%MatrixMarket matrix array real general\n"
+#define ENTRIES "%%MatrixMarket matrix coordinate real general\n"
 #define COMPLEX_ARRAY "%%MatrixMarket matrix array complex general\n"
 
 static const double sample[] = {1, -2.5, 300};
@@ -51,6 +52,10 @@ TEST(accepted_layouts)
         "\xef\xbb\xbf# x\r\n 1.\r\n\r\n-2.5 % second\r\n3D2",
         ARRAY "% a column\n3 1\n1\n-2.5\n300\n",
         ARRAY "1 3\n1\n-2.5\n300\n\n",
+        "#rhs\n1 #first\n#-----\n-2.5\n300\n",
+        "#Load\n1\t-2.5  3e2 # a row\r\n\n",
+        ENTRIES "3 1 4\n3 1 100\n1 1 1\n2 1 -2.5\n3 1 200\n",
+        ENTRIES "1 3 3\n1 1 1\n1 2 -2.5\n1 3 300",
     };
     for (size_t i = 0; i < COUNT(texts); i++) {
         double values[3] = {0};
@@ -64,7 +69,18 @@ TEST(refused_layouts)
     static const char *const cases[][2] = {
         {"", "x:1: expected 4 values, found 0"},
         {"1\n2\n", "x:2: expected 4 values, found 2"},
-        {"1\n2\n3\n4\n5\n", "x:5: expected no more than 4 values, found \"5\""},
+        {"1\n2\n3\n4\n5\n", "x:5: expected 4 values, found 5"},
+        {"1\n2\n3\n4\n5\n# more\n6\n7", "x:5: expected 4 values, found 7"},
+        {"1\n2\n3\n4\nend\n", "x:5: expected no more than 4 values, found \"end\""},
+        {"1 2 3 4 5 6\n", "x:1: expected 4 values, found 6"},
+        {"1 2 3\n", "x:1: expected 4 values, found 3"},
+        {"1\n2 3 4\n", "x:2: expected only one number on the line"},
+        {"#DIV/0!\n1\n2\n3\n4\n", "x:1: expected a number"},
+        {ENTRIES "5 1 0\n", "x:2: expected one row or column of 4 values, found 5 x 1"},
+        {ENTRIES "2 2 0\n", "found 2 x 2"},
+        {ENTRIES "4 1 1\n0 1 1\n", "counts from 0"},
+        {ENTRIES "4 1 1\n1 2 1\n", "x:3: expected a column from 1 to 1"},
+        {ENTRIES "4 1 1\n1 1 1\n2 1 1\n", "x:4: expected no more entries than the 1 promised"},
         {"1\n2,5\n", "x:2: expected a number, found \"2,5\""},
         {"1\n#N/A\n3\n4\n5\n", "x:2: expected a number, found \"#N/A\""},
         {"1\r2\r3\r4\r", "x:1: lines must end in LF or CRLF"},
@@ -72,7 +88,7 @@ TEST(refused_layouts)
         {ARRAY "5 1\n", "x:2: expected one row or column of 4 values, found 5 x 1"},
         {ARRAY "2 2\n1\n2\n3\n4\n", "found 2 x 2"},
         {ARRAY "4 1\n1\n", "x:3: expected 4 values, found 1"},
-        {"%%MatrixMarket matrix coordinate real general\n4 1 4\n", "array format"},
+        {ENTRIES "4 1 4\n", "4 entries promised, 0 found"},
         {COMPLEX_ARRAY "4 1\n", "complex"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -80,6 +96,38 @@ TEST(refused_layouts)
         assert_refused(read_reals(write_temporary_text("x", cases[i][0]), 4, values),
                        FERRY_ERROR_FILE, cases[i][1]);
     }
+}
+
+TEST(missing_entries_are_zeros)
+{
+    double reals[4];
+    const char *path = write_temporary_text("x", ENTRIES "4 1 2\n4 1 7\n2 1 -3\n");
+    assert_ok(read_reals(path, 4, reals));
+    assert_memory_equal(reals, ((double[]){0, -3, 0, 7}), sizeof reals);
+    int32_t integers[4];
+    assert_ok(read_typed(path, FERRY_I32, 4, integers));
+    assert_memory_equal(integers, ((int32_t[]){0, -3, 0, 7}), sizeof integers);
+    path =
+        write_temporary_text("x", "%%MatrixMarket matrix coordinate pattern general\n2 1 1\n2 1\n");
+    assert_ok(read_typed(path, FERRY_C64, 2, reals));
+    assert_memory_equal(reals, ((double[]){0, 0, 1, 0}), sizeof reals);
+
+    path = write_temporary_text("x", ENTRIES "4 1 2\n4 1 7\n4 1 1\n");
+    assert_refused(read_typed(path, FERRY_I32, 4, integers), FERRY_ERROR_FILE,
+                   "x:4: element 4 is given twice");
+    path = write_temporary_text("x", ENTRIES "2000000000 1 0\n");
+    assert_refused(ferry_vector_read(path, 1 << 30, &(ferry_vector){FERRY_F64, -1, NULL}),
+                   FERRY_ERROR_MEMORY, "x:2: no memory for 2000000000 values");
+}
+
+TEST(the_count_tells_a_row_from_a_complex_value)
+{
+    double values[4];
+    const char *path = write_temporary_text("z", "3 4\n");
+    assert_ok(read_typed(path, FERRY_C64, 1, values));
+    assert_memory_equal(values, ((double[]){3, 4}), 2 * sizeof(double));
+    assert_ok(read_typed(path, FERRY_C64, 2, values));
+    assert_memory_equal(values, ((double[]){3, 0, 4, 0}), sizeof values);
 }
 
 TEST(complex_values)

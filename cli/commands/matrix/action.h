@@ -12,7 +12,7 @@ ferry_status run_info(const arguments *given, int *exit_status);
 ferry_status run_convert(const arguments *given, int *exit_status);
 ferry_status run_generate(const arguments *given, int *exit_status);
 
-#define FORMAT_HELP "Read mtx, csr, bin or bin2, whatever the ending"
+#define FORMAT_HELP "Read mtx, rb, csr, bin or bin2, whatever the ending"
 
 static inline void note_bad_matrix(ferry_status status, int *exit_status)
 {

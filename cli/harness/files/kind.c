@@ -19,6 +19,7 @@ static const struct {
              [KIND_EMPTY] = {"empty", "nothing"},
              [KIND_ARCHIVE] = {"tar", "an archive"},
              [KIND_MTX] = {"mtx", "a Matrix Market matrix"},
+             [KIND_BOEING] = {"rb", "a Rutherford-Boeing matrix"},
              [KIND_CSR] = {"csr", "a csr matrix"},
              [KIND_BIN] = {"bin", "a bin matrix"},
              [KIND_BIN2] = {"bin2", "a bin2 matrix"},

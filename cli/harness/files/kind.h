@@ -9,6 +9,7 @@ typedef enum {
     KIND_EMPTY,
     KIND_ARCHIVE,
     KIND_MTX,
+    KIND_BOEING,
     KIND_CSR,
     KIND_BIN,
     KIND_BIN2,

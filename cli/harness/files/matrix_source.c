@@ -3,8 +3,10 @@
 #include <string.h>
 
 /* Outermost first. */
-static const char *const endings[] = {".gz",  ".xz", ".zst", ".bz2", ".tgz",  ".tar",
-                                      ".mtx", ".mm", ".csr", ".bin", ".bin2", NULL};
+static const char *const endings[] = {
+    ".gz",  ".xz",  ".zst", ".bz2", ".tgz", ".tar", ".mtx", ".mm",  ".csr", ".bin", ".bin2", ".rb",
+    ".hb",  ".rua", ".rsa", ".rra", ".rza", ".rha", ".cua", ".csa", ".cra", ".cza", ".cha",  ".pua",
+    ".psa", ".pra", ".pza", ".iua", ".isa", ".ira", ".iza", ".rue", ".rse", ".pue", ".pse",  NULL};
 
 ferry_status check_matrix_memory(double bytes, size_t memory_limit)
 {
@@ -22,6 +24,12 @@ static ferry_status apply_limit(const void *context, double bytes, const ferry_m
     return sizes && limit->check_sizes ? limit->check_sizes(limit->context, sizes) : FERRY_OK;
 }
 
+static void warn(const void *context, const char *message)
+{
+    (void)context;
+    print_warning("%s", message);
+}
+
 ferry_status load_matrix(const char *source, const char *format, int part, int parts,
                          matrix_limit limit, ferry_matrix *matrix)
 {
@@ -29,8 +37,8 @@ ferry_status load_matrix(const char *source, const char *format, int part, int p
         clear_progress();
     else
         show_progress("%s %s", is_generator(source) ? "generating" : "reading", source);
-    const ferry_matrix_read_options options = {format, part, parts, .check_memory = apply_limit,
-                                               .context = &limit};
+    const ferry_matrix_read_options options = {
+        format, part, parts, .check_memory = apply_limit, .context = &limit, .warn = warn};
     return ferry_matrix_read(source, &options, matrix);
 }
 

@@ -234,9 +234,11 @@ const workload spmv_workload = {
             .operands = "MATRIX...",
             .summary = "Time the sparse product y = alpha A x + beta y",
             .description =
-                "MATRIX is a Matrix Market, csr, bin or bin2 file, compressed or not; - for\n"
-                "standard input; or one of gen:stencil27:G, gen:stencil7:G and gen:mesh:G on a\n"
-                "G x G x G grid, and gen:banded:S, gen:random:S and gen:rmat:S with 2^S rows.\n",
+                "MATRIX is a Matrix Market, Harwell-Boeing, Rutherford-Boeing, csr, bin or bin2\n"
+                "file, compressed or not; - for standard input; or one of gen:stencil27:G,\n"
+                "gen:stencil7:G and gen:mesh:G on a G x G x G grid, and gen:banded:S, "
+                "gen:random:S\n"
+                "and gen:rmat:S with 2^S rows.\n",
             .examples = "  ferry spmv bcsstk13.mtx.gz gen:stencil27:100\n"
                         "  ferry spmv gen:rmat:20 --strategy all --device all\n"
                         "  ferry spmv young1c.mtx --type c32 --conjugate-transpose --alpha 2-1i\n"

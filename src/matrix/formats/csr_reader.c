@@ -2,6 +2,7 @@
  * again for its entries. */
 #include "matrix/formats/csr_format.h"
 
+#include "matrix/formats/boeing_header.h"
 #include "matrix/formats/market_header.h"
 #include "matrix/formats/own_rows.h"
 
@@ -180,6 +181,9 @@ static ferry_status read_content(ferry_text *text, csr_content *content)
     if (ferry_at_market_banner(&text->lines))
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
                                 "this is a Matrix Market file, of the format mtx and not csr");
+    if (ferry_at_boeing_header(&text->lines))
+        return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
+                                "this is a Rutherford-Boeing file, of the format rb and not csr");
     while (!text->ended) {
         int64_t before = numbers_found(content);
         FERRY_TRY(read_line(&text->lines, content));

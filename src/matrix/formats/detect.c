@@ -1,5 +1,6 @@
 /* Tells a file's format from its first bytes. */
 #include "matrix/formats/binary_format.h"
+#include "matrix/formats/boeing_header.h"
 #include "matrix/formats/market_header.h"
 
 #include <byteswap.h>
@@ -120,6 +121,8 @@ static const char *text_format(const file_head *head)
         return head->is_whole ? "empty" : unknown;
     if (ferry_at_market_banner(&lines))
         return is_market_vector(lines) ? "vector" : "mtx";
+    if (ferry_at_boeing_header(&lines))
+        return "rb";
     if (is_vector(lines))
         return "vector";
     return is_csr(lines, head->is_whole) ? "csr" : unknown;

@@ -18,20 +18,32 @@ static inline missing_thing take_entry(ferry_lines *words, const ferry_market_he
     }
     entries->row_of[place] = (int32_t)(row - 1);
     entries->column_of[place] = (int32_t)(column - 1);
-    if (!entries->is_pattern) {
+    if (header->field != FERRY_MARKET_PATTERN) {
         double *value = entries->values + ferry_value_parts(entries->is_complex) * place;
         if (!ferry_take_real(words, value))
             return VALUE;
         if (entries->is_complex && !ferry_take_real(words, value + 1))
             return IMAGINARY_PART;
+    } else if (!entries->is_pattern) {
+        entries->values[place] = 1;
     }
     entries->count++;
     return ferry_at_line_end(words) ? NOTHING : LINE_END;
 }
 
+static inline missing_thing skip_weight(ferry_lines *words, int64_t *weight_line)
+{
+    double weight;
+    if (!ferry_take_real(words, &weight) || !ferry_at_line_end(words))
+        return LINE_END;
+    if (!*weight_line)
+        *weight_line = words->number + 1;
+    return NOTHING;
+}
+
 /* Goes on to the end of the block, or stops before a line, with the cursor at what is amiss. */
 static missing_thing take_entries(ferry_lines *lines, ferry_market_header header, ferry_index room,
-                                  ferry_triplets *entries)
+                                  ferry_triplets *entries, int64_t *weight_line)
 {
     ferry_lines words = *lines;
     ferry_triplets taken = *entries;
@@ -40,6 +52,8 @@ static missing_thing take_entries(ferry_lines *lines, ferry_market_header header
         words.cursor = ferry_skip_blanks(words.next);
         if (!ferry_at_line_end(&words))
             missing = taken.count < room ? take_entry(&words, &header, &taken) : ROOM;
+        if (missing == LINE_END && header.field == FERRY_MARKET_PATTERN)
+            missing = skip_weight(&words, weight_line);
         if (missing)
             break;
         const char *newline = *words.cursor == '\n' ? words.cursor : rawmemchr(words.cursor, '\n');
@@ -61,9 +75,9 @@ static ferry_status refuse_line(ferry_lines *lines, const ferry_market_header *h
         return ferry_lines_expected(lines, "no more entries than the %lld promised",
                                     (long long)header->entries);
     case ROW:
-        return ferry_lines_expected(lines, "a row from 1 to %lld", (long long)header->rows);
+        return ferry_refuse_market_index(lines, "row", header->rows);
     case COLUMN:
-        return ferry_lines_expected(lines, "a column from 1 to %lld", (long long)header->cols);
+        return ferry_refuse_market_index(lines, "column", header->cols);
     case VALUE:
         return ferry_lines_expected(lines, "a number");
     case IMAGINARY_PART:
@@ -74,11 +88,12 @@ static ferry_status refuse_line(ferry_lines *lines, const ferry_market_header *h
 }
 
 ferry_status ferry_parse_market_block(ferry_lines *lines, const ferry_market_header *header,
-                                      ferry_index most, ferry_triplets *entries)
+                                      ferry_index most, ferry_triplets *entries,
+                                      int64_t *weight_line)
 {
     for (entries->count = 0;;) {
         ferry_index room = entries->capacity < most ? entries->capacity : most;
-        missing_thing missing = take_entries(lines, *header, room, entries);
+        missing_thing missing = take_entries(lines, *header, room, entries, weight_line);
         if (!missing)
             return FERRY_OK;
         if (missing != ROOM || entries->count == most)

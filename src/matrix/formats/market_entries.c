@@ -29,7 +29,7 @@ typedef struct {
     ferry_status status;
     char message[PATH_MAX + 1024]; /* ferry_error() is each thread's own */
     ferry_triplets *all;
-    ferry_triangle_counts *sides;
+    ferry_entry_notes *notes;
     pthread_rwlock_t moving; /* copies into `all` share it, and growth excludes them */
 } pipeline;
 
@@ -38,6 +38,7 @@ typedef struct {
     int64_t turn;
     ferry_lines lines;
     int64_t line_count;
+    int64_t first_weight_line; /* within the block, from 1, or 0 */
     ferry_status read_status, parse_status;
     ferry_triplets entries;
     ferry_index below, above;
@@ -60,7 +61,9 @@ static ferry_status parse_block(const ferry_market_header *header, int64_t lines
 {
     ferry_lines lines = own->lines;
     lines.number = lines_before;
-    FERRY_TRY(ferry_parse_market_block(&lines, header, most, &own->entries));
+    int64_t weight_line = 0;
+    FERRY_TRY(ferry_parse_market_block(&lines, header, most, &own->entries, &weight_line));
+    own->first_weight_line = weight_line ? weight_line - lines_before : 0;
     own->line_count = lines.number - lines_before;
     if (header->symmetry != FERRY_GENERAL)
         count_sides(own);
@@ -82,16 +85,18 @@ static bool take_block(pipeline *shared, block *own)
     return taken;
 }
 
-static ferry_status record_sides(const pipeline *shared, const block *own)
+static ferry_status take_notes(const pipeline *shared, const block *own)
 {
-    ferry_triangle_counts *sides = shared->sides;
-    sides->below += own->below;
-    sides->above += own->above;
-    if (!sides->lines)
+    ferry_entry_notes *notes = shared->notes;
+    notes->below += own->below;
+    notes->above += own->above;
+    if (own->first_weight_line && !notes->first_weight_line)
+        notes->first_weight_line = shared->lines_before + own->first_weight_line;
+    if (!notes->lines)
         return FERRY_OK;
     ferry_lines lines = own->lines;
     lines.number = shared->lines_before;
-    return ferry_note_entry_lines(sides->lines, lines, own->line_count, shared->all->count,
+    return ferry_note_entry_lines(notes->lines, lines, own->line_count, shared->all->count,
                                   own->entries.count);
 }
 
@@ -110,7 +115,7 @@ static ferry_status check_block(pipeline *shared, block *own, ferry_index *place
     ferry_status status = ferry_limit_padding(
         &shared->padding, (size_t)(own->lines.end - own->lines.next), own->entries.count);
     if (status == FERRY_OK)
-        status = record_sides(shared, own);
+        status = take_notes(shared, own);
     if (status == FERRY_OK && shared->visitor) {
         status = shared->visitor->visit(shared->visitor->context, &own->entries);
     } else if (status == FERRY_OK && needed > all->capacity) {
@@ -173,9 +178,9 @@ static int thread_count(const ferry_market_header *header)
 
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
                                        const ferry_block_visitor *visitor, ferry_triplets *triplets,
-                                       ferry_triangle_counts *sides)
+                                       ferry_entry_notes *notes)
 {
-    sides->below = sides->above = 0;
+    notes->below = notes->above = 0;
     pipeline shared = {.header = header,
                        .visitor = visitor,
                        .reading = PTHREAD_MUTEX_INITIALIZER,
@@ -184,7 +189,7 @@ ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_head
                        .turn_passed = PTHREAD_COND_INITIALIZER,
                        .lines_before = text->lines.number,
                        .all = triplets,
-                       .sides = sides,
+                       .notes = notes,
                        .moving = PTHREAD_RWLOCK_INITIALIZER};
 #pragma omp parallel num_threads(thread_count(header))
     work(&shared);

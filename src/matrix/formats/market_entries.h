@@ -11,17 +11,18 @@ typedef struct {
     void *context;
 } ferry_block_visitor;
 
-/* Where the entries lie, in coordinates with a symmetry. */
+/* What is noticed on the way through the entries. */
 typedef struct {
-    ferry_index below, above; /* the diagonal */
-    ferry_entry_lines *lines; /* set by the caller, or NULL if they are not wanted */
-} ferry_triangle_counts;
+    ferry_index below, above;  /* the diagonal, in coordinates with a symmetry */
+    ferry_entry_lines *lines;  /* set by the caller, or NULL if they are not wanted */
+    int64_t first_weight_line; /* where a pattern has a value after all, or 0 */
+} ferry_entry_notes;
 
 /* Appends the entries to `triplets`, or with a visitor only counts them there. Those of an array
  * get no position. Neither they nor a message depend on the number of threads. Afterwards `text`
  * has only its name and last line's number. */
 ferry_status ferry_read_market_entries(ferry_text *text, const ferry_market_header *header,
                                        const ferry_block_visitor *visitor, ferry_triplets *triplets,
-                                       ferry_triangle_counts *sides);
+                                       ferry_entry_notes *notes);
 
 #endif

@@ -12,14 +12,12 @@ static const keyword formats[] = {
 };
 
 static const keyword fields[] = {
-    {"real", FERRY_MARKET_REAL},       {"double", FERRY_MARKET_REAL},
-    {"integer", FERRY_MARKET_REAL},    {"pattern", FERRY_MARKET_PATTERN},
-    {"complex", FERRY_MARKET_COMPLEX}, {NULL, 0},
-};
-
-static const keyword pattern_symmetries[] = {
-    {"general", FERRY_GENERAL},
-    {"symmetric", FERRY_SYMMETRIC},
+    {"real", FERRY_MARKET_REAL},
+    {"double", FERRY_MARKET_REAL},
+    {"integer", FERRY_MARKET_REAL},
+    {"pattern", FERRY_MARKET_PATTERN},
+    {"complex", FERRY_MARKET_COMPLEX},
+    {"unsigned-integer", FERRY_MARKET_REAL},
     {NULL, 0},
 };
 
@@ -55,10 +53,35 @@ bool ferry_at_market_banner(const ferry_lines *lines)
     return take_banner_word(&copy);
 }
 
+/* After any comments come two whole numbers, and perhaps a weight. */
+static bool starts_like_edges(ferry_lines lines)
+{
+    while (*lines.cursor == '#' || *lines.cursor == '%')
+        if (!ferry_lines_advance(&lines))
+            return false;
+    int64_t from, to;
+    double weight;
+    return ferry_take_count(&lines, 0, INT64_MAX, &from) &&
+           ferry_take_count(&lines, 0, INT64_MAX, &to) &&
+           (ferry_at_line_end(&lines) ||
+            (ferry_take_real(&lines, &weight) && ferry_at_line_end(&lines)));
+}
+
+static ferry_status refuse_missing_banner(const ferry_lines *lines)
+{
+    ferry_status status = ferry_lines_expected(lines, "the banner %%%%MatrixMarket");
+    if (!starts_like_edges(*lines))
+        return status;
+    return ferry_fail(status,
+                      "%s; this looks like an edge list, which Ferry does not read: put a banner "
+                      "and a size line first, and count from 1",
+                      ferry_error());
+}
+
 static ferry_status read_banner(ferry_lines *lines, ferry_market_header *header)
 {
     if (!take_banner_word(lines))
-        return ferry_lines_expected(lines, "the banner %%%%MatrixMarket");
+        return refuse_missing_banner(lines);
     if (!ferry_take_keyword(lines, "matrix"))
         return ferry_lines_expected(lines, "the object matrix");
 
@@ -67,17 +90,17 @@ static ferry_status read_banner(ferry_lines *lines, ferry_market_header *header)
     FERRY_TRY(read_choice(lines, fields, "the field real, integer, complex or pattern", &field));
     if (field == FERRY_MARKET_PATTERN && format == FERRY_MARKET_ARRAY)
         return ferry_lines_fail(lines, FERRY_ERROR_FILE, "an array cannot be a pattern");
-    if (field == FERRY_MARKET_PATTERN)
-        FERRY_TRY(read_choice(lines, pattern_symmetries,
-                              "the symmetry general or symmetric for a pattern", &symmetry));
-    else
-        FERRY_TRY(read_choice(lines, symmetries,
-                              "the symmetry general, symmetric, skew-symmetric or hermitian",
-                              &symmetry));
+    FERRY_TRY(read_choice(lines, symmetries,
+                          "the symmetry general, symmetric, skew-symmetric or hermitian",
+                          &symmetry));
     *header = (ferry_market_header){.format = (ferry_market_format)format,
                                     .field = (ferry_market_field)field,
                                     .symmetry = (ferry_symmetry)symmetry};
-    return ferry_expect_line_end(lines);
+    /* Programs add words of their own. A number is more likely a size line that lost its place. */
+    if (ferry_is_digit(*lines->cursor))
+        return ferry_expect_line_end(lines);
+    lines->cursor = lines->next - 1;
+    return FERRY_OK;
 }
 
 /* Dimensions below 2^31 keep these products from overflowing. */
@@ -115,4 +138,14 @@ ferry_status ferry_read_market_header(ferry_text *text, ferry_market_header *hea
         return ferry_lines_fail(&text->lines, FERRY_ERROR_FILE,
                                 "the file ends before the size line");
     return read_sizes(&text->lines, header);
+}
+
+ferry_status ferry_refuse_market_index(const ferry_lines *lines, const char *what, int64_t most)
+{
+    ferry_lines word = *lines;
+    int64_t index;
+    ferry_status status = ferry_lines_expected(lines, "a %s from 1 to %lld", what, (long long)most);
+    if (!ferry_take_count(&word, 0, 0, &index))
+        return status;
+    return ferry_fail(status, "%s" FERRY_COUNTS_FROM_ZERO, ferry_error());
 }

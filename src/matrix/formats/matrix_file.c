@@ -1,6 +1,9 @@
 /* Chooses the reader or the writer for a file. */
 #include "matrix/formats/binary_format.h"
+#include "matrix/formats/boeing_format.h"
+#include "matrix/formats/boeing_header.h"
 #include "matrix/formats/csr_format.h"
+#include "matrix/formats/market_header.h"
 #include "matrix/formats/matrix_market.h"
 #include "matrix/generators/generate.h"
 #include "matrix/text/endings.h"
@@ -26,9 +29,22 @@ static const struct {
 } formats[] = {
     {".mtx", "mtx"}, {".mm", "mtx"}, {".csr", "csr"}, {".bin", "bin"}, {".bin2", "bin2"}};
 
+/* Rutherford-Boeing has many names. They all come to "rb". */
+static bool names_boeing(const char *path, const char *format)
+{
+    if (!format)
+        return ferry_has_boeing_ending(path, unpacked_length(path));
+    return strcmp(format, "rb") == 0 || strcmp(format, "hb") == 0 ||
+           (ferry_starts_with_boeing_type(format) && !format[3]);
+}
+
 /* If none is given, the ending decides, and if that names none, `*format` stays NULL. */
 static ferry_status choose_format(const char *path, const char **format)
 {
+    if (names_boeing(path, *format)) {
+        *format = "rb";
+        return FERRY_OK;
+    }
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         if (*format ? strcmp(*format, formats[i].name) == 0
                     : ferry_has_ending(path, unpacked_length(path), formats[i].ending)) {
@@ -38,8 +54,27 @@ static ferry_status choose_format(const char *path, const char **format)
     }
     if (!*format)
         return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "the format must be mtx, csr, bin or bin2, not '%s'",
+    return ferry_fail(FERRY_ERROR_ARGUMENT,
+                      "the format must be mtx, csr, bin or bin2, or for reading rb or hb, not '%s'",
                       *format);
+}
+
+/* These two formats show what they are, which serves for pipes and archives too. The expected one
+ * gets a file that is neither, to say what is amiss. */
+static ferry_status read_market_or_boeing(const char *path, bool expects_boeing,
+                                          const ferry_matrix_read_options *options,
+                                          ferry_matrix_part *part)
+{
+    ferry_text text;
+    ferry_status status = ferry_text_open(path, &text);
+    if (status == FERRY_OK) {
+        bool is_boeing = !ferry_at_market_banner(&text.lines) &&
+                         (expects_boeing || ferry_at_boeing_header(&text.lines));
+        status = is_boeing ? ferry_read_boeing(path, &text, options, part)
+                           : ferry_read_matrix_market(path, &text, options, part);
+    }
+    ferry_text_close(&text);
+    return status;
 }
 
 static ferry_status read_part(const char *path, const ferry_matrix_read_options *options,
@@ -55,7 +90,9 @@ static ferry_status read_part(const char *path, const ferry_matrix_read_options 
                           "%s: only a regular file can be read in parts; save the matrix to one",
                           ferry_input_name(path));
     if (!format || strcmp(format, "mtx") == 0)
-        return ferry_read_matrix_market(path, options, part);
+        return read_market_or_boeing(path, false, options, part);
+    if (strcmp(format, "rb") == 0)
+        return read_market_or_boeing(path, true, options, part);
     if (strcmp(format, "csr") == 0)
         return ferry_read_csr(path, options, part);
     if (strcmp(format, "bin2") == 0)
@@ -103,6 +140,10 @@ ferry_status ferry_matrix_output_format(const char *path, const ferry_matrix_wri
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "%s: the ending must be .mtx, .csr, .bin or .bin2, which .gz, .xz, .zst "
                           "or .bz2 may follow",
+                          path);
+    if (strcmp(chosen, "rb") == 0)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "%s: Rutherford-Boeing files are only read; write mtx, csr, bin or bin2",
                           path);
     if (options && options->is_big_endian && strcmp(chosen, "bin2") != 0)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s: only bin2 can be big-endian, not %s", path,

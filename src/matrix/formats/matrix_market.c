@@ -5,16 +5,19 @@
 #include "matrix/formats/mirrored_pair.h"
 #include "matrix/split.h"
 
+#include <limits.h>
+#include <stdio.h>
+
 typedef struct {
     const char *path;
-    ferry_text text;
+    ferry_text *text;
     ferry_market_header header;
     bool is_used_up;
     int32_t row, column; /* of an array's next entry */
     const ferry_row_histogram *histogram;
     ferry_matrix_part *part;
     ferry_triplets kept;
-    ferry_triangle_counts sides;
+    ferry_entry_notes notes;
     ferry_entry_lines entry_lines;
 } market_file;
 
@@ -41,21 +44,17 @@ static void place_array_entries(market_file *file, ferry_triplets *entries)
     }
 }
 
-static ferry_status open_file(market_file *file)
-{
-    FERRY_TRY(ferry_text_open(file->path, &file->text));
-    return ferry_read_market_header(&file->text, &file->header);
-}
-
 static ferry_status reopen_file(market_file *file)
 {
     const ferry_market_header old = file->header, *now = &file->header;
-    ferry_text_close(&file->text);
-    FERRY_TRY(open_file(file));
-    if (now->rows == old.rows && now->cols == old.cols && now->field == old.field)
+    ferry_text_close(file->text);
+    FERRY_TRY(ferry_text_open(file->path, file->text));
+    FERRY_TRY(ferry_read_market_header(file->text, &file->header));
+    if (now->rows == old.rows && now->cols == old.cols && now->field == old.field &&
+        now->symmetry == old.symmetry)
         return FERRY_OK;
     refuse_change();
-    return ferry_lines_fail(&file->text.lines, FERRY_ERROR_FILE, "%s", ferry_error());
+    return ferry_lines_fail(&file->text->lines, FERRY_ERROR_FILE, "%s", ferry_error());
 }
 
 static ferry_status read_entries(market_file *file, const ferry_block_visitor *visitor,
@@ -65,13 +64,12 @@ static ferry_status read_entries(market_file *file, const ferry_block_visitor *v
         FERRY_TRY(reopen_file(file));
     file->is_used_up = true;
     start_column(file, 0);
-    FERRY_TRY(
-        ferry_read_market_entries(&file->text, &file->header, visitor, entries, &file->sides));
+    FERRY_TRY(ferry_read_market_entries(file->text, &file->header, visitor, entries, &file->notes));
     long long promised = file->header.entries;
     if (entries->count < promised)
-        return ferry_lines_fail(&file->text.lines, FERRY_ERROR_FILE, "%lld %s promised, %lld found",
-                                promised, promised == 1 ? "entry" : "entries",
-                                (long long)entries->count);
+        return ferry_lines_fail(&file->text->lines, FERRY_ERROR_FILE,
+                                "%lld %s promised, %lld found", promised,
+                                promised == 1 ? "entry" : "entries", (long long)entries->count);
     return FERRY_OK;
 }
 
@@ -111,14 +109,14 @@ static ferry_status check_memory(market_file *file, const ferry_matrix_read_opti
     ferry_status status = ferry_check_matrix_memory(options, bytes, &sizes);
     if (status == FERRY_OK)
         return FERRY_OK;
-    return ferry_lines_fail(&file->text.lines, status, "with %lld rows and %lld entries, %s",
+    return ferry_lines_fail(&file->text->lines, status, "with %lld rows and %lld entries, %s",
                             (long long)sizes.rows, (long long)sizes.entries, ferry_error());
 }
 
 static ferry_status read_triplets(market_file *file, const ferry_matrix_read_options *options)
 {
     ferry_matrix_part *part = file->part;
-    FERRY_TRY(open_file(file));
+    FERRY_TRY(ferry_read_market_header(file->text, &file->header));
     file->kept = ferry_market_triplets(&file->header);
     part->all_rows = file->header.rows;
     part->own = (ferry_matrix){.rows = file->header.rows,
@@ -128,7 +126,7 @@ static ferry_status read_triplets(market_file *file, const ferry_matrix_read_opt
     FERRY_TRY(check_memory(file, options, ferry_average_part(part->own, part->count)));
     if (part->count == 1) {
         if (file->header.symmetry != FERRY_GENERAL && !ferry_input_is_rereadable(file->path))
-            file->sides.lines = &file->entry_lines;
+            file->notes.lines = &file->entry_lines;
         FERRY_TRY(read_entries(file, NULL, &file->kept));
         place_array_entries(file, &file->kept);
         return FERRY_OK;
@@ -138,7 +136,7 @@ static ferry_status read_triplets(market_file *file, const ferry_matrix_read_opt
     file->kept.symmetry = FERRY_GENERAL;
     FERRY_TRY(check_memory(file, options, part->own));
     if (ferry_triplets_reserve(&file->kept, part->own.entries, part->own.entries) != FERRY_OK)
-        return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", file->text.lines.name, ferry_error());
+        return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", file->text->lines.name, ferry_error());
     return read_entries(file, &(ferry_block_visitor){keep_own_entries, file}, &(ferry_triplets){0});
 }
 
@@ -148,7 +146,7 @@ static ferry_status replay_entries(void *context, const ferry_block_visitor *vis
     if (file->kept.keeps_positions)
         return visitor->visit(visitor->context, &file->kept);
     /* The first replay gets as far as any. */
-    file->sides.lines = file->entry_lines.jumps.count ? NULL : &file->entry_lines;
+    file->notes.lines = file->entry_lines.jumps.count ? NULL : &file->entry_lines;
     return read_entries(file, visitor, &(ferry_triplets){0});
 }
 
@@ -158,7 +156,7 @@ static ferry_status refuse_both_triangles(market_file *file)
     FERRY_TRY(ferry_find_mirrored_pair(file->part, replay_entries, file, &pair));
     if (!pair.is_found)
         return FERRY_OK;
-    ferry_lines later = {.name = file->text.lines.name,
+    ferry_lines later = {.name = file->text->lines.name,
                          .number = ferry_line_of_entry(&file->entry_lines, pair.later)};
     return ferry_lines_fail(&later, FERRY_ERROR_FILE,
                             "the file holds both triangles: line %lld has (%d, %d) and line %lld "
@@ -172,29 +170,42 @@ static ferry_status refuse_both_triangles(market_file *file)
  * sides, and some that merged, is gone through again. A pipe's positions are kept for that. */
 static ferry_status assemble(market_file *file)
 {
-    const ferry_triangle_counts *sides = &file->sides;
-    bool has_both_sides = sides->below > 0 && sides->above > 0;
+    const ferry_entry_notes *notes = &file->notes;
+    bool has_both_sides = notes->below > 0 && notes->above > 0;
     ferry_index unmerged = file->kept.count;
     if (file->kept.symmetry != FERRY_GENERAL)
-        unmerged += sides->below + sides->above;
-    file->kept.keeps_positions = has_both_sides && sides->lines;
+        unmerged += notes->below + notes->above;
+    file->kept.keeps_positions = has_both_sides && notes->lines;
     if (!has_both_sides)
         ferry_forget_entry_lines(&file->entry_lines);
     if (ferry_triplets_assemble(&file->kept, &file->part->own) != FERRY_OK)
-        return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", file->text.lines.name, ferry_error());
+        return ferry_fail(FERRY_ERROR_MEMORY, "%s: %s", file->text->lines.name, ferry_error());
     return has_both_sides && file->part->own.entries < unmerged ? refuse_both_triangles(file)
                                                                 : FERRY_OK;
 }
 
-ferry_status ferry_read_matrix_market(const char *path, const ferry_matrix_read_options *options,
+static void warn_of_weights(const market_file *file, const ferry_matrix_read_options *options)
+{
+    if (!file->notes.first_weight_line || !options->warn)
+        return;
+    char message[PATH_MAX + 128];
+    snprintf(message, sizeof message,
+             "%s:%lld: the banner says pattern, so the third column is ignored and each entry is 1",
+             file->text->lines.name, (long long)file->notes.first_weight_line);
+    options->warn(options->context, message);
+}
+
+ferry_status ferry_read_matrix_market(const char *path, ferry_text *text,
+                                      const ferry_matrix_read_options *options,
                                       ferry_matrix_part *part)
 {
-    market_file file = {.path = path, .part = part};
+    market_file file = {.path = path, .text = text, .part = part};
     ferry_status status = read_triplets(&file, options);
-    ferry_text_close(&file.text);
+    ferry_text_close(text);
     if (status == FERRY_OK)
         status = assemble(&file);
-    ferry_text_close(&file.text);
+    if (status == FERRY_OK)
+        warn_of_weights(&file, options);
     ferry_forget_entry_lines(&file.entry_lines);
     ferry_triplets_free(&file.kept);
     return status;

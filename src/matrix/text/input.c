@@ -1,11 +1,14 @@
 #include "matrix/text/input.h"
 
+#include "matrix/text/members.h"
 #include "matrix/text/padding.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,13 +23,17 @@ enum { BLOCK_BYTES = 1 << 17, MOST_MEMBERS = 10000, MOST_OTHER_MEMBERS_GIB = 32 
  * member out of a tar file, since that would either stop short of the checksum or follow padding
  * without end. */
 struct ferry_input {
-    int descriptor; /* until `file` owns it */
+    int descriptor;
+    off_t start; /* -1 if there is no going back, as in a pipe */
     gzFile file;
     struct archive *stream, *archive;
     const char *cause;   /* of a failure that libarchive did not find itself */
     int64_t idle_bytes;  /* that `stream` has taken since it last gave any */
     int64_t other_bytes; /* of members that were passed over */
     int members;
+    /* Without a NAME/NAME, an archive's matrix is the one that any others accompany. */
+    char sole_matrix[PATH_MAX];
+    bool takes_sole_matrix;
     bool lacks_memory, stream_ended, ended;
     char block[BLOCK_BYTES];
 };
@@ -81,19 +88,6 @@ static ferry_status fail_to_read(const ferry_input *input)
                       detail ? detail : "no detail");
 }
 
-/* SuiteSparse names the matrix after its folder. Right-hand sides and the like lie beside it. */
-static bool is_named_after_folder(const char *member)
-{
-    const char *slash = member ? strrchr(member, '/') : NULL;
-    if (!slash)
-        return false;
-    const char *folder = slash;
-    while (folder > member && folder[-1] != '/')
-        folder--;
-    size_t length = (size_t)(slash - folder);
-    return strncmp(slash + 1, folder, length) == 0 && strcmp(slash + 1 + length, ".mtx") == 0;
-}
-
 /* Leaves `*entry` NULL at the end. */
 static ferry_status next_member(const ferry_input *input, struct archive *archive,
                                 struct archive_entry **entry)
@@ -119,22 +113,45 @@ static ferry_status count_other_member(ferry_input *input, struct archive_entry 
     return FERRY_OK;
 }
 
-static ferry_status find_member(ferry_input *input)
+static ferry_status pass_over(ferry_input *input, struct archive_entry *entry)
+{
+    const char *name = archive_entry_pathname(entry);
+    char *sole = input->sole_matrix;
+    if (ferry_kind_of_member(name) == FERRY_MEMBER_OTHER || ferry_accompanies(name, sole))
+        return count_other_member(input, entry);
+    if (input->takes_sole_matrix)
+        return ferry_fail(FERRY_ERROR_FILE,
+                          "the archive holds several matrices, such as %s and %s; unpack it first",
+                          sole, name);
+    if (!*sole || ferry_accompanies(sole, name))
+        snprintf(sole, sizeof input->sole_matrix, "%s", name);
+    return count_other_member(input, entry);
+}
+
+static bool takes_member(ferry_input *input, const char *name)
+{
+    ferry_member_kind kind = ferry_kind_of_member(name);
+    if (input->takes_sole_matrix)
+        return kind != FERRY_MEMBER_OTHER && strcmp(name, input->sole_matrix) == 0;
+    if (kind != FERRY_MEMBER_FLAT || input->start >= 0 || *input->sole_matrix)
+        return kind == FERRY_MEMBER_MAIN;
+    /* A pipe's later members are checked when they come. */
+    snprintf(input->sole_matrix, sizeof input->sole_matrix, "%s", name);
+    input->takes_sole_matrix = true;
+    return true;
+}
+
+static ferry_status find_member(ferry_input *input, bool *is_found)
 {
     for (;;) {
         struct archive_entry *entry;
         FERRY_TRY(next_member(input, input->archive, &entry));
         input->ended = archive_format(input->archive) == ARCHIVE_FORMAT_EMPTY;
-        if (input->ended || archive_format(input->archive) == ARCHIVE_FORMAT_RAW)
+        *is_found = input->ended || archive_format(input->archive) == ARCHIVE_FORMAT_RAW ||
+                    (entry && takes_member(input, archive_entry_pathname(entry)));
+        if (*is_found || !entry)
             return FERRY_OK;
-        if (!entry)
-            return ferry_fail(FERRY_ERROR_FILE, "%s",
-                              input->members
-                                  ? "the archive holds no Matrix Market file named NAME/NAME.mtx"
-                                  : "it starts with nothing but zero bytes");
-        if (is_named_after_folder(archive_entry_pathname(entry)))
-            return FERRY_OK;
-        FERRY_TRY(count_other_member(input, entry));
+        FERRY_TRY(pass_over(input, entry));
     }
 }
 
@@ -147,7 +164,7 @@ static ferry_status read_to_end(ferry_input *input)
         FERRY_TRY(next_member(input, input->archive, &entry));
         if (!entry)
             break;
-        FERRY_TRY(count_other_member(input, entry));
+        FERRY_TRY(pass_over(input, entry));
     }
     for (int64_t padding = 0; !input->stream_ended;) {
         const void *block;
@@ -171,11 +188,15 @@ static ferry_status open_reader(ferry_input *input, struct archive *reader,
                : fail_to_read(input);
 }
 
-static ferry_status start_decompressing(ferry_input *input)
+static ferry_status start_decompressing(ferry_input *input, bool *is_found)
 {
-    input->file = gzdopen(input->descriptor, "rb");
-    if (input->file)
-        input->descriptor = -1;
+    /* zlib closes the one that it gets. */
+    int copy = fcntl(input->descriptor, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0)
+        return ferry_fail(FERRY_ERROR_FILE, "%s", strerror(errno));
+    input->file = gzdopen(copy, "rb");
+    if (!input->file)
+        close(copy);
     input->stream = archive_read_new();
     input->archive = archive_read_new();
     if (!input->file || !input->stream || !input->archive)
@@ -191,7 +212,41 @@ static ferry_status start_decompressing(ferry_input *input)
 
     archive_read_support_format_tar(input->archive);
     FERRY_TRY(open_reader(input, input->archive, read_stream_block));
-    return find_member(input);
+    return find_member(input, is_found);
+}
+
+static void stop_decompressing(ferry_input *input)
+{
+    archive_read_free(input->archive);
+    archive_read_free(input->stream);
+    gzclose(input->file);
+    input->archive = input->stream = NULL;
+    input->file = NULL;
+    input->idle_bytes = input->other_bytes = input->members = 0;
+}
+
+/* Only an archive's end shows that it has no NAME/NAME, so another matrix takes a second pass. */
+static ferry_status reach_content(ferry_input *input)
+{
+    bool is_found = false;
+    input->start = lseek(input->descriptor, 0, SEEK_CUR);
+    FERRY_TRY(start_decompressing(input, &is_found));
+    if (!is_found && *input->sole_matrix) {
+        if (input->start < 0 || lseek(input->descriptor, input->start, SEEK_SET) < 0)
+            return ferry_fail(
+                FERRY_ERROR_FILE,
+                "%s cannot be picked out of an archive in a pipe; save that to a file",
+                input->sole_matrix);
+        stop_decompressing(input);
+        input->takes_sole_matrix = true;
+        FERRY_TRY(start_decompressing(input, &is_found));
+    }
+    if (is_found)
+        return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_FILE, "%s",
+                      input->members ? "the archive holds no Matrix Market or Rutherford-Boeing "
+                                       "file, such as NAME/NAME.mtx"
+                                     : "it starts with nothing but zero bytes");
 }
 
 bool ferry_input_is_archive(const ferry_input *input)
@@ -237,7 +292,7 @@ ferry_status ferry_input_open(const char *path, ferry_input **input)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "the place for the input is NULL");
     ferry_status status = ferry_input_open_plain(path, input);
     if (*input)
-        status = start_decompressing(*input);
+        status = reach_content(*input);
     if (status != FERRY_OK) {
         ferry_input_close(*input);
         *input = NULL;
@@ -274,10 +329,7 @@ void ferry_input_close(ferry_input *input)
 {
     if (!input)
         return;
-    archive_read_free(input->archive);
-    archive_read_free(input->stream);
-    gzclose(input->file);
-    if (input->descriptor >= 0)
-        close(input->descriptor);
+    stop_decompressing(input);
+    close(input->descriptor);
     free(input);
 }

@@ -25,6 +25,9 @@ ferry_status ferry_lines_fail(const ferry_lines *lines, ferry_status status, con
 ferry_status ferry_lines_expected(const ferry_lines *lines, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Ends the message about an index of 0. */
+#define FERRY_COUNTS_FROM_ZERO "; the file counts from 0, but its format counts from 1"
+
 /* Each "take" moves past the word at the cursor if it is what was asked for, and else stays. */
 
 /* Takes `keyword`, which is given in lower case and may be written in either. */

@@ -79,15 +79,10 @@ static const char *skip_zeros(const char *text)
     return text;
 }
 
-static char lower_case(char letter)
-{
-    return (char)(letter | 0x20);
-}
-
 /* Adds the exponent at `text`, if there is one, and returns its end. */
 static const char *add_exponent(const char *text, bool had_point, int64_t *exponent)
 {
-    bool has_letter = lower_case(*text) == 'e' || lower_case(*text) == 'd';
+    bool has_letter = ferry_lower_case(*text) == 'e' || ferry_lower_case(*text) == 'd';
     const char *sign = text + has_letter;
     const char *digits = sign + (*sign == '+' || *sign == '-'), *end = digits;
     int64_t magnitude = 0;
@@ -132,7 +127,7 @@ static const char *parse_name(const char *text, double *value)
     } names[] = {{"infinity", INFINITY}, {"inf", INFINITY}, {"nan", NAN}};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         size_t length = 0;
-        while (lower_case(text[length]) == names[i].name[length])
+        while (ferry_lower_case(text[length]) == names[i].name[length])
             length++;
         if (!names[i].name[length]) {
             *value = names[i].value;

@@ -6,6 +6,12 @@
 
 #include "matrix/text/digits.h"
 
+/* For letters only. */
+static inline char ferry_lower_case(char letter)
+{
+    return (char)(letter | 0x20);
+}
+
 /* A correctly rounded decimal, inf or nan. Fortran's 1.0D+03 and 1.0-100 are understood. */
 const char *ferry_parse_real(const char *text, const char *limit, double *value);
 

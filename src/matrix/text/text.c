@@ -1,5 +1,7 @@
 #include "matrix/text/text.h"
 
+#include "matrix/text/foreign.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -127,6 +129,11 @@ static ferry_status open_text(const char *path, bool splits_lines, ferry_text *t
 {
     *text = (ferry_text){.lines.name = ferry_input_name(path), .splits_lines = splits_lines};
     ferry_status status = ferry_input_open(path, &text->input);
+    if (status != FERRY_OK)
+        return ferry_fail(status, "%s: %s", text->lines.name, ferry_error());
+    FERRY_TRY(ferry_text_next_block(text));
+    size_t bytes = (size_t)(text->lines.end - text->buffer.bytes) + text->unfinished;
+    status = ferry_refuse_foreign_format(text->buffer.bytes, bytes);
     if (status != FERRY_OK)
         return ferry_fail(status, "%s: %s", text->lines.name, ferry_error());
     FERRY_TRY(ferry_text_next_line(text));
