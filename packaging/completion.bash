@@ -18,9 +18,10 @@ _ferry_values() {
             vector-row light line line-enhance flat flat-segment-sum adaptive adaptive-plus
         ;;
     "spmv --type") echo f32 f64 c32 c64 ;;
+    "cg --type") echo f32 f64 ;;
     "spmv --verify") echo host device ;;
     "spmv --format" | "spmv -f" | "cg --format" | "cg -f" | "matrix --format" | "matrix -f")
-        echo mtx csr bin bin2
+        echo mtx rb hb csr bin bin2
         ;;
     "scan --type" | "sort --type") echo i32 u32 i64 u64 f32 f64 ;;
     "spatter --kernel" | "spatter -k") echo gather scatter gs multigather multiscatter ;;

@@ -59,6 +59,9 @@ typedef struct ferry_spmv_plan ferry_spmv_plan;
 /* The strategies' names by index from 0, then NULL. The first is "auto". */
 FERRY_API const char *ferry_spmv_strategy_at(int index);
 
+/* That name for any spelling that a plan takes, such as spmv-acc's "WF_ROW", or else NULL. */
+FERRY_API const char *ferry_spmv_strategy_named(const char *spelling);
+
 /* Checks the arrays and plans products on `queue`, which must outlive the plan. Arrays in the
  * device's memory may be used in place, so keep them until then too. `options` may be NULL. */
 FERRY_API ferry_status ferry_spmv_plan_create(ferry_queue *queue, const ferry_csr *matrix,

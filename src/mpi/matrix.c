@@ -131,9 +131,9 @@ static ferry_status plan_products(ferry_mpi_matrix *matrix, const ferry_mpi_csr 
 static ferry_status make_matrix(ferry_mpi_matrix *matrix, const ferry_mpi_csr *own,
                                 const ferry_spmv_options *options, matrix_setup *setup)
 {
-    const char *strategy = options && options->strategy ? options->strategy : "auto";
+    const char *strategy = ferry_spmv_strategy_named(options ? options->strategy : NULL);
     matrix->type = own->value_type;
-    matrix->plans_copy = strcmp(strategy, "auto") == 0 ||
+    matrix->plans_copy = !strategy || strcmp(strategy, "auto") == 0 ||
                          !ferry_queue_device(matrix->ranks->queue)->uses_host_memory;
     FERRY_TRY(find_place(matrix, own, setup->first_cols));
     FERRY_TRY(

@@ -1,6 +1,7 @@
 /* A plan's life: making, refreshing and destroying it. */
 #include "runtime/graphs/recording.h"
 #include "runtime/rehearsal.h"
+#include "sparse/spellings.h"
 #include "sparse/strategies.h"
 #include "sparse/upload.h"
 
@@ -22,6 +23,14 @@ const char *ferry_spmv_strategy_at(int index)
     return index >= 0 && index < STRATEGY_COUNT ? strategies[index]->name : NULL;
 }
 
+const char *ferry_spmv_strategy_named(const char *spelling)
+{
+    for (int i = 0; spelling && i < STRATEGY_COUNT; i++)
+        if (spells_strategy(spelling, strategies[i]->name))
+            return strategies[i]->name;
+    return NULL;
+}
+
 static ferry_status take_options(ferry_spmv_plan *plan, ferry_spmv_options options)
 {
     if ((unsigned)options.operation > FERRY_CONJUGATE_TRANSPOSE)
@@ -41,7 +50,7 @@ static ferry_status take_options(ferry_spmv_plan *plan, ferry_spmv_options optio
 
     const char *name = options.strategy ? options.strategy : plan->strategy->name;
     for (int i = 0; i < STRATEGY_COUNT; i++) {
-        if (strcmp(name, strategies[i]->name) == 0) {
+        if (spells_strategy(name, strategies[i]->name)) {
             plan->strategy = strategies[i];
             return FERRY_OK;
         }

@@ -3,6 +3,8 @@
 #include "known_answers.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #define CG(...) FERRY("cg", "-bopenmp", QUICK, __VA_ARGS__)
 
@@ -83,6 +85,80 @@ TEST(an_unsuitable_matrix_is_bad_input)
     path = write_temporary_text("nan.mtx", REAL_SYMMETRIC "2 2 2\n1 1 1\n2 2 nan\n");
     assert_unsolved(2, CG(path, "--json"), "not finite");
     assert_unsolved(2, CG("gen:random:6", "--json"), "needs a symmetric matrix");
+}
+
+TEST(a_users_singular_system_is_solved_in_either_type)
+{
+    for (int seed = 0; seed < 4; seed++) {
+        spring_chain chain = write_chain((uint64_t)seed);
+        bool is_single = seed % 2;
+        const char *x = temporary_path("x.txt"), *type = is_single ? "f32" : "f64";
+        json_t *details = details_of(
+            run_verified(CG(chain.matrix_path, "--b", chain.b_path, "--output", x, "--type", type,
+                            "--json", seed < 2 ? "--jacobi" : "--strategy=WF_ROW", "-bserial")));
+        double residual = assert_chain_solved(&chain, x, is_single, is_single ? 1e-3 : 1e-6);
+        assert_true(fabs(real_at(details, "residual") - residual) < 1e-14 + 1e-6 * residual);
+        assert_string_equal(text_at(details, "type"), type);
+        assert_string_equal(text_at(details, "strategy"), seed < 2 ? "auto" : "wavefront-row");
+    }
+}
+
+static void assert_file_holds(const char *path, const char *wanted)
+{
+    char *text = read_whole_file(path, NULL);
+    assert_string_equal(text, wanted);
+    free(text);
+}
+
+#define DIAGONAL REAL_GENERAL "3 3 3\n1 1 1\n2 2 2\n3 3 4\n"
+
+/* The guess is wrong along one eigenvector. A run that began from the last x would take none. */
+TEST(every_run_starts_from_the_guess)
+{
+    const char *a = write_temporary_text("a.mtx", DIAGONAL), *x = temporary_path("guessed.txt");
+    const char *b = write_temporary_text("row.txt", "3 1 -8\n");
+    const char *guess = write_temporary_text("guess.txt", "#x\n3\n7\n-2\n");
+    for (const char *const *type = WORDS("--type=f32", "--type=f64"); *type; type++) {
+        outcome run = run_verified(CG(a, "--b", b, "--x", guess, "--output", x, *type, "--json"));
+        assert_int_equal(integer_at(details_of(run), "iterations"), 1);
+        assert_file_holds(x, "3\n0.5\n-2\n");
+    }
+    assert_contains(run_verified(CG(a, "--b", b, "--x", x)).out, "0 iterations; residual 0");
+
+    b = write_temporary_text("zero.mtx", REAL_GENERAL "3 1 0\n");
+    run_verified(CG(a, "--b", b, "--x", guess, "--output", x));
+    assert_file_holds(x, "0\n0\n0\n");
+}
+
+TEST(only_a_solution_is_written_and_nothing_is_lost)
+{
+    const char *a = write_temporary_text("a.mtx", DIAGONAL), *x = temporary_path("unsolved.txt");
+    const char *b = write_temporary_text("ones.txt", "1\n1\n1\n"),
+               *other = write_chain(0).matrix_path;
+    assert_unsolved(1, CG(a, "--iterations=1", "--output", x, "--json"), "did not converge");
+    assert_int_not_equal(access(x, F_OK), 0);
+    assert_usage_error(CG(a, "--b", b, "--output", b), WORDS("is an input"));
+    assert_usage_error(CG(a, "--x", b, "--output", b), WORDS("is an input"));
+    assert_usage_error(CG(a, "--output", a), WORDS("is an input"));
+    assert_usage_error(CG(a, "--output", other), WORDS("a Rutherford-Boeing matrix"));
+    assert_file_holds(a, DIAGONAL);
+}
+
+TEST(vectors_must_suit_the_system)
+{
+    const char *a = write_temporary_text("a.mtx", DIAGONAL);
+    assert_usage_error(CG(a, "--b", write_temporary_text("b.txt", "1\n2\n")),
+                       WORDS("b.txt", "expected 3 values, found 2"));
+    assert_usage_error(CG(a, "--x", write_temporary_text("x.txt", "1\n2\n3\n4\n5\n")),
+                       WORDS("x.txt", "expected 3 values, found 5"));
+    assert_usage_error(CG(a, "--type=f32", "--b", write_temporary_text("b.txt", "1 1e39 1")),
+                       WORDS("b.txt", "too large for f32"));
+    assert_usage_error(
+        CG(write_temporary_text("b.mtx", REAL_GENERAL "1 1 1\n1 1 1e-60\n"), "--type=f32"),
+        WORDS("b.mtx", "too small for f32"));
+    assert_usage_error(CG(a, "--type=c64"), WORDS("not f32 or f64"));
+    assert_usage_error(CG("-", "--b", "-"), WORDS("standard input can be read once"));
+    assert_usage_error(CG(a, "--output=-", "--json"), WORDS("both need standard output"));
 }
 
 TEST(the_host_catches_a_wrong_product)

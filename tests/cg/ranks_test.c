@@ -68,6 +68,20 @@ TEST(there_may_be_more_ranks_than_rows)
                      2);
 }
 
+TEST(ranks_share_a_users_files)
+{
+    spring_chain chain = write_chain(7);
+    const char *x = temporary_path("x.txt");
+    json_t *details = details_of(run_on(
+        "3", 0,
+        WORDS(chain.matrix_path, "--b", chain.b_path, "--output", x, "--type=f32", "--json")));
+    double residual = assert_chain_solved(&chain, x, true, 1e-3);
+    assert_true(fabs(real_at(details, "residual") / residual - 1) < 1e-6);
+    details = details_of(run_on(
+        "2", 0, WORDS(chain.matrix_path, "--b", chain.b_path, "--x", chain.shape_path, "--json")));
+    assert_int_equal(integer_at(details, "iterations"), 0);
+}
+
 static void assert_said_once(outcome run, const char *phrase)
 {
     assert_contains(run.err, phrase);
@@ -79,6 +93,8 @@ TEST(a_failure_has_one_message_and_its_status)
     assert_said_once(run_on("2", 1, WORDS(GRID_MATRIX, "--iterations=3")), "did not converge");
     assert_said_once(run_on("3", 2, WORDS(write_indefinite_matrix())), "not positive definite");
     assert_said_once(run_on("2", 2, WORDS(temporary_path("absent.mtx"))), "absent.mtx");
+    assert_said_once(run_on("2", 2, WORDS(GRID_MATRIX, "--b", write_temporary_text("b", "1\n"))),
+                     "expected 1728 values, found 1");
 }
 
 int main(int argc, char **argv)

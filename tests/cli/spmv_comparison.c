@@ -34,6 +34,51 @@ TEST(every_strategy_runs_on_every_device)
     }
 }
 
+TEST(spmv_accs_spellings_give_ferrys_names)
+{
+    static const char *const spellings[][2] = {
+        {"DEFAULT", "default"},
+        {"THREAD_ROW", "thread-row"},
+        {"BLOCK_ROW_ORDINARY", "block-row"},
+        {"WF_ROW", "wavefront-row"},
+        {"wf_row_lds", "wavefront-row-lds"},
+        {"WF_ROW_REG", "wavefront-row-reg"},
+        {"vector_row", "vector-row"},
+        {"LIGHT", "light"},
+        {"LINE", "line"},
+        {"Line_Enhance", "line-enhance"},
+        {"FLAT", "flat"},
+        {"FLAT_SEGMENT_SUM", "flat-segment-sum"},
+        {"ADAPTIVE", "adaptive"},
+        {"csr-adaptive-plus", "adaptive-plus"},
+    };
+    for (size_t k = 0; k < sizeof spellings / sizeof *spellings; k++) {
+        const char *name = spellings[k][1];
+        outcome run = run_verified(FERRY("spmv", "gen:stencil7:2", "--strategy", spellings[k][0],
+                                         "-bserial", QUICK, "--json"));
+        json_t *result = json_array_get(run.results, 0);
+        assert_string_equal(text_at(result, "details.strategy"), name);
+        assert_int_equal(strncmp(text_at(result, "variant"), name, strlen(name)), 0);
+    }
+    for (const char *const *wrong = WORDS("WF", "WF_ROW_", "FLATS", ""); *wrong; wrong++)
+        assert_null(ferry_spmv_strategy_named(*wrong));
+    assert_null(ferry_spmv_strategy_named(NULL));
+}
+
+TEST(a_plan_takes_those_spellings_too)
+{
+    const ferry_csr one = {
+        1, 1, 1, FERRY_I32, FERRY_F64, (int32_t[]){0, 1}, (int32_t[]){0}, (double[]){1}};
+    ferry_queue *queue;
+    ferry_spmv_plan *plan;
+    assert_ok(ferry_open("serial", &queue));
+    assert_ok(
+        ferry_spmv_plan_create(queue, &one, &(ferry_spmv_options){.strategy = "WF_ROW"}, &plan));
+    assert_string_equal(ferry_spmv_plan_report(plan)->strategy, "wavefront-row");
+    ferry_spmv_plan_destroy(plan);
+    ferry_close(queue);
+}
+
 TEST(only_a_strategy_with_a_fix_up_has_its_time)
 {
     outcome run =

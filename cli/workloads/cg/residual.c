@@ -1,6 +1,7 @@
 #include "residual.h"
 
 #include "harness/ranks/ranks.h"
+#include "vectors.h"
 #include "workloads/random.h"
 
 #include <float.h>
@@ -14,6 +15,7 @@ static ferry_status sum_residual(const cg_system *s, const double *x, cg_residua
 {
     const ferry_matrix *own = &s->matrix;
     double unit = fmax(s->largest_b, DBL_MIN), rr = 0, bb = 0, doubt = 0;
+    double epsilon = s->inputs.is_single ? FLT_EPSILON : DBL_EPSILON;
 #pragma omp parallel for reduction(+ : rr, bb, doubt)
     for (ferry_index row = 0; row < own->rows; row++) {
         double b = s->b[row] / unit, r = b, size = fabs(b);
@@ -23,7 +25,7 @@ static ferry_status sum_residual(const cg_system *s, const double *x, cg_residua
             r -= term;
             size += fabs(term);
         }
-        double error = (double)(end - first + 2) * DBL_EPSILON * size;
+        double error = (double)(end - first + 2) * epsilon * size;
         rr += r * r;
         bb += b * b;
         doubt += error * error;
@@ -35,7 +37,7 @@ static ferry_status sum_residual(const cg_system *s, const double *x, cg_residua
     return FERRY_OK;
 }
 
-ferry_status cg_find_residual(const cg_system *s, ferry_queue *queue, const double *x,
+ferry_status cg_find_residual(const cg_system *s, ferry_queue *queue, const void *x,
                               cg_residual *residual)
 {
     array_run held = {.first = s->matrix.first_row, .count = s->matrix.rows};
@@ -45,9 +47,9 @@ ferry_status cg_find_residual(const cg_system *s, ferry_queue *queue, const doub
         return out_of_host_memory();
     held.elements = both;
     wanted.elements = both + held.count;
-    ferry_status status = ferry_copy(queue, both, x, (size_t)held.count * sizeof *x);
+    ferry_status status = cg_download_vector(queue, cg_type(s), held.count, x, both);
     if (status == FERRY_OK)
-        status = fetch_from_ranks(held, wanted, sizeof *x);
+        status = fetch_from_ranks(held, wanted, sizeof *both);
     if (status == FERRY_OK)
         status = sum_residual(s, wanted.elements, residual);
     free(both);

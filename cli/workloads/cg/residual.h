@@ -9,8 +9,9 @@ typedef struct {
     double rounding; /* by how much another order of summing could change that */
 } cg_residual;
 
-/* `x` is the rank's part, on the queue's device. */
-ferry_status cg_find_residual(const cg_system *system, ferry_queue *queue, const double *x,
+/* `x` is the rank's part, on the queue's device and in the solver's type. A and b count as they
+ * were read, not as rounded to that type. */
+ferry_status cg_find_residual(const cg_system *system, ferry_queue *queue, const void *x,
                               cg_residual *residual);
 
 /* False if the matrix is symmetric to rounding, or is not finite. */

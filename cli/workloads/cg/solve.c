@@ -4,8 +4,10 @@
 #include "harness/reporting.h"
 #include "residual.h"
 #include "results/json.h"
+#include "vectors.h"
 
 #include <ferry/cg.h>
+#include <ferry/type.h>
 
 #include <inttypes.h>
 
@@ -18,7 +20,7 @@ typedef struct {
     ferry_spmv_plan *plan; /* of a single rank */
     matrix_share *share;   /* of one among several */
     ferry_cg *solver;
-    double *b, *x;
+    void *b, *x, *guess;
 
     ferry_index iterations;
     double residual; /* NaN until a solve has ended */
@@ -36,7 +38,8 @@ static ferry_status make_solver(solver_state *s)
     const ferry_csr rows = cg_own_rows(s->system);
     const ferry_spmv_options planning = {.strategy = s->settings->strategy};
     const ferry_cg_options options = {.preconditioner = s->settings->uses_jacobi ? FERRY_CG_JACOBI
-                                                                                 : FERRY_CG_PLAIN};
+                                                                                 : FERRY_CG_PLAIN,
+                                      .starts_from_x = s->system->guess != NULL};
     if (!has_other_ranks()) {
         FERRY_TRY(ferry_spmv_plan_create(s->queue, &rows, &planning, &s->plan));
         s->product = ferry_spmv_plan_report(s->plan)->variant;
@@ -56,13 +59,18 @@ static ferry_status make_solver(solver_state *s)
 /* A matrix that does not suit the method is bad input. Any other miss is an unverified result. */
 static ferry_status judge(const cg_system *system, const ferry_cg_report *report)
 {
-    if (report->outcome == FERRY_CG_ZERO_B && system->matrix.all_rows > 0)
+    if (report->outcome == FERRY_CG_ZERO_B && !system->inputs.b_path && system->matrix.all_rows > 0)
         return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "the matrix is not positive definite: each of its rows sums to zero");
+                          "the matrix is not positive definite: each of its rows sums to zero, so "
+                          "A 1 is no b to solve for; give one that sums to zero with --b");
     if (report->solved)
         return FERRY_OK;
     if (cg_is_asymmetric(system))
         return ferry_fail(FERRY_ERROR_ARGUMENT, "%s; cg needs a symmetric matrix, and this is not",
+                          report->description);
+    if (report->outcome == FERRY_CG_NOT_POSITIVE_DEFINITE && system->inputs.b_path)
+        return ferry_fail(FERRY_ERROR_ARGUMENT,
+                          "%s; a singular matrix will do only if b is in its range",
                           report->description);
     bool is_unsuited =
         report->outcome == FERRY_CG_NOT_POSITIVE_DEFINITE || report->outcome == FERRY_CG_NOT_FINITE;
@@ -70,12 +78,22 @@ static ferry_status judge(const cg_system *system, const ferry_cg_report *report
                       report->description);
 }
 
+static ferry_status restore_guess(void *state)
+{
+    const solver_state *s = state;
+    size_t bytes = (size_t)s->system->matrix.rows * ferry_type_bytes(cg_type(s->system));
+    return s->system->guess ? ferry_copy(s->queue, s->x, s->guess, bytes) : FERRY_OK;
+}
+
 static ferry_status solve(void *state)
 {
     solver_state *s = state;
     const ferry_cg_report *report;
-    FERRY_TRY(ferry_cg_solve_f64(s->solver, s->b, s->x, s->settings->tolerance,
-                                 s->settings->max_iterations, &report));
+    double tolerance = s->settings->tolerance;
+    int64_t most = s->settings->max_iterations;
+    FERRY_TRY(s->system->inputs.is_single
+                  ? ferry_cg_solve_f32(s->solver, s->b, s->x, tolerance, most, &report)
+                  : ferry_cg_solve_f64(s->solver, s->b, s->x, tolerance, most, &report));
     s->iterations = report->iterations;
     s->residual = report->residual;
     return judge(s->system, report);
@@ -90,16 +108,19 @@ static ferry_status multiply_local(void *state)
     return FERRY_OK;
 }
 
-/* Of all ranks: a product in plain CSR for each iteration and for the true residual, and the
- * vectors as docs/cg.md counts them. */
+/* Of all ranks: a product in plain CSR for each iteration, for the true residual and for any
+ * guess, and the vectors as docs/cg.md counts them. */
 static void count_costs(solver_state *s)
 {
     int64_t rows = s->system->matrix.all_rows, entries = s->system->all_entries;
-    int64_t product_bytes = (entries > INT32_MAX ? 8 : 4) * (rows + 1) + 12 * entries + 16 * rows;
+    int64_t number = (int64_t)ferry_type_bytes(cg_type(s->system));
+    int64_t product_bytes =
+        (entries > INT32_MAX ? 8 : 4) * (rows + 1) + (4 + number) * entries + 2 * number * rows;
+    int64_t products = s->iterations + (s->guess && s->iterations ? 2 : 1);
     int64_t vectors = s->settings->uses_jacobi ? 12 : 10;
     int64_t flops_a_row = s->settings->uses_jacobi ? 13 : 10;
-    s->what.bytes = (s->iterations + 1) * product_bytes + s->iterations * vectors * 8 * rows;
-    s->what.flops = (s->iterations + 1) * 2 * entries + s->iterations * flops_a_row * rows;
+    s->what.bytes = products * product_bytes + s->iterations * vectors * number * rows;
+    s->what.flops = products * 2 * entries + s->iterations * flops_a_row * rows;
 }
 
 /* A first solve finds out whether there is anything to time, and what it costs. */
@@ -107,10 +128,13 @@ static ferry_status set_up(void *state)
 {
     solver_state *s = state;
     ferry_index rows = s->system->matrix.rows;
-    FERRY_TRY(FERRY_NEW(s->queue, &s->b, rows));
-    FERRY_TRY(FERRY_NEW(s->queue, &s->x, rows));
-    FERRY_TRY(ferry_copy(s->queue, s->b, s->system->b, (size_t)rows * sizeof *s->b));
+    ferry_type type = cg_type(s->system);
+    FERRY_TRY(cg_upload_vector(s->queue, type, rows, s->system->b, &s->b));
+    if (s->system->guess)
+        FERRY_TRY(cg_upload_vector(s->queue, type, rows, s->system->guess, &s->guess));
+    FERRY_TRY(ferry_allocate(s->queue, &s->x, rows, ferry_type_bytes(type)));
     FERRY_TRY(make_solver(s));
+    FERRY_TRY(restore_guess(s));
     FERRY_TRY(solve(s));
     count_costs(s);
     return FERRY_OK;
@@ -119,7 +143,10 @@ static ferry_status set_up(void *state)
 static ferry_status poison(void *state)
 {
     const solver_state *s = state;
-    return ferry_fill(s->queue, s->x, s->system->matrix.rows, &(double){NAN}, sizeof *s->x);
+    ferry_index rows = s->system->matrix.rows;
+    if (s->system->inputs.is_single)
+        return ferry_fill(s->queue, s->x, rows, &(float){NAN}, sizeof(float));
+    return ferry_fill(s->queue, s->x, rows, &(double){NAN}, sizeof(double));
 }
 
 static ferry_status check(void *state)
@@ -142,6 +169,7 @@ static void free_solver_state(solver_state *s)
         ranks_transport()->destroy(s->share);
     ferry_free(s->queue, s->b);
     ferry_free(s->queue, s->x);
+    ferry_free(s->queue, s->guess);
 }
 
 static json_t *describe_messages(const solver_state *s)
@@ -150,16 +178,23 @@ static json_t *describe_messages(const solver_state *s)
                      (json_int_t)s->most_sent_bytes);
 }
 
+static json_t *describe_path(const char *path)
+{
+    return path ? describe_text(path) : NULL;
+}
+
 static json_t *describe_solve(const solver_state *s)
 {
     const cg_system *system = s->system;
-    return json_pack("{s:o, s:I, s:I, s:s, s:i, s:f, s:I, s:o*, s:s, s:s*, s:o*}", "source",
-                     describe_text(system->source), "rows", (json_int_t)system->matrix.all_rows,
-                     "nnz", (json_int_t)system->all_entries, "type", "f64", "ranks", rank_count(),
-                     "tolerance", s->settings->tolerance, "iterations", (json_int_t)s->iterations,
-                     "residual", isfinite(s->residual) ? json_real(s->residual) : NULL, "strategy",
-                     s->settings->strategy, "product", s->product, "messages",
-                     s->share ? describe_messages(s) : NULL);
+    return json_pack(
+        "{s:o, s:o*, s:o*, s:I, s:I, s:s, s:i, s:f, s:I, s:o*, s:s, s:s*, s:o*}", "source",
+        describe_text(system->source), "b", describe_path(system->inputs.b_path), "x",
+        describe_path(system->inputs.guess_path), "rows", (json_int_t)system->matrix.all_rows,
+        "nnz", (json_int_t)system->all_entries, "type", ferry_type_name(cg_type(system)), "ranks",
+        rank_count(), "tolerance", s->settings->tolerance, "iterations", (json_int_t)s->iterations,
+        "residual", isfinite(s->residual) ? json_real(s->residual) : NULL, "strategy",
+        s->settings->strategy, "product", s->product, "messages",
+        s->share ? describe_messages(s) : NULL);
 }
 
 static short_text note_of(const solver_state *s, const measurement *result)
@@ -167,27 +202,38 @@ static short_text note_of(const solver_state *s, const measurement *result)
     short_text rows = format_count(s->system->matrix.all_rows);
     short_text size =
         format_text("%s row%s", rows.text, s->system->matrix.all_rows == 1 ? "" : "s");
-    if (!result->verified || !s->iterations)
+    if (!result->verified)
         return size;
+    if (!s->iterations)
+        return format_text("%s; 0 iterations; residual %.2g", size.text, s->residual);
     short_text each = format_seconds_in_prose(result->median / (double)s->iterations);
     return format_text("%s; %" PRId64 " iteration%s of %s; residual %.2g", size.text, s->iterations,
                        s->iterations == 1 ? "" : "s", each.text, s->residual);
 }
 
-ferry_status cg_run_solves(harness *h, const target *on, const cg_settings *settings,
+ferry_status cg_run_solves(harness *h, const target *on, cg_settings *settings,
                            const cg_system *system)
 {
     solver_state s = {.settings = settings, .system = system, .queue = on->queue, .residual = NAN};
     s.what = (trial){.workload = "cg",
                      .name = system->name.text,
                      .variant = format_text("%s", cg_variant(settings)),
-                     .steps = {.set_up = set_up, .poison = poison, .launch = solve, .check = check},
+                     .steps = {.set_up = set_up,
+                               .poison = poison,
+                               .reset = system->guess ? restore_guess : NULL,
+                               .launch = solve,
+                               .check = check},
                      .launch_local = multiply_local,
                      .state = &s};
     measurement result = measure_trial(h, on, &s.what);
     s.what.note = note_of(&s, &result);
     s.what.details = describe_solve(&s);
     ferry_status status = report_trial(h, on, &s.what, &result);
+    if (status == FERRY_OK && result.verified && settings->output_path) {
+        status =
+            cg_write_vector(settings->output_path, &system->matrix, s.queue, cg_type(system), s.x);
+        settings->output_path = NULL;
+    }
     free_solver_state(&s);
     return status;
 }

@@ -9,11 +9,12 @@ typedef struct {
     int64_t max_iterations;
     bool uses_jacobi;
     const char *strategy;
+    const char *output_path; /* NULL once x has been written */
 } cg_settings;
 
 const char *cg_variant(const cg_settings *settings);
 
-ferry_status cg_run_solves(harness *h, const target *on, const cg_settings *settings,
+ferry_status cg_run_solves(harness *h, const target *on, cg_settings *settings,
                            const cg_system *system);
 
 #endif

@@ -10,14 +10,14 @@
 enum { WIDEST_GROUP = 64, MOST_COMPUTE_UNITS = 1 << 16 };
 
 const flag spmv_flags[] = {
-    {"strategy", 0, "NAME", "auto (the default), a strategy's name, or all to compare them"},
+    {"strategy", 0, "NAME", "auto (default), Ferry's or spmv-acc's name, or all to compare"},
     {"type", 0, "TYPE", "f32, f64, c32 or c64 (default: f64, or c64 for a complex file)"},
     {"real-parts", 0, NULL, "Drop the imaginary parts of a complex file"},
     {"transpose", 0, NULL, "Multiply by the transpose of A"},
     {"conjugate-transpose", 0, NULL, "Multiply by its conjugate transpose"},
     {"alpha", 0, "NUMBER", "Default 1; a complex one is written 2-0.5i"},
     {"beta", 0, "NUMBER", "Default 0, which never reads y"},
-    {"format", 'f', "NAME", "mtx, csr, bin or bin2 (default: by the file's ending)"},
+    {"format", 'f', "NAME", "mtx, rb, csr, bin or bin2 (default: by the file's ending)"},
     {"x", 0, "FILE", "One number a line (default: x[j] = 1 + (j mod 7)/8)"},
     {"y", 0, "FILE", "The y to start from (default: zeros)"},
     {"output", 0, "FILE", "Write y after one product, from the first verified row"},
@@ -34,18 +34,19 @@ bool spmv_compares_strategies(const spmv_settings *settings)
     return !strcmp(settings->strategy, "all");
 }
 
-ferry_status spmv_check_strategy(const char *name, bool may_be_all)
+ferry_status spmv_check_strategy(const char **name, bool may_be_all)
 {
-    bool known = may_be_all && !strcmp(name, "all");
+    const char *own =
+        may_be_all && !strcasecmp(*name, "all") ? "all" : ferry_spmv_strategy_named(*name);
+    if (own) {
+        *name = own;
+        return FERRY_OK;
+    }
     short_text names = format_text("%s", may_be_all ? "all" : "");
     const char *each;
-    for (int index = 0; (each = ferry_spmv_strategy_at(index)); index++) {
-        known |= !strcmp(name, each);
+    for (int index = 0; (each = ferry_spmv_strategy_at(index)); index++)
         names = format_text("%s%s%s", names.text, *names.text ? ", " : "", each);
-    }
-    if (known)
-        return FERRY_OK;
-    return ferry_fail(FERRY_ERROR_ARGUMENT, "--strategy '%s' is not one of %s", name, names.text);
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "--strategy '%s' is not one of %s", *name, names.text);
 }
 
 static ferry_status read_type(const char *name, spmv_inputs *inputs)
@@ -161,7 +162,7 @@ ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings)
                                 .output_path = output,
                                 .wants_csv = flag_text(given, "csv"),
                                 .reports_plan = true};
-    FERRY_TRY(spmv_check_strategy(settings->strategy, true));
+    FERRY_TRY(spmv_check_strategy(&settings->strategy, true));
     FERRY_TRY(read_inputs(given, &settings->inputs));
     FERRY_TRY(read_overrides(given, settings));
     bool wants_json = flag_text(given, "json");

@@ -18,7 +18,8 @@ extern const flag spmv_flags[];
 
 ferry_status spmv_read_flags(const arguments *given, spmv_settings *settings);
 
-ferry_status spmv_check_strategy(const char *name, bool may_be_all);
+/* Replaces any spelling with Ferry's own name. */
+ferry_status spmv_check_strategy(const char **name, bool may_be_all);
 bool spmv_compares_strategies(const spmv_settings *settings);
 
 #endif
