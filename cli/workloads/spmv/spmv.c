@@ -235,12 +235,12 @@ const workload spmv_workload = {
             .summary = "Time the sparse product y = alpha A x + beta y",
             .description =
                 "MATRIX is a Matrix Market, Harwell-Boeing, Rutherford-Boeing, csr, bin or bin2\n"
-                "file, compressed or not; - for standard input; or one of gen:stencil27:G,\n"
-                "gen:stencil7:G and gen:mesh:G on a G x G x G grid, and gen:banded:S, "
-                "gen:random:S\n"
-                "and gen:rmat:S with 2^S rows.\n",
+                "file, compressed or not; - for standard input; or a generator such as\n"
+                "gen:tetrahedra:100, gen:web:1000000 or gen:stencil27:100.\n"
+                "'ferry matrix generate --help' lists them.\n",
             .examples = "  ferry spmv bcsstk13.mtx.gz gen:stencil27:100\n"
                         "  ferry spmv gen:rmat:20 --strategy all --device all\n"
+                        "  ferry spmv gen:elasticity:30 --vectors 8 --order columns\n"
                         "  ferry spmv young1c.mtx --type c32 --conjugate-transpose --alpha 2-1i\n"
                         "  ferry spmv a.mtx --alpha 2 --beta 1 --x x.txt --y y.txt --output "
                         "out.txt\n",
