@@ -19,9 +19,10 @@ _ferry_values() {
         ;;
     "spmv --type") echo f32 f64 c32 c64 ;;
     "spmv --order") echo rows columns ;;
+    "cg --type") echo f32 f64 ;;
     "spmv --verify") echo host device ;;
     "spmv --format" | "spmv -f" | "cg --format" | "cg -f" | "matrix --format" | "matrix -f")
-        echo mtx csr bin bin2
+        echo mtx rb hb csr bin bin2
         ;;
     "scan --type" | "sort --type") echo i32 u32 i64 u64 f32 f64 ;;
     "spatter --kernel" | "spatter -k") echo gather scatter gs multigather multiscatter ;;

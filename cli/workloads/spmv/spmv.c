@@ -234,9 +234,10 @@ const workload spmv_workload = {
             .operands = "MATRIX...",
             .summary = "Time the sparse product y = alpha A x + beta y",
             .description =
-                "MATRIX is a Matrix Market, csr, bin or bin2 file, compressed or not; - for\n"
-                "standard input; or a generator such as gen:tetrahedra:100, gen:web:1000000 or\n"
-                "gen:stencil27:100. 'ferry matrix generate --help' lists them.\n",
+                "MATRIX is a Matrix Market, Harwell-Boeing, Rutherford-Boeing, csr, bin or bin2\n"
+                "file, compressed or not; - for standard input; or a generator such as\n"
+                "gen:tetrahedra:100, gen:web:1000000 or gen:stencil27:100.\n"
+                "'ferry matrix generate --help' lists them.\n",
             .examples = "  ferry spmv bcsstk13.mtx.gz gen:stencil27:100\n"
                         "  ferry spmv gen:rmat:20 --strategy all --device all\n"
                         "  ferry spmv gen:elasticity:30 --vectors 8 --order columns\n"
