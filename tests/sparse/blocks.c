@@ -1,5 +1,5 @@
 /* Products with several vectors, each beside the product's definition. */
-#include "trial.h"
+#include "blocks.h"
 
 #include <ferry/graph.h>
 
@@ -127,7 +127,7 @@ static void check_replay(const trial *t, const block *x, const block *y, numbers
     ferry_graph_destroy(graph);
 }
 
-static void check_block_product(const trial *t, ferry_index vectors, ferry_storage_order order,
+void check_block_product(const trial *t, ferry_index vectors, ferry_storage_order order,
                                 uint64_t *seed)
 {
     block x = new_block(t->product.x, vectors, order, t->settings.x_shift, 0, seed);

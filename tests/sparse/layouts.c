@@ -1,87 +1,128 @@
 /* `auto` finds what a matrix allows, tells so, and is right in that layout. */
-#include "trial.h"
+#include "blocks.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { ROWS = 2048, LENGTH = 24, FAR = 1 << 17 };
+enum { ENTRIES = 48 << 10, FAR = 1 << 17 };
 
-typedef int32_t column_rule(int32_t row, int32_t k);
+typedef struct {
+    int32_t row, k, length, cols;
+} entry;
 
 /* A column from the k-th of a row's equal parts of `span`, so that the row is sorted. */
-static int32_t scattered(int32_t row, int32_t k, int32_t span)
+static int32_t scattered(entry e, int32_t row, int32_t span)
 {
-    uint64_t seed = (uint64_t)row * LENGTH + (uint64_t)k;
-    return k * (span / LENGTH) + (int32_t)random_below(&seed, span / LENGTH);
+    uint64_t seed = (uint64_t)row * (uint64_t)e.length + (uint64_t)e.k;
+    return e.k * (span / e.length) + (int32_t)random_below(&seed, span / e.length);
 }
 
-static int32_t on_diagonals(int32_t row, int32_t k)
+static int32_t on_diagonals(entry e)
 {
-    return row + k * k;
+    return e.row + e.k * e.k;
 }
 
-static int32_t in_blocks_of_six(int32_t row, int32_t k)
+static int32_t on_far_diagonals(entry e)
 {
-    return scattered(row / 6, k, 3000);
+    return e.row + e.k * 5000;
 }
 
-static int32_t near_the_row(int32_t row, int32_t k)
+static int32_t in_blocks_of_six(entry e)
 {
-    return 32 * row + scattered(row, k, 60000);
+    return scattered(e, e.row / 6, 3000);
 }
 
-static int32_t anywhere(int32_t row, int32_t k)
+static int32_t near_the_row(entry e)
 {
-    return scattered(row, k, FAR);
+    return e.row + scattered(e, e.row, 60000);
 }
 
-static int32_t anywhere_backwards(int32_t row, int32_t k)
+static int32_t in_far_bands(entry e)
 {
-    return anywhere(row, LENGTH - 1 - k);
+    return e.row + 4 * e.k / e.length * (FAR / 4) + scattered(e, e.row, 500);
 }
 
-static int32_t in_a_few_places(int32_t row, int32_t k)
+static int32_t anywhere(entry e)
 {
-    return anywhere(row % 7, k);
+    return scattered(e, e.row, e.cols);
 }
 
-static const struct {
-    column_rule *column;
+static int32_t anywhere_backwards(entry e)
+{
+    e.k = e.length - 1 - e.k;
+    return anywhere(e);
+}
+
+static int32_t in_a_few_places(entry e)
+{
+    return scattered(e, e.row % 7, e.cols);
+}
+
+typedef struct {
+    int32_t (*column)(entry e);
+    int32_t length, cols;
     size_t cache_bytes;
-    const char *variant;
+    const char *on_cpu, *on_gpu;
     double most_bytes; /* an entry of f64, all told */
-} cases[] = {
-    {on_diagonals, 0, "sliced/diagonal", 9.25},
-    {in_blocks_of_six, 0, "sliced/shared", 9.75},
-    {near_the_row, 0, "sliced/16-bit", 11},
-    {anywhere, 0, "sliced/32-bit", 13},
-    {anywhere, SIZE_MAX, "sliced/32-bit", 13},
-    {anywhere, FAR * sizeof(double) / 2, "sliced/panels", 17},
-    {anywhere_backwards, FAR * sizeof(double) / 2, "sliced/32-bit", 13},
-    {in_a_few_places, FAR * sizeof(double) / 2, "sliced/32-bit", 13},
+} layout;
+
+#define HALF_OF_X (FAR * sizeof(double) / 2)
+
+static const layout layouts[] = {
+    {on_diagonals, 24, FAR, 0, "sliced/diagonal", "sliced/diagonal", 9.25},
+    {on_far_diagonals, 24, FAR, 0, "sliced/diagonal", "sliced/diagonal", 9.25},
+    {on_diagonals, 3, FAR, 0, "sliced/diagonal", "tiled/16-bit", 12},
+    {in_blocks_of_six, 24, FAR, 0, "sliced/shared", "sliced/shared", 9.75},
+    {in_blocks_of_six, 4, FAR, 0, "sliced/shared", "tiled/16-bit", 11.5},
+    {near_the_row, 24, FAR, 0, "sliced/16-bit", "tiled/16-bit", 11.25},
+    {near_the_row, 48, FAR, 0, "sliced/16-bit", "sliced/16-bit", 11},
+    {in_far_bands, 16, FAR, 0, "sliced/16-bit", "tiled/16-bit", 11},
+    {anywhere, 16, FAR, 0, "sliced/32-bit", "tiled/32-bit", 13},
+    {anywhere, 48, FAR, SIZE_MAX, "sliced/32-bit", "sliced/32-bit", 13},
+    {anywhere, 24, FAR, HALF_OF_X, "sliced/panels", "tiled/panels", 17},
+    {anywhere, 48, FAR, HALF_OF_X, "sliced/panels", "sliced/panels", 17},
+    {anywhere_backwards, 16, FAR, HALF_OF_X, "sliced/32-bit", "tiled/32-bit", 13},
+    {in_a_few_places, 24, FAR, HALF_OF_X, "sliced/16-bit", "tiled/32-bit", 14},
+    {anywhere, 96, ENTRIES / 2, 0, "sliced/16-bit", "tiled/stacked", 12},
+    {anywhere, 6144, ENTRIES / 2, 0, "sliced/pieces", "tiled/stacked", 12},
+    {anywhere_backwards, 96, ENTRIES / 2, 0, "sliced/16-bit", "sliced/16-bit", 11},
 };
+
+static void check_layout(const layout *l, const pattern *p, ferry_type type, uint64_t *seed)
+{
+    const settings s = {
+        .options = {.strategy = "auto", .compute_units = 1, .cache_bytes = l->cache_bytes},
+        .type = type};
+    trial t = begin_trial(p, s, seed);
+    const ferry_spmv_report *report = ferry_spmv_plan_report(t.plan);
+    if (type == FERRY_F64) {
+        assert_string_equal(report->variant, p->family);
+        assert_in_range(report->bytes, ENTRIES * sizeof(double), ENTRIES * l->most_bytes);
+    }
+    assert_true(report->seconds > 0);
+    /* Padding points to a low column, which no other row may then feel. */
+    set_number(t.product.x, p->columns[0], (number){INFINITY, 0});
+    check_product(&t);
+    check_same_bits(&t);
+    check_block_product(&t, is_fast() ? 11 : 2, FERRY_ROW_MAJOR, seed);
+    end_trial(&t);
+}
 
 TEST(auto_finds_each_layout)
 {
-    static int64_t offsets[ROWS + 1];
-    static int32_t columns[ROWS * LENGTH];
-    for (int32_t row = 0; row <= ROWS; row++)
-        offsets[row] = row * LENGTH;
-    for (int c = 0; c < COUNT_OF(cases); c++) {
-        for (int32_t k = 0; k < ROWS * LENGTH; k++)
-            columns[k] = cases[c].column(k / LENGTH, k % LENGTH);
-        const pattern p = {cases[c].variant, ROWS, FAR, ROWS * LENGTH, offsets, columns};
-        const settings s = {.options = {.strategy = "auto",
-                                        .compute_units = 1,
-                                        .cache_bytes = cases[c].cache_bytes},
-                            .type = FERRY_F64};
-        uint64_t seed = first_seed;
-        trial t = begin_trial(&p, s, &seed);
-        const ferry_spmv_report *report = ferry_spmv_plan_report(t.plan);
-        assert_string_equal(report->variant, cases[c].variant);
-        assert_in_range(report->bytes, ROWS * LENGTH * sizeof(double),
-                        ROWS * LENGTH * cases[c].most_bytes);
-        assert_true(report->seconds > 0);
-        check_product(&t);
-        end_trial(&t);
+    static int64_t offsets[ENTRIES + 1];
+    static int32_t columns[ENTRIES];
+    const bool is_gpu = ferry_queue_device(queue)->device_class == FERRY_GPU;
+    uint64_t seed = first_seed;
+    for (const layout *l = layouts; l < layouts + COUNT_OF(layouts); l++) {
+        const int32_t rows = ENTRIES / l->length;
+        for (int32_t row = 0; row <= rows; row++)
+            offsets[row] = row * l->length;
+        for (int32_t k = 0; k < ENTRIES; k++)
+            columns[k] = l->column((entry){k / l->length, k % l->length, l->length, l->cols});
+        const pattern p = {is_gpu ? l->on_gpu : l->on_cpu, rows, l->cols, ENTRIES, offsets, columns};
+        check_layout(l, &p, FERRY_F64, &seed);
+        if (runs_everything())
+            check_layout(l, &p, l->length % 48 ? FERRY_F32 : FERRY_C64, &seed);
     }
 }

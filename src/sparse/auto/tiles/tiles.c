@@ -88,11 +88,15 @@ static size_t tile_value_bytes(const ferry_spmv_plan *plan)
 static ferry_status multiply_stack(const ferry_spmv_plan *plan, const panel *part,
                                    const spmv_operands *operands)
 {
+    enum { MOST_SCRATCH_BYTES = 64 << 10, ALL_REGISTERS = 64 << 10 };
     const ferry_index count = part->totals.units, run = divide_up(count, plan->compute_units);
-    const ferry_index groups =
-        lesser(plan->device->max_team_size / TILE_LANES,
-               (ferry_index)(plan->device->max_scratch_bytes / tile_value_bytes(plan)));
-    const ferry_shape teams = ferry_teams(divide_up(count, run), (int)groups * TILE_LANES);
+    const ferry_index scratch =
+        lesser((ferry_index)plan->device->max_scratch_bytes, MOST_SCRATCH_BYTES);
+    const int groups = (int)lesser(plan->device->max_team_size / TILE_LANES,
+                                   scratch / (ferry_index)tile_value_bytes(plan));
+    const ferry_shape teams =
+        ferry_with_registers(ferry_teams(divide_up(count, run), groups * TILE_LANES),
+                             (int)lesser(ALL_REGISTERS / (groups * TILE_LANES) & -16, 128));
     return BY_TYPE(plan->matrix.type, ferry_spmv_runs_of_tiles, plan->queue,
                    ferry_with_scratch(teams, (size_t)groups * tile_value_bytes(plan)), run, count,
                    TILES_OF(part), part->values, PRODUCT_TERMS_OF(part, operands));
