@@ -3,7 +3,7 @@ set(CMAKE_CUDA_ARCHITECTURES 80 90 CACHE STRING "The cards that the CUDA peers a
 add_executable(ferry-bench compare.c main.c compile.c launch.c scan.c stream.c views.c peers/openmp.c)
 target_sources(ferry-bench PRIVATE spatter.c spatter_race.c peers/spatter_loop.c)
 target_sources(ferry-bench PRIVATE spmv.c spmv_race.c spmv_sets.c peers/csr_loop.c peers/mkl.c)
-target_sources(ferry-bench PRIVATE reading.c gemm.c polybench.c)
+target_sources(ferry-bench PRIVATE reading.c dense.c dense_race.c polybench.c peers/openblas.c)
 ferry_add_kernels(ferry-bench compile_kernels.c compile_sample.c launch_kernels.c view_kernels.c)
 target_link_libraries(ferry-bench PRIVATE ferry-cli OpenMP::OpenMP_C)
 # Only for the loader, which opens MKL and OpenBLAS, and for the count of allocated bytes.

@@ -26,6 +26,7 @@
     X(cg_ranks) \
     X(cg_memory) \
     X(gemm) \
+    X(gemv) \
     X(polybench) \
     X(spatter) \
     X(reading) \

@@ -111,26 +111,50 @@ ferry_status cublas_dot(ferry_queue *queue, int64_t n, const double *a, const do
     return check(cublasDdot(handle, static_cast<int>(n), a, 1, b, 1, total));
 }
 
-ferry_status cublas_gemm(ferry_queue *queue, ferry_type type, bool transposes_a, bool transposes_b,
-                         int n, const void *a, const void *b, void *c)
+static ferry_status handle_for_products(ferry_queue *queue, cublasHandle_t *handle)
 {
-    static cublasHandle_t handle;
-    if (!handle)
-        FERRY_TRY(check(cublasCreate(&handle)));
-    FERRY_TRY(check(cublasSetStream(handle, stream_of(queue))));
-    /* A row-major product is the column-major one of the factors in the other order. */
-    cublasOperation_t first = transposes_b ? CUBLAS_OP_T : CUBLAS_OP_N;
-    cublasOperation_t second = transposes_a ? CUBLAS_OP_T : CUBLAS_OP_N;
-    const float single[] = {1, 0};
-    const double twice[] = {1, 0};
-    return check(type == FERRY_F32
-                     ? cublasSgemm(handle, first, second, n, n, n, &single[0],
-                                   static_cast<const float *>(b), n, static_cast<const float *>(a),
-                                   n, &single[1], static_cast<float *>(c), n)
-                     : cublasDgemm(handle, first, second, n, n, n, &twice[0],
-                                   static_cast<const double *>(b), n,
-                                   static_cast<const double *>(a), n, &twice[1],
-                                   static_cast<double *>(c), n));
+    static cublasHandle_t kept;
+    if (!kept)
+        FERRY_TRY(check(cublasCreate(&kept)));
+    *handle = kept;
+    return check(cublasSetStream(kept, stream_of(queue)));
+}
+
+/* A row-major product is the column-major one of the factors in the other order. */
+template <typename T, typename Gemm>
+static ferry_status run_gemm(Gemm gemm, cublasHandle_t handle, const dense_call &call)
+{
+    const T one = 1, zero = 0;
+    return check(gemm(handle, call.transposes_b ? CUBLAS_OP_T : CUBLAS_OP_N,
+                      call.transposes_a ? CUBLAS_OP_T : CUBLAS_OP_N, call.n, call.m, call.k, &one,
+                      static_cast<const T *>(call.b), b_stride_of(&call),
+                      static_cast<const T *>(call.a), a_stride_of(&call), &zero,
+                      static_cast<T *>(call.c), call.n));
+}
+
+ferry_status cublas_gemm(ferry_queue *queue, const dense_call *call)
+{
+    cublasHandle_t handle;
+    FERRY_TRY(handle_for_products(queue, &handle));
+    return call->type == FERRY_F32 ? run_gemm<float>(cublasSgemm, handle, *call)
+                                   : run_gemm<double>(cublasDgemm, handle, *call);
+}
+
+template <typename T, typename Gemv>
+static ferry_status run_gemv(Gemv gemv, cublasHandle_t handle, const dense_call &call)
+{
+    const T one = 1, zero = 0;
+    return check(gemv(handle, call.transposes_a ? CUBLAS_OP_N : CUBLAS_OP_T, a_stride_of(&call),
+                      a_rows_of(&call), &one, static_cast<const T *>(call.a), a_stride_of(&call),
+                      static_cast<const T *>(call.b), 1, &zero, static_cast<T *>(call.c), 1));
+}
+
+ferry_status cublas_gemv(ferry_queue *queue, const dense_call *call)
+{
+    cublasHandle_t handle;
+    FERRY_TRY(handle_for_products(queue, &handle));
+    return call->type == FERRY_F32 ? run_gemv<float>(cublasSgemv, handle, *call)
+                                   : run_gemv<double>(cublasDgemv, handle, *call);
 }
 
 ferry_status cub_sum(ferry_queue *queue, int64_t n, const double *a, double *total)

@@ -2,8 +2,9 @@
 #ifndef BENCH_PEERS_NVIDIA_H
 #define BENCH_PEERS_NVIDIA_H
 
+#include "dense_call.h"
+
 #include <ferry/ferry.h>
-#include <ferry/type.h>
 
 FERRY_BEGIN_C_
 
@@ -20,9 +21,9 @@ ferry_status cuda_copy(ferry_queue *queue, void *to, const void *from, size_t by
 /* Results stay on the device. */
 ferry_status cublas_dot(ferry_queue *queue, int64_t n, const double *a, const double *b,
                         double *total);
-/* Row-major, of order n, with floats in true single precision. */
-ferry_status cublas_gemm(ferry_queue *queue, ferry_type type, bool transposes_a, bool transposes_b,
-                         int n, const void *a, const void *b, void *c);
+/* Floats are in true single precision. */
+ferry_status cublas_gemm(ferry_queue *queue, const dense_call *call);
+ferry_status cublas_gemv(ferry_queue *queue, const dense_call *call);
 ferry_status cub_sum(ferry_queue *queue, int64_t n, const double *a, double *total);
 ferry_status cub_scan_f64(ferry_queue *queue, int64_t n, const double *in, double *out);
 ferry_status cub_scan_i32(ferry_queue *queue, int64_t n, const int32_t *in, int32_t *out);

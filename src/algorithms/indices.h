@@ -19,4 +19,11 @@ FERRY_FORCE_INLINE ferry_index divide_up(ferry_index a, ferry_index b)
     return (a + b - 1) / b;
 }
 
+/* The size of so many equal shares of `count`, rounded up to a multiple. */
+FERRY_FORCE_INLINE ferry_index even_share(ferry_index count, ferry_index shares,
+                                          ferry_index multiple)
+{
+    return divide_up(count, shares * multiple) * multiple;
+}
+
 #endif

@@ -4,6 +4,17 @@
 enum { PANEL_COLUMNS = (FERRY_VECTOR_BYTES == 64 ? WIDEST_PANEL_BYTES : 64) / sizeof(real) };
 enum { LINE = 64 / sizeof(real) };
 
+/* Element (i, j) of a matrix is i * down + j * across from its first. */
+typedef struct {
+    ferry_index down, across;
+} gemm_layout;
+
+FERRY_FORCE_INLINE gemm_layout layout_of(ferry_index stride, bool is_transposed)
+{
+    gemm_layout layout = {is_transposed ? 1 : stride, is_transposed ? stride : 1};
+    return layout;
+}
+
 /* Copies `rows` by `columns` of a matrix to the start of `padded_rows` by `padded_columns`, and
  * zeroes the rest. */
 FERRY_FORCE_INLINE void pack(FERRY_LOCAL real *restrict to, ferry_index stride,
@@ -67,29 +78,34 @@ FERRY_FORCE_INLINE void look_ahead(FERRY_GLOBAL const real *next_strip, gemm_lay
         FERRY_PREFETCH(next_strip + (panel * SHARE + k) * layout.across + STRIP_ROWS - 1);
 }
 
-FERRY_SIZED_KERNEL(TYPED(ferry_gemm_packed), 1, GEMM_PARAMETERS(real))
+FERRY_SIZED_KERNEL(TYPED(ferry_gemm_packed), 1, (gemm_form, form), GEMM_PARAMETERS(real))
 {
+    const gemm_layout in_a = layout_of(p.a_stride, !form.a_is_along_k);
+    const gemm_layout in_b = layout_of(p.b_stride, form.b_is_along_k != 0);
     FERRY_SCRATCH(real, panels, BLOCK_DEPTH * p.team_columns);
     FERRY_SCRATCH(real, strip, STRIP_ROWS * BLOCK_DEPTH);
     FERRY_TEAMS(team) {
-        ferry_index top = team / p.teams_across * p.team_rows;
+        ferry_index split = team / p.teams_across / p.teams_down;
+        ferry_index begin = split * p.team_depth, end = lesser(begin + p.team_depth, p.k);
+        ferry_index top = team / p.teams_across % p.teams_down * p.team_rows;
         ferry_index left = team % p.teams_across * p.team_columns;
         ferry_index bottom = lesser(top + p.team_rows, p.m);
         ferry_index columns = lesser(p.team_columns, p.n - left);
-        for (ferry_index first = 0; first == 0 || first < p.k; first += BLOCK_DEPTH) {
-            ferry_index depth = lesser(BLOCK_DEPTH, p.k - first),
+        for (ferry_index first = begin; first < end; first += BLOCK_DEPTH) {
+            ferry_index depth = lesser(BLOCK_DEPTH, end - first),
                         padded_depth = (depth + 3) / 4 * 4;
-            real kept = first == 0 ? beta : 1;
-            FERRY_SINGLE pack_block(panels, padded_depth, b + first * p.b.down + left * p.b.across,
-                                    p.b, depth, columns);
+            real kept = first == begin ? beta : 1;
+            FERRY_SINGLE pack_block(panels, padded_depth,
+                                    b + first * in_b.down + left * in_b.across, in_b, depth,
+                                    columns);
             for (ferry_index row = top; row < bottom; row += STRIP_ROWS) {
-                FERRY_GLOBAL const real *of_a = a + row * p.a.down + first * p.a.across;
+                FERRY_GLOBAL const real *of_a = a + row * in_a.down + first * in_a.across;
                 ferry_index rows = lesser(STRIP_ROWS, bottom - row);
-                FERRY_SINGLE pack(strip, BLOCK_DEPTH, STRIP_ROWS, padded_depth, of_a, p.a, rows,
+                FERRY_SINGLE pack(strip, BLOCK_DEPTH, STRIP_ROWS, padded_depth, of_a, in_a, rows,
                                   depth);
                 for (ferry_index column = 0; column < columns; column += PANEL_COLUMNS) {
-                    FERRY_GLOBAL real *of_c = c + row * p.c_stride + left + column;
-                    look_ahead(of_a + STRIP_ROWS * p.a.down, p.a, column / PANEL_COLUMNS, of_c,
+                    FERRY_GLOBAL real *of_c = c + (split * p.m + row) * p.c_stride + left + column;
+                    look_ahead(of_a + STRIP_ROWS * in_a.down, in_a, column / PANEL_COLUMNS, of_c,
                                p.c_stride);
                     FERRY_TILE(real, sums, STRIP_ROWS, PANEL_COLUMNS, 1);
                     FERRY_TILE_MULTIPLY(sums, padded_depth, strip, BLOCK_DEPTH, 1,

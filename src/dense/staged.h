@@ -1,196 +1,182 @@
 /* The product for GPUs, for the type `real`. */
+#include "dense/stages.h"
 
-enum { RUN = 16 / sizeof(real) };
-typedef FERRY_VECTOR(real, RUN) run;
-
-/* A stage holds `depth` steps along k of some rows of A, or of some columns of B: its lines. */
+/* A team's tile of C, as far as it lies in the matrix, and its split of k. */
 typedef struct {
-    int lines, depth;
-    int line_pitch, step_pitch; /* in scratch */
-} stage_shape;
+    ferry_index top, left, split, first_step;
+    int rows, columns, depth;
+    int rows_above, columns_before; /* if the tile is moved back to lie in the matrix whole */
+} team_share;
 
-/* What one lane copies of each stage: an element or a run, and then others at even distances. */
-typedef struct {
-    ferry_index from;
-    int to, line, step;
-} lane_share;
-
-/* A team's way along A or B. */
-typedef struct {
-    FERRY_GLOBAL const real *next;
-    ferry_index line_stride, step_stride;
-    int live_lines;
-    bool is_in_runs;
-} source;
-
-FERRY_FORCE_INLINE lane_share share_at(stage_shape shape, source matrix, int line, int step)
+/* Teams that run at the same time cover a band of a few rows of tiles, and so share A and B. */
+FERRY_FORCE_INLINE team_share share_of_team(gemm_problem p, uint32_t team, bool is_whole)
 {
-    lane_share share = {line * matrix.line_stride + step * matrix.step_stride,
-                        line * shape.line_pitch + step * shape.step_pitch, line, step};
+    const uint32_t band_height = 8, down = (uint32_t)p.teams_down,
+                   across = (uint32_t)p.teams_across;
+    uint32_t split = team / (down * across), tile = team % (down * across);
+    uint32_t above = tile / across / band_height * band_height, in_band = tile - above * across;
+    uint32_t height = down - above < band_height ? down - above : band_height;
+    ferry_index top = (above + in_band % height) * p.team_rows;
+    ferry_index left = in_band / height * p.team_columns, first_step = split * p.team_depth;
+    team_share share = {top,
+                        left,
+                        split,
+                        first_step,
+                        (int)lesser(p.team_rows, p.m - top),
+                        (int)lesser(p.team_columns, p.n - left),
+                        (int)lesser(p.team_depth, p.k - first_step),
+                        0,
+                        0};
+    if (is_whole) {
+        share.rows_above = (int)p.team_rows - share.rows;
+        share.columns_before = (int)p.team_columns - share.columns;
+    }
     return share;
 }
 
-FERRY_FORCE_INLINE lane_share share_of_runs(stage_shape shape, source matrix, int lane)
+/* A lane's way through A and B. */
+typedef struct {
+    cursor a, b;
+} cursors;
+
+FERRY_FORCE_INLINE void copy_both(FERRY_LOCAL real *stages, stage_shape a, stage_shape b,
+                                  cursors at, int part, int parts, int live_steps)
 {
-    int runs = (shape.step_pitch == 1 ? shape.depth : shape.lines) / RUN;
-    return shape.step_pitch == 1 ? share_at(shape, matrix, lane / runs, lane % runs * RUN)
-                                 : share_at(shape, matrix, lane % runs * RUN, lane / runs);
+    copy_turn turn = {part, parts, live_steps};
+    copy_stage(stages, a, at.a, turn);
+    copy_stage(stages + STAGE_ELEMENTS((int)sizeof(real), a.lines, a.depth), b, at.b, turn);
 }
 
-/* Eight neighbouring lanes go along the axis that is contiguous, and the next eight beside them. */
-FERRY_FORCE_INLINE lane_share share_of_elements(stage_shape shape, source matrix, int lane)
+FERRY_FORCE_INLINE cursors both_moved(stage_shape a, stage_shape b, cursors at, int steps,
+                                      int in_scratch)
 {
-    if (matrix.step_stride == 1)
-        return share_at(shape, matrix, lane / 8 % 4 + lane / (4 * shape.depth) * 4,
-                        lane % 8 + lane / 32 % (shape.depth / 8) * 8);
-    return share_at(shape, matrix, lane % 8 + lane / (8 * shape.depth) * 8, lane / 8 % shape.depth);
+    cursors next = {moved(at.a, a, steps, in_scratch), moved(at.b, b, steps, in_scratch)};
+    return next;
 }
 
-FERRY_FORCE_INLINE void copy_runs(FERRY_LOCAL real *stage, stage_shape shape, source matrix,
-                                  lane_share share, int lanes)
+/* Updates `count` elements of a column of C. A load after a store would wait for it, so the loads
+ * come in batches. */
+FERRY_FORCE_INLINE void update_column(FERRY_GLOBAL real *c, ferry_index stride,
+                                      FERRY_LOCAL const real *sums, int pitch, int count,
+                                      real alpha, real beta)
 {
-    bool goes_by_lines = shape.step_pitch == 1;
-    int apart = lanes * RUN / (goes_by_lines ? shape.depth : shape.lines);
-    FERRY_GLOBAL const real *from = matrix.next + share.from;
-    FERRY_UNROLL
-    for (int n = 0; n < shape.lines * shape.depth / RUN / lanes; n++) {
-        FERRY_COPY_ASYNC(run,
-                         stage + share.to +
-                             n * apart * (goes_by_lines ? shape.line_pitch : shape.step_pitch),
-                         from);
-        from += apart * (goes_by_lines ? matrix.line_stride : matrix.step_stride);
+    enum { BATCH = 16 };
+    for (; count >= BATCH; count -= BATCH, c += BATCH * stride, sums += BATCH * pitch) {
+        real values[BATCH];
+        FERRY_UNROLL
+        for (int n = 0; n < BATCH; n++)
+            values[n] = alpha * sums[n * pitch];
+        if (beta != 0) {
+            FERRY_UNROLL
+            for (int n = 0; n < BATCH; n++)
+                values[n] += beta * c[n * stride];
+        }
+        FERRY_UNROLL
+        for (int n = 0; n < BATCH; n++)
+            c[n * stride] = values[n];
     }
+    for (int n = 0; n < count; n++)
+        update(c + n * stride, alpha, sums[n * pitch], beta);
 }
 
-/* Steps beyond the matrix must be zeros. Lines beyond it only reach sums that are not stored. */
-FERRY_FORCE_INLINE void copy_elements(FERRY_LOCAL real *stage, stage_shape shape, source matrix,
-                                      lane_share share, int lanes, ferry_index steps_left)
+FERRY_FORCE_INLINE void prefetch_tile(FERRY_GLOBAL const real *c, ferry_index stride, int rows,
+                                      int columns, int lane, int lanes)
 {
-    int apart = lanes / shape.depth;
-    FERRY_GLOBAL const real *from = matrix.next + share.from;
-    if (share.step >= steps_left) {
-        for (int line = 0; line < shape.lines; line += apart)
-            stage[share.to + line * shape.line_pitch] = 0;
-        return;
-    }
-    FERRY_UNROLL
-    for (int line = 0; line < shape.lines; line += apart) {
-        if (line < matrix.live_lines - share.line)
-            FERRY_COPY_ASYNC(real, stage + share.to + line * shape.line_pitch, from);
-        from += apart * matrix.line_stride;
-    }
+    enum { LINE_ELEMENTS = 128 / sizeof(real) };
+    int across = columns / LINE_ELEMENTS;
+    for (int i = lane / across; i < rows; i += lanes / across)
+        FERRY_PREFETCH(c + i * stride + lane % across * LINE_ELEMENTS);
 }
 
-FERRY_FORCE_INLINE source source_of(FERRY_GLOBAL const real *matrix, ferry_index line_stride,
-                                    ferry_index step_stride, bool is_aligned,
-                                    ferry_index first_line, ferry_index all_lines,
-                                    stage_shape shape)
-{
-    int live_lines = (int)lesser(all_lines - first_line, shape.lines);
-    bool lies_alike = (shape.step_pitch == 1 ? step_stride : line_stride) == 1;
-    source way = {matrix + first_line * line_stride, line_stride, step_stride, live_lines,
-                  is_aligned && lies_alike && live_lines == shape.lines};
-    return way;
-}
-
-FERRY_FORCE_INLINE lane_share usual_share(stage_shape shape, source matrix, ferry_index lane)
-{
-    return matrix.is_in_runs ? share_of_runs(shape, matrix, (int)lane & 1023)
-                             : share_of_elements(shape, matrix, (int)lane & 1023);
-}
-
-FERRY_FORCE_INLINE void copy_stage(FERRY_LOCAL real *stage, stage_shape shape, source matrix,
-                                   lane_share usual, ferry_index lane, int lanes,
-                                   ferry_index steps_left)
-{
-    if (matrix.is_in_runs && steps_left >= shape.depth) {
-        copy_runs(stage, shape, matrix, usual, lanes);
-        return;
-    }
-    if (matrix.is_in_runs)
-        usual = share_of_elements(shape, matrix, (int)lane & 1023);
-    copy_elements(stage, shape, matrix, usual, lanes, steps_left);
-}
-
-/* Teams that run at the same time cover a band of a few rows of tiles, and so share A and B. */
-FERRY_FORCE_INLINE void place_team(gemm_problem p, ferry_index team, ferry_index *top,
-                                   ferry_index *left)
-{
-    enum { BAND = 8 };
-    ferry_index band = team / (BAND * p.teams_across), in_band = team % (BAND * p.teams_across);
-    ferry_index height = lesser(BAND, p.teams_down - band * BAND);
-    *top = (band * BAND + in_band % height) * p.team_rows;
-    *left = in_band / height * p.team_columns;
-}
-
-/* Floats are multiplied in registers, which are filled fastest from a transposed stage of A. */
-enum { TRANSPOSES_A = sizeof(real) == 4 };
-
-/* A device with wider vectors is a CPU, which gains nothing from loading all of C first. The
- * compiler of PoCL 5 crashes on that branch. */
-enum { LOADS_FIRST = FERRY_VECTOR_BYTES == 16 };
-
+/* The last stage of k, which may be short, is taken first. So the main loop copies only whole ones,
+ * a part after each part of the multiplication. The sums leave through scratch, since lanes that
+ * store their own would write parts of cache lines. */
 #define DEFINE_STAGED_PRODUCT(name, shape) DEFINE_STAGED_PRODUCT_OF(name, shape)
-#define DEFINE_STAGED_PRODUCT_OF(name, ROWS, COLUMNS, DEPTH, LANES)                                \
-    FERRY_FOR_GPUS                                                                                 \
-    FERRY_SIZED_KERNEL(name, LANES, GEMM_PARAMETERS(real))                                         \
-    {                                                                                              \
-        enum {                                                                                     \
-            A_DOWN = TRANSPOSES_A ? 1 : DEPTH + STAGE_PADDING,                                     \
-            A_ACROSS = TRANSPOSES_A ? ROWS + STAGE_PADDING : 1,                                    \
-            B_PITCH = COLUMNS + STAGE_PADDING                                                      \
-        };                                                                                         \
-        enum { STAGE = STAGE_ELEMENTS(ROWS, COLUMNS, DEPTH), B_START = STAGE - DEPTH * B_PITCH };  \
-        const stage_shape a_shape = {ROWS, DEPTH, A_DOWN, A_ACROSS},                               \
-                          b_shape = {COLUMNS, DEPTH, 1, B_PITCH};                                  \
-        FERRY_SCRATCH(real, stages, 2 * STAGE);                                                    \
-        FERRY_TEAMS(team) {                                                                        \
-            FERRY_NO_BARRIERS;                                                                     \
-            ferry_index top, left;                                                                 \
-            place_team(p, team, &top, &left);                                                      \
-            source of_a = source_of(a, p.a.down, p.a.across, p.a.is_aligned, top, p.m, a_shape);   \
-            source of_b = source_of(b, p.b.across, p.b.down, p.b.is_aligned, left, p.n, b_shape);  \
-            FERRY_PRIVATE(lane_share, a_share);                                                    \
-            FERRY_PRIVATE(lane_share, b_share);                                                    \
-            FERRY_LANES(lane) {                                                                    \
-                FERRY_MINE(a_share) = usual_share(a_shape, of_a, lane);                            \
-                FERRY_MINE(b_share) = usual_share(b_shape, of_b, lane);                            \
-            }                                                                                      \
-            FERRY_TILE(real, sums, ROWS, COLUMNS, LANES);                                          \
-            int filling = 0;                                                                       \
-            for (ferry_index left_of_k = p.k; left_of_k > -DEPTH; left_of_k -= DEPTH) {            \
-                FERRY_AWAIT_COPIES();                                                              \
-                if (left_of_k > 0) {                                                               \
-                    FERRY_LANES(lane) {                                                            \
-                        copy_stage(stages + filling, a_shape, of_a, FERRY_MINE(a_share), lane,     \
-                                   LANES, left_of_k);                                              \
-                        copy_stage(stages + filling + B_START, b_shape, of_b, FERRY_MINE(b_share), \
-                                   lane, LANES, left_of_k);                                        \
-                    }                                                                              \
-                    of_a.next += DEPTH * of_a.step_stride;                                         \
-                    of_b.next += DEPTH * of_b.step_stride;                                         \
-                }                                                                                  \
-                filling = STAGE - filling;                                                         \
-                if (left_of_k < p.k)                                                               \
-                    FERRY_TILE_MULTIPLY(sums, DEPTH, stages + filling, A_DOWN, A_ACROSS,           \
-                                        stages + filling + B_START, B_PITCH);                      \
-            }                                                                                      \
-            FERRY_GLOBAL real *corner = c + top * p.c_stride + left;                               \
-            if (LOADS_FIRST && beta != 0 && of_a.live_lines == ROWS &&                             \
-                of_b.live_lines == COLUMNS) {                                                      \
-                /* A load after a store would wait for it, so all the loads come first. */         \
-                FERRY_TILE_FOR(sums, i, j, sum)                                                    \
-                    sum = alpha * sum + beta * corner[i * p.c_stride + j];                         \
-                FERRY_TILE_FOR(sums, i, j, sum)                                                    \
-                    corner[i * p.c_stride + j] = sum;                                              \
-                continue;                                                                          \
-            }                                                                                      \
-            FERRY_TILE_FOR(sums, i, j, sum) {                                                      \
-                if ((int)i < of_a.live_lines && (int)j < of_b.live_lines)                          \
-                    update(corner + i * p.c_stride + j, alpha, sum, beta);                         \
-            }                                                                                      \
-        }                                                                                          \
+#define DEFINE_STAGED_PRODUCT_OF(name, ROWS, COLUMNS, DEPTH, LANES, PARTS, IS_WHOLE)              \
+    FERRY_FOR_GPUS                                                                                \
+    FERRY_SIZED_KERNEL(name, LANES, (FERRY_CONSTANT_ARG(gemm_form), form), GEMM_PARAMETERS(real)) \
+    {                                                                                             \
+        enum { B_START = STAGE_ELEMENTS(sizeof(real), ROWS, DEPTH) };                             \
+        enum { STAGE = B_START + STAGE_ELEMENTS(sizeof(real), COLUMNS, DEPTH) };                  \
+        enum { PITCH = COLUMNS + STAGE_PADDING, DOWN = (LANES) / (COLUMNS) };                     \
+        const stage_shape of_a =                                                                  \
+            shape_of(form, ROWS, DEPTH, LANES, form.a_is_along_k, p.a_stride, IS_WHOLE);          \
+        const stage_shape of_b =                                                                  \
+            shape_of(form, COLUMNS, DEPTH, LANES, form.b_is_along_k, p.b_stride, IS_WHOLE);       \
+        const int ahead = form.stages - 1, room = form.stages * STAGE / PITCH;                    \
+        const int band = room >= (ROWS) ? (ROWS) : room >= (ROWS) / 2 ? (ROWS) / 2 : (ROWS) / 4;  \
+        FERRY_SCRATCH(real, stages, form.stages *STAGE);                                          \
+        FERRY_TEAMS(team) {                                                                       \
+            FERRY_NO_BARRIERS;                                                                    \
+            const team_share my = share_of_team(p, (uint32_t)team, IS_WHOLE);                     \
+            const int whole = (my.depth - 1) / (DEPTH), last_step = whole * (DEPTH);              \
+            FERRY_GLOBAL real *corner = c + (my.split * p.m + my.top) * p.c_stride + my.left;     \
+            FERRY_PRIVATE(cursors, at);                                                           \
+            FERRY_LANES(lane) {                                                                   \
+                ferry_index step = my.first_step + last_step;                                     \
+                cursors last = {                                                                  \
+                    first_piece(of_a, a, my.top - my.rows_above, step, my.rows, (unsigned)lane),  \
+                    first_piece(of_b, b, my.left - my.columns_before, step, my.columns,           \
+                                (unsigned)lane)};                                                 \
+                copy_both(stages, of_a, of_b, last, 0, 1, my.depth - last_step);                  \
+                FERRY_MINE(at) = both_moved(of_a, of_b, last, -last_step, STAGE);                 \
+            }                                                                                     \
+            for (int stage = 1; stage < ahead; stage++) {                                         \
+                FERRY_AWAIT_OLDER_COPIES(ahead - 1);                                              \
+                FERRY_LANES(lane) {                                                               \
+                    if (stage <= whole)                                                           \
+                        copy_both(stages, of_a, of_b, FERRY_MINE(at), 0, 1, DEPTH);               \
+                    FERRY_MINE(at) = both_moved(of_a, of_b, FERRY_MINE(at), DEPTH, STAGE);        \
+                }                                                                                 \
+            }                                                                                     \
+            if (beta != 0)                                                                        \
+                FERRY_LANES(lane)                                                                 \
+                    prefetch_tile(corner, p.c_stride, my.rows, COLUMNS, (int)lane, LANES);        \
+            FERRY_TILE(real, sums, ROWS, COLUMNS, LANES);                                         \
+            for (int left = whole, ready = 0; left >= 0; left--) {                                \
+                FERRY_AWAIT_OLDER_COPIES(ahead - 1);                                              \
+                FERRY_LANES(lane) {                                                               \
+                    if (left < ahead)                                                             \
+                        FERRY_MINE(at).a.lines_left = FERRY_MINE(at).b.lines_left = 0;            \
+                    if (ahead == 1)                                                               \
+                        copy_both(stages, of_a, of_b, FERRY_MINE(at), 0, 1, DEPTH);               \
+                }                                                                                 \
+                FERRY_UNROLL                                                                      \
+                for (int part = 0; part < (PARTS); part++) {                                      \
+                    int k = part * ((DEPTH) / (PARTS));                                           \
+                    FERRY_TILE_MULTIPLY(sums, (DEPTH) / (PARTS),                                  \
+                                        stages + ready + k * step_pitch(of_a), line_pitch(of_a),  \
+                                        step_pitch(of_a),                                         \
+                                        stages + ready + B_START + k * step_pitch(of_b),          \
+                                        step_pitch(of_b), line_pitch(of_b));                      \
+                    if (ahead > 1)                                                                \
+                        FERRY_LANES(lane)                                                         \
+                            copy_both(stages, of_a, of_b, FERRY_MINE(at), part, PARTS, DEPTH);    \
+                }                                                                                 \
+                FERRY_LANES(lane)                                                                 \
+                    FERRY_MINE(at) = both_moved(of_a, of_b, FERRY_MINE(at), DEPTH,                \
+                                                ready == 0 ? -ahead * STAGE : STAGE);             \
+                ready = ready == ahead * STAGE ? 0 : ready + STAGE;                               \
+            }                                                                                     \
+            for (int top = 0; top < my.rows; top += band) {                                       \
+                FERRY_BARRIER();                                                                  \
+                FERRY_TILE_FOR(sums, i, j, sum) {                                                 \
+                    int row = (int)i - my.rows_above - top;                                       \
+                    if ((unsigned)row < (unsigned)band)                                           \
+                        stages[row * PITCH + (int)j] = sum;                                       \
+                }                                                                                 \
+                FERRY_BARRIER();                                                                  \
+                FERRY_LANES_2D(i, j, COLUMNS) {                                                   \
+                    int rows = (int)lesser(band, my.rows - top) - (int)i;                         \
+                    if (j < my.columns)                                                           \
+                        update_column(corner + (top + i) * p.c_stride + j, DOWN * p.c_stride,     \
+                                      stages + (int)i * PITCH + (int)j + my.columns_before,       \
+                                      DOWN * PITCH, (rows + DOWN - 1) / DOWN, alpha, beta);       \
+                }                                                                                 \
+            }                                                                                     \
+        }                                                                                         \
     }
 
 DEFINE_STAGED_PRODUCT(TYPED(ferry_gemm_large_tiles), TYPED(LARGE_TILES))
+DEFINE_STAGED_PRODUCT(TYPED(ferry_gemm_medium_tiles), TYPED(MEDIUM_TILES))
 DEFINE_STAGED_PRODUCT(TYPED(ferry_gemm_small_tiles), TYPED(SMALL_TILES))

@@ -36,6 +36,30 @@ FAULTY(group_without_barrier)
     }
 }
 
+FAULTY(barrier_in_place_of_a_wait)
+{
+    FERRY_SCRATCH(double, tile, LENGTH);
+    FERRY_TEAMS(team) {
+        FERRY_TEAM_FOR(j, 0, LENGTH)
+            FERRY_COPY_ASYNC(double, tile + j, x + j);
+        FERRY_TEAM_FOR(j, 0, LENGTH) /* barrier_in_place_of_a_wait */
+            x[j] = tile[j];
+    }
+}
+
+FAULTY(newest_copies_are_read)
+{
+    FERRY_SCRATCH(double, tile, 2);
+    FERRY_TEAMS(team) {
+        for (int batch = 0; batch < 2; batch++) {
+            FERRY_SINGLE FERRY_COPY_ASYNC(double, tile + batch, x + batch);
+            FERRY_AWAIT_OLDER_COPIES(1);
+        }
+        FERRY_SINGLE x[2] = tile[0];
+        FERRY_SINGLE x[3] = tile[1]; /* newest_copies_are_read */
+    }
+}
+
 FERRY_FUNCTION void meet(FERRY_CONTEXT)
 {
     FERRY_BARRIER(); /* barrier_in_a_lane_loop */

@@ -13,6 +13,8 @@ enum { LENGTH = 100 };
     X(scratch_without_barrier, teams, "a missing barrier: lane") \
     X(memory_without_barrier, teams, "writes device memory that lane") \
     X(group_without_barrier, teams, "a missing barrier") \
+    X(barrier_in_place_of_a_wait, teams, "a missing wait: lane") \
+    X(newest_copies_are_read, teams, "may still be filling") \
     X(barrier_in_a_lane_loop, teams, "only some lanes reach this barrier") \
     X(reduction_in_a_single_block, teams, "only some lanes reach this collective") \
     X(branch_on_a_private_variable, teams, "but lane 3 waits at line") \

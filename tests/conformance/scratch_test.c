@@ -91,23 +91,43 @@ TEST(taking_more_than_the_launch_gave_fails)
     }
 }
 
-static void check_copies(int team_size)
+static void reverse_rows(int32_t *x, ferry_index rows, ferry_index n)
 {
-    ferry_index teams = team_count(), n = row_length(team_size) / 4 * 16;
-    int32_t *x = random_int32s(teams * n, 0, 9999);
-    ferry_shape shape = ferry_with_scratch(ferry_teams(teams, team_size), (size_t)n * sizeof *x);
-    assert_ok(reverse_by_copies(queue, shape, n, twin(x)));
-    for (int32_t *row = x; row < x + teams * n; row += n) {
+    for (int32_t *row = x; row < x + rows * n; row += n) {
         for (ferry_index j = 0; j < n / 2; j++) {
             int32_t first = row[j];
             row[j] = row[n - 1 - j];
             row[n - 1 - j] = first;
         }
     }
+}
+
+static void check_copies(int team_size)
+{
+    ferry_index teams = team_count(), n = row_length(team_size) / 4 * 16;
+    int32_t *x = random_int32s(teams * n, 0, 9999);
+    ferry_shape shape = ferry_with_scratch(ferry_teams(teams, team_size), (size_t)n * sizeof *x);
+    assert_ok(reverse_by_copies(queue, shape, n, twin(x)));
+    reverse_rows(x, teams, n);
     assert_twins_agree();
 }
 
 TEST(asynchronous_copies_have_arrived_after_the_wait)
 {
     at_team_sizes(check_copies);
+}
+
+TEST(older_copies_have_arrived_after_a_partial_wait)
+{
+    enum { ROWS = 12, LENGTH = 75, LANES = 40 };
+    for (int ahead = 0; ahead < 10; ahead = 2 * ahead + 1) {
+        describe_case("%d batches ahead", ahead);
+        ferry_index teams = tiny_run ? 1 : 3;
+        int32_t *x = random_int32s(teams * ROWS * LENGTH, 0, 9999);
+        size_t bytes = (size_t)(ahead + 2) * LENGTH * sizeof *x;
+        assert_ok(reverse_in_a_pipeline(queue, ferry_with_scratch(ferry_teams(teams, LANES), bytes),
+                                        LENGTH, ROWS, ahead, twin(x)));
+        reverse_rows(x, teams * ROWS, LENGTH);
+        assert_twins_agree();
+    }
 }

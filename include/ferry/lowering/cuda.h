@@ -52,6 +52,7 @@ FERRY_INLINE_ void ferry_prefetch_(const void *address)
 #if __CUDA_ARCH__ >= 800
 #define FERRY_COPY_ASYNC(vector, to, from) ferry_copy_async_<sizeof(vector)>(to, from)
 #define FERRY_AWAIT_COPIES() (ferry_await_own_copies_(), FERRY_BARRIER())
+#define FERRY_AWAIT_OLDER_COPIES(batches) (ferry_await_own_older_copies_(batches), FERRY_BARRIER())
 
 template <int bytes> FERRY_INLINE_ void ferry_copy_async_(void *to, const void *from)
 {
@@ -73,6 +74,16 @@ template <int bytes> FERRY_INLINE_ void ferry_copy_async_(void *to, const void *
 FERRY_INLINE_ void ferry_await_own_copies_()
 {
     asm volatile("cp.async.wait_all;" : : : "memory");
+}
+
+/* The instruction takes only a literal. Leaving fewer batches under way than asked is safe. */
+template <int most = 7> FERRY_INLINE_ void ferry_await_own_older_copies_(int batches)
+{
+    if constexpr (most > 0) {
+        if (batches < most)
+            return ferry_await_own_older_copies_<most - 1>(batches);
+    }
+    asm volatile("cp.async.commit_group;\ncp.async.wait_group %0;" : : "n"(most) : "memory");
 }
 
 #include <ferry/lowering/gpu/tensor_cores.h>

@@ -97,6 +97,9 @@ __attribute__((noinline)) static void inspect(const void *pointer, size_t bytes,
         return;
     }
     bool in_scratch = is_within(address, bytes, task->scratch, (size_t)task->work->scratch_bytes);
+    const char *does = access & CHECK_WRITE ? "writes" : "reads";
+    if (in_scratch)
+        ferry_check_require_arrived(pointer, bytes, does);
     if (in_scratch || ferry_check_is_device_memory(address, bytes)) {
         const char *memory = in_scratch ? "scratch" : "device memory";
         note(pointer, bytes, access, memory);
@@ -104,7 +107,6 @@ __attribute__((noinline)) static void inspect(const void *pointer, size_t bytes,
             remember_load(pointer, bytes, memory);
         return;
     }
-    const char *does = access & CHECK_WRITE ? "writes" : "reads";
     if (is_within(address, 1, task->scratch - CHECK_SCRATCH_GAP_BYTES,
                   CHECK_SCRATCH_BYTES + 2 * CHECK_SCRATCH_GAP_BYTES))
         ferry_check_failed(ferry_check_site(),

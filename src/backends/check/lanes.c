@@ -123,6 +123,7 @@ bool ferry_check_run_block(void)
 {
     ferry_check.is_abandoned = ferry_check.in_atomic = false;
     ferry_check_forget_loads();
+    ferry_check_forget_copies();
     ferry_check_team_met();
     for (int k = 0; k < ferry_check.lane_count; k++)
         lanes[k].state = READY;

@@ -16,6 +16,10 @@ void ferry_check_may_synchronise(check_site barrier);
 void ferry_check_settle_stores(void);
 void ferry_check_forget_loads(void);
 
+/* copies.c */
+void ferry_check_forget_copies(void);
+void ferry_check_require_arrived(const void *in_scratch, size_t bytes, const char *does);
+
 /* races.c */
 typedef enum { CHECK_READ = 0, CHECK_WRITE = 1, CHECK_ATOMIC = 2 } check_access;
 ferry_status ferry_check_prepare_races(void);

@@ -57,3 +57,22 @@ FERRY_KERNEL(reverse_by_copies, (ferry_index, n), (FERRY_INOUT(int32_t), x))
             x[team * n + j] = staged[n - 1 - j];
     }
 }
+
+/* Reverses each of a team's rows of n, while the next `ahead` of them are on their way. */
+FERRY_KERNEL(reverse_in_a_pipeline, (ferry_index, n), (int, rows), (int, ahead),
+             (FERRY_INOUT(int32_t), x))
+{
+    FERRY_SCRATCH(int32_t, slots, (ahead + 2) * n);
+    FERRY_TEAMS(team) {
+        FERRY_NO_BARRIERS;
+        FERRY_GLOBAL int32_t *mine = x + team * rows * n;
+        for (int coming = 0, ready = -ahead; ready < rows; coming++, ready++) {
+            FERRY_TEAM_FOR(j, 0, coming < rows ? n : 0)
+                FERRY_COPY_ASYNC(int32_t, slots + coming % (ahead + 2) * n + j,
+                                 mine + coming * n + j);
+            FERRY_AWAIT_OLDER_COPIES(ahead);
+            FERRY_TEAM_FOR(j, 0, ready >= 0 ? n : 0)
+                mine[ready * n + j] = slots[ready % (ahead + 2) * n + n - 1 - j];
+        }
+    }
+}

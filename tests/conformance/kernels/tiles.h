@@ -5,14 +5,14 @@
 
 enum { TILE_DEPTH = 8, TILE_SCRATCH_BYTES = 16 << 10 };
 
-/* The name, the type, the rows, the columns, the lanes, and the left factor's two strides. */
+/* The name, the type, the rows, the columns, the lanes, and each factor's two strides. */
 // clang-format off
 #define EACH_TILE_KERNEL(X) \
-    X(lone_tile, double, 7, 48, 1, 1, 8) \
-    X(warp_tile, float, 16, 16, 32, 1, 20) \
-    X(wide_tile, double, 16, 64, 64, 12, 1) \
-    X(square_tile, float, 64, 32, 128, 12, 1) \
-    X(large_tile, double, 32, 64, 256, 1, 36)
+    X(lone_tile, double, 7, 48, 1, 1, 8, 56, 1) \
+    X(warp_tile, float, 16, 16, 32, 1, 20, 24, 1) \
+    X(wide_tile, double, 16, 64, 64, 12, 1, 1, 10) \
+    X(square_tile, float, 64, 32, 128, 12, 1, 1, 12) \
+    X(large_tile, double, 32, 64, 256, 1, 36, 72, 1)
 // clang-format on
 
 /* Team t multiplies its `rounds` pairs of matrices up to `depth`, and stores the sum where i + j

@@ -140,7 +140,7 @@ static ferry_status gemver_tuned(ferry_queue *queue, const void *data)
                                      grid, d->u1, d->v1, d->u2, d->v2, d->y, d->A, d->work.sums));
     FERRY_TRY(sum_columns(queue, OF_ELEMENTS, bands_of(grid), n, d->beta, d->work.sums, 1, d->x));
     FERRY_TRY(TYPED(gemver_add)(queue, ferry_range(n), d->z, d->x));
-    return matvec(queue, &d->work, d->alpha, d->A, d->x, 1, d->w);
+    return real_gemv(queue, FERRY_NO_TRANSPOSE, n, n, d->alpha, d->A, n, d->x, 1, 1, d->w, 1);
 }
 
 #define DATA gemver_data

@@ -1,12 +1,11 @@
 /* y = alpha A x + beta B x. */
-#include "workloads/polybench/blocks/matvec.h"
 #include "workloads/polybench/blocks/plain_matvec.h"
+#include "workloads/polybench/blocks/real_gemm.h"
 
 #if FERRY_HOST_CODE
 typedef struct {
     ferry_index N;
     real alpha, beta, *A, *B, *x, *y;
-    matvec_work work;
 } gesummv_data;
 
 UNTIMED cost gesummv_cost(const double *sizes)
@@ -44,17 +43,12 @@ static ferry_status gesummv_naive(ferry_queue *queue, const void *data)
     return naive_matvec(queue, d->N, d->N, d->beta, d->B, d->x, 1, d->y);
 }
 
-UNTIMED void gesummv_plan_tuned(workspace *space, void *data)
-{
-    gesummv_data *d = data;
-    plan_matvec(space, &d->work, d->N, d->N);
-}
-
 static ferry_status gesummv_tuned(ferry_queue *queue, const void *data)
 {
     const gesummv_data *d = data;
-    FERRY_TRY(matvec(queue, &d->work, d->alpha, d->A, d->x, 0, d->y));
-    return matvec(queue, &d->work, d->beta, d->B, d->x, 1, d->y);
+    ferry_index n = d->N;
+    FERRY_TRY(real_gemv(queue, FERRY_NO_TRANSPOSE, n, n, d->alpha, d->A, n, d->x, 1, 0, d->y, 1));
+    return real_gemv(queue, FERRY_NO_TRANSPOSE, n, n, d->beta, d->B, n, d->x, 1, 1, d->y, 1);
 }
 
 #define DATA gesummv_data
@@ -68,7 +62,7 @@ const benchmark TYPED(gesummv) = {
     .stock = gesummv_stock,
     .reference = gesummv_reference,
     .naive = {.launch = gesummv_naive},
-    .tuned = {.launch = gesummv_tuned, .plan = gesummv_plan_tuned},
+    .tuned = {.launch = gesummv_tuned},
 };
 #undef DATA
 #endif

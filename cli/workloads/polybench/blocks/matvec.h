@@ -4,6 +4,7 @@
 
 #include "workloads/polybench/blocks/column_sums.h"
 #include "workloads/polybench/blocks/matvec_kernels.h"
+#include "workloads/polybench/blocks/real_gemm.h"
 
 #if FERRY_HOST_CODE
 enum { MATVEC_IN_CACHE, MATVEC_IN_REGISTERS };
@@ -53,16 +54,15 @@ typedef struct {
     int lanes; /* 0 for the kernel that uses the cache */
 } matvec_pass;
 
-static size_t matvec_scratch(int weighing, int lanes)
+static size_t matvec_scratch(int lanes)
 {
-    return bytes_of((ferry_index)lanes * (weighing == NO_WEIGHTS ? 1 : 1 + MATVEC_HELD));
+    return bytes_of((ferry_index)lanes * (1 + MATVEC_HELD));
 }
 
 static matvec_pass choose_pass(ferry_queue *queue, const matvec_work *work, int weighing)
 {
-    static const char *const names[] = {TUNED_AS("matvec"), TUNED_AS("both matvecs"),
-                                        TUNED_AS("chained matvecs")};
-    const char *name = names[weighing];
+    const char *name =
+        weighing == GIVEN_WEIGHTS ? TUNED_AS("both matvecs") : TUNED_AS("chained matvecs");
     const ferry_device *device = ferry_queue_device(queue);
     ferry_index size = work->rows * work->cols, units = device->compute_units;
     int usual = device->device_class == FERRY_CPU ? MATVEC_IN_CACHE : MATVEC_IN_REGISTERS;
@@ -72,8 +72,7 @@ static matvec_pass choose_pass(ferry_queue *queue, const matvec_work *work, int 
     int lanes =
         weighing == DOTS_AS_WEIGHTS ? 1024 : ferry_tuned(queue, name, &matvec_lanes, size, 128);
     while (lanes > FEWEST_MATVEC_LANES &&
-           (lanes > device->max_team_size ||
-            matvec_scratch(weighing, lanes) > device->max_scratch_bytes))
+           (lanes > device->max_team_size || matvec_scratch(lanes) > device->max_scratch_bytes))
         lanes /= 2;
     ferry_index widest = (ferry_index)lanes * MATVEC_HELD;
     lanes =
@@ -91,20 +90,10 @@ static ferry_status run_pass(ferry_queue *queue, const matvec_work *work, matvec
     if (!pass.lanes)
         return TYPED(matvec_in_cache)(queue, ferry_teams(teams, FERRY_AUTO), pass.grid, a, x,
                                       weights, work->dots, work->sums);
-    ferry_shape shape = ferry_with_scratch(ferry_teams(teams, pass.lanes),
-                                           matvec_scratch((int)pass.grid.weighing, pass.lanes));
+    ferry_shape shape =
+        ferry_with_scratch(ferry_teams(teams, pass.lanes), matvec_scratch(pass.lanes));
     return TYPED(matvec_in_registers)(queue, shape, pass.grid, a, x, weights, work->dots,
                                       work->sums);
-}
-
-/* y = alpha A x + beta y. */
-static ferry_status matvec(ferry_queue *queue, const matvec_work *work, real alpha, const real *a,
-                           const real *x, real beta, real *y)
-{
-    matvec_pass pass = choose_pass(queue, work, NO_WEIGHTS);
-    FERRY_TRY(run_pass(queue, work, pass, a, x, NULL));
-    return sum_columns(queue, OF_ELEMENTS, pass.grid.strips, work->rows, alpha, work->dots, beta,
-                       y);
 }
 
 /* y = A x + beta y, and z = A'w + beta z. */
@@ -124,10 +113,11 @@ static ferry_status chained_matvecs(ferry_queue *queue, const matvec_work *work,
 {
     matvec_pass pass = choose_pass(queue, work, DOTS_AS_WEIGHTS);
     if (pass.grid.strips > 1) {
-        FERRY_TRY(matvec(queue, work, 1, a, x, 0, between));
-        pass = choose_pass(queue, work, GIVEN_WEIGHTS);
+        ferry_index m = work->rows, n = work->cols;
+        FERRY_TRY(real_gemv(queue, FERRY_NO_TRANSPOSE, m, n, 1, a, n, x, 1, 0, between, 1));
+        return real_gemv(queue, FERRY_TRANSPOSE, m, n, 1, a, n, between, 1, 0, z, 1);
     }
-    FERRY_TRY(run_pass(queue, work, pass, a, x, between));
+    FERRY_TRY(run_pass(queue, work, pass, a, x, NULL));
     return sum_columns(queue, OF_ELEMENTS, bands_of(pass.grid), work->cols, 1, work->sums, 0, z);
 }
 #endif

@@ -8,7 +8,7 @@
 #include "workloads/polybench/typed.h"
 
 /* Dot products can be weights only if a strip is whole rows. */
-enum { NO_WEIGHTS, GIVEN_WEIGHTS, DOTS_AS_WEIGHTS };
+enum { GIVEN_WEIGHTS, DOTS_AS_WEIGHTS };
 
 typedef struct {
     ferry_index rows, cols, band_rows, strip_cols, strips, weighing;
@@ -48,12 +48,11 @@ FERRY_FOR_GPUS
 FERRY_KERNEL(TYPED(matvec_in_registers), MATVEC_PARAMETERS)
 {
     FERRY_SCRATCH(real, shares, ferry_team_size());
-    FERRY_SCRATCH(real, band_sums,
-                  grid.weighing == NO_WEIGHTS ? 0 : ferry_team_size() * MATVEC_HELD);
+    FERRY_SCRATCH(real, band_sums, ferry_team_size() * MATVEC_HELD);
     FERRY_TEAMS(team) {
         matvec_share share = matvec_share_of(grid, team);
-        int width = (int)share.width, summed = grid.weighing == NO_WEIGHTS ? 0 : width;
-        FERRY_TEAM_FOR(j, 0, summed)
+        int width = (int)share.width;
+        FERRY_TEAM_FOR(j, 0, width)
             band_sums[j] = 0;
         for (ferry_index i = share.top; i < share.bottom; i++) {
             FERRY_GLOBAL const real *row = a + i * grid.cols + share.left, *of_x = x + share.left;
@@ -70,15 +69,13 @@ FERRY_KERNEL(TYPED(matvec_in_registers), MATVEC_PARAMETERS)
             FERRY_TEAM_REDUCE(lane, 0, ferry_team_size(), FERRY_SUM(real, dot))
                 dot += shares[lane];
             FERRY_SINGLE dots[share.first_dot + i] = dot;
-            if (summed) {
-                real weight = grid.weighing == GIVEN_WEIGHTS ? weights[i] : dot;
-                FERRY_LANES(lane) {
-                    EACH_HELD(h, at, lane)
-                    band_sums[at] += weight * FERRY_MINE(held[h]);
-                }
+            real weight = grid.weighing == GIVEN_WEIGHTS ? weights[i] : dot;
+            FERRY_LANES(lane) {
+                EACH_HELD(h, at, lane)
+                band_sums[at] += weight * FERRY_MINE(held[h]);
             }
         }
-        FERRY_TEAM_FOR(j, 0, summed)
+        FERRY_TEAM_FOR(j, 0, width)
             sums[share.first_sum + j] = band_sums[j];
     }
 }
@@ -101,7 +98,7 @@ FERRY_KERNEL(TYPED(matvec_in_cache), MATVEC_PARAMETERS)
         FERRY_GLOBAL const real *of_x = x + share.left;
         FERRY_GLOBAL real *band_sums = sums + share.first_sum;
         ferry_index lag = grid.weighing == DOTS_AS_WEIGHTS ? MATVEC_ROWS : 0;
-        FERRY_TEAM_FOR(j, 0, grid.weighing == NO_WEIGHTS ? 0 : share.width)
+        FERRY_TEAM_FOR(j, 0, share.width)
             band_sums[j] = 0;
         for (ferry_index i = share.top; i < share.bottom + lag; i += MATVEC_ROWS) {
             FERRY_GLOBAL const real *fresh[MATVEC_ROWS], *ready[MATVEC_ROWS];
@@ -110,7 +107,7 @@ FERRY_KERNEL(TYPED(matvec_in_cache), MATVEC_PARAMETERS)
                 ferry_index k = i - lag + r;
                 fresh[r] = matvec_row(a, grid, share, i + r);
                 ready[r] = matvec_row(a, grid, share, k);
-                bool counts = grid.weighing != NO_WEIGHTS && k >= share.top && k < share.bottom;
+                bool counts = k >= share.top && k < share.bottom;
                 weight[r] = !counts ? 0 : lag ? dots[k] : weights[k];
             }
             FERRY_TEAM_REDUCE(j, 0, share.width, FERRY_SUM(real, dot0), FERRY_SUM(real, dot1),
@@ -119,9 +116,8 @@ FERRY_KERNEL(TYPED(matvec_in_cache), MATVEC_PARAMETERS)
                 dot1 += fresh[1][j] * of_x[j];
                 dot2 += fresh[2][j] * of_x[j];
                 dot3 += fresh[3][j] * of_x[j];
-                if (grid.weighing != NO_WEIGHTS)
-                    band_sums[j] += weight[0] * ready[0][j] + weight[1] * ready[1][j] +
-                                    weight[2] * ready[2][j] + weight[3] * ready[3][j];
+                band_sums[j] += weight[0] * ready[0][j] + weight[1] * ready[1][j] +
+                                weight[2] * ready[2][j] + weight[3] * ready[3][j];
             }
             FERRY_TEAM_FOR(r, 0, lesser(MATVEC_ROWS, share.bottom - i))
                 dots[share.first_dot + i + r] = r == 0   ? dot0

@@ -178,6 +178,9 @@ FERRY_INLINE_ bool ferry_take_scratch_(FERRY_CONTEXT, struct ferry_frame_ *frame
 #define FERRY_COPY_ASYNC(vector, to, from) FERRY_STORE_SCRATCH(vector, to, FERRY_LOAD(vector, from))
 #define FERRY_AWAIT_COPIES() FERRY_BARRIER()
 #endif
+#ifndef FERRY_AWAIT_OLDER_COPIES
+#define FERRY_AWAIT_OLDER_COPIES(batches) ((void)(batches), FERRY_AWAIT_COPIES())
+#endif
 
 /* Lane loops declare ferry_slot_: which of a thread's copies belongs to the present lane. */
 #define FERRY_MINE(name) name[ferry_slot_]

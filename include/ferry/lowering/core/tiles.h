@@ -1,5 +1,5 @@
 /* What every lowering of a team's matrix tile shares. A tile's shape lives in constants that are
- * named after it. The lowering supplies FERRY_DECLARE_TILE_, FERRY_TILE_MULTIPLY and
+ * named after it. The lowering supplies FERRY_DECLARE_TILE_, FERRY_TILE_MULTIPLY_ and
  * FERRY_TILE_FOR. */
 #ifndef FERRY_LOWERING_CORE_TILES_H
 #define FERRY_LOWERING_CORE_TILES_H
@@ -24,5 +24,10 @@
         FERRY_GIVE_UP_;                                                                            \
     }                                                                                              \
     FERRY_DECLARE_TILE_(name)
+
+/* After b_down may come b_across. */
+#define FERRY_TILE_MULTIPLY(name, depth, a, a_down, a_across, b, ...)                      \
+    FERRY_TILE_MULTIPLY_(name, depth, a, a_down, a_across, b, (FERRY_FIRST_(__VA_ARGS__)), \
+                         (FERRY_SECOND_(__VA_ARGS__, 1)))
 
 #endif

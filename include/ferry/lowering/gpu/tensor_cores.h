@@ -1,5 +1,6 @@
 /* A warp's block of a tile of doubles, multiplied on NVIDIA's tensor cores. They round as fused
- * multiply-adds do. Floats stay in registers, since the cores would cut them to TF32. */
+ * multiply-adds do. Floats stay in registers, since the cores would cut them to TF32. The
+ * instructions that take 8 or 16 steps at once were no faster on an H200. */
 #ifndef FERRY_LOWERING_GPU_TENSOR_CORES_H
 #define FERRY_LOWERING_GPU_TENSOR_CORES_H
 
@@ -25,20 +26,21 @@ FERRY_INLINE_ void ferry_tensor_step_(double *upper, double *lower, double upper
 
 template <bool has_warps, int rows, int columns>
 FERRY_INLINE_ bool ferry_on_tensor_cores_(float (&)[rows][columns], int, const float *, int, int,
-                                          const float *, int)
+                                          const float *, int, int)
 {
     return false;
 }
 
 template <bool has_warps, int rows, int columns>
 FERRY_INLINE_ bool ferry_on_tensor_cores_(double (&sums)[rows][columns], int depth, const double *a,
-                                          int a_down, int a_across, const double *b, int b_down)
+                                          int a_down, int a_across, const double *b, int b_down,
+                                          int b_across)
 {
     if (!has_warps)
         return false;
     int down = threadIdx.x % 32 / 4, across = threadIdx.x % 4;
     a += down * a_down + across * a_across;
-    b += across * b_down + down;
+    b += across * b_down + down * b_across;
     FERRY_UNROLL
     for (int k = 0; k < depth; k += 4) {
         FERRY_UNROLL
@@ -46,7 +48,8 @@ FERRY_INLINE_ bool ferry_on_tensor_cores_(double (&sums)[rows][columns], int dep
             FERRY_UNROLL
             for (int c = 0; c < columns; c += 2)
                 ferry_tensor_step_(&sums[r][c], &sums[r + 1][c], a[8 * r * a_down + k * a_across],
-                                   a[8 * (r + 1) * a_down + k * a_across], b[k * b_down + 4 * c]);
+                                   a[8 * (r + 1) * a_down + k * a_across],
+                                   b[k * b_down + 4 * c * b_across]);
         }
     }
     return true;

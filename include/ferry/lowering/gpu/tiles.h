@@ -10,7 +10,7 @@
 #include <ferry/lowering/core/tiles.h>
 
 #ifndef FERRY_TENSOR_MULTIPLY_
-#define FERRY_TENSOR_MULTIPLY_(sums, lanes, depth, a, a_down, a_across, b, b_down) 0
+#define FERRY_TENSOR_MULTIPLY_(sums, lanes, ...) 0
 #endif
 
 // clang-format off
@@ -60,20 +60,26 @@
 
 /* Going down one column and up the next, each multiply-add shares an operand with the last. That
  * spares the register banks, which cannot deliver three operands a cycle. */
-#define FERRY_TILE_MULTIPLY(name, depth, a, a_down, a_across, b, b_down)                          \
+#define FERRY_TILE_MULTIPLY_(name, depth, a, a_down, a_across, b, b_down, b_across)               \
     FERRY_LANES(ferry_lane_)                                                                      \
     FERRY_ONLY_IF_((depth) % 4 != 0 ||                                                            \
                    !FERRY_TENSOR_MULTIPLY_(name, name##_lanes_, (int)(depth),                     \
                                            (a) + FERRY_BLOCK_TOP_(name) * (a_down), a_down,       \
-                                           a_across, (b) + FERRY_BLOCK_LEFT_(name), b_down))      \
+                                           a_across, (b) + FERRY_BLOCK_LEFT_(name) * (b_across),  \
+                                           b_down, b_across))                                     \
     do {                                                                                          \
         FERRY_LOCAL const name##_type_ *ferry_a_ = (a) + FERRY_LANE_TOP_(name) * (a_down);        \
-        FERRY_LOCAL const name##_type_ *ferry_b_ = (b) + FERRY_LANE_LEFT_(name);                  \
+        FERRY_LOCAL const name##_type_ *ferry_b_ = (b) + FERRY_LANE_LEFT_(name) * (b_across);     \
         FERRY_UNROLL_BY_(name##_steps_)                                                           \
         for (int ferry_k_ = 0; ferry_k_ < (int)(depth); ferry_k_++) {                             \
             name##_type_ ferry_of_a_[name##_held_rows_], ferry_of_b_[name##_held_columns_];       \
-            FERRY_LOAD_RUNS_(name, ferry_of_b_, name##_held_columns_,                             \
-                             ferry_b_ + ferry_k_ * (b_down), name##_across_)                      \
+            if ((b_across) == 1)                                                                  \
+                FERRY_LOAD_RUNS_(name, ferry_of_b_, name##_held_columns_,                         \
+                                 ferry_b_ + ferry_k_ * (b_down), name##_across_)                  \
+            else                                                                                  \
+                FERRY_OVER_HELD_(name, ferry_c_, name##_held_columns_)                            \
+                    ferry_of_b_[ferry_c_] =                                                       \
+                        ferry_b_[FERRY_HELD_COLUMN_(name) * (b_across) + ferry_k_ * (b_down)];    \
             if (name##_row_run_ > 1 && (a_down) == 1)                                             \
                 FERRY_LOAD_RUNS_(name, ferry_of_a_, name##_held_rows_,                            \
                                  ferry_a_ + ferry_k_ * (a_across), name##_down_)                  \

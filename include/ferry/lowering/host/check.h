@@ -133,9 +133,16 @@ FERRY_CHECKED_ADD_(double, double)
     FERRY_LOAD_UNALIGNED(vector, FERRY_IN_SCRATCH_(vector, address))
 #define FERRY_STORE_SCRATCH(vector, address, value) \
     FERRY_STORE_UNALIGNED(vector, FERRY_IN_SCRATCH_(vector, address), value)
-#define FERRY_ALIGNED_SCRATCH_(address) FERRY_ALIGNED_(address, 16)
 #define FERRY_LOAD_STREAMING FERRY_LOAD
 #define FERRY_STORE_STREAMING FERRY_STORE
+
+/* A copy is done at once, but nothing may touch its target until it has been awaited. */
+#define FERRY_COPY_ASYNC(vector, to, from)                                                  \
+    FERRY_STATEMENTS_(void *ferry_target_ = (to);                                           \
+                      FERRY_STORE_SCRATCH(vector, ferry_target_, FERRY_LOAD(vector, from)); \
+                      ferry_check_start_copy_(ferry_target_, sizeof(vector), __LINE__);)
+#define FERRY_AWAIT_OLDER_COPIES(batches) (ferry_check_await_copies_(batches), FERRY_BARRIER())
+#define FERRY_AWAIT_COPIES() FERRY_AWAIT_OLDER_COPIES(0)
 
 /* Kernels */
 

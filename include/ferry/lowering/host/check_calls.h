@@ -32,6 +32,9 @@ FERRY_API void ferry_check_leave_(void);
 FERRY_API void ferry_check_own_work_(bool begins);
 FERRY_API void ferry_check_atomic_(bool begins);
 
+FERRY_API void ferry_check_start_copy_(const void *to, size_t bytes, int line);
+FERRY_API void ferry_check_await_copies_(int batches_left);
+
 FERRY_API void ferry_check_alignment_(const void *address, size_t bytes, const char *file,
                                       int line);
 FERRY_API __attribute__((noreturn)) void ferry_check_stop_(int cause, const char *file, int line,

@@ -44,20 +44,25 @@
 #define FERRY_EACH_OF_BLOCK_(name) \
     FERRY_EACH_BELOW_(ferry_r_, name##_down_) FERRY_EACH_BELOW_(ferry_c_, name##_across_)
 
-#define FERRY_TILE_MULTIPLY(name, depth, a, a_down, a_across, b, b_down)                          \
+#define FERRY_TILE_MULTIPLY_(name, depth, a, a_down, a_across, b, b_down, b_across)               \
     for (int ferry_v_ = 0; ferry_v_ < name##_vectors_; ferry_v_ += name##_across_)                \
     for (int ferry_i_ = 0; ferry_i_ < name##_rows_; ferry_i_ += name##_down_)                     \
     do {                                                                                          \
         const name##_type_ *ferry_a_ = (a) + ferry_i_ * (ferry_index)(a_down);                    \
-        const name##_type_ *ferry_b_ = (b) + ferry_v_ * name##_width_;                            \
+        const name##_type_ *ferry_b_ = (b) + ferry_v_ * name##_width_ * (ferry_index)(b_across);  \
         name##_vector_ ferry_sums_[name##_down_][name##_across_], ferry_row_of_b_[name##_across_]; \
         FERRY_VACATE_REGISTERS_();                                                                \
         FERRY_EACH_OF_BLOCK_(name)                                                                \
             ferry_sums_[ferry_r_][ferry_c_] = name[ferry_i_ + ferry_r_][ferry_v_ + ferry_c_];     \
         for (ferry_index ferry_k_ = 0, ferry_depth_ = (depth); ferry_k_ < ferry_depth_; ferry_k_++) { \
-            FERRY_EACH_BELOW_(ferry_c_, name##_across_)                                           \
-                ferry_row_of_b_[ferry_c_] = FERRY_LOAD_SCRATCH(name##_vector_,                    \
-                    ferry_b_ + ferry_k_ * (b_down) + ferry_c_ * name##_width_);                   \
+            if ((b_across) == 1)                                                                  \
+                FERRY_EACH_BELOW_(ferry_c_, name##_across_)                                       \
+                    ferry_row_of_b_[ferry_c_] = FERRY_LOAD_SCRATCH(name##_vector_,                \
+                        ferry_b_ + ferry_k_ * (b_down) + ferry_c_ * name##_width_);               \
+            else                                                                                  \
+                for (int ferry_j_ = 0; ferry_j_ < name##_across_ * name##_width_; ferry_j_++)     \
+                    ((name##_type_ *)ferry_row_of_b_)[ferry_j_] =                                 \
+                        ferry_b_[ferry_k_ * (b_down) + ferry_j_ * (ferry_index)(b_across)];       \
             FERRY_EACH_OF_BLOCK_(name)                                                            \
                 ferry_sums_[ferry_r_][ferry_c_] += ferry_row_of_b_[ferry_c_] *                    \
                     ferry_a_[ferry_r_ * (ferry_index)(a_down) + ferry_k_ * (a_across)];           \
