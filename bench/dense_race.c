@@ -71,10 +71,10 @@ static ferry_status check(void *state)
         ferry_index at = (ferry_index)(random_word_at(SEED_PLACES, s) >> 8) % (m * n);
         ferry_index i = at / n, j = at % n;
         long double sum = 0;
-        for (ferry_index step = 0; step < k; step++)
+        for (ferry_index l = 0; l < k; l++)
             sum += (long double)element(p, SEED_A,
-                                        p->call.transposes_a ? step * m + i : i * k + step) *
-                   element(p, SEED_B, p->call.transposes_b ? j * k + step : step * n + j);
+                                        p->call.transposes_a ? l * m + i : i * k + l) *
+                   element(p, SEED_B, p->call.transposes_b ? j * k + l : l * n + j);
         if (!is_within(result_at(p, at), (double)sum, tolerance))
             return WRONG_RESULT("element %ld is %.9g, not %.9Lg", at, result_at(p, at), sum);
     }

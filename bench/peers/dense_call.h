@@ -4,6 +4,8 @@
 
 #include <ferry/type.h>
 
+#include <stdbool.h>
+
 typedef struct {
     ferry_type type;
     int m, n, k;

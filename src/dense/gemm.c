@@ -1,16 +1,11 @@
-#include "dense/gemm_plan.h"
+#include "dense/gemm.h"
+
 #include "dense/gemv.h"
 #include "runtime/queue.h"
 
 #include <ferry/gemm.h>
 
 #include <inttypes.h>
-
-typedef struct {
-    ferry_operation on_a, on_b;
-    ferry_index m, n, k;
-    dense_product product;
-} gemm_call;
 
 static ferry_status check_call(const ferry_queue *queue, const gemm_call *call)
 {
@@ -64,9 +59,8 @@ static ferry_status launch(ferry_queue *queue, const gemm_call *call, const gemm
 }
 
 /* Each split of k has its own part of the result, and these are added in a fixed order. */
-static ferry_status multiply_matrices(ferry_queue *queue, const gemm_call *call)
+ferry_status ferry_multiply_matrices(ferry_queue *queue, const gemm_call *call, gemm_plan plan)
 {
-    gemm_plan plan = ferry_plan_gemm(queue, call->product.type, call->m, call->n, call->k);
     ferry_index splits = divide_up(call->k, plan.depth);
     if (splits == 1)
         return launch(queue, call, &plan, &call->product);
@@ -108,8 +102,10 @@ static ferry_status gemm(ferry_queue *queue, const gemm_call *call)
         return FERRY_OK;
     if (call->k == 0 || call->product.alpha == 0)
         return ferry_scale_result(queue, call->product);
-    return call->m == 1 || call->n == 1 ? multiply_by_vector(queue, call)
-                                        : multiply_matrices(queue, call);
+    if (call->m == 1 || call->n == 1)
+        return multiply_by_vector(queue, call);
+    return ferry_multiply_matrices(
+        queue, call, ferry_plan_gemm(queue, call->product.type, call->m, call->n, call->k));
 }
 
 static dense_operand stored(const char *role, ferry_operation operation, const void *data,

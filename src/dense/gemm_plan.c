@@ -144,28 +144,51 @@ static gemm_variant quickest_tiles(const gemm_request *r)
     return best;
 }
 
+static gemm_plan plan_tiles(const gemm_request *r, gemm_variant variant, int most_stages)
+{
+    const tile_kind *tile = kind_of(r, variant);
+    size_t bytes = stage_bytes(r, tile);
+    int count = (int)lesser(most_stages, (ferry_index)(r->device->max_scratch_bytes / bytes));
+    return (gemm_plan){.variant = variant,
+                       .rows = tile->rows,
+                       .columns = tile->columns,
+                       .depth = best_split(r, tile).team_depth,
+                       .lanes = tile->lanes,
+                       .stages = count,
+                       .scratch_bytes = (size_t)count * bytes};
+}
+
 static gemm_plan plan_stages(const gemm_request *r)
 {
     gemm_variant usual = quickest_tiles(r), variant = (gemm_variant)tuned(r, &tiles, (int)usual);
-    if (!can_use(r, kind_of(r, variant)))
-        variant = usual;
-    const tile_kind *tile = kind_of(r, variant);
-    /* A device with little scratch has no asynchronous copies, and needs the room for more teams.
-     */
-    size_t room = r->device->max_scratch_bytes, bytes = stage_bytes(r, tile);
-    int count =
-        (int)lesser(tuned(r, &stages, room > 64 << 10 ? 3 : 2), (ferry_index)(room / bytes));
-    return (gemm_plan){
-        variant,     tile->rows, tile->columns,        best_split(r, tile).team_depth,
-        tile->lanes, count,      (size_t)count * bytes};
+    /* A device with little scratch has no asynchronous copies, and needs it for more teams. */
+    int usual_stages = r->device->max_scratch_bytes > 64 << 10 ? 3 : 2;
+    return plan_tiles(r, can_use(r, kind_of(r, variant)) ? variant : usual,
+                      tuned(r, &stages, usual_stages));
+}
+
+static gemm_request request_for(ferry_queue *queue, ferry_type type, ferry_index m, ferry_index n,
+                                ferry_index k)
+{
+    return (gemm_request){
+        queue, ferry_queue_device(queue), type, m, n, k, (ferry_index)ferry_type_bytes(type)};
+}
+
+bool ferry_plan_gemm_tiles(ferry_queue *queue, ferry_type type, ferry_index m, ferry_index n,
+                           ferry_index k, gemm_plan *plan)
+{
+    const gemm_request request = request_for(queue, type, m, n, k);
+    if (!can_use(&request, kind_of(&request, plan->variant)))
+        return false;
+    *plan = plan_tiles(&request, plan->variant, plan->stages);
+    return true;
 }
 
 gemm_plan ferry_plan_gemm(ferry_queue *queue, ferry_type type, ferry_index m, ferry_index n,
                           ferry_index k)
 {
-    const ferry_device *device = ferry_queue_device(queue);
-    const gemm_request request = {
-        queue, device, type, m, n, k, (ferry_index)ferry_type_bytes(type)};
+    const gemm_request request = request_for(queue, type, m, n, k);
+    const ferry_device *device = request.device;
     if (device->device_class == FERRY_CPU) {
         gemm_plan plan = plan_packing(&request);
         if (plan.scratch_bytes <= device->max_scratch_bytes)

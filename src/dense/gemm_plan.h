@@ -21,4 +21,9 @@ typedef struct {
 gemm_plan ferry_plan_gemm(ferry_queue *queue, ferry_type type, ferry_index m, ferry_index n,
                           ferry_index k);
 
+/* Completes a plan whose variant of tiles, and most stages, are set. Returns false if that variant
+ * does not fit the device or the sizes. */
+bool ferry_plan_gemm_tiles(ferry_queue *queue, ferry_type type, ferry_index m, ferry_index n,
+                           ferry_index k, gemm_plan *plan);
+
 #endif

@@ -55,8 +55,7 @@ static int power_of_two_from(ferry_index least, int most)
     return power;
 }
 
-/* A lane makes a few loads from each row, unless that leaves units idle. A few long rows are split.
- */
+/* A lane makes a few loads from each row, unless that leaves units idle. Long rows may be split. */
 static void plan_dots(gemv_plan *plan, const ferry_device *device, ferry_index run)
 {
     enum { LANES = 256, LOADS = 4, TEAMS_PER_UNIT = 8, LEAST_SPLIT_RUNS = 2048 };
@@ -73,8 +72,7 @@ static void plan_dots(gemv_plan *plan, const ferry_device *device, ferry_index r
 }
 
 /* All teams should run at once. Narrow strips give that without a second launch, but a warp then
- * reads little of each row, which is slow unless the matrix is small or that is whole cache lines.
- */
+ * reads little of each row. That is slow, except for whole cache lines or a small matrix. */
 static void plan_sums(gemv_plan *plan, const ferry_device *device, ferry_index run)
 {
     enum { LANES = 512, TEAMS_PER_UNIT = 2, WIDE = 32, LINE = 8, NARROW = 4, SMALL_RUNS = 1 << 20 };

@@ -3,7 +3,7 @@
 
 #include "sparse/plan.h"
 
-/* Queues writing the diagonal of a square plan of f32 or f64 to device memory. */
+/* Queues writing the diagonal of a plan of f32 or f64 to device memory, an element for each row. */
 ferry_status ferry_plan_diagonal(const ferry_spmv_plan *plan, double *diagonal);
 
 #endif

@@ -207,6 +207,7 @@ static void jacobi_finds_the_diagonal_in_every_form_of_plan(void **state)
     } cases[] = {
         {grid_matrix(20), {.compute_units = 1}, is_gpu ? "shared" : "diagonal"},
         {random_matrix(1, is_gpu ? 300 : 4200, 1, true), {0}, "pieces"},
+        {random_matrix(8, 1200, 1, true), {0}, is_gpu ? "tiles" : "slices"},
         {with_sorted_rows(random_matrix(7, 128, 6, false)), {.cache_bytes = 768}, "panels"},
         {random_matrix(2, 50, 2, false), {.strategy = "thread-row"}, ""},
         {random_matrix(3, 50, 20, false), {.operation = FERRY_TRANSPOSE}, ""}};

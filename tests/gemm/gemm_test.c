@@ -1,144 +1,101 @@
-/* Every variant of the matrix product on every device, beside the triple loop. The numbers are
- * small and whole, so any order of the sums is exact. */
+/* Every variant of the matrix product on every device, beside the triple loop. */
 #include "dense/gemm.h"
-#include "support/cases.h"
+#include "matrices.h"
+
+#include <ferry/gemm.h>
 #include <ferry/graph.h>
 
-#include <ferry/type.h>
-
-#include <ferry/ferry.h>
-
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-static ferry_queue *queue;
-
-/* Its allocation ends with its last element. All that is not an element is NaN. */
-typedef struct {
-    ferry_type type;
-    ferry_index lead, stride, count;
-    bool is_transposed;
-    double *host;
-    char *device;
-} matrix;
-
-static double *element(const matrix *m, ferry_index i, ferry_index j)
+static void check_call(ferry_type type, ferry_index m, ferry_index n, ferry_index k, int transposes,
+                       uint64_t *seed)
 {
-    return &m->host[m->lead + (m->is_transposed ? j * m->stride + i : i * m->stride + j)];
+    product p = new_product(type, m, n, k, transposes, seed);
+    const ferry_operation on_a = (ferry_operation)p.a.is_transposed,
+                          on_b = (ferry_operation)p.b.is_transposed;
+    const void *a = k ? start_of(&p.a) : NULL, *b = k ? start_of(&p.b) : NULL;
+    assert_ok(type == FERRY_F32
+                  ? ferry_gemm_f32(queue, on_a, on_b, m, n, k, (float)p.alpha, a, p.a.stride, b,
+                                   p.b.stride, (float)p.beta, start_of(&p.c), p.c.stride)
+                  : ferry_gemm_f64(queue, on_a, on_b, m, n, k, p.alpha, a, p.a.stride, b,
+                                   p.b.stride, p.beta, start_of(&p.c), p.c.stride));
+    finish_product(&p);
 }
 
-static void *start_of(const matrix *m)
+static dense_operand operand_of(const matrix *m, ferry_index rows, ferry_index columns)
 {
-    return m->device + (size_t)m->lead * ferry_type_bytes(m->type);
+    return (dense_operand){"matrix", start_of(m), m->is_transposed ? columns : rows,
+                           m->is_transposed ? rows : columns, m->stride};
 }
 
-static matrix new_matrix(ferry_type type, ferry_index rows, ferry_index columns, bool is_transposed,
-                         bool has_numbers, uint64_t *seed)
+static void check_plan(gemm_plan plan, product p)
 {
-    ferry_index stored_rows = is_transposed ? columns : rows,
-                length = is_transposed ? rows : columns;
-    bool is_aligned = random_below(seed, 2);
-    matrix m = {.type = type,
-                .lead = is_aligned ? 4 : 1 + random_below(seed, 3),
-                .stride = is_aligned ? (length + 3) / 4 * 4 : length + random_below(seed, 3),
-                .is_transposed = is_transposed};
-    m.count = m.lead + (stored_rows ? (stored_rows - 1) * m.stride + length : 0);
-    m.host = malloc((size_t)m.count * sizeof *m.host);
-    float *singles = malloc((size_t)m.count * sizeof *singles);
-    assert_true(m.host && singles);
-    for (ferry_index at = 0; at < m.count; at++)
-        m.host[at] = NAN;
-    for (ferry_index at = 0; has_numbers && at < rows * columns; at++)
-        *element(&m, at / columns, at % columns) = (double)(random_below(seed, 17) - 8);
-    for (ferry_index at = 0; at < m.count; at++)
-        singles[at] = (float)m.host[at];
-    assert_ok(ferry_allocate(queue, &m.device, m.count, ferry_type_bytes(type)));
-    assert_ok(ferry_copy(queue, m.device, type == FERRY_F32 ? (void *)singles : m.host,
-                         (size_t)m.count * ferry_type_bytes(type)));
-    free(singles);
-    return m;
+    const gemm_call call = {(ferry_operation)p.a.is_transposed,
+                            (ferry_operation)p.b.is_transposed,
+                            p.m,
+                            p.n,
+                            p.k,
+                            {p.type, p.alpha, p.beta, operand_of(&p.a, p.m, p.k),
+                             operand_of(&p.b, p.k, p.n), operand_of(&p.c, p.m, p.n)}};
+    assert_ok(ferry_multiply_matrices(queue, &call, plan));
+    finish_product(&p);
 }
 
-static void free_matrix(matrix *m)
+static int count_rounds(void)
 {
-    free(m->host);
-    assert_ok(ferry_free(queue, m->device));
+    if (is_emulated())
+        return full_tests() ? 8 : 2;
+    return full_tests() || ferry_queue_device(queue)->device_class == FERRY_GPU ? 16 : 4;
 }
 
-static void assert_device_agrees(const matrix *m)
+static void check_tiles(gemm_variant variant, ferry_type type, uint64_t *seed)
 {
-    void *got = malloc((size_t)m->count * sizeof(double));
-    assert_non_null(got);
-    assert_ok(ferry_copy(queue, got, m->device, (size_t)m->count * ferry_type_bytes(m->type)));
-    for (ferry_index at = 0; at < m->count; at++) {
-        double value = m->type == FERRY_F32 ? ((float *)got)[at] : ((double *)got)[at];
-        if (isnan(m->host[at]) ? !isnan(value) : value != m->host[at])
-            fail_msg("element %ld of %ld is %g, not %g", at, m->count, value, m->host[at]);
+    gemm_plan tile = {.variant = variant, .stages = 2};
+    if (!ferry_plan_gemm_tiles(queue, type, 1024, 1024, 1, &tile)) {
+        assert_string_not_equal(ferry_queue_device(queue)->backend, "openmp");
+        print_message("variant %d of %s does not fit\n", (int)variant, ferry_type_name(type));
+        return;
     }
-    free(got);
-}
-
-/* Returns false if the variant does not fit the device. */
-static bool check_product(gemm_variant variant, ferry_type type, ferry_index m, ferry_index n,
-                          ferry_index k, int transposes, uint64_t *seed)
-{
-    double alpha = (double)(random_below(seed, 4) * 2 - 3),
-           beta = (double)(random_below(seed, 3) * 2);
-    matrix a = new_matrix(type, m, k, transposes & 1, true, seed);
-    matrix b = new_matrix(type, k, n, transposes & 2, true, seed);
-    matrix c = new_matrix(type, m, n, false, beta != 0, seed);
-    gemm_operand of_a = {k ? start_of(&a) : NULL, a.stride, (ferry_operation)a.is_transposed};
-    gemm_operand of_b = {k ? start_of(&b) : NULL, b.stride, (ferry_operation)b.is_transposed};
-    ferry_status status =
-        ferry_gemm_as(queue, variant,
-                      (gemm_call){type, m, n, k, alpha, beta, of_a, of_b, start_of(&c), c.stride});
-    if (status != FERRY_ERROR_UNSUPPORTED || variant == GEMM_BEST) {
-        assert_ok(status);
-        for (ferry_index at = 0; at < m * n; at++) {
-            double sum = 0, *result = element(&c, at / n, at % n);
-            for (ferry_index step = 0; step < k; step++)
-                sum += *element(&a, at / n, step) * *element(&b, step, at % n);
-            *result = alpha * sum + (beta == 0 ? 0 : beta * *result);
-        }
-        assert_device_agrees(&c);
+    const bool is_large = variant == GEMM_LARGE_TILES;
+    for (int round = 0; round < count_rounds(); round++) {
+        /* One side at a time is long, so that the triple loop stays quick. Ten tiles are two bands. */
+        const ferry_index down = round % 2 || is_emulated() ? 1 : is_large ? 2 : 10;
+        ferry_index m = (is_large ? tile.rows : 1) + random_below(seed, down * tile.rows);
+        ferry_index n = (is_large ? tile.columns : 1) +
+                        random_below(seed, (round % 2 && !is_emulated() ? 3 : 1) * tile.columns);
+        ferry_index k = 1 + random_below(seed, is_emulated() ? 70 : 200);
+        if (round % 3 == 0) /* whole runs of 16 bytes */
+            m = (m + 3) & -4, n = (n + 3) & -4, k = (k + 3) & -4;
+        gemm_plan plan = {.variant = variant, .stages = 2 + (int)random_below(seed, 3)};
+        assert_true(ferry_plan_gemm_tiles(queue, type, m, n, k, &plan));
+        plan.depth = 32 * (1 + random_below(seed, 8));
+        check_plan(plan, new_product(type, m, n, k, round / 4 + round + (int)variant, seed));
     }
-    free_matrix(&a);
-    free_matrix(&b);
-    free_matrix(&c);
-    return status == FERRY_OK;
 }
 
-static void check_variant(gemm_variant variant, ferry_type type, uint64_t *seed)
-{
-    const ferry_device *device = ferry_queue_device(queue);
-    bool is_slow = strcmp(device->backend, "check") == 0;
-    bool is_real_gpu = device->device_class == FERRY_GPU && !is_slow;
-    int rounds = is_real_gpu ? 48 : (full_tests() ? 16 : 4) / (is_slow ? 2 : 1);
-    ferry_index side = is_slow ? 140 : 560, depth = is_slow ? 24 : 300;
-    for (int round = 0; round < rounds; round++) {
-        /* One side at a time is long, so that the triple loop stays quick. */
-        ferry_index m = 1 + random_below(seed, round % 2 ? side : side / 3);
-        ferry_index n = 1 + random_below(seed, round % 2 ? side / 3 : side);
-        if (!check_product(variant, type, m, n, random_below(seed, depth), round / 4 + round,
-                           seed)) {
-            assert_string_not_equal(device->backend, "openmp");
-            print_message("variant %d of %s does not fit %s\n", (int)variant, ferry_type_name(type),
-                          device->name);
-            return;
-        }
-    }
-    if (!is_slow)
-        check_product(variant, type, 1300, 130, 33, 0, seed); /* several bands of tiles */
-}
-
-TEST(every_variant_is_exact)
+TEST(tiles_of_every_size_are_exact)
 {
     uint64_t seed = 1;
-    for (gemm_variant variant = GEMM_LARGE_TILES; variant <= GEMM_PACKED; variant++) {
+    for (gemm_variant variant = GEMM_LARGE_TILES; variant <= GEMM_SMALL_TILES; variant++) {
         if (!is_sampled_driver(ferry_queue_device(queue)))
-            check_variant(variant, FERRY_F32, &seed);
-        check_variant(variant, FERRY_F64, &seed);
+            check_tiles(variant, FERRY_F32, &seed);
+        check_tiles(variant, FERRY_F64, &seed);
+    }
+}
+
+TEST(products_of_every_shape_are_exact)
+{
+    static const ferry_index most[][3] = {{560, 180, 300}, {180, 560, 300}, {20, 20, 9000},
+                                          {1, 500, 500},   {500, 1, 500},   {1, 1, 9000}};
+    const ferry_index scale = is_emulated() ? 8 : 1;
+    uint64_t seed = 3;
+    for (int round = 0; round < 6 * count_rounds() / (is_emulated() ? 2 : 1); round++) {
+        ferry_index sides[3];
+        for (int side = 0; side < 3; side++)
+            sides[side] = 1 + random_below(&seed, (most[round % 6][side] + scale - 1) / scale);
+        const bool is_single = random_below(&seed, 2) && !is_sampled_driver(ferry_queue_device(queue));
+        check_call(is_single ? FERRY_F32 : FERRY_F64, sides[0], sides[1], sides[2],
+                   round / 6 + round, &seed);
     }
 }
 
@@ -146,8 +103,8 @@ TEST(empty_sides_are_legal)
 {
     uint64_t seed = 2;
     for (int sides = 0; sides < 24; sides++)
-        check_product(GEMM_BEST, FERRY_F64, sides & 1 ? 3 : 0, sides & 2 ? 5 : 0, sides & 4 ? 1 : 0,
-                      sides / 8, &seed);
+        check_call(FERRY_F64, sides & 1 ? 3 : 0, sides & 2 ? 5 : 0, sides & 4 ? 1 : 0, sides / 8,
+                   &seed);
 }
 
 TEST(public_calls_multiply_and_refuse)

@@ -1,5 +1,6 @@
 ferry_add_test(sparse SOURCES main.c blocks.c choices.c field_cases.c graphs.c large.c layouts.c patterns.c
                properties.c reference.c refusals.c trial.c MANY_KERNELS SLOW)
+target_include_directories(test-sparse PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(FERRY_SANITIZE)
     return()

@@ -1,5 +1,6 @@
 /* `auto` finds what a matrix allows, tells so, and is right in that layout. */
 #include "blocks.h"
+#include "sparse/diagonal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,7 +45,7 @@ static int32_t in_far_bands(entry e)
 
 static int32_t anywhere(entry e)
 {
-    return scattered(e, e.row, e.cols);
+    return e.row / (e.cols / e.length) == e.k ? e.row : scattered(e, e.row, e.cols);
 }
 
 static int32_t anywhere_backwards(entry e)
@@ -88,6 +89,24 @@ static const layout layouts[] = {
     {anywhere_backwards, 96, ENTRIES / 2, 0, "sliced/16-bit", "sliced/16-bit", 11},
 };
 
+/* No column repeats within a row. */
+static void check_diagonal(const trial *t)
+{
+    const pattern *p = t->product.pattern;
+    static double found[ENTRIES];
+    double *diagonal;
+    assert_ok(FERRY_NEW(queue, &diagonal, p->rows));
+    assert_ok(ferry_plan_diagonal(t->plan, diagonal));
+    assert_ok(ferry_copy(queue, found, diagonal, (size_t)p->rows * sizeof *found));
+    assert_ok(ferry_free(queue, diagonal));
+    for (int32_t row = 0; row < p->rows; row++) {
+        double wanted = 0;
+        for (int64_t k = p->offsets[row]; k < p->offsets[row + 1]; k++)
+            wanted += p->columns[k] == row ? (double)number_at(t->product.values, k).re : 0;
+        assert_true(found[row] == wanted);
+    }
+}
+
 static void check_layout(const layout *l, const pattern *p, ferry_type type, uint64_t *seed)
 {
     const settings s = {
@@ -100,6 +119,8 @@ static void check_layout(const layout *l, const pattern *p, ferry_type type, uin
         assert_in_range(report->bytes, ENTRIES * sizeof(double), ENTRIES * l->most_bytes);
     }
     assert_true(report->seconds > 0);
+    if (type != FERRY_C64)
+        check_diagonal(&t);
     /* Padding points to a low column, which no other row may then feel. */
     set_number(t.product.x, p->columns[0], (number){INFINITY, 0});
     check_product(&t);
