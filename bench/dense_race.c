@@ -72,8 +72,7 @@ static ferry_status check(void *state)
         ferry_index i = at / n, j = at % n;
         long double sum = 0;
         for (ferry_index l = 0; l < k; l++)
-            sum += (long double)element(p, SEED_A,
-                                        p->call.transposes_a ? l * m + i : i * k + l) *
+            sum += (long double)element(p, SEED_A, p->call.transposes_a ? l * m + i : i * k + l) *
                    element(p, SEED_B, p->call.transposes_b ? j * k + l : l * n + j);
         if (!is_within(result_at(p, at), (double)sum, tolerance))
             return WRONG_RESULT("element %ld is %.9g, not %.9Lg", at, result_at(p, at), sum);

@@ -170,8 +170,8 @@ static gemm_plan plan_stages(const gemm_request *r)
 static gemm_request request_for(ferry_queue *queue, ferry_type type, ferry_index m, ferry_index n,
                                 ferry_index k)
 {
-    return (gemm_request){
-        queue, ferry_queue_device(queue), type, m, n, k, (ferry_index)ferry_type_bytes(type)};
+    return (gemm_request){queue, ferry_queue_device(queue),          type, m, n,
+                          k,     (ferry_index)ferry_type_bytes(type)};
 }
 
 bool ferry_plan_gemm_tiles(ferry_queue *queue, ferry_type type, ferry_index m, ferry_index n,

@@ -71,6 +71,22 @@ static void plan_dots(gemv_plan *plan, const ferry_device *device, ferry_index r
     cut(p, band_rows, even_share(p->columns, greater(strips, 1), p->width * run));
 }
 
+/* One large team to a unit can read an unaligned matrix in strips that are wide enough. */
+static bool plan_sums_by_units(gemv_plan *plan, const ferry_device *device, ferry_index run)
+{
+    enum { LANES = 1024, LEAST_WIDTH = 16, MOST_WIDTH = 32 };
+    gemv_problem *p = &plan->problem;
+    ferry_index runs = divide_up(p->columns, run), units = device->compute_units;
+    int width = runs > units * LEAST_WIDTH ? MOST_WIDTH : LEAST_WIDTH;
+    if (plan->is_aligned || !plan->may_split || device->max_team_size < LANES || p->rows < LANES ||
+        runs > units * width || 3 * runs < 2 * units * width)
+        return false;
+    plan->lanes = LANES;
+    p->width = width;
+    cut(p, p->rows, width * run);
+    return true;
+}
+
 /* All teams should run at once. Narrow strips give that without a second launch, but a warp then
  * reads little of each row. That is slow, except for whole cache lines or a small matrix. */
 static void plan_sums(gemv_plan *plan, const ferry_device *device, ferry_index run)
@@ -97,10 +113,10 @@ static void divide_work(gemv_plan *plan, const ferry_queue *queue, ferry_type ty
     ferry_index each = (ferry_index)ferry_type_bytes(type);
     if (device->device_class == FERRY_CPU)
         plan_for_threads(plan, device, each);
-    else if (plan->sums_columns)
-        plan_sums(plan, device, 16 / each);
-    else
+    else if (!plan->sums_columns)
         plan_dots(plan, device, 16 / each);
+    else if (!plan_sums_by_units(plan, device, 16 / each))
+        plan_sums(plan, device, 16 / each);
 }
 
 static ferry_status launch(ferry_queue *queue, const gemv_plan *plan, const dense_product *product)

@@ -55,7 +55,8 @@ FERRY_FORCE_INLINE void dot_rows(FERRY_LOCAL real *dots, gemv_problem p, gemv_sh
         dots[(down * LANE_DOT_ROWS + r) * (p.width + 1) + across] = sums[r];
 }
 
-/* Scratch has a row of `terms` for each of `count` elements of y. A spare term spreads the banks. */
+/* Scratch has a row of `terms` for each of `count` elements of y. A spare term spreads the banks.
+ */
 FERRY_FORCE_INLINE void finish_sums(FERRY_CONTEXT, FERRY_GLOBAL real *y, ferry_index y_stride,
                                     int count, FERRY_LOCAL const real *scratch, int terms,
                                     real alpha, real beta)

@@ -88,6 +88,32 @@ FERRY_FORCE_INLINE void prefetch_tile(FERRY_GLOBAL const real *c, ferry_index st
         FERRY_PREFETCH(c + i * stride + lane % across * LINE_ELEMENTS);
 }
 
+/* Pieces of the kernel below. A tile cannot be handed to a function. */
+#define MULTIPLY_STEPS(first, count)                                                              \
+    FERRY_TILE_MULTIPLY(sums, count, stages + ready + (first)*step_pitch(of_a), line_pitch(of_a), \
+                        step_pitch(of_a), stages + ready + B_START + (first)*step_pitch(of_b),    \
+                        step_pitch(of_b), line_pitch(of_b))
+
+#define MULTIPLY_AND_COPY(part, DEPTH, PARTS)                                      \
+    do {                                                                           \
+        MULTIPLY_STEPS((part) * ((DEPTH) / (PARTS)), (DEPTH) / (PARTS));           \
+        if (ahead > 1)                                                             \
+            FERRY_LANES(lane)                                                      \
+                copy_both(stages, of_a, of_b, FERRY_MINE(at), part, PARTS, DEPTH); \
+    } while (0)
+
+#define BEGIN_STAGE(stages_left, DEPTH, PARTS)                                 \
+    do {                                                                       \
+        FERRY_AWAIT_OLDER_COPIES(ahead - 1);                                   \
+        FERRY_LANES(lane) {                                                    \
+            if ((stages_left) < ahead)                                         \
+                FERRY_MINE(at).a.lines_left = FERRY_MINE(at).b.lines_left = 0; \
+            if (ahead == 1)                                                    \
+                copy_both(stages, of_a, of_b, FERRY_MINE(at), 0, 1, DEPTH);    \
+        }                                                                      \
+        MULTIPLY_AND_COPY(0, DEPTH, PARTS);                                    \
+    } while (0)
+
 /* The last stage of k, which may be short, is taken first. So the main loop copies only whole ones,
  * a part after each part of the multiplication. The sums leave through scratch, since lanes that
  * store their own would write parts of cache lines. */
@@ -133,31 +159,20 @@ FERRY_FORCE_INLINE void prefetch_tile(FERRY_GLOBAL const real *c, ferry_index st
                 FERRY_LANES(lane)                                                                 \
                     prefetch_tile(corner, p.c_stride, my.rows, COLUMNS, (int)lane, LANES);        \
             FERRY_TILE(real, sums, ROWS, COLUMNS, LANES);                                         \
-            for (int left = whole, ready = 0; left >= 0; left--) {                                \
-                FERRY_AWAIT_OLDER_COPIES(ahead - 1);                                              \
-                FERRY_LANES(lane) {                                                               \
-                    if (left < ahead)                                                             \
-                        FERRY_MINE(at).a.lines_left = FERRY_MINE(at).b.lines_left = 0;            \
-                    if (ahead == 1)                                                               \
-                        copy_both(stages, of_a, of_b, FERRY_MINE(at), 0, 1, DEPTH);               \
-                }                                                                                 \
+            int ready = 0;                                                                        \
+            BEGIN_STAGE(whole, DEPTH, PARTS);                                                     \
+            for (int left = whole; left > 0; left--) {                                            \
                 FERRY_UNROLL                                                                      \
-                for (int part = 0; part < (PARTS); part++) {                                      \
-                    int k = part * ((DEPTH) / (PARTS));                                           \
-                    FERRY_TILE_MULTIPLY(sums, (DEPTH) / (PARTS),                                  \
-                                        stages + ready + k * step_pitch(of_a), line_pitch(of_a),  \
-                                        step_pitch(of_a),                                         \
-                                        stages + ready + B_START + k * step_pitch(of_b),          \
-                                        step_pitch(of_b), line_pitch(of_b));                      \
-                    if (ahead > 1)                                                                \
-                        FERRY_LANES(lane)                                                         \
-                            copy_both(stages, of_a, of_b, FERRY_MINE(at), part, PARTS, DEPTH);    \
-                }                                                                                 \
+                for (int part = 1; part < (PARTS); part++)                                        \
+                    MULTIPLY_AND_COPY(part, DEPTH, PARTS);                                        \
                 FERRY_LANES(lane)                                                                 \
                     FERRY_MINE(at) = both_moved(of_a, of_b, FERRY_MINE(at), DEPTH,                \
                                                 ready == 0 ? -ahead * STAGE : STAGE);             \
                 ready = ready == ahead * STAGE ? 0 : ready + STAGE;                               \
+                BEGIN_STAGE(left - 1, DEPTH, PARTS);                                              \
             }                                                                                     \
+            for (int k = (DEPTH) / (PARTS); k < (DEPTH); k += (DEPTH) / (PARTS))                  \
+                MULTIPLY_STEPS(k, (DEPTH) / (PARTS));                                             \
             for (int top = 0; top < my.rows; top += band) {                                       \
                 FERRY_BARRIER();                                                                  \
                 FERRY_TILE_FOR(sums, i, j, sum) {                                                 \

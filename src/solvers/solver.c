@@ -48,7 +48,15 @@ static ferry_status allocate(ferry_cg *solver)
     (matrix->type == FERRY_F32 ? name##_f32(stand_in, rows, __VA_ARGS__) \
                                : name##_f64(stand_in, rows, __VA_ARGS__))
 
-/* The vector kernels of a solve. */
+static ferry_status rehearse_fused_dot(ferry_queue *stand_in, const ferry_cg *solver)
+{
+    ferry_spmv_plan rehearsed = *solver->plan;
+    rehearsed.queue = stand_in;
+    FERRY_TRY(rehearsed.strategy->multiply(&rehearsed, &(spmv_operands){.dots = solver->pq_parts}));
+    return ferry_cg_add_parts(stand_in, ferry_range(rehearsed.dot_parts), NULL, NULL);
+}
+
+/* The kernels of a solve that the plan has not compiled. */
 static ferry_status rehearse(ferry_queue *stand_in, void *context)
 {
     const ferry_cg *solver = context;
@@ -58,9 +66,8 @@ static ferry_status rehearse(ferry_queue *stand_in, void *context)
         FERRY_TRY(REHEARSE(ferry_cg_invert, 0, NULL, NULL, NULL));
     FERRY_TRY(REHEARSE(ferry_cg_measure, NULL, NULL));
     FERRY_TRY(REHEARSE(ferry_cg_start, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
-    FERRY_TRY(solver->pq_parts
-                  ? ferry_cg_add_parts(stand_in, ferry_range(solver->plan->dot_parts), NULL, NULL)
-                  : REHEARSE(ferry_cg_dot, NULL, NULL, NULL));
+    FERRY_TRY(solver->pq_parts ? rehearse_fused_dot(stand_in, solver)
+                               : REHEARSE(ferry_cg_dot, NULL, NULL, NULL));
     FERRY_TRY(REHEARSE(ferry_cg_descend, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
     return REHEARSE(ferry_cg_turn, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 }

@@ -58,7 +58,8 @@ static void check_tiles(gemm_variant variant, ferry_type type, uint64_t *seed)
     }
     const bool is_large = variant == GEMM_LARGE_TILES;
     for (int round = 0; round < count_rounds(); round++) {
-        /* One side at a time is long, so that the triple loop stays quick. Ten tiles are two bands. */
+        /* One side at a time is long, so that the triple loop stays quick. Ten tiles are two bands.
+         */
         const ferry_index down = round % 2 || is_emulated() ? 1 : is_large ? 2 : 10;
         ferry_index m = (is_large ? tile.rows : 1) + random_below(seed, down * tile.rows);
         ferry_index n = (is_large ? tile.columns : 1) +
@@ -93,7 +94,8 @@ TEST(products_of_every_shape_are_exact)
         ferry_index sides[3];
         for (int side = 0; side < 3; side++)
             sides[side] = 1 + random_below(&seed, (most[round % 6][side] + scale - 1) / scale);
-        const bool is_single = random_below(&seed, 2) && !is_sampled_driver(ferry_queue_device(queue));
+        const bool is_single =
+            random_below(&seed, 2) && !is_sampled_driver(ferry_queue_device(queue));
         check_call(is_single ? FERRY_F32 : FERRY_F64, sides[0], sides[1], sides[2],
                    round / 6 + round, &seed);
     }

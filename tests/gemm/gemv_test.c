@@ -36,7 +36,8 @@ TEST(gemv_is_exact_at_every_ratio_of_the_sides)
                 const ferry_index unit = random_below(&seed, 2) ? 4 : 1;
                 const ferry_index most_rows = 1 << row_bits, most_columns = 1 << (bits - row_bits);
                 const ferry_index rows = most_rows - random_below(&seed, most_rows / 2 + 1) / 2;
-                const ferry_index columns = most_columns - random_below(&seed, most_columns / 2 + 1) / 2;
+                const ferry_index columns =
+                    most_columns - random_below(&seed, most_columns / 2 + 1) / 2;
                 check_call(form & 2 && !is_sampled_driver(device) ? FERRY_F32 : FERRY_F64, rows,
                            (columns + unit - 1) & -unit, form & 1, &seed);
             }
@@ -79,7 +80,8 @@ TEST(a_split_gemv_is_replayed)
     assert_ok(ferry_fill(queue, ones, length, &(double){1}, sizeof(double)));
     assert_ok(ferry_fill(queue, y, 1, &(double){0}, sizeof(double)));
     assert_ok(ferry_graph_begin(queue));
-    assert_ok(ferry_gemv_f64(queue, FERRY_NO_TRANSPOSE, 1, length, 1, ones, length, ones, 1, 1, y, 1));
+    assert_ok(
+        ferry_gemv_f64(queue, FERRY_NO_TRANSPOSE, 1, length, 1, ones, length, ones, 1, 1, y, 1));
     assert_ok(ferry_gemv_f64(queue, FERRY_TRANSPOSE, length, 1, 2, ones, 1, ones, 1, 1, y, 1));
     assert_ok(ferry_graph_end(queue, &graph));
     for (int replay = 0; replay < 2; replay++)

@@ -128,7 +128,7 @@ static void check_replay(const trial *t, const block *x, const block *y, numbers
 }
 
 void check_block_product(const trial *t, ferry_index vectors, ferry_storage_order order,
-                                uint64_t *seed)
+                         uint64_t *seed)
 {
     block x = new_block(t->product.x, vectors, order, t->settings.x_shift, 0, seed);
     block y = new_block(t->product.y, vectors, order, t->settings.y_shift, MARGIN_BYTES, seed);

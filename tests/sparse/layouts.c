@@ -1,6 +1,7 @@
 /* `auto` finds what a matrix allows, tells so, and is right in that layout. */
 #include "blocks.h"
 #include "sparse/diagonal.h"
+#include "sparse/product.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,7 +84,7 @@ static const layout layouts[] = {
     {anywhere, 24, FAR, HALF_OF_X, "sliced/panels", "tiled/panels", 17},
     {anywhere, 48, FAR, HALF_OF_X, "sliced/panels", "sliced/panels", 17},
     {anywhere_backwards, 16, FAR, HALF_OF_X, "sliced/32-bit", "tiled/32-bit", 13},
-    {in_a_few_places, 24, FAR, HALF_OF_X, "sliced/16-bit", "tiled/32-bit", 14},
+    {in_a_few_places, 24, FAR, HALF_OF_X, "sliced/32-bit", "tiled/32-bit", 14},
     {anywhere, 96, ENTRIES / 2, 0, "sliced/16-bit", "tiled/stacked", 12},
     {anywhere, 6144, ENTRIES / 2, 0, "sliced/pieces", "tiled/stacked", 12},
     {anywhere_backwards, 96, ENTRIES / 2, 0, "sliced/16-bit", "sliced/16-bit", 11},
@@ -93,7 +94,7 @@ static const layout layouts[] = {
 static void check_diagonal(const trial *t)
 {
     const pattern *p = t->product.pattern;
-    static double found[ENTRIES];
+    static double found[ENTRIES]; /* no pattern has more rows */
     double *diagonal;
     assert_ok(FERRY_NEW(queue, &diagonal, p->rows));
     assert_ok(ferry_plan_diagonal(t->plan, diagonal));
@@ -107,16 +108,48 @@ static void check_diagonal(const trial *t)
     }
 }
 
+/* What conjugate gradients take from a product. Whole numbers make it exact. */
+static void check_dots(const trial *t)
+{
+    const pattern *p = t->product.pattern;
+    const ferry_index parts = t->plan->dot_parts;
+    double *x, *y, *dots, *found = calloc((size_t)parts + 1, sizeof *found), total = 0, wanted = 0;
+    assert_non_null(found);
+    assert_ok(FERRY_NEW(queue, &x, p->cols));
+    assert_ok(FERRY_NEW(queue, &y, p->rows));
+    assert_ok(FERRY_NEW(queue, &dots, parts));
+    assert_ok(ferry_copy(queue, x, t->product.x.data, (size_t)p->cols * sizeof *x));
+    assert_ok(ferry_fill(queue, dots, parts, &total, sizeof total));
+    assert_ok(ferry_spmv_with_dots(t->plan, x, y, dots));
+    assert_ok(ferry_copy(queue, found, dots, (size_t)parts * sizeof *found));
+    for (ferry_index part = 0; part < parts; part++)
+        total += found[part];
+    const double *of_x = t->product.x.data, *values = t->product.values.data;
+    for (int32_t row = 0; row < p->rows; row++) {
+        for (int64_t k = p->offsets[row]; k < p->offsets[row + 1]; k++)
+            wanted += of_x[row] * values[k] * of_x[p->columns[k]];
+    }
+    assert_true(total == wanted);
+    free(found);
+    assert_ok(ferry_free(queue, x));
+    assert_ok(ferry_free(queue, y));
+    assert_ok(ferry_free(queue, dots));
+}
+
 static void check_layout(const layout *l, const pattern *p, ferry_type type, uint64_t *seed)
 {
     const settings s = {
         .options = {.strategy = "auto", .compute_units = 1, .cache_bytes = l->cache_bytes},
-        .type = type};
+        .type = type,
+        .whole = type == FERRY_F64,
+        .wide_offsets = type != FERRY_F64};
     trial t = begin_trial(p, s, seed);
     const ferry_spmv_report *report = ferry_spmv_plan_report(t.plan);
     if (type == FERRY_F64) {
         assert_string_equal(report->variant, p->family);
-        assert_in_range(report->bytes, ENTRIES * sizeof(double), ENTRIES * l->most_bytes);
+        assert_in_range(report->bytes, 8 * p->entries, (double)p->entries * l->most_bytes);
+        if (t.plan->dot_parts > 0)
+            check_dots(&t);
     }
     assert_true(report->seconds > 0);
     if (type != FERRY_C64)
@@ -126,6 +159,12 @@ static void check_layout(const layout *l, const pattern *p, ferry_type type, uin
     check_product(&t);
     check_same_bits(&t);
     check_block_product(&t, is_fast() ? 11 : 2, FERRY_ROW_MAJOR, seed);
+    if (runs_everything()) {
+        refresh_trial(&t, NULL, seed);
+        check_product(&t);
+        plan_again(&t);
+        check_same_bits(&t);
+    }
     end_trial(&t);
 }
 
@@ -141,9 +180,58 @@ TEST(auto_finds_each_layout)
             offsets[row] = row * l->length;
         for (int32_t k = 0; k < ENTRIES; k++)
             columns[k] = l->column((entry){k / l->length, k % l->length, l->length, l->cols});
-        const pattern p = {is_gpu ? l->on_gpu : l->on_cpu, rows, l->cols, ENTRIES, offsets, columns};
+        const pattern p = {
+            is_gpu ? l->on_gpu : l->on_cpu, rows, l->cols, ENTRIES, offsets, columns};
         check_layout(l, &p, FERRY_F64, &seed);
         if (runs_everything())
             check_layout(l, &p, l->length % 48 ? FERRY_F32 : FERRY_C64, &seed);
     }
+}
+
+enum { SIDE = 160, NODES = SIDE * SIDE, NEIGHBOURS = 7 };
+
+/* Triangles on a torus, whose nodes have random numbers. */
+static void list_neighbours(int32_t *columns, uint64_t *seed)
+{
+    static const int steps[NEIGHBOURS][2] = {{0, 0},  {0, 1},  {1, 0},  {1, 1},
+                                             {0, -1}, {-1, 0}, {-1, -1}};
+    static int32_t numbers_of[NODES];
+    for (int32_t node = 0; node < NODES; node++) {
+        const int64_t other = random_below(seed, node + 1);
+        numbers_of[node] = numbers_of[other];
+        numbers_of[other] = node;
+    }
+    for (int32_t node = 0; node < NODES; node++) {
+        for (int k = 0; k < NEIGHBOURS; k++)
+            columns[numbers_of[node] * NEIGHBOURS + k] =
+                numbers_of[(node / SIDE + SIDE + steps[k][0]) % SIDE * SIDE +
+                           (node + SIDE + steps[k][1]) % SIDE];
+    }
+}
+
+TEST(auto_reorders_a_shuffled_mesh_but_not_a_random_graph)
+{
+    static int64_t offsets[NODES + 1];
+    static int32_t columns[NODES * NEIGHBOURS];
+    const bool is_gpu = ferry_queue_device(queue)->device_class == FERRY_GPU;
+    const layout l = {.cache_bytes = 1 << 20, .most_bytes = 18};
+    uint64_t seed = first_seed;
+    for (int32_t row = 0; row <= NODES; row++)
+        offsets[row] = row * NEIGHBOURS;
+    list_neighbours(columns, &seed);
+    pattern p = {is_gpu ? "tiled/reordered" : "sliced/reordered",
+                 NODES,
+                 NODES,
+                 NODES * NEIGHBOURS,
+                 offsets,
+                 columns};
+    check_layout(&l, &p, FERRY_F64, &seed);
+    if (runs_everything())
+        check_layout(&l, &p, FERRY_C64, &seed);
+    if (!is_fast())
+        return;
+    for (int32_t k = 0; k < NODES * NEIGHBOURS; k++)
+        columns[k] = anywhere((entry){k / NEIGHBOURS, k % NEIGHBOURS, NEIGHBOURS, NODES});
+    p.family = is_gpu ? "tiled/16-bit" : "sliced/16-bit";
+    check_layout(&l, &p, FERRY_F64, &seed);
 }

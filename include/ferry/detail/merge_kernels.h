@@ -86,12 +86,12 @@ FERRY_FUNCTION ferry_piece_of_sort_ ferry_whole_tile_(ferry_merging_ job,
     const ferry_tile_head_ own = heads[tile], next = heads[tile + 1];
     const ferry_index first = tile * job.tile;
     const int count = (int)ferry_clamp_(job.count - first, 0, job.tile);
-    ferry_piece_of_sort_ piece = {first, first, first, count, count, 0, count, false};
+    ferry_piece_of_sort_ portion = {first, first, first, count, count, 0, count, false};
     if (ferry_passes_of_(job, own.begin, own.end) % 2)
-        piece.out_from = (int)ferry_clamp_(own.end - first, 0, count);
+        portion.out_from = (int)ferry_clamp_(own.end - first, 0, count);
     if (ferry_passes_of_(job, next.begin, next.end) % 2)
-        piece.out_to = (int)ferry_clamp_(next.begin - first, 0, count);
-    return piece;
+        portion.out_to = (int)ferry_clamp_(next.begin - first, 0, count);
+    return portion;
 }
 
 /* A tile has a piece of the segment at its head, and may have the start of that at the next one's.
@@ -103,18 +103,18 @@ FERRY_FUNCTION ferry_piece_of_sort_ ferry_piece_to_merge_(
     const ferry_merge_ merge = ferry_merge_at_(job, heads[tile + side], tile);
     const ferry_index from = ferry_clamp_(tile * job.tile, merge.low, merge.high);
     const ferry_index to = ferry_clamp_((tile + 1) * job.tile, merge.low, merge.high);
-    ferry_piece_of_sort_ piece = {from, from, from, 0, 0, 0, 0, merge.is_from_spare};
+    ferry_piece_of_sort_ portion = {from, from, from, 0, 0, 0, 0, merge.is_from_spare};
     if (from == to || (side && heads[tile + 1].begin <= tile * job.tile))
-        return piece;
-    piece.count = piece.left = (int)(to - from);
-    piece.out_to = merge.is_from_spare ? piece.count : 0;
+        return portion;
+    portion.count = portion.left = (int)(to - from);
+    portion.out_to = merge.is_from_spare ? portion.count : 0;
     if (!cuts_cross) {
-        piece.a = from == merge.low ? from : cuts[tile];
-        piece.b = merge.middle + from - piece.a;
-        piece.left = (int)ferry_clamp_((to == merge.high ? merge.middle : cuts[tile + 1]) - piece.a,
-                                       -1, INT32_MAX);
+        portion.a = from == merge.low ? from : cuts[tile];
+        portion.b = merge.middle + from - portion.a;
+        portion.left = (int)ferry_clamp_(
+            (to == merge.high ? merge.middle : cuts[tile + 1]) - portion.a, -1, INT32_MAX);
     }
-    return piece;
+    return portion;
 }
 
 /* The same within scratch, for the merge that a leaf belongs to when runs have `width` leaves. */
@@ -123,16 +123,16 @@ typedef struct {
 } ferry_leaf_merge_;
 
 FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
-                                                          ferry_piece_of_sort_ piece,
+                                                          ferry_piece_of_sort_ portion,
                                                           FERRY_LOCAL const uint16_t *bounds,
                                                           int width, int leaf)
 {
-    ferry_leaf_merge_ merge = {0, piece.left, piece.count};
+    ferry_leaf_merge_ merge = {0, portion.left, portion.count};
     if (job.pass != FERRY_SORTING_TILES_)
         return merge;
     const int middle = (leaf & -2 * width) + width;
     merge.low = merge.middle = merge.high = middle * job.leaf;
-    if (merge.middle < piece.count) {
+    if (merge.middle < portion.count) {
         merge.low =
             (int)ferry_clamp_(bounds[2 * middle], merge.middle - width * job.leaf, merge.middle);
         merge.high = (int)ferry_clamp_(bounds[2 * middle + 1], merge.middle,
@@ -179,16 +179,17 @@ FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
                                                                                                    \
     /* Sorts each segment's part of a leaf by insertion, and notes the bounds of the first one. */ \
     FERRY_FUNCTION void sort_leaf(ferry_merging_ job, FERRY_GLOBAL const ferry_tile_head_ *heads,  \
-                                  FERRY_GLOBAL const int32_t *offsets, ferry_piece_of_sort_ piece, \
-                                  FERRY_LOCAL const T *keys, FERRY_LOCAL uint16_t *order,          \
-                                  FERRY_LOCAL uint16_t *bounds, int leaf)                          \
+                                  FERRY_GLOBAL const int32_t *offsets,                             \
+                                  ferry_piece_of_sort_ portion, FERRY_LOCAL const T *keys,         \
+                                  FERRY_LOCAL uint16_t *order, FERRY_LOCAL uint16_t *bounds,       \
+                                  int leaf)                                                        \
     {                                                                                              \
         const int start = leaf * job.leaf;                                                         \
         ferry_index segment = heads[0].segment - 1;                                                \
-        int begin = 0, end = offsets ? 0 : piece.count;                                            \
-        for (int k = start; k < start + job.leaf && k < piece.count; k++) {                        \
+        int begin = 0, end = offsets ? 0 : portion.count;                                          \
+        for (int k = start; k < start + job.leaf && k < portion.count; k++) {                      \
             if (k >= end)                                                                          \
-                ferry_enter_segment_(job, offsets, piece, heads[1].segment, k, &segment, &begin,   \
+                ferry_enter_segment_(job, offsets, portion, heads[1].segment, k, &segment, &begin, \
                                      &end);                                                        \
             if (k == start) {                                                                      \
                 bounds[2 * leaf] = (uint16_t)begin;                                                \
@@ -254,20 +255,24 @@ FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
                                       : is_first                                  ? job.tiles      \
                                                                                   : 2 * job.tiles;                                  \
             for (ferry_index task = team; task < tasks; task += job.teams) {                       \
-                const ferry_piece_of_sort_ piece =                                                 \
+                const ferry_piece_of_sort_ portion =                                               \
                     is_first ? ferry_whole_tile_(job, heads, task)                                 \
                              : ferry_piece_to_merge_(job, heads, cuts, state->cuts_cross,          \
                                                      task % job.tiles, task >= job.tiles);         \
-                if (piece.count == 0)                                                              \
+                if (portion.count == 0)                                                            \
                     continue;                                                                      \
-                FERRY_GLOBAL const T *source = is_first ? in : piece.is_from_spare ? spare : out;  \
-                FERRY_GLOBAL const uint32_t *source_values = is_first              ? values        \
-                                                             : piece.is_from_spare ? spare_values  \
-                                                                                   : values_out;   \
-                const int leaves = (piece.count + job.leaf - 1) / job.leaf;                        \
+                FERRY_GLOBAL const T *source = is_first                ? in                        \
+                                               : portion.is_from_spare ? spare                     \
+                                                                       : out;                      \
+                FERRY_GLOBAL const uint32_t *source_values = is_first ? values                     \
+                                                             : portion.is_from_spare               \
+                                                                 ? spare_values                    \
+                                                                 : values_out;                     \
+                const int leaves = (portion.count + job.leaf - 1) / job.leaf;                      \
                 FERRY_LOCAL uint16_t *order = orders;                                              \
-                FERRY_TEAM_FOR(k, 0, piece.count) {                                                \
-                    const ferry_index at = k + (k < piece.left ? piece.a : piece.b - piece.left);  \
+                FERRY_TEAM_FOR(k, 0, portion.count) {                                              \
+                    const ferry_index at =                                                         \
+                        k + (k < portion.left ? portion.a : portion.b - portion.left);             \
                     keys[k] = source[at];                                                          \
                     order[k] = (uint16_t)k;                                                        \
                     if (bytes)                                                                     \
@@ -275,12 +280,13 @@ FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
                             source_values ? ferry_word_(source_values, bytes, at) : (uint64_t)at;  \
                 }                                                                                  \
                 FERRY_TEAM_FOR(leaf, 0, is_first ? leaves : 0)                                     \
-                    sort_leaf(job, heads + task, offsets, piece, keys, order, bounds, (int)leaf);  \
+                    sort_leaf(job, heads + task, offsets, portion, keys, order, bounds,            \
+                              (int)leaf);                                                          \
                 for (int width = 1; width < (is_first ? leaves : 2); width *= 2) {                 \
                     FERRY_LOCAL uint16_t *merged = orders + (order == orders ? job.tile : 0);      \
                     FERRY_TEAM_FOR(leaf, 0, leaves) {                                              \
                         const ferry_leaf_merge_ merge =                                            \
-                            ferry_leaf_merge_of_(job, piece, bounds, width, (int)leaf);            \
+                            ferry_leaf_merge_of_(job, portion, bounds, width, (int)leaf);          \
                         const int at = (int)ferry_clamp_(leaf * job.leaf, merge.low, merge.high);  \
                         FERRY_FIND_CUT_(int, cut, merge, at, FERRY_STAGED_KEY_, before)            \
                         leaf_cuts[leaf] = (uint16_t)cut;                                           \
@@ -288,16 +294,16 @@ FERRY_FORCE_INLINE ferry_leaf_merge_ ferry_leaf_merge_of_(ferry_merging_ job,
                     int cross = 0;                                                                 \
                     FERRY_TEAM_REDUCE(leaf, 0, leaves, FERRY_BIT_OR(int, cross))                   \
                         cross |= merge_leaf(                                                       \
-                            job, ferry_leaf_merge_of_(job, piece, bounds, width, (int)leaf), keys, \
-                            order, merged, leaf_cuts + leaf, (int)leaf * job.leaf,                 \
-                            (int)ferry_clamp_((leaf + 1) * job.leaf, 0, piece.count));             \
+                            job, ferry_leaf_merge_of_(job, portion, bounds, width, (int)leaf),     \
+                            keys, order, merged, leaf_cuts + leaf, (int)leaf * job.leaf,           \
+                            (int)ferry_clamp_((leaf + 1) * job.leaf, 0, portion.count));           \
                     order = cross ? order : merged;                                                \
                 }                                                                                  \
-                FERRY_TEAM_FOR(k, 0, piece.count) {                                                \
-                    const bool is_out = k >= piece.out_from && k < piece.out_to;                   \
-                    (is_out ? out : spare)[piece.to + k] = FERRY_STAGED_KEY_(k);                   \
+                FERRY_TEAM_FOR(k, 0, portion.count) {                                              \
+                    const bool is_out = k >= portion.out_from && k < portion.out_to;               \
+                    (is_out ? out : spare)[portion.to + k] = FERRY_STAGED_KEY_(k);                 \
                     if (bytes)                                                                     \
-                        ferry_set_word_(is_out ? values_out : spare_values, bytes, piece.to + k,   \
+                        ferry_set_word_(is_out ? values_out : spare_values, bytes, portion.to + k, \
                                         words[order[k]]);                                          \
                 }                                                                                  \
             }                                                                                      \

@@ -1,7 +1,6 @@
 #include "sparse/auto/choice.h"
 
 #include "sparse/auto/choice_kernels.h"
-#include <stdlib.h>
 
 /* NULL where the sizes do not tell. Long rows pay for a slice's records, and gather more of x from
  * one cache line side by side than one after the other. */
@@ -9,8 +8,6 @@ static const panel_format *format_by_sizes(const ferry_spmv_plan *plan)
 {
     enum { LONG_ROW = 28, SHORT_ROW = 4 };
     const device_csr *a = &plan->matrix;
-    if (getenv("FMT"))
-        return *getenv("FMT") == 't' ? &ferry_tiles_format : &ferry_slices_format;
     if (plan->device->device_class == FERRY_CPU)
         return &ferry_windows_format;
     if (a->entries > LONG_ROW * a->rows)
@@ -40,9 +37,13 @@ static bool suits_slices(const device_csr *a, row_statistics found)
     return saved > least_gain * row_bytes * found.sampled;
 }
 
-ferry_status ferry_choose_format(const ferry_spmv_plan *plan, const panel_format **chosen)
+ferry_status ferry_choose_format(const ferry_spmv_plan *plan, double scatter,
+                                 const panel_format **chosen)
 {
     *chosen = format_by_sizes(plan);
+    /* Only x's misses count then, and slices take none of the first cache for scratch. */
+    if (!*chosen && scatter > 0.9)
+        *chosen = &ferry_slices_format;
     if (*chosen)
         return FERRY_OK;
     row_statistics found;

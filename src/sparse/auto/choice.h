@@ -4,7 +4,9 @@
 
 #include "sparse/auto/panel.h"
 
-ferry_status ferry_choose_format(const ferry_spmv_plan *plan, const panel_format **chosen);
+/* `scatter` is from ferry_measure_scatter. */
+ferry_status ferry_choose_format(const ferry_spmv_plan *plan, double scatter,
+                                 const panel_format **chosen);
 
 /* Rehearses the choice, and lists the formats that the matrix's sizes allow, before a NULL. */
 ferry_status ferry_rehearse_choice(const ferry_spmv_plan *plan, const panel_format *possible[3]);

@@ -56,24 +56,6 @@ FERRY_KERNEL(ferry_spmv_measure_rows, (uint32_t, chance), POSITIONS_IN(offsets),
     }
 }
 
-FERRY_KERNEL(ferry_spmv_measure_gaps, (ferry_index, rows), (int32_t, far), POSITIONS_IN(offsets),
-             (FERRY_IN(int32_t), columns), (FERRY_RESULT(int64_t), descents),
-             (FERRY_RESULT(int64_t), gaps), (FERRY_RESULT(double), spans))
-{
-    FERRY_REDUCE(k, FERRY_SUM(int64_t, descents), FERRY_SUM(int64_t, gaps),
-                 FERRY_SUM(double, spans)) {
-        if (k > 0) {
-            descents += columns[k] < columns[k - 1];
-            gaps += columns[k] - columns[k - 1] >= far;
-        }
-        if (k < rows && POSITION(offsets, k) < POSITION(offsets, k + 1)) {
-            const ferry_index start = POSITION(offsets, k);
-            descents -= start > 0 && columns[start] < columns[start - 1];
-            spans += columns[POSITION(offsets, k + 1) - 1] - columns[start];
-        }
-    }
-}
-
 FERRY_KERNEL(ferry_spmv_sample_reuse, (ferry_index, spacing), (int32_t, line_bits),
              (ferry_index, words_per_run), (FERRY_IN(int32_t), columns),
              (FERRY_INOUT(uint32_t), seen), (FERRY_RESULT(int64_t), lines),

@@ -15,14 +15,6 @@ typedef struct {
 FERRY_DECLARE_KERNEL(ferry_spmv_measure_rows, (uint32_t, chance), POSITIONS_IN(offsets),
                      (FERRY_IN(int32_t), columns), (FERRY_RESULT(row_statistics), found));
 
-/* Over entries, which outnumber rows. Counts the entries whose column is below the last one's in
- * their row, and those that are `far` or more beyond it. Also sums the columns that the rows span.
- */
-FERRY_DECLARE_KERNEL(ferry_spmv_measure_gaps, (ferry_index, rows), (int32_t, far),
-                     POSITIONS_IN(offsets), (FERRY_IN(int32_t), columns),
-                     (FERRY_RESULT(int64_t), descents), (FERRY_RESULT(int64_t), gaps),
-                     (FERRY_RESULT(double), spans));
-
 /* Over runs of entries and the entries of each, which start `spacing` apart. Counts the
  * lines of x, of 1 << line_bits elements, that each run touches, with `seen` as their zeroed bits.
  * Also counts the entries whose column is below the last one's. */

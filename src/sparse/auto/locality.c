@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    int64_t entries, bytes_touched, descents; /* in an average run */
+    int64_t entries, lines, bytes_touched, descents; /* in an average run */
 } sample;
 
 static ferry_status take_sample(ferry_spmv_plan *plan, ferry_index room, sample *taken)
@@ -30,17 +30,38 @@ static ferry_status take_sample(ferry_spmv_plan *plan, ferry_index room, sample 
                                       line_bits, words, matrix->columns + (spacing - entries) / 2,
                                       seen, &lines, &descents));
     ferry_plan_release(plan, seen);
-    *taken = (sample){entries, lines * line_bytes / SAMPLE_RUNS, descents / SAMPLE_RUNS};
+    *taken = (sample){entries, lines / SAMPLE_RUNS, lines * line_bytes / SAMPLE_RUNS,
+                      descents / SAMPLE_RUNS};
     return FERRY_OK;
+}
+
+/* Rows are split where their columns pass a bound, which separates only sorted ones. */
+static ferry_status would_gain_from_panels(ferry_spmv_plan *plan, ferry_index room, bool *gains)
+{
+    sample run;
+    FERRY_TRY(take_sample(plan, room, &run));
+    *gains = 3 * run.descents < run.entries && 2 * run.bytes_touched > 3 * room;
+    return FERRY_OK;
+}
+
+/* How much of x a panel should have. */
+static ferry_index room_for_x(const ferry_spmv_plan *plan, ferry_index x_bytes)
+{
+    enum { LONG_ROW = 256, SECOND_CACHE_BYTES = 256 << 10 };
+    /* The matrix streams through the same cache, and each half of a large GPU keeps its own x. */
+    if (plan->device->device_class == FERRY_GPU)
+        return (ferry_index)plan->cache_bytes / 3;
+    /* Long rows afford so many panels that a core's own cache can hold each. */
+    const bool affords = plan->matrix.entries >= LONG_ROW * plan->matrix.rows &&
+                         x_bytes <= SECOND_CACHE_BYTES * MAX_OVERFILL * MAX_PANELS;
+    return lesser((ferry_index)plan->cache_bytes / 2, affords ? SECOND_CACHE_BYTES : INT64_MAX);
 }
 
 ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
 {
     const device_csr *matrix = &plan->matrix;
-    /* The matrix streams through the same cache, and each half of a large GPU keeps its own x. */
-    size_t cache_parts = plan->device->device_class == FERRY_GPU ? 3 : 2;
-    ferry_index room = (ferry_index)(plan->cache_bytes / cache_parts);
     ferry_index x_bytes = matrix->cols * (ferry_index)ferry_type_bytes(matrix->type);
+    ferry_index room = room_for_x(plan, x_bytes);
     *count = 1;
     if (room == 0 || room >= x_bytes)
         return FERRY_OK;
@@ -49,24 +70,21 @@ ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
         lesser(matrix->entries / matrix->rows / MIN_PANEL_ROW_ENTRIES, MAX_PANELS);
     if (allowed < 2 || wanted > MAX_OVERFILL * allowed)
         return FERRY_OK;
-    sample run;
-    FERRY_TRY(take_sample(plan, room, &run));
-    /* A row is split where its columns pass a bound, which separates only sorted ones. */
-    bool are_sorted = 3 * run.descents < run.entries;
-    if (are_sorted && 2 * run.bytes_touched > 3 * room)
+    bool gains;
+    FERRY_TRY(would_gain_from_panels(plan, room, &gains));
+    if (gains)
         *count = (int)lesser(wanted, allowed);
     return FERRY_OK;
 }
 
-ferry_status ferry_count_stacked_panels(const ferry_spmv_plan *plan, ferry_index *count)
+ferry_status ferry_count_stacked_panels(ferry_spmv_plan *plan, ferry_index *count)
 {
     enum {
         PANEL_BYTES = 48 << 10, /* of x: about half of what scratch leaves of the first cache */
         MOST_PANEL_BYTES = 4 * PANEL_BYTES,
         LEAST_PANELS = 4,
-        LEAST_ROW_ENTRIES = 8,        /* in a panel, to pay for its sum */
-        LEAST_UNIT_ENTRIES = 8 << 10, /* or a multiprocessor has too few to use any of x twice */
-        SECTOR_BYTES = 32
+        LEAST_ROW_ENTRIES = 8,       /* in a panel, to pay for its sum */
+        LEAST_UNIT_ENTRIES = 8 << 10 /* or a multiprocessor has too few to use any of x twice */
     };
     const device_csr *a = &plan->matrix;
     const ferry_index each = (ferry_index)ferry_type_bytes(a->type), x_bytes = a->cols * each;
@@ -77,12 +95,28 @@ ferry_status ferry_count_stacked_panels(const ferry_spmv_plan *plan, ferry_index
         x_bytes > panels * MOST_PANEL_BYTES || panels * a->rows > INT32_MAX ||
         a->entries < 2 * a->cols || a->entries / plan->compute_units < LEAST_UNIT_ENTRIES)
         return FERRY_OK;
-    int64_t descents, gaps;
-    double spans;
-    FERRY_TRY(ferry_spmv_measure_gaps(plan->queue, ferry_range(a->entries), a->rows,
-                                      (int32_t)(SECTOR_BYTES / each), BOTH_WIDTHS(a->offsets),
-                                      a->columns, &descents, &gaps, &spans));
-    if (descents == 0 && 2 * gaps > a->entries && 2 * spans > (double)(a->rows * a->cols))
+    bool gains;
+    FERRY_TRY(would_gain_from_panels(plan, 2 * PANEL_BYTES, &gains));
+    if (gains)
         *count = panels;
+    return FERRY_OK;
+}
+
+ferry_status ferry_measure_scatter(ferry_spmv_plan *plan, double *share)
+{
+    enum { NEAR_CACHE_BYTES = 32 << 10, LEAST_UNIT_ENTRIES = 16 << 10, SHORT_ROW = 6 };
+    const device_csr *a = &plan->matrix;
+    /* A core sees only part of a large CPU's last cache, and that is quick enough. A GPU's is not.
+     */
+    const ferry_index cache = (ferry_index)plan->cache_bytes;
+    const ferry_index small_x =
+        plan->device->device_class == FERRY_GPU ? cache / 64 : lesser(cache / 8, 7 << 20);
+    *share = 0;
+    if (a->cols * (ferry_index)ferry_type_bytes(a->type) <= small_x ||
+        a->entries <= SHORT_ROW * a->rows || a->entries / plan->compute_units < LEAST_UNIT_ENTRIES)
+        return FERRY_OK;
+    sample run;
+    FERRY_TRY(take_sample(plan, NEAR_CACHE_BYTES, &run));
+    *share = (double)run.lines / (double)run.entries;
     return FERRY_OK;
 }

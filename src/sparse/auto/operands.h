@@ -11,6 +11,7 @@ typedef struct {
     spmv_factors factors;
     FERRY_GLOBAL const scalar *x;
     FERRY_GLOBAL scalar *y;
+    int has_dots;
     FERRY_GLOBAL double *dots;
 } product_terms;
 
@@ -25,7 +26,7 @@ typedef struct {
 } block_terms;
 
 // clang-format off
-#define GATHERED_PRODUCT_TERMS {pieces, piece_sums, factors, x, y, dots}
+#define GATHERED_PRODUCT_TERMS {pieces, piece_sums, factors, x, y, has_dots, dots}
 #define GATHERED_BLOCK_TERMS {piece_sums, factors, vectors, x, x_stride, y, y_stride}
 // clang-format on
 
@@ -34,7 +35,7 @@ typedef struct {
 #define WANTS_DOTS(p) false
 #define DOT_TERM(p, row) ((void)(p), (void)(row), 0.0)
 #else
-#define WANTS_DOTS(p) ((p)->dots != 0)
+#define WANTS_DOTS(p) ((p)->has_dots != 0)
 #define DOT_TERM(p, row) ((double)(p)->x[row] * (double)(p)->y[row])
 #endif
 

@@ -2,6 +2,24 @@
 
 #include <stdlib.h>
 
+ferry_status ferry_new_spans(ferry_spmv_plan *plan, ferry_index count, positions *array)
+{
+    *array = (positions){0};
+    return plan->matrix.offsets.wide ? PLAN_NEW(plan, &array->wide, count)
+                                     : PLAN_NEW(plan, &array->narrow, count);
+}
+
+int32_t ferry_batch_rows(const ferry_spmv_plan *plan, ferry_index rows, int32_t most,
+                         ferry_index least_entries)
+{
+    enum { LEAST_ROWS = 64 };
+    const ferry_index all = plan->matrix.entries;
+    const ferry_index entries = greater(all / plan->compute_units, least_entries);
+    while (most > LEAST_ROWS && most * (all / rows) > entries)
+        most /= 2;
+    return most;
+}
+
 void ferry_add_totals(unit_totals *sums, unit_totals more)
 {
     sums->units += more.units;

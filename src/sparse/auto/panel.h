@@ -8,6 +8,7 @@
 typedef struct {
     ferry_index rows;       /* more than the matrix has, if it is stacked */
     positions starts, ends; /* of its part of each row */
+    const int32_t *columns; /* until it is laid out */
     unit_totals totals;
     void *units, *records, *indices, *extras; /* as the format has them */
     void *values, *piece_sums;
@@ -17,7 +18,7 @@ typedef struct {
 typedef struct {
     const char *name, *units; /* as the report has them */
 
-    /* Lays out a panel whose rows, starts and ends are set, all but its values. */
+    /* Lays out a panel whose rows, spans and columns are set, all but its values. */
     ferry_status (*lay_out)(ferry_spmv_plan *plan, panel *made);
 
     /* The launches of that, for a panel without arrays whose rows are equally long. */
@@ -39,12 +40,26 @@ extern const panel_format ferry_slices_format, ferry_tiles_format, ferry_windows
 #define SPANS_OF(part) BOTH_WIDTHS((part)->starts), BOTH_WIDTHS((part)->ends)
 #define PRODUCT_TERMS_OF(part, operands)                                                   \
     (part)->pieces, (part)->piece_sums, (operands)->factors, (operands)->x, (operands)->y, \
-        (operands)->dots
+        (operands)->dots != NULL, (operands)->dots
 #define BLOCK_TERMS_OF(block)                                                                     \
     (block)->room, (block)->factors, (block)->vectors, (block)->x, (block)->x_stride, (block)->y, \
         (block)->y_stride
 #define DIAGONAL_TERMS_OF(plan, part, diagonal) \
     (part)->pieces, BOTH_PRECISIONS((plan)->matrix.type, (part)->values), diagonal
+
+/* An array of positions that are as wide as the matrix's offsets. */
+ferry_status ferry_new_spans(ferry_spmv_plan *plan, ferry_index count, positions *array);
+
+static inline positions positions_after(positions array, ferry_index count)
+{
+    return (positions){array.narrow ? array.narrow + count : NULL,
+                       array.wide ? array.wide + count : NULL};
+}
+
+/* How many of a panel's `rows` to plan together: a power of two, up to `most`. One lane cuts each
+ * batch into units, so a few large batches would be most of the time to plan. */
+int32_t ferry_batch_rows(const ferry_spmv_plan *plan, ferry_index rows, int32_t most,
+                         ferry_index least_entries);
 
 void ferry_add_totals(unit_totals *sums, unit_totals more);
 

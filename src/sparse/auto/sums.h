@@ -36,3 +36,15 @@ FERRY_KERNEL(TYPED(ferry_spmv_fold_panels), FOLD_PANELS(scalar))
         }
     }
 }
+
+FERRY_KERNEL(TYPED(ferry_spmv_pick_rows), PICK_ROWS(scalar))
+{
+    FERRY_FOR(row, k)
+        update(y + row * y_stride + k, factors, from[sources[row] * from_stride + k]);
+}
+
+FERRY_KERNEL(TYPED(ferry_spmv_pick_elements), PICK_ELEMENTS(scalar))
+{
+    FERRY_FOR(row)
+        update(y + row, factors, from[sources[row]]);
+}

@@ -18,4 +18,14 @@ enum { FOLD_WIDTH = 8 };
         (int32_t, vectors), (FERRY_INOUT(T), y), (ferry_index, y_stride)
 DECLARE_TYPED_KERNEL(ferry_spmv_fold_panels, FOLD_PANELS);
 
+/* Over rows and vectors: row i of y is updated with row `sources[i]` of `from`. */
+#define PICK_ROWS(T)                                                               \
+    (FERRY_IN(int32_t), sources), (FERRY_IN(T), from), (ferry_index, from_stride), \
+        (spmv_factors, factors), (FERRY_INOUT(T), y), (ferry_index, y_stride)
+DECLARE_TYPED_KERNEL(ferry_spmv_pick_rows, PICK_ROWS);
+
+/* The same for one vector, over rows. */
+#define PICK_ELEMENTS(T) (FERRY_IN(int32_t), sources), (FERRY_IN(T), from), (spmv_factors, factors), (FERRY_INOUT(T), y)
+DECLARE_TYPED_KERNEL(ferry_spmv_pick_elements, PICK_ELEMENTS);
+
 #endif

@@ -42,11 +42,12 @@ FERRY_FUNCTION void list_pieces(FERRY_GLOBAL piece *pieces, ferry_index row, fer
 #define SPANS POSITIONS(starts), POSITIONS(ends)
 #define SPAN_LENGTH(row) (POSITION(ends, row) - POSITION(starts, row))
 
-/* The last parameters of a product. Unless `dots` is NULL, each unit leaves there the dot product
+/* The last parameters of a product. With `has_dots`, each unit leaves in `dots` the dot product
  * of x and the new y over its rows. That of a cut row goes to its first unit. */
 #define PRODUCT_TERMS(T)                                                                 \
     (FERRY_INOUT(piece), pieces), (FERRY_INOUT(T), piece_sums), (spmv_factors, factors), \
-        (FERRY_IN(T), x), (FERRY_INOUT(T), y), (FERRY_OUT(double), dots)
+        (FERRY_IN(T), x), (FERRY_INOUT(T), y), (FERRY_CONSTANT_ARG(int), has_dots),      \
+        (FERRY_OUT(double), dots)
 
 /* The same for up to MAX_VECTORS vectors, stored by rows. Pieces only leave their sums. */
 #define BLOCK_TERMS(T)                                                                         \

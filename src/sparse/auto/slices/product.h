@@ -1,6 +1,5 @@
 /* The product with slices: a group of lanes to each. */
-#include "sparse/auto/operands.h"
-#include "sparse/auto/slices/product_kernels.h"
+#include "sparse/auto/slices/operands.h"
 
 FERRY_FOR_GPUS
 FERRY_KERNEL(TYPED(ferry_spmv_fill_slices), FILL_SLICES(scalar))
@@ -14,12 +13,6 @@ FERRY_KERNEL(TYPED(ferry_spmv_fill_slices), FILL_SLICES(scalar))
                 step < own.steps ? given[first + (step << s.lane_bits)] : zero();
     }
 }
-
-typedef struct {
-    FERRY_GLOBAL const uint64_t *records;
-    FERRY_GLOBAL const uint16_t *indices;
-    FERRY_GLOBAL const scalar *values;
-} sliced_panel;
 
 /* How many steps a lane has in flight. More would cost registers, and so resident lanes. */
 enum { SHALLOW = 4, DEEP = sizeof(scalar) <= 8 ? 6 : 4 };

@@ -15,8 +15,12 @@ enum { SHORT_SLICES_PER_TEAM = 4, LONG_SLICES_PER_TEAM = 16 };
 DECLARE_TYPED_KERNEL(ferry_spmv_short_slices, SLICED_PRODUCT);
 DECLARE_TYPED_KERNEL(ferry_spmv_long_slices, SLICED_PRODUCT);
 
-/* A team to a slice, with scratch for the sums of each of its lanes with each vector. */
-#define SLICED_BLOCK_PRODUCT(T) SLICES_IN, (FERRY_IN(T), values), BLOCK_TERMS(T)
-DECLARE_TYPED_KERNEL(ferry_spmm_slices, SLICED_BLOCK_PRODUCT);
+/* A group to a slice, with scratch for STAGED_ENTRIES values and columns. The first kernel takes
+ * RUN_LANES vectors at a time. */
+enum { RUN_LANES = 8, STAGED_STEPS = RUN_LANES, STAGED_ENTRIES = STAGED_STEPS * SLICE_HEIGHT };
+#define SLICED_BLOCK_PRODUCT(T) \
+    (ferry_index, count), SLICES_IN, (FERRY_IN(T), values), BLOCK_TERMS(T)
+DECLARE_TYPED_KERNEL(ferry_spmm_slices_by_few, SLICED_BLOCK_PRODUCT);
+DECLARE_TYPED_KERNEL(ferry_spmm_slices_by_many, SLICED_BLOCK_PRODUCT);
 
 #endif

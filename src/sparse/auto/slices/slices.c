@@ -11,26 +11,16 @@ static int32_t clamp(ferry_index wanted, int32_t least, int32_t most)
     return (int32_t)greater(least, lesser(wanted, most));
 }
 
-/* One lane slices each batch, which for a small matrix would be most of the time to plan it. */
-static int32_t batch_rows(const device_csr *matrix, bool is_small)
-{
-    enum { LEAST_ROWS = 64, SMALL_BATCH_ENTRIES = 4096 };
-    int32_t rows = WINDOW_ROWS;
-    while (is_small && rows > LEAST_ROWS &&
-           rows * matrix->entries > SMALL_BATCH_ENTRIES * matrix->rows)
-        rows /= 2;
-    return rows;
-}
-
 /* A slice's steps run one after another, so it has few unless there is work enough for every lane
  * that the device holds. Long slices would also leave it half idle at the end. */
 static slicing rules_for(const ferry_spmv_plan *plan)
 {
-    enum { LANES_PER_UNIT = 2048, FEWEST_STEPS = 4 };
+    enum { LANES_PER_UNIT = 2048, FEWEST_STEPS = 4, LEAST_BATCH_ENTRIES = 4096 };
     ferry_index steps = plan->matrix.entries / plan->compute_units / LANES_PER_UNIT;
-    return (slicing){.batch_rows = batch_rows(&plan->matrix, steps < FEWEST_STEPS),
-                     .most_steps = clamp(steps, FEWEST_STEPS, 48),
-                     .piece_entries = SLICE_HEIGHT * clamp(steps, FEWEST_STEPS, 96)};
+    return (slicing){
+        .batch_rows = ferry_batch_rows(plan, plan->matrix.rows, WINDOW_ROWS, LEAST_BATCH_ENTRIES),
+        .most_steps = clamp(steps, FEWEST_STEPS, 48),
+        .piece_entries = SLICE_HEIGHT * clamp(steps, FEWEST_STEPS, 96)};
 }
 
 static ferry_index count_batches(const ferry_spmv_plan *plan, const panel *part)
@@ -52,7 +42,7 @@ static ferry_status sort_batches(const ferry_spmv_plan *plan, const panel *made)
     const ferry_shape batches = ferry_teams(count_batches(plan, made), FERRY_AUTO);
     return ferry_spmv_sort_batches(plan->queue, ferry_with_scratch(batches, SORTING_SCRATCH_BYTES),
                                    rules_for(plan), made->rows, row_lanes, SPANS_OF(made),
-                                   matrix->columns, made->records);
+                                   made->columns, made->records);
 }
 
 static ferry_status cut_slices(const ferry_spmv_plan *plan, unit_totals *totals, const panel *made)
@@ -65,7 +55,7 @@ static ferry_status cut_slices(const ferry_spmv_plan *plan, unit_totals *totals,
 static ferry_status fill_indices(const ferry_spmv_plan *plan, const panel *made)
 {
     return ferry_spmv_fill_indices(plan->queue, all_lanes(made), SOURCES_OF(plan, made),
-                                   plan->matrix.columns, made->indices);
+                                   made->columns, made->indices);
 }
 
 static ferry_status lay_out(ferry_spmv_plan *plan, panel *made)
@@ -117,10 +107,15 @@ static ferry_status multiply(const ferry_spmv_plan *plan, const panel *part,
 static ferry_status multiply_vectors(const ferry_spmv_plan *plan, const panel *part,
                                      const spmm_operands *block)
 {
-    const size_t scratch =
-        (size_t)block->vectors * SLICE_HEIGHT * ferry_type_bytes(plan->matrix.type);
-    return BY_TYPE(plan->matrix.type, ferry_spmm_slices, plan->queue,
-                   ferry_with_scratch(ferry_teams(part->totals.units, FERRY_AUTO), scratch),
+    const ferry_index count = part->totals.units;
+    const size_t entry_bytes = ferry_type_bytes(plan->matrix.type) + sizeof(int32_t);
+    const ferry_shape teams =
+        ferry_with_scratch(ferry_teams(divide_up(count, SHORT_SLICES_PER_TEAM), FERRY_AUTO),
+                           entry_bytes * SHORT_SLICES_PER_TEAM * STAGED_ENTRIES);
+    if (block->vectors <= RUN_LANES)
+        return BY_TYPE(plan->matrix.type, ferry_spmm_slices_by_few, plan->queue, teams, count,
+                       SLICES_OF(part), part->values, BLOCK_TERMS_OF(block));
+    return BY_TYPE(plan->matrix.type, ferry_spmm_slices_by_many, plan->queue, teams, count,
                    SLICES_OF(part), part->values, BLOCK_TERMS_OF(block));
 }
 

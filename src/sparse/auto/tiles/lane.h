@@ -15,10 +15,11 @@ typedef struct {
     FERRY_GLOBAL const uint16_t *marks;
     FERRY_GLOBAL const uint32_t *codes, *extras;
     FERRY_GLOBAL const scalar *values;
+    int is_cached;
 } tiled_panel;
 
 // clang-format off
-#define GATHERED_TILES {tiles, marks, codes, extras, values}
+#define GATHERED_TILES {tiles, marks, codes, extras, values, is_cached}
 // clang-format on
 
 typedef struct {
@@ -27,16 +28,19 @@ typedef struct {
     uint32_t mark;
 } lane_entries;
 
+#define LOAD_ENTRIES(V, address) \
+    (a->is_cached ? FERRY_LOAD(V, address) : FERRY_LOAD_STREAMING(V, address))
+
 FERRY_FORCE_INLINE void load_lane(const tiled_panel *a, ferry_index which, tile t, ferry_index lane,
                                   lane_entries *own)
 {
     const loaded_words codes =
-        FERRY_LOAD_STREAMING(loaded_words, a->codes + which * TILE_CODE_WORDS + 4 * lane);
+        LOAD_ENTRIES(loaded_words, a->codes + which * TILE_CODE_WORDS + 4 * lane);
     FERRY_GLOBAL const real *reals = (FERRY_GLOBAL const real *)(a->values + which * TILE_SLOTS);
     FERRY_UNROLL
     for (int32_t load = 0; load < LANE_SLOTS / VALUES_PER_LOAD; load++) {
         const loaded_reals some =
-            FERRY_LOAD_STREAMING(loaded_reals, reals + (load * TILE_LANES + lane) * REALS_PER_LOAD);
+            LOAD_ENTRIES(loaded_reals, reals + (load * TILE_LANES + lane) * REALS_PER_LOAD);
         FERRY_UNROLL
         for (int32_t k = 0; k < VALUES_PER_LOAD; k++)
             own->values[load * VALUES_PER_LOAD + k] =

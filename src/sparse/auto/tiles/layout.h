@@ -20,7 +20,7 @@ enum { TILE_CODE_WORDS = TILE_SLOTS / 2, NO_CODE = 0xffff, TILE_PAGE_BITS = 9 };
 enum { EXTRA_ALIGNMENT = 8 }; /* in words */
 
 typedef struct {
-    uint32_t first;        /* row; of a piece, its index */
+    _Alignas(16) uint32_t first; /* row; of a piece, its index */
     uint32_t base;         /* of direct codes; of others, where the extras are, in alignments */
     uint32_t ending_lanes; /* a bit for each lane in which a row ends */
     uint16_t rows; /* 0 for a piece, which is marked as one row that ends in the last slot */

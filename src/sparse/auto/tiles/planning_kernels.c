@@ -15,8 +15,8 @@ FERRY_KERNEL(ferry_spmv_pack_tiles, PACK_TILES)
 {
     FERRY_SCRATCH(uint16_t, slots, PACKED_ROWS);
     FERRY_TEAMS(batch) {
-        const ferry_index first = batch * PACKED_ROWS;
-        const int32_t count = (int32_t)lesser(PACKED_ROWS, rows - first);
+        const ferry_index first = batch * batch_rows;
+        const int32_t count = (int32_t)lesser(batch_rows, rows - first);
         FERRY_TEAM_FOR(row, 0, count)
             slots[row] = (uint16_t)lesser(greater(1, SPAN_LENGTH(first + row)), TILE_SLOTS + 1);
         FERRY_SINGLE

@@ -4,14 +4,14 @@
 
 #include "sparse/auto/tiles/layout.h"
 
-/* The last tile of a batch is half empty, and one lane goes through all its rows. */
+/* The most rows of a batch. */
 enum { PACKED_ROWS = 4096, PACKING_SCRATCH_BYTES = PACKED_ROWS * sizeof(uint16_t) };
 
 /* A team to a batch: finds the rows of each tile. Without `tiles` it only counts into `totals`.
  * With them, `totals` holds the sums of the batches before. */
-#define PACK_TILES                                                                               \
-    (ferry_index, rows), SPANS_IN, (FERRY_INOUT(unit_totals), totals), (FERRY_OUT(tile), tiles), \
-        (FERRY_OUT(piece), pieces)
+#define PACK_TILES                                                                            \
+    (ferry_index, rows), (int32_t, batch_rows), SPANS_IN, (FERRY_INOUT(unit_totals), totals), \
+        (FERRY_OUT(tile), tiles), (FERRY_OUT(piece), pieces)
 FERRY_DECLARE_KERNEL(ferry_spmv_pack_tiles, PACK_TILES);
 
 typedef struct {

@@ -10,9 +10,12 @@
         (FERRY_OUT(T), values)
 DECLARE_TYPED_KERNEL(ferry_spmv_fill_tiles, FILL_TILES);
 
+/* Unless `is_cached`, they are loaded as a stream, which leaves the caches to x. */
+#define TILES_AND_VALUES(T) TILES_IN, (FERRY_IN(T), values), (FERRY_CONSTANT_ARG(int), is_cached)
+
 /* A group to a tile, with scratch for a value in each slot. */
 enum { TILES_PER_TEAM = 4 };
-#define TILED_PRODUCT(T) (ferry_index, count), TILES_IN, (FERRY_IN(T), values), PRODUCT_TERMS(T)
+#define TILED_PRODUCT(T) (ferry_index, count), TILES_AND_VALUES(T), PRODUCT_TERMS(T)
 DECLARE_TYPED_KERNEL(ferry_spmv_tiles, TILED_PRODUCT);
 
 /* The same, but a team of any whole number of groups takes a run of tiles, and so uses the same
@@ -23,7 +26,7 @@ DECLARE_TYPED_KERNEL(ferry_spmv_runs_of_tiles, TILED_PRODUCT_IN_RUNS);
 /* A group to a tile, with scratch for a value and a column in each slot, and for the marks. Runs of
  * `width` lanes, a power of two, go across the vectors. */
 #define TILED_BLOCK_PRODUCT(T) \
-    (ferry_index, count), (int32_t, width), TILES_IN, (FERRY_IN(T), values), BLOCK_TERMS(T)
+    (ferry_index, count), (int32_t, width), TILES_AND_VALUES(T), BLOCK_TERMS(T)
 DECLARE_TYPED_KERNEL(ferry_spmm_tiles, TILED_BLOCK_PRODUCT);
 
 #endif

@@ -1,15 +1,22 @@
 /* The launches for tiles. See layout.h. */
 #include "sparse/auto/panel.h"
 #include "sparse/auto/tiles/product_kernels.h"
-#include <stdlib.h>
 
 #define TILES_OF(part) (part)->units, (part)->records, (part)->indices, (part)->extras
 
+/* The last tile of a batch is half empty. */
+static int32_t batch_rows(const ferry_spmv_plan *plan, const panel *part)
+{
+    return ferry_batch_rows(plan, part->rows, PACKED_ROWS, 64 * TILE_SLOTS);
+}
+
 static ferry_status pack(const ferry_spmv_plan *plan, unit_totals *totals, const panel *made)
 {
-    const ferry_shape batches = ferry_teams(divide_up(made->rows, PACKED_ROWS), FERRY_AUTO);
+    const ferry_shape batches =
+        ferry_teams(divide_up(made->rows, batch_rows(plan, made)), FERRY_AUTO);
     return ferry_spmv_pack_tiles(plan->queue, ferry_with_scratch(batches, PACKING_SCRATCH_BYTES),
-                                 made->rows, SPANS_OF(made), totals, made->units, made->pieces);
+                                 made->rows, batch_rows(plan, made), SPANS_OF(made), totals,
+                                 made->units, made->pieces);
 }
 
 static ferry_shape team_to_a_tile(const panel *part, size_t scratch_bytes)
@@ -20,7 +27,7 @@ static ferry_shape team_to_a_tile(const panel *part, size_t scratch_bytes)
 static ferry_status code(const ferry_spmv_plan *plan, coding_counts *counts, const panel *made)
 {
     return ferry_spmv_code_tiles(plan->queue, team_to_a_tile(made, CODING_SCRATCH_BYTES),
-                                 SPANS_OF(made), plan->matrix.columns, made->pieces, made->units,
+                                 SPANS_OF(made), made->columns, made->pieces, made->units,
                                  made->records, made->indices, counts, made->extras);
 }
 
@@ -46,7 +53,7 @@ static ferry_status write_codes(ferry_spmv_plan *plan, panel *made)
 
 static ferry_status lay_out(ferry_spmv_plan *plan, panel *made)
 {
-    const ferry_index batches = divide_up(made->rows, PACKED_ROWS);
+    const ferry_index batches = divide_up(made->rows, batch_rows(plan, made));
     unit_totals *totals;
     FERRY_TRY(PLAN_NEW(plan, &totals, batches));
     FERRY_TRY(pack(plan, totals, made));
@@ -70,6 +77,16 @@ static ferry_status fill(const ferry_spmv_plan *plan, const panel *part)
     return BY_TYPE(plan->matrix.type, ferry_spmv_fill_tiles, plan->queue,
                    team_to_a_tile(part, LOCATING_SCRATCH_BYTES), SPANS_OF(part), part->pieces,
                    part->units, plan->matrix.values, part->values);
+}
+
+/* Whether the matrix and the vectors can stay in the last cache from one product to the next. */
+static bool stays_cached(const ferry_spmv_plan *plan, ferry_index vectors)
+{
+    const device_csr *a = &plan->matrix;
+    const ferry_index each = (ferry_index)ferry_type_bytes(a->type), code_bytes = 3;
+    const ferry_index bytes =
+        a->entries * (each + code_bytes) + (a->rows + a->cols) * vectors * each;
+    return (size_t)bytes < plan->cache_bytes / 4 * 3;
 }
 
 static ferry_shape group_to_a_tile(const panel *part, size_t group_scratch_bytes)
@@ -99,7 +116,8 @@ static ferry_status multiply_stack(const ferry_spmv_plan *plan, const panel *par
                              (int)lesser(ALL_REGISTERS / (groups * TILE_LANES) & -16, 128));
     return BY_TYPE(plan->matrix.type, ferry_spmv_runs_of_tiles, plan->queue,
                    ferry_with_scratch(teams, (size_t)groups * tile_value_bytes(plan)), run, count,
-                   TILES_OF(part), part->values, PRODUCT_TERMS_OF(part, operands));
+                   TILES_OF(part), part->values, stays_cached(plan, 1),
+                   PRODUCT_TERMS_OF(part, operands));
 }
 
 static ferry_status multiply(const ferry_spmv_plan *plan, const panel *part,
@@ -107,11 +125,10 @@ static ferry_status multiply(const ferry_spmv_plan *plan, const panel *part,
 {
     if (part->rows > plan->matrix.rows)
         return multiply_stack(plan, part, operands);
-    ferry_shape shape = group_to_a_tile(part, tile_value_bytes(plan));
-    if (getenv("REG"))
-        shape = ferry_with_registers(shape, atoi(getenv("REG")));
-    return BY_TYPE(plan->matrix.type, ferry_spmv_tiles, plan->queue, shape, part->totals.units,
-                   TILES_OF(part), part->values, PRODUCT_TERMS_OF(part, operands));
+    return BY_TYPE(plan->matrix.type, ferry_spmv_tiles, plan->queue,
+                   group_to_a_tile(part, tile_value_bytes(plan)), part->totals.units,
+                   TILES_OF(part), part->values, stays_cached(plan, 1),
+                   PRODUCT_TERMS_OF(part, operands));
 }
 
 static ferry_status multiply_vectors(const ferry_spmv_plan *plan, const panel *part,
@@ -122,7 +139,8 @@ static ferry_status multiply_vectors(const ferry_spmv_plan *plan, const panel *p
         width *= 2;
     const size_t scratch = tile_value_bytes(plan) + (TILE_SLOTS + TILE_LANES) * sizeof(int32_t);
     return BY_TYPE(plan->matrix.type, ferry_spmm_tiles, plan->queue, group_to_a_tile(part, scratch),
-                   part->totals.units, width, TILES_OF(part), part->values, BLOCK_TERMS_OF(block));
+                   part->totals.units, width, TILES_OF(part), part->values,
+                   stays_cached(plan, block->vectors), BLOCK_TERMS_OF(block));
 }
 
 static ferry_status add_diagonal(const ferry_spmv_plan *plan, const panel *part, double *diagonal)

@@ -135,14 +135,20 @@ FERRY_FUNCTION void choose_coding(source *from)
     }
     for (int32_t bucket = 0; bucket < PAGE_BUCKETS; bucket++)
         draft->pages[bucket] = -1;
+    /* Pages that are used little miss the caches, and only wide codes are prefetched. */
+    enum { LEAST_PAGE_USES = 256 };
+    int32_t entries = 0;
+    for (int32_t row = 0; row < w->rows; row++)
+        entries += draft->lengths[row];
+    const ferry_index most = lesser(WINDOW_PAGES, entries / LEAST_PAGE_USES);
     uint16_t pages = 0;
-    for (int32_t row = 0; row < w->rows && pages <= WINDOW_PAGES; row += draft->heights[row]) {
+    for (int32_t row = 0; row < w->rows && pages <= most; row += draft->heights[row]) {
         FERRY_GLOBAL const int32_t *columns = columns_of(from, row);
-        for (int32_t k = 0; k < draft->lengths[row] && pages <= WINDOW_PAGES; k++)
+        for (int32_t k = 0; k < draft->lengths[row] && pages <= most; k++)
             bucket_of(draft, columns[k], &pages);
     }
-    w->coding = pages <= WINDOW_PAGES ? PAGED_CODES : WIDE_CODES;
-    w->pages = pages <= WINDOW_PAGES ? pages : 0;
+    w->coding = pages <= most ? PAGED_CODES : WIDE_CODES;
+    w->pages = pages <= most ? pages : 0;
 }
 
 FERRY_FORCE_INLINE int encoding_of(window w, slice_header s)

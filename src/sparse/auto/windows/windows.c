@@ -7,7 +7,7 @@
 /* Waking threads costs more than a small product does. */
 static ferry_index count_shares(const ferry_spmv_plan *plan)
 {
-    enum { LEAST_COST = 8192 };
+    enum { LEAST_COST = 3072 };
     const ferry_index cost = cost_before(plan->matrix.rows, plan->matrix.entries);
     return cost < 2 * LEAST_COST ? 1 : lesser(plan->compute_units, cost / LEAST_COST);
 }
@@ -28,7 +28,7 @@ static ferry_status cut_windows(const ferry_spmv_plan *plan, unit_totals *totals
     const device_csr *a = &plan->matrix;
     return ferry_spmv_cut_windows(plan->queue, team_to_a_share(plan, sizeof(window_draft)), a->rows,
                                   count_shares(plan), BOTH_WIDTHS(a->offsets), SPANS_OF(made),
-                                  a->columns, totals, made->units, made->indices, made->pieces);
+                                  made->columns, totals, made->units, made->indices, made->pieces);
 }
 
 static ferry_status lay_out(ferry_spmv_plan *plan, panel *made)
