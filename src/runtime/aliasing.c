@@ -6,50 +6,92 @@
  * So may any two into memory that Ferry did not allocate. */
 static bool may_meet(const location *a, const location *b)
 {
-    if (!a->place.address || !b->place.address || a->owner != b->owner)
+    if (a->owner != b->owner)
         return false;
     return !a->owner || (uintptr_t)a->place.address - a->place.offset ==
                             (uintptr_t)b->place.address - b->place.offset;
 }
 
+/* The addresses from which a pointer could reach an input. */
+typedef struct {
+    uintptr_t lowest, highest;
+} reach;
+
+static reach reach_of(const device_record *device, const location *input)
+{
+    uintptr_t address = (uintptr_t)input->place.address;
+    size_t below = input->owner ? input->place.offset : device->found.traits.memory_bytes;
+    size_t above = input->owner ? input->bytes_left : below;
+    return (reach){address > below ? address - below : 0,
+                   address < UINTPTR_MAX - above ? address + above : UINTPTR_MAX};
+}
+
+static bool is_within(uintptr_t word, reach range)
+{
+    return word >= range.lowest && word <= range.highest;
+}
+
+typedef struct {
+    int count;
+    const location *each[FERRY_MAX_PARAMETERS];
+    reach of_all;
+} input_list;
+
 /* A plain value may be a pointer, or a struct with some. A number that only looks like one costs
  * some speed, and no more. */
 static bool may_point_into(const device_record *device, const char *value, size_t bytes,
-                           const location *input)
+                           const input_list *inputs)
 {
-    uintptr_t address = (uintptr_t)input->place.address, word;
-    size_t below = input->owner ? input->place.offset : device->found.traits.memory_bytes;
-    size_t above = input->owner ? input->bytes_left : below;
-    for (size_t at = 0; address && at + sizeof word <= bytes; at += sizeof word) {
+    uintptr_t word;
+    for (size_t at = 0; at + sizeof word <= bytes; at += sizeof word) {
         memcpy(&word, value + at, sizeof word);
-        if (word < address ? address - word <= below : word - address <= above)
+        for (int i = 0; is_within(word, inputs->of_all) && i < inputs->count; i++) {
+            if (is_within(word, reach_of(device, inputs->each[i])))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool may_meet_any(const location *output, const input_list *inputs)
+{
+    for (int i = 0; output->place.address && i < inputs->count; i++) {
+        if (may_meet(output, inputs->each[i]))
             return true;
     }
     return false;
+}
+
+static void list_inputs(const device_record *device, const ferry_kernel_ *kernel,
+                        const location *locations, input_list *inputs)
+{
+    inputs->count = 0;
+    inputs->of_all = (reach){UINTPTR_MAX, 0};
+    for (int i = 0; i < kernel->parameter_count; i++) {
+        if (kernel->parameters[i].kind != FERRY_INPUT_KIND_ || !locations[i].place.address)
+            continue;
+        const reach own = reach_of(device, &locations[i]);
+        inputs->each[inputs->count++] = &locations[i];
+        if (own.lowest < inputs->of_all.lowest)
+            inputs->of_all.lowest = own.lowest;
+        if (own.highest > inputs->of_all.highest)
+            inputs->of_all.highest = own.highest;
+    }
 }
 
 /* Results are stored after the loop, so they cannot change what it reads. */
-static bool may_be_written(const device_record *device, const ferry_kernel_ *kernel,
-                           void *const *arguments, const location *locations, const location *input)
-{
-    for (int i = 0; i < kernel->parameter_count; i++) {
-        const ferry_parameter_ *parameter = &kernel->parameters[i];
-        if (parameter->kind == FERRY_VALUE_KIND_ &&
-            may_point_into(device, arguments[i], parameter->bytes, input))
-            return true;
-        if ((parameter->kind == FERRY_POINTER_KIND_ || parameter->kind == FERRY_VIEW_KIND_) &&
-            may_meet(&locations[i], input))
-            return true;
-    }
-    return false;
-}
-
 bool ferry_inputs_may_alias(const device_record *device, const ferry_kernel_ *kernel,
                             void *const *arguments, const location *locations)
 {
-    for (int i = 0; i < kernel->parameter_count; i++) {
-        if (kernel->parameters[i].kind == FERRY_INPUT_KIND_ &&
-            may_be_written(device, kernel, arguments, locations, &locations[i]))
+    input_list inputs;
+    list_inputs(device, kernel, locations, &inputs);
+    for (int i = 0; inputs.count > 0 && i < kernel->parameter_count; i++) {
+        const ferry_parameter_ *parameter = &kernel->parameters[i];
+        if (parameter->kind == FERRY_VALUE_KIND_ &&
+            may_point_into(device, arguments[i], parameter->bytes, &inputs))
+            return true;
+        if ((parameter->kind == FERRY_POINTER_KIND_ || parameter->kind == FERRY_VIEW_KIND_) &&
+            may_meet_any(&locations[i], &inputs))
             return true;
     }
     return false;

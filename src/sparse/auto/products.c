@@ -23,12 +23,13 @@ static ferry_status fold_panels(const ferry_spmv_plan *plan, const void *sums,
                    into->y_stride);
 }
 
-static ferry_status permute(const ferry_spmv_plan *plan, const int32_t *sources, spmm_operands block)
+static ferry_status permute(const ferry_spmv_plan *plan, const int32_t *sources,
+                            spmm_operands block)
 {
     const device_csr *a = &plan->matrix;
     if (block.x_stride == 1 && block.y_stride == 1)
-        return BY_TYPE(a->type, ferry_spmv_pick_elements, plan->queue, ferry_range(a->rows), sources,
-                       block.x, block.factors, block.y);
+        return BY_TYPE(a->type, ferry_spmv_pick_elements, plan->queue, ferry_range(a->rows),
+                       sources, block.x, block.factors, block.y);
     return BY_TYPE(a->type, ferry_spmv_pick_rows, plan->queue, ferry_range(a->rows, block.vectors),
                    sources, block.x, block.x_stride, block.factors, block.y, block.y_stride);
 }
@@ -155,7 +156,8 @@ static ferry_status add_reordered_diagonal(const ferry_spmv_plan *plan, double *
     const ferry_index rows = plan->matrix.rows;
     FERRY_TRY(ferry_fill(plan->queue, reordered, rows, &(double){0}, sizeof(double)));
     FERRY_TRY(layout->format->add_diagonal(plan, layout->panels, reordered));
-    return ferry_spmv_pick_elements_f64(plan->queue, ferry_range(rows), layout->reordered.places, reordered, (spmv_factors){{1, 0}, {1, 0}}, diagonal);
+    return ferry_spmv_pick_elements_f64(plan->queue, ferry_range(rows), layout->reordered.places,
+                                        reordered, (spmv_factors){{1, 0}, {1, 0}}, diagonal);
 }
 
 ferry_status ferry_auto_add_diagonal(const ferry_spmv_plan *plan, double *diagonal)

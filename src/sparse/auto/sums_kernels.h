@@ -25,7 +25,8 @@ DECLARE_TYPED_KERNEL(ferry_spmv_fold_panels, FOLD_PANELS);
 DECLARE_TYPED_KERNEL(ferry_spmv_pick_rows, PICK_ROWS);
 
 /* The same for one vector, over rows. */
-#define PICK_ELEMENTS(T) (FERRY_IN(int32_t), sources), (FERRY_IN(T), from), (spmv_factors, factors), (FERRY_INOUT(T), y)
+#define PICK_ELEMENTS(T) \
+    (FERRY_IN(int32_t), sources), (FERRY_IN(T), from), (spmv_factors, factors), (FERRY_INOUT(T), y)
 DECLARE_TYPED_KERNEL(ferry_spmv_pick_elements, PICK_ELEMENTS);
 
 #endif

@@ -31,6 +31,9 @@ typedef struct {
 #define ADD_LANES(sums, more)  \
     EACH_OF(each, SLICE_LANES) \
     LANE(sums, each) = plus(LANE(sums, each), LANE(more, each))
+#define GATHER_LANES(all, lane, element) \
+    EACH_OF(lane, SLICE_LANES)           \
+    LANE(all, lane) = (element)
 #else
 #define EACH_OF(index, count) \
     FERRY_UNROLL              \
@@ -64,6 +67,18 @@ typedef struct {
 #define ADD_LANES(sums, more) \
     EACH_OF(each, PARTS)      \
     (sums).of[each] += (more).of[each]
+/* By way of an array, or gcc would merge each element into the old vector. */
+#define GATHER_LANES(all, lane, element)              \
+    do {                                              \
+        union {                                       \
+            real each[SLICE_LANES];                   \
+            lanes whole;                              \
+        } gathered;                                   \
+        EACH_OF(lane, SLICE_LANES)                    \
+            gathered.each[lane] = (element);          \
+        EACH_OF(each, PARTS)                          \
+            (all).of[each] = gathered.whole.of[each]; \
+    } while (0)
 #endif
 
 /* By halves, so that the additions do not wait for each other. */

@@ -61,9 +61,10 @@ FERRY_FORCE_INLINE int32_t values_of(slice_header s)
     return s.steps * s.height * SLICE_LANES;
 }
 
+/* An even number, so that they can be loaded in pairs. */
 FERRY_FORCE_INLINE int32_t codes_of(slice_header s)
 {
-    return s.kind == SLICE_OF_DIAGONALS ? s.steps : s.steps * SLICE_LANES;
+    return s.kind == SLICE_OF_DIAGONALS ? (s.steps + 1) & -2 : s.steps * SLICE_LANES;
 }
 
 /* They lie lane after lane for the nodes' first rows, then for their second, and so on. */
@@ -88,15 +89,19 @@ FERRY_FORCE_INLINE ferry_index codes_at(window w)
 }
 
 /* A page's entry in the table makes up for its number, so that the whole code is added. */
-FERRY_FORCE_INLINE ferry_index decoded(int32_t coding, FERRY_GLOBAL const uint16_t *pages,
-                                       FERRY_GLOBAL const uint16_t *codes, ferry_index at)
+FERRY_FORCE_INLINE ferry_index column_of_code(int32_t coding, FERRY_GLOBAL const uint16_t *pages,
+                                              ferry_index code)
 {
-    if (coding == WIDE_CODES)
-        return ((FERRY_GLOBAL const int32_t *)codes)[at];
-    const ferry_index code = codes[at];
     return coding == DIRECT_CODES
                ? code
                : ((FERRY_GLOBAL const int32_t *)pages)[code >> WINDOW_PAGE_BITS] + code;
+}
+
+FERRY_FORCE_INLINE ferry_index decoded(int32_t coding, FERRY_GLOBAL const uint16_t *pages,
+                                       FERRY_GLOBAL const uint16_t *codes, ferry_index at)
+{
+    return coding == WIDE_CODES ? ((FERRY_GLOBAL const int32_t *)codes)[at]
+                                : column_of_code(coding, pages, codes[at]);
 }
 
 /* The work before a row, in entries. Threads get equal shares of it. */

@@ -183,8 +183,7 @@ FERRY_FUNCTION void cut_into_slices(source *from, unit_totals *sums)
         sums->values_by_encoding[encoding_of(from->w, s)] += values_of(s);
     }
     sums->units++;
-    sums->indices =
-        codes_at(from->w) + (from->w.coding == WIDE_CODES ? 2 * codes : (codes + 1) & -2);
+    sums->indices = codes_at(from->w) + (from->w.coding == WIDE_CODES ? 2 * codes : codes);
 }
 
 FERRY_FUNCTION void write_words(const source *from, SPANS_PARAMETER,

@@ -11,13 +11,20 @@ typedef struct {
     lanes total; /* of all sums, which shows a NaN among them */
 } window_cursor;
 
-/* `coding` is a constant here and below, and so is `height`. */
+/* `coding` is a constant here and below, and so are `lane` and `height`. Two lanes share a load. */
+FERRY_FORCE_INLINE ferry_index column_of_lane(const window_cursor *at, int32_t coding, int32_t lane)
+{
+    FERRY_GLOBAL const int32_t *words = (FERRY_GLOBAL const int32_t *)at->codes;
+    if (coding == WIDE_CODES)
+        return words[lane];
+    return column_of_code(coding, at->pages, (uint32_t)words[lane / 2] >> lane % 2 * 16 & 0xffff);
+}
+
 FERRY_FORCE_INLINE void sum_nodes(window_cursor *at, int32_t coding, int32_t height, slice_header s)
 {
     lanes sums[MAX_HEIGHT], value, factor;
     EACH_OF(level, height)
         SET_LANES(sums[level], zero());
-    factor = sums[0];
     for (int32_t step = 0; step < s.steps; step++) {
         FERRY_PREFETCH(at->codes + WORDS_AHEAD);
         /* Wide codes are scattered ones. Past the window's last, the hint is wrong and harmless. */
@@ -25,9 +32,7 @@ FERRY_FORCE_INLINE void sum_nodes(window_cursor *at, int32_t coding, int32_t hei
             EACH_OF(lane, SLICE_LANES)
                 FERRY_PREFETCH(at->x + decoded(coding, at->pages, at->codes, CODES_AHEAD + lane));
         }
-        SET_LANES(factor, zero()); /* or filling it would wait for the last step's */
-        EACH_OF(lane, SLICE_LANES)
-            LANE(factor, lane) = at->x[decoded(coding, at->pages, at->codes, lane)];
+        GATHER_LANES(factor, lane, at->x[column_of_lane(at, coding, lane)]);
         at->codes += SLICE_LANES << (coding == WIDE_CODES);
         EACH_OF(level, height) {
             FERRY_PREFETCH(at->values + VALUES_AHEAD);
@@ -61,7 +66,7 @@ FERRY_FORCE_INLINE void sum_diagonals(window_cursor *at, int32_t coding, slice_h
         LOAD_LANES(factor, x);
         ADD_PRODUCTS(sums, value, factor);
     }
-    at->codes += s.steps << (coding == WIDE_CODES);
+    at->codes += codes_of(s) << (coding == WIDE_CODES);
     ADD_LANES(at->total, sums);
     STORE_LANES(at->sums, sums);
     at->sums += SLICE_LANES;
@@ -69,14 +74,15 @@ FERRY_FORCE_INLINE void sum_diagonals(window_cursor *at, int32_t coding, slice_h
 
 /* Returns the total of the sums. */
 FERRY_FORCE_INLINE scalar sum_slices(int32_t coding, window w, FERRY_GLOBAL const uint16_t *words,
-                                     FERRY_GLOBAL const scalar *values, const product_terms *p,
+                                     FERRY_GLOBAL const scalar *values,
+                                     FERRY_GLOBAL const scalar *x, const product_terms *p,
                                      FERRY_LOCAL scalar *sums)
 {
     window_cursor at;
     at.pages = words + w.first_word;
     at.codes = words + codes_at(w);
     at.values = values + w.first_value;
-    at.x = p->x + w.base;
+    at.x = x;
     at.sums = sums;
     SET_LANES(at.total, zero());
     FERRY_GLOBAL const uint16_t *headers = words + headers_at(w);
@@ -140,11 +146,8 @@ FERRY_FORCE_INLINE void finish_rows(const product_terms *p, window w,
     lanes alpha, beta, sum, old, result;
     SET_LANES(alpha, narrowed(p->factors.alpha));
     SET_LANES(beta, narrowed(p->factors.beta));
-    sum = alpha;
     for (ferry_index row = 0; row < whole; row += SLICE_LANES) {
-        SET_LANES(sum, zero());
-        EACH_OF(lane, SLICE_LANES)
-            LANE(sum, lane) = sums[ranks[row + lane]];
+        GATHER_LANES(sum, lane, sums[ranks[row + lane]]);
         MULTIPLY_LANES(result, alpha, sum);
         if (!is_zero(narrowed(p->factors.beta))) {
             LOAD_LANES(old, y + row);
@@ -183,10 +186,13 @@ FERRY_SIZED_KERNEL(TYPED(ferry_spmv_windows), 1, WINDOWED_PRODUCT(scalar))
         {
             for (ferry_index which = first; which < end; which++) {
                 const window w = windows[which];
+                FERRY_GLOBAL const scalar *own_x = x + w.base;
                 const scalar total =
-                    w.coding == DIRECT_CODES  ? sum_slices(DIRECT_CODES, w, words, values, &p, sums)
-                    : w.coding == PAGED_CODES ? sum_slices(PAGED_CODES, w, words, values, &p, sums)
-                                              : sum_slices(WIDE_CODES, w, words, values, &p, sums);
+                    w.coding == DIRECT_CODES
+                        ? sum_slices(DIRECT_CODES, w, words, values, own_x, &p, sums)
+                    : w.coding == PAGED_CODES
+                        ? sum_slices(PAGED_CODES, w, words, values, own_x, &p, sums)
+                        : sum_slices(WIDE_CODES, w, words, values, own_x, &p, sums);
                 if (is_nan(total))
                     sum_again(w, words, SPANS, pieces, values, x, row_of_rank, sums);
                 if (w.piece >= 0) {

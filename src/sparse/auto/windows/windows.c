@@ -7,7 +7,7 @@
 /* Waking threads costs more than a small product does. */
 static ferry_index count_shares(const ferry_spmv_plan *plan)
 {
-    enum { LEAST_COST = 3072 };
+    enum { LEAST_COST = 8192 };
     const ferry_index cost = cost_before(plan->matrix.rows, plan->matrix.entries);
     return cost < 2 * LEAST_COST ? 1 : lesser(plan->compute_units, cost / LEAST_COST);
 }
