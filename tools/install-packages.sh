@@ -14,7 +14,7 @@ for set in "$@"; do
     package) packages="$packages dpkg-dev file" ;;
     suite) packages="$packages libcmocka-dev" ;;
     test) packages="$packages libcmocka-dev oclgrind g++ git ninja-build" ;;
-    bench) packages="$packages g++ libhwy-dev" ;;
+    bench) packages="$packages g++ libhwy-dev libopenblas0-openmp" ;;
     vendors) packages="$packages libamdhip64-dev opencl-c-headers gcc-offload-nvptx" ;;
     lint) packages="$packages clang clang-format clang-tidy lld libomp-dev libclang-rt-dev" ;;
     *) echo "$0: no set of packages is called $set" >&2; exit 2 ;;

@@ -50,6 +50,21 @@ FERRY_FORCE_INLINE void dot_some_rows(real *dots, FERRY_GLOBAL const real *a, fe
     }
 }
 
+/* A core does not guess the way through several short rows at once. */
+FERRY_FORCE_INLINE void prefetch_short_rows(FERRY_GLOBAL const real *a, ferry_index stride,
+                                            ferry_index length)
+{
+    enum {
+        SHORT_ROW = 1024 / sizeof(real),
+        ROWS_AHEAD = 2 * THREAD_ROWS,
+        STEP = 64 / sizeof(real)
+    };
+    for (int r = ROWS_AHEAD; length <= SHORT_ROW && r < ROWS_AHEAD + THREAD_ROWS; r++) {
+        for (ferry_index j = 0; j < length; j += STEP)
+            FERRY_PREFETCH(a + r * stride + j);
+    }
+}
+
 FERRY_SIZED_KERNEL(TYPED(ferry_dot_rows_by_vectors), 1, GEMV_PARAMETERS(real))
 {
     FERRY_TEAMS(team) {
@@ -58,6 +73,7 @@ FERRY_SIZED_KERNEL(TYPED(ferry_dot_rows_by_vectors), 1, GEMV_PARAMETERS(real))
         FERRY_SINGLE
         for (ferry_index i = share.top; i < share.bottom; i += THREAD_ROWS) {
             real dots[THREAD_ROWS];
+            prefetch_short_rows(a + i * p.stride + share.left, p.stride, share.right - share.left);
             dot_some_rows(dots, a + i * p.stride + share.left, p.stride, share.bottom - i,
                           x + share.left * p.x_stride, p.x_stride, share.right - share.left);
             for (int r = 0; r < lesser(THREAD_ROWS, share.bottom - i); r++)

@@ -36,10 +36,16 @@ FERRY_FORCE_INLINE void pack(FERRY_LOCAL real *restrict to, ferry_index stride,
             for (; j < columns; j++)
                 to[i * stride + j] = from[i * layout.down + j];
         }
+    } else if (rows == STRIP_ROWS) {
+        for (ferry_index j = 0; j < columns; j++) {
+            FERRY_UNROLL
+            for (ferry_index i = 0; i < STRIP_ROWS; i++)
+                to[i * stride + j] = from[i + j * layout.across];
+        }
     } else {
         for (ferry_index j = 0; j < columns; j++) {
             for (ferry_index i = 0; i < rows; i++)
-                to[i * stride + j] = from[i * layout.down + j * layout.across];
+                to[i * stride + j] = from[i + j * layout.across];
         }
     }
 }
@@ -110,7 +116,11 @@ FERRY_SIZED_KERNEL(TYPED(ferry_gemm_packed), 1, (gemm_form, form), GEMM_PARAMETE
                     FERRY_TILE(real, sums, STRIP_ROWS, PANEL_COLUMNS, 1);
                     FERRY_TILE_MULTIPLY(sums, padded_depth, strip, BLOCK_DEPTH, 1,
                                         panels + column * BLOCK_DEPTH, PANEL_COLUMNS);
-                    if (rows == STRIP_ROWS && column + PANEL_COLUMNS <= columns && kept != 0) {
+                    bool is_whole = rows == STRIP_ROWS && column + PANEL_COLUMNS <= columns;
+                    if (is_whole && kept == 0) {
+                        FERRY_TILE_FOR(sums, i, j, sum)
+                            of_c[i * p.c_stride + j] = alpha * sum;
+                    } else if (is_whole) {
                         FERRY_TILE_FOR(sums, i, j, sum)
                             of_c[i * p.c_stride + j] =
                                 alpha * sum + kept * of_c[i * p.c_stride + j];

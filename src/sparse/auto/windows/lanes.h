@@ -86,6 +86,21 @@ typedef struct {
     plus(plus(plus(LANE(all, 0), LANE(all, 4)), plus(LANE(all, 2), LANE(all, 6))), \
          plus(plus(LANE(all, 1), LANE(all, 5)), plus(LANE(all, 3), LANE(all, 7))))
 
+/* update() for a lane's worth of adjacent elements. */
+FERRY_FORCE_INLINE void update_lanes(FERRY_GLOBAL scalar *y, spmv_factors factors,
+                                     const lanes *sums)
+{
+    lanes factor, old, result;
+    SET_LANES(factor, narrowed(factors.alpha));
+    MULTIPLY_LANES(result, factor, *sums);
+    if (!is_zero(narrowed(factors.beta))) {
+        SET_LANES(factor, narrowed(factors.beta));
+        LOAD_LANES(old, y);
+        ADD_PRODUCTS(result, factor, old);
+    }
+    STORE_LANES(y, result);
+}
+
 /* How far ahead memory is asked for. A core's own guesses break down between slices. */
 enum { VALUES_AHEAD = 6144 / sizeof(scalar), WORDS_AHEAD = 1536 };
 

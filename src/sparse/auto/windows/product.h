@@ -143,17 +143,11 @@ FERRY_FORCE_INLINE void finish_rows(const product_terms *p, window w,
 {
     FERRY_GLOBAL scalar *y = p->y + w.first_row;
     const ferry_index whole = w.rows & -SLICE_LANES;
-    lanes alpha, beta, sum, old, result;
-    SET_LANES(alpha, narrowed(p->factors.alpha));
-    SET_LANES(beta, narrowed(p->factors.beta));
+    const spmv_factors factors = p->factors;
     for (ferry_index row = 0; row < whole; row += SLICE_LANES) {
+        lanes sum;
         GATHER_LANES(sum, lane, sums[ranks[row + lane]]);
-        MULTIPLY_LANES(result, alpha, sum);
-        if (!is_zero(narrowed(p->factors.beta))) {
-            LOAD_LANES(old, y + row);
-            ADD_PRODUCTS(result, beta, old);
-        }
-        STORE_LANES(y + row, result);
+        update_lanes(y + row, factors, &sum);
     }
     for (ferry_index row = whole; row < w.rows; row++)
         update(y + row, p->factors, sums[ranks[row]]);
