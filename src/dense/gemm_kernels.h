@@ -28,14 +28,15 @@ typedef struct {
  * multiplied in registers, which are filled fastest if a stage has k as its slower index. */
 #define TURNS_STAGES(element_bytes) ((element_bytes) == 4)
 #define STAGE_PADDING 4
-#define STAGE_ELEMENTS(element_bytes, lines, depth) \
-    ((lines) * (depth) + STAGE_PADDING * (TURNS_STAGES(element_bytes) ? (depth) : (lines)))
+#define STAGE_ELEMENTS(element_bytes, rows, columns, depth) \
+    (((rows) + (columns)) * (depth) +                       \
+     STAGE_PADDING * ((depth) + (TURNS_STAGES(element_bytes) ? (depth) : (rows))))
 
 /* Rows, columns, depth, lanes, the parts in which a stage is copied, and whether a tile at the edge
  * is moved back to lie in the matrix whole. That spares a test for each copy, and the registers for
- * it. The small ones fit the scratch of every device. */
+ * it. The small ones fit the scratch of every device. Tiles of doubles are square. */
 #define LARGE_TILES_f32 128, 256, 16, 256, 8, true
-#define LARGE_TILES_f64 128, 128, 32, 256, 8, true
+#define LARGE_TILES_f64 128, 128, 32, 256, 4, true
 #define MEDIUM_TILES_f32 64, 64, 16, 64, 4, false
 #define MEDIUM_TILES_f64 64, 64, 16, 128, 4, false
 #define SMALL_TILES_f32 32, 32, 16, 64, 2, false

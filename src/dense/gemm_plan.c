@@ -69,7 +69,7 @@ static const tile_kind tile_kinds[][GEMM_SMALL_TILES + 1] = {
     {[GEMM_LARGE_TILES] = {LARGE_TILES_f32, 4.9, 32, 1},
      [GEMM_MEDIUM_TILES] = {MEDIUM_TILES_f32, 5.7, 32, 2.5},
      [GEMM_SMALL_TILES] = {SMALL_TILES_f32, 8.9, 24, 2.5}},
-    {[GEMM_LARGE_TILES] = {LARGE_TILES_f64, 4.8, 64, 1},
+    {[GEMM_LARGE_TILES] = {LARGE_TILES_f64, 4.6, 64, 1},
      [GEMM_MEDIUM_TILES] = {MEDIUM_TILES_f64, 5.1, 32, 2},
      [GEMM_SMALL_TILES] = {SMALL_TILES_f64, 8.0, 32, 2}}};
 
@@ -81,8 +81,7 @@ static const tile_kind *kind_of(const gemm_request *r, gemm_variant variant)
 static size_t stage_bytes(const gemm_request *r, const tile_kind *tile)
 {
     return (size_t)(r->element_bytes *
-                    (STAGE_ELEMENTS(r->element_bytes, tile->rows, tile->depth) +
-                     STAGE_ELEMENTS(r->element_bytes, tile->columns, tile->depth)));
+                    STAGE_ELEMENTS(r->element_bytes, tile->rows, tile->columns, tile->depth));
 }
 
 static bool can_use(const gemm_request *r, const tile_kind *tile)
@@ -104,7 +103,10 @@ static estimate estimate_time(const gemm_request *r, const tile_kind *tile, ferr
     const double launch_picoseconds = 2.5e6, byte_picoseconds = 0.5;
     ferry_index depth = lesser(even_share(r->k, splits, tile->depth), MOST_TEAM_DEPTH);
     splits = divide_up(r->k, depth);
-    double teams = (double)divide_up(tile_count * splits, r->device->compute_units);
+    /* A unit has four schedulers, which warps must load evenly. */
+    ferry_index together = divide_up(4 * 32, tile->lanes);
+    double teams =
+        (double)(divide_up(tile_count * splits, r->device->compute_units * together) * together);
     double time = fmax(teams, tile->teams_to_fill) * tile->rows * tile->columns *
                   ((double)depth + tile->idle_steps) * tile->picoseconds;
     if (splits > 1)

@@ -44,7 +44,7 @@ FERRY_FORCE_INLINE void copy_both(FERRY_LOCAL real *stages, stage_shape a, stage
 {
     copy_turn turn = {part, parts, live_steps};
     copy_stage(stages, a, at.a, turn);
-    copy_stage(stages + STAGE_ELEMENTS((int)sizeof(real), a.lines, a.depth), b, at.b, turn);
+    copy_stage(stages + start_after(a), b, at.b, turn);
 }
 
 FERRY_FORCE_INLINE cursors both_moved(stage_shape a, stage_shape b, cursors at, int steps,
@@ -88,10 +88,15 @@ FERRY_FORCE_INLINE void prefetch_tile(FERRY_GLOBAL const real *c, ferry_index st
         FERRY_PREFETCH(c + i * stride + lane % across * LINE_ELEMENTS);
 }
 
+/* With the barrier inside the loop's body, a compiler can keep tensor cores busy across it. Floats
+ * have no registers to spare for that. */
+enum { IS_ROTATED = sizeof(real) == 8 };
+
 /* Pieces of the kernel below. A tile cannot be handed to a function. */
 #define MULTIPLY_STEPS(first, count)                                                              \
     FERRY_TILE_MULTIPLY(sums, count, stages + ready + (first)*step_pitch(of_a), line_pitch(of_a), \
-                        step_pitch(of_a), stages + ready + B_START + (first)*step_pitch(of_b),    \
+                        step_pitch(of_a),                                                         \
+                        stages + ready + start_after(of_a) + (first)*step_pitch(of_b),            \
                         step_pitch(of_b), line_pitch(of_b))
 
 #define MULTIPLY_AND_COPY(part, DEPTH, PARTS)                                      \
@@ -122,8 +127,7 @@ FERRY_FORCE_INLINE void prefetch_tile(FERRY_GLOBAL const real *c, ferry_index st
     FERRY_FOR_GPUS                                                                                \
     FERRY_SIZED_KERNEL(name, LANES, (FERRY_CONSTANT_ARG(gemm_form), form), GEMM_PARAMETERS(real)) \
     {                                                                                             \
-        enum { B_START = STAGE_ELEMENTS(sizeof(real), ROWS, DEPTH) };                             \
-        enum { STAGE = B_START + STAGE_ELEMENTS(sizeof(real), COLUMNS, DEPTH) };                  \
+        enum { STAGE = STAGE_ELEMENTS(sizeof(real), ROWS, COLUMNS, DEPTH) };                      \
         enum { PITCH = COLUMNS + STAGE_PADDING, DOWN = (LANES) / (COLUMNS) };                     \
         const stage_shape of_a =                                                                  \
             shape_of(form, ROWS, DEPTH, LANES, form.a_is_along_k, p.a_stride, IS_WHOLE);          \
@@ -160,8 +164,11 @@ FERRY_FORCE_INLINE void prefetch_tile(FERRY_GLOBAL const real *c, ferry_index st
                     prefetch_tile(corner, p.c_stride, my.rows, COLUMNS, (int)lane, LANES);        \
             FERRY_TILE(real, sums, ROWS, COLUMNS, LANES);                                         \
             int ready = 0;                                                                        \
-            BEGIN_STAGE(whole, DEPTH, PARTS);                                                     \
-            for (int left = whole; left > 0; left--) {                                            \
+            if (IS_ROTATED)                                                                       \
+                BEGIN_STAGE(whole, DEPTH, PARTS);                                                 \
+            for (int left = whole; left >= IS_ROTATED; left--) {                                  \
+                if (!IS_ROTATED)                                                                  \
+                    BEGIN_STAGE(left, DEPTH, PARTS);                                              \
                 FERRY_UNROLL                                                                      \
                 for (int part = 1; part < (PARTS); part++)                                        \
                     MULTIPLY_AND_COPY(part, DEPTH, PARTS);                                        \
@@ -169,9 +176,10 @@ FERRY_FORCE_INLINE void prefetch_tile(FERRY_GLOBAL const real *c, ferry_index st
                     FERRY_MINE(at) = both_moved(of_a, of_b, FERRY_MINE(at), DEPTH,                \
                                                 ready == 0 ? -ahead * STAGE : STAGE);             \
                 ready = ready == ahead * STAGE ? 0 : ready + STAGE;                               \
-                BEGIN_STAGE(left - 1, DEPTH, PARTS);                                              \
+                if (IS_ROTATED)                                                                   \
+                    BEGIN_STAGE(left - 1, DEPTH, PARTS);                                          \
             }                                                                                     \
-            for (int k = (DEPTH) / (PARTS); k < (DEPTH); k += (DEPTH) / (PARTS))                  \
+            for (int k = (DEPTH) / (PARTS); IS_ROTATED && k < (DEPTH); k += (DEPTH) / (PARTS))    \
                 MULTIPLY_STEPS(k, (DEPTH) / (PARTS));                                             \
             for (int top = 0; top < my.rows; top += band) {                                       \
                 FERRY_BARRIER();                                                                  \

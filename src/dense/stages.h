@@ -6,7 +6,8 @@ typedef struct {
     int lines, depth, lanes;
     bool is_along_k, is_in_runs; /* the matrix in device memory */
     ferry_index stride;
-    bool is_whole; /* no line is beyond the matrix */
+    bool is_whole;  /* no line is beyond the matrix */
+    bool is_paired; /* each line of A is followed by one of B, and they share their padding */
 } stage_shape;
 
 /* A stride that is known to be short takes fewer instructions to multiply. */
@@ -19,7 +20,8 @@ FERRY_FORCE_INLINE stage_shape shape_of(gemm_form form, int lines, int depth, in
                          is_along_k != 0,
                          form.is_in_runs != 0,
                          form.has_long_strides ? stride : (uint32_t)stride,
-                         is_whole};
+                         is_whole,
+                         form.a_is_along_k && form.b_is_along_k && !TURNS_STAGES(sizeof(real))};
     return shape;
 }
 
@@ -30,12 +32,20 @@ FERRY_FORCE_INLINE bool keeps_lines_whole(stage_shape shape)
 
 FERRY_FORCE_INLINE int line_pitch(stage_shape shape)
 {
-    return keeps_lines_whole(shape) ? shape.depth + STAGE_PADDING : 1;
+    return keeps_lines_whole(shape) ? (shape.depth << shape.is_paired) + STAGE_PADDING : 1;
 }
 
 FERRY_FORCE_INLINE int step_pitch(stage_shape shape)
 {
     return keeps_lines_whole(shape) ? 1 : shape.lines + STAGE_PADDING;
+}
+
+/* Where B begins in a stage. */
+FERRY_FORCE_INLINE int start_after(stage_shape of_a)
+{
+    if (of_a.is_paired)
+        return of_a.depth;
+    return keeps_lines_whole(of_a) ? of_a.lines * line_pitch(of_a) : of_a.depth * step_pitch(of_a);
 }
 
 FERRY_FORCE_INLINE int piece_width(stage_shape shape)

@@ -71,23 +71,23 @@ typedef struct {
 #define HALF_OF_X (FAR * sizeof(double) / 2)
 
 static const layout layouts[] = {
-    {on_diagonals, 24, FAR, 0, "sliced/diagonal", "sliced/diagonal", 9.25},
-    {on_far_diagonals, 24, FAR, 0, "sliced/diagonal", "sliced/diagonal", 9.25},
-    {on_diagonals, 3, FAR, 0, "sliced/diagonal", "tiled/16-bit", 12},
-    {in_blocks_of_six, 24, FAR, 0, "sliced/shared", "sliced/shared", 9.75},
-    {in_blocks_of_six, 4, FAR, 0, "sliced/shared", "tiled/16-bit", 11.5},
-    {near_the_row, 24, FAR, 0, "sliced/16-bit", "tiled/16-bit", 11.25},
-    {near_the_row, 48, FAR, 0, "sliced/16-bit", "sliced/16-bit", 11},
-    {in_far_bands, 16, FAR, 0, "sliced/16-bit", "tiled/16-bit", 11},
-    {anywhere, 16, FAR, 0, "sliced/32-bit", "tiled/32-bit", 13},
+    {on_diagonals, 24, FAR, SIZE_MAX, "sliced/diagonal", "sliced/diagonal", 9.25},
+    {on_far_diagonals, 24, FAR, SIZE_MAX, "sliced/diagonal", "sliced/diagonal", 9.25},
+    {on_diagonals, 3, FAR, SIZE_MAX, "sliced/diagonal", "tiled/16-bit", 12},
+    {in_blocks_of_six, 24, FAR, SIZE_MAX, "sliced/shared", "sliced/shared", 9.75},
+    {in_blocks_of_six, 4, FAR, SIZE_MAX, "sliced/shared", "tiled/16-bit", 11.5},
+    {near_the_row, 24, FAR, SIZE_MAX, "sliced/16-bit", "tiled/16-bit", 11.25},
+    {near_the_row, 48, FAR, SIZE_MAX, "sliced/16-bit", "sliced/16-bit", 11},
+    {in_far_bands, 16, FAR, SIZE_MAX, "sliced/16-bit", "tiled/16-bit", 11},
+    {anywhere, 16, FAR, SIZE_MAX, "sliced/32-bit", "tiled/32-bit", 13},
     {anywhere, 48, FAR, SIZE_MAX, "sliced/32-bit", "sliced/32-bit", 13},
     {anywhere, 24, FAR, HALF_OF_X, "sliced/panels", "tiled/panels", 17},
     {anywhere, 48, FAR, HALF_OF_X, "sliced/panels", "sliced/panels", 17},
-    {anywhere_backwards, 16, FAR, HALF_OF_X, "sliced/32-bit", "tiled/32-bit", 13},
+    {anywhere_backwards, 16, FAR, HALF_OF_X, "sliced/32-bit", "sliced/32-bit", 13},
     {in_a_few_places, 24, FAR, HALF_OF_X, "sliced/32-bit", "tiled/32-bit", 14},
-    {anywhere, 96, ENTRIES / 2, 0, "sliced/16-bit", "tiled/stacked", 12},
-    {anywhere, 6144, ENTRIES / 2, 0, "sliced/pieces", "tiled/stacked", 12},
-    {anywhere_backwards, 96, ENTRIES / 2, 0, "sliced/16-bit", "sliced/16-bit", 11},
+    {anywhere, 96, ENTRIES / 2, SIZE_MAX, "sliced/16-bit", "tiled/stacked", 12},
+    {anywhere, 6144, ENTRIES / 2, SIZE_MAX, "sliced/pieces", "tiled/stacked", 12},
+    {anywhere_backwards, 96, ENTRIES / 2, SIZE_MAX, "sliced/16-bit", "sliced/16-bit", 11},
 };
 
 /* No column repeats within a row. */

@@ -29,10 +29,12 @@ static ferry_status stack_panels(ferry_spmv_plan *plan, planned_matrix *layout)
     return ferry_plan_allocate(plan, &layout->sums, all->rows, ferry_type_bytes(a->type));
 }
 
-static ferry_status place_panels_side_by_side(ferry_spmv_plan *plan, planned_matrix *layout)
+static ferry_status place_panels_side_by_side(ferry_spmv_plan *plan, planned_matrix *layout,
+                                              double scatter)
 {
     const device_csr *a = &plan->matrix;
     FERRY_TRY(ferry_count_panels(plan, &layout->panel_count));
+    FERRY_TRY(ferry_choose_format(plan, layout->panel_count > 1 ? 0 : scatter, &layout->format));
     positions splits = a->offsets;
     const ferry_index step = layout->panel_count > 1 ? a->rows : 1;
     if (layout->panel_count > 1)
@@ -56,9 +58,9 @@ static ferry_status make_panels(ferry_spmv_plan *plan, planned_matrix *layout)
     FERRY_TRY(ferry_measure_scatter(plan, &scatter));
     if (scatter > 0.5 && plan->matrix.rows == plan->matrix.cols)
         FERRY_TRY(ferry_try_reordering(plan, &layout->reordered, layout->panels));
-    FERRY_TRY(ferry_choose_format(plan, layout->reordered.order ? 0 : scatter, &layout->format));
     if (!layout->reordered.order)
-        return place_panels_side_by_side(plan, layout);
+        return place_panels_side_by_side(plan, layout, scatter);
+    FERRY_TRY(ferry_choose_format(plan, 0, &layout->format));
     FERRY_TRY(ferry_plan_allocate(plan, &layout->reordered_x, plan->matrix.cols, each));
     return ferry_plan_allocate(plan, &layout->sums, plan->matrix.rows, each);
 }

@@ -4,7 +4,7 @@
 
 #include "sparse/auto/panel.h"
 
-/* `scatter` is from ferry_measure_scatter. */
+/* `scatter` is from ferry_measure_scatter, or 0 if panels or a new order have removed it. */
 ferry_status ferry_choose_format(const ferry_spmv_plan *plan, double scatter,
                                  const panel_format **chosen);
 

@@ -50,11 +50,11 @@ static ferry_index room_for_x(const ferry_spmv_plan *plan, ferry_index x_bytes)
     enum { LONG_ROW = 256, SECOND_CACHE_BYTES = 256 << 10 };
     /* The matrix streams through the same cache, and each half of a large GPU keeps its own x. */
     if (plan->device->device_class == FERRY_GPU)
-        return (ferry_index)plan->cache_bytes / 3;
+        return (ferry_index)(plan->cache_bytes / 3);
     /* Long rows afford so many panels that a core's own cache can hold each. */
     const bool affords = plan->matrix.entries >= LONG_ROW * plan->matrix.rows &&
                          x_bytes <= SECOND_CACHE_BYTES * MAX_OVERFILL * MAX_PANELS;
-    return lesser((ferry_index)plan->cache_bytes / 2, affords ? SECOND_CACHE_BYTES : INT64_MAX);
+    return lesser((ferry_index)(plan->cache_bytes / 2), affords ? SECOND_CACHE_BYTES : INT64_MAX);
 }
 
 ferry_status ferry_count_panels(ferry_spmv_plan *plan, int *count)
@@ -108,9 +108,9 @@ ferry_status ferry_measure_scatter(ferry_spmv_plan *plan, double *share)
     const device_csr *a = &plan->matrix;
     /* A core sees only part of a large CPU's last cache, and that is quick enough. A GPU's is not.
      */
-    const ferry_index cache = (ferry_index)plan->cache_bytes;
+    const ferry_index eighth = (ferry_index)(plan->cache_bytes / 8);
     const ferry_index small_x =
-        plan->device->device_class == FERRY_GPU ? cache / 64 : lesser(cache / 8, 7 << 20);
+        plan->device->device_class == FERRY_GPU ? eighth / 8 : lesser(eighth, 7 << 20);
     *share = 0;
     if (a->cols * (ferry_index)ferry_type_bytes(a->type) <= small_x ||
         a->entries <= SHORT_ROW * a->rows || a->entries / plan->compute_units < LEAST_UNIT_ENTRIES)
