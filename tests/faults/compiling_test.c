@@ -361,10 +361,10 @@ static void plan_and_solve(void)
     const ferry_cg_report *report;
     require_parallel_compilations();
     MUST(ferry_spmv_plan_create(queue, &matrix, NULL, &plan));
-    CHECK(compilations_with("ferry_spmv_short_slices_f64_is") == 1);
-    CHECK(compilations_with("ferry_spmv_fill_indices_is") == 1);
+    CHECK(compilations_with("ferry_spmv_tiles_f64_is") == 1);
+    CHECK(compilations_with("ferry_spmv_code_tiles_is") == 1);
     MUST(ferry_cg_create(plan, NULL, &solver));
-    const int ahead = compilations;
+    const int ahead = compilations - compilations_with("define ferry_fill_");
     MUST(FERRY_NEW(queue, &b, COUNT));
     MUST(FERRY_NEW(queue, &solution, COUNT));
     MUST(ferry_copy(queue, b, values, sizeof values));

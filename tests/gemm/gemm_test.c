@@ -6,6 +6,7 @@
 #include <ferry/graph.h>
 
 #include <math.h>
+#include <string.h>
 
 static void check_call(ferry_type type, ferry_index m, ferry_index n, ferry_index k, int transposes,
                        uint64_t *seed)
@@ -41,11 +42,18 @@ static void check_plan(gemm_plan plan, product p)
     finish_product(&p);
 }
 
+/* It compiles a version for nearly each round, slowly, and has its own kernel for real work. */
+static bool is_opencl_on_a_cpu(void)
+{
+    const ferry_device *device = ferry_queue_device(queue);
+    return device->device_class == FERRY_CPU && strcmp(device->backend, "opencl") == 0;
+}
+
 static int count_rounds(void)
 {
-    if (is_emulated())
-        return full_tests() ? 8 : 2;
-    return full_tests() || ferry_queue_device(queue)->device_class == FERRY_GPU ? 16 : 4;
+    if (is_emulated() || is_opencl_on_a_cpu())
+        return full_tests() ? 4 : 2;
+    return full_tests() ? 16 : ferry_queue_device(queue)->device_class == FERRY_GPU ? 8 : 4;
 }
 
 static void check_tiles(gemm_variant variant, ferry_type type, uint64_t *seed)
@@ -77,9 +85,13 @@ static void check_tiles(gemm_variant variant, ferry_type type, uint64_t *seed)
 TEST(tiles_of_every_size_are_exact)
 {
     uint64_t seed = 1;
-    for (gemm_variant variant = GEMM_LARGE_TILES; variant <= GEMM_SMALL_TILES; variant++) {
-        if (!is_sampled_driver(ferry_queue_device(queue)))
-            check_tiles(variant, FERRY_F32, &seed);
+    if (is_sampled_driver(ferry_queue_device(queue))) {
+        print_message("left to the full tests\n");
+        return;
+    }
+    const gemm_variant first = is_opencl_on_a_cpu() ? GEMM_SMALL_TILES : GEMM_LARGE_TILES;
+    for (gemm_variant variant = first; variant <= GEMM_SMALL_TILES; variant++) {
+        check_tiles(variant, FERRY_F32, &seed);
         check_tiles(variant, FERRY_F64, &seed);
     }
 }

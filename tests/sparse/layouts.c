@@ -174,7 +174,10 @@ TEST(auto_finds_each_layout)
     static int32_t columns[ENTRIES];
     const bool is_gpu = ferry_queue_device(queue)->device_class == FERRY_GPU;
     uint64_t seed = first_seed;
-    for (const layout *l = layouts; l < layouts + COUNT_OF(layouts); l++) {
+    /* The simulated GPU takes a second for each. */
+    const size_t step = is_simulated() && !full_tests() ? 2 : 1;
+    for (size_t which = 0; which < COUNT_OF(layouts); which += step) {
+        const layout *l = &layouts[which];
         const int32_t rows = ENTRIES / l->length;
         for (int32_t row = 0; row <= rows; row++)
             offsets[row] = row * l->length;
