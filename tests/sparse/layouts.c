@@ -55,6 +55,15 @@ static int32_t anywhere_backwards(entry e)
     return anywhere(e);
 }
 
+/* Two sorted runs, as in a sum of matrices that was not merged. Each may have the diagonal. */
+static int32_t anywhere_twice(entry e)
+{
+    e.length /= 2;
+    const bool is_second = e.k >= e.length;
+    e.k %= e.length;
+    return e.row / (e.cols / e.length) == e.k ? e.row : scattered(e, 2 * e.row + is_second, e.cols);
+}
+
 static int32_t in_a_few_places(entry e)
 {
     return scattered(e, e.row % 7, e.cols);
@@ -86,11 +95,11 @@ static const layout layouts[] = {
     {anywhere_backwards, 16, FAR, HALF_OF_X, "sliced/32-bit", "sliced/32-bit", 13},
     {in_a_few_places, 24, FAR, HALF_OF_X, "sliced/32-bit", "tiled/32-bit", 14},
     {anywhere, 96, ENTRIES / 2, SIZE_MAX, "sliced/16-bit", "tiled/stacked", 12},
+    {anywhere_twice, 96, ENTRIES / 2, SIZE_MAX, "sliced/16-bit", "tiled/stacked", 12},
     {anywhere, 6144, ENTRIES / 2, SIZE_MAX, "sliced/pieces", "tiled/stacked", 12},
     {anywhere_backwards, 96, ENTRIES / 2, SIZE_MAX, "sliced/16-bit", "sliced/16-bit", 11},
 };
 
-/* No column repeats within a row. */
 static void check_diagonal(const trial *t)
 {
     const pattern *p = t->product.pattern;
@@ -104,7 +113,7 @@ static void check_diagonal(const trial *t)
         double wanted = 0;
         for (int64_t k = p->offsets[row]; k < p->offsets[row + 1]; k++)
             wanted += p->columns[k] == row ? (double)number_at(t->product.values, k).re : 0;
-        assert_true(found[row] == wanted);
+        assert_true(found[row] == wanted); /* two terms have one order */
     }
 }
 
@@ -237,4 +246,19 @@ TEST(auto_reorders_a_shuffled_mesh_but_not_a_random_graph)
         columns[k] = anywhere((entry){k / NEIGHBOURS, k % NEIGHBOURS, NEIGHBOURS, NODES});
     p.family = is_gpu ? "tiled/16-bit" : "sliced/16-bit";
     check_layout(&l, &p, FERRY_F64, &seed);
+}
+
+/* Each long row would leave a tile half empty. */
+TEST(a_few_long_rows_among_empty_ones_are_not_padded)
+{
+    enum { LENGTH = 129, SPACING = 50, ROWS = 100 * SPACING, COUNT = 100 * LENGTH };
+    static int64_t offsets[ROWS + 1];
+    static int32_t columns[COUNT];
+    uint64_t seed = first_seed;
+    for (int32_t row = 0; row <= ROWS; row++)
+        offsets[row] = row / SPACING * LENGTH;
+    for (int32_t k = 0; k < COUNT; k++)
+        columns[k] = anywhere((entry){k / LENGTH, k % LENGTH, LENGTH, ROWS});
+    const pattern p = {"sliced/16-bit", ROWS, ROWS, COUNT, offsets, columns};
+    check_layout(&(layout){.cache_bytes = SIZE_MAX, .most_bytes = 17}, &p, FERRY_F64, &seed);
 }

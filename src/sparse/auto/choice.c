@@ -6,13 +6,16 @@
  * one cache line side by side than one after the other. */
 static const panel_format *format_by_sizes(const ferry_spmv_plan *plan)
 {
-    enum { LONG_ROW = 28, SHORT_ROW = 4 };
+    enum { LONG_ROW = 28 };
     const device_csr *a = &plan->matrix;
     if (plan->device->device_class == FERRY_CPU)
         return &ferry_windows_format;
-    if (a->entries > LONG_ROW * a->rows)
-        return &ferry_slices_format;
-    return a->entries < SHORT_ROW * a->rows ? &ferry_tiles_format : NULL;
+    return a->entries > LONG_ROW * a->rows ? &ferry_slices_format : NULL;
+}
+
+static bool has_short_rows(const device_csr *a)
+{
+    return a->entries < 4 * a->rows;
 }
 
 static ferry_status measure_rows(const ferry_spmv_plan *plan, row_statistics *found)
@@ -30,6 +33,8 @@ static bool suits_slices(const device_csr *a, row_statistics found)
     const double tile_index_bytes = 2.4, record_bytes = 9, least_gain = 0.1, most_padding = 0.15;
     if (found.tile_padding > most_padding * (double)a->entries)
         return true;
+    if (has_short_rows(a))
+        return false;
     const double length = (double)a->entries / (double)a->rows;
     const double saved = tile_index_bytes * length * found.shared -
                          record_bytes * (found.sampled - found.on_diagonals);
@@ -56,7 +61,7 @@ ferry_status ferry_rehearse_choice(const ferry_spmv_plan *plan, const panel_form
 {
     const panel_format *known = format_by_sizes(plan);
     possible[0] = known ? known : &ferry_tiles_format;
-    possible[1] = known ? NULL : &ferry_slices_format;
+    possible[1] = known || has_short_rows(&plan->matrix) ? NULL : &ferry_slices_format;
     possible[2] = NULL;
     return known ? FERRY_OK : measure_rows(plan, NULL);
 }

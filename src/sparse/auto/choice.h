@@ -8,7 +8,8 @@
 ferry_status ferry_choose_format(const ferry_spmv_plan *plan, double scatter,
                                  const panel_format **chosen);
 
-/* Rehearses the choice, and lists the formats that the matrix's sizes allow, before a NULL. */
+/* Rehearses the choice, and lists the formats that the matrix's sizes make likely, before a NULL.
+ */
 ferry_status ferry_rehearse_choice(const ferry_spmv_plan *plan, const panel_format *possible[3]);
 
 #endif

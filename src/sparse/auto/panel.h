@@ -31,6 +31,8 @@ typedef struct {
     /* The operands' room takes the sums of pieces. */
     ferry_status (*multiply_vectors)(const ferry_spmv_plan *plan, const panel *part,
                                      const spmm_operands *block);
+
+    /* The diagonal has an element for each of the panel's rows. */
     ferry_status (*add_diagonal)(const ferry_spmv_plan *plan, const panel *part, double *diagonal);
 } panel_format;
 

@@ -8,7 +8,7 @@ enum { MAX_STACKED_VECTORS = 8 };
 
 static const spmv_factors plain_product = {{1, 0}, {0, 0}};
 
-static ferry_status fold_panels(const ferry_spmv_plan *plan, const void *sums,
+static ferry_status fold_panels(const ferry_spmv_plan *plan, ferry_type type, const void *sums,
                                 const spmm_operands *into)
 {
     enum { MOST_WAYS = 32 };
@@ -17,38 +17,38 @@ static ferry_status fold_panels(const ferry_spmv_plan *plan, const void *sums,
     const ferry_index lanes = FOLD_WIDTH * lesser(MOST_WAYS, divide_up(layout->stacked, 16) * 4);
     const ferry_shape teams =
         ferry_teams(divide_up(a->rows * into->vectors, FOLD_WIDTH), (int)lanes);
-    return BY_TYPE(a->type, ferry_spmv_fold_panels, plan->queue,
-                   ferry_with_scratch(teams, (size_t)lanes * ferry_type_bytes(a->type)),
+    return BY_TYPE(type, ferry_spmv_fold_panels, plan->queue,
+                   ferry_with_scratch(teams, (size_t)lanes * ferry_type_bytes(type)),
                    layout->stacked, a->rows, sums, into->factors, into->vectors, into->y,
                    into->y_stride);
 }
 
-static ferry_status permute(const ferry_spmv_plan *plan, const int32_t *sources,
+static ferry_status permute(const ferry_spmv_plan *plan, ferry_type type, const int32_t *sources,
                             spmm_operands block)
 {
     const device_csr *a = &plan->matrix;
     if (block.x_stride == 1 && block.y_stride == 1)
-        return BY_TYPE(a->type, ferry_spmv_pick_elements, plan->queue, ferry_range(a->rows),
-                       sources, block.x, block.factors, block.y);
-    return BY_TYPE(a->type, ferry_spmv_pick_rows, plan->queue, ferry_range(a->rows, block.vectors),
+        return BY_TYPE(type, ferry_spmv_pick_elements, plan->queue, ferry_range(a->rows), sources,
+                       block.x, block.factors, block.y);
+    return BY_TYPE(type, ferry_spmv_pick_rows, plan->queue, ferry_range(a->rows, block.vectors),
                    sources, block.x, block.x_stride, block.factors, block.y, block.y_stride);
 }
 
 static ferry_status reorder_x(const ferry_spmv_plan *plan, const spmm_operands *given, void *to)
 {
     const planned_matrix *layout = plan->layout;
-    return permute(plan, layout->reordered.order,
+    return permute(plan, plan->matrix.type, layout->reordered.order,
                    (spmm_operands){plain_product, given->vectors, given->x, to, given->x_stride,
                                    given->vectors, NULL});
 }
 
-static ferry_status finish_sums(const ferry_spmv_plan *plan, const void *sums,
+static ferry_status finish_sums(const ferry_spmv_plan *plan, ferry_type type, const void *sums,
                                 const spmm_operands *into)
 {
     const planned_matrix *layout = plan->layout;
     if (layout->stacked > 1)
-        return fold_panels(plan, sums, into);
-    return permute(plan, layout->reordered.places,
+        return fold_panels(plan, type, sums, into);
+    return permute(plan, type, layout->reordered.places,
                    (spmm_operands){into->factors, into->vectors, sums, into->y, into->vectors,
                                    into->y_stride, NULL});
 }
@@ -64,7 +64,7 @@ static ferry_status multiply_into_sums(const ferry_spmv_plan *plan, const spmv_o
         into_sums.x = layout->reordered_x;
     }
     FERRY_TRY(layout->format->multiply(plan, layout->panels, &into_sums));
-    return finish_sums(plan, layout->sums, &one);
+    return finish_sums(plan, plan->matrix.type, layout->sums, &one);
 }
 
 ferry_status ferry_auto_multiply(const ferry_spmv_plan *plan, const spmv_operands *given)
@@ -125,7 +125,7 @@ static ferry_status multiply_vectors_into_sums(const ferry_spmv_plan *plan,
         into_sums.x_stride = run->vectors;
     }
     FERRY_TRY(multiply_panel_by_vectors(plan, layout->panels, &into_sums));
-    return finish_sums(plan, sums, run);
+    return finish_sums(plan, plan->matrix.type, sums, run);
 }
 
 ferry_status ferry_auto_multiply_vectors(const ferry_spmv_plan *plan, const spmm_operands *given)
@@ -149,29 +149,28 @@ ferry_status ferry_auto_multiply_vectors(const ferry_spmv_plan *plan, const spmm
     return FERRY_OK;
 }
 
-static ferry_status add_reordered_diagonal(const ferry_spmv_plan *plan, double *reordered,
-                                           double *diagonal)
+static ferry_status add_diagonal_by_sums(const ferry_spmv_plan *plan, double *sums,
+                                         double *diagonal)
 {
     const planned_matrix *layout = plan->layout;
-    const ferry_index rows = plan->matrix.rows;
-    FERRY_TRY(ferry_fill(plan->queue, reordered, rows, &(double){0}, sizeof(double)));
-    FERRY_TRY(layout->format->add_diagonal(plan, layout->panels, reordered));
-    return ferry_spmv_pick_elements_f64(plan->queue, ferry_range(rows), layout->reordered.places,
-                                        reordered, (spmv_factors){{1, 0}, {1, 0}}, diagonal);
+    FERRY_TRY(ferry_fill(plan->queue, sums, layout->panels->rows, &(double){0}, sizeof(double)));
+    FERRY_TRY(layout->format->add_diagonal(plan, layout->panels, sums));
+    return finish_sums(plan, FERRY_F64, sums,
+                       &(spmm_operands){{{1, 0}, {1, 0}}, 1, .y = diagonal, .y_stride = 1});
 }
 
 ferry_status ferry_auto_add_diagonal(const ferry_spmv_plan *plan, double *diagonal)
 {
     const planned_matrix *layout = plan->layout;
-    if (!layout->reordered_x) {
+    if (!layout->sums) {
         for (int p = 0; p < layout->panel_count; p++)
             FERRY_TRY(layout->format->add_diagonal(plan, &layout->panels[p], diagonal));
         return FERRY_OK;
     }
     void *buffer;
     FERRY_TRY(
-        ferry_borrow_buffer(plan->queue, (size_t)plan->matrix.rows * sizeof(double), &buffer));
-    const ferry_status status = add_reordered_diagonal(plan, buffer, diagonal);
+        ferry_borrow_buffer(plan->queue, (size_t)layout->panels->rows * sizeof(double), &buffer));
+    const ferry_status status = add_diagonal_by_sums(plan, buffer, diagonal);
     ferry_return_buffer(plan->queue);
     return status;
 }

@@ -210,13 +210,12 @@ FERRY_KERNEL(ferry_tiles_add_diagonal, (ferry_index, order), TILES_IN, DIAGONAL_
             continue;
         const ferry_index end = first + (top.rows == 0 ? pieces[top.first].count : 1);
         for (ferry_index which = first; which < end; which++) {
-            ferry_index row = (top.rows == 0 ? pieces[top.first].row : (int32_t)top.first) % order;
+            ferry_index row = top.rows == 0 ? pieces[top.first].row : (int32_t)top.first;
             for (int32_t slot = 0; slot < TILE_SLOTS; slot++) {
                 if (column_in_tile(tiles[which], codes + which * TILE_CODE_WORDS, extras, slot) ==
-                    row)
+                    row % order)
                     diagonal[row] += REAL_AT(which * TILE_SLOTS + place_of_slot(slot, per_load));
                 row += marks[which * TILE_LANES + slot / LANE_SLOTS] >> slot % LANE_SLOTS & 1;
-                row = row == order ? 0 : row;
             }
         }
     }

@@ -37,7 +37,8 @@ FERRY_DECLARE_KERNEL(ferry_spmv_code_tiles, CODE_TILES);
     (FERRY_IN(tile), tiles), (FERRY_IN(uint16_t), marks), (FERRY_IN(uint32_t), codes), \
         (FERRY_IN(uint32_t), extras)
 
-/* Over tiles. The matrix has `order` rows, which a stacked panel repeats. */
+/* Over tiles. The matrix has `order` rows, which a stacked panel repeats. `diagonal` has the
+ * panel's rows. */
 FERRY_DECLARE_KERNEL(ferry_tiles_add_diagonal, (ferry_index, order), TILES_IN, DIAGONAL_TERMS);
 
 /* Which entries a tile has. */
