@@ -8,6 +8,7 @@
 /* Complex lanes are plain loops: unrolled, they gain little and take ten times as long to compile.
  */
 #ifdef COMPLEX
+enum { UNROLLS_LANES = 0 };
 #define EACH_OF(index, count) for (int32_t index = 0; index < (count); index++)
 typedef struct {
     scalar of[SLICE_LANES];
@@ -35,6 +36,7 @@ typedef struct {
     EACH_OF(lane, SLICE_LANES)           \
     LANE(all, lane) = (element)
 #else
+enum { UNROLLS_LANES = 1 };
 #define EACH_OF(index, count) \
     FERRY_UNROLL              \
     for (int32_t index = 0; index < (count); index++)

@@ -4,20 +4,25 @@
 #include "sparse/auto/windows/lanes.h"
 #include "sparse/auto/windows/product_kernels.h"
 
+/* It counts, and does not move its pointers: LLVM 15 takes over 15 minutes to follow those through
+ * all the branches. */
 typedef struct {
     FERRY_GLOBAL const uint16_t *pages, *codes;
     FERRY_GLOBAL const scalar *values, *x;
     FERRY_LOCAL scalar *sums;
+    ferry_index words_done, values_done, sums_done;
     lanes total; /* of all sums, which shows a NaN among them */
 } window_cursor;
 
-/* `coding` is a constant here and below, and so are `lane` and `height`. Two lanes share a load. */
-FERRY_FORCE_INLINE ferry_index column_of_lane(const window_cursor *at, int32_t coding, int32_t lane)
+/* `coding` is a constant here and below, as are `lane` and `height` if lanes are unrolled. Two
+ * lanes share a load. */
+FERRY_FORCE_INLINE ferry_index column_of_lane(int32_t coding, FERRY_GLOBAL const uint16_t *pages,
+                                              FERRY_GLOBAL const uint16_t *codes, int32_t lane)
 {
-    FERRY_GLOBAL const int32_t *words = (FERRY_GLOBAL const int32_t *)at->codes;
+    FERRY_GLOBAL const int32_t *words = (FERRY_GLOBAL const int32_t *)codes;
     if (coding == WIDE_CODES)
         return words[lane];
-    return column_of_code(coding, at->pages, (uint32_t)words[lane / 2] >> lane % 2 * 16 & 0xffff);
+    return column_of_code(coding, pages, (uint32_t)words[lane / 2] >> lane % 2 * 16 & 0xffff);
 }
 
 FERRY_FORCE_INLINE void sum_nodes(window_cursor *at, int32_t coding, int32_t height, slice_header s)
@@ -26,28 +31,30 @@ FERRY_FORCE_INLINE void sum_nodes(window_cursor *at, int32_t coding, int32_t hei
     EACH_OF(level, height)
         SET_LANES(sums[level], zero());
     for (int32_t step = 0; step < s.steps; step++) {
-        FERRY_PREFETCH(at->codes + WORDS_AHEAD);
+        FERRY_GLOBAL const uint16_t *codes = at->codes + at->words_done;
+        FERRY_PREFETCH(codes + WORDS_AHEAD);
         /* Wide codes are scattered ones. Past the window's last, the hint is wrong and harmless. */
         if (coding == WIDE_CODES) {
             EACH_OF(lane, SLICE_LANES)
-                FERRY_PREFETCH(at->x + decoded(coding, at->pages, at->codes, CODES_AHEAD + lane));
+                FERRY_PREFETCH(at->x + decoded(coding, at->pages, codes, CODES_AHEAD + lane));
         }
-        GATHER_LANES(factor, lane, at->x[column_of_lane(at, coding, lane)]);
-        at->codes += SLICE_LANES << (coding == WIDE_CODES);
+        GATHER_LANES(factor, lane, at->x[column_of_lane(coding, at->pages, codes, lane)]);
+        at->words_done += SLICE_LANES << (coding == WIDE_CODES);
         EACH_OF(level, height) {
-            FERRY_PREFETCH(at->values + VALUES_AHEAD);
-            LOAD_LANES(value, at->values);
+            FERRY_GLOBAL const scalar *values = at->values + at->values_done;
+            FERRY_PREFETCH(values + VALUES_AHEAD);
+            LOAD_LANES(value, values);
             ADD_PRODUCTS(sums[level], value, factor);
-            at->values += SLICE_LANES;
+            at->values_done += SLICE_LANES;
         }
     }
     EACH_OF(level, height) {
         ADD_LANES(at->total, sums[level]);
         if (s.kind == SLICE_OF_ONE_NODE) {
-            *at->sums++ = SUM_OF_LANES(sums[level]);
+            at->sums[at->sums_done++] = SUM_OF_LANES(sums[level]);
         } else {
-            STORE_LANES(at->sums, sums[level]);
-            at->sums += SLICE_LANES;
+            STORE_LANES(at->sums + at->sums_done, sums[level]);
+            at->sums_done += SLICE_LANES;
         }
     }
 }
@@ -55,21 +62,23 @@ FERRY_FORCE_INLINE void sum_nodes(window_cursor *at, int32_t coding, int32_t hei
 FERRY_FORCE_INLINE void sum_diagonals(window_cursor *at, int32_t coding, slice_header s)
 {
     enum { COLUMNS_AHEAD = 256 };
+    FERRY_GLOBAL const uint16_t *codes = at->codes + at->words_done;
     lanes sums, value, factor;
     SET_LANES(sums, zero());
-    FERRY_PREFETCH(at->codes + WORDS_AHEAD);
-    FERRY_PREFETCH(at->x + decoded(coding, at->pages, at->codes, s.steps - 1) + COLUMNS_AHEAD);
-    for (int32_t step = 0; step < s.steps; step++, at->values += SLICE_LANES) {
-        FERRY_PREFETCH(at->values + VALUES_AHEAD);
-        LOAD_LANES(value, at->values);
-        FERRY_GLOBAL const scalar *x = at->x + decoded(coding, at->pages, at->codes, step);
+    FERRY_PREFETCH(codes + WORDS_AHEAD);
+    FERRY_PREFETCH(at->x + decoded(coding, at->pages, codes, s.steps - 1) + COLUMNS_AHEAD);
+    for (int32_t step = 0; step < s.steps; step++, at->values_done += SLICE_LANES) {
+        FERRY_GLOBAL const scalar *values = at->values + at->values_done;
+        FERRY_PREFETCH(values + VALUES_AHEAD);
+        LOAD_LANES(value, values);
+        FERRY_GLOBAL const scalar *x = at->x + decoded(coding, at->pages, codes, step);
         LOAD_LANES(factor, x);
         ADD_PRODUCTS(sums, value, factor);
     }
-    at->codes += codes_of(s) << (coding == WIDE_CODES);
+    at->words_done += codes_of(s) << (coding == WIDE_CODES);
     ADD_LANES(at->total, sums);
-    STORE_LANES(at->sums, sums);
-    at->sums += SLICE_LANES;
+    STORE_LANES(at->sums + at->sums_done, sums);
+    at->sums_done += SLICE_LANES;
 }
 
 /* Returns the total of the sums. */
@@ -84,13 +93,14 @@ FERRY_FORCE_INLINE scalar sum_slices(int32_t coding, window w, FERRY_GLOBAL cons
     at.values = values + w.first_value;
     at.x = x;
     at.sums = sums;
+    at.words_done = at.values_done = at.sums_done = 0;
     SET_LANES(at.total, zero());
     FERRY_GLOBAL const uint16_t *headers = words + headers_at(w);
     FERRY_GLOBAL const scalar *y = p->y + w.first_row;
     for (ferry_index slice = 0; slice < w.slices; slice++) {
         const slice_header s = unpack_header(headers[slice]);
         if (s.height == 1) {
-            FERRY_PREFETCH(y + (at.sums - sums));
+            FERRY_PREFETCH(y + at.sums_done);
             if (s.kind == SLICE_OF_DIAGONALS)
                 sum_diagonals(&at, coding, s);
             else
@@ -98,8 +108,10 @@ FERRY_FORCE_INLINE scalar sum_slices(int32_t coding, window w, FERRY_GLOBAL cons
             continue;
         }
         for (int32_t level = 0; level < s.height; level++)
-            FERRY_PREFETCH(y + (at.sums - sums) + level * SLICE_LANES);
-        if (s.height == 2)
+            FERRY_PREFETCH(y + at.sums_done + level * SLICE_LANES);
+        if (!UNROLLS_LANES)
+            sum_nodes(&at, coding, s.height, s);
+        else if (s.height == 2)
             sum_nodes(&at, coding, 2, s);
         else if (s.height == 3)
             sum_nodes(&at, coding, 3, s);
