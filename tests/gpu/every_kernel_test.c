@@ -37,6 +37,8 @@ static bool is_in_sample(const char *source)
 {
     if (strcmp(gpu.architecture, "gfx1030") == 0)
         return strstr(source, "/kernels/groups.c\"") || strstr(source, "/kernels/collectives.c\"");
+    if (strstr(source, "/auto/windows/kernels_")) /* no GPU runs them */
+        return false;
     if (is_nvidia)
         return !strstr(source, "32.c\"");
     return differs_by_vendor(source) ||

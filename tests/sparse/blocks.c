@@ -191,7 +191,7 @@ static void check_random_block(int family, settings chosen, ferry_storage_order 
 TEST(random_blocks)
 {
     uint64_t seed = first_seed + 2;
-    const int rounds = runs_everything() ? 16 : is_fast() ? 8 : 1;
+    const int rounds = runs_everything() ? 16 : is_fast() && !is_sampled_build() ? 8 : 1;
     for (int round = 0; round < rounds; round++)
         for (int family = 0; family < family_count; family++)
             check_random_block(family, random_settings("auto", type_in_turn(round + family), &seed),

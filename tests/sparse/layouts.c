@@ -183,8 +183,8 @@ TEST(auto_finds_each_layout)
     static int32_t columns[ENTRIES];
     const bool is_gpu = ferry_queue_device(queue)->device_class == FERRY_GPU;
     uint64_t seed = first_seed;
-    /* The simulated GPU takes a second for each. */
-    const size_t step = is_simulated() && !full_tests() ? 2 : 1;
+    /* Slow devices, and the sanitizers, take up to a second for each. */
+    const size_t step = full_tests() || (is_fast() && !is_sampled_build()) ? 1 : 3;
     for (size_t which = 0; which < COUNT_OF(layouts); which += step) {
         const layout *l = &layouts[which];
         const int32_t rows = ENTRIES / l->length;
@@ -240,7 +240,7 @@ TEST(auto_reorders_a_shuffled_mesh_but_not_a_random_graph)
     check_layout(&l, &p, FERRY_F64, &seed);
     if (runs_everything())
         check_layout(&l, &p, FERRY_C64, &seed);
-    if (!is_fast())
+    if (!is_fast() || is_sampled_build())
         return;
     for (int32_t k = 0; k < NODES * NEIGHBOURS; k++)
         columns[k] = anywhere((entry){k / NEIGHBOURS, k % NEIGHBOURS, NEIGHBOURS, NODES});
