@@ -103,7 +103,9 @@ FERRY_FORCE_INLINE void update_lanes(FERRY_GLOBAL scalar *y, spmv_factors factor
     STORE_LANES(y, result);
 }
 
-/* How far ahead memory is asked for. A core's own guesses break down between slices. */
-enum { VALUES_AHEAD = 6144 / sizeof(scalar), WORDS_AHEAD = 1536 };
+/* How far ahead memory is asked for. A core's own guesses break down between slices. The longer
+ * reach gains a Xeon with AVX-512 up to a fifth, and costs an EPYC with AVX2 up to a tenth. */
+enum { BYTES_AHEAD = FERRY_VECTOR_BYTES < 64 ? 1024 : 6144 };
+enum { VALUES_AHEAD = BYTES_AHEAD / sizeof(scalar), WORDS_AHEAD = BYTES_AHEAD / 4 };
 
 #endif
