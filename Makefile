@@ -4,8 +4,8 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # $(call build,CMAKE_OPTIONS,TARGET)
-build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >&2 && \
-        cmake --build $(BUILD) --parallel $(JOBS) --target $(2) >&2
+build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >/dev/null && \
+        tools/with-progress.sh cmake --build $(BUILD) --parallel $(JOBS) --target $(2)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:

@@ -4,7 +4,7 @@
 
 #include "harness/machine.h"
 #include "harness/measure.h"
-#include "workloads/random.h"
+#include "harness/random.h"
 
 #include <stdio.h>
 #include <stdlib.h>

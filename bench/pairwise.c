@@ -4,8 +4,8 @@
 #include "pairwise_kernels.h"
 #include "parts.h"
 
+#include "harness/random.h"
 #include "harness/target.h"
-#include "workloads/random.h"
 
 #include <stdio.h>
 

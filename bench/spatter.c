@@ -97,6 +97,7 @@ static ferry_status race_cpu_suites(const target *on)
     puts("  Ferry and the plain OpenMP loop; both store what they gather");
     suite_ratios ustride = {0}, traces = {0};
     FERRY_TRY(race_suites(on, &cpu_ustride, 1, &ustride));
+    report_ratio("lowest ratio of cpu-ustride", ustride.all.lowest, 0.95);
     FERRY_TRY(race_suites(on, cpu_traces, TRACES, &traces));
     printf("    geometric means: cpu-ustride %.3f, traces %.3f\n", geometric_mean(ustride.all),
            geometric_mean(traces.all));

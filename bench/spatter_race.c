@@ -85,8 +85,8 @@ static ferry_status race_ceiling(race *r, spatter_speeds *speeds)
 {
     const spatter_config *config = &r->buffers.plan->config;
     stream_arrays arrays;
-    ferry_status status =
-        stream_make_arrays(r->buffers.queue, spatter_length(config) * config->count, &arrays);
+    ferry_status status = stream_make_arrays(r->buffers.queue, FERRY_F64,
+                                             spatter_length(config) * config->count, &arrays);
     trial ceiling =
         stream_trial(&arrays, config->kernel == SPATTER_GATHER ? STREAM_SUM : STREAM_FILL);
     if (status == FERRY_OK)

@@ -25,7 +25,7 @@ static ferry_status with_arrays(ferry_queue *queue, ferry_index n,
                                 ferry_status (*cases)(stream_arrays *arrays))
 {
     stream_arrays arrays;
-    ferry_status status = stream_make_arrays(queue, n, &arrays);
+    ferry_status status = stream_make_arrays(queue, FERRY_F64, n, &arrays);
     if (status == FERRY_OK)
         status = cases(&arrays);
     stream_free_arrays(&arrays);

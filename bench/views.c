@@ -2,8 +2,8 @@
 #include "parts.h"
 #include "view_kernels.h"
 
+#include "harness/random.h"
 #include "harness/target.h"
-#include "workloads/random.h"
 #include "workloads/stream/kernels.h"
 
 enum { SEED = 5 };

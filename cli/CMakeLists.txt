@@ -1,8 +1,10 @@
 # Each is a folder under workloads/ that defines NAME_workload. A survey runs them in this order,
-# and stream, levels and peak come before those that need their ceilings.
+# with stream first, since its cases raise the ceiling that the others are held against.
 set(workloads
     stream
     levels
+    latency
+    numa
     launch
     copies
     scan
@@ -11,7 +13,8 @@ set(workloads
     cg
     spatter
     peak
-    polybench)
+    polybench
+    soak)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc)
@@ -28,7 +31,7 @@ add_library(ferry-cli OBJECT ${sources})
 ferry_add_kernels(ferry-cli ${kernels})
 target_include_directories(ferry-cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(ferry-cli PUBLIC ferry ferry-matrix PkgConfig::JANSSON
-                      PRIVATE PkgConfig::HWLOC OpenMP::OpenMP_C)
+                      PRIVATE PkgConfig::HWLOC OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 add_subdirectory(workloads/polybench)
 
 list(JOIN workloads ") X(" entries)

@@ -1,6 +1,6 @@
 #include "data_kernels.h"
 
-#include "workloads/random.h"
+#include "harness/random.h"
 
 #define AS(T, array) ((FERRY_GLOBAL T *)(FERRY_GLOBAL void *)(array))
 #define READ(T, array) ((FERRY_GLOBAL const T *)(FERRY_GLOBAL const void *)(array))

@@ -3,8 +3,8 @@
 #include "kernels.h"
 #include "races.h"
 
+#include "harness/random.h"
 #include "harness/recording.h"
-#include "workloads/random.h"
 
 #include <ferry/graph.h>
 

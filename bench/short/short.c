@@ -2,7 +2,7 @@
 #include "../parts.h"
 #include "races.h"
 
-#include "workloads/random.h"
+#include "harness/random.h"
 
 static ferry_status run_races(ferry_queue *queue, double *x)
 {

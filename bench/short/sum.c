@@ -5,7 +5,7 @@
 #include "../peers/nvidia.h"
 #include "kernels.h"
 
-#include "workloads/random.h"
+#include "harness/random.h"
 
 enum { SUMS = 200 };
 

@@ -42,10 +42,8 @@ static ferry_status dispatch(const char *name, int argc, char **argv, int *exit_
                           "no command was given; try 'ferry survey' or 'ferry --help'");
     if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help"))
         return print_overview();
-    if (!strcmp(name, "--version")) {
-        printf("ferry %s\n", version_text());
-        return flush_output();
-    }
+    if (!strcmp(name, "--version"))
+        return print_version();
     if (!strcmp(name, devices_syntax.name))
         return devices_command(argc, argv);
     if (!strcmp(name, report_syntax.name))

@@ -28,7 +28,8 @@ static const char heading[] =
     "file,host,date,workload,case,device,model,variant,job,check,noisy,runs,min_seconds,"
     "lower_quartile_seconds,median_seconds,upper_quartile_seconds,max_seconds,bytes,flops,"
     "bytes_per_second,flops_per_second,share_of_ceiling,ranks,fastest_rank_seconds,"
-    "slowest_rank_seconds,slowest_rank,slowest_host,note\n";
+    "slowest_rank_seconds,slowest_rank,slowest_host,note,level,moved_bytes,"
+    "ceiling_bytes_per_second,share_of_roofline\n";
 
 static void write_text(FILE *file, const char *text)
 {
@@ -61,11 +62,22 @@ static void write_speed(FILE *file, const saved_result *r)
     write_real(file, is_timed, r->seconds.max);
     write_count(file, r->check != SAVED_SKIPPED, r->bytes);
     write_count(file, r->check != SAVED_SKIPPED, r->flops);
-    double bandwidth = saved_rate(r, r->bytes), ceiling = r->on->ceiling.best;
-    write_real(file, saved_has_speed(r), bandwidth);
+    write_real(file, saved_has_speed(r) && has_bandwidth(r->workload, r->bytes, r->flops),
+               saved_bandwidth(r));
     write_real(file, saved_has_speed(r), saved_rate(r, r->flops));
-    bool has_share = saved_has_speed(r) && ceiling > 0 && !saved_spans_ranks(r);
-    write_real(file, has_share, has_share ? bandwidth / ceiling : 0);
+    case_limits of = saved_limits(r, r->on);
+    write_real(file, saved_has_speed(r) && of.ceiling > 0,
+               share_of_ceiling(&of, r->seconds.median));
+}
+
+static void write_limits(FILE *file, const saved_result *r)
+{
+    case_limits of = saved_has_speed(r) ? saved_limits(r, r->on) : (case_limits){0};
+    write_text(file, of.ceiling > 0 ? of.level : "");
+    write_count(file, of.ceiling > 0, of.moved_bytes);
+    write_real(file, of.ceiling > 0, of.ceiling);
+    if (of.ceiling > 0 || of.peak > 0)
+        fprintf(file, "%.9g", share_of_roofline(&of, r->seconds.median));
 }
 
 static void write_row(FILE *file, const saved_document *document, const saved_result *r)
@@ -83,7 +95,8 @@ static void write_row(FILE *file, const saved_document *document, const saved_re
     write_real(file, has_slowest, r->ranks.slowest_seconds);
     write_count(file, has_slowest, r->ranks.slowest_rank);
     write_text(file, r->ranks.slowest_host);
-    write_csv_text(file, *r->problem ? r->problem : r->note);
+    write_text(file, *r->problem ? r->problem : r->note);
+    write_limits(file, r);
     putc('\n', file);
 }
 

@@ -1,5 +1,6 @@
 #include "run_workloads.h"
 
+#include "harness/ceilings/ceilings.h"
 #include "harness/files/of_workloads.h"
 #include "harness/interrupt.h"
 #include "harness/ranks/ranks.h"
@@ -7,7 +8,6 @@
 #include "harness/tuning.h"
 #include "terminal/help.h"
 #include "terminal/terminal.h"
-#include "workloads/stream/ceiling.h"
 
 #include <ferry/compile.h>
 
@@ -19,14 +19,16 @@ const command_syntax survey_syntax = {
     .operands = "[FILE...]",
     .summary = "Run every workload on every device, in about a minute",
     .description =
-        "It ends with each device's ceilings, and what it is good and bad at. Cases and sizes\n"
-        "follow the devices and --seconds, and are the same in every run of one command.\n\n"
+        "It ends with each device's ceilings, and with findings about the machine. A terminal\n"
+        "gets a summary in place of the rows. Cases and sizes follow the devices and --seconds,\n"
+        "and are the same in every run of one command.\n\n"
         "A FILE is a matrix (.mtx, compressed or not, or a generator) or a Spatter suite (.json),\n"
         "and takes the place of the built-in cases of its kind. A suite's counts are scaled down\n"
         "to fit, and its rows say so.\n",
     .examples = "  ferry survey\n"
                 "  ferry survey --results machine.json\n"
                 "  ferry survey --device cuda --seconds 10 --json\n"
+                "  ferry survey --only stream,latency,peak --verbose\n"
                 "  ferry survey bcsstk33.mtx.gz amg.json\n",
     .flags = survey_flags,
 };
@@ -46,15 +48,62 @@ static const workload *workload_for_file(const char *path)
     return taker;
 }
 
-static ferry_status prepare_survey(harness *h, const arguments *given, task *tasks)
+static bool lists(const char *names, const char *name)
 {
-    for (int k = 0; k < given->operand_count; k++)
-        if (!workload_for_file(given->operands[k]))
+    for (size_t length; names; names = names[length] ? names + length + 1 : NULL) {
+        length = strcspn(names, ",");
+        if (length == strlen(name) && !strncmp(names, name, length))
+            return true;
+    }
+    return false;
+}
+
+static bool is_surveyed(const arguments *given, const workload *which)
+{
+    const char *only = flag_text(given, "only"), *name = which->syntax.name;
+    return which->prepare_survey && (!only || lists(only, name)) &&
+           !lists(flag_text(given, "skip"), name);
+}
+
+static ferry_status check_workload_names(const arguments *given, const char *flag_name)
+{
+    const char *names = flag_text(given, flag_name);
+    for (size_t length; names; names = names[length] ? names + length + 1 : NULL) {
+        length = strcspn(names, ",");
+        short_text name = format_text("%.*s", (int)length, names);
+        const workload *named = workload_named(name.text);
+        if (!named || !named->prepare_survey)
+            return ferry_fail(FERRY_ERROR_ARGUMENT,
+                              "--%s: '%s' is no workload of a survey; see 'ferry --help'",
+                              flag_name, name.text);
+    }
+    return FERRY_OK;
+}
+
+static ferry_status screen_survey(const arguments *given)
+{
+    FERRY_TRY(check_workload_names(given, "only"));
+    FERRY_TRY(check_workload_names(given, "skip"));
+    for (const char *const *path = given->operands; path < given->operands + given->operand_count;
+         path++) {
+        const workload *taker = workload_for_file(*path);
+        if (!taker)
             return ferry_fail(FERRY_ERROR_ARGUMENT,
                               "%s: no workload takes a file with this ending; "
                               "see 'ferry survey --help'",
-                              given->operands[k]);
+                              *path);
+        if (!is_surveyed(given, taker))
+            return ferry_fail(FERRY_ERROR_ARGUMENT, "%s is for %s, which this survey leaves out",
+                              *path, taker->syntax.name);
+    }
+    for (const workload *const *each = workloads; *each; each++)
+        if (is_surveyed(given, *each))
+            return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_ARGUMENT, "--skip leaves no workload to run");
+}
 
+static ferry_status prepare_survey(harness *h, const arguments *given, task *tasks)
+{
     const char **files = calloc((size_t)given->operand_count + 1, sizeof *files);
     if (!files)
         return out_of_host_memory();
@@ -129,14 +178,16 @@ static ferry_status run_tasks(harness *h, const task *tasks)
 static ferry_status prepare_and_run(harness *h, const workload *only, const arguments *given,
                                     task *tasks)
 {
-    FERRY_TRY(open_harness(h, given, only ? "auto" : "all"));
+    h->has_findings = !only || only->has_findings;
+    const char *devices = !only ? "all" : only->default_devices ? only->default_devices : "auto";
+    FERRY_TRY(open_harness(h, given, devices));
     FERRY_TRY(prepare_tuning(h, given, given->syntax->more_flags == tuning_flags));
     if (own_rank() == 0)
         FERRY_TRY(check_workload_files(given, h->tuning.path, &h->claims));
     FERRY_TRY(meet_ranks("the input"));
     task *next = tasks;
     for (const workload *const *each = workloads; *each; each++) {
-        if (only ? *each != only : !(*each)->prepare_survey)
+        if (only ? *each != only : !is_surveyed(given, *each))
             continue;
         void *job = calloc(1, (*each)->job_bytes);
         if (!job)
@@ -158,7 +209,11 @@ ferry_status measuring_command(const workload *only, const command_syntax *synta
 {
     arguments given;
     FERRY_TRY(parse_arguments(syntax, measuring_flags, argc, argv, &given));
-    FERRY_TRY(only && only->screen ? only->screen(&given) : refuse_unlisted_operands(&given));
+    if (flag_text(&given, "version"))
+        return print_version();
+    FERRY_TRY(!only          ? screen_survey(&given)
+              : only->screen ? only->screen(&given)
+                             : refuse_unlisted_operands(&given));
     if (flag_text(&given, "help"))
         return print_command_help(&given);
 

@@ -1,11 +1,14 @@
 #include "harness.h"
 
+#include "ceilings/caches.h"
+#include "circumstances.h"
 #include "ranks/ranks.h"
 #include "terminal/terminal.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const flag measuring_flags[] = {
     {"device", 'b', "NAME", "A name from 'ferry devices', several with commas, or all"},
@@ -26,7 +29,10 @@ static ferry_status add_target(harness *h, const ferry_device *device)
         return out_of_host_memory();
     h->targets = grown;
     FERRY_TRY(open_target(&h->host, device, &grown[h->target_count]));
-    return agree_on_target(&grown[h->target_count++]);
+    target *added = &grown[h->target_count++];
+    FERRY_TRY(agree_on_target(added));
+    added->levels = list_caches(&h->host, added, added->units);
+    return FERRY_OK;
 }
 
 static ferry_status add_own_target(harness *h, const char *name)
@@ -128,9 +134,12 @@ ferry_status open_harness(harness *h, const arguments *given, const char *defaul
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "--results needs a file's name; --json prints to standard output");
     bool surveys = given->syntax->flags == survey_flags;
-    if (h->prints_json || h->file.path || surveys) {
+    h->prints_summary =
+        surveys && !h->prints_json && !flag_text(given, "verbose") && isatty(STDOUT_FILENO);
+    if (h->prints_json || h->file.path || h->has_findings) {
         h->results = json_array();
-        if (!h->results)
+        h->circumstances = describe_circumstances();
+        if (!h->results || !h->circumstances)
             return out_of_host_memory();
     }
     if (own_rank() != 0)
@@ -147,11 +156,12 @@ int close_harness(harness *h)
 {
     clear_progress();
     for (int t = 0; t < h->target_count; t++)
-        note_failure(h, h->targets[t].device->name, ferry_close(h->targets[t].queue));
+        note_failure(h, h->targets[t].device->name, close_target(&h->targets[t]));
     free(h->targets);
     free(h->file.partial_path);
     free_claims(&h->claims);
     json_decref(h->results);
+    json_decref(h->circumstances);
     json_decref(h->skipped);
     json_decref(h->tuning.candidate_lists);
     return h->exit_status;

@@ -15,7 +15,7 @@ enum { MAX_RUNS = 1000000 };
 /* Column widths are fixed before the first row, so that rows can appear as they finish. */
 typedef struct {
     int workload_width, case_width, variant_width;
-    bool started, exceeded_ceiling, exceeded_peak, has_rooflines, has_noise;
+    bool started, has_shares, exceeded_limit, has_noise;
 } table_layout;
 
 typedef struct {
@@ -34,8 +34,10 @@ typedef struct {
     bool wants_ceilings;
     int case_count;
     bool prints_json;
-    json_t *results; /* NULL unless --json, --results or a survey needs them */
-    json_t *skipped; /* NULL until a case of those results is left out */
+    bool prints_summary; /* in place of the rows */
+    bool has_findings;
+    json_t *results, *circumstances; /* NULL unless --json, --results or the findings need them */
+    json_t *skipped;                 /* NULL until a case of those results is left out */
     results_file file;
     file_claims claims; /* only those of rank 0, which does all the writing */
     survey_plan survey;
@@ -56,7 +58,7 @@ static inline bool is_survey(const harness *h)
     return h->survey.seconds > 0;
 }
 
-/* `h` starts as zeros, and needs close_harness() even after a failure. */
+/* `h` starts as zeros but for `has_findings`, and needs close_harness() even after a failure. */
 ferry_status open_harness(harness *h, const arguments *given, const char *default_devices);
 
 /* Returns the exit status. */

@@ -30,18 +30,28 @@ void share_machine(machine *host, int sharers)
         level->bytes /= (size_t)((sharers + level->instances - 1) / level->instances);
 }
 
+ferry_status load_topology(hwloc_topology_t *topology)
+{
+    *topology = NULL;
+    hwloc_topology_t found;
+    if (hwloc_topology_init(&found))
+        return out_of_host_memory();
+    if (!hwloc_topology_load(found)) {
+        *topology = found;
+        return FERRY_OK;
+    }
+    ferry_status status =
+        ferry_fail(FERRY_ERROR_DEVICE, "hwloc cannot inspect this machine: %s", strerror(errno));
+    hwloc_topology_destroy(found);
+    return status;
+}
+
 ferry_status inspect_machine(machine *host)
 {
     *host = (machine){.memory_bytes = ferry_host_memory_bytes(1)};
     hwloc_topology_t topology;
-    if (hwloc_topology_init(&topology))
-        return out_of_host_memory();
-    ferry_status status = FERRY_OK;
-    if (hwloc_topology_load(topology))
-        status = ferry_fail(FERRY_ERROR_DEVICE, "hwloc cannot inspect this machine: %s",
-                            strerror(errno));
-    else
-        read_topology(topology, host);
+    FERRY_TRY(load_topology(&topology));
+    read_topology(topology, host);
     hwloc_topology_destroy(topology);
-    return status;
+    return FERRY_OK;
 }

@@ -22,6 +22,10 @@ typedef struct {
 
 ferry_status inspect_machine(machine *host);
 
+/* For hwloc_topology_destroy(). A failure gives NULL. */
+struct hwloc_topology;
+ferry_status load_topology(struct hwloc_topology **topology);
+
 /* Cuts the memory and the caches down to the share of one of this many processes. */
 void share_machine(machine *host, int sharers);
 

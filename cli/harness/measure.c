@@ -2,6 +2,7 @@
 
 #include "interrupt.h"
 #include "ranks/ranks.h"
+#include "sensors.h"
 #include "tuning.h"
 
 #include <limits.h>
@@ -33,8 +34,10 @@ static double row_allowance(const harness *h)
     return fmin(row_seconds, is_tuning(h) ? share_of_budget * h->tuning.budget : even_share);
 }
 
-static int runs_in_allowance(const harness *h, double run_seconds)
+static int runs_in_allowance(const harness *h, const trial *what, double run_seconds)
 {
+    if (what->seconds > 0)
+        return (int)fmax(FEWEST_RUNS, fmin(MAX_RUNS, what->seconds / fmax(run_seconds, 1e-9)));
     bool is_long = h->survey.breadth == SURVEY_LONG;
     double runs = row_allowance(h) / fmax(run_seconds, 1e-9);
     return (int)fmax(is_long ? FEWEST_LONG_RUNS : FEWEST_RUNS,
@@ -46,7 +49,7 @@ static ferry_status warm_up(const harness *h, const target *on, const trial *wha
                             measurement *last)
 {
     bool is_gpu = on->device->device_class == FERRY_GPU && !is_check_device(on->device);
-    int most_runs = is_gpu ? INT_MAX : what->warm_up_runs;
+    int most_runs = is_gpu && !what->is_warm ? INT_MAX : what->warm_up_runs;
     bool takes_full_time = what->warm_up_runs && !is_survey(h);
     double end =
         clock_seconds() + fmin(warm_up_seconds, takes_full_time ? INFINITY : row_allowance(h));
@@ -101,14 +104,15 @@ static ferry_status run_steps(harness *h, const target *on, trial *what, measure
     int runs = what->runs ? what->runs : h->runs;
     measurement last = {0};
     FERRY_TRY(warm_up(h, on, what, runs ? 1 : 2, &last));
-    runs = (int)lowest_of_ranks(runs ? runs
-                                     : runs_in_allowance(h, last.median * fmax(what->repeats, 1)));
+    runs = (int)lowest_of_ranks(
+        runs ? runs : runs_in_allowance(h, what, last.median * fmax(what->repeats, 1)));
     measurement local = {0};
     bool waits_for_others = what->launch_local && has_other_ranks();
     if (waits_for_others)
         FERRY_TRY(time_local_work(on, what, runs, &local));
     FERRY_TRY(what->steps.poison(what->state));
     FERRY_TRY(time_trial(on, what, runs, result));
+    result->card = sample_sensors(on->card);
     FERRY_TRY(what->steps.check(what->state));
     return find_spread(waits_for_others ? local.own_median : result->own_median, &result->spread);
 }
@@ -145,12 +149,4 @@ reading bandwidth_reading(const trial *what, const measurement *result)
 double flop_rate_of(const trial *what, const measurement *result)
 {
     return result->verified && result->median > 0 ? (double)what->flops / result->median : 0;
-}
-
-double share_of_roofline(const target *on, const trial *what, const measurement *result)
-{
-    if (what->peak <= 0)
-        return 0;
-    double of_memory = on->ceiling.best > 0 ? bandwidth_of(what, result) / on->ceiling.best : 0;
-    return fmax(of_memory, flop_rate_of(what, result) / what->peak);
 }

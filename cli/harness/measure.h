@@ -14,7 +14,4 @@ double bandwidth_of(const trial *what, const measurement *result);
 double flop_rate_of(const trial *what, const measurement *result);
 reading bandwidth_reading(const trial *what, const measurement *result);
 
-/* The least time that the peak and the ceiling allow, over the time taken. 0 without a peak. */
-double share_of_roofline(const target *on, const trial *what, const measurement *result);
-
 #endif

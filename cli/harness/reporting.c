@@ -1,10 +1,12 @@
 #include "reporting.h"
 
+#include "ceilings/rating.h"
 #include "interrupt.h"
 #include "ranks/ranks.h"
-#include "results/findings.h"
+#include "results/findings/findings.h"
 #include "results/writer.h"
 #include "run_table.h"
+#include "summary.h"
 
 static json_t *describe_document(const harness *h, bool is_complete)
 {
@@ -12,8 +14,10 @@ static json_t *describe_document(const harness *h, bool is_complete)
     machine_record host = {.version = version_text(),
                            .compiler = compiler.text,
                            .tuning_file = h->tuning.path,
+                           .circumstances = h->circumstances,
                            .cores = h->host.cores,
                            .numa_nodes = h->host.numa_nodes,
+                           .spare_memory_bytes = h->host.memory_bytes,
                            .ranks = ranks_transport() ? rank_count() : 0,
                            .targets = h->targets,
                            .target_count = h->target_count};
@@ -55,9 +59,9 @@ ferry_status check_worth_reporting(const measurement *result)
     return result->never_began || stopping_signal() ? check_ranks() : FERRY_OK;
 }
 
-ferry_status record_trial(harness *h, const target *on, const trial *what,
-                          const measurement *result)
+ferry_status record_trial(harness *h, const target *on, const trial *what, measurement *result)
 {
+    rate_result(h, on, what, result);
     result_record record = {.workload = what->workload,
                             .name = what->name,
                             .variant = what->variant.text,
@@ -67,8 +71,6 @@ ferry_status record_trial(harness *h, const target *on, const trial *what,
                             .bytes = what->bytes,
                             .flops = what->flops,
                             .bytes_per_second = bandwidth_of(what, result),
-                            .share_of_roofline = share_of_roofline(on, what, result),
-                            .has_roofline = what->peak > 0,
                             .is_unchecked = what->is_unchecked,
                             .details = what->details};
     ferry_status status = check_worth_reporting(result);
@@ -78,12 +80,11 @@ ferry_status record_trial(harness *h, const target *on, const trial *what,
     return status;
 }
 
-ferry_status report_trial(harness *h, const target *on, const trial *what,
-                          const measurement *result)
+ferry_status report_trial(harness *h, const target *on, const trial *what, measurement *result)
 {
     FERRY_TRY(record_trial(h, on, what, result));
     bool is_summarised = what->is_summarised && is_survey(h) && h->wants_ceilings;
-    if (!h->prints_json && !(is_summarised && result->verified))
+    if (!h->prints_json && !h->prints_summary && !(is_summarised && result->verified))
         FERRY_TRY(print_table_row(h, on, what, result));
     return result->verified ? FERRY_OK : check_ranks();
 }
@@ -106,12 +107,13 @@ ferry_status finish_results(harness *h, bool is_complete)
     if (!h->results)
         return print_table_end(h, NULL);
     json_t *document = describe_document(h, is_complete);
-    if (is_survey(h) && json_object_set_new(document, "findings", survey_findings(document)))
-        note_failure(h, "the findings", out_of_host_memory());
+    if (h->has_findings)
+        note_failure(h, "the findings", add_findings(document));
     if (h->file.path)
         note_failure(h, NULL, finish_results_file(&h->file, document, is_complete));
-    ferry_status status = h->prints_json
-                              ? print_json(json_incref(document))
+    ferry_status status = h->prints_json ? print_json(json_incref(document))
+                          : h->prints_summary
+                              ? print_summary(document)
                               : print_table_end(h, json_object_get(document, "findings"));
     json_decref(document);
     return status == FERRY_OK ? deferred_output_error() : status;

@@ -2,6 +2,7 @@
 
 #include "ceilings_table.h"
 #include "ranks/ranks.h"
+#include "results/job.h"
 #include "terminal/table.h"
 #include "tuning_table.h"
 
@@ -12,11 +13,11 @@ enum { WIDEST_CASE = 64 };
 
 enum { WORKLOAD_COLUMN, DEVICE_COLUMN = 2 };
 
-/* A time and a share end in their mark, or in a blank. */
+/* A time and a share end in their mark, or in a blank. The limit's name follows the share. */
 static table table_of(const harness *h)
 {
     static const table_column speeds[] = {
-        {"time ", 10, ALIGN_RIGHT}, {"GB/s", 7, ALIGN_RIGHT}, {"ceiling ", 8, ALIGN_RIGHT}};
+        {"time ", 10, ALIGN_RIGHT}, {"GB/s", 7, ALIGN_RIGHT}, {"ceiling        ", 15, ALIGN_RIGHT}};
     static const table_column gains[] = {
         {"untuned", 9, ALIGN_RIGHT}, {"tuned", 9, ALIGN_RIGHT}, {"gain", 6, ALIGN_RIGHT}};
     const table_column *figures = is_tuning(h) ? gains : speeds;
@@ -41,33 +42,30 @@ static int indent_of_width(const harness *h, int column)
     return column_width(&form.columns[column]) + COLUMN_GAP;
 }
 
-table_figures figures_of(harness *h, const target *on, const trial *what, const measurement *result)
+table_figures figures_of(harness *h, const trial *what, const measurement *result)
 {
-    table_figures figures = {.time = {"-"}, .speed = {"-"}, .share = {"-"}};
+    table_figures figures = {.time = {"-"}, .speed = {"-"}, .share = {"-"}, .limit = ""};
     if (!result->verified)
         return figures;
-    double bandwidth = bandwidth_of(what, result);
     figures.time = format_seconds(result->median);
-    figures.speed = format_rate(bandwidth);
+    if (has_bandwidth(what->workload, (double)what->bytes, (double)what->flops))
+        figures.speed = format_rate(bandwidth_of(what, result));
     figures.is_noisy = is_noisy(result);
     h->table.has_noise |= figures.is_noisy;
-    if (what->peak > 0 || on->ceiling.best > 0) {
-        double percent = round(100 * (what->peak > 0 ? share_of_roofline(on, what, result)
-                                                     : bandwidth / on->ceiling.best));
+    figures.limit = name_of_limit(&result->limits);
+    if (*figures.limit) {
+        double percent = round(100 * share_of_roofline(&result->limits, result->median));
         figures.share = format_text("%.0f%%", percent);
         figures.is_marked = percent > 100;
-        bool is_beyond_peak = what->peak > 0 && flop_rate_of(what, result) > what->peak;
-        h->table.exceeded_peak |= figures.is_marked && is_beyond_peak;
-        h->table.exceeded_ceiling |= figures.is_marked && !is_beyond_peak;
-        h->table.has_rooflines |= what->peak > 0 && on->ceiling.best > 0;
+        h->table.has_shares = true;
+        h->table.exceeded_limit |= figures.is_marked;
     }
     return figures;
 }
 
-static row_cells speed_cells(harness *h, const target *on, const trial *what,
-                             const measurement *result)
+static row_cells speed_cells(harness *h, const trial *what, const measurement *result)
 {
-    table_figures figures = figures_of(h, on, what, result);
+    table_figures figures = figures_of(h, what, result);
     short_text note = what->note;
     if (uses_tuned_values(&result->tuning))
         note = format_text("%s%swith stored tuning", note.text, *note.text ? ", " : "");
@@ -76,7 +74,8 @@ static row_cells speed_cells(harness *h, const target *on, const trial *what,
                            note.text);
     return (row_cells){{format_text("%s%c", figures.time.text, figures.is_noisy ? '~' : ' '),
                         figures.speed,
-                        format_text("%s%c", figures.share.text, figures.is_marked ? '*' : ' ')},
+                        format_text("%s%c %-6s", figures.share.text, figures.is_marked ? '*' : ' ',
+                                    figures.limit)},
                        note};
 }
 
@@ -91,7 +90,7 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
         print_titles(&form);
     h->table.started = true;
     const char *check = !result->verified ? "FAILED" : what->is_unchecked ? "skipped" : "verified";
-    row_cells cells = is_tuning(h) ? tuning_cells(result) : speed_cells(h, on, what, result);
+    row_cells cells = is_tuning(h) ? tuning_cells(result) : speed_cells(h, what, result);
     PRINT_ROW(&form, what->workload, what->name, on->device->name, what->variant.text,
               cells.figures[0].text, cells.figures[1].text, cells.figures[2].text, check,
               cells.note.text);
@@ -106,7 +105,7 @@ ferry_status print_table_row(harness *h, const target *on, const trial *what,
 static void print_findings(const harness *h, const json_t *findings)
 {
     if (json_array_size(findings))
-        puts("\nFindings, with shares of the ceiling or the roofline:");
+        puts("\nFindings:");
     for (size_t k = 0; k < json_array_size(findings); k++) {
         const json_t *finding = json_array_get(findings, k);
         print_cell(json_string_value(json_object_get(finding, "device")),
@@ -130,16 +129,15 @@ ferry_status print_table_end(const harness *h, const json_t *findings)
             "\nSpeeds and ceilings are totals of %d ranks, and a run takes as long as its slowest\n"
             "rank. The range is of each rank's time for its own work, without waiting.\n",
             rank_count());
-    if (h->table.has_rooflines)
-        puts("\nA row with GFLOP/s has its share of the roofline: of the ceiling or of the peak,\n"
-             "whichever is nearer.");
+    if (h->table.has_shares)
+        puts(
+            "\nGB/s counts a case's conventional bytes. Its share of the ceiling counts those "
+            "that\n"
+            "it must move, against the level that holds its data; or its flops, against the peak.");
     print_tuning_end(&h->tuning);
-    if (h->table.exceeded_ceiling)
-        puts("\n* The ceiling is the speed of memory. A case passes it when caches serve some of\n"
-             "  its bytes, because its data is small or is used again, or narrowly by chance.");
-    if (h->table.exceeded_peak)
-        puts("\n* A case passes the peak when it needs fewer flops than its definition counts, as\n"
-             "  through symmetry, or narrowly by chance.");
+    if (h->table.exceeded_limit)
+        puts("\n* The case was faster than every measurement of its limit, as happens when other\n"
+             "  work on the machine comes and goes.");
     if (has_noise)
         printf("\n~ A noisy time: the middle half of its runs spreads over more than %d%% of it.\n",
                NOISY_PERCENT);

@@ -7,11 +7,11 @@
 /* For a workload with a table of its own. The table's end explains the marks. */
 typedef struct {
     short_text time, speed, share;
+    const char *limit; /* what that is a share of */
     bool is_marked, is_noisy;
 } table_figures;
 
-table_figures figures_of(harness *h, const target *on, const trial *what,
-                         const measurement *result);
+table_figures figures_of(harness *h, const trial *what, const measurement *result);
 
 ferry_status print_table_row(harness *h, const target *on, const trial *what,
                              const measurement *result);

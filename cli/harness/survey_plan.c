@@ -14,6 +14,9 @@ static const double bytes_for_one_thread = 5.0 * (1 << 20), bytes_for_many = 20.
 const flag survey_flags[] = {
     {"seconds", 0, "N", "Aim for N seconds in all (default: 60, or 600 with --long)"},
     {"long", 0, NULL, "More cases, such as every SpMV strategy, and more runs"},
+    {"only", 0, "NAMES", "Run just these workloads, with commas between them"},
+    {"skip", 0, "NAMES", "Leave these workloads out"},
+    {"verbose", 0, NULL, "Print every row on a terminal too, and not just the summary"},
     {0},
 };
 

@@ -1,6 +1,7 @@
 #include "target.h"
 
 #include "ranks/ranks.h"
+#include "sensors.h"
 #include "terminal/terminal.h"
 
 #include <stdlib.h>
@@ -50,7 +51,16 @@ ferry_status open_target(const machine *host, const ferry_device *device, target
     ferry_queue *queue;
     FERRY_TRY(ferry_open(device->name, &queue));
     *opened = target_of(host, queue);
-    return FERRY_OK;
+    ferry_status status = open_sensors(ferry_device_uuid(device), &opened->card);
+    if (status != FERRY_OK)
+        (void)ferry_close(queue);
+    return status;
+}
+
+ferry_status close_target(target *on)
+{
+    close_sensors(on->card);
+    return ferry_close(on->queue);
 }
 
 ferry_status agree_on_target(target *on)

@@ -14,6 +14,7 @@ bool is_check_device(const ferry_device *device);
 
 target target_of(const machine *host, ferry_queue *queue);
 ferry_status open_target(const machine *host, const ferry_device *device, target *opened);
+ferry_status close_target(target *on);
 
 /* Gives the target the same traits on all ranks, so that they plan the same cases. */
 ferry_status agree_on_target(target *on);

@@ -20,18 +20,30 @@ typedef struct {
     trial_step *check;  /* fails through WRONG_RESULT() */
 } trial_steps;
 
+/* The fewest bytes that one launch on this rank can move to and from the level that holds its
+ * data. They are zeros for a case that no level bounds. */
+typedef struct {
+    double read, written;
+    double footprint;
+    int threads; /* 0 for all the device's */
+} traffic;
+
 /* One case on one device. */
 typedef struct {
     const char *workload, *name;
     short_text variant, note;
     int64_t bytes, flops; /* of one launch; measure_trial() makes them the totals of all ranks */
     double peak;          /* the device's flops a second in its type, if it is to have a roofline */
-    json_t *details;      /* report_trial() takes it over; may be NULL; see results/job.c */
-    int runs;             /* 0 to go by --runs, or else by the time that one takes */
-    int warm_up_runs;     /* at most on a CPU; 0 for as few as possible */
-    int repeats;          /* of the work in one launch step, whose time is divided by it; or 0 */
-    bool is_summarised;   /* among the ceilings, so a survey's table has its row only if it fails */
-    bool is_unchecked;    /* its check step judges nothing, as the user asked */
+    double avoidable_flops; /* the part of them that a kernel can do without, as through symmetry */
+    traffic traffic;
+    json_t *details;    /* report_trial() takes it over; may be NULL; see results/job.c */
+    int runs;           /* 0 to go by --runs, or else by the time that one takes */
+    double seconds;     /* that those runs should fill; 0 for a row's usual share */
+    bool is_warm;       /* it follows another on the same memory, so a GPU needs no warm-up */
+    int warm_up_runs;   /* at most on a CPU; 0 for as few as possible */
+    int repeats;        /* of the work in one launch step, whose time is divided by it; or 0 */
+    bool is_summarised; /* among the ceilings, so a survey's table has its row only if it fails */
+    bool is_unchecked;  /* its check step judges nothing, as the user asked */
     trial_steps steps;
     /* For a launch that waits for other ranks: this rank's work without the waiting. May be NULL.
      */

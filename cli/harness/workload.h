@@ -8,6 +8,8 @@
 typedef struct {
     command_syntax syntax;
     bool gives_ceilings; /* it measures a limit of the device, so no ceiling is measured first */
+    bool has_findings;   /* as a survey has */
+    const char *default_devices; /* NULL for "auto" */
 
     /* The size of the workload's own state, its job, which starts as zeros. */
     size_t job_bytes;

@@ -8,36 +8,62 @@
 
 typedef enum { VARIANT_CHOSEN, VARIANT_ASKED, VARIANT_BY_STRATEGY } variant_rule;
 
+/* What a case's time grows with. */
+typedef enum { WORK_IN_BYTES, WORK_IN_FLOPS, WORK_FIXED } work_rule;
+
 typedef struct {
     const char *workload;
     const char *const *keys; /* of the details that define the work */
     variant_rule variant;
+    work_rule work;
     bool sets_own_length; /* so its bytes and flops are an outcome */
+    bool measures_a_limit;
 } job_rule;
 
 static const job_rule rules[] = {
-    {"stream", KEYS("size"), VARIANT_CHOSEN, false},
-    {"scan", KEYS("type", "rows", "size"), VARIANT_ASKED, false},
-    {"sort", KEYS("type", "rows", "size"), VARIANT_CHOSEN, false},
+    {"stream", KEYS("type", "size"), .work = WORK_IN_BYTES},
+    {"scan", KEYS("type", "rows", "size"), .variant = VARIANT_ASKED},
+    {"sort", KEYS("type", "rows", "size"), .work = WORK_IN_BYTES},
     {"spmv", KEYS("type", "rows", "cols", "nnz", "operation", "offset_bits", "vectors", "order"),
-     VARIANT_BY_STRATEGY, false},
+     .variant = VARIANT_BY_STRATEGY},
     {"spatter",
      KEYS("kernel", "count", "delta", "delta_gather", "delta_scatter", "wrap", "pattern_length",
           "pattern", "pattern_gather", "pattern_scatter", "load_only", "atomic_writes"),
-     VARIANT_CHOSEN, false},
-    {"peak", KEYS("type"), VARIANT_ASKED, false},
-    {"polybench", KEYS("type", "sizes", "tree", "input"), VARIANT_ASKED, false},
-    {"levels", KEYS("footprint_bytes", "access"), VARIANT_CHOSEN, true},
-    {"cg", KEYS("type", "rows", "nnz", "ranks"), VARIANT_CHOSEN, true},
-    {NULL, KEYS("type", "size", "sizes"), VARIANT_CHOSEN, false},
+     .work = WORK_IN_BYTES},
+    {"polybench", KEYS("type", "sizes", "tree", "input"), VARIANT_ASKED, .work = WORK_IN_FLOPS},
+    {"cg", KEYS("type", "rows", "nnz", "ranks"), .sets_own_length = true},
+    {"peak", KEYS("type"), VARIANT_ASKED, WORK_IN_FLOPS, .measures_a_limit = true},
+    {"levels", KEYS("footprint_bytes", "access"), .sets_own_length = true,
+     .measures_a_limit = true},
+    {"latency", KEYS("footprint_bytes"), .work = WORK_FIXED, .measures_a_limit = true},
+    {"launch", KEYS("type"), .work = WORK_FIXED, .measures_a_limit = true},
+    {"copies", KEYS("type"), .measures_a_limit = true},
+    {"numa", KEYS("type"), .measures_a_limit = true},
+    {"soak", KEYS("interval"), .work = WORK_IN_FLOPS, .measures_a_limit = true},
+    {NULL, KEYS("type", "size", "sizes"), .work = WORK_IN_BYTES},
 };
+
+static const job_rule *rule_named(const char *workload)
+{
+    const job_rule *rule = rules;
+    while (rule->workload && strcmp(rule->workload, workload) != 0)
+        rule++;
+    return rule;
+}
 
 static const job_rule *rule_of(const saved_result *result)
 {
-    const job_rule *rule = rules;
-    while (rule->workload && strcmp(rule->workload, result->workload) != 0)
-        rule++;
-    return rule;
+    return rule_named(result->workload);
+}
+
+static bool is_size(const char *key)
+{
+    for (const char *const *size =
+             KEYS("size", "sizes", "rows", "cols", "nnz", "count", "footprint_bytes");
+         *size; size++)
+        if (!strcmp(*size, key))
+            return true;
+    return false;
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word)
@@ -93,8 +119,13 @@ void saved_identify(saved_result *result)
                     : rule->variant == VARIANT_ASKED     ? result->variant
                                                          : "";
     uint64_t hash = mix_number(0, saved_spans_ranks(result) ? result->ranks.count : 1);
-    for (const char *const *key = rule->keys; *key; key++)
-        hash = mix_value(hash, json_object_get(result->details, *key));
+    result->shape = hash;
+    for (const char *const *key = rule->keys; *key; key++) {
+        uint64_t value = strcmp(*key, "type") ? mix_value(0, json_object_get(result->details, *key))
+                                              : mix_text(0, saved_type(result));
+        hash = mix(hash, value);
+        result->shape = mix(result->shape, is_size(*key) ? 0 : value);
+    }
     if (!rule->sets_own_length)
         hash = mix_number(mix_number(hash, result->bytes), result->flops);
     result->job = hash;
@@ -114,11 +145,89 @@ int saved_order_cases(const saved_result *a, const saved_result *b)
     return order ? order : strcmp(a->asked, b->asked);
 }
 
+int saved_order_shapes(const saved_result *a, const saved_result *b)
+{
+    int order = saved_order_names(a, b);
+    if (!order)
+        order = (a->shape > b->shape) - (a->shape < b->shape);
+    return order ? order : strcmp(a->asked, b->asked);
+}
+
 double saved_work(const saved_result *result)
 {
     if (!rule_of(result)->sets_own_length)
         return 1;
     return result->bytes > 0 ? result->bytes : 1;
+}
+
+double saved_work_at_any_size(const saved_result *result)
+{
+    work_rule work = rule_of(result)->work;
+    double amount = work == WORK_IN_FLOPS && result->flops > 0 ? result->flops : result->bytes;
+    return work != WORK_FIXED && amount > 0 ? amount : 1;
+}
+
+bool saved_sizes_differ(double a, double b)
+{
+    return a > 0 && b > 0 && fmin(a, b) < 0.98 * fmax(a, b);
+}
+
+static short_text contrast(const char *what, double usual, double own)
+{
+    return format_text("%s of %s, not %s", format_bytes(own).text, what, format_bytes(usual).text);
+}
+
+short_text saved_resizing(const saved_document *a, const saved_device *of_a,
+                          const saved_document *b, const saved_device *of_b)
+{
+    if (of_a->compute_units > 0 && of_b->compute_units > 0 &&
+        of_a->compute_units != of_b->compute_units)
+        return format_text("%s, not %.0f", saved_count_units(of_b).text, of_a->compute_units);
+    if (saved_sizes_differ(of_a->memory_bytes, of_b->memory_bytes))
+        return contrast("memory", of_a->memory_bytes, of_b->memory_bytes);
+    if (saved_sizes_differ(of_a->cache_bytes, of_b->cache_bytes))
+        return contrast("cache", of_a->cache_bytes, of_b->cache_bytes);
+    /* It always varies a little, and cases shrink by halves. */
+    double least = fmin(a->spare_memory_bytes, b->spare_memory_bytes);
+    if (least > 0 && 1.5 * least < fmax(a->spare_memory_bytes, b->spare_memory_bytes))
+        return contrast("spare host memory", a->spare_memory_bytes, b->spare_memory_bytes);
+    return (short_text){""};
+}
+
+bool has_bandwidth(const char *workload, double bytes, double flops)
+{
+    return rule_named(workload)->work != WORK_FIXED && strcmp(workload, "peak") != 0 &&
+           (bytes > 0 || flops <= 0);
+}
+
+double saved_bandwidth(const saved_result *result)
+{
+    return has_bandwidth(result->workload, result->bytes, result->flops)
+               ? saved_rate(result, result->bytes)
+               : 0;
+}
+
+bool saved_is_under_roofline(const saved_result *result)
+{
+    return !rule_of(result)->measures_a_limit && !saved_spans_ranks(result);
+}
+
+case_limits saved_limits(const saved_result *result, const saved_device *device)
+{
+    if (result->limits.ceiling > 0 || result->limits.peak > 0 || device->ceiling.best <= 0 ||
+        !saved_is_under_roofline(result))
+        return result->limits;
+    const char *type = saved_type(result);
+    double peak =
+        !strcmp(type, "f32") || !strcmp(type, "c32") ? device->peak.f32 : device->peak.f64;
+    return (case_limits){"memory", result->bytes, device->ceiling.best, result->flops,
+                         *type == 'i' || *type == 'u' ? 0 : peak};
+}
+
+short_text name_result(const saved_result *r)
+{
+    return *r->asked ? format_text("%s %s (%s)", r->workload, r->name, r->asked)
+                     : format_text("%s %s", r->workload, r->name);
 }
 
 static void add_value(short_text *text, const char *key, json_t *value)

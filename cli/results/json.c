@@ -32,15 +32,24 @@ json_t *describe_text(const char *text)
     return string;
 }
 
+void append_or_lose(json_t **list, json_t *element)
+{
+    if (json_array_append_new(*list, element)) {
+        json_decref(*list);
+        *list = NULL;
+    }
+}
+
 json_t *describe_device(const ferry_device *device)
 {
     return json_pack(
-        "{s:s, s:s, s:s, s:o, s:o, s:o, s:i, s:i, s:i, s:I, s:I}", "name", device->name, "backend",
-        device->backend, "class", device->device_class == FERRY_GPU ? "gpu" : "cpu", "model",
-        describe_text(device->model), "driver", describe_text(device->driver), "target",
+        "{s:s, s:s, s:s, s:o, s:o, s:o, s:i, s:i, s:i, s:I, s:I, s:s*}", "name", device->name,
+        "backend", device->backend, "class", device->device_class == FERRY_GPU ? "gpu" : "cpu",
+        "model", describe_text(device->model), "driver", describe_text(device->driver), "target",
         describe_text(device->target), "compute_units", device->compute_units, "group_width",
         device->group_width, "max_team_size", device->max_team_size, "memory_bytes",
-        (json_int_t)device->memory_bytes, "cache_bytes", (json_int_t)device->cache_bytes);
+        (json_int_t)device->memory_bytes, "cache_bytes", (json_int_t)device->cache_bytes, "uuid",
+        ferry_device_uuid(device));
 }
 
 char *json_text(const json_t *document)

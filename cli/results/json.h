@@ -17,6 +17,9 @@ void start_json(void);
 /* A string from any bytes: a file's name need not be UTF-8. */
 json_t *describe_text(const char *text);
 
+/* Jansson takes NULL for any list or element, so one lost allocation loses the whole. */
+void append_or_lose(json_t **list, json_t *element);
+
 json_t *describe_device(const ferry_device *device);
 
 /* As it is printed, for the caller to free. */

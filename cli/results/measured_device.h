@@ -2,20 +2,27 @@
 #ifndef CLI_RESULTS_MEASURED_DEVICE_H
 #define CLI_RESULTS_MEASURED_DEVICE_H
 
+#include "card.h"
+
 #include <ferry/queue.h>
 
-enum { MAX_MEASURED_CACHES = 5 };
+enum { MAX_MEASURED_CACHES = 5, MOST_NEARER_CEILINGS = 48 };
 
-/* Bytes a second from the stream kernels on arrays beyond the caches; 0 where not measured. */
+/* Bytes a second; 0 where not measured. `best` is of any mixture of reads and writes. */
 typedef struct {
-    bool attempted;
-    size_t array_bytes;
     double best, read, write;
-} ceilings;
+} access_rates;
 
 typedef struct {
-    bool attempted;
-    double flops_per_second; /* 0 where not measured */
+    size_t footprint;
+    int threads, tries;
+    access_rates rates;
+} ceiling_record;
+
+/* Flops a second; 0 where not measured. */
+typedef struct {
+    int tries;
+    double plain, in_tiles;
 } peak;
 
 typedef struct {
@@ -25,10 +32,10 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    size_t bytes;        /* of all the instances that the threads use */
-    size_t probe_bytes;  /* the footprint that is measured */
-    reading read, write; /* bytes a second */
-    bool attempted;
+    size_t bytes;       /* of all the instances that the threads use */
+    size_t probe_bytes; /* the footprint that is measured */
+    access_rates rates;
+    reading latency_seconds;
 } memory_level;
 
 /* From the smallest cache up. */
@@ -47,6 +54,7 @@ typedef enum {
     COPY_FROM_DEVICE,
     COPY_PINNED_TO_DEVICE,
     COPY_PINNED_FROM_DEVICE,
+    COPY_BOTH_WAYS,
     COPY_KINDS
 } copy_kind;
 
@@ -57,11 +65,26 @@ typedef struct {
     int units;                 /* the fewest compute units of any rank's, for sizes to follow */
     size_t cache_bytes;        /* all the last caches that the device's threads can use */
     size_t beyond_cache_bytes; /* an array of this size shows the speed of memory */
-    ceilings ceiling;
-    peak peaks[2]; /* of floats, then of doubles */
+    ceiling_record memory;
+    ceiling_record nearer[MOST_NEARER_CEILINGS]; /* at the smaller footprints that cases have had */
+    int nearer_count;
+    reading latency_seconds; /* of the memory */
+    peak peaks[2];           /* of floats, then of doubles */
     cache_hierarchy levels;
     launch_times launch;
     reading copies[COPY_KINDS]; /* bytes a second */
+    card_state *card;           /* NULL unless its sensors can be read */
 } target;
+
+static inline double best_of_peak(const peak *found)
+{
+    return found->in_tiles > found->plain ? found->in_tiles : found->plain;
+}
+
+/* Without them, a tile is the same multiply-adds. */
+static inline bool has_tensor_cores(const peak *found)
+{
+    return found->plain > 0 && found->in_tiles > 1.2 * found->plain;
+}
 
 #endif

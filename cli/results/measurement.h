@@ -2,7 +2,8 @@
 #ifndef CLI_RESULTS_MEASUREMENT_H
 #define CLI_RESULTS_MEASUREMENT_H
 
-#include "terminal/format.h"
+#include "card.h"
+#include "limits.h"
 
 #include <ferry/tune.h>
 
@@ -34,6 +35,9 @@ typedef struct {
     double own_in_best_run; /* the run in which the ranks' times add up to the least */
     rank_spread spread;
     trial_tuning tuning;
+    card_sample card;
+    bool is_rated;
+    case_limits limits;
 } measurement;
 
 /* Whether the middle half of the runs spreads over more than NOISY_PERCENT of their median. */

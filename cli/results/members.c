@@ -42,6 +42,9 @@ static ferry_status read_value(json_t *value, const saved_member *member, void *
     case SAVED_SWITCH:
         *(bool *)place = json_is_true(value);
         return require_type(member->key, json_is_boolean(value), "true or false");
+    case SAVED_ANSWER:
+        *(saved_answer *)place = json_is_true(value) ? SAVED_YES : SAVED_NO;
+        return require_type(member->key, json_is_boolean(value), "true or false");
     case SAVED_OBJECT:
         *(json_t **)place = value;
         return require_type(member->key, json_is_object(value), "an object");
@@ -55,14 +58,16 @@ static ferry_status read_value(json_t *value, const saved_member *member, void *
 
 static ferry_status find_value(const json_t *object, const char *key, json_t **value)
 {
-    size_t length = strcspn(key, ".");
-    *value = json_object_getn(object, key, length);
-    if (!key[length] || !*value || json_is_null(*value))
-        return FERRY_OK;
-    if (!json_is_object(*value))
-        return ferry_fail(FERRY_ERROR_FILE, ".%.*s must be an object", (int)length, key);
-    *value = json_object_get(*value, key + length + 1);
-    return FERRY_OK;
+    for (const char *rest = key;; object = *value) {
+        size_t length = strcspn(rest, ".");
+        *value = json_object_getn(object, rest, length);
+        rest += length;
+        if (!*rest++ || !*value || json_is_null(*value))
+            return FERRY_OK;
+        if (!json_is_object(*value))
+            return ferry_fail(FERRY_ERROR_FILE, ".%.*s must be an object", (int)(rest - 1 - key),
+                              key);
+    }
 }
 
 ferry_status saved_read_members(const json_t *object, const saved_member *members, void *into)

@@ -6,9 +6,12 @@
 
 #include <jansson.h>
 
+typedef enum { SAVED_UNKNOWN, SAVED_NO, SAVED_YES } saved_answer;
+
 typedef enum {
     SAVED_TEXT,    /* const char *, "" if absent */
     SAVED_SWITCH,  /* bool */
+    SAVED_ANSWER,  /* saved_answer */
     SAVED_COUNT,   /* a whole double */
     SAVED_AMOUNT,  /* double */
     SAVED_SECONDS, /* double */

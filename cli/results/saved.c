@@ -16,6 +16,8 @@
 #define DOCUMENT(field) .offset = offsetof(saved_document, field)
 #define LISTS(field) .offset = offsetof(document_lists, field)
 
+enum { FEW_FILES = 8 };
+
 typedef struct {
     json_t *devices, *results, *skipped, *findings;
 } document_lists;
@@ -25,6 +27,7 @@ static const saved_member level_members[] = {
     {"bytes", SAVED_AMOUNT, LEVEL(bytes)},
     {"read", SAVED_AMOUNT, LEVEL(read)},
     {"write", SAVED_AMOUNT, LEVEL(write)},
+    {"latency_seconds", SAVED_SECONDS, LEVEL(latency_seconds)},
     {0},
 };
 
@@ -49,6 +52,28 @@ static const saved_member device_members[] = {
     {"copies.from_device", SAVED_AMOUNT, DEVICE(copies.from_device)},
     {"copies.pinned_to_device", SAVED_AMOUNT, DEVICE(copies.pinned_to_device)},
     {"copies.pinned_from_device", SAVED_AMOUNT, DEVICE(copies.pinned_from_device)},
+    {"uuid", SAVED_TEXT, DEVICE(uuid)},
+    {"latency_seconds", SAVED_SECONDS, DEVICE(latency_seconds)},
+    {"ceiling.array_bytes", SAVED_AMOUNT, DEVICE(ceiling.array_bytes)},
+    {"rated.memory", SAVED_AMOUNT, DEVICE(rated.memory)},
+    {"rated.link", SAVED_AMOUNT, DEVICE(rated.link)},
+    {"peak.f64_without_tensor_cores", SAVED_AMOUNT, DEVICE(peak.f64_without_tensor_cores)},
+    {"copies.both_ways", SAVED_AMOUNT, DEVICE(copies.both_ways)},
+    {"card.driver", SAVED_TEXT, DEVICE(card.driver)},
+    {"card.throttled", SAVED_TEXT, DEVICE(card.throttled)},
+    {"card.ecc", SAVED_ANSWER, DEVICE(card.ecc)},
+    {"card.clock_hz", SAVED_AMOUNT, DEVICE(card.clock_hz)},
+    {"card.most_clock_hz", SAVED_AMOUNT, DEVICE(card.most_clock_hz)},
+    {"card.memory_clock_hz", SAVED_AMOUNT, DEVICE(card.memory_clock_hz)},
+    {"card.watts", SAVED_AMOUNT, DEVICE(card.watts)},
+    {"card.celsius", SAVED_AMOUNT, DEVICE(card.celsius)},
+    {"card.power_limit_watts", SAVED_AMOUNT, DEVICE(card.power_limit_watts)},
+    {"card.default_power_limit_watts", SAVED_AMOUNT, DEVICE(card.default_power_limit_watts)},
+    {"card.uncorrected_errors", SAVED_COUNT, DEVICE(card.uncorrected_errors)},
+    {"card.link_generation", SAVED_COUNT, DEVICE(card.link_generation)},
+    {"card.link_width", SAVED_COUNT, DEVICE(card.link_width)},
+    {"card.most_link_generation", SAVED_COUNT, DEVICE(card.most_link_generation)},
+    {"card.most_link_width", SAVED_COUNT, DEVICE(card.most_link_width)},
     {"levels", SAVED_LIST, DEVICE(level_list)},
     {0},
 };
@@ -63,6 +88,8 @@ static const saved_member case_members[] = {
     {"bytes", SAVED_AMOUNT, RESULT(bytes)},
     {"flops", SAVED_AMOUNT, RESULT(flops)},
     {"details", SAVED_OBJECT, RESULT(details)},
+    {"limits.level", SAVED_TEXT, RESULT(limits.level)},
+    {"card.throttled", SAVED_TEXT, RESULT(card.throttled)},
     {"ranks.count", SAVED_COUNT, RESULT(ranks.count)},
     {"ranks.slowest_rank", SAVED_COUNT, RESULT(ranks.slowest_rank)},
     {"ranks.slowest_host", SAVED_TEXT, RESULT(ranks.slowest_host)},
@@ -77,6 +104,11 @@ static const saved_member speed_members[] = {
     {"seconds.upper_quartile", SAVED_SECONDS, RESULT(seconds.upper_quartile)},
     {"runs", SAVED_COUNT, RESULT(runs)},
     {"noisy", SAVED_SWITCH, RESULT(is_noisy)},
+    {"limits.moved_bytes", SAVED_AMOUNT, RESULT(limits.moved_bytes)},
+    {"limits.ceiling", SAVED_AMOUNT, RESULT(limits.ceiling)},
+    {"limits.needed_flops", SAVED_AMOUNT, RESULT(limits.needed_flops)},
+    {"limits.peak", SAVED_AMOUNT, RESULT(limits.peak)},
+    {"card.clock_hz", SAVED_AMOUNT, RESULT(card.clock_hz)},
     {"ranks.fastest_seconds", SAVED_SECONDS, RESULT(ranks.fastest_seconds)},
     {"ranks.slowest_seconds", SAVED_SECONDS, RESULT(ranks.slowest_seconds)},
     {0},
@@ -87,6 +119,7 @@ static const saved_member skipped_members[] = {{"reason", SAVED_TEXT, RESULT(pro
 static const saved_member finding_members[] = {
     {"device", SAVED_TEXT, FINDING(device)},
     {"text", SAVED_TEXT, FINDING(text), true},
+    {"warning", SAVED_SWITCH, FINDING(is_warning)},
     {0},
 };
 
@@ -97,6 +130,12 @@ static const saved_member document_members[] = {
     {"machine.date", SAVED_TEXT, DOCUMENT(date)},
     {"machine.system", SAVED_TEXT, DOCUMENT(system)},
     {"machine.tuning_file", SAVED_TEXT, DOCUMENT(tuning_file)},
+    {"machine.command", SAVED_TEXT, DOCUMENT(command)},
+    {"machine.environment", SAVED_OBJECT, DOCUMENT(environment)},
+    {"machine.threads.binding", SAVED_TEXT, DOCUMENT(threads.binding)},
+    {"machine.threads.processors", SAVED_TEXT, DOCUMENT(threads.processors)},
+    {"machine.threads.processor_count", SAVED_COUNT, DOCUMENT(threads.processor_count)},
+    {"machine.spare_memory_bytes", SAVED_AMOUNT, DOCUMENT(spare_memory_bytes)},
     {"machine.cores", SAVED_COUNT, DOCUMENT(cores)},
     {"machine.numa_nodes", SAVED_COUNT, DOCUMENT(numa_nodes)},
     {"machine.ranks", SAVED_COUNT, DOCUMENT(ranks)},
@@ -211,9 +250,40 @@ static ferry_status add_unlisted_device(saved_document *d, const char *name)
     if (!all)
         return no_room_for("machine");
     d->devices = all;
-    all[d->device_count++] =
-        (saved_device){.name = name, .device_class = "", .model = "", .driver = "", .target = ""};
+    all[d->device_count++] = (saved_device){name, "", "", "", "", "", .card = {"", ""}};
     return FERRY_OK;
+}
+
+static bool have_same_backend(const saved_device *a, const saved_device *b)
+{
+    size_t length = strcspn(a->name, ":");
+    return length == strcspn(b->name, ":") && !strncmp(a->name, b->name, length);
+}
+
+/* All CPU devices are the host. A card without a UUID is taken for the first of its model that its
+ * own backend has not yet claimed. */
+static bool is_hardware_of(const saved_device *first, const saved_device *later)
+{
+    if (!strcmp(first->device_class, "cpu") || !strcmp(later->device_class, "cpu"))
+        return !strcmp(first->device_class, later->device_class);
+    if (*first->uuid && *later->uuid)
+        return !strcmp(first->uuid, later->uuid);
+    if (!*first->model || strcmp(first->model, later->model) != 0)
+        return false;
+    for (const saved_device *each = first; each < later; each++)
+        if (each->hardware == first && have_same_backend(each, later))
+            return false;
+    return true;
+}
+
+static void find_hardware(saved_document *d)
+{
+    for (saved_device *each = d->devices; each < d->devices + d->device_count; each++) {
+        each->hardware = d->devices;
+        while (each->hardware < each && (each->hardware->hardware != each->hardware ||
+                                         !is_hardware_of(each->hardware, each)))
+            each->hardware++;
+    }
 }
 
 static ferry_status place_results(saved_document *d)
@@ -221,6 +291,7 @@ static ferry_status place_results(saved_document *d)
     for (size_t k = 0; k < d->result_count; k++)
         if (!saved_device_named(d, d->results[k].device))
             FERRY_TRY(add_unlisted_device(d, d->results[k].device));
+    find_hardware(d);
     for (saved_result *each = d->results; each < d->results + d->result_count; each++) {
         each->on = saved_device_named(d, each->device);
         saved_identify(each);
@@ -263,6 +334,21 @@ static ferry_status read_document(saved_document *d)
     return place_results(d);
 }
 
+static ferry_status read_named_document(saved_document *document)
+{
+    ferry_status status = read_document(document);
+    if (status == FERRY_OK)
+        return FERRY_OK;
+    const char *after_dot = ferry_error() + 1;
+    return ferry_fail(status, "%s: %s", document->path, after_dot);
+}
+
+ferry_status saved_adopt(json_t *root, saved_document *document)
+{
+    *document = (saved_document){.path = "the results", .root = json_incref(root)};
+    return root ? read_named_document(document) : out_of_host_memory();
+}
+
 ferry_status saved_read(const char *path, saved_document *document)
 {
     static const parse_limits limits = {.kind = "a result file",
@@ -272,11 +358,7 @@ ferry_status saved_read(const char *path, saved_document *document)
                                         .memory_bytes = SIZE_MAX};
     *document = (saved_document){.path = input_name(path)};
     FERRY_TRY(parse_json_file(path, &limits, &document->root));
-    ferry_status status = read_document(document);
-    if (status == FERRY_OK)
-        return FERRY_OK;
-    const char *after_dot = ferry_error() + 1;
-    return ferry_fail(status, "%s: %s", document->path, after_dot);
+    return read_named_document(document);
 }
 
 void saved_free(saved_document *document)
@@ -288,6 +370,28 @@ void saved_free(saved_document *document)
     free(document->findings);
     json_decref(document->root);
     *document = (saved_document){0};
+}
+
+/* Parsing takes nearly all the time of a fleet's report. The first bad file is the one named. */
+static ferry_status read_in_parallel(const char *const *paths, saved_files *files)
+{
+    size_t first_bad = files->count;
+    ferry_status outcome = FERRY_OK;
+    char message[MESSAGE_BYTES];
+#pragma omp parallel for schedule(dynamic) if (files->count > FEW_FILES)
+    for (size_t k = 0; k < files->count; k++) {
+        bool is_wanted;
+#pragma omp critical
+        is_wanted = k < first_bad;
+        ferry_status status = is_wanted ? saved_read(paths[k], &files->documents[k]) : FERRY_OK;
+#pragma omp critical
+        if (status != FERRY_OK && k < first_bad) {
+            first_bad = k;
+            outcome = status;
+            snprintf(message, sizeof message, "%s", ferry_error());
+        }
+    }
+    return outcome == FERRY_OK ? FERRY_OK : ferry_fail(outcome, "%s", message);
 }
 
 ferry_status saved_read_files(const char *const *paths, int count, saved_files *files)
@@ -304,13 +408,13 @@ ferry_status saved_read_files(const char *const *paths, int count, saved_files *
     files->documents = calloc((size_t)count, sizeof *files->documents);
     if (!files->documents)
         return out_of_host_memory();
-    for (int k = 0; k < count; k++)
-        FERRY_TRY(saved_read(paths[k], &files->documents[files->count++]));
-    return FERRY_OK;
+    files->count = (size_t)count;
+    return read_in_parallel(paths, files);
 }
 
 void saved_free_files(saved_files *files)
 {
+#pragma omp parallel for schedule(dynamic) if (files->count > FEW_FILES)
     for (size_t k = 0; k < files->count; k++)
         saved_free(&files->documents[k]);
     free(files->documents);

@@ -8,13 +8,19 @@ enum { SAVED_MOST_DEVICES = 1024 };
 
 typedef struct {
     const char *device, *text;
+    bool is_warning;
 } saved_finding;
 
 typedef struct {
     const char *path; /* as messages give it */
-    const char *host, *version, *compiler, *date, *system, *tuning_file;
-    double cores, numa_nodes;
-    double ranks; /* 0 unless there are several, and then the ceilings are their totals */
+    const char *host, *version, *compiler, *date, *system, *tuning_file, *command;
+    double cores, numa_nodes, spare_memory_bytes;
+    struct {
+        const char *binding, *processors;
+        double processor_count;
+    } threads;
+    json_t *environment; /* may be NULL */
+    double ranks;        /* 0 unless there are several, and then the ceilings are their totals */
     bool is_interrupted;
     saved_device *devices;
     saved_result *results;
@@ -27,6 +33,9 @@ typedef struct {
  * place. Whatever the result, saved_free() must follow. */
 ferry_status saved_read(const char *path, saved_document *document);
 void saved_free(saved_document *document);
+
+/* The same for a document in memory, which it shares. */
+ferry_status saved_adopt(json_t *root, saved_document *document);
 
 /* The same for a command's operands, of which there must be some. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "saved_result.h"
 
-#include "members.h"
+#include <string.h>
 
 const char *saved_check_name(saved_check check)
 {
@@ -18,4 +18,26 @@ const char *saved_detail_text(const saved_result *result, const char *key)
 {
     const char *text = json_string_value(json_object_get(result->details, key));
     return text ? text : "";
+}
+
+const char *saved_type(const saved_result *result)
+{
+    return *saved_detail_text(result, "type") ? saved_detail_text(result, "type") : "f64";
+}
+
+bool saved_is_of(const saved_result *result, const char *workload)
+{
+    return !strcmp(result->workload, workload);
+}
+
+short_text saved_count_units(const saved_device *device)
+{
+    return format_text("%s %s%s", format_count((int64_t)device->compute_units).text,
+                       strcmp(device->device_class, "cpu") ? "compute unit" : "thread",
+                       device->compute_units == 1 ? "" : "s");
+}
+
+const char *saved_driver(const saved_device *device)
+{
+    return *device->card.driver ? device->card.driver : device->driver;
 }

@@ -1,5 +1,7 @@
 #include "writer.h"
 
+#include "job.h"
+
 #include <sys/utsname.h>
 #include <time.h>
 
@@ -32,17 +34,63 @@ static json_t *describe_levels(const cache_hierarchy *hierarchy)
     json_t *levels = json_array();
     for (const memory_level *each = hierarchy->caches; each < hierarchy->caches + hierarchy->count;
          each++) {
-        if (each->read.value <= 0 && each->write.value <= 0)
+        if (each->rates.best <= 0 && each->latency_seconds.value <= 0)
             continue;
-        json_t *level = json_pack("{s:s, s:I, s:o*, s:o*}", "name", each->name, "bytes",
-                                  (json_int_t)each->bytes, "read", measured(each->read.value),
-                                  "write", measured(each->write.value));
-        if (json_array_append_new(levels, level)) {
-            json_decref(levels);
-            return NULL;
-        }
+        json_t *level = json_pack("{s:s, s:I, s:o*, s:o*, s:o*}", "name", each->name, "bytes",
+                                  (json_int_t)each->bytes, "read", measured(each->rates.read),
+                                  "write", measured(each->rates.write), "latency_seconds",
+                                  measured(each->latency_seconds.value));
+        append_or_lose(&levels, level);
     }
     return levels;
+}
+
+static json_t *describe_peaks(const peak *peaks)
+{
+    return json_pack("{s:o*, s:o*, s:o*}", "f32", measured(best_of_peak(&peaks[0])), "f64",
+                     measured(best_of_peak(&peaks[1])), "f64_without_tensor_cores",
+                     has_tensor_cores(&peaks[1]) ? measured(peaks[1].plain) : NULL);
+}
+
+static json_t *describe_sample(const card_sample *sample)
+{
+    short_text throttles = name_throttles(sample->throttles);
+    return json_pack("{s:o*, s:o*, s:o*, s:s*}", "clock_hz", measured(sample->clock_hz), "watts",
+                     measured(sample->watts), "celsius", measured(sample->celsius), "throttled",
+                     sample->throttles ? throttles.text : NULL);
+}
+
+static json_t *count_or_nothing(double count)
+{
+    return count > 0 ? json_integer((json_int_t)count) : NULL;
+}
+
+static json_t *describe_card(const card_state *card)
+{
+    if (!card)
+        return json_object();
+    return merged(
+        describe_sample(&card->highest),
+        json_pack("{s:o, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}",
+                  "driver", describe_text(card->driver), "most_clock_hz",
+                  measured(card->most_clock_hz), "memory_clock_hz", measured(card->memory_clock_hz),
+                  "most_memory_clock_hz", measured(card->most_memory_clock_hz), "power_limit_watts",
+                  measured(card->power_limit_watts), "default_power_limit_watts",
+                  measured(card->default_power_limit_watts), "ecc",
+                  card->ecc ? json_boolean(card->ecc == ECC_ON) : NULL, "uncorrected_errors",
+                  count_or_nothing(card->uncorrected_errors), "link_generation",
+                  count_or_nothing(card->link.generation), "link_width",
+                  count_or_nothing(card->link.width), "most_link_generation",
+                  count_or_nothing(card->best_link.generation), "most_link_width",
+                  count_or_nothing(card->best_link.width)));
+}
+
+/* Memory transfers on both edges of the clock that drivers give. */
+static json_t *describe_rated(const target *on)
+{
+    double memory = 2e3 * on->device->memory_clock_khz * on->device->memory_bus_bits / 8;
+    return json_pack("{s:o*, s:o*}", "memory", measured(memory), "link",
+                     measured(on->card ? link_bandwidth(on->card->best_link) : 0));
 }
 
 static json_t *describe_target(const target *on)
@@ -51,15 +99,16 @@ static json_t *describe_target(const target *on)
                             json_pack("{s:I}", "cache_bytes", (json_int_t)on->cache_bytes));
     if (on->device->device_class == FERRY_CPU)
         object = merged(object, json_pack("{s:i}", "threads", on->device->compute_units));
-    const ceilings *ceiling = &on->ceiling;
-    if (ceiling->best > 0)
-        object =
-            merged(object, json_pack("{s:{s:f, s:f, s:f, s:I}}", "ceiling", "best", ceiling->best,
-                                     "read", ceiling->read, "write", ceiling->write, "array_bytes",
-                                     (json_int_t)ceiling->array_bytes));
-    object = with_group(object, "peak",
-                        json_pack("{s:o*, s:o*}", "f32", measured(on->peaks[0].flops_per_second),
-                                  "f64", measured(on->peaks[1].flops_per_second)));
+    const access_rates *rates = &on->memory.rates;
+    if (rates->best > 0)
+        object = merged(object, json_pack("{s:{s:f, s:f, s:f, s:I}}", "ceiling", "best",
+                                          rates->best, "read", rates->read, "write", rates->write,
+                                          "array_bytes", (json_int_t)on->memory.footprint));
+    object =
+        merged(object, json_pack("{s:o*}", "latency_seconds", measured(on->latency_seconds.value)));
+    object = with_group(object, "rated", describe_rated(on));
+    object = with_group(object, "card", describe_card(on->card));
+    object = with_group(object, "peak", describe_peaks(on->peaks));
     object = with_group(object, "levels", describe_levels(&on->levels));
     object = with_group(object, "launch",
                         json_pack("{s:o*, s:o*, s:o*}", "queued_seconds",
@@ -67,35 +116,35 @@ static json_t *describe_target(const target *on)
                                   measured(on->launch.round_trip_seconds.value), "graph_seconds",
                                   measured(on->launch.graph_seconds.value)));
     return with_group(object, "copies",
-                      json_pack("{s:o*, s:o*, s:o*, s:o*}", "to_device",
+                      json_pack("{s:o*, s:o*, s:o*, s:o*, s:o*}", "to_device",
                                 measured(on->copies[COPY_TO_DEVICE].value), "from_device",
                                 measured(on->copies[COPY_FROM_DEVICE].value), "pinned_to_device",
                                 measured(on->copies[COPY_PINNED_TO_DEVICE].value),
                                 "pinned_from_device",
-                                measured(on->copies[COPY_PINNED_FROM_DEVICE].value)));
+                                measured(on->copies[COPY_PINNED_FROM_DEVICE].value), "both_ways",
+                                measured(on->copies[COPY_BOTH_WAYS].value)));
 }
 
 json_t *describe_machine(const machine_record *host)
 {
     json_t *devices = json_array();
-    for (int t = 0; t < host->target_count; t++) {
-        if (json_array_append_new(devices, describe_target(&host->targets[t]))) {
-            json_decref(devices);
-            return NULL;
-        }
-    }
+    for (int t = 0; t < host->target_count; t++)
+        append_or_lose(&devices, describe_target(&host->targets[t]));
     struct utsname names = {0};
     uname(&names);
     short_text system = format_text("%s %s %s", names.sysname, names.release, names.machine);
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    return json_pack(
-        "{s:s, s:o, s:s, s:s, s:o, s:i, s:i, s:o*, s:o*, s:o}", "version", host->version, "host",
-        describe_text(names.nodename), "compiler", host->compiler, "date", date, "system",
-        describe_text(system.text), "cores", host->cores, "numa_nodes", host->numa_nodes, "ranks",
-        host->ranks ? json_integer(host->ranks) : NULL, "tuning_file",
-        host->tuning_file ? describe_text(host->tuning_file) : NULL, "devices", devices);
+    json_t *object =
+        json_pack("{s:s, s:o, s:s, s:s, s:o, s:i, s:i, s:I, s:o*, s:o*}", "version", host->version,
+                  "host", describe_text(names.nodename), "compiler", host->compiler, "date", date,
+                  "system", describe_text(system.text), "cores", host->cores, "numa_nodes",
+                  host->numa_nodes, "spare_memory_bytes", (json_int_t)host->spare_memory_bytes,
+                  "ranks", host->ranks ? json_integer(host->ranks) : NULL, "tuning_file",
+                  host->tuning_file ? describe_text(host->tuning_file) : NULL);
+    object = merged(object, json_incref(host->circumstances));
+    return merged(object, json_pack("{s:o}", "devices", devices));
 }
 
 static json_t *describe_spread(const rank_spread *spread)
@@ -105,23 +154,32 @@ static json_t *describe_spread(const rank_spread *spread)
                      "slowest_rank", spread->slowest_rank, "slowest_host", spread->slowest_host);
 }
 
+static json_t *describe_limits(const case_limits *of)
+{
+    bool has_ceiling = of->ceiling > 0;
+    return json_pack("{s:s*, s:o*, s:o*, s:o*, s:o*}", "level", has_ceiling ? of->level : NULL,
+                     "moved_bytes", has_ceiling ? count_or_nothing(of->moved_bytes) : NULL,
+                     "ceiling", measured(of->ceiling), "needed_flops",
+                     count_or_nothing(fmin(of->needed_flops, 9e18)), "peak", measured(of->peak));
+}
+
 static json_t *describe_speed(const result_record *what)
 {
     const measurement *result = what->measured;
-    const target *on = what->on;
-    double bandwidth = what->bytes_per_second;
-    json_t *speed = json_pack("{s:{s:f, s:f, s:f, s:f, s:f}, s:o*, s:i, s:f}", "seconds", "min",
-                              result->min, "lower_quartile", result->lower_quartile, "median",
-                              result->median, "upper_quartile", result->upper_quartile, "max",
-                              result->max, "noisy", is_noisy(result) ? json_true() : NULL, "runs",
-                              result->runs, "bytes_per_second", bandwidth);
-    if (on->ceiling.best > 0)
-        speed = merged(speed, json_pack("{s:f}", "share_of_ceiling", bandwidth / on->ceiling.best));
+    const case_limits *of = &result->limits;
+    bool has_rate = has_bandwidth(what->workload, (double)what->bytes, (double)what->flops);
+    json_t *speed =
+        json_pack("{s:{s:f, s:f, s:f, s:f, s:f}, s:o*, s:i, s:o*, s:o*, s:o*}", "seconds", "min",
+                  result->min, "lower_quartile", result->lower_quartile, "median", result->median,
+                  "upper_quartile", result->upper_quartile, "max", result->max, "noisy",
+                  is_noisy(result) ? json_true() : NULL, "runs", result->runs, "bytes_per_second",
+                  has_rate ? json_real(what->bytes_per_second) : NULL, "share_of_ceiling",
+                  measured(share_of_ceiling(of, result->median)), "share_of_roofline",
+                  of->peak > 0 ? json_real(share_of_roofline(of, result->median)) : NULL);
+    speed = with_group(speed, "limits", describe_limits(of));
     if (result->spread.count)
         speed = merged(speed, json_pack("{s:o}", "ranks", describe_spread(&result->spread)));
-    if (what->has_roofline)
-        speed = merged(speed, json_pack("{s:f}", "share_of_roofline", what->share_of_roofline));
-    return speed;
+    return with_group(speed, "card", describe_sample(&result->card));
 }
 
 static json_t *describe_choices(const ferry_choice *choices, int count)
@@ -132,10 +190,7 @@ static json_t *describe_choices(const ferry_choice *choices, int count)
             json_pack("{s:s, s:s, s:I, s:i, s:i, s:b}", "kernel", each->kernel, "tunable",
                       each->tunable, "size", (json_int_t)each->size_class, "value", each->value,
                       "untuned", each->untuned, "tuned", each->is_tuned);
-        if (json_array_append_new(values, value)) {
-            json_decref(values);
-            return NULL;
-        }
+        append_or_lose(&values, value);
     }
     return values;
 }

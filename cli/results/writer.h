@@ -9,7 +9,9 @@
 typedef struct {
     const char *version, *compiler;
     const char *tuning_file; /* may be NULL */
+    json_t *circumstances;   /* further members */
     int cores, numa_nodes;
+    size_t spare_memory_bytes;
     int ranks; /* 0 in plain `ferry` */
     const target *targets;
     int target_count;
@@ -20,8 +22,8 @@ typedef struct {
     const target *on;
     const measurement *measured;
     int64_t bytes, flops;
-    double bytes_per_second, share_of_roofline;
-    bool has_roofline, is_unchecked;
+    double bytes_per_second;
+    bool is_unchecked;
     json_t *details; /* may be NULL */
 } result_record;
 

@@ -56,6 +56,8 @@ short_text format_flop_rate(double per_second)
 
 short_text format_seconds(double seconds)
 {
+    if (seconds < 1e-6)
+        return format_text("%.*f ns", seconds < 1e-7, seconds * 1e9);
     if (seconds < 1e-3)
         return format_text("%.2f us", seconds * 1e6);
     return seconds < 1 ? format_text("%.2f ms", seconds * 1e3) : format_text("%.2f s ", seconds);

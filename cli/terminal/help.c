@@ -33,6 +33,12 @@ ferry_status print_overview_end(void)
     return flush_output();
 }
 
+ferry_status print_version(void)
+{
+    printf("ferry %s\n", version_text());
+    return flush_output();
+}
+
 /* A command may describe a shared flag in its own words. */
 static bool is_listed(const arguments *given, int place)
 {

@@ -8,6 +8,7 @@ void print_overview_start(void);
 void print_overview_line(const command_syntax *syntax);
 ferry_status print_overview_end(void);
 
+ferry_status print_version(void);
 ferry_status print_command_help(const arguments *given);
 
 #endif

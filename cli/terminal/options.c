@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -168,18 +169,34 @@ int flag_position(const arguments *given, const char *name)
     return place < 0 ? 0 : given->positions[place];
 }
 
-ferry_status flag_integer(const arguments *given, const char *name, int64_t lowest, int64_t highest,
-                          int64_t *value)
+long long parse_scaled(const char *text, char **end)
+{
+    static const char letters[] = "KMG";
+    long long number = strtoll(text, end, 10);
+    const char *letter =
+        *end > text && **end ? strchr(letters, toupper((unsigned char)**end)) : NULL;
+    if (!letter)
+        return number;
+    ++*end;
+    long long size;
+    if (!__builtin_mul_overflow(number, 1LL << 10 * (letter - letters + 1), &size))
+        return size;
+    errno = ERANGE;
+    return number < 0 ? LLONG_MIN : LLONG_MAX;
+}
+
+static ferry_status read_whole(const arguments *given, const char *name, bool is_size,
+                               int64_t lowest, int64_t highest, int64_t *value)
 {
     const char *text = flag_text(given, name);
     if (!text)
         return FERRY_OK;
     char *end;
     errno = 0;
-    long long number = strtoll(text, &end, 10);
+    long long number = is_size ? parse_scaled(text, &end) : strtoll(text, &end, 10);
     if (end == text || *end)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s needs a whole number in digits, not '%s'",
-                          name, text);
+        return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s needs a whole number in digits%s, not '%s'",
+                          name, is_size ? ", perhaps with K, M or G" : "", text);
     if (number < lowest)
         return ferry_fail(FERRY_ERROR_ARGUMENT, "--%s must be at least %" PRId64 ", not %s", name,
                           lowest, text);
@@ -188,6 +205,18 @@ ferry_status flag_integer(const arguments *given, const char *name, int64_t lowe
                           highest, text);
     *value = number;
     return FERRY_OK;
+}
+
+ferry_status flag_integer(const arguments *given, const char *name, int64_t lowest, int64_t highest,
+                          int64_t *value)
+{
+    return read_whole(given, name, false, lowest, highest, value);
+}
+
+ferry_status flag_size(const arguments *given, const char *name, int64_t lowest, int64_t highest,
+                       int64_t *value)
+{
+    return read_whole(given, name, true, lowest, highest, value);
 }
 
 ferry_status flag_real(const arguments *given, const char *name, double *value)

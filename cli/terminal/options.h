@@ -56,6 +56,11 @@ ferry_status refuse_unlisted_operands(const arguments *given);
 /* These leave `*value` alone if the flag was not given. */
 ferry_status flag_integer(const arguments *given, const char *name, int64_t lowest, int64_t highest,
                           int64_t *value);
+ferry_status flag_size(const arguments *given, const char *name, int64_t lowest, int64_t highest,
+                       int64_t *value);
 ferry_status flag_real(const arguments *given, const char *name, double *value);
+
+/* As strtoll, but K, M or G may follow the digits, for 2^10, 2^20 or 2^30. flag_size() reads so. */
+long long parse_scaled(const char *text, char **end);
 
 #endif

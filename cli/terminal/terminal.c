@@ -7,11 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
 
-enum { LINE_WIDTH = 100 };
+enum { LINE_WIDTH = 100, SMALL_SCREEN_LINES = 24, SMALL_SCREEN_COLUMNS = 80 };
 
 static bool progress_wanted, hides_warnings, progress_showing, defers_output_errors;
 static int output_error;
@@ -84,20 +85,49 @@ void print_cell(const char *text, int width)
     printf("%*s", padding > 0 ? padding : 0, "");
 }
 
-void print_wrapped(const char *words, int indent)
+static struct winsize screen_size(void)
 {
+    struct winsize size = {0};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+        return (struct winsize){SMALL_SCREEN_LINES, LINE_WIDTH, 0, 0};
+    return size.ws_row && size.ws_col
+               ? size
+               : (struct winsize){SMALL_SCREEN_LINES, SMALL_SCREEN_COLUMNS, 0, 0};
+}
+
+int screen_lines(void)
+{
+    return screen_size().ws_row;
+}
+
+static int wrap(const char *words, int indent, bool prints)
+{
+    int lines = 1, width = screen_size().ws_col < LINE_WIDTH ? screen_size().ws_col : LINE_WIDTH;
     for (int column = indent; *words; words += strspn(words, " ")) {
         size_t length = strcspn(words, " ");
         short_text word = format_text("%.*s", (int)length, words);
-        if (column > indent && column + 1 + text_width(word.text) > LINE_WIDTH)
-            column = printf("\n%*s", indent + 2, "") - 1;
-        else if (column > indent)
-            column += printf(" ");
-        print_printable(word.text);
-        column += text_width(word.text);
+        bool breaks = column > indent && column + 1 + text_width(word.text) > width;
+        int blanks = breaks ? indent + 2 : column > indent;
+        lines += breaks;
+        column = (breaks ? 0 : column) + blanks + text_width(word.text);
         words += length;
+        if (prints) {
+            printf("%s%*s", breaks ? "\n" : "", blanks, "");
+            print_printable(word.text);
+        }
     }
+    return lines;
+}
+
+void print_wrapped(const char *words, int indent)
+{
+    wrap(words, indent, true);
     putchar('\n');
+}
+
+int wrapped_lines(const char *words, int indent)
+{
+    return wrap(words, indent, false);
 }
 
 __attribute__((format(printf, 2, 0))) static void print_message(const char *prefix,
@@ -131,6 +161,16 @@ void print_warning(const char *format, ...)
     va_list values;
     va_start(values, format);
     print_message("warning: ", format, values);
+    va_end(values);
+}
+
+void print_notice(const char *format, ...)
+{
+    if (hides_warnings)
+        return;
+    va_list values;
+    va_start(values, format);
+    print_message("", format, values);
     va_end(values);
 }
 

@@ -12,6 +12,7 @@ void start_terminal(void);
 /* These go to standard error. Progress shows on a terminal only, until the next output. */
 void print_error_message(const char *format, ...) PRINTF_LIKE(1);
 void print_warning(const char *format, ...) PRINTF_LIKE(1);
+void print_notice(const char *format, ...) PRINTF_LIKE(1);
 void show_progress(const char *format, ...) PRINTF_LIKE(1);
 void clear_progress(void);
 
@@ -37,7 +38,12 @@ void print_printable(const char *text);
 /* Prints to standard output, padded to `width` columns. */
 void print_cell(const char *text, int width);
 
-/* Ends a line that has reached column `indent`, and goes on there if the words need more lines. */
+/* Ends a line that has reached column `indent`, and goes on there if the words need more lines.
+ * The second call only counts those lines. */
 void print_wrapped(const char *words, int indent);
+int wrapped_lines(const char *words, int indent);
+
+/* Of the terminal on standard output, or else of the smallest usual one. */
+int screen_lines(void);
 
 #endif

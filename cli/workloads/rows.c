@@ -93,8 +93,8 @@ static ferry_status require_fit(const row_job *job, const harness *h)
 ferry_status prepare_rows(row_job *job, harness *h, const arguments *given)
 {
     row_problem *p = &job->wanted;
-    FERRY_TRY(flag_integer(given, "size", 0, INT64_MAX, &p->size));
-    FERRY_TRY(flag_integer(given, "rows", 0, INT64_MAX, &p->rows));
+    FERRY_TRY(flag_size(given, "size", 0, INT64_MAX, &p->size));
+    FERRY_TRY(flag_size(given, "rows", 0, INT64_MAX, &p->rows));
     if (flag_text(given, "type"))
         FERRY_TRY(parse_type(flag_text(given, "type"), &p->type));
     p->by_rows = flag_text(given, "rows") || p->team_size != FERRY_AUTO;
@@ -127,6 +127,8 @@ static ferry_status run_on(row_job *job, harness *h, const target *on)
     trial what = job->operation->trial(&p, on->queue);
     what.details = json_pack("{s:s, s:I, s:I}", "type", what.name, "rows", (json_int_t)p.rows,
                              "size", (json_int_t)p.size);
+    const double array = (double)what.bytes / 2;
+    what.traffic = (traffic){array, array, .footprint = 2 * array};
     measurement result = measure_trial(h, on, &what);
     if (job->operation->has_rate && result.verified && count_of(&p) > 0 && result.median > 0)
         what.note = format_text("%s, %s a second", what.note.text,

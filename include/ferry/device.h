@@ -34,6 +34,9 @@ FERRY_API const ferry_device *ferry_device_at(int index);
 /* The device that ferry_open would use for `name`. */
 FERRY_API ferry_status ferry_find_device(const char *name, const ferry_device **device);
 
+/* A card's UUID in 36 characters, the same under every backend; or NULL if it is not known. */
+FERRY_API const char *ferry_device_uuid(const ferry_device *device);
+
 /* The backends' names by index from 0, then NULL. A plug-in that was refused goes by its path,
  * which has a slash. */
 FERRY_API const char *ferry_backend_at(int index);

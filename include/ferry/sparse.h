@@ -52,6 +52,7 @@ typedef struct ferry_spmv_report {
     double seconds;          /* that planning took, copies included */
     size_t bytes;            /* of device memory that the plan holds */
     bool has_fix_up;         /* a product has a second phase */
+    size_t matrix_bytes;     /* of the matrix in the form that a product reads */
 } ferry_spmv_report;
 
 typedef struct ferry_spmv_plan ferry_spmv_plan;

@@ -38,11 +38,16 @@ typedef enum {
     POOL_IN_QUEUE_ORDER
 } pooling;
 
+typedef struct {
+    unsigned char bytes[16]; /* zeros if it is not known */
+} card_uuid;
+
 /* What a built-in device can do beyond its table. A plug-in's has none of it. */
 typedef struct {
     const graph_calls *graphs;
     pooling pool;
     bool draws_tickets; /* its lowering defines FERRY_DRAWS_TICKETS_ */
+    card_uuid uuid;
 } device_abilities;
 
 ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backend_device *found,

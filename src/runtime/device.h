@@ -13,7 +13,7 @@ typedef struct {
     int number; /* among its backend's */
     int index;  /* among all */
     bool is_from_plugin;
-    char name[32];
+    char name[32], uuid[40];
     char identity[256]; /* what tuned values are stored under, the same for devices of one kind */
 } device_record;
 

@@ -213,6 +213,11 @@ ferry_status ferry_probe_backend(const char *name)
     return FERRY_OK;
 }
 
+const char *ferry_device_uuid(const ferry_device *device)
+{
+    return device && *record_of(device)->uuid ? record_of(device)->uuid : NULL;
+}
+
 const char *ferry_probe_warning(const char *name)
 {
     backend_record *backend = name ? backend_named(name, strlen(name)) : NULL;

@@ -17,6 +17,16 @@ static void write_identity(device_record *record)
         *letter = ' ';
 }
 
+static void write_uuid(device_record *record, card_uuid uuid)
+{
+    if (!memcmp(&uuid, &(card_uuid){{0}}, sizeof uuid))
+        return;
+    char *next = record->uuid;
+    for (size_t k = 0; k < sizeof uuid.bytes; k++)
+        next += snprintf(next, sizeof "-ff", "%s%02x", k >= 4 && k <= 10 && k % 2 == 0 ? "-" : "",
+                         uuid.bytes[k]);
+}
+
 ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backend_device *found,
                                    device_abilities abilities)
 {
@@ -45,6 +55,7 @@ ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backe
     device->found.traits.name = device->name;
     device->found.traits.backend = table->name;
     write_identity(device);
+    write_uuid(device, abilities.uuid);
     device->backend = &backend->complete;
     device->abilities = abilities;
     device->is_from_plugin = backend->path != NULL;

@@ -96,6 +96,9 @@ ferry_status ferry_plan_allocate(ferry_spmv_plan *plan, void *pointer_address, f
 ferry_status ferry_plan_copy(ferry_spmv_plan *plan, void *pointer_address, const void *from,
                              ferry_index count, size_t element_bytes);
 
+/* The size of an array of the plan's, or 0 if it does not own it. */
+size_t ferry_plan_bytes_of(const ferry_spmv_plan *plan, const void *array);
+
 /* Frees an array early, if the plan owns it. */
 void ferry_plan_release(ferry_spmv_plan *plan, const void *array);
 void ferry_plan_release_all(ferry_spmv_plan *plan);

@@ -37,6 +37,14 @@ ferry_status ferry_plan_copy(ferry_spmv_plan *plan, void *pointer_address, const
     return ferry_copy(plan->queue, plan->arrays->start, from, (size_t)count * element_bytes);
 }
 
+size_t ferry_plan_bytes_of(const ferry_spmv_plan *plan, const void *array)
+{
+    const plan_array *each = plan->arrays;
+    while (each && each->start != array)
+        each = each->next;
+    return each ? each->bytes : 0;
+}
+
 static void release_first(ferry_spmv_plan *plan, plan_array **list)
 {
     plan_array *array = *list;

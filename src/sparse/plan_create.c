@@ -72,6 +72,22 @@ static ferry_status hand_over_values(ferry_spmv_plan *plan)
     return status;
 }
 
+static size_t bytes_of_positions(const ferry_spmv_plan *plan, positions array)
+{
+    return ferry_plan_bytes_of(plan, array.narrow) + ferry_plan_bytes_of(plan, array.wide);
+}
+
+/* Beside its own form of the entries, a plan keeps offsets and sources only for refreshes. */
+static size_t bytes_of_matrix(const ferry_spmv_plan *plan)
+{
+    const device_csr *matrix = &plan->matrix;
+    if (plan->strategy->take_values)
+        return plan->report.bytes - bytes_of_positions(plan, matrix->offsets) -
+               bytes_of_positions(plan, plan->sources);
+    return (size_t)(matrix->rows + 1) * (matrix->offsets.wide ? sizeof(int64_t) : sizeof(int32_t)) +
+           (size_t)matrix->entries * (sizeof(int32_t) + ferry_type_bytes(matrix->type));
+}
+
 typedef struct {
     const ferry_spmv_plan *plan;
     const ferry_csr *matrix;
@@ -105,6 +121,7 @@ static ferry_status make_plan(ferry_spmv_plan *plan, const ferry_csr *matrix)
     if (strategy->prepare && plan->matrix.rows > 0)
         FERRY_TRY(strategy->prepare(plan));
     FERRY_TRY(hand_over_values(plan));
+    plan->report.matrix_bytes = bytes_of_matrix(plan);
     return ferry_wait(plan->queue);
 }
 

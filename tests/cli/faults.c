@@ -1,7 +1,7 @@
 /* Stands between the command and its kernels, and plants the fault that FAULT names. */
+#include "harness/ceilings/kernels.h"
 #include "sparse/plan.h"
 #include "workloads/launch/kernels.h"
-#include "workloads/levels/kernels.h"
 #include "workloads/peak/kernels.h"
 #include "workloads/spatter/buffers.h"
 #include "workloads/stream/kernels.h"

@@ -143,5 +143,5 @@ SUCCEEDS(hipEventRecord) SUCCEEDS(hipEventSynchronize) SUCCEEDS(hipEventElapsedT
 #if RELEASE >= 6
 SUCCEEDS(hipGraphCreate) SUCCEEDS(hipGraphDestroy) SUCCEEDS(hipGraphAddKernelNode)
 SUCCEEDS(hipGraphInstantiateWithFlags) SUCCEEDS(hipGraphExecKernelNodeSetParams)
-SUCCEEDS(hipGraphLaunch) SUCCEEDS(hipGraphExecDestroy)
+SUCCEEDS(hipGraphLaunch) SUCCEEDS(hipGraphExecDestroy) SUCCEEDS(hipDeviceGetUuid)
 #endif

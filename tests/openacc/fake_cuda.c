@@ -165,6 +165,12 @@ int cuDeviceGetName(char *name, int room, int card)
     return 0;
 }
 
+int cuDeviceGetUuid(unsigned char *uuid, int card)
+{
+    memset(uuid, card + 1, 16);
+    return 0;
+}
+
 int cuDeviceTotalMem_v2(size_t *bytes, int card)
 {
     *bytes = 4 * (size_t)CARD_BYTES; /* other programs have most of it */

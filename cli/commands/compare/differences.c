@@ -1,7 +1,5 @@
 #include "differences.h"
 
-#include "harness/run_table.h"
-
 #include <string.h>
 
 static const double rate_tolerance = 1.1;
@@ -37,6 +35,12 @@ static void note_device(const visit_state *state, const saved_device *a, const s
 {
     note_text(state, "model", a->model, b->model);
     note_text(state, "driver", a->driver, b->driver);
+    note_text(state, "card's driver", a->card.driver, b->card.driver);
+    note_text(state, "UUID", a->uuid, b->uuid);
+    note_number(state, "power limit in watts", a->card.power_limit_watts, b->card.power_limit_watts,
+                format_whole, 1);
+    static const char *const modes[] = {"", "off", "on"};
+    note_text(state, "ECC", modes[a->card.ecc], modes[b->card.ecc]);
     note_text(state, "target", a->target, b->target);
     note_number(state, "compute units", a->compute_units, b->compute_units, format_whole, 1);
     note_number(state, "memory", a->memory_bytes, b->memory_bytes, format_bytes, 1);
@@ -79,6 +83,8 @@ void visit_differences(const saved_document *before, const saved_document *after
     note_text(&state, "version", before->version, after->version);
     note_text(&state, "compiler", before->compiler, after->compiler);
     note_text(&state, "tuning file", tuning_of(before), tuning_of(after));
+    note_text(&state, "thread binding", before->threads.binding, after->threads.binding);
+    note_text(&state, "processors", before->threads.processors, after->threads.processors);
     note_number(&state, "cores", before->cores, after->cores, format_whole, 1);
     note_number(&state, "NUMA nodes", before->numa_nodes, after->numa_nodes, format_whole, 1);
     note_devices(&state, before, after);

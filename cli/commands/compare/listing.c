@@ -43,7 +43,7 @@ static void add_remark(short_text *note, const char *start, const char *rest)
     *note = format_text("%s%s%s%s", note->text, *note->text ? "; " : "", start, rest);
 }
 
-static short_text note_on(const case_pair *pair)
+static short_text note_on(const matching *found, const case_pair *pair)
 {
     const saved_result *subject = subject_of(pair), *other = pair->before ? pair->before : subject;
     short_text note = {""};
@@ -53,17 +53,19 @@ static short_text note_on(const case_pair *pair)
         add_remark(&note, subject->problem, "");
     if (strcmp(subject->variant, other->variant) != 0)
         add_remark(&note, "the variant was ", other->variant);
-    if (saved_work(subject) != saved_work(other) && pair->ratio > 0)
+    if (is_resized(pair))
+        add_remark(&note, "sized for ", resizing_of(found, pair).text);
+    else if (saved_work(subject) != saved_work(other) && pair->ratio > 0)
         add_remark(&note, "the ratio is of time per byte", "");
     if (subject->check == SAVED_UNCHECKED || other->check == SAVED_UNCHECKED)
         add_remark(&note, "unverified, as its check was off", "");
     return note;
 }
 
-static void print_pair(const case_pair *pair, const table *form)
+static void print_pair(const matching *found, const case_pair *pair, const table *form)
 {
     short_text before = time_of(pair->before), after = time_of(pair->after);
-    short_text ratio = {"-"}, noise = {"-"}, note = note_on(pair);
+    short_text ratio = {"-"}, noise = {"-"}, note = note_on(found, pair);
     if (pair->ratio > 0) {
         ratio = format_text("%#.4g", pair->ratio);
         noise = format_text("%.1f%%", 100 * pair->noise);
@@ -110,7 +112,7 @@ ferry_status print_comparison_table(const matching *found)
     for (size_t k = 0; k < found->pair_count; k++) {
         if (k && found->pairs[k].verdict != found->pairs[k - 1].verdict)
             putchar('\n');
-        print_pair(&found->pairs[k], &form);
+        print_pair(found, &found->pairs[k], &form);
     }
     const char *heading = "\nThe machines differ:\n";
     visit_differences(found->before, found->after, print_difference, &heading);

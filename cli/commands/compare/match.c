@@ -1,6 +1,5 @@
 #include "match.h"
 
-#include "harness/machine.h"
 #include "results/job.h"
 
 #include <stdlib.h>
@@ -26,6 +25,12 @@ static int by_variant(const saved_result *a, const saved_result *b)
     return order ? order : strcmp(a->variant, b->variant);
 }
 
+static int by_shape(const saved_result *a, const saved_result *b)
+{
+    int order = strcmp(a->device, b->device);
+    return order ? order : saved_order_shapes(a, b);
+}
+
 /* Repeats keep the order of their file. */
 static int order_stably(const void *left, const void *right, void *order)
 {
@@ -40,7 +45,20 @@ static void add_pair(matching *found, const saved_result *before, const saved_re
     case_pair pair = judge_pair(before, after, found->threshold);
     found->pairs[found->pair_count++] = pair;
     found->counts[pair.verdict]++;
+    found->resized_count += is_resized(&pair);
     found->common_count += before && after;
+}
+
+short_text resizing_of(const matching *found, const case_pair *pair)
+{
+    return saved_resizing(found->before, pair->before->on, found->after, pair->after->on);
+}
+
+/* Sizes that differ on the same hardware were chosen so, and are other cases. */
+static bool can_pair(const matching *found, const saved_result *before, const saved_result *after)
+{
+    const case_pair pair = {.before = before, .after = after};
+    return !is_resized(&pair) || *resizing_of(found, &pair).text;
 }
 
 static void pair_equals(matching *found, result_order *order, unmatched *before, unmatched *after)
@@ -52,7 +70,7 @@ static void pair_equals(matching *found, result_order *order, unmatched *before,
         int side = i == before->count  ? 1
                    : j == after->count ? -1
                                        : order(before->results[i], after->results[j]);
-        if (side < 0)
+        if (side < 0 || (side == 0 && !can_pair(found, before->results[i], after->results[j])))
             before->results[before_left++] = before->results[i++];
         else if (side > 0)
             after->results[after_left++] = after->results[j++];
@@ -94,6 +112,7 @@ ferry_status match_cases(matching *found)
     unmatched after = results_that_ran(found->after, room + before.count);
     pair_equals(found, by_variant, &before, &after);
     pair_equals(found, by_case, &before, &after);
+    pair_equals(found, by_shape, &before, &after);
     for (size_t k = 0; k < before.count; k++)
         add_pair(found, before.results[k], NULL);
     for (size_t k = 0; k < after.count; k++)

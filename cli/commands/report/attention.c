@@ -1,4 +1,5 @@
 /* Whatever should make a reader doubt the machine or the figures. */
+#include "results/fleet/fleet.h"
 #include "sections.h"
 
 enum { MOST_LISTED = 8 };
@@ -42,18 +43,37 @@ static void write_badge(FILE *file, const char *style, size_t count, const char 
         html(file, "<li class=\"%s\">%s %s</li>", style, format_count((int64_t)count).text, rest);
 }
 
-void write_verdict(FILE *file, const collection *all)
+static size_t count_warnings(const collection *all)
 {
+    size_t count = 0;
+    for (const saved_document *d = all->files->documents;
+         d < all->files->documents + all->files->count; d++)
+        for (size_t k = 0; k < d->finding_count; k++)
+            count += d->findings[k].is_warning;
+    return count;
+}
+
+/* Right answers from a slow machine earn no green. */
+void write_verdict(FILE *file, const collection *shown)
+{
+    const fleet *nodes = shown->fleet;
+    const collection *all = nodes ? nodes->all : shown;
+    size_t warnings = count_warnings(all), outliers = nodes ? nodes->outlier_count : 0;
+    const char *good = warnings || outliers ? "plain" : "good";
     size_t failed = count_of(all, has_failed), unchecked = count_of(all, is_unchecked);
     size_t skipped = count_of(all, is_skipped), ran = all->entry_count - skipped;
     html(file, "<ul class=\"verdict\">");
+    if (nodes && (outliers || nodes->compared_count))
+        html(file, "<li class=\"%s\">%s</li>", outliers ? "bad" : good,
+             describe_outliers(nodes).text);
     write_badge(file, "bad", failed, "failed");
+    write_badge(file, "bad", warnings, warnings > 1 ? "warnings" : "warning");
     if (!ran)
         html(file, "<li class=\"doubt\">No results</li>");
     else if (!failed && !unchecked && ran > 1)
-        html(file, "<li class=\"good\">All %s verified</li>", show_counted(ran, "result").text);
+        html(file, "<li class=\"%s\">All %s verified</li>", good, show_counted(ran, "result").text);
     else
-        write_badge(file, "good", ran - failed - unchecked, "verified");
+        write_badge(file, good, ran - failed - unchecked, "verified");
     write_badge(file, "doubt", unchecked, "not checked");
     write_badge(file, "doubt", count_of(all, is_noisy), "noisy");
     write_badge(file, "doubt", skipped, "skipped");
@@ -67,7 +87,7 @@ static void write_listed(FILE *file, selection picked)
     html(file, "<ul>");
     for (size_t k = 0; k < picked.count && k < MOST_LISTED; k++) {
         const entry *each = picked.at[k];
-        html(file, "<li>%s on %s%s%s</li>", name_entry(each).text, each->on->name.text,
+        html(file, "<li>%s on %s%s%s</li>", name_result(each->result).text, each->on->name.text,
              *each->result->problem ? ": " : "", format_text("%s", each->result->problem).text);
     }
     if (picked.count > MOST_LISTED)

@@ -1,4 +1,5 @@
-/* Bandwidth against footprint, and against stride. */
+/* Charts of one figure against a size, a stride or the time. */
+#include "efficiency.h"
 #include "plot.h"
 #include "sections.h"
 
@@ -6,9 +7,32 @@
 
 enum { MOST_CACHES = 8, MOST_MARKS = 48 };
 
+typedef struct {
+    const char *workload, *about, *x_title, *y_title, *unit;
+    const char *series_key; /* of the details; NULL if each case is a series */
+    tick_kind x_ticks;
+    double (*x)(const entry *each), (*y)(const entry *each);
+    bool shows_caches, shows_ceiling;
+} curve_kind;
+
 static double gigabytes_of(const entry *each)
 {
-    return saved_rate(each->result, each->result->bytes) / 1e9;
+    return saved_bandwidth(each->result) / 1e9;
+}
+
+static double nanoseconds_of(const entry *each)
+{
+    return each->result->seconds.median * 1e9;
+}
+
+static double percent_of(const entry *each)
+{
+    return 100 * roofline_share(each);
+}
+
+static double elapsed_of(const entry *each)
+{
+    return saved_detail(each->result, "elapsed_seconds");
 }
 
 static double footprint_of(const entry *each)
@@ -31,9 +55,32 @@ static double stride_of(const entry *each)
     return fabs(stride) >= 1 && fabs(stride) <= 1e15 ? fabs(stride) : 0;
 }
 
+static const curve_kind kinds[] = {
+    {"levels", "Bandwidth against footprint", "Footprint", "GB/s", " GB/s", "access", BYTE_TICKS,
+     footprint_of, gigabytes_of, true, true},
+    {"spatter", "Bandwidth against stride", "Stride, in doubles", "GB/s", " GB/s", "kernel",
+     BINARY_TICKS, stride_of, gigabytes_of, false, true},
+    {"latency", "Latency against footprint", "Footprint", "ns", " ns", "", BYTE_TICKS, footprint_of,
+     nanoseconds_of, false, false},
+    {"copies", "Bandwidth against the size of a copy", "Size", "GB/s", " GB/s", "direction",
+     BYTE_TICKS, footprint_of, gigabytes_of, false, false},
+    {"soak", "Speed against time", "Seconds", "% of the limit", "%", NULL, DECIMAL_TICKS,
+     elapsed_of, percent_of, false, false},
+};
+
+/* The entry must be of one of their workloads. */
+static const curve_kind *kind_of(const entry *each)
+{
+    const curve_kind *kind = kinds;
+    while (!is_of(each, kind->workload))
+        kind++;
+    return kind;
+}
+
 static const char *access_of(const entry *each)
 {
-    return saved_detail_text(each->result, is_of(each, "levels") ? "access" : "kernel");
+    const char *key = kind_of(each)->series_key;
+    return key ? saved_detail_text(each->result, key) : each->result->name;
 }
 
 static bool only_loads(const entry *each)
@@ -49,7 +96,12 @@ static int by_series(const entry *a, const entry *b)
 
 static double x_of(const entry *each)
 {
-    return is_of(each, "levels") ? footprint_of(each) : stride_of(each);
+    return kind_of(each)->x(each);
+}
+
+static double y_of(const entry *each)
+{
+    return kind_of(each)->y(each);
 }
 
 static int by_point(const entry *a, const entry *b)
@@ -80,29 +132,26 @@ static selection pick_points(const collection *all, const platform *on, entry_te
     return x.least < x.most ? points : (selection){0};
 }
 
-static bool is_footprint(const entry *each)
-{
-    return is_of(each, "levels") && gigabytes_of(each) > 0 && footprint_of(each) >= 1;
-}
+#define PICKER(name, workload)                                                     \
+    static bool is_point_of_##name(const entry *each)                              \
+    {                                                                              \
+        return is_of(each, workload) && y_of(each) > 0 &&                          \
+               x_of(each) >= (kind_of(each)->x_ticks == DECIMAL_TICKS ? 1e-3 : 1); \
+    }                                                                              \
+    static selection pick_##name(const collection *all, const platform *on)        \
+    {                                                                              \
+        return pick_points(all, on, is_point_of_##name);                           \
+    }
 
-static bool is_stride(const entry *each)
-{
-    return is_of(each, "spatter") && gigabytes_of(each) > 0 && stride_of(each) > 0;
-}
-
-static selection pick_footprints(const collection *all, const platform *on)
-{
-    return pick_points(all, on, is_footprint);
-}
-
-static selection pick_strides(const collection *all, const platform *on)
-{
-    return pick_points(all, on, is_stride);
-}
+PICKER(footprints, "levels")
+PICKER(strides, "spatter")
+PICKER(latencies, "latency")
+PICKER(copies, "copies")
+PICKER(intervals, "soak")
 
 static point place_of(const plot *p, const entry *each)
 {
-    return plot_point(p, x_of(each), gigabytes_of(each));
+    return plot_point(p, x_of(each), y_of(each));
 }
 
 static short_text name_of_series(const entry *each)
@@ -123,8 +172,8 @@ static void draw_curve(plot *p, selection points, int series)
     html(p->file, "\"/>\n");
     for (size_t k = 0; k < points.count; k += (points.count - 1) / MOST_MARKS + 1) {
         const entry *each = points.at[k];
-        short_text tip = format_text("%s: %s", name_entry(each).text,
-                                     show_bandwidth(gigabytes_of(each) * 1e9).text);
+        short_text tip = format_text("%s: %s%s", name_result(each->result).text,
+                                     show_number(y_of(each)).text, kind_of(each)->unit);
         plot_mark(p, place_of(p, each), (mark_style){series, false}, tip.text);
     }
 }
@@ -176,23 +225,20 @@ static void draw_caches(plot *p, const saved_device *d)
 
 static void draw(FILE *file, const platform *on, selection picked)
 {
-    bool is_by_footprint = is_of(picked.at[0], "levels");
-    double ceiling = on->device.ceiling.best;
+    const curve_kind *kind = kind_of(picked.at[0]);
+    double ceiling = kind->shows_ceiling ? on->device.ceiling.best : 0;
     extent x = {0}, y = {0};
     for (size_t k = 0; k < picked.count; k++) {
         extend(&x, x_of(picked.at[k]));
-        extend(&y, gigabytes_of(picked.at[k]));
+        extend(&y, y_of(picked.at[k]));
     }
     extend(&y, ceiling / 1e9);
     extend(&y, y.most * pow(y.most / y.least, 0.06));
 
     plot p;
-    start_chart(file, on,
-                is_by_footprint ? "Bandwidth against footprint" : "Bandwidth against stride",
-                PLOT_HEIGHT);
-    start_plot(&p, file, is_by_footprint ? BYTE_TICKS : BINARY_TICKS, x,
-               is_by_footprint ? "Footprint" : "Stride, in doubles", y, "GB/s");
-    if (is_by_footprint)
+    start_chart(file, on, kind->about, PLOT_HEIGHT);
+    start_plot(&p, file, kind->x_ticks, x, kind->x_title, y, kind->y_title);
+    if (kind->shows_caches)
         draw_caches(&p, &on->device);
     double level = ceiling > 0 ? place_on(&p.y, ceiling / 1e9) : 0;
     point from = {p.x.from, level}, to = {p.x.to, level};
@@ -225,6 +271,33 @@ const section footprint_section = {
     .introduction = "Bandwidth as the data outgrows each cache. A step down should come where one "
                     "is full, and the curve should end near the memory's ceiling.",
     .pick = pick_footprints,
+    .draw = draw,
+};
+
+const section latency_section = {
+    .id = "latency",
+    .title = "Latency",
+    .introduction = "The time of one load that waits for the one before. It steps up as the data "
+                    "outgrows each cache of a single core or multiprocessor.",
+    .pick = pick_latencies,
+    .draw = draw,
+};
+
+const section copies_section = {
+    .id = "copies",
+    .title = "Copies",
+    .introduction = "Bandwidth between the host and the device. Small copies show the cost of a "
+                    "call, and large ones the link.",
+    .pick = pick_copies,
+    .draw = draw,
+};
+
+const section soak_section = {
+    .id = "soak",
+    .title = "Soak",
+    .introduction = "Memory bandwidth and arithmetic under lasting load, as shares of the ceiling "
+                    "and the peak. A falling line means that heat or power holds the device back.",
+    .pick = pick_intervals,
     .draw = draw,
 };
 

@@ -1,41 +1,25 @@
 #include "efficiency.h"
 
-#include <math.h>
-#include <string.h>
-
-bool is_bounded_by_roofline(const entry *each)
+case_limits limits_of(const entry *each)
 {
-    return !saved_spans_ranks(each->result) && !is_of(each, "levels") && !is_of(each, "launch") &&
-           !is_of(each, "copies") && !is_of(each, "peak");
-}
-
-static double peak_for(const entry *each)
-{
-    const char *type = saved_detail_text(each->result, "type");
-    if (!strcmp(type, "f32") || !strcmp(type, "c32"))
-        return each->on->device.peak.f32;
-    return *type == 'i' || *type == 'u' ? 0 : each->on->device.peak.f64;
+    return saved_limits(each->result, &each->on->device);
 }
 
 double roofline_share(const entry *each)
 {
-    const saved_result *r = each->result;
-    double ceiling = each->on->device.ceiling.best, peak = peak_for(each);
-    if (ceiling <= 0 || !is_bounded_by_roofline(each))
-        return 0;
-    return fmax(saved_rate(r, r->bytes) / ceiling, peak > 0 ? saved_rate(r, r->flops) / peak : 0);
+    case_limits of = limits_of(each);
+    return share_of_roofline(&of, each->result->seconds.median);
 }
 
 bool is_limited_by_arithmetic(const entry *each)
 {
-    double peak = peak_for(each);
-    return peak > 0 &&
-           each->result->flops * each->on->device.ceiling.best > each->result->bytes * peak;
+    case_limits of = limits_of(each);
+    return is_bound_by_peak(&of);
 }
 
 static bool can_be_rated(const entry *each)
 {
-    return is_bounded_by_roofline(each) && saved_has_speed(each->result);
+    return saved_is_under_roofline(each->result) && saved_has_speed(each->result);
 }
 
 static int by_platform_and_job(const entry *a, const entry *b)

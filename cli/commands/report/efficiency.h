@@ -2,10 +2,9 @@
 #ifndef CLI_COMMANDS_REPORT_EFFICIENCY_H
 #define CLI_COMMANDS_REPORT_EFFICIENCY_H
 
-#include "platforms.h"
+#include "results/collection.h"
 
-/* False for what measures a limit itself, and for totals over ranks. */
-bool is_bounded_by_roofline(const entry *each);
+case_limits limits_of(const entry *each);
 
 /* The least time that its device's ceiling and peak allow, over its time; or 0 if unknown. */
 double roofline_share(const entry *each);

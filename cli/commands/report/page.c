@@ -1,13 +1,15 @@
 #include "page.h"
 
-#include "harness/machine.h"
+#include "results/fleet/fleet.h"
 #include "sections.h"
 
 extern const unsigned char page_css[], page_js[];
 
 static const section *const sections[] = {
-    &summary_section,   &roofline_section,     &footprint_section, &stride_section, &spmv_section,
-    &polybench_section, &side_by_side_section, &ranks_section,     &results_section};
+    &fleet_section,   &summary_section,   &roofline_section,     &footprint_section,
+    &latency_section, &copies_section,    &soak_section,         &stride_section,
+    &spmv_section,    &polybench_section, &side_by_side_section, &ranks_section,
+    &results_section};
 enum { SECTION_COUNT = sizeof sections / sizeof *sections, MOST_SITES_IN_TITLE = 3 };
 
 static bool has_data(const section *part, const collection *all)
@@ -22,8 +24,9 @@ static bool has_data(const section *part, const collection *all)
 
 static void write_title(FILE *file, const collection *all)
 {
-    if (all->site_count > MOST_SITES_IN_TITLE) {
-        html(file, "%s", show_counted(all->site_count, "machine").text);
+    size_t sites = all->fleet ? all->fleet->node_count : all->site_count;
+    if (sites > MOST_SITES_IN_TITLE || sites > all->site_count) {
+        html(file, "%s", show_counted(sites, "machine").text);
         return;
     }
     for (size_t k = 0; k < all->site_count; k++)

@@ -3,7 +3,7 @@
 #define CLI_COMMANDS_REPORT_PLOT_H
 
 #include "labels.h"
-#include "platforms.h"
+#include "results/collection.h"
 
 #include <math.h>
 

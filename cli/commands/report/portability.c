@@ -6,12 +6,12 @@
 
 static bool is_scored(const entry *each)
 {
-    return is_bounded_by_roofline(each) && (each->efficiency > 0 || has_failed(each));
+    return saved_is_under_roofline(each->result) && (each->efficiency > 0 || has_failed(each));
 }
 
 static const char *type_of(const entry *each)
 {
-    return saved_detail_text(each->result, "type");
+    return saved_type(each->result);
 }
 
 /* Not by size, since a survey fits that to each device. */
@@ -75,9 +75,10 @@ static void write_row(FILE *file, const collection *all, selection rest)
             shown[each->on - all->platforms] = each;
     }
     double score = has_failure ? 0 : platforms / reciprocals;
-    const char *type = strcmp(type_of(first), first->result->name) ? type_of(first) : "";
+    const char *named = saved_detail_text(first->result, "type");
+    const char *type = strcmp(named, first->result->name) ? named : "";
     start_row(file);
-    html(file, "<td>%s <small>%s</small></td>", name_entry(first).text, type);
+    html(file, "<td>%s <small>%s</small></td>", name_result(first->result).text, type);
     html(file, "<td data-n=\"%g\" class=\"score\" style=\"--part:%.1f%%\">%s</td>", score,
          100 * score, has_failure ? "0%" : show_share(score).text);
     number_cell(file, platforms, show_count);

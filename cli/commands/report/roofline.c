@@ -31,7 +31,8 @@ static double gigaflops_of(const entry *each)
 
 static bool has_place(const entry *each)
 {
-    return is_bounded_by_roofline(each) && each->result->bytes > 0 && gigaflops_of(each) > 0;
+    return saved_is_under_roofline(each->result) && each->result->bytes > 0 &&
+           gigaflops_of(each) > 0;
 }
 
 static int by_name(const entry *a, const entry *b)
@@ -58,7 +59,7 @@ typedef struct {
 } roof;
 
 typedef struct {
-    roof roofs[3 + MOST_CACHES];
+    roof roofs[4 + MOST_CACHES];
     int count;
 } roof_list;
 
@@ -100,7 +101,11 @@ static roof_list find_roofs(const plot *p, const saved_device *d)
     bool are_alike = fabs(d->peak.f32 - d->peak.f64) < 0.05 * d->peak.f64;
     if (!are_alike)
         add_peak(&list, p, d, "f32", d->peak.f32, "roof single");
-    add_peak(&list, p, d, are_alike ? "peak" : "f64", d->peak.f64, "roof");
+    bool has_tensor_cores = d->peak.f64_without_tensor_cores > 0;
+    short_text name = format_text("%s%s", are_alike ? "f32 and f64" : "f64",
+                                  has_tensor_cores ? " on tensor cores" : "");
+    add_peak(&list, p, d, name.text, d->peak.f64, "roof");
+    add_peak(&list, p, d, "plain f64", d->peak.f64_without_tensor_cores, "roof single");
     for (size_t k = 0; k < d->level_count && k < MOST_CACHES; k++)
         add_slope(&list, p, d, d->levels[k].name, d->levels[k].read, "guide");
     return list;
@@ -154,7 +159,7 @@ static int draw_marks(plot *p, selection picked)
             continue;
         *cell |= (uint8_t)bit;
         styles |= bit;
-        short_text tip = format_text("%s: %s at %s flops per byte", name_entry(each).text,
+        short_text tip = format_text("%s: %s at %s flops per byte", name_result(each->result).text,
                                      show_flop_rate(gigaflops_of(each) * 1e9).text,
                                      show_number(intensity_of(each)).text);
         plot_mark(p, at, style_of(each), tip.text);

@@ -3,7 +3,7 @@
 #define CLI_COMMANDS_REPORT_SECTIONS_H
 
 #include "html.h"
-#include "platforms.h"
+#include "results/collection.h"
 
 /* Either it has `write`, or it has charts for each platform. */
 typedef struct {
@@ -14,8 +14,9 @@ typedef struct {
     void (*draw)(FILE *file, const platform *on, selection picked);
 } section;
 
-extern const section summary_section, roofline_section, footprint_section, stride_section,
-    spmv_section, polybench_section, side_by_side_section, ranks_section, results_section;
+extern const section fleet_section, summary_section, roofline_section, footprint_section,
+    latency_section, copies_section, soak_section, stride_section, spmv_section, polybench_section,
+    side_by_side_section, ranks_section, results_section;
 
 /* Parts of those: what went wrong, in a line and in full; and the table of scores. */
 void write_verdict(FILE *file, const collection *all);

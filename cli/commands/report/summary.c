@@ -20,27 +20,35 @@ static void write_headline(FILE *file, const char *term, short_text value)
     html(file, "<div><dt>%s</dt><dd><b>%s</b> %s</dd></div>", term, value.text, unit);
 }
 
-static void write_rate_row(FILE *file, const char *name, double bytes, double in, double out)
+static void write_rate_row(FILE *file, const char *name, double bytes, double in, double out,
+                           double latency)
 {
-    if (in > 0 || out > 0)
-        html(file, "<tr><th scope=\"row\">%s <span>%s</span></th><td>%s</td><td>%s</td></tr>\n",
-             name, show_size(bytes).text, show_giga(in).text, show_giga(out).text);
+    if (in > 0 || out > 0 || latency > 0)
+        html(
+            file,
+            "<tr><th scope=\"row\">%s <span>%s</span></th><td>%s</td><td>%s</td><td>%s</td></tr>\n",
+            name, show_size(bytes).text, show_giga(in).text, show_giga(out).text,
+            show_time(latency).text);
 }
 
 static void write_rates(FILE *file, const saved_device *d)
 {
     if (!d->level_count && d->ceiling.read <= 0 && d->ceiling.write <= 0 &&
-        d->copies.to_device <= 0 && d->copies.from_device <= 0)
+        d->copies.to_device <= 0 && d->copies.from_device <= 0 && d->latency_seconds <= 0)
         return;
-    html(file, "<table class=\"rates\"><thead><tr><th scope=\"col\">GB/s</th>"
-               "<th scope=\"col\">Read</th><th scope=\"col\">Write</th></tr></thead><tbody>\n");
+    html(file,
+         "<table class=\"rates\"><thead><tr><th scope=\"col\">GB/s</th>"
+         "<th scope=\"col\">Read</th><th scope=\"col\">Write</th>"
+         "<th scope=\"col\">%s</th></tr></thead><tbody>\n",
+         d->latency_seconds > 0 ? "Latency" : "");
     for (size_t k = 0; k < d->level_count && k < MOST_LEVELS; k++)
         write_rate_row(file, d->levels[k].name, d->levels[k].bytes, d->levels[k].read,
-                       d->levels[k].write);
-    write_rate_row(file, "Memory", d->memory_bytes, d->ceiling.read, d->ceiling.write);
-    write_rate_row(file, "Host, by copies", 0, d->copies.to_device, d->copies.from_device);
+                       d->levels[k].write, d->levels[k].latency_seconds);
+    write_rate_row(file, "Memory", d->memory_bytes, d->ceiling.read, d->ceiling.write,
+                   d->latency_seconds);
+    write_rate_row(file, "Host, by copies", 0, d->copies.to_device, d->copies.from_device, 0);
     write_rate_row(file, "Pinned host, by copies", 0, d->copies.pinned_to_device,
-                   d->copies.pinned_from_device);
+                   d->copies.pinned_from_device, 0);
     html(file, "</tbody></table>\n");
 }
 
@@ -59,8 +67,8 @@ static void write_findings(FILE *file, const collection *all, const site *at, co
                 html(file, "<ul class=\"findings\">");
             is_open = true;
             bool is_named = !device && *found->device;
-            html(file, "<li>%s%s%s</li>", is_named ? found->device : "", is_named ? ": " : "",
-                 found->text);
+            html(file, "<li class=\"%s\">%s%s%s</li>", found->is_warning ? "warning" : "",
+                 is_named ? found->device : "", is_named ? ": " : "", found->text);
         }
     }
     if (is_open)
@@ -70,12 +78,9 @@ static void write_findings(FILE *file, const collection *all, const site *at, co
 static void write_traits(FILE *file, const platform *on)
 {
     const saved_device *d = &on->device;
-    bool is_cpu = !strcmp(d->device_class, "cpu");
-    short_text units = {""};
-    if (d->compute_units > 0)
-        units = show_counted((size_t)d->compute_units, is_cpu ? "thread" : "compute unit");
+    short_text units = d->compute_units > 0 ? saved_count_units(d) : (short_text){""};
     short_text results = show_counted(on->counts[SAVED_VERIFIED], "verified result");
-    const char *traits[] = {units.text, d->target, d->driver};
+    const char *traits[] = {units.text, d->target, d->driver, d->uuid};
     html(file, "<p class=\"traits\">");
     for (size_t k = 0; k < sizeof traits / sizeof *traits; k++)
         if (*traits[k])
@@ -83,16 +88,33 @@ static void write_traits(FILE *file, const platform *on)
     html(file, "%s</p>\n", results.text);
 }
 
+static void write_sensors(FILE *file, const saved_card *card)
+{
+    if (card->clock_hz <= 0)
+        return;
+    static const char *const modes[] = {"", " · ECC off", " · ECC on"};
+    html(file,
+         "<p class=\"traits\">Driver %s · up to %g of %g MHz, memory at %g · %s of %g W · %g °C · "
+         "PCIe %g ×%g%s · %s%s</p>\n",
+         card->driver, card->clock_hz / 1e6, card->most_clock_hz / 1e6, card->memory_clock_hz / 1e6,
+         show_count(card->watts).text, card->power_limit_watts, card->celsius,
+         card->link_generation, card->link_width, modes[card->ecc],
+         *card->throttled ? "throttled by " : "never throttled", card->throttled);
+}
+
 static void write_card(FILE *file, const collection *all, const platform *on)
 {
     const saved_device *d = &on->device;
     html(file, "<article class=\"card\"><h4><b>%s</b> %s</h4>\n", d->name, d->model);
     write_traits(file, on);
+    write_sensors(file, &d->card);
     html(file, "<dl class=\"headlines\">");
     write_headline(file, "Memory ceiling", show_bandwidth(d->ceiling.best));
     write_headline(file, "Launch, queued", show_time(d->launch.queued));
-    write_headline(file, "Peak, f64", show_flop_rate(d->peak.f64));
+    double plain = d->peak.f64_without_tensor_cores;
+    write_headline(file, "Peak, f64", show_flop_rate(plain > 0 ? plain : d->peak.f64));
     write_headline(file, "Peak, f32", show_flop_rate(d->peak.f32));
+    write_headline(file, "Peak, f64 on tensor cores", show_flop_rate(plain > 0 ? d->peak.f64 : 0));
     html(file, "</dl>\n");
     write_rates(file, d);
     write_findings(file, all, on->at, d->name);
@@ -104,6 +126,22 @@ static short_text show_date(const char *date)
     bool is_utc =
         strlen(date) == strlen("2000-01-01T00:00:00Z") && date[10] == 'T' && date[19] == 'Z';
     return is_utc ? format_text("%.10s %.5s UTC", date, date + 11) : format_text("%s", date);
+}
+
+static void write_circumstances(FILE *file, const saved_document *d)
+{
+    if (*d->threads.binding) {
+        bool is_bound = strcmp(d->threads.binding, "false") != 0;
+        write_fact(file, "Threads",
+                   format_text("%s%s, on processors %s", is_bound ? "bound " : "unbound",
+                               is_bound ? d->threads.binding : "", d->threads.processors)
+                       .text);
+    }
+    for (void *at = json_object_iter(d->environment); at;
+         at = json_object_iter_next(d->environment, at))
+        if (json_is_string(json_object_iter_value(at)))
+            write_fact(file, json_object_iter_key(at),
+                       json_string_value(json_object_iter_value(at)));
 }
 
 static void write_site(FILE *file, const collection *all, const site *at)
@@ -120,9 +158,13 @@ static void write_site(FILE *file, const collection *all, const site *at)
                d->ranks > 0 ? show_counted((size_t)d->ranks, "rank").text : "");
     write_fact(file, "Ferry", d->version);
     write_fact(file, "Compiler", d->compiler);
-    for (size_t k = 0; k < all->files->count; k++)
-        if (all->site_of_file[k] == at)
-            write_fact(file, "File", basename(all->files->documents[k].path));
+    write_circumstances(file, d);
+    for (size_t k = 0; k < all->files->count; k++) {
+        if (all->site_of_file[k] != at)
+            continue;
+        write_fact(file, "File", basename(all->files->documents[k].path));
+        write_fact(file, "Command", all->files->documents[k].command);
+    }
     html(file, "</dl>\n");
     write_findings(file, all, at, NULL);
     html(file, "<div class=\"cards\">\n");

@@ -14,7 +14,9 @@ static const device_column device_columns[] = {
     {"Units", offsetof(saved_device, compute_units), show_count},
     {"Memory", offsetof(saved_device, memory_bytes), show_size},
     {"Ceiling", offsetof(saved_device, ceiling.best), show_bandwidth},
+    {"Latency", offsetof(saved_device, latency_seconds), show_time},
     {"Peak, f64", offsetof(saved_device, peak.f64), show_flop_rate},
+    {"Without tensor cores", offsetof(saved_device, peak.f64_without_tensor_cores), show_flop_rate},
     {"Peak, f32", offsetof(saved_device, peak.f32), show_flop_rate},
     {"Launch", offsetof(saved_device, launch.queued), show_time},
     {"With a wait", offsetof(saved_device, launch.round_trip), show_time},
@@ -93,7 +95,7 @@ static void write_speed_columns(FILE *file)
 static void write_speed_cells(FILE *file, const saved_result *r)
 {
     number_cell(file, r->seconds.median, show_time);
-    number_cell(file, saved_rate(r, r->bytes), show_giga);
+    number_cell(file, saved_bandwidth(r), show_giga);
     number_cell(file, saved_rate(r, r->flops), show_giga);
 }
 
@@ -170,7 +172,8 @@ static void write_results(FILE *file, const collection *all)
     write_case_columns(file);
     text_column(file, "Variant");
     write_speed_columns(file);
-    number_column(file, "Roofline");
+    number_column(file, "Share");
+    text_column(file, "Of");
     number_column(file, "Spread");
     number_column(file, "Runs");
     text_column(file, "Check");
@@ -182,6 +185,8 @@ static void write_results(FILE *file, const collection *all)
         text_cell(file, r->variant);
         write_speed_cells(file, r);
         number_cell(file, roofline_share(each), show_share);
+        case_limits of = limits_of(each);
+        text_cell(file, saved_has_speed(r) ? name_of_limit(&of) : "");
         number_cell(file, spread_of_runs(r), show_share);
         number_cell(file, r->runs, show_count);
         write_check_cell(file, r);
@@ -193,8 +198,9 @@ static void write_results(FILE *file, const collection *all)
 const section results_section = {
     .id = "results",
     .title = "All results",
-    .introduction = "Roofline is the least time that the device's ceiling and peak allow, over the "
-                    "time taken. Spread is the width of the middle half of the runs over their "
+    .introduction = "GB/s counts a case's conventional bytes. Its share counts the bytes that it "
+                    "must move, against the level that holds its data; or its flops, against the "
+                    "peak. Spread is the width of the middle half of the runs over their "
                     "median, or of all runs where a file has no quartiles.",
     .has_data = has_entries,
     .write = write_results,

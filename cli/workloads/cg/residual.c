@@ -1,8 +1,8 @@
 #include "residual.h"
 
+#include "harness/random.h"
 #include "harness/ranks/ranks.h"
 #include "vectors.h"
-#include "workloads/random.h"
 
 #include <float.h>
 #include <math.h>

@@ -25,6 +25,7 @@ typedef struct {
     ferry_index iterations;
     double residual; /* NaN until a solve has ended */
     const char *product;
+    size_t matrix_bytes; /* as this rank's plan keeps it */
     double most_neighbours, most_sent_bytes;
 } solver_state;
 
@@ -43,6 +44,7 @@ static ferry_status make_solver(solver_state *s)
     if (!has_other_ranks()) {
         FERRY_TRY(ferry_spmv_plan_create(s->queue, &rows, &planning, &s->plan));
         s->product = ferry_spmv_plan_report(s->plan)->variant;
+        s->matrix_bytes = ferry_spmv_plan_report(s->plan)->matrix_bytes;
         return ferry_cg_create(s->plan, &options, &s->solver);
     }
     const transport *ranks = ranks_transport();
@@ -51,6 +53,7 @@ static ferry_status make_solver(solver_state *s)
     FERRY_TRY(ranks->make_solver(s->share, &options, &s->solver));
     share_report own = ranks->report(s->share);
     s->product = own.plan.variant;
+    s->matrix_bytes = own.plan.matrix_bytes;
     s->most_neighbours = highest_of_ranks(own.neighbours);
     s->most_sent_bytes = highest_of_ranks((double)own.sent_bytes);
     return check_ranks();
@@ -121,6 +124,12 @@ static void count_costs(solver_state *s)
     int64_t flops_a_row = s->settings->uses_jacobi ? 13 : 10;
     s->what.bytes = products * product_bytes + s->iterations * vectors * number * rows;
     s->what.flops = products * 2 * entries + s->iterations * flops_a_row * rows;
+    /* However its kernels are fused, an iteration reads and writes x, r and p. */
+    double updated = 3 * (double)(number * s->system->matrix.rows),
+           matrix = (double)s->matrix_bytes;
+    double written = (double)s->iterations * updated;
+    s->what.traffic =
+        (traffic){(double)products * matrix + written, written, .footprint = matrix + updated};
 }
 
 /* A first solve finds out whether there is anything to time, and what it costs. */

@@ -1,18 +1,10 @@
-#include "caches.h"
+#include "harness/ceilings/caches.h"
+#include "harness/ceilings/ceilings.h"
+#include "harness/ceilings/sweep.h"
 #include "harness/reporting.h"
 #include "harness/workload.h"
-#include "sweep.h"
 
-enum { KIB = 1 << 10, MIB = 1 << 20 };
-
-/* The power of two nearest to the size beyond the caches, as far as memory allows. */
-static size_t largest_footprint(const harness *h, const target *on)
-{
-    double bytes = exp2(round(log2((double)on->beyond_cache_bytes)));
-    while (bytes > MIB && !fits_easily(&h->host, on, (memory_need){bytes, bytes, 0}))
-        bytes /= 2;
-    return (size_t)bytes;
-}
+enum { KIB = 1 << 10 };
 
 /* Every sweep has each cache's probe and the largest footprint. The usual one adds the powers of
  * two, and the long one the sizes halfway between them. Returns 0 after the last. */
@@ -36,17 +28,9 @@ static size_t footprint_after(const harness *h, const target *on, size_t previou
     return next;
 }
 
-static short_text case_name(sweep_case which)
-{
-    return format_text("%s-%s", which.writes ? "write" : "read",
-                       format_exact_bytes(which.bytes).text);
-}
-
 static ferry_status prepare_survey(void *job, harness *h, const char *const *files, int count)
 {
     (void)job, (void)files, (void)count;
-    for (target *on = h->targets; on < h->targets + h->target_count; on++)
-        on->levels = list_caches(&h->host, on, on->units);
     /* The devices' sweeps are of much the same length. */
     for (size_t bytes = 0; h->target_count && (bytes = footprint_after(h, h->targets, bytes));)
         for (int writes = 0; writes < 2; writes++)
@@ -54,43 +38,51 @@ static ferry_status prepare_survey(void *job, harness *h, const char *const *fil
     return FERRY_OK;
 }
 
-static ferry_status run_case(harness *h, target *on, sweep_case which)
+static ferry_status run_case(harness *h, target *on, size_t bytes, sweep_way way)
 {
-    size_t footprint = swept_footprint(on, which);
-    memory_level *cache = cache_holding(&on->levels, footprint);
-    const char *level = cache ? cache->name : "memory";
-    short_text name = case_name(which), size = format_bytes((double)footprint);
+    swept_array array = plan_sweep(on, bytes, on->units, EVEN_SLICES);
+    size_t footprint = swept_footprint(&array);
+    const char *level = level_holding(&on->levels, footprint);
+    const char *access = way == SWEEP_WRITE ? "write" : "read";
+    short_text name = format_text("%s-%s", access, format_exact_bytes(bytes).text);
     trial what = {.workload = "levels",
                   .name = name.text,
                   .variant = {"sweep"},
-                  .note = format_text("%s in %s", size.text, level),
+                  .note = format_text("%s in %s", format_bytes((double)footprint).text, level),
                   .is_summarised = true};
-    measurement result = measure_sweep(h, on, which, &what);
-    if (cache && which.bytes == cache->probe_bytes && h->wants_ceilings) {
-        cache->attempted = true;
-        *(which.writes ? &cache->write : &cache->read) = bandwidth_reading(&what, &result);
-    }
+    measurement result = measure_sweep(h, on, &array, way, &what);
+    free_sweep(&array);
     what.details = json_pack("{s:I, s:s, s:s}", "footprint_bytes", (json_int_t)footprint, "access",
-                             which.writes ? "write" : "read", "level", level);
+                             access, "level", level);
     return report_trial(h, on, &what, &result);
 }
 
 static ferry_status rehearse(void *job, const harness *h, const target *on)
 {
     (void)job;
+    for (size_t bytes = 0; (bytes = footprint_after(h, on, bytes));) {
+        swept_array none = plan_sweep(on, bytes, on->units, EVEN_SLICES);
+        FERRY_TRY(rehearse_sweep(&none));
+    }
+    return FERRY_OK;
+}
+
+static ferry_status run_on(harness *h, target *on)
+{
     for (int writes = 0; writes < 2; writes++)
         for (size_t bytes = 0; (bytes = footprint_after(h, on, bytes));)
-            FERRY_TRY(rehearse_sweep(on, (sweep_case){bytes, on->levels.threads, writes}));
+            FERRY_TRY(run_case(h, on, bytes, writes ? SWEEP_WRITE : SWEEP_READ));
+    for (memory_level *cache = on->levels.caches;
+         cache < on->levels.caches + on->levels.count && h->wants_ceilings; cache++)
+        cache->rates = ceiling_at(h, on, cache->probe_bytes, on->units);
     return FERRY_OK;
 }
 
 static ferry_status run(void *job, harness *h)
 {
     (void)job;
-    for (target *on = h->targets; on < h->targets + h->target_count; on++)
-        for (int writes = 0; writes < 2; writes++)
-            for (size_t bytes = 0; (bytes = footprint_after(h, on, bytes));)
-                FERRY_TRY(run_case(h, on, (sweep_case){bytes, on->levels.threads, writes}));
+    for (int t = 0; t < h->target_count; t++)
+        FERRY_TRY(run_on(h, &h->targets[t]));
     return FERRY_OK;
 }
 

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { PEAK_RUNS = 7, TILE_ELEMENTS = PEAK_TILE_SIDE * PEAK_TILE_SIDE };
+enum { PEAK_RUNS = 7, MOST_TRIES = 5, TILE_ELEMENTS = PEAK_TILE_SIDE * PEAK_TILE_SIDE };
 
 typedef struct {
     ferry_type type;
@@ -102,26 +102,28 @@ static const char *variant_name(peak_case which)
     return which.uses_tiles ? "tile" : "chains";
 }
 
-/* `runs` may be 0, as in a trial. */
-static measurement measure_case(harness *h, target *on, peak_case which, int runs, trial *what)
+/* `what` may come with its runs or its seconds, and its workload. */
+static measurement measure_case(harness *h, target *on, peak_case which, trial *what)
 {
     peak_run r = plan_run(on, which);
-    *what = (trial){.workload = "peak",
+    *what = (trial){.workload = what->workload ? what->workload : "peak",
                     .name = ferry_type_name(which.type),
                     .variant = format_text("%s", variant_name(which)),
                     .bytes = r.outputs * (int64_t)sizeof *r.counted,
                     .flops = 2 * r.outputs * r.count,
-                    .runs = runs,
+                    .runs = what->runs,
+                    .seconds = what->seconds,
                     .steps = {.set_up = set_up, .poison = poison, .launch = launch, .check = check},
                     .state = &r};
     measurement result = measure_trial(h, on, what);
     what->state = NULL;
     ferry_free(r.queue, r.counted);
-    peak *best = &on->peaks[which.type == FERRY_F64];
-    best->attempted = true;
+    peak *found = &on->peaks[which.type == FERRY_F64];
+    found->tries += !which.uses_tiles;
     /* No cache can flatter a run, so the fastest is the one that was least disturbed. */
+    double *best = which.uses_tiles ? &found->in_tiles : &found->plain;
     if (h->wants_ceilings && result.verified && result.min > 0)
-        best->flops_per_second = fmax(best->flops_per_second, (double)what->flops / result.min);
+        *best = fmax(*best, (double)what->flops / result.min);
     return result;
 }
 
@@ -132,17 +134,45 @@ static bool has_peak(ferry_type type)
 
 double peak_of(const target *on, ferry_type type)
 {
-    return has_peak(type) ? on->peaks[type == FERRY_F64].flops_per_second : 0;
+    return has_peak(type) ? best_of_peak(&on->peaks[type == FERRY_F64]) : 0;
+}
+
+static void measure_type(harness *h, target *on, ferry_type type, int most_tries)
+{
+    if (!h->wants_ceilings || !has_peak(type) || on->peaks[type == FERRY_F64].tries >= most_tries)
+        return;
+    for (int k = 0; k < case_count(on); k++)
+        if (cases[k].type == type)
+            measure_case(h, on, cases[k], &(trial){.runs = PEAK_RUNS});
 }
 
 void measure_peak(harness *h, target *on, ferry_type type)
 {
-    if (!h->wants_ceilings || !has_peak(type) || on->peaks[type == FERRY_F64].attempted)
-        return;
-    trial what;
-    for (int k = 0; k < case_count(on); k++)
-        if (cases[k].type == type)
-            measure_case(h, on, cases[k], PEAK_RUNS, &what);
+    measure_type(h, on, type, 1);
+}
+
+void measure_peak_again(harness *h, target *on, ferry_type type)
+{
+    measure_type(h, on, type, MOST_TRIES);
+}
+
+static void describe_speed(const target *on, peak_case which, const measurement *result,
+                           trial *what)
+{
+    const peak *found = &on->peaks[which.type == FERRY_F64];
+    what->peak = which.uses_tiles || !has_tensor_cores(found) ? best_of_peak(found) : found->plain;
+    if (result->verified)
+        what->note =
+            format_text("%s%s", format_flop_rate(flop_rate_of(what, result)).text,
+                        which.uses_tiles && has_tensor_cores(found) ? " on tensor cores" : "");
+}
+
+measurement measure_arithmetic(harness *h, target *on, trial *what)
+{
+    const peak_case which = cases[case_count(on) - 1];
+    measurement result = measure_case(h, on, which, what);
+    describe_speed(on, which, &result, what);
+    return result;
 }
 
 static ferry_status prepare_survey(void *state, harness *h, const char *const *files, int count)
@@ -156,15 +186,13 @@ static ferry_status prepare_survey(void *state, harness *h, const char *const *f
 /* No share is known until the last case has run. */
 static ferry_status run_on(harness *h, target *on)
 {
-    trial trials[CASE_COUNT];
+    trial trials[CASE_COUNT] = {0};
     measurement results[CASE_COUNT];
     int count = case_count(on);
     for (int k = 0; k < count; k++)
-        results[k] = measure_case(h, on, cases[k], 0, &trials[k]);
+        results[k] = measure_case(h, on, cases[k], &trials[k]);
     for (int k = 0; k < count; k++) {
-        trials[k].peak = peak_of(on, cases[k].type);
-        if (results[k].verified)
-            trials[k].note = format_flop_rate(flop_rate_of(&trials[k], &results[k]));
+        describe_speed(on, cases[k], &results[k], &trials[k]);
         FERRY_TRY(report_trial(h, on, &trials[k], &results[k]));
     }
     return FERRY_OK;

@@ -88,6 +88,7 @@ typedef struct {
     size_field sizes[MAX_SIZES + 1];
     block_field blocks[MAX_BLOCKS + 1];
     cost (*cost)(const double *sizes);
+    double avoidable_flops; /* the part of them that the tuned variant does without */
 
     /* The rule that the sizes break, or NULL. The function may be NULL. */
     const char *(*broken_rule)(const void *data);

@@ -2,6 +2,7 @@
 
 #include "harness/files/words.h"
 #include "probes.h"
+#include "terminal/options.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,7 +15,7 @@
 int64_t parse_size(const char *text, size_t length)
 {
     char *end;
-    long long size = strtoll(text, &end, 10);
+    long long size = parse_scaled(text, &end);
     return end == text + length && *text > ' ' && size >= 1 && size <= LARGEST_SIZE ? size : 0;
 }
 

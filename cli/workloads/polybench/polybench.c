@@ -165,7 +165,7 @@ static ferry_status print_time(const polybench_job *job, double seconds)
 }
 
 static ferry_status report_row(polybench_job *job, harness *h, const target *on, const execution *s,
-                               trial *what, const measurement *result)
+                               trial *what, measurement *result)
 {
     polybench_request *request = &job->request;
     describe_row(s, result, what);
@@ -182,6 +182,32 @@ static ferry_status report_row(polybench_job *job, harness *h, const target *on,
     const char *path = request->save_path;
     request->save_path = NULL;
     return save_problem(path, s->problem, &s->outputs);
+}
+
+/* The cost does not tell reads from writes, but no variant writes more than its outputs. */
+static traffic traffic_of(const execution *s, double bytes)
+{
+    const problem *p = s->problem;
+    double outputs = 0, all = 0;
+    for (int block = 0; p->benchmark->blocks[block].name; block++) {
+        unsigned role = p->benchmark->blocks[block].role;
+        all += role ? block_bytes(p, block) : 0;
+        outputs += role & OUTPUT ? block_bytes(p, block) : 0;
+    }
+    double written = fmin(outputs, bytes / 2);
+    return (traffic){bytes - written, written,
+                     .footprint = fmin(all, bytes) + (double)s->flush_bytes};
+}
+
+static void recheck_peak(harness *h, const target *on, ferry_type type, const measurement *result,
+                         trial *what)
+{
+    bool passes =
+        what->peak > 0 && flop_rate_of(what, result) * (1 - what->avoidable_flops) > what->peak;
+    for (target *each = h->targets; each < h->targets + h->target_count; each++)
+        if (passes && each == on)
+            measure_peak_again(h, each, type);
+    what->peak = peak_of(on, type);
 }
 
 static ferry_status run_row(polybench_job *job, harness *h, const target *on, execution *s)
@@ -209,9 +235,12 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, ex
     cost work = cost_of(p);
     what.flops = (int64_t)fmin(work.flops, 9e18);
     what.bytes = (int64_t)(work.elements * (double)ferry_type_bytes(p->benchmark->type));
+    what.avoidable_flops = p->benchmark->avoidable_flops;
+    what.traffic = traffic_of(s, (double)what.bytes);
     FERRY_TRY(check_interrupt());
     FERRY_TRY(make_inputs(p));
     measurement result = measure_trial(h, on, &what);
+    recheck_peak(h, on, p->benchmark->type, &result, &what);
     ferry_status status = report_row(job, h, on, s, &what, &result);
     free_execution(s);
     return status;
@@ -220,8 +249,9 @@ static ferry_status run_row(polybench_job *job, harness *h, const target *on, ex
 static ferry_status run_selection(polybench_job *job, harness *h)
 {
     for (int k = 0; selected_benchmark(k, h->survey.breadth); k++) {
-        for (const target *on = h->targets; on < h->targets + h->target_count; on++) {
+        for (target *on = h->targets; on < h->targets + h->target_count; on++) {
             problem p = selected_problem(k, h, on);
+            measure_peak(h, on, p.benchmark->type);
             ferry_status status = FERRY_OK;
             for (variant_kind kind = VARIANT_NAIVE; kind <= VARIANT_TUNED && status == FERRY_OK;
                  kind++) {
@@ -282,7 +312,7 @@ static void release(void *state)
     polybench_job *job = state;
     for (int k = 0; k < job->request.problem_count; k++)
         free_problem(&job->request.problems[k]);
-    ferry_close(job->host.queue);
+    close_target(&job->host);
 }
 
 const workload polybench_workload = {

@@ -1,7 +1,7 @@
 #include "probes.h"
 
 #include "harness/measure.h"
-#include "workloads/random.h"
+#include "harness/random.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

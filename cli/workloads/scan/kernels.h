@@ -2,7 +2,7 @@
 #ifndef CLI_SCAN_KERNELS_H
 #define CLI_SCAN_KERNELS_H
 
-#include "workloads/random.h"
+#include "harness/random.h"
 
 /* Odd numbers from -7 to 7: no term can be lost unseen, and even a float holds every sum exactly.
  */

@@ -2,7 +2,7 @@
 #ifndef CLI_SORT_KERNELS_H
 #define CLI_SORT_KERNELS_H
 
-#include "workloads/random.h"
+#include "harness/random.h"
 
 #include <ferry/type.h>
 

@@ -1,8 +1,9 @@
 #include "details.h"
 
 #include "footprint.h"
+#include "harness/ceilings/caches.h"
+#include "harness/ceilings/rating.h"
 #include "harness/ranks/ranks.h"
-#include "workloads/levels/caches.h"
 
 #include <string.h>
 
@@ -64,53 +65,31 @@ static int add_level(json_t *details, int64_t footprint, const char *name, doubl
 }
 
 static short_text note_of(const spatter_plan *plan, int64_t suite_count, int64_t footprint,
-                          const char *level, double share)
+                          const char *level)
 {
     short_text count = format_count(plan->config.count), original = format_count(suite_count);
     short_text size = format_bytes((double)footprint);
-    short_text speed = format_text(" at %.0f%% of its speed", 100 * share);
-    return format_text("%s, count %s%s%s; %s in %s%s", spatter_form_of(&plan->config)->name,
+    return format_text("%s, count %s%s%s; %s in %s", spatter_form_of(&plan->config)->name,
                        count.text, suite_count ? ", scaled from " : "",
-                       suite_count ? original.text : "", size.text, level,
-                       share > 0 ? speed.text : "");
+                       suite_count ? original.text : "", size.text, level);
 }
 
-static cache_hierarchy *caches_of(const harness *h, target *on, const spatter_plan *plan,
-                                  cache_hierarchy *subset_caches)
+ferry_status spatter_describe(harness *h, const target *on, const spatter_plan *plan,
+                              int64_t suite_count, measurement *result, trial *what)
 {
-    int threads = strcmp(on->device->backend, "openmp") ? on->device->compute_units : plan->threads;
-    threads = (int)lowest_of_ranks(threads);
-    cache_hierarchy *caches = threads == on->units ? &on->levels : subset_caches;
-    if (caches->threads != threads)
-        *caches = list_caches(&h->host, on, threads);
-    return caches;
-}
+    FERRY_TRY(spatter_traffic(plan, on->device, &what->traffic));
+    bool chooses_threads = !strcmp(on->device->backend, "openmp");
+    what->traffic.threads = (int)lowest_of_ranks(chooses_threads ? plan->threads : on->units);
+    rate_result(h, on, what, result);
 
-/* What the level gives for the sparse accesses of a move, in bytes a second, or 0. */
-static double level_bandwidth(const memory_level *level, spatter_move move)
-{
-    double read = level->read.value, write = level->write.value;
-    if (move != SPATTER_BOTH_SPARSE)
-        return spatter_writes_sparse(move) ? write : read;
-    return read > 0 && write > 0 ? 2 / (1 / read + 1 / write) : 0;
-}
-
-ferry_status spatter_describe(harness *h, target *on, const spatter_plan *plan, int64_t suite_count,
-                              cache_hierarchy *subset_caches, const measurement *result,
-                              trial *what)
-{
-    int64_t footprint;
-    FERRY_TRY(spatter_footprint(plan, &footprint));
-    footprint = (int64_t)highest_of_ranks((double)footprint);
-    memory_level level =
-        measured_level(h, on, caches_of(h, on, plan, subset_caches), (size_t)footprint);
-    double bandwidth = level_bandwidth(&level, plan->move);
-    double share = bandwidth > 0 ? bandwidth_of(what, result) / bandwidth : 0;
-
-    what->note = note_of(plan, suite_count, footprint, level.name, share);
+    int64_t footprint = (int64_t)highest_of_ranks(what->traffic.footprint);
+    cache_hierarchy caches = list_caches(&h->host, on, what->traffic.threads);
+    const char *level = level_holding(&caches, (size_t)footprint);
+    what->note = note_of(plan, suite_count, footprint, level);
     json_t *details = json_object();
     if (add_config(details, plan, suite_count) || add_launch(details, plan) ||
-        add_level(details, footprint, level.name, bandwidth, share)) {
+        add_level(details, footprint, level, result->limits.ceiling,
+                  share_of_ceiling(&result->limits, result->median))) {
         json_decref(details);
         return out_of_host_memory();
     }

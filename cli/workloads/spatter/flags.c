@@ -39,6 +39,7 @@ const flag spatter_flags[] = {
     {"statistics", 0, NULL, "End with the quartiles and harmonic mean of the bandwidths"},
     {"strong-scale", 0, "[N]", "1 splits each pattern among the ranks of ferry-mpi"},
     {"no-print-header", 'q', "[N]", "Hide 1 the banner, 2 the configs too, 3 the header too"},
+    {"version", 0, NULL, "Show Ferry's version"},
 
     /* Spatter 1.x: two other spellings, and what legacy.c refuses or warns of. */
     {"kernel-name", 'k', "NAME", NULL},

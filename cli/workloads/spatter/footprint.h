@@ -2,9 +2,11 @@
 #ifndef CLI_SPATTER_FOOTPRINT_H
 #define CLI_SPATTER_FOOTPRINT_H
 
+#include "harness/trial.h"
 #include "plan.h"
 
-/* The distinct 64-byte lines of the sparse buffers, with the dense slots and the patterns. */
-ferry_status spatter_footprint(const spatter_plan *plan, int64_t *bytes);
+/* The footprint is the distinct 64-byte lines of the sparse buffers, with the dense slots and the
+ * patterns. What moves is each of those once, though on a GPU only their 32-byte sectors. */
+ferry_status spatter_traffic(const spatter_plan *plan, const ferry_device *device, traffic *bytes);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef CLI_SPATTER_LAYOUT_H
 #define CLI_SPATTER_LAYOUT_H
 
-#include "workloads/random.h"
+#include "harness/random.h"
 
 /* Every kernel loads from a source and stores to a destination. A sparse side is addressed through
  * a pattern; a dense side is a few slots of the pattern's length. */
@@ -36,10 +36,11 @@ typedef struct {
     ferry_index slots, dense_stride;
     ferry_index place_step, place_limit; /* how a worker's place among its slots cycles */
 
-    int32_t nested;     /* entry j is pattern[inner[j]] */
-    int32_t atomic;     /* sparse stores are exchanges */
-    int32_t by_lines;   /* the entries come in runs of SPATTER_LINE neighbours */
-    int32_t past_cache; /* those runs are whole cache lines that are stored only once */
+    int32_t nested;      /* entry j is pattern[inner[j]] */
+    int32_t atomic;      /* sparse stores are exchanges */
+    int32_t by_lines;    /* the entries come in runs of SPATTER_LINE neighbours */
+    int32_t past_cache;  /* those runs are whole cache lines that are stored only once */
+    int32_t steps_ahead; /* by which the sparse sides are prefetched, or 0 */
 } spatter_layout;
 
 FERRY_FUNCTION bool spatter_reads_sparse(spatter_move move)

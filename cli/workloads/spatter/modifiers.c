@@ -1,7 +1,7 @@
 #include "modifiers.h"
 
 #include "harness/machine.h"
-#include "workloads/random.h"
+#include "harness/random.h"
 
 #include <stdlib.h>
 

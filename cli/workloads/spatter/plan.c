@@ -81,6 +81,36 @@ static ferry_index steps_of_a_stream(const spatter_plan *plan, ferry_index threa
     return round_up((steps + stagger) | 1, grain);
 }
 
+/* Whether entries mostly lie on lines of their own, which no other iteration touches. */
+static bool is_spread_out(const spatter_config *config, spatter_role side)
+{
+    if (side == SPATTER_NO_ROLE)
+        return false;
+    ferry_index length = spatter_length(config), jumps = 0;
+    for (ferry_index j = 1; j < length; j++)
+        jumps += spatter_entry(config, side, j) / SPATTER_LINE !=
+                 spatter_entry(config, side, j - 1) / SPATTER_LINE;
+    return 4 * (jumps + 1) > 3 * length && config->deltas[side] / SPATTER_LINE >= length;
+}
+
+static bool skips_lines(const spatter_config *config, spatter_role side)
+{
+    return is_spread_out(config, side) &&
+           config->deltas[side] / SPATTER_LINE >= 2 * spatter_length(config);
+}
+
+/* A processor's own prefetchers follow adjacent lines, and lose a walk that skips some. */
+static int32_t steps_ahead(const spatter_plan *plan)
+{
+    enum { ENTRIES_AHEAD = 16, LONGEST_PATTERN = 64, FEWEST_ENTRIES = 1 << 15 };
+    const spatter_layout *layout = &plan->layout;
+    const spatter_kernel_form *form = spatter_form_of(&plan->config);
+    if (layout->length > LONGEST_PATTERN || layout->count < FEWEST_ENTRIES / layout->length ||
+        !(skips_lines(&plan->config, form->read) || skips_lines(&plan->config, form->write)))
+        return 0;
+    return (int32_t)divide_up(ENTRIES_AHEAD, layout->length);
+}
+
 /* A team for each thread. The pattern is cut only where there are too few iterations. */
 static void plan_threads(spatter_plan *plan, const target *on, ferry_index threads)
 {
@@ -98,19 +128,8 @@ static void plan_threads(spatter_plan *plan, const target *on, ferry_index threa
     layout->by_lines = in_streams && !layout->nested && comes_in_lines(&plan->config, form->read) &&
                        comes_in_lines(&plan->config, form->write);
     layout->past_cache = layout->by_lines && stores_past_cache(plan, on);
+    layout->steps_ahead = steps_ahead(plan);
     plan->team_size = 1;
-}
-
-/* Whether entries mostly lie on lines of their own, which no other iteration touches. */
-static bool is_spread_out(const spatter_config *config, spatter_role side)
-{
-    if (side == SPATTER_NO_ROLE)
-        return false;
-    ferry_index length = spatter_length(config), jumps = 0;
-    for (ferry_index j = 1; j < length; j++)
-        jumps += spatter_entry(config, side, j) / SPATTER_LINE !=
-                 spatter_entry(config, side, j - 1) / SPATTER_LINE;
-    return 4 * (jumps + 1) > 3 * length && config->deltas[side] / SPATTER_LINE >= length;
 }
 
 /* Long walks repay a team's start and keep repeated loads in its multiprocessor's cache. But lanes
@@ -241,8 +260,8 @@ memory_need spatter_memory_need(const spatter_plan *plan)
         words += (double)plan->config.patterns[role].length;
         largest = fmax(largest, (double)plan->config.patterns[role].length);
     }
-    /* Measuring the footprint takes a bit for each line. */
+    /* Measuring the footprint takes a bit for each word. */
     return (memory_need){.device = words * sizeof(uint64_t),
                          .largest_array = largest * sizeof(uint64_t),
-                         .host = largest / SPATTER_LINE / 8};
+                         .host = largest / 8};
 }

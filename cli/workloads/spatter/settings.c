@@ -132,8 +132,8 @@ ferry_status spatter_read_number(const spatter_settings *from, spatter_key key, 
     else if (!*setting.text && keys[key].highest == 1)
         *number = 1;
     else
-        return flag_integer(from->given, keys[key].flag, keys[key].lowest, keys[key].highest,
-                            number);
+        return (key == SPATTER_KEY_COUNT ? flag_size : flag_integer)(
+            from->given, keys[key].flag, keys[key].lowest, keys[key].highest, number);
     return FERRY_OK;
 }
 

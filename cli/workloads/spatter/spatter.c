@@ -21,8 +21,7 @@ typedef struct {
     spatter_output output;
     counting counts;
     bool prints_like_spatter;
-    spatter_plan *plans;     /* each target's, one after another */
-    cache_hierarchy *levels; /* for each target */
+    spatter_plan *plans; /* each target's, one after another */
 } spatter_job;
 
 static spatter_plan *plans_of(const spatter_job *job, int t)
@@ -48,8 +47,7 @@ static ferry_status plan_all(spatter_job *job, harness *h)
 {
     const spatter_config *configs = job->list.configs;
     job->plans = calloc((size_t)h->target_count * (size_t)job->list.count + 1, sizeof *job->plans);
-    job->levels = calloc((size_t)h->target_count + 1, sizeof *job->levels);
-    if (!job->plans || !job->levels)
+    if (!job->plans)
         return out_of_host_memory();
     for (int t = 0; t < h->target_count; t++) {
         const target *on = &h->targets[t];
@@ -134,6 +132,23 @@ static measurement measure_plan(harness *h, const target *on, const spatter_plan
     return result;
 }
 
+/* Standard output has Spatter's banner for the scripts that read it, but not Spatter's speeds. */
+static void say_who_measures(const spatter_plan *plans, int count, const ferry_device *device)
+{
+    short_text variants = {""};
+    for (spatter_variant variant = 0; variant < SPATTER_VARIANTS; variant++) {
+        int k = 0;
+        while (k < count && plans[k].variant != variant)
+            k++;
+        if (k < count)
+            variants = format_text("%s%s%s", variants.text, *variants.text ? " and " : "",
+                                   spatter_variant_name(variant));
+    }
+    print_notice(
+        "these are the figures of Ferry %s, variant %s on %s, and not of Spatter's kernels",
+        version_text(), variants.text, device->name);
+}
+
 static ferry_status print_spatter_table(const spatter_job *job, harness *h, int t)
 {
     target *on = &h->targets[t];
@@ -142,12 +157,13 @@ static ferry_status print_spatter_table(const spatter_job *job, harness *h, int 
     if (!bandwidths)
         return out_of_host_memory();
     int verified = 0;
+    say_who_measures(plans, job->list.count, on->device);
     ferry_status status = spatter_print_start(&job->output, on->device, plans, job->list.count);
     for (int k = 0; k < job->list.count && status == FERRY_OK; k++) {
         trial what;
         measurement result = measure_plan(h, on, &plans[k], &what);
         if (h->results)
-            status = spatter_describe(h, on, &plans[k], 0, &job->levels[t], &result, &what);
+            status = spatter_describe(h, on, &plans[k], 0, &result, &what);
         if (status == FERRY_OK)
             status = record_trial(h, on, &what, &result);
         if (status == FERRY_OK)
@@ -169,7 +185,7 @@ static ferry_status report_config(const spatter_job *job, harness *h, int t, int
     bool scaled = job->counts == SURVEY_OF_FILES && plan->config.count != written;
     trial what;
     measurement result = measure_plan(h, on, plan, &what);
-    FERRY_TRY(spatter_describe(h, on, plan, scaled ? written : 0, &job->levels[t], &result, &what));
+    FERRY_TRY(spatter_describe(h, on, plan, scaled ? written : 0, &result, &what));
     return report_trial(h, on, &what, &result);
 }
 
@@ -207,7 +223,6 @@ static void release(void *state)
     spatter_job *job = state;
     spatter_free_list(&job->list);
     free(job->plans);
-    free(job->levels);
 }
 
 const workload spatter_workload = {

@@ -84,6 +84,25 @@ FERRY_FORCE_INLINE uint64_t move_single(spatter_move move, bool nested, int stre
     return sum;
 }
 
+FERRY_FORCE_INLINE void prefetch_step(spatter_move move, bool nested, int streams,
+                                      spatter_layout layout, spatter_arrays arrays, cursor at,
+                                      spatter_share mine)
+{
+    at.read += layout.steps_ahead * layout.read_delta;
+    at.write += layout.steps_ahead * layout.write_delta;
+    for (ferry_index j = mine.first_entry; j < mine.end_entry; j++) {
+        ferry_index read = at.read + spatter_read_offset(move, nested, arrays, j);
+        ferry_index write = at.write + spatter_write_offset(move, nested, arrays, j);
+        EACH_STREAM(s)
+        {
+            if (spatter_reads_sparse(move))
+                FERRY_PREFETCH(at.from[s] + read);
+            if (spatter_writes_sparse(move))
+                FERRY_PREFETCH(at.to[s] + write);
+        }
+    }
+}
+
 /* Runs the workers in step until the last one ends, which none does sooner. They all reach the end
  * of their dense slots together, so the first one's place serves for all. */
 FERRY_FORCE_INLINE uint64_t run_in_step(spatter_move move, grouping by, int streams,
@@ -117,6 +136,8 @@ FERRY_FORCE_INLINE uint64_t run_in_step(spatter_move move, grouping by, int stre
             while ((j += SPATTER_LINE) < mine.end_entry);
             continue;
         }
+        if (layout.steps_ahead && step + layout.steps_ahead < steps)
+            prefetch_step(move, nested, streams, layout, arrays, at, mine);
         for (; j + 3 < mine.end_entry; j += 4) {
             pair_sum += move_pair(move, nested, streams, arrays, at, j);
             pair_sum += move_pair(move, nested, streams, arrays, at, j + 2);

@@ -51,7 +51,7 @@ static void start_table(harness *h, const spmv_row *row)
 
 static void print_figures(harness *h, const spmv_row *row)
 {
-    table_figures all = figures_of(h, row->on, &row->what, &row->result);
+    table_figures all = figures_of(h, &row->what, &row->result);
     short_text plan = format_seconds(row->plan->seconds);
     short_text memory = format_bytes((double)row->plan->bytes);
     short_text product = format_seconds(row->product_seconds);

@@ -1,9 +1,9 @@
 #include "problem.h"
 
 #include "harness/machine.h"
+#include "harness/random.h"
 #include "harness/ranks/ranks.h"
 #include "reference.h"
-#include "workloads/random.h"
 #include <ferry/matrix.h>
 
 #include <stdlib.h>

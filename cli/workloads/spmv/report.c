@@ -17,6 +17,16 @@ static int64_t compulsory_bytes(const spmv_problem *p)
            numbers * (int64_t)ferry_type_bytes(p->matrix.value_type);
 }
 
+/* The plan's form of the matrix, y, and as much of x as the entries can reach. */
+static traffic traffic_of(const spmv_row *row)
+{
+    const spmv_problem *p = row->problem;
+    double column = (double)p->vectors * (double)ferry_type_bytes(p->matrix.value_type);
+    double x = column * fmin((double)p->x_count, (double)p->matrix.entries);
+    double y = column * (double)p->y_count, inputs = (double)row->plan->matrix_bytes + x;
+    return (traffic){inputs + (reads_y(p->rules) ? y : 0), y, .footprint = inputs + y};
+}
+
 static short_text describe_size(const spmv_problem *p)
 {
     short_text count = format_count(p->all_entries);
@@ -90,7 +100,7 @@ static json_t *describe_row(const spmv_settings *settings, const spmv_row *row)
         has_costs(settings, row) ? describe_phases(row) : NULL);
 }
 
-static ferry_status hand_over(harness *h, const spmv_settings *settings, const spmv_row *row,
+static ferry_status hand_over(harness *h, const spmv_settings *settings, spmv_row *row,
                               __typeof__(report_trial) *take)
 {
     trial copy = row->what, *what = &copy;
@@ -107,8 +117,10 @@ static ferry_status hand_over(harness *h, const spmv_settings *settings, const s
 ferry_status spmv_report_row(harness *h, const spmv_settings *settings, spmv_row *row)
 {
     FERRY_TRY(check_worth_reporting(&row->result));
-    if (row->plan)
+    if (row->plan) {
         row->what.variant = variant_of(row->plan);
+        row->what.traffic = traffic_of(row);
+    }
     if (settings->wants_csv ||
         (spmv_compares_strategies(settings) && !h->prints_json && !is_survey(h))) {
         FERRY_TRY(row->reason_skipped ? record_skipped(h, row->on, &row->what, row->reason_skipped)

@@ -56,6 +56,7 @@ typedef struct {
     int (*error_text)(int error, const char **text);
     int (*device_count)(int *count);
     int (*device_name)(char *name, int room, int device);
+    int (*device_uuid)(void *uuid, int device);
     int (*device_attribute)(int *value, int attribute, int device);
     int (*device_memory)(size_t *bytes, int device);
     int (*retain_context)(void **context, int device);
@@ -83,6 +84,7 @@ typedef struct {
     F(cuGetErrorString, cuda.error_text)                 \
     F(cuDeviceGetCount, cuda.device_count)               \
     F(cuDeviceGetName, cuda.device_name)                 \
+    F(cuDeviceGetUuid, cuda.device_uuid)                 \
     F(cuDeviceGetAttribute, cuda.device_attribute)       \
     F(cuDeviceTotalMem_v2, cuda.device_memory)           \
     F(cuDevicePrimaryCtxRetain, cuda.retain_context)     \

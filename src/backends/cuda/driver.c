@@ -99,6 +99,8 @@ ferry_status ferry_cuda_describe(int ordinal, cuda_card *card, ferry_backend_dev
     inquiry asked = {ordinal, cuda.device_memory(&memory, ordinal)};
     if (!asked.error)
         asked.error = cuda.device_name(card->model, sizeof card->model, ordinal);
+    if (cuda.device_uuid(&card->uuid, ordinal) != 0)
+        card->uuid = (card_uuid){{0}};
     const int major = attribute(&asked, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
     card->gpu =
         (gpu_device){&driver,

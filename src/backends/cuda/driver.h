@@ -11,6 +11,7 @@ ferry_status ferry_cuda_start(int *card_count, int *major_version);
 typedef struct {
     gpu_device gpu; /* with the primary context, which CUDA's runtime and libraries use too */
     char model[256], architecture[32];
+    card_uuid uuid;
 } cuda_card;
 
 /* Sets both. The description points into the card. */

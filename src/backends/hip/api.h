@@ -55,6 +55,7 @@ typedef struct {
     int (*take_error)(void);
     int (*device_count)(int *count);
     int (*properties)(hip_properties *properties, int device);
+    int (*device_uuid)(void *uuid, int device);
     int (*get_device)(int *device);
     int (*set_device)(int device);
     int (*describe_pointer)(hip_pointer *pointer, const void *address);
@@ -101,7 +102,8 @@ typedef struct {
     F(hipModuleLaunchKernel, hip.launch)
 
 /* Used from ROCm 6 on. */
-#define FERRY_HIP_GRAPH_FUNCTIONS(F)                    \
+#define FERRY_LATER_HIP_FUNCTIONS(F)                    \
+    F(hipDeviceGetUuid, hip.device_uuid)                \
     F(hipGraphCreate, driver.create_graph)              \
     F(hipGraphDestroy, driver.destroy_graph)            \
     F(hipGraphAddKernelNode, hip.add_node)              \

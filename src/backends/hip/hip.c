@@ -105,8 +105,8 @@ static gpu_driver driver = {.vendor = "HIP",
                             .copy = copy};
 
 static const ferry_symbol symbols[] = {FERRY_HIP_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
-static const ferry_symbol symbols_with_graphs[] = {
-    FERRY_HIP_FUNCTIONS(FERRY_SYMBOL) FERRY_HIP_GRAPH_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
+static const ferry_symbol later_symbols[] = {
+    FERRY_HIP_FUNCTIONS(FERRY_SYMBOL) FERRY_LATER_HIP_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 
 static ferry_status inspect(int ordinal, hip_device *state)
 {
@@ -144,8 +144,11 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT,
         .target = {architecture, state->target.options, NULL}};
     const graph_calls *graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL;
+    card_uuid uuid = {{0}};
+    if (hip.device_uuid && hip.device_uuid(&uuid, state->gpu.ordinal) != 0)
+        hip.take_error();
     return ferry_add_able_device(&ferry_hip_backend, &device,
-                                 (device_abilities){graphs, POOL_IN_QUEUE_ORDER, true});
+                                 (device_abilities){graphs, POOL_IN_QUEUE_ORDER, true, uuid});
 }
 
 /* One device that can be compiled for is enough: the others keep their numbers. */
@@ -177,9 +180,9 @@ static ferry_status load_runtime(void)
     for (release = NEWEST_ROCM; release >= OLDEST_ROCM; release--) {
         if (chosen && release != chosen)
             continue;
-        ferry_status status = ferry_load_rocm_library(
-            "HIP", "amdhip64", release,
-            release >= FIRST_ROCM_WITH_GRAPHS ? symbols_with_graphs : symbols);
+        ferry_status status =
+            ferry_load_rocm_library("HIP", "amdhip64", release,
+                                    release >= FIRST_ROCM_WITH_GRAPHS ? later_symbols : symbols);
         if (status == FERRY_OK || ferry_chosen_rocm())
             return status;
     }

@@ -62,8 +62,9 @@ static ferry_status add_card(int ordinal)
         device.traits.max_team_size = FERRY_GANG_LANES_;
         device.traits.max_scratch_bytes = FERRY_GANG_SCRATCH_BYTES_;
         device.most_blocks_per_unit = MOST_GANGS_PER_UNIT;
-        status = ferry_add_able_device(&ferry_openacc_backend, &device,
-                                       (device_abilities){.pool = POOL_AFTER_A_WAIT});
+        status = ferry_add_able_device(
+            &ferry_openacc_backend, &device,
+            (device_abilities){.pool = POOL_AFTER_A_WAIT, .uuid = card->uuid});
     }
     if (status != FERRY_OK)
         free(card);

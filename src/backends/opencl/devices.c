@@ -154,12 +154,14 @@ static ferry_status add_device(const ferry_backend *table, opencl_device *state,
         .blocks_per_unit = BLOCKS_PER_UNIT,
         .target = {state->identity, state->options, state},
         .crowded_options = takes_ptx ? state->large_team_options : NULL};
-    FERRY_TRY(ferry_opencl_check(asked->error, "inspect a device"));
 #ifdef FERRY_BUILT_IN_
-    return ferry_add_able_device(
-        table, &device,
-        (device_abilities){.pool = POOL_IN_QUEUE_ORDER, .draws_tickets = takes_ptx});
+    device_abilities abilities = {.pool = POOL_IN_QUEUE_ORDER, .draws_tickets = takes_ptx};
+    if (is_gpu && has_extension(asked, "cl_khr_device_uuid"))
+        ask_device(asked, CL_DEVICE_UUID_KHR, sizeof abilities.uuid, &abilities.uuid);
+    FERRY_TRY(ferry_opencl_check(asked->error, "inspect a device"));
+    return ferry_add_able_device(table, &device, abilities);
 #else
+    FERRY_TRY(ferry_opencl_check(asked->error, "inspect a device"));
     return ferry_add_device(table, &device);
 #endif
 }

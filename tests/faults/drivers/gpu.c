@@ -67,6 +67,18 @@ int cuDeviceGetName(char *name, int room, int card)
     return 0;
 }
 
+int cuDeviceGetUuid(unsigned char *uuid, int card)
+{
+    for (int k = 0; k < 16; k++)
+        uuid[k] = (unsigned char)(16 * k + card);
+    return 0;
+}
+
+int hipDeviceGetUuid(unsigned char *uuid, int card)
+{
+    return cuDeviceGetUuid(uuid, card);
+}
+
 int cuDeviceGetAttribute(int *value, int attribute, int card)
 {
     static const int values[] = {[CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = 1024,

@@ -96,6 +96,6 @@ extern ours::comgr_calls comgr;
 extern ours::gpu_driver driver;
 extern ours::gpu_compiler compiler;
 FERRY_HIP_FUNCTIONS(SAME_CALL)
-FERRY_HIP_GRAPH_FUNCTIONS(SAME_CALL)
+FERRY_LATER_HIP_FUNCTIONS(SAME_CALL)
 FERRY_HIPRTC_FUNCTIONS(SAME_CALL)
 FERRY_COMGR_FUNCTIONS(SAME_CALL)

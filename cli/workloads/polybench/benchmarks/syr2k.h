@@ -80,6 +80,7 @@ const benchmark TYPED(syr2k) = {
                ARRAY(B, INPUT, "NI NJ"), ARRAY(C, UPDATED, "NI NI")},
     .quick = {"random probes", syr2k_check},
     .cost = syr2k_cost,
+    .avoidable_flops = 0.5, /* its product is symmetric */
     .stock = syr2k_stock,
     .reference = syr2k_reference,
     .naive = {.launch = syr2k_naive},

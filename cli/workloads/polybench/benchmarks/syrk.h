@@ -73,6 +73,7 @@ const benchmark TYPED(syrk) = {
                ARRAY(C, UPDATED, "NI NI")},
     .quick = {"random probes", syrk_check},
     .cost = syrk_cost,
+    .avoidable_flops = 0.5, /* its product is symmetric */
     .stock = syrk_stock,
     .reference = syrk_reference,
     .naive = {.launch = syrk_naive},

@@ -1,8 +1,8 @@
 #include "caches.h"
 
-#include "sweep.h"
+#include <math.h>
 
-enum { BRIEF_RUNS = 5, KIB = 1024 };
+enum { KIB = 1 << 10, MIB = 1 << 20 };
 
 /* The probe is well inside this cache and well outside the one before. Where it can be, it is a
  * power of two, which other devices' sweeps have too. */
@@ -32,7 +32,7 @@ cache_hierarchy list_caches(const machine *host, const target *on, int threads)
     return hierarchy;
 }
 
-memory_level *cache_holding(cache_hierarchy *hierarchy, size_t footprint)
+const memory_level *cache_holding(const cache_hierarchy *hierarchy, size_t footprint)
 {
     for (int k = 0; k < hierarchy->count; k++)
         if (footprint <= hierarchy->caches[k].bytes)
@@ -40,27 +40,16 @@ memory_level *cache_holding(cache_hierarchy *hierarchy, size_t footprint)
     return NULL;
 }
 
-static reading brief_bandwidth(harness *h, const target *on, const char *name, sweep_case which)
+const char *level_holding(const cache_hierarchy *hierarchy, size_t footprint)
 {
-    trial what = {.workload = "bandwidth of", .name = name, .runs = BRIEF_RUNS};
-    measurement result = measure_sweep(h, on, which, &what);
-    return bandwidth_reading(&what, &result);
+    const memory_level *cache = cache_holding(hierarchy, footprint);
+    return cache ? cache->name : "memory";
 }
 
-memory_level measured_level(harness *h, const target *on, cache_hierarchy *hierarchy,
-                            size_t footprint)
+size_t largest_footprint(const harness *h, const target *on)
 {
-    memory_level *cache = cache_holding(hierarchy, footprint);
-    if (!cache)
-        return (memory_level){.name = "memory",
-                              .read = {.value = on->ceiling.read},
-                              .write = {.value = on->ceiling.write}};
-    if (h->wants_ceilings && !cache->attempted) {
-        cache->attempted = true;
-        sweep_case which = {.bytes = cache->probe_bytes, .threads = hierarchy->threads};
-        cache->read = brief_bandwidth(h, on, cache->name, which);
-        which.writes = true;
-        cache->write = brief_bandwidth(h, on, cache->name, which);
-    }
-    return *cache;
+    double bytes = exp2(round(log2((double)on->beyond_cache_bytes)));
+    while (bytes > MIB && !fits_easily(&h->host, on, (memory_need){bytes, bytes, 0}))
+        bytes /= 2;
+    return (size_t)bytes;
 }

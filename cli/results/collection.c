@@ -1,6 +1,4 @@
-#include "platforms.h"
-
-#include "harness/machine.h"
+#include "collection.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -44,13 +42,17 @@ static void fill_gaps(saved_device *known, const saved_device *more)
         known->ceiling = more->ceiling;
     if (known->peak.f32 <= 0)
         known->peak.f32 = more->peak.f32;
-    if (known->peak.f64 <= 0)
+    if (known->peak.f64 <= 0) {
         known->peak.f64 = more->peak.f64;
+        known->peak.f64_without_tensor_cores = more->peak.f64_without_tensor_cores;
+    }
+    if (known->latency_seconds <= 0)
+        known->latency_seconds = more->latency_seconds;
     if (known->launch.queued <= 0)
         known->launch = more->launch;
     if (known->copies.to_device <= 0)
         known->copies = more->copies;
-    if (!known->level_count) {
+    if (!known->level_count || (known->levels[0].read <= 0 && more->level_count)) {
         known->levels = more->levels;
         known->level_count = more->level_count;
     }
@@ -189,12 +191,5 @@ int order_jobs(const entry *a, const entry *b)
 
 bool is_of(const entry *each, const char *workload)
 {
-    return !strcmp(each->result->workload, workload) && !saved_spans_ranks(each->result);
-}
-
-short_text name_entry(const entry *each)
-{
-    const saved_result *r = each->result;
-    return *r->asked ? format_text("%s %s (%s)", r->workload, r->name, r->asked)
-                     : format_text("%s %s", r->workload, r->name);
+    return saved_is_of(each->result, workload) && !saved_spans_ranks(each->result);
 }

@@ -1,6 +1,6 @@
 #include "verdict.h"
 
-#include "results/job.h"
+#include "job.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,32 +40,32 @@ static double noise_of(const saved_result *before, const saved_result *after)
     double noise = 2 * hypot(spread_of(before), spread_of(after));
     if (!strcmp(after->workload, "copies"))
         return fmax(noise, least_noise_of_copies);
-    if (strcmp(after->on->device_class, "gpu") != 0)
+    if (strcmp(after->on->device_class, "gpu") != 0 || saved_is_of(after, "latency"))
         return noise;
     return fmax(noise, gpu_tick_seconds / fmin(before->seconds.median, after->seconds.median));
 }
 
-static double time_ratio(const saved_result *from, const saved_result *to)
-{
-    return to->seconds.median / saved_work(to) / (from->seconds.median / saved_work(from));
-}
-
 /* What slows the code also slows its best run, and a busy neighbour often does not. */
-static bool is_surely_slower(const saved_result *from, const saved_result *to, double noise,
-                             double threshold)
+static bool is_surely_slower(double ratio, double best_ratio, double noise, double threshold)
 {
-    return time_ratio(from, to) > 1 + fmax(noise, threshold) &&
-           to->seconds.min / saved_work(to) >
-               from->seconds.min / saved_work(from) * (1 + threshold / 2);
+    return ratio > 1 + fmax(noise, threshold) && best_ratio > 1 + threshold / 2;
 }
 
-static verdict_kind verdict_on_times(const case_pair *pair, double threshold)
+case_pair judge_times(const saved_result *before, const saved_result *after, double threshold)
 {
-    if (is_surely_slower(pair->before, pair->after, pair->noise, threshold))
-        return VERDICT_SLOWER;
-    if (is_surely_slower(pair->after, pair->before, pair->noise, threshold))
-        return VERDICT_FASTER;
-    return fmax(pair->ratio, 1 / pair->ratio) > 1 + threshold ? VERDICT_NOISY : VERDICT_SAME;
+    case_pair pair = {before, after, .noise = noise_of(before, after)};
+    double (*work)(const saved_result *) = is_resized(&pair) ? saved_work_at_any_size : saved_work;
+    double scale = work(before) / work(after);
+    pair.ratio = scale * after->seconds.median / before->seconds.median;
+    bool has_best = before->seconds.min > 0 && after->seconds.min > 0;
+    pair.best_ratio = has_best ? scale * after->seconds.min / before->seconds.min : pair.ratio;
+    if (is_surely_slower(pair.ratio, pair.best_ratio, pair.noise, threshold))
+        pair.verdict = VERDICT_SLOWER;
+    else if (is_surely_slower(1 / pair.ratio, 1 / pair.best_ratio, pair.noise, threshold))
+        pair.verdict = VERDICT_FASTER;
+    else if (fmax(pair.ratio, 1 / pair.ratio) > 1 + threshold)
+        pair.verdict = VERDICT_NOISY;
+    return pair;
 }
 
 static bool has_failed(const saved_result *result)
@@ -94,9 +94,7 @@ case_pair judge_pair(const saved_result *before, const saved_result *after, doub
         pair.verdict =
             saved_has_speed(before) || saved_has_speed(after) ? VERDICT_NOISY : VERDICT_SAME;
     } else {
-        pair.ratio = time_ratio(before, after);
-        pair.noise = noise_of(before, after);
-        pair.verdict = verdict_on_times(&pair, threshold);
+        pair = judge_times(before, after, threshold);
     }
     return pair;
 }

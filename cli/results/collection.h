@@ -1,9 +1,9 @@
 /* The results of all files, by machine and device. */
-#ifndef CLI_COMMANDS_REPORT_PLATFORMS_H
-#define CLI_COMMANDS_REPORT_PLATFORMS_H
+#ifndef CLI_RESULTS_COLLECTION_H
+#define CLI_RESULTS_COLLECTION_H
 
-#include "results/job.h"
-#include "results/saved.h"
+#include "job.h"
+#include "saved.h"
 
 /* More have rows in the tables, and no charts or columns. */
 enum { MOST_PLATFORMS_SHOWN = 24 };
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     const saved_result *result;
     const platform *on;
-    double efficiency; /* see efficiency.h */
+    double efficiency; /* set by a report */
 } entry;
 
 typedef struct {
@@ -36,7 +36,8 @@ typedef struct {
     platform *platforms;
     entry *entries; /* in the order of the files */
     size_t site_count, platform_count, entry_count;
-    entry **picked; /* room for all, which each pick_entries() reuses */
+    entry **picked;            /* room for all, which each pick_entries() reuses */
+    const struct fleet *fleet; /* that these sites are, or are the worst of; or NULL */
 } collection;
 
 /* Whatever the result, free_collection() must follow. */
@@ -71,9 +72,6 @@ static inline bool has_failed(const entry *each)
 
 /* Whether it is of the workload, and of one device alone. */
 bool is_of(const entry *each, const char *workload);
-
-/* Such as "spmv rmat (flat)". */
-short_text name_entry(const entry *each);
 
 #define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
 

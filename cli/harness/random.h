@@ -1,7 +1,7 @@
 /* Random inputs as a function of the index: a device makes them in place, and a check makes them
  * again on the host without keeping a copy. */
-#ifndef CLI_WORKLOADS_RANDOM_H
-#define CLI_WORKLOADS_RANDOM_H
+#ifndef CLI_HARNESS_RANDOM_H
+#define CLI_HARNESS_RANDOM_H
 
 #include <ferry/kernel.h>
 

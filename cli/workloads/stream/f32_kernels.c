@@ -1,0 +1,3 @@
+#define T float
+#define TYPED(name) name##_f32
+#include "typed_kernels.h"
