@@ -34,6 +34,7 @@
     X(spatter) \
     X(reading) \
     X(report) \
+    X(fleet) \
     X(alarms) \
     X(views) \
     X(pairwise) \

@@ -1,14 +1,18 @@
-/* How fast a long report is written, and how often `ferry compare` is wrong about a real device. */
+/* How fast long reports are written, and how often `ferry compare` is wrong about a real device. */
 #include "parts.h"
 #include "program.h"
+
+#include "harness/random.h"
+#include "terminal/format.h"
 
 #include <jansson.h>
 #include <omp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LONG_RESULTS = 10000, TRIES = 10 };
+enum { LONG_RESULTS = 10000, FLEET_NODES = 1000, TRIES = 10 };
 
 static file_path program;
 
@@ -86,6 +90,55 @@ ferry_status bench_report(void)
     FERRY_TRY(run(FERRY("report", changed_path.text, "--output=-"), page_path.text, 0));
     report_seconds("a report of 10,000 results", omp_get_wtime() - start, 2);
     return FERRY_OK;
+}
+
+static ferry_status time_on_fleet(const char *command, const char *flag, char **paths, int status)
+{
+    const char *words[FLEET_NODES + 4] = {program.text, command, flag};
+    memcpy(words + 3, paths, FLEET_NODES * sizeof *paths);
+    double start = omp_get_wtime();
+    FERRY_TRY(run(words, strcmp(command, "report") ? verdicts_path.text : page_path.text, status));
+    report_seconds(format_text("%s of 1,000 surveys", command).text, omp_get_wtime() - start, 10);
+    return FERRY_OK;
+}
+
+/* Each case of each node is within 4% of the survey's, and the last node is slow. */
+static ferry_status write_node(json_t *survey, int node, char **path)
+{
+    json_t *copy = json_deep_copy(survey), *results = json_object_get(copy, "results");
+    json_object_set_new(json_object_get(copy, "machine"), "host", json_sprintf("node%d", node));
+    for (size_t k = 0; k < json_array_size(results); k++)
+        slow_down(json_array_get(results, k),
+                  (node == FLEET_NODES - 1 ? 1.6 : 0.96) +
+                      0.04 * random_real_at((uint64_t)node, (ferry_index)k));
+    *path = strdup(beside_bench(format_text("ferry-bench-node%d.json", node).text).text);
+    bool is_written =
+        *path && !json_dump_file(copy, *path, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    json_decref(copy);
+    return is_written ? FERRY_OK : ferry_fail(FERRY_ERROR_FILE, "cannot write a node's results");
+}
+
+ferry_status bench_fleet(void)
+{
+    if (!find_command())
+        return FERRY_OK;
+    FERRY_TRY(run(FERRY("survey", "--json"), old_path.text, 0));
+    json_t *survey = json_load_file(old_path.text, 0, NULL);
+    printf("  each has %zu results\n", json_array_size(json_object_get(survey, "results")));
+    char *paths[FLEET_NODES] = {0};
+    ferry_status status = FERRY_OK;
+    for (int k = 0; k < FLEET_NODES && status == FERRY_OK; k++)
+        status = write_node(survey, k, &paths[k]);
+    if (status == FERRY_OK)
+        status = time_on_fleet("report", "--output=-", paths, 0);
+    if (status == FERRY_OK)
+        status = time_on_fleet("compare", "--threshold=10", paths, 1);
+    for (int k = 0; k < FLEET_NODES && paths[k]; k++) {
+        unlink(paths[k]);
+        free(paths[k]);
+    }
+    json_decref(survey);
+    return status;
 }
 
 static void plant_slowdown(json_t *results)

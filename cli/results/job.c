@@ -196,8 +196,8 @@ short_text saved_resizing(const saved_document *a, const saved_device *of_a,
 
 bool has_bandwidth(const char *workload, double bytes, double flops)
 {
-    return rule_named(workload)->work != WORK_FIXED && strcmp(workload, "peak") != 0 &&
-           (bytes > 0 || flops <= 0);
+    const job_rule *rule = rule_named(workload);
+    return rule->work != WORK_FIXED && !(rule->measures_a_limit && flops > bytes);
 }
 
 double saved_bandwidth(const saved_result *result)

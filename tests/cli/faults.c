@@ -1,6 +1,7 @@
 /* Stands between the command and its kernels, and plants the fault that FAULT names. */
 #include "harness/ceilings/kernels.h"
 #include "sparse/plan.h"
+#include "workloads/latency/kernels.h"
 #include "workloads/launch/kernels.h"
 #include "workloads/peak/kernels.h"
 #include "workloads/spatter/buffers.h"
@@ -29,6 +30,7 @@ __typeof__(peak_chains_f32) __real_peak_chains_f32, __wrap_peak_chains_f32;
 __typeof__(level_read) __real_level_read, __wrap_level_read;
 __typeof__(level_write) __real_level_write, __wrap_level_write;
 __typeof__(launch_count) __real_launch_count, __wrap_launch_count;
+__typeof__(chase_follow) __real_chase_follow, __wrap_chase_follow;
 __typeof__(ferry_copy) __real_ferry_copy, __wrap_ferry_copy;
 __typeof__(ferry_event_seconds) __real_ferry_event_seconds, __wrap_ferry_event_seconds;
 __typeof__(ferry_event_record) __real_ferry_event_record, __wrap_ferry_event_record;
@@ -234,14 +236,21 @@ ferry_status __wrap_launch_count(ferry_queue *queue, ferry_shape shape, int64_t 
     return __real_launch_count(queue, shape, counts);
 }
 
-/* Each case's set-up and warm-up leave the right words in place, with two copies. Of the two
- * directions, the one to the device comes first, and its check is a copy too. */
+ferry_status __wrap_chase_follow(ferry_queue *queue, ferry_shape shape, int32_t steps,
+                                 const uint64_t *words, uint64_t *place)
+{
+    return __real_chase_follow(queue, shape, steps - planted("chase-short"), words, place);
+}
+
+/* A case's first launch leaves the right words in place, and the next with the same ends is timed.
+ */
 ferry_status __wrap_ferry_copy(ferry_queue *queue, void *to, const void *from, size_t bytes)
 {
-    static int copies;
-    copies += planted("copy-short") && bytes > sizeof(uint64_t);
-    bool is_timed = copies == 3 || copies == 7;
-    return __real_ferry_copy(queue, to, from, is_timed ? bytes - sizeof(uint64_t) : bytes);
+    static _Thread_local const void *last_to, *last_from;
+    bool is_short = planted("copy-short") && to == last_to && from == last_from;
+    last_to = to;
+    last_from = from;
+    return __real_ferry_copy(queue, to, from, is_short ? bytes - sizeof(uint64_t) : bytes);
 }
 
 /* Beside the tunable triad, events read a simulated clock, so that no load changes the winner. */
@@ -271,6 +280,8 @@ ferry_status __wrap_ferry_event_seconds(ferry_event *start, ferry_event *stop, d
     FERRY_TRY(__real_ferry_event_seconds(start, stop, seconds));
     if (planted("triad-tunable"))
         *seconds = *stamp_of(stop) - *stamp_of(start);
+    if (planted("ever-slower"))
+        *seconds = 1 + 1000 * simulated_seconds;
     if (!next || !*next)
         next = getenv("TIMES");
     if (next)

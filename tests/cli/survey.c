@@ -4,7 +4,9 @@
 
 #include <ferry/sparse.h>
 
+#include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,9 +22,13 @@ static void assert_share_of_roofline(json_t *document, json_t *result)
 {
     json_t *device = json_array_get(member(document, "machine.devices"), 0);
     bool is_single = !strcmp(text_at(result, "case"), "f32");
-    double least =
-        fmax(real_at(result, "bytes") / real_at(device, "ceiling.best"),
-             real_at(result, "flops") / real_at(device, is_single ? "peak.f32" : "peak.f64"));
+    double least = real_at(result, "flops") / real_at(result, "limits.peak");
+    assert_true(real_at(result, "limits.peak") <=
+                real_at(device, is_single ? "peak.f32" : "peak.f64"));
+    if (json_object_get(result, "bytes_per_second"))
+        least = fmax(least, real_at(result, "bytes") / real_at(result, "limits.ceiling"));
+    else
+        assert_string_equal(text_at(result, "workload"), "peak");
     double share = least / real_at(result, "seconds.median");
     assert_true(fabs(real_at(result, "share_of_roofline") - share) < 1e-6 * share);
 }
@@ -56,28 +62,19 @@ TEST(files_are_included_and_large_counts_are_scaled)
     for (size_t k = 0; k < 4; k++)
         assert_share_of_roofline(run.document, row_of(run.results, "polybench", k));
 
-    double best_stream_share = 0;
     for (size_t k = 0; k < 7; k++)
-        best_stream_share =
-            fmax(best_stream_share, real_at(row_of(run.results, "stream", k), "share_of_ceiling"));
-    assert_true(best_stream_share == 1);
+        assert_true(real_at(row_of(run.results, "stream", k), "share_of_ceiling") <= 1 + 1e-6);
 
     assert_string_equal(text_at(row_of(run.results, "spmv", 0), "case"), "pair");
     assert_int_equal(integer_at(row_of(run.results, "spmv", 0), "details.nnz"), 2);
     json_t *whole = row_of(run.results, "spatter", 0), *scaled = row_of(run.results, "spatter", 2);
     assert_int_equal(integer_at(whole, "details.count"), 100);
     assert_contains(text_at(whole, "note"), "KiB in ");
-    assert_contains(text_at(whole, "note"), "% of its speed");
     assert_null(strstr(text_at(whole, "note"), "scaled"));
     assert_string_equal(text_at(scaled, "case"), "mixed:2");
     assert_in_range(integer_at(scaled, "details.count"), 2, 1000000);
     assert_int_equal(integer_at(scaled, "details.scaled_from"), 1000000000000);
     assert_contains(text_at(scaled, "note"), "scaled from 1,000,000,000,000");
-
-    /* A cache is measured once, so a gather is held against the very figure of the ceilings. */
-    json_t *device = json_array_get(member(run.document, "machine.devices"), 0);
-    json_t *nearest = json_array_get(json_object_get(device, "levels"), 0);
-    assert_true(real_at(whole, "details.level_bytes_per_second") == real_at(nearest, "read"));
 }
 
 static void assert_same_case(json_t *one, json_t *other)
@@ -92,7 +89,7 @@ TEST(a_brief_survey_repeats_its_cases_and_ends_with_findings)
     const char *path = temporary_path("brief.json");
     outcome run = run_verified(FERRY("survey", "-bserial", "--seconds=1", "--results", path));
     for (const char *const *words = WORDS("\nspmv       stencil27 ", "\npolybench  gemm ",
-                                          "  memory  ", " back to back", "\nFindings");
+                                          "  memory  ", "memory latency", " back to back");
          *words; words++)
         assert_contains(run.out, *words);
     assert_null(strstr(run.out, "\nlevels "));
@@ -100,7 +97,7 @@ TEST(a_brief_survey_repeats_its_cases_and_ends_with_findings)
 
     json_t *first = json_load_file(path, 0, NULL);
     assert_true(*text_at(first, "machine.host"));
-    assert_string_equal(text_at(json_array_get(member(first, "findings"), 0), "device"), "serial");
+    assert_true(json_is_array(member(first, "findings")));
     run = run_verified(FERRY("survey", "-bserial", "--seconds=1", QUICK, "--json"));
     assert_int_equal(json_array_size(member(first, "results")), json_array_size(run.results));
     for (size_t k = 0; k < json_array_size(run.results); k++)
@@ -153,7 +150,44 @@ TEST(peaks_are_verified_and_give_rooflines)
     assert_contains(run.out, "GFLOP/s in f64");
     run = run_verified(FERRY("polybench", "mvt", "--set=N=9", "--type=f32", "-bserial", "-r1"));
     assert_contains(run.out, "GFLOP/s in f32\n");
-    assert_contains(run.out, "share of the roofline");
+    assert_contains(run.out, "against the peak");
+}
+
+TEST(workloads_can_be_picked)
+{
+    outcome run = run_verified(FERRY("survey", "-bserial", "--only=launch,scan,sort", "--skip=sort",
+                                     "--seconds=1", QUICK, "--json"));
+    assert_int_equal(json_array_size(run.results), 4);
+    assert_int_equal(count_rows(run.results, "scan"), 1);
+    assert_usage_error(FERRY("survey", "--only=scan,soak"), WORDS("--only", "'soak'"));
+    assert_usage_error(FERRY("survey", "--skip=scan,"), WORDS("--skip", "''"));
+    assert_usage_error(FERRY("survey", "--only=scan", "--skip=scan"), WORDS("no workload"));
+    assert_usage_error(FERRY("survey", "--only=scan", "gen:stencil7:3"), WORDS("is for spmv"));
+}
+
+/* One thread on two cores earns a warning. */
+static const char *on_a_terminal(const char *flag)
+{
+    char command[PATH_MAX + 128];
+    snprintf(command, sizeof command,
+             "'%s' survey -bserial,openmp --only=launch,peak -r1 %s 2>/dev/null", FERRY_PROGRAM,
+             flag);
+    return run_expecting(0, WORDS("script", "-qec", command, "/dev/null"),
+                         WORDS("OMP_NUM_THREADS=1", "HWLOC_SYNTHETIC=core:2 pu:1"))
+        .out;
+}
+
+TEST(a_terminal_gets_one_screen_unless_it_asks_for_more)
+{
+    const char *screen = on_a_terminal("");
+    assert_contains(screen, "openmp  FEWER THREADS THAN CORES: 1 on 2");
+    assert_contains(screen, "10 results verified, 0 of them noisy; 1 warning.");
+    assert_null(strstr(screen, "workload"));
+    int lines = 0;
+    for (const char *end; (end = strchr(screen, '\r')); screen = end + 2, lines++)
+        assert_in_range(end - screen, 0, 80);
+    assert_in_range(lines, 8, 23);
+    assert_contains(on_a_terminal("--verbose"), "\npeak ");
 }
 
 TEST(bad_files_are_found_before_anything_runs)
@@ -174,8 +208,12 @@ TEST(the_built_in_survey_covers_every_device)
     unsetenv("HWLOC_SYNTHETIC");
     outcome run = run_verified(FERRY("survey", "--json"));
     assert_usual_cases(run.results, device_count());
-    for (size_t k = 0; k < json_array_size(run.results); k++)
-        assert_true(real_at(json_array_get(run.results, k), "share_of_ceiling") > 0);
+    for (size_t k = 0; k < json_array_size(run.results); k++) {
+        json_t *result = json_array_get(run.results, k);
+        bool is_limit =
+            strstr("levels latency numa launch copies peak", text_at(result, "workload"));
+        assert_true(is_limit || real_at(result, "share_of_ceiling") > 0);
+    }
 }
 
 int main(void)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COLUMNS = 28 };
+enum { COLUMNS = 32 };
 
 /* Reads one field by RFC 4180, and stops at its comma or line end. */
 static json_t *read_field(const char **text)

@@ -18,6 +18,10 @@ TEST(todays_files_are_like_the_sample_and_are_read)
     outcome run =
         run_verified(FERRY("stream", "--size=99", "-bserial", QUICK, "--json", "--results", path));
     json_t *sample = load_sample();
+    json_t *later = json_load_file(SAMPLE_WITH_LIMITS, 0, NULL);
+    json_object_update_missing(member(sample, "machine"), member(later, "machine"));
+    json_decref(later);
+    json_object_clear(member(run.document, "machine.environment"));
     assert_keys_within(run.document, sample);
     assert_keys_within(device_at(run.document, 0), device_at(sample, 0));
     json_object_del(result_at(run.document, 0), "details");
@@ -27,6 +31,36 @@ TEST(todays_files_are_like_the_sample_and_are_read)
     assert_int_equal(count_in(run_verified(FERRY("export", path)).out, ",verified,"), 7);
     assert_contains(run_verified(FERRY("compare", path, path)).out, "7 same.");
     assert_contains(run_verified(FERRY("report", path, "-o-")).out, "All 7 results verified");
+}
+
+TEST(the_first_releases_files_compare_with_todays)
+{
+    const char *path = temporary_path("now.json");
+    run_verified(FERRY("stream", "--size=1000", "-bopenmp", QUICK, "--results", path));
+    json_t *old = load_sample(), *triad = result_at(old, TRIAD_CPU);
+    set_member(triad, "details", "{\"size\": 1000}");
+    set_member(triad, "bytes", "24000");
+    set_member(triad, "flops", "2000");
+    scale_times(triad, 1000);
+    outcome run = run_verified(FERRY("compare", save(old, "then.json"), path, "--allow-missing"));
+    assert_contains(run.out, "; 1 faster, 6 new");
+    assert_null(strstr(run.out, "sized for"));
+}
+
+TEST(limits_cards_and_circumstances_are_shown)
+{
+    const char *rows = run_verified(FERRY("export", SAMPLE_WITH_LIMITS)).out;
+    assert_contains(rows, ",40000000,6000000,4e+12,6e+11,0.4,");
+    assert_contains(rows, ",\"L2\",32000000,8e+12,0.4\n");
+    assert_contains(rows, ",4000,27000000000,,2.7e+13,,");
+    const char *page = run_verified(FERRY("report", SAMPLE_WITH_LIMITS, "-o-")).out;
+    for (const char *const *words = WORDS(
+             "\"bad\">1 warning<", "\"plain\">All 4 results verified<", ">40%</td><td>L2<",
+             ">90%</td><td>peak<", "&#39;&#60;q&#62;.json&#39;", "bound spread, on processors 0-15",
+             "OMP_PROC_BIND", "aabbccddeeff", "ECC on · throttled by heat", "f64 on tensor cores",
+             "Plain doubles reach 15.0 TFLOP/s", "load-512MiB: 400 ns");
+         *words; words++)
+        assert_contains(page, *words);
 }
 
 TEST(a_file_needs_few_members_and_may_have_more)

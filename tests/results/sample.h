@@ -7,6 +7,9 @@
 
 #define SAMPLE (RESULTS_FOLDER "/format-1.json")
 
+/* The members that were added to format 1 later: limits, cards and the run's circumstances. */
+#define SAMPLE_WITH_LIMITS (RESULTS_FOLDER "/format-1-limits.json")
+
 /* Places in its results. */
 enum {
     TRIAD_CPU,

@@ -101,10 +101,8 @@ static roof_list find_roofs(const plot *p, const saved_device *d)
     bool are_alike = fabs(d->peak.f32 - d->peak.f64) < 0.05 * d->peak.f64;
     if (!are_alike)
         add_peak(&list, p, d, "f32", d->peak.f32, "roof single");
-    bool has_tensor_cores = d->peak.f64_without_tensor_cores > 0;
-    short_text name = format_text("%s%s", are_alike ? "f32 and f64" : "f64",
-                                  has_tensor_cores ? " on tensor cores" : "");
-    add_peak(&list, p, d, name.text, d->peak.f64, "roof");
+    const char *doubles = d->peak.f64_without_tensor_cores > 0 ? "tensor f64" : "f64";
+    add_peak(&list, p, d, are_alike ? "peak" : doubles, d->peak.f64, "roof");
     add_peak(&list, p, d, "plain f64", d->peak.f64_without_tensor_cores, "roof single");
     for (size_t k = 0; k < d->level_count && k < MOST_CACHES; k++)
         add_slope(&list, p, d, d->levels[k].name, d->levels[k].read, "guide");
@@ -210,6 +208,11 @@ static void draw(FILE *file, const platform *on, selection picked)
     label_marks(&p, picked);
     end_chart(file);
     write_legend(file, styles);
+    if (on->device.peak.f64_without_tensor_cores > 0)
+        html(file,
+             "<p class=\"omission\">The f64 peak is that of tensor cores. Plain doubles reach "
+             "%s.</p>",
+             show_flop_rate(on->device.peak.f64_without_tensor_cores).text);
     if (on->device.ceiling.best <= 0)
         html(file, "<p class=\"omission\">The memory's ceiling was not measured.</p>");
     end_figure(file);

@@ -139,6 +139,7 @@ static ferry_status run_case(harness *h, target *on, size_t bytes)
                   .name = name.text,
                   .variant = {"chase"},
                   .note = format_text("%s in %s", format_bytes((double)bytes).text, level),
+                  .bytes = sizeof *c.words,
                   .repeats = c.steps,
                   .is_summarised = true,
                   .details =

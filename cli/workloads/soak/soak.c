@@ -69,7 +69,6 @@ static ferry_status run_interval(const soak_job *job, harness *h, soak_place at,
 
     what = (trial){.workload = "soak", .seconds = seconds_until(job, at, 1)};
     result = measure_arithmetic(h, at.on, &what);
-    what.bytes = 0;
     return report(h, at, &what, &result);
 }
 

@@ -163,22 +163,44 @@ static spatter_plan plan_for(const spatter_config *config, ferry_device_class de
                              (spatter_mode){.load_only = device_class == FERRY_GPU});
 }
 
-TEST(the_footprint_counts_each_line_once)
+/* Of the pieces of `grain` words: how many have a word that is seen, and how many have all. */
+static void count_pieces(const char *seen, int64_t words, int grain, int64_t *some, int64_t *all)
+{
+    *some = *all = 0;
+    for (int64_t first = 0; first < words; first += grain) {
+        int count = 0;
+        for (int64_t k = first; k < first + grain && k < words; k++)
+            count += seen[k];
+        *some += count > 0;
+        *all += count == grain;
+    }
+}
+
+TEST(traffic_counts_each_line_or_sector_once)
 {
     uint64_t seed = 2;
     for (int k = 0; k < 300; k++) {
-        spatter_config config = draw_config(&seed, SPATTER_GATHER);
-        spatter_plan plan = plan_for(&config, FERRY_GPU, 1);
-        char *seen = calloc((size_t)plan.source_length, 1);
+        const bool scatters = k % 3 == 0, is_gpu = !scatters || k % 2;
+        spatter_config config = draw_config(&seed, scatters ? SPATTER_SCATTER : SPATTER_GATHER);
+        const ferry_device device = {.device_class = is_gpu ? FERRY_GPU : FERRY_CPU};
+        spatter_plan plan = plan_for(&config, device.device_class, 1);
+        int64_t words = scatters ? plan.destination_length : plan.source_length;
+        char *seen = calloc((size_t)words, 1);
         assert_non_null(seen);
-        int64_t length = plan.layout.length, expected = 8 * length, got;
+        int64_t length = plan.layout.length, lines, pieces, whole;
         for (int64_t n = 0; n < config.count * length; n++) {
-            int64_t line = transfer_of(&config, n / length, n % length, length).from / 8;
-            expected += seen[line] ? 0 : 64;
-            seen[line] = 1;
+            transfer one = transfer_of(&config, n / length, n % length, length);
+            seen[scatters ? one.to : one.from] = 1;
         }
-        assert_ok(spatter_footprint(&plan, &got));
-        assert_int_equal(got, expected);
+        const int grain = is_gpu ? 4 : 8;
+        count_pieces(seen, words, 8, &lines, &whole);
+        count_pieces(seen, words, grain, &pieces, &whole);
+        int64_t others = 8 * length * (1 + (scatters ? plan.layout.slots : 0));
+        traffic got;
+        assert_ok(spatter_traffic(&plan, &device, &got));
+        assert_int_equal((int64_t)got.footprint, 64 * lines + others);
+        assert_int_equal((int64_t)got.read, 8 * grain * (pieces - (scatters ? whole : 0)) + others);
+        assert_int_equal((int64_t)got.written, scatters ? 8 * grain * pieces : 0);
         free(seen);
         spatter_free_config(&config);
     }

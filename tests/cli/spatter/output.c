@@ -47,7 +47,9 @@ static void assert_close(double got, double expected)
 TEST(the_default_is_a_banner_and_a_table)
 {
     outcome run = run_verified(SPATTER("-pUNIFORM:8:1"));
-    assert_string_equal(run.err, "");
+    after(run.err, "ferry: these are the figures of Ferry ");
+    assert_string_equal(strstr(run.err, ", variant"),
+                        ", variant streams on serial, and not of Spatter's kernels\n");
     const char *text = after(after_banner(run.out, "NO"), header);
     double row[4];
     read_row(&text, row, 4);
@@ -56,6 +58,7 @@ TEST(the_default_is_a_banner_and_a_table)
     assert_close(row[3], row[1] / row[2] / 1e6);
     after(run_verified(SPATTER("-p0", "-v0")).out, header);
     assert_contains(run_verified(SPATTER("-p0", "--load-only")).out, "Gathers: load only\n");
+    after(run_verified(SPATTER("--version")).out, "ferry 0.");
 }
 
 /* The row and the statistics of a config whose size and time no real run could be made to have. */
@@ -209,7 +212,7 @@ TEST(each_config_is_placed_in_a_level)
     assert_int_equal(integer_at(result, "details.footprint_bytes"), 16 * 64 + 64);
     assert_close(real_at(result, "details.share_of_level") *
                      real_at(result, "details.level_bytes_per_second"),
-                 real_at(result, "bytes_per_second"));
+                 (16 * 64 + 64) / real_at(result, "seconds.median"));
     assert_string_equal(text_at(result, "details.level"), "L1");
 
     if (is_sampled_build())

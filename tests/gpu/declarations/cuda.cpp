@@ -63,10 +63,12 @@ FERRY_LATER_CUDA_FUNCTIONS(SAME_CALL)
 FERRY_NVRTC_FUNCTIONS(SAME_CALL)
 
 /* The header renames a call whose old symbol takes other types. Drivers before 12.8 have only the
- * old cuEventElapsedTime, which takes the same, and those before 12.0 only the old nodes. */
+ * old cuEventElapsedTime, which takes the same, and those before 12.0 only the old nodes. The
+ * old cuDeviceGetUuid names the whole card, and the new one a MIG instance of it. */
 constexpr bool is_old_on_purpose(std::string_view name)
 {
-    return name == "cuEventElapsedTime" || name.find("KernelNode") != name.npos;
+    return name == "cuEventElapsedTime" || name == "cuDeviceGetUuid" ||
+           name.find("KernelNode") != name.npos;
 }
 #define EXPANDED(name) std::string_view(#name)
 #define IS_CURRENT(name, pointer) \
