@@ -71,7 +71,7 @@ ferry_status time_in_turns(ferry_queue *queue, entrant *entrants, int count, rac
     for (int turn = 0; turn < rules.rounds * count; turn++)
         FERRY_TRY(time_turn(&on, &entrants[turn % count], rules));
     for (entrant *one = entrants; one < entrants + count; one++) {
-        sort_reals(one->seconds, one->runs);
+        sort_reals(one->seconds, (size_t)one->runs);
         one->median = one->seconds[one->runs / 2];
     }
     return FERRY_OK;

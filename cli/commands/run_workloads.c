@@ -168,6 +168,10 @@ static ferry_status run_tasks(harness *h, const task *tasks)
     }
     if (has_other_ranks())
         status = status == FERRY_OK ? meet_ranks("the end") : stop_ranks(NULL, status);
+    if (status == FERRY_OK && is_survey(h) && !json_array_size(h->results) && !h->skipped &&
+        !h->exit_status)
+        status = ferry_fail(FERRY_ERROR_ARGUMENT,
+                            "none of those workloads has a case for these devices");
     ferry_status written = finish_results(h, status == FERRY_OK);
     if (status == FERRY_OK && is_tuning(h) && !h->tuning.has_searched && !h->exit_status)
         print_warning("there is nothing to tune: no case that ran asks for a tunable");

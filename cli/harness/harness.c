@@ -134,8 +134,9 @@ ferry_status open_harness(harness *h, const arguments *given, const char *defaul
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "--results needs a file's name; --json prints to standard output");
     bool surveys = given->syntax->flags == survey_flags;
-    h->prints_summary =
-        surveys && !h->prints_json && !flag_text(given, "verbose") && isatty(STDOUT_FILENO);
+    /* A launcher may give its ranks a terminal, wherever its own output goes. */
+    h->prints_summary = surveys && !h->prints_json && h->wants_ceilings &&
+                        !flag_text(given, "verbose") && !ranks_transport() && isatty(STDOUT_FILENO);
     if (h->prints_json || h->file.path || h->has_findings) {
         h->results = json_array();
         h->circumstances = describe_circumstances();

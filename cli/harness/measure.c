@@ -2,6 +2,7 @@
 
 #include "interrupt.h"
 #include "ranks/ranks.h"
+#include "results/writer.h"
 #include "sensors.h"
 #include "tuning.h"
 
@@ -134,6 +135,22 @@ measurement measure_trial(harness *h, const target *on, trial *what)
     if (!is_interrupted())
         note_failure(h, subject.text, status);
     return result;
+}
+
+void record_if_failed(harness *h, const target *on, const trial *what, const measurement *result)
+{
+    if (result->verified || result->never_began || is_interrupted() || !h->results)
+        return;
+    result_record record = {.workload = what->workload,
+                            .name = what->name,
+                            .variant = what->variant.text,
+                            .note = "",
+                            .on = on,
+                            .measured = result,
+                            .bytes = what->bytes,
+                            .flops = what->flops};
+    if (json_array_append_new(h->results, describe_result(&record)))
+        note_failure(h, what->workload, out_of_host_memory());
 }
 
 double bandwidth_of(const trial *what, const measurement *result)

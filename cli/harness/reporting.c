@@ -113,7 +113,7 @@ ferry_status finish_results(harness *h, bool is_complete)
         note_failure(h, NULL, finish_results_file(&h->file, document, is_complete));
     ferry_status status = h->prints_json ? print_json(json_incref(document))
                           : h->prints_summary
-                              ? print_summary(document)
+                              ? print_summary(document, h->exit_status != 0)
                               : print_table_end(h, json_object_get(document, "findings"));
     json_decref(document);
     return status == FERRY_OK ? deferred_output_error() : status;

@@ -56,10 +56,6 @@ static void read_settings(sensors *of)
     int current, pending;
     if (NVML(of, "nvmlDeviceGetEccMode", (void *, int *, int *), of->handle, &current, &pending))
         card->ecc = current ? ECC_ON : ECC_OFF;
-    unsigned long long errors;
-    if (NVML(of, "nvmlDeviceGetTotalEccErrors", (void *, int, int, unsigned long long *),
-             of->handle, UNCORRECTED_ERRORS, SINCE_THE_DRIVER_STARTED, &errors))
-        card->uncorrected_errors = (double)errors;
 }
 
 /* The library stays loaded and started for the process's life, as the driver does. */
@@ -122,5 +118,9 @@ card_sample sample_sensors(card_state *card)
                  1e6 * figure_of_kind(of, "nvmlDeviceGetClockInfo", MEMORY_CLOCK));
     keep_highest(&card->link.generation, figure(of, "nvmlDeviceGetCurrPcieLinkGeneration"));
     keep_highest(&card->link.width, figure(of, "nvmlDeviceGetCurrPcieLinkWidth"));
+    unsigned long long errors;
+    if (NVML(of, "nvmlDeviceGetTotalEccErrors", (void *, int, int, unsigned long long *),
+             of->handle, UNCORRECTED_ERRORS, SINCE_THE_DRIVER_STARTED, &errors))
+        card->uncorrected_errors = (double)errors;
     return now;
 }

@@ -115,7 +115,7 @@ static size_t print_findings(const saved_document *run, int room)
     return (size_t)(end - next);
 }
 
-static void print_verdict(const saved_document *run, size_t findings_left_out)
+static void print_verdict(const saved_document *run, bool had_errors, size_t findings_left_out)
 {
     size_t counts[SAVED_SKIPPED + 1] = {0}, noisy = 0, warnings = 0;
     for (const saved_result *r = run->results; r < run->results + run->result_count; r++) {
@@ -128,6 +128,8 @@ static void print_verdict(const saved_document *run, size_t findings_left_out)
            counts[SAVED_VERIFIED], noisy);
     if (counts[SAVED_FAILED])
         printf("; %zu FAILED", counts[SAVED_FAILED]);
+    else if (had_errors)
+        printf("; ERRORS above");
     if (counts[SAVED_SKIPPED])
         printf("; %zu skipped", counts[SAVED_SKIPPED]);
     printf("; %zu warning%s.\n", warnings, warnings == 1 ? "" : "s");
@@ -135,13 +137,13 @@ static void print_verdict(const saved_document *run, size_t findings_left_out)
            findings_left_out ? format_text(" and %zu more findings", findings_left_out).text : "");
 }
 
-ferry_status print_summary(json_t *document)
+ferry_status print_summary(json_t *document, bool had_errors)
 {
     saved_document run;
     ferry_status status = saved_adopt(document, &run);
     if (status == FERRY_OK) {
         int rows = print_devices(&run);
-        print_verdict(&run, print_findings(&run, screen_lines() - rows - LINES_AROUND));
+        print_verdict(&run, had_errors, print_findings(&run, screen_lines() - rows - LINES_AROUND));
         status = flush_output();
     }
     saved_free(&run);

@@ -7,6 +7,6 @@
 #include <jansson.h>
 
 /* Of a document of results with its findings. */
-ferry_status print_summary(json_t *document);
+ferry_status print_summary(json_t *document, bool had_errors);
 
 #endif

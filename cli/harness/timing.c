@@ -84,17 +84,6 @@ static ferry_status time_batch(stopwatch *watch, const trial *what, int runs, do
     return FERRY_OK;
 }
 
-static int compare_reals(const void *left, const void *right)
-{
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-void sort_reals(double *values, int count)
-{
-    qsort(values, (size_t)count, sizeof *values, compare_reals);
-}
-
 /* Between two runs, it is interpolated. */
 static double quantile(const double *sorted, int count, double fraction)
 {
@@ -112,7 +101,7 @@ static ferry_status join_times(double *seconds, double *spare, int runs, measure
         best = spare[run] < spare[best] ? run : best;
     result->own_in_best_run = seconds[best];
     memcpy(spare, seconds, (size_t)runs * sizeof *spare);
-    sort_reals(spare, runs);
+    sort_reals(spare, (size_t)runs);
     result->own_median = quantile(spare, runs, 0.5);
     return combine_over_ranks(RANKS_HIGHEST, seconds, runs);
 }
@@ -130,7 +119,7 @@ static ferry_status time_runs(stopwatch *watch, const trial *what, int runs, mea
         seconds[run] /= what->repeats;
     if (status == FERRY_OK)
         status = join_times(seconds, seconds + runs, runs, result);
-    sort_reals(seconds, runs);
+    sort_reals(seconds, (size_t)runs);
     result->runs = runs;
     result->min = seconds[0];
     result->lower_quartile = quantile(seconds, runs, 0.25);

@@ -4,6 +4,7 @@
 
 #include "results/measured_device.h"
 #include "results/measurement.h"
+#include "results/medians.h"
 #include "trial.h"
 
 /* Times `runs` launches, with the reset and finish steps around each, and checks nothing. */
@@ -14,7 +15,5 @@ ferry_status time_trial(const target *on, const trial *what, int runs, measureme
 extern const double warm_up_seconds;
 
 double clock_seconds(void);
-
-void sort_reals(double *values, int count);
 
 #endif

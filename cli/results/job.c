@@ -177,19 +177,22 @@ static short_text contrast(const char *what, double usual, double own)
     return format_text("%s of %s, not %s", format_bytes(own).text, what, format_bytes(usual).text);
 }
 
-short_text saved_resizing(const saved_document *a, const saved_device *of_a,
-                          const saved_document *b, const saved_device *of_b)
+short_text saved_resizing(const saved_document *a, const saved_result *in_a,
+                          const saved_document *b, const saved_result *in_b)
 {
+    const saved_device *of_a = in_a->on, *of_b = in_b->on;
     if (of_a->compute_units > 0 && of_b->compute_units > 0 &&
         of_a->compute_units != of_b->compute_units)
         return format_text("%s, not %.0f", saved_count_units(of_b).text, of_a->compute_units);
-    if (saved_sizes_differ(of_a->memory_bytes, of_b->memory_bytes))
-        return contrast("memory", of_a->memory_bytes, of_b->memory_bytes);
     if (saved_sizes_differ(of_a->cache_bytes, of_b->cache_bytes))
         return contrast("cache", of_a->cache_bytes, of_b->cache_bytes);
+    bool shrank = in_b->bytes < in_a->bytes;
+    if (saved_sizes_differ(of_a->memory_bytes, of_b->memory_bytes) &&
+        shrank == (of_b->memory_bytes < of_a->memory_bytes))
+        return contrast("memory", of_a->memory_bytes, of_b->memory_bytes);
     /* It always varies a little, and cases shrink by halves. */
-    double least = fmin(a->spare_memory_bytes, b->spare_memory_bytes);
-    if (least > 0 && 1.5 * least < fmax(a->spare_memory_bytes, b->spare_memory_bytes))
+    double spare_of_smaller = (shrank ? b : a)->spare_memory_bytes;
+    if (spare_of_smaller > 0 && 1.5 * spare_of_smaller < (shrank ? a : b)->spare_memory_bytes)
         return contrast("spare host memory", a->spare_memory_bytes, b->spare_memory_bytes);
     return (short_text){""};
 }

@@ -24,10 +24,9 @@ double saved_work(const saved_result *result);
 /* The same for cases whose sizes may differ: the bytes or the flops. */
 double saved_work_at_any_size(const saved_result *result);
 
-/* Why one command would size its cases otherwise on the second device, as in "8 threads, not 16";
- * or "". */
-short_text saved_resizing(const saved_document *a, const saved_device *of_a,
-                          const saved_document *b, const saved_device *of_b);
+/* Why one command would give the second case another size, as in "8 threads, not 16"; or "". */
+short_text saved_resizing(const saved_document *a, const saved_result *in_a,
+                          const saved_document *b, const saved_result *in_b);
 
 /* Whether both are known, and further apart than a firmware's share of memory explains. */
 bool saved_sizes_differ(double a, double b);

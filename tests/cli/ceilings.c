@@ -107,6 +107,9 @@ TEST(a_wrong_result_gives_no_ceiling)
     assert_contains(run.err, "read-16KiB on serial: wrong result: the sum is");
     assert_contains(run.err, "write-16KiB on serial: wrong result: the sum is");
     assert_null(json_object_get(first_device(run), "levels"));
+    run = run_faulty("scan", "check", "FAULT=sweep-short");
+    assert_string_equal(text_at(json_array_get(run.results, 0), "workload"), "ceiling");
+    assert_true(json_is_false(member(json_array_get(run.results, 0), "verified")));
     run = run_faulty("launch", "serial", "FAULT=launch-lost");
     assert_contains(run.err, "queued on serial: wrong result: a team counts 18 launches, not 20");
     assert_contains(run.err, "graph on serial: wrong result: a team counts 18 launches, not 20");

@@ -56,11 +56,12 @@ TEST(memory_and_link_are_held_against_their_ratings)
                          "'card': {'most_link_generation': 5, 'most_link_width': 16}"));
     assert_findings(card,
                     WORDS(TRIAD("a", 900, ""), MOVES("a", "copies", "pinned-to-device", 48, "")),
-                    "a: Memory gives 90% of the 1000 GB/s that its clock and width allow.\n"
+                    "a: Triad gets 90% of the 1000 GB/s that the memory's clock and width allow.\n"
                     "a: Pinned copies to it get 75% of PCIe 5 x16 (64 GB/s).\n");
     assert_findings(
         card, WORDS(TRIAD("a", 600, ""), MOVES("a", "copies", "pinned-from-device", 16, "")),
-        "!a: SLOW MEMORY: it gives only 60% of the 1000 GB/s that its clock and width allow.\n"
+        "!a: SLOW MEMORY: triad gets only 60% of the 1000 GB/s that the memory's clock and width "
+        "allow.\n"
         "!a: A SLOW LINK: pinned copies from it get only 25% of PCIe 5 x16 (64 GB/s).\n");
     assert_findings(card, WORDS(TRIAD("a", 1100, ""), MOVES("a", "copies", "to-device", 1, "")),
                     "");
@@ -71,6 +72,12 @@ TEST(no_finding_rests_on_a_noisy_timing)
     assert_findings(DEVICES(GPU("a", ", 'rated': {'memory': 1000e9}")),
                     WORDS(TRIAD("a", 100, NOISY)),
                     "a: Noisy timings, on which no finding rests: stream triad.\n");
+    /* Nor may one card's chains be set against another's tile. */
+    assert_findings(DEVICES(GPU("a", ", 'uuid': 'x'") "," GPU("b", ", 'uuid': 'y'")),
+                    WORDS(PEAK("a", "f64", 30, ""), PEAK("a", "f64", 60, ", 'variant': 'tile'"),
+                          PEAK("b", "f64", 30, ""),
+                          PEAK("b", "f64", 60, ", 'variant': 'tile'" NOISY)),
+                    "b: Noisy timings, on which no finding rests: peak f64 (tile).\n");
     /* With all cores noisy, one core must not stand for the processor. */
     assert_findings(DEVICES(CPU("serial", 1) "," CPU("openmp", 8) "," GPU("a", "")),
                     WORDS(PEAK("serial", "f64", 10, ""), PEAK("openmp", "f64", 5, NOISY),
@@ -81,7 +88,8 @@ TEST(no_finding_rests_on_a_noisy_timing)
 TEST(one_card_under_two_backends_is_one_card)
 {
     const char *const *results = WORDS(TRIAD("cuda", 900, ""), TRIAD("opencl", 600, ""));
-    const char *once = "cuda: Memory gives 90% of the 1000 GB/s that its clock and width allow.\n";
+    const char *once =
+        "cuda: Triad gets 90% of the 1000 GB/s that the memory's clock and width allow.\n";
     assert_findings(DEVICES(GPU("cuda", ", 'uuid': 'x', 'rated': {'memory': 1e12}") "," GPU(
                         "opencl", ", 'uuid': 'x'")),
                     results, once);
@@ -162,14 +170,18 @@ TEST(numa_nodes_are_set_against_each_other)
 #define SOAK(interval, seconds) \
     TIMED("a", "soak", "triad", seconds, ", 'details': {'interval': " #interval "}")
 
+#define SOAK_OF(...) \
+    WORDS(SOAK(1, 9), SOAK(2, 9), SOAK(3, 9), SOAK(4, 9), SOAK(5, 9), SOAK(6, 9), __VA_ARGS__)
+
 TEST(a_lasting_loss_is_drift_and_a_dip_is_not)
 {
-    assert_findings("", WORDS(SOAK(1, 9), SOAK(2, 9), SOAK(3, 10), SOAK(4, 10)),
-                    "!a: DRIFT: triad was 10% slower at its best in the last quarter than in the "
-                    "first.\n");
-    assert_findings("", WORDS(SOAK(1, 9), SOAK(2, 18), SOAK(3, 9), SOAK(4, 9)),
-                    "a: No drift in triad; its slowest steady interval was 50.0% below its "
-                    "fastest.\n");
+    assert_findings("", SOAK_OF(SOAK(7, 10), SOAK(8, 9), SOAK(9, 10)),
+                    "!a: DRIFT: triad was 10% slower in the last quarter than in the first.\n");
+    assert_findings("", SOAK_OF(SOAK(7, 9), SOAK(8, 18), SOAK(9, 9)),
+                    "a: In the last quarter, triad had 100% of its speed in the first; its slowest "
+                    "steady interval had 50% of its fastest.\n");
+    assert_findings("", WORDS(SOAK(1, 9), SOAK(2, 18)),
+                    "a: Too few intervals of triad were steady to judge its drift.\n");
 }
 
 #define NOISE(name) TIMED("a", "stream", name, 1, NOISY)

@@ -159,6 +159,7 @@ TEST(workloads_can_be_picked)
                                      "--seconds=1", QUICK, "--json"));
     assert_int_equal(json_array_size(run.results), 4);
     assert_int_equal(count_rows(run.results, "scan"), 1);
+    assert_usage_error(FERRY("survey", "--only=copies", "-bserial"), WORDS("has a case"));
     assert_usage_error(FERRY("survey", "--only=scan,soak"), WORDS("--only", "'soak'"));
     assert_usage_error(FERRY("survey", "--skip=scan,"), WORDS("--skip", "''"));
     assert_usage_error(FERRY("survey", "--only=scan", "--skip=scan"), WORDS("no workload"));

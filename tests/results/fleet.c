@@ -165,6 +165,56 @@ TEST(halved_threads_are_named_and_their_cases_still_compared)
     assert_true(fabs(real_at(slower, "ratio") - 2) < 1e-6);
 }
 
+TEST(few_nodes_do_not_excuse_each_other_and_many_slow_ones_earn_no_green)
+{
+    make_nodes();
+    slow_down(nodes[0], GPU, 0.7);
+    slow_down(nodes[2], GPU, 1.6);
+    save_nodes();
+    assert_contains(run_expecting(1, FERRY("compare", paths[0], paths[1], paths[2]), NULL).err,
+                    "n2 is an outlier");
+    make_nodes();
+    for (int k = 3; k < NODES; k++)
+        slow_down(nodes[k], GPU, 1.6);
+    save_nodes();
+    assert_contains(run_verified(ON_FLEET("compare")).out, "so the others may be slow");
+    assert_null(strstr(run_verified(ON_FLEET("report", "-o-")).out, "<li class=\"good\""));
+}
+
+TEST(neither_more_memory_nor_a_check_turned_off_is_a_way_to_pass)
+{
+    make_nodes();
+    json_t *device = device_at(nodes[1], CPU);
+    json_object_set_new(device, "memory_bytes", json_real(2 * real_at(device, "memory_bytes")));
+    json_array_remove(member(nodes[1], "results"), LEVEL_L1);
+    json_array_remove(member(nodes[1], "results"), GEMM_CPU);
+    assert_outlier("n1", "openmp lacks 1 of the usual");
+    make_nodes();
+    set_member(result_at(nodes[2], GEMM_CPU), "verified", "null");
+    assert_outlier("n2", "openmp has no check in 1 case");
+}
+
+static void rename_device(json_t *node, size_t device, const char *name)
+{
+    for (size_t k = 0; k < json_array_size(member(node, "results")); k++)
+        if (is_on(result_at(node, k), device))
+            json_object_set_new(result_at(node, k), "device", json_string(name));
+    json_object_del(node, "skipped");
+    json_object_set_new(device_at(node, device), "name", json_string(name));
+}
+
+TEST(a_device_that_takes_a_lost_cards_name_is_not_held_against_cards)
+{
+    make_nodes();
+    remove_device(nodes[0], GPU);
+    rename_device(nodes[0], CPU, "opencl");
+    for (int k = 1; k < NODES; k++) {
+        rename_device(nodes[k], GPU, "opencl");
+        rename_device(nodes[k], CPU, "opencl:1");
+    }
+    assert_outlier("n0", "opencl is missing: Imaginary GPU");
+}
+
 TEST(lost_memory_is_named)
 {
     make_nodes();

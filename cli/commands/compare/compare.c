@@ -129,7 +129,7 @@ ferry_status compare_command(int argc, char **argv, int *exit_status)
     saved_files files;
     ferry_status status = saved_read_files(given.operands, given.operand_count, &files);
     if (status == FERRY_OK)
-        status = (files.count < FEWEST_NODES_OF_A_FLEET ? compare_files : compare_nodes)(
+        status = (files.count < FEWEST_FILES_OF_A_FLEET ? compare_files : compare_nodes)(
             &files, &given, threshold, exit_status);
     saved_free_files(&files);
     return status;

@@ -51,7 +51,7 @@ static void add_pair(matching *found, const saved_result *before, const saved_re
 
 short_text resizing_of(const matching *found, const case_pair *pair)
 {
-    return saved_resizing(found->before, pair->before->on, found->after, pair->after->on);
+    return saved_resizing(found->before, pair->before, found->after, pair->after);
 }
 
 /* Sizes that differ on the same hardware were chosen so, and are other cases. */

@@ -59,13 +59,16 @@ void write_verdict(FILE *file, const collection *shown)
     const fleet *nodes = shown->fleet;
     const collection *all = nodes ? nodes->all : shown;
     size_t warnings = count_warnings(all), outliers = nodes ? nodes->outlier_count : 0;
-    const char *good = warnings || outliers ? "plain" : "good";
+    size_t doubts = nodes ? nodes->doubtful_count : 0;
+    const char *good = warnings || outliers || doubts ? "plain" : "good";
     size_t failed = count_of(all, has_failed), unchecked = count_of(all, is_unchecked);
     size_t skipped = count_of(all, is_skipped), ran = all->entry_count - skipped;
     html(file, "<ul class=\"verdict\">");
     if (nodes && (outliers || nodes->compared_count))
         html(file, "<li class=\"%s\">%s</li>", outliers ? "bad" : good,
              describe_outliers(nodes).text);
+    write_badge(file, "doubt", doubts,
+                doubts > 1 ? "nodes deserve a look" : "node deserves a look");
     write_badge(file, "bad", failed, "failed");
     write_badge(file, "bad", warnings, warnings > 1 ? "warnings" : "warning");
     if (!ran)

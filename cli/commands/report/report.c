@@ -66,7 +66,7 @@ static ferry_status write_report(const saved_files *files, const char *path)
     collection all;
     fleet nodes = {&all, .threshold = DEFAULT_THRESHOLD_PERCENT / 100.0};
     ferry_status status = collect_results(files, &all);
-    bool is_fleet = all.site_count >= FEWEST_NODES_OF_A_FLEET;
+    bool is_fleet = files->count >= FEWEST_FILES_OF_A_FLEET && all.site_count > 1;
     if (status == FERRY_OK && is_fleet)
         status = judge_fleet(&nodes);
     if (status == FERRY_OK)

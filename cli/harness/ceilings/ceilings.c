@@ -5,7 +5,10 @@
 
 enum { RUNS_OF_A_WAY = 3, MOST_TRIES = 8 };
 
-static void raise_bandwidths(access_rates *known, access_rates more)
+/* Of the smallest sweep: with less, short slices would not fill a GPU. */
+enum { SHORT_SLICE_MULTIPLE = 16 };
+
+void raise_bandwidths(access_rates *known, access_rates more)
 {
     known->read = fmax(known->read, more.read);
     known->write = fmax(known->write, more.write);
@@ -27,21 +30,21 @@ static bool is_worth_trying(sweep_way way, bool moves_lines)
            way == SWEEP_ADD;
 }
 
-static void try_ways(harness *h, const target *on, ceiling_record *found, sweep_layout layout)
+static void try_ways(harness *h, const target *on, ceiling_record *found, sweep_layout layout,
+                     bool moves_lines)
 {
-    cache_hierarchy caches = list_caches(&h->host, on, found->threads);
-    bool moves_lines =
-        layout == STAGGERED_SLICES && cache_holding(&caches, found->footprint) != caches.caches;
     swept_array array = plan_sweep(on, found->footprint, found->threads, layout);
     short_text size = format_bytes((double)found->footprint);
     for (sweep_way way = 0; way < SWEEP_WAYS; way++) {
         if (!is_worth_trying(way, moves_lines))
             continue;
-        trial what = {.workload = "ceiling at",
+        trial what = {.workload = "ceiling",
+                      .variant = {"sweep"},
                       .name = size.text,
                       .runs = RUNS_OF_A_WAY,
                       .is_warm = way != SWEEP_READ};
         measurement result = measure_sweep(h, on, &array, way, &what);
+        record_if_failed(h, on, &what, &result);
         if (!result.verified)
             break;
         count_fastest_run(&found->rates, &what, &result, way < SWEEP_WRITE || way >= SWEEP_DAB,
@@ -52,12 +55,18 @@ static void try_ways(harness *h, const target *on, ceiling_record *found, sweep_
 
 static void measure(harness *h, const target *on, ceiling_record *found)
 {
-    bool is_gpu = on->device->device_class == FERRY_GPU;
     found->tries++;
-    try_ways(h, on, found, is_gpu ? EVEN_SLICES : STAGGERED_SLICES);
-    if (is_gpu && !is_check_device(on->device) && found->footprint > on->cache_bytes &&
-        found->rates.best > 0 && found->footprint >= smallest_sweep(on, found->threads) * 16)
-        try_ways(h, on, found, SHORT_SLICES);
+    if (on->device->device_class == FERRY_CPU) {
+        cache_hierarchy caches = list_caches(&h->host, on, found->threads);
+        bool is_beyond_first = cache_holding(&caches, found->footprint) != caches.caches;
+        try_ways(h, on, found, is_beyond_first ? STAGGERED_SLICES : EVEN_SLICES, is_beyond_first);
+        return;
+    }
+    try_ways(h, on, found, EVEN_SLICES, false);
+    if (!is_check_device(on->device) && found->footprint > on->cache_bytes &&
+        found->rates.best > 0 &&
+        found->footprint >= SHORT_SLICE_MULTIPLE * smallest_sweep(on, found->threads))
+        try_ways(h, on, found, SHORT_SLICES, false);
 }
 
 void measure_ceiling(harness *h, target *on)

@@ -15,6 +15,8 @@ access_rates ceiling_at(harness *h, target *on, size_t footprint, int threads);
  * done often enough. */
 bool measure_ceiling_again(harness *h, target *on, size_t footprint, int threads);
 
+void raise_bandwidths(access_rates *known, access_rates more);
+
 /* Counts a trial beyond the caches as one more way. */
 void raise_ceiling(target *on, const trial *what, const measurement *result);
 

@@ -70,6 +70,28 @@ FERRY_FORCE_INLINE uint64_t touch_lines(FERRY_GLOBAL const uint64_t *at, slice_s
     return total;
 }
 
+/* `way` is a constant here and for writing, so that a short pass does not pay for the choice. */
+FERRY_FORCE_INLINE uint64_t read_passes(sweep_way way, level_sweep sweep,
+                                        FERRY_GLOBAL const uint64_t *words, ferry_index slice,
+                                        slice_share mine)
+{
+    word_vector total = FERRY_SPLAT(word_vector, 0);
+    uint64_t sum = 0;
+    for (ferry_index pass = 0; pass < sweep.passes; pass++) {
+        FERRY_GLOBAL const uint64_t *at = words + slice * sweep.slice_length;
+        if (way == SWEEP_READ)
+            total += read_vectors(at, mine);
+        else if (way == SWEEP_READ_AHEAD)
+            total += read_ahead(at, mine);
+        else
+            sum += touch_lines(at, mine, way == SWEEP_TOUCH_AHEAD);
+        slice = next_slice(sweep, slice);
+    }
+    for (int k = 0; k < WIDTH; k++)
+        sum += total[k];
+    return sum;
+}
+
 FERRY_KERNEL(level_read, (level_sweep, sweep), (FERRY_IN(uint64_t), words),
              (FERRY_OUT(uint64_t), sums))
 {
@@ -77,22 +99,14 @@ FERRY_KERNEL(level_read, (level_sweep, sweep), (FERRY_IN(uint64_t), words),
         uint64_t sum = 0;
         FERRY_TEAM_REDUCE(lane, 0, ferry_team_size(), FERRY_SUM(uint64_t, sum)) {
             slice_share mine = {lane, ferry_team_size(), sweep.slice_length};
-            word_vector total = FERRY_SPLAT(word_vector, 0);
-            ferry_index slice = team;
-            for (ferry_index pass = 0; pass < sweep.passes; pass++) {
-                FERRY_GLOBAL const uint64_t *at = words + slice * sweep.slice_length;
-                if (sweep.way == SWEEP_READ)
-                    total += read_vectors(at, mine);
-                else if (sweep.way == SWEEP_READ_AHEAD)
-                    total += read_ahead(at, mine);
-                else if (sweep.way == SWEEP_TOUCH)
-                    sum += touch_lines(at, mine, false);
-                else
-                    sum += touch_lines(at, mine, true);
-                slice = next_slice(sweep, slice);
-            }
-            for (int k = 0; k < WIDTH; k++)
-                sum += total[k];
+            if (sweep.way == SWEEP_READ)
+                sum += read_passes(SWEEP_READ, sweep, words, team, mine);
+            else if (sweep.way == SWEEP_READ_AHEAD)
+                sum += read_passes(SWEEP_READ_AHEAD, sweep, words, team, mine);
+            else if (sweep.way == SWEEP_TOUCH)
+                sum += read_passes(SWEEP_TOUCH, sweep, words, team, mine);
+            else
+                sum += read_passes(SWEEP_TOUCH_AHEAD, sweep, words, team, mine);
         }
         FERRY_SINGLE sums[team] = sum;
     }
@@ -138,28 +152,40 @@ FERRY_FORCE_INLINE void add_thirds(FERRY_GLOBAL uint64_t *at, slice_share mine, 
                                   FERRY_LOAD(word_vector, at + 2 * third + k) + word);
 }
 
+FERRY_FORCE_INLINE void write_passes(sweep_way way, level_sweep sweep, FERRY_GLOBAL uint64_t *words,
+                                     ferry_index slice, slice_share mine)
+{
+    for (ferry_index pass = 1; pass <= sweep.passes; pass++) {
+        FERRY_GLOBAL uint64_t *at = words + slice * sweep.slice_length;
+        uint64_t word = sweep.stamp + (uint64_t)pass;
+        if (way == SWEEP_WRITE)
+            write_vectors(at, mine, word);
+        else if (way == SWEEP_STREAM)
+            stream_vectors(at, mine, word);
+        else if (way == SWEEP_ADD)
+            add_thirds(at, mine, level_third(sweep), word);
+        else
+            dab_lines(at, mine, word, way == SWEEP_DAB_AHEAD);
+        slice = next_slice(sweep, slice);
+    }
+}
+
 FERRY_KERNEL(level_write, (level_sweep, sweep), (FERRY_OUT(uint64_t), words))
 {
     FERRY_TEAMS(team) {
         FERRY_NO_BARRIERS;
         FERRY_LANES(lane) {
             slice_share mine = {lane, ferry_team_size(), sweep.slice_length};
-            ferry_index slice = team;
-            for (ferry_index pass = 1; pass <= sweep.passes; pass++) {
-                FERRY_GLOBAL uint64_t *at = words + slice * sweep.slice_length;
-                uint64_t word = sweep.stamp + (uint64_t)pass;
-                if (sweep.way == SWEEP_WRITE)
-                    write_vectors(at, mine, word);
-                else if (sweep.way == SWEEP_STREAM)
-                    stream_vectors(at, mine, word);
-                else if (sweep.way == SWEEP_DAB)
-                    dab_lines(at, mine, word, false);
-                else if (sweep.way == SWEEP_DAB_AHEAD)
-                    dab_lines(at, mine, word, true);
-                else
-                    add_thirds(at, mine, level_third(sweep), word);
-                slice = next_slice(sweep, slice);
-            }
+            if (sweep.way == SWEEP_WRITE)
+                write_passes(SWEEP_WRITE, sweep, words, team, mine);
+            else if (sweep.way == SWEEP_STREAM)
+                write_passes(SWEEP_STREAM, sweep, words, team, mine);
+            else if (sweep.way == SWEEP_DAB)
+                write_passes(SWEEP_DAB, sweep, words, team, mine);
+            else if (sweep.way == SWEEP_DAB_AHEAD)
+                write_passes(SWEEP_DAB_AHEAD, sweep, words, team, mine);
+            else
+                write_passes(SWEEP_ADD, sweep, words, team, mine);
         }
     }
 }

@@ -29,13 +29,15 @@ double memory_bandwidth(const saved_result *result)
 {
     bool is_beyond_caches = result->on->ceiling.array_bytes > result->on->cache_bytes &&
                             result->bytes >= result->on->ceiling.array_bytes;
-    return saved_is_of(result, "stream") && is_beyond_caches ? saved_rate(result, result->bytes)
-                                                             : 0;
+    return saved_is_of(result, "stream") && !strcmp(result->name, "triad") && is_beyond_caches
+               ? saved_rate(result, result->bytes)
+               : 0;
 }
 
 double doubles_rate(const saved_result *result)
 {
-    return saved_is_of(result, "peak") && !strcmp(result->name, "f64")
+    return saved_is_of(result, "peak") && !strcmp(result->name, "f64") &&
+                   strcmp(result->variant, "tile") != 0
                ? saved_rate(result, result->flops)
                : 0;
 }

@@ -20,7 +20,8 @@ void say(evidence *from, finding_kind kind, const saved_device *about, const cha
 /* Whether it is verified, timed and not noisy. */
 bool is_steady(const saved_result *result);
 
-/* The speed that a result shows, or 0 if it is of another kind. */
+/* The speed that a result shows, or 0 if it is of another kind. Each takes one case alone, triad or
+ * the chains, so that a noisy row cannot leave unlike cases to be compared. */
 typedef double speed_of(const saved_result *result);
 speed_of memory_bandwidth, doubles_rate;
 

@@ -35,8 +35,8 @@ void find_memory_share(evidence *from)
         return;
     bool is_slow = best.speed < least_of_memory * rated;
     say(from, is_slow ? WARNING : REMARK, best.on,
-        "%s %.0f%% of the %.0f GB/s that its clock and width allow.",
-        is_slow ? "SLOW MEMORY: it gives only" : "Memory gives", 100 * best.speed / rated,
+        "%s %.0f%% of the %.0f GB/s that the memory's clock and width allow.",
+        is_slow ? "SLOW MEMORY: triad gets only" : "Triad gets", 100 * best.speed / rated,
         rated / 1e9);
 }
 

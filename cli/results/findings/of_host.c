@@ -17,7 +17,10 @@ void find_threads(evidence *from)
 {
     const saved_document *run = from->run;
     const saved_device *all = host_device(from, "openmp");
-    if (!all)
+    /* That workload places threads of its own. */
+    bool is_numa_alone = run->result_count && saved_is_of(run->results, "numa") &&
+                         saved_is_of(&run->results[run->result_count - 1], "numa");
+    if (!all || is_numa_alone)
         return;
     if (all->compute_units < run->cores)
         say(from, WARNING, all,
@@ -26,8 +29,7 @@ void find_threads(evidence *from)
     if (run->threads.processor_count > 0 && all->compute_units > run->threads.processor_count)
         say(from, WARNING, all, "CROWDED THREADS: %.0f share the processors %s.",
             all->compute_units, run->threads.processors);
-    bool binds_its_own = run->result_count && saved_is_of(run->results, "numa");
-    if (run->numa_nodes > 1 && !strcmp(run->threads.binding, "false") && !binds_its_own)
+    if (run->numa_nodes > 1 && !strcmp(run->threads.binding, "false"))
         say(from, REMARK, all,
             "Threads are free to move among %.0f NUMA nodes; OMP_PROC_BIND binds them.",
             run->numa_nodes);

@@ -1,6 +1,7 @@
 /* Findings about how the cases went on one device. */
 #include "evidence.h"
 #include "results/job.h"
+#include "results/medians.h"
 #include "terminal/status.h"
 
 #include <stdio.h>
@@ -89,51 +90,60 @@ void find_slow_rank(evidence *from)
     }
 }
 
-/* Times of one case's steady intervals. */
-typedef struct {
-    int count;
-    double least, most;
-    double least_early, least_late; /* of the first quarter of the soak, and of the last */
-} soak_times;
-
-static soak_times times_of_soak(const evidence *from, const char *name)
+static bool is_interval(const evidence *from, const saved_result *result, const char *name)
 {
-    const saved_result *first = from->run->results, *end = first + from->run->result_count;
-    double intervals = 0;
-    for (const saved_result *each = first; each < end; each++)
-        intervals = fmax(intervals, each->on == from->device ? saved_detail(each, "interval") : 0);
-    soak_times times = {0, INFINITY, 0, INFINITY, INFINITY};
-    for (const saved_result *each = first; each < end; each++) {
-        if (each->on != from->device || !saved_is_of(each, "soak") || !is_steady(each) ||
-            strcmp(each->name, name) != 0)
-            continue;
-        double seconds = each->seconds.median, interval = saved_detail(each, "interval");
-        times.count++;
-        times.least = fmin(times.least, seconds);
-        times.most = fmax(times.most, seconds);
-        if (4 * (interval - 1) < intervals)
-            times.least_early = fmin(times.least_early, seconds);
-        if (4 * (intervals - interval) < intervals)
-            times.least_late = fmin(times.least_late, seconds);
-    }
-    return times;
+    return result->on == from->device && saved_is_of(result, "soak") && !strcmp(result->name, name);
 }
 
-/* A passing neighbour slows some intervals, and heat slows all the later ones. */
+/* Lists the times of the steady intervals from `first` to `last`, and returns their count. */
+static size_t list_intervals(const evidence *from, const char *name, double first, double last,
+                             double *times)
+{
+    const saved_document *run = from->run;
+    size_t count = 0;
+    for (const saved_result *each = run->results; each < run->results + run->result_count; each++)
+        if (is_interval(from, each, name) && is_steady(each) &&
+            saved_detail(each, "interval") >= first && saved_detail(each, "interval") <= last)
+            times[count++] = each->seconds.median;
+    return count;
+}
+
+/* A passing neighbour slows some intervals, and heat slows most of the later ones. */
+static void judge_drift(evidence *from, const char *name, double intervals, double *times)
+{
+    double quarter = ceil(intervals / 4);
+    size_t count = list_intervals(from, name, 1, quarter, times);
+    double early = count ? lower_median(times, count) : 0;
+    count = list_intervals(from, name, intervals - quarter + 1, intervals, times);
+    double late = count ? lower_median(times, count) : 0;
+    if (early <= 0 || late <= 0 || intervals < FEWEST_INTERVALS) {
+        say(from, REMARK, from->device, "Too few intervals of %s were steady to judge its drift.",
+            name);
+    } else if (early / late < 1 - clear_drift) {
+        say(from, WARNING, from->device,
+            "DRIFT: %s was %.0f%% slower in the last quarter than in the first.", name,
+            100 * (1 - early / late));
+    } else {
+        count = list_intervals(from, name, 1, intervals, times);
+        sort_reals(times, count);
+        say(from, REMARK, from->device,
+            "In the last quarter, %s had %.0f%% of its speed in the first; its slowest steady "
+            "interval had %.0f%% of its fastest.",
+            name, 100 * early / late, 100 * times[0] / times[count - 1]);
+    }
+}
+
 static void find_drift_of(evidence *from, const char *name)
 {
-    soak_times times = times_of_soak(from, name);
-    if (times.count < FEWEST_INTERVALS || isinf(times.least_early) || isinf(times.least_late))
-        return;
-    double loss = 1 - times.least_early / times.least_late;
-    if (loss > clear_drift)
-        say(from, WARNING, from->device,
-            "DRIFT: %s was %.0f%% slower at its best in the last quarter than in the first.", name,
-            100 * loss);
-    else
-        say(from, REMARK, from->device,
-            "No drift in %s; its slowest steady interval was %.1f%% below its fastest.", name,
-            100 * (1 - times.least / times.most));
+    const saved_document *run = from->run;
+    double intervals = 0;
+    for (const saved_result *each = run->results; each < run->results + run->result_count; each++)
+        intervals += is_interval(from, each, name);
+    double *times = calloc((size_t)intervals + 1, sizeof *times);
+    from->has_lost_any |= !times;
+    if (times && intervals > 0)
+        judge_drift(from, name, intervals, times);
+    free(times);
 }
 
 void find_drift(evidence *from)

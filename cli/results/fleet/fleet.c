@@ -3,17 +3,33 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Not by name: where a card is lost, the next device takes its name. */
+static int by_backend_and_model(const saved_device *a, const saved_device *b)
+{
+    size_t length = strcspn(a->name, ":");
+    int order = strncmp(a->name, b->name, length);
+    if (!order)
+        order = ORDER_OF(length, strcspn(b->name, ":"));
+    if (!order)
+        order = strcmp(a->device_class, b->device_class);
+    return order || !strcmp(a->device_class, "cpu") ? order : strcmp(a->model, b->model);
+}
+
 static int by_like(const fleet_device *a, const fleet_device *b)
 {
-    return a->node->kind != b->node->kind ? ORDER_OF(a->node->kind, b->node->kind)
-                                          : strcmp(a->on->device.name, b->on->device.name);
+    int order = ORDER_OF(a->node->kind, b->node->kind);
+    if (!order)
+        order = by_backend_and_model(&a->on->device, &b->on->device);
+    return order ? order : ORDER_OF(a->place, b->place);
 }
 
 static int by_like_and_node(const void *left, const void *right)
 {
     const fleet_device *a = *(fleet_device *const *)left, *b = *(fleet_device *const *)right;
     int order = by_like(a, b);
-    return order ? order : ORDER_OF(a->node, b->node);
+    if (!order)
+        order = ORDER_OF(a->node, b->node);
+    return order ? order : ORDER_OF(a, b);
 }
 
 static ferry_status judge_devices(fleet *nodes, fleet_device *devices, fleet_device **sorted,
@@ -26,6 +42,11 @@ static ferry_status judge_devices(fleet *nodes, fleet_device *devices, fleet_dev
         sorted[k] = &devices[k];
     }
     qsort(sorted, all->platform_count, sizeof *sorted, by_like_and_node);
+    for (size_t k = 1; k < all->platform_count; k++)
+        if (sorted[k]->node == sorted[k - 1]->node &&
+            !by_backend_and_model(&sorted[k]->on->device, &sorted[k - 1]->on->device))
+            sorted[k]->place = sorted[k - 1]->place + 1;
+    qsort(sorted, all->platform_count, sizeof *sorted, by_like_and_node);
     size_t like_count = 0;
     for (size_t k = 0; k < all->platform_count; k++) {
         if (!k || by_like(sorted[k - 1], sorted[k]))
@@ -34,7 +55,7 @@ static ferry_status judge_devices(fleet *nodes, fleet_device *devices, fleet_dev
         likes[like_count - 1].count++;
     }
     for (size_t k = 0; k < like_count; k++)
-        judge_traits(nodes, likes[k], values);
+        judge_traits(nodes, &likes[k], values);
     return judge_speeds(nodes, devices, likes);
 }
 
@@ -84,6 +105,8 @@ static void rank_nodes(fleet *nodes)
     for (size_t k = 0; k < nodes->node_count; k++) {
         const fleet_node *node = nodes->worst_first[k] = &nodes->nodes[k];
         nodes->outlier_count += is_outlier(node);
+        nodes->doubtful_count +=
+            !is_outlier(node) && (!node->is_compared || json_array_size(node->notes));
         nodes->compared_count += node->is_compared;
     }
     qsort(nodes->worst_first, nodes->node_count, sizeof *nodes->worst_first, by_badness);
@@ -149,6 +172,8 @@ short_text name_kind(const node_kind *kind)
 short_text describe_outliers(const fleet *nodes)
 {
     short_text all = format_count((int64_t)nodes->node_count);
+    if (!nodes->outlier_count && !nodes->compared_count)
+        return format_text("No two nodes can be compared");
     if (!nodes->outlier_count)
         return format_text("No outlier among %s nodes", all.text);
     return format_text("%s of %s nodes %s", format_count((int64_t)nodes->outlier_count).text,

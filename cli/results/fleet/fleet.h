@@ -4,7 +4,7 @@
 
 #include "results/collection.h"
 
-enum { FEWEST_NODES_OF_A_FLEET = 3 };
+enum { FEWEST_FILES_OF_A_FLEET = 3 };
 
 /* Nodes with the same processor and card. A model is "" where there is none. */
 typedef struct {
@@ -53,6 +53,7 @@ typedef struct fleet {
     fleet_cell *cells; /* in the order of the nodes */
     size_t kind_count, node_count, figure_count, cell_count;
     size_t outlier_count, compared_count;
+    size_t doubtful_count; /* of the others, those that are alone or have notes */
 } fleet;
 
 /* Fills in what follows the first three members. Whatever the result, free_fleet() must follow. */

@@ -17,23 +17,6 @@ void add_sentence(json_t *list, const char *format, ...)
     json_array_append_new(list, describe_text(text));
 }
 
-static int by_value(const void *left, const void *right)
-{
-    return ORDER_OF(*(const double *)left, *(const double *)right);
-}
-
-double lower_median(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, by_value);
-    return values[(count - 1) / 2];
-}
-
-double upper_median(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, by_value);
-    return values[count / 2];
-}
-
 static void note_model(node_kind *kind, const saved_device *device)
 {
     const char **model = strcmp(device->device_class, "gpu") ? &kind->processor : &kind->card;
@@ -52,8 +35,8 @@ static bool could_have_been(const node_kind *lesser, const node_kind *whole)
     bool lacks_card = !*lesser->card && !strcmp(lesser->processor, whole->processor);
     bool lacks_processor =
         !*lesser->processor && (!*lesser->card || !strcmp(lesser->card, whole->card));
-    return lesser->ranks == whole->ranks && (lacks_card || lacks_processor) &&
-           lesser->node_count < whole->node_count;
+    return lesser->ranks == whole->ranks && (lacks_card || lacks_processor) && lesser != whole &&
+           lesser->node_count && lesser->node_count <= whole->node_count;
 }
 
 static node_kind *kind_for(fleet *nodes, node_kind wanted)
@@ -101,14 +84,15 @@ void sort_into_kinds(fleet *nodes)
 static void name_nodes_without(fleet *nodes, device_group like)
 {
     const node_kind *kind = like.at[0]->node->kind;
-    if (nodes->allows_missing || 2 * like.count <= kind->node_count)
+    if (nodes->allows_missing || 2 * like.count < kind->node_count)
         return;
+    const char *model = like.at[0]->on->device.model;
     size_t next = 0;
     for (fleet_node *node = nodes->nodes; node < nodes->nodes + nodes->node_count; node++) {
         if (next < like.count && like.at[next]->node == node) {
             next++;
         } else if (node->kind == kind) {
-            add_sentence(node->reasons, "%s is missing", like.at[0]->on->device.name);
+            add_sentence(node->reasons, "%s is missing%s%s", like.name, *model ? ": " : "", model);
             node->is_broken = true;
         }
     }
@@ -134,24 +118,31 @@ static double usual_value(device_group like, trait *of, double *values)
 }
 
 /* Boyer and Moore's vote, which is right wherever more than half agree. */
-static const char *usual_driver(device_group like)
+static const char *usual_text(device_group like, const char *(*of)(const saved_device *device))
 {
     const char *leader = "";
     size_t lead = 0;
     for (size_t k = 0; k < like.count; k++) {
-        const char *driver = saved_driver(&like.at[k]->on->device);
-        leader = lead ? leader : driver;
-        lead = strcmp(leader, driver) ? lead - 1 : lead + 1;
+        const char *text = of(&like.at[k]->on->device);
+        leader = lead ? leader : text;
+        lead = strcmp(leader, text) ? lead - 1 : lead + 1;
     }
     return leader;
 }
 
-void judge_traits(fleet *nodes, device_group like, double *values)
+static const char *name_of(const saved_device *device)
 {
+    return device->name;
+}
+
+void judge_traits(fleet *nodes, device_group *named, double *values)
+{
+    named->name = usual_text(*named, name_of);
+    const device_group like = *named;
     name_nodes_without(nodes, like);
     double units = usual_value(like, units_of, values),
            memory = usual_value(like, memory_of, values);
-    const char *driver = usual_driver(like);
+    const char *driver = usual_text(like, saved_driver);
     for (size_t k = 0; k < like.count; k++) {
         fleet_node *node = like.at[k]->node;
         const saved_device *d = &like.at[k]->on->device;

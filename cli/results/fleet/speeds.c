@@ -8,6 +8,9 @@
 
 enum { DEVIATIONS_OF_A_FIGURE = 3, DEVIATIONS_OF_A_CASE = 6, THRESHOLDS_OF_A_CASE = 3 };
 
+/* With fewer, the spread is that of one or two nodes, and must not excuse another. */
+enum { FEWEST_NODES_FOR_A_SPREAD = 8 };
+
 /* Of a normal distribution: its standard deviation over the median distance from its middle. */
 static const double deviation_per_distance = 1.4826;
 
@@ -32,8 +35,8 @@ typedef struct {
 typedef struct {
     fleet *nodes;
     node_sums *sums;
-    double *values;                                          /* room for all timings */
-    size_t usual_cases;                                      /* of the like at hand */
+    double *values;        /* room for all timings */
+    size_t usual_cases[2]; /* of the like at hand, as in a fleet_device */
     double cases, log_bandwidth, log_flop_rate, log_seconds; /* of the figure's medians */
 } judging;
 
@@ -96,8 +99,8 @@ static void match_resized(const judging *j, timings shape)
     const timing model = usual.at[0];
     for (timing *each = shape.at; each < shape.at + shape.count; each++)
         if (sums_of(j, each)->in_group == 1 &&
-            *saved_resizing(model.device->on->at->first, &model.device->on->device,
-                            each->device->on->at->first, &each->device->on->device)
+            *saved_resizing(model.device->on->at->first, model.result, each->device->on->at->first,
+                            each->result)
                  .text)
             each->job = model.job;
     for (timing *each = shape.at; each < shape.at + shape.count; each++)
@@ -158,20 +161,38 @@ static void add_timing(const judging *j, const timing *own, const saved_result *
     }
 }
 
+/* Turning a check off must not be a way to pass. */
+static void note_usual_case(judging *j, timings job)
+{
+    const saved_result *first = job.at[0].result;
+    bool is_named_by_size =
+        !saved_is_under_roofline(first) && saved_detail(first, "footprint_bytes") > 0;
+    size_t checked = 0;
+    for (size_t k = 0; k < job.count; k++)
+        checked += job.at[k].result->check != SAVED_UNCHECKED;
+    j->usual_cases[is_named_by_size]++;
+    for (size_t k = 0; k < job.count; k++) {
+        fleet_device *device = job.at[k].device;
+        device->usual_cases_run[is_named_by_size] += !k || device != job.at[k - 1].device;
+        device->lost_checks +=
+            2 * checked >= job.count && job.at[k].result->check == SAVED_UNCHECKED;
+    }
+}
+
 static void judge_case(judging *j, timings job, size_t devices)
 {
     size_t nodes = count_nodes(job);
-    if (2 * nodes > devices) {
-        j->usual_cases++;
-        for (size_t k = 0; k < job.count; k++)
-            job.at[k].device->usual_cases_run += !k || job.at[k].device != job.at[k - 1].device;
-    }
+    if (2 * nodes > devices)
+        note_usual_case(j, job);
     double deviation = 0;
     const saved_result *median = nodes > 1 ? median_of(j, job, &deviation) : NULL;
     if (!median)
         return;
+    if (nodes < FEWEST_NODES_FOR_A_SPREAD)
+        deviation = fmin(deviation, log(2) / DEVIATIONS_OF_A_CASE);
     j->cases++;
-    j->log_bandwidth += log(saved_bandwidth(median));
+    bool counts_flops = saved_work_at_any_size(median) == median->flops;
+    j->log_bandwidth += log(counts_flops ? 0 : saved_bandwidth(median));
     j->log_flop_rate += log(saved_rate(median, median->flops));
     j->log_seconds += log(median->seconds.median);
     for (const timing *each = job.at; each < job.at + job.count; each++)
@@ -199,6 +220,9 @@ static void add_cell(fleet *nodes, const node_sums *sums, double log_ratio, doub
     figure->most_ratio = fmax(figure->most_ratio, cell.ratio);
     device->node->is_compared = true;
     device->node->worst_ratio = fmax(device->node->worst_ratio, cell.ratio);
+    double far =
+        fmax(log1p(THRESHOLDS_OF_A_CASE * nodes->threshold), DEVIATIONS_OF_A_CASE * deviation);
+    device->quick_figures += -log_ratio > far;
     device->slow_figures += cell.is_slow;
     if (cell.is_slow && cell.ratio > device->figure_ratio) {
         device->figure_ratio = cell.ratio;
@@ -219,7 +243,7 @@ static void end_figure(judging *j, const timing *first, device_group like)
         j->values[k] = fabs(j->values[k] - middle);
     double deviation = deviation_per_distance * lower_median(j->values, count);
     j->nodes->figures[j->nodes->figure_count] = (fleet_figure){first->device->node->kind,
-                                                               first->result->device,
+                                                               like.name,
                                                                first->result->workload,
                                                                count,
                                                                1,
@@ -228,6 +252,8 @@ static void end_figure(judging *j, const timing *first, device_group like)
                                                                exp(j->log_bandwidth / j->cases),
                                                                exp(j->log_flop_rate / j->cases),
                                                                exp(j->log_seconds / j->cases)};
+    if (count < FEWEST_NODES_FOR_A_SPREAD)
+        deviation = fmin(deviation, log1p(2 * j->nodes->threshold) / DEVIATIONS_OF_A_FIGURE);
     for (size_t k = 0; k < like.count; k++) {
         node_sums *sums = &j->sums[like.at[k]->node - j->nodes->nodes];
         if (sums->cases > 0)
@@ -263,15 +289,23 @@ static void name_faults(const judging *j, const fleet_device *device)
     fleet_node *node = device->node;
     const char *name = device->on->device.name;
     size_t failed = device->on->counts[SAVED_FAILED];
-    size_t missing = j->usual_cases - device->usual_cases_run;
-    if (j->nodes->allows_missing || device->is_resized)
-        missing = 0;
-    node->is_broken |= failed || missing;
+    size_t missing = j->usual_cases[0] - device->usual_cases_run[0];
+    missing += device->is_resized ? 0 : j->usual_cases[1] - device->usual_cases_run[1];
+    missing = j->nodes->allows_missing ? 0 : missing;
+    node->is_broken |= failed || missing || device->lost_checks;
+    if (device->quick_figures)
+        add_sentence(
+            node->notes,
+            "%s is far faster than the median in %zu workload%s, so the others may be slow", name,
+            device->quick_figures, device->quick_figures > 1 ? "s" : "");
+    if (device->lost_checks)
+        add_sentence(node->reasons, "%s has no check in %zu case%s", name, device->lost_checks,
+                     device->lost_checks > 1 ? "s" : "");
     if (failed)
         add_sentence(node->reasons, "%s failed in %zu case%s", name, failed, failed > 1 ? "s" : "");
     if (missing)
         add_sentence(node->reasons, "%s lacks %zu of the usual %zu cases", name, missing,
-                     j->usual_cases);
+                     j->usual_cases[0] + j->usual_cases[1]);
     if (device->slow_figures) {
         add_sentence(node->reasons, "%s takes %.2f times as long in %s%s", name,
                      device->figure_ratio, device->slowest_workload,
@@ -307,7 +341,7 @@ ferry_status judge_speeds(fleet *nodes, fleet_device *devices, const device_grou
     for (timings rest = all; has_room && rest.count;) {
         timings of_like = take_equal(&rest, by_like);
         device_group like = likes[of_like.at[0].device->like];
-        j.usual_cases = 0;
+        j.usual_cases[0] = j.usual_cases[1] = 0;
         while (of_like.count)
             judge_figure(&j, take_equal(&of_like, by_figure), like);
         for (size_t k = 0; k < like.count; k++)

@@ -52,6 +52,12 @@ static ferry_status run_case(harness *h, target *on, size_t bytes, sweep_way way
                   .is_summarised = true};
     measurement result = measure_sweep(h, on, &array, way, &what);
     free_sweep(&array);
+    /* A cache's figure is never below that of its own row. */
+    for (memory_level *cache = on->levels.caches; cache < on->levels.caches + on->levels.count;
+         cache++)
+        if (bytes == cache->probe_bytes && h->wants_ceilings)
+            *(way == SWEEP_WRITE ? &cache->rates.write : &cache->rates.read) =
+                bandwidth_of(&what, &result);
     what.details = json_pack("{s:I, s:s, s:s}", "footprint_bytes", (json_int_t)footprint, "access",
                              access, "level", level);
     return report_trial(h, on, &what, &result);
@@ -74,7 +80,7 @@ static ferry_status run_on(harness *h, target *on)
             FERRY_TRY(run_case(h, on, bytes, writes ? SWEEP_WRITE : SWEEP_READ));
     for (memory_level *cache = on->levels.caches;
          cache < on->levels.caches + on->levels.count && h->wants_ceilings; cache++)
-        cache->rates = ceiling_at(h, on, cache->probe_bytes, on->units);
+        raise_bandwidths(&cache->rates, ceiling_at(h, on, cache->probe_bytes, on->units));
     return FERRY_OK;
 }
 

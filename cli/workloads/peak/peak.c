@@ -141,9 +141,13 @@ static void measure_type(harness *h, target *on, ferry_type type, int most_tries
 {
     if (!h->wants_ceilings || !has_peak(type) || on->peaks[type == FERRY_F64].tries >= most_tries)
         return;
-    for (int k = 0; k < case_count(on); k++)
-        if (cases[k].type == type)
-            measure_case(h, on, cases[k], &(trial){.runs = PEAK_RUNS});
+    for (int k = 0; k < case_count(on); k++) {
+        if (cases[k].type != type)
+            continue;
+        trial what = {.runs = PEAK_RUNS};
+        measurement result = measure_case(h, on, cases[k], &what);
+        record_if_failed(h, on, &what, &result);
+    }
 }
 
 void measure_peak(harness *h, target *on, ferry_type type)

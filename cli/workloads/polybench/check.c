@@ -111,7 +111,7 @@ static double scale_of(const problem *p, ferry_type type, const void *values, fe
         samples[found] = fabs(value_at(type, values, sample_below(count, k)));
         found += samples[found] > 0;
     }
-    sort_reals(samples, found);
+    sort_reals(samples, (size_t)found);
     return found ? samples[found / 2] : 0;
 }
 

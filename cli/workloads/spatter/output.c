@@ -157,7 +157,7 @@ ferry_status spatter_print_row(const spatter_output *output, int id, int64_t own
 
 ferry_status spatter_print_statistics(double *bandwidths, int count)
 {
-    sort_reals(bandwidths, count);
+    sort_reals(bandwidths, (size_t)count);
     short_text quartiles[5];
     for (int64_t q = 0; q <= 4; q++)
         quartiles[q] = format_real(bandwidths[q < 4 ? q * count / 4 : count - 1]);
