@@ -2,6 +2,7 @@
 
 #include "results/json.h"
 
+#include <errno.h>
 #include <omp.h>
 #include <sched.h>
 #include <stdio.h>
@@ -9,7 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef void text_writer(FILE *text, const void *content);
+/* False if memory runs out. */
+typedef bool text_writer(FILE *text, const void *content);
 
 static json_t *describe_written(text_writer *write, const void *content)
 {
@@ -18,8 +20,7 @@ static json_t *describe_written(text_writer *write, const void *content)
     FILE *file = open_memstream(&text, &length);
     if (!file)
         return NULL;
-    write(file, content);
-    bool is_whole = !ferror(file);
+    bool is_whole = write(file, content) && !ferror(file);
     json_t *string = !fclose(file) && is_whole && text ? describe_text(text) : NULL;
     free(text);
     return string;
@@ -37,20 +38,22 @@ static void write_for_shell(FILE *text, const char *word)
 }
 
 /* getopt has reordered argv by now, but not the kernel's copy. */
-static void write_command(FILE *text, const void *unused)
+static bool write_command(FILE *text, const void *unused)
 {
     (void)unused;
     FILE *words = fopen("/proc/self/cmdline", "re");
     if (!words)
-        return;
+        return errno == ENOENT;
     char *word = NULL;
     size_t room = 0;
     for (bool is_first = true; getdelim(&word, &room, 0, words) > 0; is_first = false) {
         fputs(is_first ? "" : " ", text);
         write_for_shell(text, is_first ? basename(word) : word);
     }
+    bool is_whole = feof(words);
     free(word);
     fclose(words);
+    return is_whole;
 }
 
 /* Only what places threads and picks devices. Anything else might be a secret. */
@@ -89,7 +92,7 @@ static json_t *describe_environment(void)
 }
 
 /* As in 0-3,8. */
-static void write_processors(FILE *text, const void *processors)
+static bool write_processors(FILE *text, const void *processors)
 {
     const cpu_set_t *set = processors;
     const char *gap = "";
@@ -103,6 +106,7 @@ static void write_processors(FILE *text, const void *processors)
         gap = ",";
         first = last;
     }
+    return true;
 }
 
 /* A bound thread knows only its own processors, so each is asked. */

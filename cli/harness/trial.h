@@ -37,11 +37,11 @@ typedef struct {
     double avoidable_flops; /* the part of them that a kernel can do without, as through symmetry */
     traffic traffic;
     json_t *details;    /* report_trial() takes it over; may be NULL; see results/job.c */
+    double seconds;     /* that the timed runs should fill; 0 for a row's usual share */
     int runs;           /* 0 to go by --runs, or else by the time that one takes */
-    double seconds;     /* that those runs should fill; 0 for a row's usual share */
-    bool is_warm;       /* it follows another on the same memory, so a GPU needs no warm-up */
     int warm_up_runs;   /* at most on a CPU; 0 for as few as possible */
     int repeats;        /* of the work in one launch step, whose time is divided by it; or 0 */
+    bool is_warm;       /* it follows another on the same memory, so a GPU needs no warm-up */
     bool is_summarised; /* among the ceilings, so a survey's table has its row only if it fails */
     bool is_unchecked;  /* its check step judges nothing, as the user asked */
     trial_steps steps;

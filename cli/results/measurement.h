@@ -29,6 +29,7 @@ typedef struct {
     bool verified;
     short_text problem; /* if not verified */
     bool never_began;   /* since the ranks had stopped */
+    bool is_rated;
     int runs;
     double min, lower_quartile, median, upper_quartile, max; /* of each run's slowest rank */
     double own_median;
@@ -36,7 +37,6 @@ typedef struct {
     rank_spread spread;
     trial_tuning tuning;
     card_sample card;
-    bool is_rated;
     case_limits limits;
 } measurement;
 

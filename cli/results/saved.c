@@ -250,7 +250,8 @@ static ferry_status add_unlisted_device(saved_document *d, const char *name)
     if (!all)
         return no_room_for("machine");
     d->devices = all;
-    all[d->device_count++] = (saved_device){name, "", "", "", "", "", .card = {"", ""}};
+    all[d->device_count++] =
+        (saved_device){name, "", "", "", "", "", .card = {.driver = "", .throttled = ""}};
     return FERRY_OK;
 }
 

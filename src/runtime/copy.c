@@ -35,16 +35,32 @@ static ferry_status copy_directly(ferry_queue *queue, location to, location from
     return status;
 }
 
-static ferry_status copy_on_owner(ferry_queue *queue, const location *side, void *to,
-                                  const void *from, size_t bytes)
+static ferry_status open_for(ferry_queue *queue, const location *side, ferry_queue **own)
 {
-    if (!is_on_other_device(queue, side))
-        return ferry_copy(queue, to, from, bytes);
-    ferry_queue *other;
-    FERRY_TRY(ferry_open(side->owner->name, &other));
-    ferry_status status = ferry_copy(other, to, from, bytes);
-    ferry_status closed = ferry_close(other);
-    return status ? status : closed;
+    *own = NULL;
+    return is_on_other_device(queue, side) ? ferry_open(side->owner->name, own) : FERRY_OK;
+}
+
+/* In pieces that the host's cache holds: fresh pages for the whole would take longer than the
+ * copies. */
+static ferry_status carry_pieces(ferry_queue *of_target, char *to, ferry_queue *of_source,
+                                 const char *from, size_t bytes)
+{
+    enum { PIECE_BYTES = 4 << 20 };
+    const size_t piece = bytes < PIECE_BYTES ? bytes : PIECE_BYTES;
+    void *staging = malloc(piece);
+    if (!staging)
+        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to carry %zu bytes between devices",
+                          bytes);
+    ferry_status status = FERRY_OK;
+    for (size_t done = 0; done < bytes && status == FERRY_OK; done += piece) {
+        const size_t length = bytes - done < piece ? bytes - done : piece;
+        status = ferry_copy(of_source, staging, from + done, length);
+        if (status == FERRY_OK)
+            status = ferry_copy(of_target, to + done, staging, length);
+    }
+    free(staging);
+    return status;
 }
 
 static ferry_status copy_through_host(ferry_queue *queue, const location *to, const location *from,
@@ -52,15 +68,16 @@ static ferry_status copy_through_host(ferry_queue *queue, const location *to, co
 {
     FERRY_TRY(ferry_refuse_stand_in(queue, "copies of another device's memory"));
     FERRY_TRY(ferry_wait(queue));
-    void *staging = malloc(bytes);
-    if (!staging)
-        return ferry_fail(FERRY_ERROR_MEMORY, "no host memory to carry %zu bytes between devices",
-                          bytes);
-    ferry_status status = copy_on_owner(queue, from, staging, from->place.address, bytes);
+    ferry_queue *of_source, *of_target = NULL;
+    ferry_status status = open_for(queue, from, &of_source);
     if (status == FERRY_OK)
-        status = copy_on_owner(queue, to, to->place.address, staging, bytes);
-    free(staging);
-    return status;
+        status = open_for(queue, to, &of_target);
+    if (status == FERRY_OK)
+        status = carry_pieces(of_target ? of_target : queue, to->place.address,
+                              of_source ? of_source : queue, from->place.address, bytes);
+    const ferry_status source_closed = ferry_close(of_source),
+                       target_closed = ferry_close(of_target);
+    return status ? status : source_closed ? source_closed : target_closed;
 }
 
 /* As a kernel, so that a graph holds nothing else. */

@@ -87,11 +87,11 @@ TEST(devices_copy_to_each_other)
     const ferry_device *other;
     if (ferry_find_device("opencl", &other) != FERRY_OK || other->uses_host_memory)
         skip_because("it needs an OpenCL device with its own memory");
-    outcome run = run_verified(FERRY("copies", "-bcheck,opencl", "--size=8K", "-r1", "--json"));
+    outcome run = run_verified(FERRY("copies", "-bcheck,opencl", "--size=4100K", "-r1", "--json"));
     json_t *both = json_array_get(run.results, 4), *between = json_array_get(run.results, 5);
-    assert_int_equal(integer_at(both, "bytes"), 2 * 8192);
+    assert_int_equal(integer_at(both, "bytes"), 2 * 4100 * 1024);
     assert_string_equal(text_at(between, "case"), "to-opencl");
-    assert_int_equal(integer_at(between, "bytes"), 8192);
+    assert_int_equal(integer_at(between, "bytes"), 4100 * 1024);
     assert_contains(run.out, "\"to-check\"");
 }
 

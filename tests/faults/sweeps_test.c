@@ -131,6 +131,7 @@ static void measuring_commands_never_pass_a_failure_off(void **state)
                         "scan --size 3 --x x.txt --output out.txt --results out.json" QUICKLY,
                         "spmv a.mtx --x x.txt --output out.txt --json" QUICKLY,
                         "spmv a.mtx gen:stencil7:2 --strategy flat" QUICKLY,
+                        "survey --only launch --json" QUICKLY, "copies --size 64 --json" QUICKLY,
                         "spatter -pUNIFORM:4:1 -l 8" QUICKLY,
                         "spatter -f suite.json --json" QUICKLY,
                         "polybench atax --set NX=3,NY=4 --save out.blocks --json" QUICKLY),
@@ -148,6 +149,8 @@ static void other_commands_never_pass_a_failure_off(void **state)
                        LIST("matrix info a.mtx --json", "matrix info pattern.mtx",
                             "matrix convert a.mtx out.bin2", "matrix generate stencil7:2 out.mtx",
                             "compare saved.json saved.json", "compare saved.json saved.json --json",
+                            "compare saved.json saved.json saved.json --json",
+                            "report saved.json saved.json saved.json -o out.html",
                             "export saved.json -o out.csv", "report saved.json -o out.html"),
                        SOME),
         0);

@@ -10,8 +10,8 @@ enum { MOST_CACHES = 8, MOST_MARKS = 48 };
 typedef struct {
     const char *workload, *about, *x_title, *y_title, *unit;
     const char *series_key; /* of the details; NULL if each case is a series */
-    tick_kind x_ticks;
     double (*x)(const entry *each), (*y)(const entry *each);
+    tick_kind x_ticks;
     bool shows_caches, shows_ceiling;
 } curve_kind;
 
@@ -56,16 +56,16 @@ static double stride_of(const entry *each)
 }
 
 static const curve_kind kinds[] = {
-    {"levels", "Bandwidth against footprint", "Footprint", "GB/s", " GB/s", "access", BYTE_TICKS,
-     footprint_of, gigabytes_of, true, true},
+    {"levels", "Bandwidth against footprint", "Footprint", "GB/s", " GB/s", "access", footprint_of,
+     gigabytes_of, BYTE_TICKS, true, true},
     {"spatter", "Bandwidth against stride", "Stride, in doubles", "GB/s", " GB/s", "kernel",
-     BINARY_TICKS, stride_of, gigabytes_of, false, true},
-    {"latency", "Latency against footprint", "Footprint", "ns", " ns", "", BYTE_TICKS, footprint_of,
-     nanoseconds_of, false, false},
+     stride_of, gigabytes_of, BINARY_TICKS, false, true},
+    {"latency", "Latency against footprint", "Footprint", "ns", " ns", "", footprint_of,
+     nanoseconds_of, BYTE_TICKS, false, false},
     {"copies", "Bandwidth against the size of a copy", "Size", "GB/s", " GB/s", "direction",
-     BYTE_TICKS, footprint_of, gigabytes_of, false, false},
-    {"soak", "Speed against time", "Seconds", "% of the limit", "%", NULL, DECIMAL_TICKS,
-     elapsed_of, percent_of, false, false},
+     footprint_of, gigabytes_of, BYTE_TICKS, false, false},
+    {"soak", "Speed against time", "Seconds", "% of the limit", "%", NULL, elapsed_of, percent_of,
+     DECIMAL_TICKS, false, false},
 };
 
 /* The entry must be of one of their workloads. */

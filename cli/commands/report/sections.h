@@ -19,7 +19,7 @@ extern const section fleet_section, summary_section, roofline_section, footprint
     side_by_side_section, ranks_section, results_section;
 
 /* Parts of those: what went wrong, in a line and in full; and the table of scores. */
-void write_verdict(FILE *file, const collection *all);
+void write_verdict(FILE *file, const collection *shown);
 void write_attention(FILE *file, const collection *all);
 void write_portability(FILE *file, const collection *all);
 

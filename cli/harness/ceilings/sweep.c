@@ -124,7 +124,7 @@ static ferry_status set_up(void *state)
 static ferry_status write_words(swept_array *a, sweep_way way, ferry_index passes)
 {
     level_sweep sweep = a->sweep;
-    sweep.way = way;
+    sweep.way = (int32_t)way;
     sweep.passes = passes;
     sweep.rotation = 0;
     a->sweep.stamp += (uint64_t)passes;
@@ -135,7 +135,7 @@ static ferry_status launch(void *state)
 {
     swept_array *a = state;
     return reads(a) ? level_read(a->queue, a->teams, a->sweep, a->words, a->sums)
-                    : write_words(a, a->sweep.way, a->sweep.passes);
+                    : write_words(a, (sweep_way)a->sweep.way, a->sweep.passes);
 }
 
 static ferry_status poison(void *state)
@@ -199,7 +199,7 @@ static int64_t words_of_a_pass(const swept_array *a)
 measurement measure_sweep(harness *h, const target *on, swept_array *array, sweep_way way,
                           trial *what)
 {
-    array->sweep.way = way;
+    array->sweep.way = (int32_t)way;
     what->bytes = words_of_a_pass(array) * array->sweep.passes * (int64_t)sizeof(uint64_t);
     what->steps = (trial_steps){set_up, poison, NULL, launch, check};
     what->state = array;

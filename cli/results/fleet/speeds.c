@@ -235,7 +235,7 @@ static void end_figure(judging *j, const timing *first, device_group like)
     size_t count = 0;
     for (size_t k = 0; k < like.count; k++) {
         const node_sums *sums = &j->sums[like.at[k]->node - j->nodes->nodes];
-        if (sums->cases > 0)
+        if (sums->device)
             j->values[count++] = sums->log_ratios / sums->cases;
     }
     double middle = lower_median(j->values, count);
@@ -256,7 +256,7 @@ static void end_figure(judging *j, const timing *first, device_group like)
         deviation = fmin(deviation, log1p(2 * j->nodes->threshold) / DEVIATIONS_OF_A_FIGURE);
     for (size_t k = 0; k < like.count; k++) {
         node_sums *sums = &j->sums[like.at[k]->node - j->nodes->nodes];
-        if (sums->cases > 0)
+        if (sums->device)
             add_cell(j->nodes, sums, sums->log_ratios / sums->cases - middle, deviation);
         *sums = (node_sums){0};
     }

@@ -4,6 +4,7 @@
 #include "scenarios.h"
 #include "support/support.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -64,6 +65,10 @@ static const char *content_of(const char *path)
     for (char *zero = text; (zero = memchr(zero, 0, (size_t)(text + bytes - zero)));)
         *zero = ' ';
     text[bytes] = '\0';
+    /* It differs from one moment to the next. */
+    char *spare = strstr(text, "spare_memory_bytes\": ");
+    for (char *digit = spare ? strchr(spare, ' ') + 1 : NULL; digit && isdigit(*digit); digit++)
+        *digit = '1';
     return text;
 }
 

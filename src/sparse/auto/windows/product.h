@@ -11,6 +11,7 @@ typedef struct {
     FERRY_GLOBAL const scalar *values, *x;
     FERRY_LOCAL scalar *sums;
     ferry_index words_done, values_done, sums_done;
+    int prefetches_x;
     lanes total; /* of all sums, which shows a NaN among them */
 } window_cursor;
 
@@ -34,7 +35,7 @@ FERRY_FORCE_INLINE void sum_nodes(window_cursor *at, int32_t coding, int32_t hei
         FERRY_GLOBAL const uint16_t *codes = at->codes + at->words_done;
         FERRY_PREFETCH(codes + WORDS_AHEAD);
         /* Wide codes are scattered ones. Past the window's last, the hint is wrong and harmless. */
-        if (coding == WIDE_CODES) {
+        if (coding == WIDE_CODES && at->prefetches_x) {
             EACH_OF(lane, SLICE_LANES)
                 FERRY_PREFETCH(at->x + decoded(coding, at->pages, codes, CODES_AHEAD + lane));
         }
@@ -85,9 +86,10 @@ FERRY_FORCE_INLINE void sum_diagonals(window_cursor *at, int32_t coding, slice_h
 FERRY_FORCE_INLINE scalar sum_slices(int32_t coding, window w, FERRY_GLOBAL const uint16_t *words,
                                      FERRY_GLOBAL const scalar *values,
                                      FERRY_GLOBAL const scalar *x, const product_terms *p,
-                                     FERRY_LOCAL scalar *sums)
+                                     int prefetches_x, FERRY_LOCAL scalar *sums)
 {
     window_cursor at;
+    at.prefetches_x = prefetches_x;
     at.pages = words + w.first_word;
     at.codes = words + codes_at(w);
     at.values = values + w.first_value;
@@ -195,10 +197,10 @@ FERRY_SIZED_KERNEL(TYPED(ferry_spmv_windows), 1, WINDOWED_PRODUCT(scalar))
                 FERRY_GLOBAL const scalar *own_x = x + w.base;
                 const scalar total =
                     w.coding == DIRECT_CODES
-                        ? sum_slices(DIRECT_CODES, w, words, values, own_x, &p, sums)
+                        ? sum_slices(DIRECT_CODES, w, words, values, own_x, &p, prefetches_x, sums)
                     : w.coding == PAGED_CODES
-                        ? sum_slices(PAGED_CODES, w, words, values, own_x, &p, sums)
-                        : sum_slices(WIDE_CODES, w, words, values, own_x, &p, sums);
+                        ? sum_slices(PAGED_CODES, w, words, values, own_x, &p, prefetches_x, sums)
+                        : sum_slices(WIDE_CODES, w, words, values, own_x, &p, prefetches_x, sums);
                 if (is_nan(total))
                     sum_again(w, words, SPANS, pieces, values, x, row_of_rank, sums);
                 if (w.piece >= 0) {

@@ -16,7 +16,8 @@ typedef struct {
 DECLARE_TYPED_KERNEL(ferry_spmv_fill_windows, FILL_WINDOWS);
 
 /* Also needs scratch for a window's sums. */
-#define WINDOWED_PRODUCT(T) (sharing, split), WINDOWS_IN, (FERRY_IN(T), values), PRODUCT_TERMS(T)
+#define WINDOWED_PRODUCT(T) \
+    (sharing, split), (int, prefetches_x), WINDOWS_IN, (FERRY_IN(T), values), PRODUCT_TERMS(T)
 DECLARE_TYPED_KERNEL(ferry_spmv_windows, WINDOWED_PRODUCT);
 
 #define WINDOWED_BLOCK_PRODUCT(T) \

@@ -65,9 +65,13 @@ static ferry_status multiply(const ferry_spmv_plan *plan, const panel *part,
 {
     const size_t scratch =
         WINDOW_SUMS * ferry_type_bytes(plan->matrix.type) + WALKING_SCRATCH_BYTES;
+    /* A smaller x stays in the caches, and hints for it cost more than they save. */
+    enum { CACHED_X_BYTES = 6 << 20 };
+    const bool prefetches_x =
+        (size_t)plan->matrix.cols * ferry_type_bytes(plan->matrix.type) > CACHED_X_BYTES;
     return BY_TYPE(plan->matrix.type, ferry_spmv_windows, plan->queue,
-                   team_to_a_share(plan, scratch), split_of(plan, part), WINDOWS_OF(part),
-                   part->values, PRODUCT_TERMS_OF(part, operands));
+                   team_to_a_share(plan, scratch), split_of(plan, part), prefetches_x,
+                   WINDOWS_OF(part), part->values, PRODUCT_TERMS_OF(part, operands));
 }
 
 static ferry_status multiply_vectors(const ferry_spmv_plan *plan, const panel *part,
