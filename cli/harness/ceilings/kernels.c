@@ -70,7 +70,7 @@ FERRY_FORCE_INLINE uint64_t touch_lines(FERRY_GLOBAL const uint64_t *at, slice_s
     return total;
 }
 
-/* `way` is a constant here and for writing, so that a short pass does not pay for the choice. */
+/* Each way has its own kernel: a short pass would pay for the choice, and PoCL 5 aborts on it. */
 FERRY_FORCE_INLINE uint64_t read_passes(sweep_way way, level_sweep sweep,
                                         FERRY_GLOBAL const uint64_t *words, ferry_index slice,
                                         slice_share mine)
@@ -92,25 +92,24 @@ FERRY_FORCE_INLINE uint64_t read_passes(sweep_way way, level_sweep sweep,
     return sum;
 }
 
-FERRY_KERNEL(level_read, (level_sweep, sweep), (FERRY_IN(uint64_t), words),
-             (FERRY_OUT(uint64_t), sums))
-{
-    FERRY_TEAMS(team) {
-        uint64_t sum = 0;
-        FERRY_TEAM_REDUCE(lane, 0, ferry_team_size(), FERRY_SUM(uint64_t, sum)) {
-            slice_share mine = {lane, ferry_team_size(), sweep.slice_length};
-            if (sweep.way == SWEEP_READ)
-                sum += read_passes(SWEEP_READ, sweep, words, team, mine);
-            else if (sweep.way == SWEEP_READ_AHEAD)
-                sum += read_passes(SWEEP_READ_AHEAD, sweep, words, team, mine);
-            else if (sweep.way == SWEEP_TOUCH)
-                sum += read_passes(SWEEP_TOUCH, sweep, words, team, mine);
-            else
-                sum += read_passes(SWEEP_TOUCH_AHEAD, sweep, words, team, mine);
-        }
-        FERRY_SINGLE sums[team] = sum;
+#define READING_KERNEL(name, way)                                                     \
+    FERRY_KERNEL(name, (level_sweep, sweep), (FERRY_IN(uint64_t), words),             \
+                 (FERRY_OUT(uint64_t), sums))                                         \
+    {                                                                                 \
+        FERRY_TEAMS(team) {                                                           \
+            uint64_t sum = 0;                                                         \
+            FERRY_TEAM_REDUCE(lane, 0, ferry_team_size(), FERRY_SUM(uint64_t, sum)) { \
+                slice_share mine = {lane, ferry_team_size(), sweep.slice_length};     \
+                sum += read_passes(way, sweep, words, team, mine);                    \
+            }                                                                         \
+            FERRY_SINGLE sums[team] = sum;                                            \
+        }                                                                             \
     }
-}
+
+READING_KERNEL(level_load, SWEEP_READ)
+READING_KERNEL(level_load_ahead, SWEEP_READ_AHEAD)
+READING_KERNEL(level_touch, SWEEP_TOUCH)
+READING_KERNEL(level_touch_ahead, SWEEP_TOUCH_AHEAD)
 
 FERRY_FORCE_INLINE void write_vectors(FERRY_GLOBAL uint64_t *at, slice_share mine, uint64_t word)
 {
@@ -170,22 +169,37 @@ FERRY_FORCE_INLINE void write_passes(sweep_way way, level_sweep sweep, FERRY_GLO
     }
 }
 
-FERRY_KERNEL(level_write, (level_sweep, sweep), (FERRY_OUT(uint64_t), words))
-{
-    FERRY_TEAMS(team) {
-        FERRY_NO_BARRIERS;
-        FERRY_LANES(lane) {
-            slice_share mine = {lane, ferry_team_size(), sweep.slice_length};
-            if (sweep.way == SWEEP_WRITE)
-                write_passes(SWEEP_WRITE, sweep, words, team, mine);
-            else if (sweep.way == SWEEP_STREAM)
-                write_passes(SWEEP_STREAM, sweep, words, team, mine);
-            else if (sweep.way == SWEEP_DAB)
-                write_passes(SWEEP_DAB, sweep, words, team, mine);
-            else if (sweep.way == SWEEP_DAB_AHEAD)
-                write_passes(SWEEP_DAB_AHEAD, sweep, words, team, mine);
-            else
-                write_passes(SWEEP_ADD, sweep, words, team, mine);
-        }
+#define WRITING_KERNEL(name, way)                                                 \
+    FERRY_KERNEL(name, (level_sweep, sweep), (FERRY_OUT(uint64_t), words))        \
+    {                                                                             \
+        FERRY_TEAMS(team) {                                                       \
+            FERRY_NO_BARRIERS;                                                    \
+            FERRY_LANES(lane) {                                                   \
+                slice_share mine = {lane, ferry_team_size(), sweep.slice_length}; \
+                write_passes(way, sweep, words, team, mine);                      \
+            }                                                                     \
+        }                                                                         \
     }
+
+WRITING_KERNEL(level_store, SWEEP_WRITE)
+WRITING_KERNEL(level_stream, SWEEP_STREAM)
+WRITING_KERNEL(level_dab, SWEEP_DAB)
+WRITING_KERNEL(level_dab_ahead, SWEEP_DAB_AHEAD)
+WRITING_KERNEL(level_add, SWEEP_ADD)
+
+#if FERRY_HOST_CODE
+ferry_status level_read(ferry_queue *queue, ferry_shape teams, level_sweep sweep,
+                        const uint64_t *words, uint64_t *sums)
+{
+    static __typeof__(level_read) *const ways[] = {level_load, level_load_ahead, level_touch,
+                                                   level_touch_ahead};
+    return ways[sweep.way - SWEEP_READ](queue, teams, sweep, words, sums);
 }
+
+ferry_status level_write(ferry_queue *queue, ferry_shape teams, level_sweep sweep, uint64_t *words)
+{
+    static __typeof__(level_write) *const ways[] = {level_store, level_stream, level_dab,
+                                                    level_dab_ahead, level_add};
+    return ways[sweep.way - SWEEP_WRITE](queue, teams, sweep, words);
+}
+#endif

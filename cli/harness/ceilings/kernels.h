@@ -41,10 +41,11 @@ FERRY_FUNCTION ferry_index level_third(level_sweep sweep)
 /* Gives each word its level_word_at(). */
 FERRY_DECLARE_KERNEL(level_fill, (level_sweep, sweep), (FERRY_OUT(uint64_t), words));
 
-/* Each team leaves the sum of all that it read in `sums`. */
-FERRY_DECLARE_KERNEL(level_read, (level_sweep, sweep), (FERRY_IN(uint64_t), words),
-                     (FERRY_OUT(uint64_t), sums));
-
-FERRY_DECLARE_KERNEL(level_write, (level_sweep, sweep), (FERRY_OUT(uint64_t), words));
+#if FERRY_HOST_CODE
+/* These launch the kernel of the sweep's way. A reading team leaves its sum in `sums`. */
+ferry_status level_read(ferry_queue *queue, ferry_shape teams, level_sweep sweep,
+                        const uint64_t *words, uint64_t *sums);
+ferry_status level_write(ferry_queue *queue, ferry_shape teams, level_sweep sweep, uint64_t *words);
+#endif
 
 #endif

@@ -152,6 +152,8 @@ ferry_status rehearse_sweep(swept_array *array)
 {
     FERRY_TRY(level_fill(array->queue, array->teams, array->sweep, NULL));
     FERRY_TRY(launch(array));
+    FERRY_TRY(write_words(array, SWEEP_STREAM, 1));
+    FERRY_TRY(write_words(array, SWEEP_ADD, 1));
     return write_words(array, SWEEP_WRITE, 1);
 }
 
