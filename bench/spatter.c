@@ -132,7 +132,7 @@ static bool fits_beside_ceiling(const machine *host, const target *on, const spa
 
 static ferry_status race_ceilings(const machine *host, const target *on)
 {
-    puts("  UNIFORM:8:1 and the ceilings (stream's sum and fill); gathers only load");
+    puts("  UNIFORM:8:1 and stream's sum and fill; gathers only load");
     int64_t entries[] = {0, 1, 2, 3, 4, 5, 6, 7};
     char origin[] = "UNIFORM:8:1";
     spatter_config config = {

@@ -9,7 +9,7 @@
 
 /* The table has three lines besides its devices, and blank lines, the verdict and a prompt follow.
  */
-enum { LINES_AROUND = 8, MOST_DEVICES_OF_ALL_BACKENDS = 7, MODEL_WIDTH = 19 };
+enum { LINES_AROUND = 8, MOST_DEVICES_OF_ALL_BACKENDS = 7, MODEL_WIDTH = 21 };
 
 static short_text format_figure(double figure, double unit)
 {
@@ -51,6 +51,8 @@ static short_text name_hardware(const saved_device *device)
 {
     short_text model = format_text("%s", device->hardware->model);
     make_printable(model.text, false);
+    for (char *mark; (mark = strstr(model.text, "(R)")) || (mark = strstr(model.text, "(TM)"));)
+        memmove(mark, strchr(mark, ')') + 1, strlen(strchr(mark, ')')));
     for (size_t length = strlen(model.text); text_width(model.text) > MODEL_WIDTH;)
         model.text[--length] = 0;
     return model;

@@ -150,6 +150,7 @@ TEST(halved_crowded_and_shared_threads_are_named)
     assert_findings(
         host, WORDS(PEAK("serial", "f64", 10, ""), PEAK("openmp", "f64", 35, "")),
         "!openmp: SHARED CORES: 8 threads have only 3.5 times the arithmetic of one.\n");
+    assert_findings(host, WORDS(PEAK("serial", "f64", 10, ""), PEAK("openmp", "f64", 90, "")), "");
     assert_findings(host, WORDS(TRIAD("serial", 10, ""), TRIAD("openmp", 35, "")),
                     "openmp: 8 threads have 3.5 times the memory bandwidth of one.\n");
 }

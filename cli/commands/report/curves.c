@@ -1,5 +1,4 @@
 /* Charts of one figure against a size, a stride or the time. */
-#include "efficiency.h"
 #include "plot.h"
 #include "sections.h"
 
@@ -25,9 +24,14 @@ static double nanoseconds_of(const entry *each)
     return each->result->seconds.median * 1e9;
 }
 
+/* Not its own share, whose limit may have been measured again in the course of the soak. */
 static double percent_of(const entry *each)
 {
-    return 100 * roofline_share(each);
+    const saved_result *r = each->result;
+    const saved_device *d = &each->on->device;
+    bool moves_data = saved_bandwidth(r) > 0;
+    double limit = moves_data ? d->ceiling.best : d->peak.f64;
+    return limit > 0 ? 100 * saved_rate(r, moves_data ? r->bytes : r->flops) / limit : 0;
 }
 
 static double elapsed_of(const entry *each)
@@ -157,7 +161,7 @@ static point place_of(const plot *p, const entry *each)
 static short_text name_of_series(const entry *each)
 {
     const char *name = *access_of(each) ? access_of(each) : each->result->workload;
-    return format_text("%s%s", fit_label(name, 110).text, only_loads(each) ? ", loads only" : "");
+    return format_text("%s%s", fit_label(name, 130).text, only_loads(each) ? ", loads only" : "");
 }
 
 static void draw_curve(plot *p, selection points, int series)

@@ -19,14 +19,21 @@ static mark_style style_of(const entry *each)
     return (mark_style){series, series == 0 && strcmp(each->result->variant, "tuned") != 0};
 }
 
+/* The work that its share counts, where the file has that. */
+static double flops_of(const saved_result *r)
+{
+    return r->limits.needed_flops > 0 ? r->limits.needed_flops : r->flops;
+}
+
 static double intensity_of(const entry *each)
 {
-    return each->result->flops / each->result->bytes;
+    const saved_result *r = each->result;
+    return flops_of(r) / (r->limits.moved_bytes > 0 ? r->limits.moved_bytes : r->bytes);
 }
 
 static double gigaflops_of(const entry *each)
 {
-    return saved_rate(each->result, each->result->flops) / 1e9;
+    return saved_rate(each->result, flops_of(each->result)) / 1e9;
 }
 
 static bool has_place(const entry *each)
@@ -223,8 +230,7 @@ const section roofline_section = {
     .title = "Roofline",
     .introduction = "Memory limits the cases under the slope, and arithmetic those under the flat "
                     "roof. The nearer a mark is to the roof, the less there is to gain. One above "
-                    "it had its data in a cache (dotted), or needs fewer flops than its definition "
-                    "counts.",
+                    "it had its data in a cache (dotted).",
     .pick = pick,
     .draw = draw,
 };

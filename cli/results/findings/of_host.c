@@ -35,12 +35,13 @@ void find_threads(evidence *from)
             run->numa_nodes);
 }
 
-/* 0 unless both are steady. */
+/* 0 unless both are steady. More than the threads means that other work held back the one. */
 static double gain(const evidence *from, const saved_device *all, const saved_device *one,
                    speed_of *speed)
 {
     double alone = best_of_device(from, one, speed).speed;
-    return alone > 0 ? best_of_device(from, all, speed).speed / alone : 0;
+    double ratio = alone > 0 ? best_of_device(from, all, speed).speed / alone : 0;
+    return ratio <= 1.05 * all->compute_units ? ratio : 0;
 }
 
 void find_scaling(evidence *from)

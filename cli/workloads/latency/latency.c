@@ -104,10 +104,13 @@ static cache_hierarchy caches_of(const harness *h, const target *on)
     return list_caches(&h->host, on, 1);
 }
 
-/* A survey has one footprint in each cache and one in memory, unless it is long. */
+/* Every survey has one footprint in each cache and one in memory. The usual one adds every other
+ * power of two. */
 static bool is_wanted(const harness *h, const target *on, size_t bytes)
 {
     if (!is_survey(h) || h->survey.breadth == SURVEY_LONG || bytes == largest_footprint(h, on))
+        return true;
+    if (h->survey.breadth == SURVEY_USUAL && ilogb((double)bytes) % 2 == 0)
         return true;
     cache_hierarchy caches = caches_of(h, on);
     for (int k = 0; k < caches.count; k++)
