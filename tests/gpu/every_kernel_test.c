@@ -30,8 +30,9 @@ static bool differs_by_vendor(const char *source)
     return false;
 }
 
-/* Of the files that differ only in their type, NVIDIA takes the wide ones and AMD the library's of
- * f32. gfx1030 differs from gfx90a in the width of a wavefront, which groups and collectives see.
+/* Of the files that differ only in their type, NVIDIA takes the wide ones, with one family of
+ * PolyBench's, and AMD the library's of f32. gfx1030 differs from gfx90a in the width of a
+ * wavefront, which groups and collectives see.
  */
 static bool is_in_sample(const char *source)
 {
@@ -40,7 +41,8 @@ static bool is_in_sample(const char *source)
     if (strstr(source, "/auto/windows/kernels_")) /* no GPU runs them */
         return false;
     if (is_nvidia)
-        return !strstr(source, "32.c\"");
+        return !strstr(source, "32.c\"") &&
+               (!strstr(source, "/polybench/families/") || strstr(source, "/families/solvers_"));
     return differs_by_vendor(source) ||
            (strstr(source, "_f32.c\"") && !strstr(source, "/polybench/"));
 }

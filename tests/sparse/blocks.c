@@ -190,6 +190,8 @@ static void check_random_block(int family, settings chosen, ferry_storage_order 
 /* A round has every family, and 8 rounds give each every type and order. */
 TEST(random_blocks)
 {
+    if (is_sampled_driver(ferry_queue_device(queue)))
+        skip_because("on a CPU's OpenCL it is one of the full tests");
     uint64_t seed = first_seed + 2;
     const int rounds = runs_everything() ? 16 : is_fast() && !is_sampled_build() ? 8 : 1;
     for (int round = 0; round < rounds; round++)
