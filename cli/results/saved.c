@@ -1,5 +1,6 @@
 #include "saved.h"
 
+#include "hardware.h"
 #include "job.h"
 #include "json.h"
 #include "members.h"
@@ -15,8 +16,6 @@
 #define FINDING(field) .offset = offsetof(saved_finding, field)
 #define DOCUMENT(field) .offset = offsetof(saved_document, field)
 #define LISTS(field) .offset = offsetof(document_lists, field)
-
-enum { FEW_FILES = 8 };
 
 typedef struct {
     json_t *devices, *results, *skipped, *findings;
@@ -255,38 +254,6 @@ static ferry_status add_unlisted_device(saved_document *d, const char *name)
     return FERRY_OK;
 }
 
-static bool have_same_backend(const saved_device *a, const saved_device *b)
-{
-    size_t length = strcspn(a->name, ":");
-    return length == strcspn(b->name, ":") && !strncmp(a->name, b->name, length);
-}
-
-/* All CPU devices are the host. A card without a UUID is taken for the first of its model that its
- * own backend has not yet claimed. */
-static bool is_hardware_of(const saved_device *first, const saved_device *later)
-{
-    if (!strcmp(first->device_class, "cpu") || !strcmp(later->device_class, "cpu"))
-        return !strcmp(first->device_class, later->device_class);
-    if (*first->uuid && *later->uuid)
-        return !strcmp(first->uuid, later->uuid);
-    if (!*first->model || strcmp(first->model, later->model) != 0)
-        return false;
-    for (const saved_device *each = first; each < later; each++)
-        if (each->hardware == first && have_same_backend(each, later))
-            return false;
-    return true;
-}
-
-static void find_hardware(saved_document *d)
-{
-    for (saved_device *each = d->devices; each < d->devices + d->device_count; each++) {
-        each->hardware = d->devices;
-        while (each->hardware < each && (each->hardware->hardware != each->hardware ||
-                                         !is_hardware_of(each->hardware, each)))
-            each->hardware++;
-    }
-}
-
 static ferry_status place_results(saved_document *d)
 {
     for (size_t k = 0; k < d->result_count; k++)
@@ -371,52 +338,4 @@ void saved_free(saved_document *document)
     free(document->findings);
     json_decref(document->root);
     *document = (saved_document){0};
-}
-
-/* Parsing takes nearly all the time of a fleet's report. The first bad file is the one named. */
-static ferry_status read_in_parallel(const char *const *paths, saved_files *files)
-{
-    size_t first_bad = files->count;
-    ferry_status outcome = FERRY_OK;
-    char message[MESSAGE_BYTES];
-#pragma omp parallel for schedule(dynamic) if (files->count > FEW_FILES)
-    for (size_t k = 0; k < files->count; k++) {
-        bool is_wanted;
-#pragma omp critical
-        is_wanted = k < first_bad;
-        ferry_status status = is_wanted ? saved_read(paths[k], &files->documents[k]) : FERRY_OK;
-#pragma omp critical
-        if (status != FERRY_OK && k < first_bad) {
-            first_bad = k;
-            outcome = status;
-            snprintf(message, sizeof message, "%s", ferry_error());
-        }
-    }
-    return outcome == FERRY_OK ? FERRY_OK : ferry_fail(outcome, "%s", message);
-}
-
-ferry_status saved_read_files(const char *const *paths, int count, saved_files *files)
-{
-    *files = (saved_files){0};
-    if (count < 1)
-        return ferry_fail(FERRY_ERROR_ARGUMENT,
-                          "name a result file; 'ferry survey --results FILE' writes one");
-    int from_input = 0;
-    for (int k = 0; k < count; k++)
-        from_input += !strcmp(paths[k], "-");
-    if (from_input > 1)
-        return ferry_fail(FERRY_ERROR_ARGUMENT, "standard input can be read only once");
-    files->documents = calloc((size_t)count, sizeof *files->documents);
-    if (!files->documents)
-        return out_of_host_memory();
-    files->count = (size_t)count;
-    return read_in_parallel(paths, files);
-}
-
-void saved_free_files(saved_files *files)
-{
-#pragma omp parallel for schedule(dynamic) if (files->count > FEW_FILES)
-    for (size_t k = 0; k < files->count; k++)
-        saved_free(&files->documents[k]);
-    free(files->documents);
 }
