@@ -99,16 +99,32 @@ static bool skips_lines(const spatter_config *config, spatter_role side)
            config->deltas[side] / SPATTER_LINE >= 2 * spatter_length(config);
 }
 
-/* A processor's own prefetchers follow adjacent lines, and lose a walk that skips some. */
-static int32_t steps_ahead(const spatter_plan *plan)
+/* Whether a short pattern takes a new line for each entry, for long enough to repay prefetching. */
+static bool walks_by_lines(const spatter_plan *plan)
 {
-    enum { ENTRIES_AHEAD = 16, LONGEST_PATTERN = 64, FEWEST_ENTRIES = 1 << 15 };
+    enum { LONGEST_PATTERN = 64, FEWEST_ENTRIES = 1 << 15 };
     const spatter_layout *layout = &plan->layout;
     const spatter_kernel_form *form = spatter_form_of(&plan->config);
-    if (layout->length > LONGEST_PATTERN || layout->count < FEWEST_ENTRIES / layout->length ||
-        !(skips_lines(&plan->config, form->read) || skips_lines(&plan->config, form->write)))
-        return 0;
-    return (int32_t)divide_up(ENTRIES_AHEAD, layout->length);
+    return layout->length <= LONGEST_PATTERN && layout->count >= FEWEST_ENTRIES / layout->length &&
+           (is_spread_out(&plan->config, form->read) || is_spread_out(&plan->config, form->write));
+}
+
+/* A processor's own prefetchers lose a walk that skips lines. One that takes each line they follow
+ * best if it is alone. */
+static int streams_of_a_thread(const spatter_plan *plan)
+{
+    const spatter_kernel_form *form = spatter_form_of(&plan->config);
+    return !walks_by_lines(plan) || skips_lines(&plan->config, form->read) ||
+                   skips_lines(&plan->config, form->write)
+               ? SPATTER_STREAMS
+               : 1;
+}
+
+static int32_t steps_ahead(const spatter_plan *plan)
+{
+    enum { LINES_IN_FLIGHT = 64 }; /* over all of a thread's streams */
+    const int entries = LINES_IN_FLIGHT / streams_of_a_thread(plan);
+    return walks_by_lines(plan) ? (int32_t)divide_up(entries, plan->layout.length) : 0;
 }
 
 /* A team for each thread. The pattern is cut only where there are too few iterations. */
@@ -120,7 +136,8 @@ static void plan_threads(spatter_plan *plan, const target *on, ferry_index threa
     cut_pattern(layout, round_up(divide_up(layout->length, pieces), SPATTER_LINE));
 
     bool in_streams = plan->variant == SPATTER_IN_STREAMS;
-    ferry_index stream_steps = in_streams ? steps_of_a_stream(plan, threads) : 0;
+    ferry_index stream_steps =
+        in_streams && streams_of_a_thread(plan) > 1 ? steps_of_a_stream(plan, threads) : 0;
     layout->rows = stream_steps ? SPATTER_STREAMS : 1;
     cut_iterations(layout, stream_steps ? stream_steps : divide_up(layout->count, threads));
     layout->row_step = layout->steps;
