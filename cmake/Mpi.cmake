@@ -63,8 +63,14 @@ endfunction()
 # number of ranks and then the program follow it.
 function(ferry_mpi_launcher kind variable)
     if(kind STREQUAL openmpi AND FERRY_openmpi_LAUNCHER)
+        execute_process(COMMAND ${FERRY_openmpi_LAUNCHER} --version OUTPUT_VARIABLE version)
+        if(version MATCHES "\\) [1-4]\\.")
+            set(loopback --mca btl self,vader --mca oob_tcp_if_include lo)
+        else()
+            set(loopback --mca btl self,sm --prtemca prte_if_include lo)
+        endif()
         set(command ${FERRY_openmpi_LAUNCHER} --allow-run-as-root --oversubscribe --mca pml ob1
-            --mca btl self,vader --mca oob_tcp_if_include lo -np)
+            ${loopback} -np)
     elseif(kind STREQUAL mpich AND FERRY_mpich_LAUNCHER)
         set(command ${FERRY_mpich_LAUNCHER} -launcher fork -hosts 127.0.0.1 -iface lo
             -genv UCX_TLS self,sm -n)

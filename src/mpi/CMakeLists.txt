@@ -7,9 +7,9 @@ ferry_add_kernels(ferry-mpi-kernels kernels.c)
 target_include_directories(ferry-mpi-kernels PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 
 function(add_mpi_library name mpi)
-    add_library(${name} STATIC collective.c column_set.c cores.c cpu_shares.c device.c division.c
-        dot.c exchange.c gpu_aware.c halo.c matrix.c neighbours.c node.c product.c ranks.c split.c
-        $<TARGET_OBJECTS:ferry-mpi-kernels>)
+    add_library(${name} STATIC collective.c column_set.c cores.c cpu_shares.c default_binding.c
+        device.c division.c dot.c exchange.c gpu_aware.c halo.c matrix.c neighbours.c node.c product.c
+        ranks.c split.c $<TARGET_OBJECTS:ferry-mpi-kernels>)
     target_include_directories(${name} PRIVATE ..)
     target_link_libraries(${name} PUBLIC ferry ${mpi} PRIVATE OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 endfunction()

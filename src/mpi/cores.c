@@ -1,40 +1,12 @@
 /* Gives a rank its share of the node's cores. */
 #include "mpi/cpu_shares.h"
+#include "mpi/default_binding.h"
 #include "mpi/node.h"
 
-#include <errno.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-static bool is_any_set(const char *const *variables)
-{
-    for (; *variables; variables++) {
-        const char *value = getenv(*variables);
-        if (value && *value)
-            return true;
-    }
-    return false;
-}
-#define IS_ANY_SET(...) is_any_set((const char *const[]){__VA_ARGS__, NULL})
-
-/* Unasked, Open MPI 4 binds each of one or two ranks to a single core. A command between it and
- * this program, such as numactl, may have been the user's own choice. */
-static bool is_bound_by_default(MPI_Comm communicator)
-{
-    const char *command = getenv("OMPI_COMMAND");
-    int count = 0;
-    MPI_Comm_size(communicator, &count);
-    return IS_ANY_SET("OMPI_MCA_orte_bound_at_launch") &&
-           !IS_ANY_SET("OMPI_MCA_hwloc_base_binding_policy", "OMPI_MCA_hwloc_base_cpu_set",
-                       "OMPI_MCA_hwloc_base_cpu_list", "OMPI_MCA_hwloc_base_bind_to_core",
-                       "OMPI_MCA_hwloc_base_bind_to_socket", "OMPI_MCA_rmaps_base_mapping_policy",
-                       "OMPI_MCA_rmaps_base_cpus_per_rank", "OMPI_MCA_orte_rankfile") &&
-           count == ferry_mpi_launcher_number("OMPI_COMM_WORLD_SIZE") && command &&
-           strcmp(command, program_invocation_short_name) == 0;
-}
 
 /* The number that starts one of Linux's files about a CPU. */
 static int read_topology(size_t cpu, const char *name, int otherwise)
@@ -81,7 +53,9 @@ ferry_status ferry_mpi_share_cores(MPI_Comm communicator)
     bool may_choose =
         sched_getaffinity(0, sizeof claim.bound, &claim.bound) == 0 &&
         !IS_ANY_SET("OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY");
-    if (may_choose && is_bound_by_default(communicator))
+    bool is_by_default;
+    FERRY_TRY(ferry_mpi_is_bound_by_default(communicator, &is_by_default));
+    if (may_choose && is_by_default)
         sched_getaffinity(getppid(), sizeof claim.allowed, &claim.allowed);
     CPU_OR(&claim.allowed, &claim.allowed, &claim.bound);
     node_records node;

@@ -60,9 +60,9 @@ static const ferry_device *take_turn(const ferry_device *first, int rank)
     for (int number = 0; number < MAX_DEVICES; number++) {
         char name[64];
         snprintf(name, sizeof name, "%s:%d", first->backend, number);
-        if (ferry_find_device(name, &device) != FERRY_OK)
-            break;
-        if (device->device_class == first->device_class)
+        /* A card that cannot be used leaves a gap in the numbers. */
+        if (ferry_find_device(name, &device) == FERRY_OK &&
+            device->device_class == first->device_class)
             peers[count++] = device;
     }
     return count > 0 ? peers[rank % count] : first;

@@ -38,3 +38,13 @@ int ferry_mpi_launcher_number(const char *variable)
     long number = strtol(text, &end, 10);
     return *end || number < 0 || number > INT_MAX ? -1 : (int)number;
 }
+
+bool ferry_mpi_is_any_set(const char *const *variables)
+{
+    for (; *variables; variables++) {
+        const char *value = getenv(*variables);
+        if (value && *value)
+            return true;
+    }
+    return false;
+}

@@ -2,6 +2,7 @@
 
 #include "backends/loader/library.h"
 #include "runtime/forks.h"
+#include "runtime/profilers/mpi_finalize.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -27,6 +28,7 @@ static struct {
                        space_handle from_space, const char *from_label, const void *from,
                        uint64_t bytes);
     void (*end_copy)(void);
+    bool awaits_mpi;
 } tool;
 
 static const ferry_symbol symbols[] = {
@@ -86,6 +88,13 @@ static void finish(void)
     forget_tool();
 }
 
+/* A tool that links MPI gathers its report with it. MPI may start after the tool. */
+static void finish_ahead_of_mpi(void)
+{
+    if (__atomic_load_n(&tool.awaits_mpi, __ATOMIC_RELAXED) && ferry_call_as_mpi_ends(finish))
+        __atomic_store_n(&tool.awaits_mpi, false, __ATOMIC_RELAXED);
+}
+
 ferry_status ferry_load_kokkos_tool(const char *paths)
 {
     char path[PATH_MAX];
@@ -100,11 +109,14 @@ ferry_status ferry_load_kokkos_tool(const char *paths)
     if (tool.start)
         tool.start(0, INTERFACE_VERSION, 0, NULL);
     atexit(finish);
+    tool.awaits_mpi = ferry_find_mpi_of(library);
+    finish_ahead_of_mpi();
     return FERRY_OK;
 }
 
 void ferry_tool_push_region(const char *name)
 {
+    finish_ahead_of_mpi();
     if (tool.push)
         tool.push(name);
 }
@@ -118,6 +130,7 @@ void ferry_tool_pop_region(void)
 uint64_t ferry_tool_begin_launch(activity_kind kind, const char *label, const device_record *device)
 {
     uint64_t id = 0;
+    finish_ahead_of_mpi();
     if (tool.begin[kind])
         tool.begin[kind](label,
                          type_of(device) << TYPE_SHIFT | (uint32_t)device->number << NUMBER_SHIFT |
@@ -128,6 +141,7 @@ uint64_t ferry_tool_begin_launch(activity_kind kind, const char *label, const de
 
 void ferry_tool_begin_copy(const location *to, const location *from, size_t bytes)
 {
+    finish_ahead_of_mpi();
     if (tool.begin_copy)
         tool.begin_copy(space_of(to->owner), "ferry", to->place.address, space_of(from->owner),
                         "ferry", from->place.address, bytes);
@@ -143,6 +157,7 @@ void ferry_tool_end(activity_kind kind, uint64_t id)
 
 void ferry_tool_allocation(const allocation *which, bool is_new)
 {
+    finish_ahead_of_mpi();
     if (tool.allocation[is_new])
         tool.allocation[is_new](space_of(which->device), "ferry", which->start.address,
                                 which->bytes);
