@@ -9,7 +9,11 @@ include("${CMAKE_CURRENT_LIST_DIR}/ferry-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/FerryKernels.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/FerryPlugins.cmake")
 
-get_target_property(ferry_CC ferry::ferry-cc LOCATION)
+# A cross build names one that runs on its own machine.
+set(ferry_CC "${FERRY_CC}")
+if(NOT CMAKE_CROSSCOMPILING OR NOT FERRY_CC)
+    get_target_property(ferry_CC ferry::ferry-cc LOCATION)
+endif()
 set_property(GLOBAL PROPERTY FERRY_CC "${ferry_CC}")
 
 set(ferry_linkage static)

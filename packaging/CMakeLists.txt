@@ -1,13 +1,16 @@
 # The manual page and shell completion, and CPack's .deb and source archive.
 
-add_custom_command(OUTPUT ferry.1
-    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:ferry-command>
-            ${CMAKE_CURRENT_SOURCE_DIR}/ferry.1.in ferry.1
-    DEPENDS ferry-command manual.sh ferry.1.in
-    VERBATIM)
-add_custom_target(ferry-manual ALL DEPENDS ferry.1)
-add_dependencies(ferry-installed ferry-manual)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ferry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+# The page comes from the command's help, which a cross build cannot run.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(OUTPUT ferry.1
+        COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:ferry-command>
+                ${CMAKE_CURRENT_SOURCE_DIR}/ferry.1.in ferry.1
+        DEPENDS ferry-command manual.sh ferry.1.in
+        VERBATIM)
+    add_custom_target(ferry-manual ALL DEPENDS ferry.1)
+    add_dependencies(ferry-installed ferry-manual)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ferry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 
 # bash looks a command's completion up by its name.
 foreach(name ferry ferry-mpi ferry-spatter)

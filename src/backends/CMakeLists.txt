@@ -11,12 +11,13 @@ set_property(SOURCE ${sources} TARGET_DIRECTORY ferry
 # A backend that compiles at run time gets its lowering header as the string ferry_NAME_lowering.
 file(GLOB_RECURSE lowering_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/ferry/lowering/*.h)
 add_library(ferry-lowerings OBJECT)
+get_property(ferry_cc GLOBAL PROPERTY FERRY_CC)
 foreach(name cuda hip opencl)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}_lowering.c)
     add_custom_command(OUTPUT ${output}
-        COMMAND ferry-cc --embed ferry_${name}_lowering -I. ferry/lowering/${name}.h -o ${output}
+        COMMAND ${ferry_cc} --embed ferry_${name}_lowering -I. ferry/lowering/${name}.h -o ${output}
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/include
-        DEPENDS ferry-cc ${lowering_headers}
+        DEPENDS ferry-cc ${ferry_cc} ${lowering_headers}
         VERBATIM)
     target_sources(ferry-lowerings PRIVATE ${output})
 endforeach()

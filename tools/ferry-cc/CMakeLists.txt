@@ -20,3 +20,21 @@ endfunction()
 ferry_add_driver_(ferry-cc ${FERRY_OPENACC})
 set_target_properties(ferry-cc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}$<0:>)
 set_property(GLOBAL PROPERTY FERRY_CC ${PROJECT_BINARY_DIR}/ferry-cc)
+
+# That one is installed. A cross build runs another, which this machine's own compiler makes.
+if(CMAKE_CROSSCOMPILING)
+    find_program(FERRY_NATIVE_COMPILER NAMES cc gcc clang NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    set(native ${PROJECT_BINARY_DIR}/native/ferry-cc)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/native)
+    file(GLOB inputs *.c *.h)
+    add_custom_command(OUTPUT ${native}
+        COMMAND ${FERRY_NATIVE_COMPILER} -std=c11 -O1 -o ${native}
+                "-D$<JOIN:$<TARGET_PROPERTY:ferry-cc,COMPILE_DEFINITIONS>,;-D>"
+                "$<TARGET_PROPERTY:ferry-cc,SOURCES>" "$<TARGET_PROPERTY:ferry-embed,SOURCES>"
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+        DEPENDS ${inputs}
+        COMMAND_EXPAND_LISTS VERBATIM)
+    add_custom_target(ferry-cc-native DEPENDS ${native})
+    add_dependencies(ferry-cc ferry-cc-native)
+    set_property(GLOBAL PROPERTY FERRY_CC ${native})
+endif()

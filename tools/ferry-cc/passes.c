@@ -25,12 +25,10 @@ static const struct {
     const char *options[16];
 } passes[PASS_COUNT] = {
     [BASELINE] = {"baseline", {NULL}},
-#ifdef __x86_64__
     [AVX2] = {"avx2", {"-DFERRY_PASS_=_avx2", "-w", AVX2_OPTIONS}},
     [AVX512] = {"avx512",
                 {"-DFERRY_PASS_=_avx512", "-w", AVX2_OPTIONS, "-mavx512f", "-mavx512cd",
                  "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"}},
-#endif
     /* AddressSanitizer's calls at each access go to the check device, not to its library. */
     [CHECK] = {"check",
                {"-DFERRY_PASS_=_check", "-DFERRY_CHECK_PASS_", "-w", "-O0", "-U_FORTIFY_SOURCE",
@@ -70,16 +68,32 @@ typedef struct {
     const word_list *repeat;      /* the options of a repeat for listed values, if this is one */
 } plan;
 
-static bool vectorises(pass which)
+/* The compiler's target decides, and it need not be this machine. */
+static bool has_wide_passes(const host_view *host)
 {
-    return passes[AVX2].name ? which == AVX2 || which == AVX512 : which == BASELINE;
+    return find_macro(host, "__x86_64__", host->macro_count);
 }
 
-static listing_policy policy_of(pass which)
+static bool is_wide(pass which)
+{
+    return which == AVX2 || which == AVX512;
+}
+
+static bool has_pass(const host_view *host, pass which)
+{
+    return !is_wide(which) || has_wide_passes(host);
+}
+
+static bool vectorises(const host_view *host, pass which)
+{
+    return has_wide_passes(host) ? is_wide(which) : which == BASELINE;
+}
+
+static listing_policy policy_of(const host_view *host, pass which)
 {
     if (which == OPENACC && openacc_offloads)
         return OFFLOADS_IT;
-    return vectorises(which) ? ADDS_VERSIONS : KEEPS_GENERAL;
+    return vectorises(host, which) ? ADDS_VERSIONS : KEEPS_GENERAL;
 }
 
 static bool is_first_pass(const plan *build, pass which)
@@ -95,7 +109,7 @@ static plan make_plan(const command *compile, const host_view *host, const char 
                                      !has_openacc || host->is_clang ||
                                      is_defined_by_options(host, "FERRY_NO_OPENACC_DEVICE")};
     for (pass each = BASELINE; each < PASS_COUNT; each++) {
-        if (passes[each].name && !left_out[each])
+        if (has_pass(host, each) && !left_out[each])
             made.objects[each] = formatted("%s.%s.o", compile->output, passes[each].name);
     }
     return made;
@@ -107,7 +121,7 @@ static void add_pass_options(word_list *words, const plan *build, pass which)
     add_vectoriser_options(words, build->host);
     if (build->repeat && !build->host->is_clang)
         add_word(words, unrolling_option);
-    add_fast_math_options(words, build->host, which == AVX2 || which == AVX512);
+    add_fast_math_options(words, build->host, is_wide(which));
     add_words(words, &build->compile->options);
     add_all(words, passes[which].options);
     if (which == CHECK)
@@ -123,7 +137,7 @@ static void add_pass_options(word_list *words, const plan *build, pass which)
     if (build->repeat)
         add_words(words, build->repeat);
     else if (build->listed)
-        add_listed_options(words, build->listed, policy_of(which),
+        add_listed_options(words, build->listed, policy_of(build->host, which),
                            which != RULES && !build->narrow);
     else
         add_first_value_options(words, build->host);
@@ -262,7 +276,7 @@ static bool needs_narrow_rerun(const plan *first, pass which, int combination,
         is_needed |=
             has_version(each, ADDS_VERSIONS, combination) && is_narrowed(narrow, each->name);
     }
-    return is_needed && vectorises(which);
+    return is_needed && vectorises(first->host, which);
 }
 
 /* `narrow` may be NULL. Says whether there was anything to compile. */
@@ -278,8 +292,8 @@ static bool start_rerun(rerun *run, const plan *first, pass which, int combinati
                              .listed = first->listed},
                    .which = which};
     if (combination != GENERAL) {
-        run->options =
-            options_of_repeat(first->listed, policy_of(which), passes[which].name, combination);
+        run->options = options_of_repeat(first->listed, policy_of(first->host, which),
+                                         passes[which].name, combination);
         run->build.repeat = &run->options;
         if (!run->options.count)
             return false;
@@ -312,7 +326,7 @@ static bool finish_reruns(rerun *runs, int count, word_list *objects)
 static bool run_reruns(const plan *first, word_list *objects)
 {
     word_list narrow = first->listing ? narrow_options_from(first->listing) : (word_list){0};
-    if (narrow.count && !passes[AVX2].name)
+    if (narrow.count && !has_wide_passes(first->host))
         add_word(&narrow, "-DFERRY_PASS_=_baseline");
     rerun runs[MOST_RERUNS_AT_ONCE + 2 * PASS_COUNT];
     int count = 0;
@@ -404,15 +418,15 @@ word_list options_of_pass(const command *compile, const host_view *host, const c
     word_list words = {0};
     const plan build = {
         .compile = compile, .host = host, .symbol = "ferry_source_", .narrow = narrow};
-    if (narrow && passes[AVX2].name && strcmp(name, passes[BASELINE].name) == 0)
+    if (narrow && has_wide_passes(host) && strcmp(name, passes[BASELINE].name) == 0)
         return words;
     for (pass each = BASELINE; each <= AVX512; each++) {
-        if (passes[each].name && strcmp(passes[each].name, name) == 0)
+        if (has_pass(host, each) && strcmp(passes[each].name, name) == 0)
             add_pass_options(&words, &build, each);
     }
     if (words.count == 0)
         die("there is no pass called %s on this architecture", name);
-    if (narrow && !passes[AVX2].name)
+    if (narrow && !has_wide_passes(host))
         add_word(&words, "-DFERRY_PASS_=_baseline");
     return words;
 }

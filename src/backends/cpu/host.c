@@ -4,6 +4,7 @@
 
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -59,14 +60,34 @@ static ferry_status choose_pass(int *pass)
         cap);
 }
 
+/* glibc knows the sizes only on x86. */
 static size_t cache_bytes(void)
 {
 #ifdef _SC_LEVEL3_CACHE_SIZE
-    long level2 = sysconf(_SC_LEVEL2_CACHE_SIZE), level3 = sysconf(_SC_LEVEL3_CACHE_SIZE);
-    return (size_t)(level3 > 0 ? level3 : level2 > 0 ? level2 : 0);
-#else
-    return 0;
+    const long level2 = sysconf(_SC_LEVEL2_CACHE_SIZE), level3 = sysconf(_SC_LEVEL3_CACHE_SIZE);
+    if (level2 > 0 || level3 > 0)
+        return (size_t)(level3 > 0 ? level3 : level2);
 #endif
+    size_t largest = 0;
+    for (int index = 0;; index++) {
+        char path[80], kibibytes[32];
+        snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu0/cache/index%d/size", index);
+        if (!ferry_find_line(path, "", kibibytes, sizeof kibibytes))
+            return largest;
+        const size_t bytes = strtoull(kibibytes, NULL, 10) << 10;
+        largest = bytes > largest ? bytes : largest;
+    }
+}
+
+/* Arm's processors have numbers in place of a name. Tuned values are stored under either. */
+static void read_model(void)
+{
+    static const char file[] = "/proc/cpuinfo";
+    char maker[16], part[16];
+    if (!ferry_find_line(file, "model name\t: ", host.model, sizeof host.model) &&
+        ferry_find_line(file, "CPU implementer\t: ", maker, sizeof maker) &&
+        ferry_find_line(file, "CPU part\t: ", part, sizeof part))
+        snprintf(host.model, sizeof host.model, "Arm CPU, part %s of implementer %s", part, maker);
 }
 
 static int usable_cpus(void)
@@ -80,7 +101,7 @@ ferry_status ferry_describe_host(ferry_device *traits)
 {
     if (!host.is_known) {
         FERRY_TRY(choose_pass(&host.pass));
-        ferry_find_line("/proc/cpuinfo", "model name\t: ", host.model, sizeof host.model);
+        read_model();
         host.is_known = true;
     }
     size_t memory = ferry_cpu_memory_bytes();
