@@ -53,6 +53,13 @@ typedef struct {
 ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backend_device *found,
                                    device_abilities abilities);
 
+/* For a probe that finds a card which it cannot use, for the reason in ferry_error(). The cards
+ * after it keep their numbers. */
+ferry_status ferry_pass_over_device(const ferry_backend *table, const char *model);
+
+/* Fails unless the compiler serves the target, or FERRY_CACHE_DIR holds code for it. */
+ferry_status ferry_require_code_for(const ferry_compiler *compiler, const ferry_target *target);
+
 /* Of one iteration of FERRY_FOR. */
 typedef struct {
     int instructions;

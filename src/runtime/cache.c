@@ -56,11 +56,19 @@ static cache_key hash_source(cache_key key, const char *source)
     return key;
 }
 
+static cache_key hash_target(const ferry_target *target)
+{
+    return hash_more(empty_hash, target->identity, strlen(target->identity) + 1);
+}
+
+/* The first 32 bits stand for the target alone, so that its entries can be told by their names. */
 cache_key ferry_cache_key(const ferry_target *target, const char *source)
 {
-    cache_key key = hash_more(empty_hash, target->identity, strlen(target->identity) + 1);
-    key = hash_more(key, target->options, strlen(target->options) + 1);
-    return hash_source(key, source);
+    const cache_key of_target = hash_target(target);
+    cache_key key = hash_more(of_target, target->options, strlen(target->options) + 1);
+    key = hash_source(key, source);
+    key.high = of_target.low << 32 | (uint32_t)(key.high ^ key.high >> 32);
+    return key;
 }
 
 static trailer trailer_for(cache_key key, const char *compiler, const ferry_image *image)
@@ -98,6 +106,21 @@ static bool entry_path(cache_key key, char path[PATH_MAX])
     char name[40];
     snprintf(name, sizeof name, "%016" PRIx64 "%016" PRIx64 ".bin", key.high, key.low);
     return ferry_cache_path(name, path);
+}
+
+bool ferry_named_cache_serves(const ferry_target *target)
+{
+    const char *path = setting("FERRY_CACHE_DIR");
+    DIR *folder = path ? opendir(path) : NULL;
+    if (!folder)
+        return false;
+    char start[9];
+    snprintf(start, sizeof start, "%08" PRIx32, (uint32_t)hash_target(target).low);
+    bool is_found = false;
+    for (const struct dirent *each; !is_found && (each = readdir(folder));)
+        is_found = strncmp(each->d_name, start, strlen(start)) == 0;
+    closedir(folder);
+    return is_found;
 }
 
 /* An entry is code that will run, so others must have had no way to write it. */

@@ -17,6 +17,9 @@ ferry_status ferry_cache_read(cache_key key, const char *compiler, ferry_image *
 
 ferry_status ferry_cache_write(cache_key key, const char *compiler, const ferry_image *image);
 
+/* Whether FERRY_CACHE_DIR is set, and has an entry for the target. */
+bool ferry_named_cache_serves(const ferry_target *target);
+
 /* Fails if another user could change what the cache's folder holds. One that is missing passes. */
 ferry_status ferry_require_trusted_cache(void);
 

@@ -224,6 +224,7 @@ const char *ferry_probe_warning(const char *name)
     return backend && probed(backend)->device_count && *backend->reason ? backend->reason : NULL;
 }
 
+/* A name without a number gives the first device that can be used. */
 static ferry_status find_by_name(const char *name, const ferry_device **device)
 {
     size_t length = strcspn(name, ":");
@@ -231,17 +232,21 @@ static ferry_status find_by_name(const char *name, const ferry_device **device)
     backend_record *backend = backend_named(name, length);
     if (!backend || !*number || number[strspn(number, "0123456789")])
         return unknown_name(name);
-    if (probed(backend)->device_count == 0)
+    const long wanted = strtol(number, NULL, 10);
+    const int count = probed(backend)->device_count;
+    for (int k = 0; k < count; k++) {
+        if (!name[length] || backend->devices[k]->number == wanted) {
+            *device = &backend->devices[k]->found.traits;
+            return FERRY_OK;
+        }
+    }
+    if (count == 0 || wanted < backend->next_number)
         return ferry_fail(FERRY_ERROR_NO_DEVICE, "device %s is not available: %s", name,
                           backend->reason);
-    long index = strtol(number, NULL, 10);
-    if (index >= backend->device_count)
-        return ferry_fail(FERRY_ERROR_NO_DEVICE,
-                          "device %s is not available: %s has %d, numbered from 0%s%s", name,
-                          backend->table->name, backend->device_count,
-                          *backend->reason ? ", and " : "", backend->reason);
-    *device = &backend->devices[index]->found.traits;
-    return FERRY_OK;
+    return ferry_fail(FERRY_ERROR_NO_DEVICE,
+                      "device %s is not available: %s has %d, numbered from 0%s%s", name,
+                      backend->table->name, backend->next_number, *backend->reason ? ", and " : "",
+                      backend->reason);
 }
 
 static bool is_faster(const ferry_device *a, const ferry_device *b)

@@ -35,7 +35,7 @@ ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backe
         return ferry_fail(FERRY_ERROR_ARGUMENT,
                           "call ferry_add_device from a probe, with its own table and a device");
     FERRY_TRY(ferry_check_description(table, found));
-    if (backend->device_count == MAX_DEVICES)
+    if (backend->next_number == MAX_DEVICES)
         return FERRY_OK;
     /* Static, since a probe runs once, and a lack of memory would lose the device for good. */
     static device_record records[MAX_DEVICES_IN_ALL];
@@ -45,10 +45,11 @@ ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backe
                           MAX_DEVICES_IN_ALL);
     device_record *device = &records[record_count];
     device->index = record_count++;
-    if (backend->device_count == 0)
+    device->number = backend->next_number++;
+    if (device->number == 0)
         snprintf(device->name, sizeof device->name, "%s", table->name);
     else
-        snprintf(device->name, sizeof device->name, "%s:%d", table->name, backend->device_count);
+        snprintf(device->name, sizeof device->name, "%s:%d", table->name, device->number);
     device->found = *found;
     if (found->blocks_per_unit == 0)
         device->found.blocks_per_unit = 1;
@@ -59,7 +60,6 @@ ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backe
     device->backend = &backend->complete;
     device->abilities = abilities;
     device->is_from_plugin = backend->path != NULL;
-    device->number = backend->device_count;
     backend->devices[backend->device_count++] = device;
     return FERRY_OK;
 }
@@ -69,6 +69,17 @@ ferry_status ferry_add_device(const ferry_backend *table, const ferry_backend_de
     return ferry_add_able_device(table, found, (device_abilities){0});
 }
 
+ferry_status ferry_pass_over_device(const ferry_backend *table, const char *model)
+{
+    backend_record *backend = being_probed;
+    if (!*backend->reason)
+        snprintf(backend->reason, sizeof backend->reason, "%s:%d (%.64s) cannot be used: %.880s",
+                 table->name, backend->next_number, model, ferry_error());
+    if (backend->next_number < MAX_DEVICES)
+        backend->next_number++;
+    return FERRY_OK;
+}
+
 void ferry_probe(backend_record *backend)
 {
     backend->probe_has_begun = true;
@@ -76,7 +87,7 @@ void ferry_probe(backend_record *backend)
     being_probed = backend;
     bool failed = ferry_check_table(backend->table) || backend->table->probe();
     being_probed = NULL;
-    if (failed || backend->device_count == 0)
+    if (failed || backend->next_number == 0)
         snprintf(backend->reason, sizeof backend->reason, "%.1000s",
                  failed && *ferry_error() ? ferry_error() : "its probe added no device");
 }

@@ -9,8 +9,8 @@ typedef struct backend_record {
     ferry_backend complete;
     char *path; /* of a plug-in */
     bool probe_has_begun, probed;
-    char reason[1024]; /* why its probe failed or added no device, or else empty */
-    int device_count;
+    char reason[1024]; /* why its probe failed, added no device or passed one over, or else empty */
+    int device_count, next_number;
     device_record *devices[MAX_DEVICES];
     struct backend_record *next_plugin;
 } backend_record;

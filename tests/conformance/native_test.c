@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LENGTH = 1000 };
@@ -22,18 +23,25 @@ static void find_function(const char *library, const char *name, void *pointer_a
     memcpy(pointer_address, &address, sizeof address);
 }
 
+static void find_gpu_function(const char *of_cuda, const char *of_hip, void *pointer_address)
+{
+    char hip[32];
+    if (backend_is("cuda")) {
+        find_function("libcuda.so.1", of_cuda, pointer_address);
+        return;
+    }
+    snprintf(hip, sizeof hip, "libamdhip64.so.%ld",
+             strtol(device->driver + strlen("HIP "), NULL, 10));
+    find_function(hip, of_hip, pointer_address);
+}
+
 /* Queues setting words to 7 with the vendor's own call. */
 static void set_natively(void *stream, uint32_t *words, size_t count)
 {
     const uint32_t seven = 7;
     if (!backend_is("opencl")) {
         int (*set)(void *words, unsigned value, size_t count, void *stream);
-        char hip[32];
-        snprintf(hip, sizeof hip, "libamdhip64.so.%c", device->driver[strlen("HIP ")]);
-        if (backend_is("cuda"))
-            find_function("libcuda.so.1", "cuMemsetD32Async", &set);
-        else
-            find_function(hip, "hipMemsetD32Async", &set);
+        find_gpu_function("cuMemsetD32Async", "hipMemsetD32Async", &set);
         assert_int_equal(set(words, seven, count, stream), 0);
         return;
     }
@@ -79,5 +87,48 @@ TEST(a_native_stream_keeps_the_queues_order_or_is_refused)
         x[i] = 7;
     step_on_host(x, LENGTH, 2);
     step_on_host(x, LENGTH, 3);
+    assert_twins_agree();
+}
+
+/* As the vendor's runtime does for a program that names no stream. */
+static void enter_card(void)
+{
+    const char *number = strchr(device->name, ':');
+    const int card = number ? (int)strtol(number + 1, NULL, 10) : 0;
+    if (backend_is("cuda")) {
+        int (*retain)(void **context, int card), (*enter)(void *context);
+        void *context;
+        find_function("libcuda.so.1", "cuDevicePrimaryCtxRetain", &retain);
+        find_function("libcuda.so.1", "cuCtxSetCurrent", &enter);
+        assert_int_equal(retain(&context, card) || enter(context), 0);
+    } else if (card) {
+        int (*enter)(int card);
+        find_gpu_function("", "hipSetDevice", &enter);
+        assert_int_equal(enter(card), 0);
+    }
+}
+
+TEST(the_default_stream_keeps_its_order_with_a_queue)
+{
+    enum { LONG = 1 << 22, ROUNDS = 3, STEPS = 20 };
+    if (!backend_is("cuda") && !backend_is("hip"))
+        skip_because("only CUDA and HIP have a default stream");
+    uint32_t *x = random_array(uint32_t, LONG);
+    enter_card();
+    /* The launches take long enough for a call that did not wait to overtake them. */
+    for (int round = 0; round < ROUNDS; round++) {
+        for (uint32_t step = 0; step < STEPS; step++)
+            assert_ok(step_range(queue, ferry_range(LONG), step, twin(x)));
+        set_natively(NULL, twin(x) + round, LONG / 2);
+    }
+    assert_ok(step_range(queue, ferry_range(LONG), 1, twin(x)));
+
+    for (int round = 0; round < ROUNDS; round++) {
+        for (uint32_t step = 0; step < STEPS; step++)
+            step_on_host(x, LONG, step);
+        for (int i = round; i < round + LONG / 2; i++)
+            x[i] = 7;
+    }
+    step_on_host(x, LONG, 1);
     assert_twins_agree();
 }

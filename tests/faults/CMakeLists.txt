@@ -25,7 +25,7 @@ endforeach()
 # The stand-ins hide the real drivers.
 function(use_stand_ins test)
     set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT
-                 LD_LIBRARY_PATH=${rocm}/lib ROCM_PATH=${rocm} ${ARGN})
+                 LD_LIBRARY_PATH=${rocm}/lib ROCM_PATH=${rocm} CUDA_HOME=${rocm} ${ARGN})
 endfunction()
 
 add_library(faults-kernels OBJECT search.c)
@@ -57,6 +57,26 @@ ferry_add_test(faults-compiling SOURCES compiling_test.c KERNELS compiling_kerne
                LIBRARIES faults-kernels)
 use_stand_ins(faults-compiling)
 
+# Release 12 lies in two toolkits, and 11 on the library path. The stand-in hides any other 12 there.
+set(toolkits ${CMAKE_CURRENT_BINARY_DIR}/toolkits)
+file(MAKE_DIRECTORY ${toolkits}/path ${toolkits}/installer/lib64 ${toolkits}/wheel/lib)
+foreach(major 11 12)
+    add_library(nvrtc-${major} SHARED drivers/older_nvrtc.c)
+    target_compile_definitions(nvrtc-${major} PRIVATE MAJOR=${major})
+    target_compile_options(nvrtc-${major} PRIVATE -Wno-missing-prototypes -fvisibility=default)
+    target_link_libraries(nvrtc-${major} PRIVATE stand-in)
+    target_link_options(nvrtc-${major} PRIVATE LINKER:--no-as-needed)
+endforeach()
+foreach(folder installer/lib64 wheel/lib)
+    file(CREATE_LINK ../../../libnvrtc-12.so ${toolkits}/${folder}/libnvrtc.so.12 SYMBOLIC)
+endforeach()
+file(CREATE_LINK ../../libnvrtc-11.so ${toolkits}/path/libnvrtc.so.11.2 SYMBOLIC)
+file(CREATE_LINK ${rocm}/lib/libstand-in.so ${toolkits}/path/libnvrtc.so.12 SYMBOLIC)
+ferry_add_test(faults-toolkits SOURCES toolkits_test.c LIBRARIES faults-kernels)
+target_compile_definitions(test-faults-toolkits PRIVATE TOOLKITS="${toolkits}")
+add_dependencies(test-faults-toolkits nvrtc-11 nvrtc-12)
+use_stand_ins(faults-toolkits LD_LIBRARY_PATH=${rocm}/lib:${toolkits}/path)
+
 ferry_add_test(faults-neighbours SOURCES neighbours_test.c)
 set_target_properties(test-faults-neighbours PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(test-faults-neighbours stand-in threads)
@@ -87,6 +107,7 @@ set(watched
     runtime/copy runtime/open runtime/probe runtime/queue runtime/status runtime/profilers/profilers runtime/profilers/timings
     runtime/tuning/candidates runtime/tuning/search_space runtime/tuning/search runtime/tuning/store
     backends/cpu/host backends/cpu/stream backends/cuda/driver backends/cuda/nvrtc backends/gpu/calls
+    backends/cuda/nvrtc_releases
     backends/hip/hip backends/hip/hiprtc backends/opencl/opencl)
 list(TRANSFORM watched REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.c")
 add_library(watched-runtime OBJECT ${watched})

@@ -1,6 +1,7 @@
 /* NVIDIA's cards, with NVRTC as their compiler. */
 #include "backends/cuda/driver.h"
 #include "backends/cuda/nvrtc.h"
+#include "backends/cuda/nvrtc_releases.h"
 
 extern const ferry_backend ferry_cuda_backend;
 
@@ -19,6 +20,8 @@ static ferry_status add_device(int ordinal)
     device.traits.target = state->target.architecture;
     device.target = (ferry_target){state->target.architecture, state->target.options, NULL};
     device.crowded_options = state->target.large_team_options;
+    if (ferry_require_code_for(&ferry_nvrtc, &device.target) != FERRY_OK)
+        return ferry_pass_over_device(&ferry_cuda_backend, state->card.model);
     return ferry_add_able_device(
         &ferry_cuda_backend, &device,
         (device_abilities){&ferry_gpu_graphs, POOL_IN_QUEUE_ORDER, true, state->card.uuid});
@@ -26,13 +29,9 @@ static ferry_status add_device(int ordinal)
 
 static ferry_status probe(void)
 {
-    const char *compiler;
     int count = 0, major_version = 0;
     FERRY_TRY(ferry_cuda_start(&count, &major_version));
     ferry_nvrtc_limit_major(major_version);
-    /* Whoever names a cache may have filled it on a machine that has the compiler. */
-    if (!getenv("FERRY_CACHE_DIR"))
-        FERRY_TRY(ferry_nvrtc.version(NULL, &compiler));
     for (int ordinal = 0; ordinal < count; ordinal++)
         FERRY_TRY(add_device(ordinal));
     return FERRY_OK;

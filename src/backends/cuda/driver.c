@@ -129,7 +129,9 @@ ferry_status ferry_cuda_describe(int ordinal, cuda_card *card, ferry_backend_dev
                        optional_attribute(ordinal, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH),
                    .cache_bytes = (size_t)attribute(&asked, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE),
                    .has_pinned_memory = attribute(&asked, CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY),
-                   .has_managed_memory = attribute(&asked, CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY)},
+                   /* Without this, as under WSL, the host crashes on any while a kernel runs. */
+                   .has_managed_memory =
+                       attribute(&asked, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS)},
         .state = &card->gpu,
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT};
     return ferry_gpu_check(&driver, asked.error, "inspect a device");

@@ -6,9 +6,6 @@
 
 extern const ferry_compiler ferry_nvrtc;
 
-/* Call before the first compilation: a driver cannot load code from a later major version. */
-void ferry_nvrtc_limit_major(int major);
-
 /* For an architecture such as "sm_90". */
 void ferry_nvrtc_target(const char *architecture, gpu_target *target);
 

@@ -16,8 +16,7 @@ typedef struct {
 ferry_status ferry_load_library(const char *what, const char *const *files,
                                 const ferry_symbol *symbols);
 
-/* The same, looking for each file in the CUDA toolkit too. */
-ferry_status ferry_load_toolkit_library(const char *what, const char *const *files,
-                                        const ferry_symbol *symbols);
+/* The same for a library that is open. */
+ferry_status ferry_find_symbols(const char *what, void *library, const ferry_symbol *symbols);
 
 #endif

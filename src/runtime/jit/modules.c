@@ -170,6 +170,14 @@ bool ferry_takes_whole_files(const device_record *device)
     return compiler->takes_whole_files_ && compiler->takes_whole_files_(&device->found.target);
 }
 
+/* Whoever names a cache may have filled it on a machine that has the compiler. */
+ferry_status ferry_require_code_for(const ferry_compiler *compiler, const ferry_target *target)
+{
+    const char *version;
+    const ferry_status status = compiler->version(target, &version);
+    return status == FERRY_OK || ferry_named_cache_serves(target) ? FERRY_OK : status;
+}
+
 bool ferry_has_compiler(const device_record *device)
 {
     char earlier_message[FERRY_MESSAGE_BYTES];

@@ -1,6 +1,7 @@
 #include "runtime/profilers/profilers.h"
 
 #include "backends/loader/library.h"
+#include "backends/loader/toolkit.h"
 #include "runtime/profilers/timings.h"
 #include "runtime/rehearsal.h"
 
@@ -21,14 +22,19 @@ static bool is_set(const char *name)
     return value && *value && strcmp(value, "0") != 0;
 }
 
+static bool has_ranges(void *library, void *unused)
+{
+    (void)unused;
+    static const ferry_symbol symbols[] = {
+        {"nvtxRangePushA", &nvtx.push}, {"nvtxRangePop", &nvtx.pop}, {NULL, NULL}};
+    return ferry_find_symbols("NVTX", library, symbols) == FERRY_OK;
+}
+
 /* NVIDIA's profilers announce themselves with this variable. */
 static bool load_nvtx(void)
 {
-    static const ferry_symbol symbols[] = {
-        {"nvtxRangePushA", &nvtx.push}, {"nvtxRangePop", &nvtx.pop}, {NULL, NULL}};
     static const char *const files[] = {"libnvtx3interop.so.1", "libnvToolsExt.so.1", NULL};
-    return is_set("NVTX_INJECTION64_PATH") &&
-           ferry_load_toolkit_library("NVTX", files, symbols) == FERRY_OK;
+    return is_set("NVTX_INJECTION64_PATH") && ferry_search_toolkits(files, has_ranges, NULL);
 }
 
 static void start(void)

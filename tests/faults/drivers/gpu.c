@@ -6,10 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_CONTEXTS = 4 };
+enum { MOST_CONTEXTS = 4, HAS_MANAGED_MEMORY = 83, NON_BLOCKING_STREAM = 1 };
 
 static _Thread_local int current, beneath[MOST_CONTEXTS], depth;
 static int contexts[CARD_COUNT] = {0, 1};
+
+cuda_machine stand_in_machine = {13000, {90, 90}, true};
 
 void *here(const void *handle, resource kind)
 {
@@ -45,7 +47,7 @@ int cuInit(unsigned flags)
 int cuDriverGetVersion(int *version)
 {
     MAY_FAIL(UNKNOWN_ERROR);
-    *version = 13000;
+    *version = stand_in_machine.driver_version;
     return 0;
 }
 
@@ -81,17 +83,20 @@ int hipDeviceGetUuid(unsigned char *uuid, int card)
 
 int cuDeviceGetAttribute(int *value, int attribute, int card)
 {
-    static const int values[] = {[CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = 1024,
-                                 [CU_DEVICE_ATTRIBUTE_WARP_SIZE] = 32,
-                                 [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = CARD_UNITS,
-                                 [CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY] = 1,
-                                 [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = 1 << 20,
-                                 [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = 9,
-                                 [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = 0,
-                                 [CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY] = 1,
-                                 [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN] =
-                                     CARD_SCRATCH_BYTES};
-    INSIST(card < CARD_COUNT && (size_t)attribute < sizeof values / sizeof *values);
+    INSIST(card < CARD_COUNT);
+    const int capability = stand_in_machine.capabilities[card];
+    const int values[] = {
+        [CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = 1024,
+        [CU_DEVICE_ATTRIBUTE_WARP_SIZE] = 32,
+        [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = CARD_UNITS,
+        [CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY] = 1,
+        [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = 1 << 20,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = capability / 10,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = capability % 10,
+        [HAS_MANAGED_MEMORY] = 1,
+        [CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS] = stand_in_machine.shares_managed_memory,
+        [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN] = CARD_SCRATCH_BYTES};
+    INSIST((size_t)attribute < sizeof values / sizeof *values);
     MAY_FAIL(UNKNOWN_ERROR);
     *value = values[attribute];
     return 0;
@@ -233,8 +238,10 @@ int hipMemcpyAsync(void *to, const void *from, size_t bytes, int direction, void
     return cuMemcpyAsync(to, from, bytes, stream);
 }
 
-int cuStreamCreate(void **stream)
+/* The program's own calls on the default stream would not keep their order with such a stream. */
+int cuStreamCreate(void **stream, unsigned flags)
 {
+    INSIST(!(flags & NON_BLOCKING_STREAM));
     MAY_FAIL(GPU_OUT_OF_MEMORY);
     *stream = new_object(STREAMS, current, sizeof(object));
     return 0;

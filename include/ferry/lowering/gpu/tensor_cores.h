@@ -16,10 +16,12 @@ FERRY_INLINE_ void ferry_tensor_step_(double *upper, double *lower, double upper
         : "+d"(upper[0]), "+d"(upper[1]), "+d"(lower[0]), "+d"(lower[1])
         : "d"(upper_a), "d"(lower_a), "d"(b));
 #else
-    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%4}, {%6}, {%0,%1};\n"
-        "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%2,%3}, {%5}, {%6}, {%2,%3};"
-        : "+&d"(upper[0]), "+&d"(upper[1]), "+d"(lower[0]), "+d"(lower[1])
-        : "d"(upper_a), "d"(lower_a), "d"(b));
+    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+        : "+d"(upper[0]), "+d"(upper[1])
+        : "d"(upper_a), "d"(b));
+    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+        : "+d"(lower[0]), "+d"(lower[1])
+        : "d"(lower_a), "d"(b));
 #endif
 }
 
