@@ -12,8 +12,7 @@ enum {
     ROCM_6_DEVICE_MEMORY = 2
 };
 
-/* ROCm 5's hipDeviceProp_t. ROCm 6 keeps it behind the same symbol, and gives its new one another.
- */
+/* ROCm 5's hipDeviceProp_t. Later ones keep it behind the same symbol, and give theirs another. */
 typedef struct {
     char name[256];
     size_t totalGlobalMem, sharedMemPerBlock;
@@ -26,8 +25,8 @@ typedef struct {
     int canMapHostMemory, gcnArch;
     char gcnArchName[256];
     int unused_extras[30];
-    int managedMemory;
-    int unused_access[4];
+    int managedMemory, directManagedMemAccessFromHost, concurrentManagedAccess;
+    int unused_access[2];
 } hip_properties;
 
 typedef struct {
@@ -53,6 +52,7 @@ typedef struct {
 typedef struct {
     int (*version)(int *version);
     int (*take_error)(void);
+    const char *(*error_text)(int error);
     int (*device_count)(int *count);
     int (*properties)(hip_properties *properties, int device);
     int (*device_uuid)(void *uuid, int device);
@@ -81,7 +81,7 @@ typedef struct {
     F(hipSetDevice, hip.set_device)                       \
     F(hipPointerGetAttributes, hip.describe_pointer)      \
     F(hipMemcpyAsync, hip.copy)                           \
-    F(hipGetErrorString, driver.error_text)               \
+    F(hipGetErrorString, hip.error_text)                  \
     F(hipMalloc, driver.allocate)                         \
     F(hipMallocManaged, driver.allocate_managed)          \
     F(hipFree, driver.release)                            \

@@ -63,6 +63,14 @@ static bool is_device_memory(const void *address, int ordinal)
            pointer.device == ordinal;
 }
 
+/* ROCm 7 keeps an error until it is taken. The program's own HIP code must not find one of Ferry's,
+ * such as a lack of memory that the pool went on to mend. */
+static const char *take_error_text(int error)
+{
+    hip.take_error();
+    return hip.error_text(error);
+}
+
 static int copy(void *to, const void *from, size_t bytes, void *stream)
 {
     return hip.copy(to, from, bytes, hipMemcpyDefault, stream);
@@ -96,6 +104,7 @@ static int set_node(void *instance, void *node, const gpu_launch *launch)
 }
 
 static gpu_driver driver = {.vendor = "HIP",
+                            .error_text = take_error_text,
                             .is_device_memory = is_device_memory,
                             .push_context = enter_device,
                             .pop_context = leave_device,
@@ -139,7 +148,8 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
                    .memory_bus_bits = found->memoryBusWidth,
                    .cache_bytes = (size_t)found->l2CacheSize,
                    .has_pinned_memory = found->canMapHostMemory,
-                   .has_managed_memory = found->managedMemory},
+                   /* Otherwise the host may not touch any while a kernel runs. */
+                   .has_managed_memory = found->managedMemory && found->concurrentManagedAccess},
         .state = state,
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT,
         .target = {architecture, state->target.options, NULL}};
@@ -187,8 +197,8 @@ static ferry_status load_runtime(void)
             return status;
     }
     return ferry_fail(FERRY_ERROR_NO_DEVICE,
-                      "the HIP runtime of ROCm 5 or 6 (libamdhip64.so) was not found: install it, "
-                      "and name it in ROCM_PATH");
+                      "the HIP runtime of " KNOWN_ROCMS " (libamdhip64.so) was not found: "
+                      "install it, and name it in ROCM_PATH");
 }
 
 static ferry_status probe(void)

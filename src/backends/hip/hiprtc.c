@@ -33,8 +33,8 @@ IN_FORKED_CHILD(reclaim_lock);
 static const ferry_symbol symbols[] = {FERRY_HIPRTC_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 static const ferry_symbol comgr_symbols[] = {FERRY_COMGR_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 
-/* hipRTC loads comgr by name at its first use, and then gets the one that is loaded here. ROCm 6.4
- * has version 3. */
+/* hipRTC loads comgr by name at its first use, and then gets the one that is loaded here. That is
+ * version 3 from ROCm 6.4 on. */
 static bool load_comgr(const char *folder, int major)
 {
     char older[PATH_MAX + 32], newer[PATH_MAX + 32];
@@ -42,7 +42,9 @@ static bool load_comgr(const char *folder, int major)
     snprintf(newer, sizeof newer, "%s/libamd_comgr.so.3", folder);
     const char *of_5[] = {older, "libamd_comgr.so.2", NULL};
     const char *of_6[] = {newer, older, "libamd_comgr.so.3", "libamd_comgr.so.2", NULL};
-    return ferry_load_library("comgr", major == 5 ? of_5 : of_6, comgr_symbols) == FERRY_OK;
+    const char *of_7[] = {newer, "libamd_comgr.so.3", NULL};
+    const char **files = major == 5 ? of_5 : major == 6 ? of_6 : of_7;
+    return ferry_load_library("comgr", files, comgr_symbols) == FERRY_OK;
 }
 
 static void load_release(int major)
@@ -116,8 +118,8 @@ static ferry_status version(const ferry_target *target, const char **text)
     if (!*version_text)
         return ferry_fail(
             FERRY_ERROR_COMPILE,
-            "no hipRTC (libhiprtc.so and libamd_comgr.so) was found: install that of "
-            "ROCm 5 or 6, as the runtime is, and name it in ROCM_PATH; " GPU_OR_CACHE);
+            "no hipRTC (libhiprtc.so and libamd_comgr.so) was found: install that of " KNOWN_ROCMS
+            ", as the runtime is, and name it in ROCM_PATH; " GPU_OR_CACHE);
     FERRY_TRY(require_known(target->identity));
     *text = version_text;
     return FERRY_OK;

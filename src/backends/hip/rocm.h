@@ -6,7 +6,8 @@
 
 #include <limits.h>
 
-enum { OLDEST_ROCM = 5, NEWEST_ROCM = 6 };
+enum { OLDEST_ROCM = 5, NEWEST_ROCM = 7 };
+#define KNOWN_ROCMS "ROCm 5, 6 or 7"
 
 /* Loads lib`stem`.so.`major` from ROCM_PATH, the system's library path or /opt/rocm. A copy that
  * the program has loaded already comes before them all. */

@@ -62,6 +62,8 @@ PROPERTY(canMapHostMemory)
 PROPERTY(gcnArch)
 PROPERTY(gcnArchName)
 PROPERTY(managedMemory)
+PROPERTY(directManagedMemAccessFromHost)
+PROPERTY(concurrentManagedAccess)
 template <>
 constexpr bool same_struct<ours::hip_properties, hipDeviceProp_t> = sizeof(ours::hip_properties) ==
                                                                     sizeof(hipDeviceProp_t);
