@@ -79,10 +79,48 @@ static void list_inputs(const device_record *device, const ferry_kernel_ *kernel
     }
 }
 
+/* Small integers, and nearly all reals, need no search. */
+static bool may_be_an_address(const void *word)
+{
+    return (uintptr_t)word >= 1 << 16 && (uint64_t)(uintptr_t)word >> 57 == 0;
+}
+
+static bool may_point_to_shared_memory(const char *value, size_t bytes)
+{
+    void *word;
+    for (size_t at = 0; at + sizeof word <= bytes; at += sizeof word) {
+        memcpy(&word, value + at, sizeof word);
+        if (may_be_an_address(word) && ferry_locate(word).is_shared)
+            return true;
+    }
+    return false;
+}
+
+/* Memory that Ferry did not allocate may be of any kind. An input counts too, since it may hold
+ * pointers to more of its kind. */
+static bool may_leave_device_memory(const ferry_kernel_ *kernel, void *const *arguments,
+                                    const location *locations)
+{
+    for (int i = 0; i < kernel->parameter_count; i++) {
+        const ferry_parameter_ *parameter = &kernel->parameters[i];
+        if (parameter->kind == FERRY_VALUE_KIND_) {
+            if (may_point_to_shared_memory(arguments[i], parameter->bytes))
+                return true;
+        } else if (parameter->kind < FERRY_RESULT_KIND_ && locations[i].place.address &&
+                   (!locations[i].owner || locations[i].is_shared)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Results are stored after the loop, so they cannot change what it reads. */
 bool ferry_inputs_may_alias(const device_record *device, const ferry_kernel_ *kernel,
                             void *const *arguments, const location *locations)
 {
+    if (device->abilities.adds_need_device_memory &&
+        may_leave_device_memory(kernel, arguments, locations))
+        return true;
     input_list inputs;
     list_inputs(device, kernel, locations, &inputs);
     for (int i = 0; inputs.count > 0 && i < kernel->parameter_count; i++) {

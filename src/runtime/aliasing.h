@@ -4,7 +4,10 @@
 
 #include "runtime/allocations.h"
 
-/* `locations` is by parameter, and set for all but plain values. */
+/* `locations` is by parameter, and set for all but plain values.
+ *
+ * The form for aliased inputs takes any launch. So this is also true of a launch that the quick
+ * form's atomics would get wrong: see adds_need_device_memory. */
 bool ferry_inputs_may_alias(const device_record *device, const ferry_kernel_ *kernel,
                             void *const *arguments, const location *locations);
 

@@ -48,6 +48,8 @@ typedef struct {
     pooling pool;
     bool draws_tickets; /* its lowering defines FERRY_DRAWS_TICKETS_ */
     card_uuid uuid;
+    bool folds_teams;             /* its lowering has no warps, and takes FERRY_FOLDS_ */
+    bool adds_need_device_memory; /* its lowering defines FERRY_ADDS_NEED_DEVICE_MEMORY_ */
 } device_abilities;
 
 ferry_status ferry_add_able_device(const ferry_backend *table, const ferry_backend_device *found,

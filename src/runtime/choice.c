@@ -16,6 +16,23 @@ static kernel_form form_of(const launch_facts *facts, const ferry_launch *launch
     return form;
 }
 
+/* Gives each thread more of the team's lanes, until the threads are within the kernel's limit. Each
+ * form has a limit of its own. */
+static ferry_status fold_team(const launch_facts *facts, kernel_form form, ferry_launch *launch,
+                              const kernel_function **found)
+{
+    int threads = launch->work.team_size;
+    for (int folds = 2; *found && threads > (*found)->max_lanes && threads > 1; folds *= 2) {
+        threads = (int)ferry_divide_up(launch->work.team_size, folds);
+        form.folds = (int16_t)folds;
+        if (threads <= (*found)->max_lanes)
+            FERRY_TRY(
+                ferry_find_function(facts->device, facts->kernel, launch->arguments, form, found));
+    }
+    launch->lanes = threads;
+    return FERRY_OK;
+}
+
 /* Leaves the launch without a function if `form` is a version that cannot be had. */
 static ferry_status load(const launch_facts *facts, kernel_form form, ferry_launch *launch)
 {
@@ -23,7 +40,9 @@ static ferry_status load(const launch_facts *facts, kernel_form form, ferry_laun
     const kernel_function *found;
     form = form_of(facts, launch, form);
     FERRY_TRY(ferry_find_function(device, facts->kernel, launch->arguments, form, &found));
-    if (found && launch->lanes > found->max_lanes) {
+    if (device->abilities.folds_teams) {
+        FERRY_TRY(fold_team(facts, form, launch, &found));
+    } else if (found && launch->lanes > found->max_lanes) {
         if (!device->found.crowded_options)
             return ferry_fail(FERRY_ERROR_ARGUMENT, "its teams have at most %d lanes on %s, not %d",
                               found->max_lanes, device->name, launch->lanes);

@@ -420,6 +420,23 @@ static void fork_and_exit(void)
     exit(0);
 }
 
+static void launch_on_shared_memory(void)
+{
+    int64_t *pinned;
+    MUST(FERRY_NEW_IN(queue, FERRY_PINNED_MEMORY, &pinned, COUNT));
+    MUST(reverse_on(queue, x));
+    CHECK(compilations == 1 && compilations_with("FERRY_INPUTS_MAY_ALIAS_") == 0);
+    MUST(reverse_on(queue, pinned));
+    CHECK(compilations_with("FERRY_INPUTS_MAY_ALIAS_") == (strcmp(device, "hip") == 0));
+}
+
+/* The stand-in is a gfx90a, whose own floating-point atomics do nothing there. */
+TEST(only_amd_takes_the_general_form_for_pinned_memory)
+{
+    run_trial("hip", "pinned", launch_on_shared_memory);
+    run_trial("cuda", "pinned", launch_on_shared_memory);
+}
+
 TEST(a_process_may_fork_and_exit_while_others_compile)
 {
     run_trial("cuda", "endless", fork_and_exit);

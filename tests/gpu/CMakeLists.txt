@@ -17,6 +17,13 @@ if(NOT FERRY_SANITIZE)
         set_tests_properties(every-kernel-${target} PROPERTIES COST 60)
     endforeach()
 
+    ferry_add_test(amd-code SOURCES amd_code_test.c amd_assembly.c
+                   LIBRARIES ferry-cli ${CMAKE_DL_LIBS} ARGUMENTS gfx90a)
+    target_include_directories(test-amd-code PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    add_test(NAME amd-opencl-fence
+             COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/amd_fence.sh ${PROJECT_SOURCE_DIR}/include)
+    ferry_test_environment(amd-opencl-fence)
+
     ferry_add_test(gpu-versions SOURCES versions_test.c KERNELS versions_test.c)
     target_include_directories(test-gpu-versions PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
@@ -35,7 +42,7 @@ target_compile_definitions(user-program PRIVATE SETTING=7)
 target_link_libraries(user-program PRIVATE ferry ${CMAKE_DL_LIBS})
 
 # hipRTC's name leads to a library without it, so that an installed one is not found.
-foreach(release 5 6)
+foreach(release 5 6 7)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/rocm${release}/lib)
     add_library(fake-rocm${release} SHARED fake_rocm.c)
     target_compile_definitions(fake-rocm${release} PRIVATE RELEASE=${release})
@@ -49,11 +56,41 @@ endforeach()
 
 foreach(name hip compile)
     ferry_add_test(gpu-${name} SOURCES ${name}_test.c LIBRARIES test-invoke)
-    add_dependencies(test-gpu-${name} user-program fake-rocm5 fake-rocm6)
+    add_dependencies(test-gpu-${name} user-program fake-rocm5 fake-rocm6 fake-rocm7)
     target_compile_definitions(test-gpu-${name} PRIVATE USER_PROGRAM="$<TARGET_FILE:user-program>"
         USER_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/user_kernels.c"
         FAKE_ROCM="${CMAKE_CURRENT_BINARY_DIR}/rocm")
 endforeach()
+
+# Teams beyond their kernel's limit. The sanitizers' library would have to be preloaded first.
+if(NOT FERRY_SANITIZE)
+    add_library(kernel-limit MODULE kernel_limit.c)
+    target_include_directories(kernel-limit PRIVATE
+                               ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(kernel-limit PRIVATE ${CMAKE_DL_LIBS})
+    set_target_properties(kernel-limit PROPERTIES C_VISIBILITY_PRESET default
+                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    set(limited_to sh ${CMAKE_CURRENT_SOURCE_DIR}/kernel_limit.sh $<TARGET_FILE:kernel-limit>)
+
+    # Oclgrind runs the folded code. The threads of 48 do not divide every team evenly.
+    foreach(topic teams collectives ranges)
+        add_test(NAME kernel-limit-${topic}
+                 COMMAND sh ${PROJECT_SOURCE_DIR}/tests/conformance/oclgrind.sh limit-${topic}.log
+                         ${limited_to} 48 $<TARGET_FILE:test-conformance> --tiny --only ${topic}/ opencl)
+        ferry_test_environment(kernel-limit-${topic})
+    endforeach()
+
+    # These workloads ask a GPU for its largest team.
+    set(on_stand_in env LD_LIBRARY_PATH=$<TARGET_FILE_DIR:stand-in> ${limited_to} 512
+                    $<TARGET_FILE:ferry-command>)
+    set(once --device opencl --runs 1 --no-ceiling)
+    add_test(NAME kernel-limit-polybench COMMAND ${on_stand_in} polybench
+             correlation covariance ludcmp trisolv --set M=8,N=70 ${once})
+    add_test(NAME kernel-limit-spmv COMMAND ${on_stand_in} spmv
+             gen:stencil27:4 --strategy thread-row ${once})
+    ferry_test_environment(kernel-limit-polybench)
+    ferry_test_environment(kernel-limit-spmv)
+endif()
 
 ferry_add_test(opencl-dialects SOURCES dialects_test.c)
 target_include_directories(test-opencl-dialects PRIVATE ${PROJECT_SOURCE_DIR}/src)

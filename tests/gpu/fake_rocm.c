@@ -1,6 +1,7 @@
 /* The HIP runtime of ROCm RELEASE on a node with two cards and no compiler. It runs nothing, but
  * refuses what AMD's would. FAKE_TARGET renames the cards' processor, and FAKE_OLD_DRIVER makes it
- * refuse all code. */
+ * refuse all code. With FAKE_EXCLUSIVE_MEMORY, the host may not touch managed memory while a kernel
+ * runs. */
 #include "backends/hip/api.h"
 
 #include <elf.h>
@@ -10,7 +11,7 @@
 
 enum { INVALID_VALUE = 1, INVALID_IMAGE = 200, WRONG_DEVICE = 400, MOST_BLOCKS = 64 };
 
-static _Thread_local int current;
+static _Thread_local int current, kept_error;
 static int streams[] = {0, 1};
 static struct {
     char *address;
@@ -42,6 +43,13 @@ const char *hipGetErrorString(int error)
     return error == INVALID_IMAGE ? "invalid image" : "invalid call";
 }
 
+int hipGetLastError(void)
+{
+    const int error = kept_error;
+    kept_error = 0;
+    return error;
+}
+
 int hipGetDeviceCount(int *count)
 {
     *count = 2;
@@ -54,7 +62,9 @@ int hipGetDeviceProperties(hip_properties *properties, int device)
     *properties = (hip_properties){.totalGlobalMem = 1 << 30,
                                    .sharedMemPerBlock = 64 << 10,
                                    .maxThreadsPerBlock = 1024,
-                                   .multiProcessorCount = 110};
+                                   .multiProcessorCount = 110,
+                                   .managedMemory = true,
+                                   .concurrentManagedAccess = !getenv("FAKE_EXCLUSIVE_MEMORY")};
     snprintf(properties->name, sizeof properties->name, "Card %d", device);
     snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "%s:sramecc+:xnack-",
              target ? target : "gfx90a");
@@ -106,7 +116,10 @@ int hipStreamCreateWithFlags(void **stream, unsigned flags)
 int hipModuleLoadData(const void **module, const void *image)
 {
     *module = image;
-    return getenv("FAKE_OLD_DRIVER") ? INVALID_IMAGE : 0;
+    const int error = getenv("FAKE_OLD_DRIVER") ? INVALID_IMAGE : 0;
+    if (error && RELEASE >= 7) /* earlier ones forget it at the next call */
+        kept_error = error;
+    return error;
 }
 
 /* Reads the image only now, as AMD's may. */
@@ -136,7 +149,7 @@ int hipModuleLaunchKernel(const int *function, unsigned x, unsigned y, unsigned 
 
 // clang-format off
 #define SUCCEEDS(name) int name(void) { return 0; }
-SUCCEEDS(hipGetLastError) SUCCEEDS(hipMemcpyAsync) SUCCEEDS(hipMallocManaged) SUCCEEDS(hipFree)
+SUCCEEDS(hipMemcpyAsync) SUCCEEDS(hipMallocManaged) SUCCEEDS(hipFree)
 SUCCEEDS(hipHostFree) SUCCEEDS(hipStreamDestroy) SUCCEEDS(hipStreamSynchronize)
 SUCCEEDS(hipStreamWaitEvent) SUCCEEDS(hipEventCreateWithFlags) SUCCEEDS(hipEventDestroy)
 SUCCEEDS(hipEventRecord) SUCCEEDS(hipEventSynchronize) SUCCEEDS(hipEventElapsedTime)

@@ -12,7 +12,9 @@
 #define BUILD_DEFINITIONS
 #endif
 
-static const char *const releases[] = {"ROCM_PATH=" FAKE_ROCM "5", "ROCM_PATH=" FAKE_ROCM "6"};
+static const char *const releases[] = {"ROCM_PATH=" FAKE_ROCM "5", "ROCM_PATH=" FAKE_ROCM "6",
+                                       "ROCM_PATH=" FAKE_ROCM "7"};
+enum { RELEASES = sizeof releases / sizeof *releases };
 
 static const char *cache_setting(const char *name)
 {
@@ -35,7 +37,7 @@ static void assert_launches(const char *const *environment)
 {
     outcome run = run_expecting(0, WORDS(USER_PROGRAM), environment);
     assert_string_equal(run.err, "");
-    assert_string_equal(run.out, "launched; the program's device is 0\n");
+    assert_string_equal(run.out, "launched; the program's device is 0, and its last error is 0\n");
 }
 
 TEST(devices_are_described)
@@ -73,7 +75,7 @@ TEST(a_cache_without_the_kernel_names_the_remedy)
 
 TEST(a_cache_filled_from_the_program_serves_it)
 {
-    for (int k = 0; k < 2; k++)
+    for (int k = 0; k < RELEASES; k++)
         assert_launches(WORDS(releases[k], filled_cache()));
     outcome run = run_expecting(0, WORDS(USER_PROGRAM),
                                 WORDS(releases[1], filled_cache(), "FAKE_TARGET=gfx908"));
@@ -96,12 +98,24 @@ TEST(a_cache_filled_from_source_elsewhere_serves_it)
 
 TEST(only_the_devices_own_memory_is_taken)
 {
-    for (int k = 0; k < 2; k++)
+    for (int k = 0; k < RELEASES; k++)
         for (const char *const *memory = WORDS("pinned", "malloc"); *memory; memory++)
             assert_contains(run_expecting(0, WORDS(USER_PROGRAM, *memory),
                                           WORDS(releases[k], cache_setting("empty")))
                                 .err,
                             "hip:1 cannot reach");
+}
+
+TEST(managed_memory_needs_a_host_that_may_touch_it_during_a_kernel)
+{
+    const char *const *words = WORDS(USER_PROGRAM, "managed");
+    assert_contains(run_expecting(0, words, WORDS(releases[2], cache_setting("empty"))).out,
+                    "managed memory: yes");
+    assert_contains(
+        run_expecting(0, words,
+                      WORDS(releases[2], cache_setting("empty"), "FAKE_EXCLUSIVE_MEMORY=1"))
+            .out,
+        "managed memory: no");
 }
 
 TEST(a_driver_older_than_the_cache_says_so)
@@ -110,6 +124,14 @@ TEST(a_driver_older_than_the_cache_says_so)
                                 WORDS(releases[0], filled_cache(), "FAKE_OLD_DRIVER=1"));
     assert_contains(run.err, "invalid image");
     assert_contains(run.err, "newer than this driver");
+}
+
+TEST(rocm_7_keeps_no_error_of_ferrys_for_the_program)
+{
+    outcome run = run_expecting(0, WORDS(USER_PROGRAM),
+                                WORDS(releases[2], filled_cache(), "FAKE_OLD_DRIVER=1"));
+    assert_contains(run.err, "invalid image");
+    assert_contains(run.out, "its last error is 0\n");
 }
 
 int main(void)

@@ -1,5 +1,5 @@
 /* A user's program, for a cache to serve. Given "pinned" or "malloc", it passes its kernel memory
- * that is not the device's. */
+ * that is not the device's. Given "managed", it says whether the device has such memory. */
 #include <ferry/kernel.h>
 #include <ferry/require.h>
 
@@ -20,11 +20,18 @@ static ferry_status run(const char *memory)
 {
     ferry_queue *queue;
     FERRY_TRY(ferry_open("hip:1", &queue));
+    if (strcmp(memory, "managed") == 0) {
+        printf("managed memory: %s\n",
+               ferry_queue_device(queue)->has_managed_memory ? "yes" : "no");
+        return ferry_close(queue);
+    }
     char file[32];
     snprintf(file, sizeof file, "libamdhip64.so.%c",
              ferry_queue_device(queue)->driver[strlen("HIP ")]);
     void *hip = dlopen(file, RTLD_NOW | RTLD_NOLOAD);
     int (*get_device)(int *), (*set_device)(int), (*allocate)(int **, size_t, unsigned);
+    int (*take_error)(void);
+    *(void **)&take_error = dlsym(hip, "hipGetLastError");
     *(void **)&get_device = dlsym(hip, "hipGetDevice");
     *(void **)&set_device = dlsym(hip, "hipSetDevice");
     *(void **)&allocate = dlsym(hip, strcmp(memory, "pinned") ? "hipMalloc" : "hipHostMalloc");
@@ -37,7 +44,8 @@ static ferry_status run(const char *memory)
     if (status != FERRY_OK)
         fprintf(stderr, "%s\n", ferry_error());
     get_device(&current);
-    printf("%s; the program's device is %d\n", status ? "failed" : "launched", current);
+    printf("%s; the program's device is %d, and its last error is %d\n",
+           status ? "failed" : "launched", current, take_error());
     return ferry_close(queue);
 }
 

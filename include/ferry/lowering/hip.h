@@ -70,6 +70,11 @@ FERRY_INLINE_ uint32_t ferry_agreeing_(uint32_t word, uint32_t bit)
 
 /* Memory */
 
+/* Clang's own. A choice between two structs is one between their addresses, which would keep a
+ * whole array of them out of the registers. */
+#define FERRY_VECTOR(type, count) \
+    type __attribute__((ext_vector_type(count), aligned((count) * sizeof(type) < 16 ? 8 : 16)))
+
 typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
 #define FERRY_LOAD_ONCE_ __builtin_nontemporal_load
 #define FERRY_STORE_ONCE_(at, value) __builtin_nontemporal_store(value, at)
@@ -89,6 +94,44 @@ typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
 #define atomicMax(at, value) \
     __hip_atomic_fetch_max(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
 
+#define FERRY_ADD_REAL_ ferry_add_real_
+template <typename T> FERRY_INLINE_ T ferry_add_real_(T *at, T value);
+
 #include <ferry/lowering/gpu/kernels.h>
+
+/* Floating-point atomics. The backend lets the compiler use any instruction that the target has, so
+ * the sums that one would get wrong must be kept from it here. */
+
+/* Some processors drop an addition to pinned or managed memory without a word. The runtime gives a
+ * launch that may reach there the form for aliased inputs. */
+#if defined(FERRY_ADDS_NEED_DEVICE_MEMORY_) && defined(FERRY_INPUTS_MAY_ALIAS_)
+#define FERRY_ADDER_REACHES_ALL_ false
+#else
+#define FERRY_ADDER_REACHES_ALL_ true
+#endif
+
+/* These flush subnormal floats. From 2^-100 up, a term is too large to be changed by one, or to
+ * leave one. */
+#if (defined(__gfx908__) || defined(__gfx90a__)) && !defined(FERRY_FAST_MATH_)
+#define FERRY_ADDER_IS_EXACT_(term) (sizeof(term) > 4 || __builtin_fabsf(term) >= 0x1p-100F)
+#else
+#define FERRY_ADDER_IS_EXACT_(term) true
+#endif
+
+template <typename T> FERRY_INLINE_ T ferry_add_real_(T *at, T value)
+{
+    typedef __attribute__((address_space(3))) T *in_scratch;
+    if (FERRY_ADDER_REACHES_ALL_ && FERRY_ADDER_IS_EXACT_(value))
+        return __hip_atomic_fetch_add(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    if (__builtin_amdgcn_is_shared((const void *)at))
+        return __hip_atomic_fetch_add((in_scratch)at, value, __ATOMIC_RELAXED,
+                                      __HIP_MEMORY_SCOPE_WORKGROUP);
+    T old = ferry_atomic_load(at), tried;
+    do {
+        tried = old;
+        old = ferry_atomic_compare_exchange(at, tried, tried + value);
+    } while (ferry_recast_<FERRY_BITS_>(old) != ferry_recast_<FERRY_BITS_>(tried));
+    return old;
+}
 
 #endif

@@ -79,7 +79,12 @@ FERRY_INLINE_ void ferry_fence(void)
  * So a lane's loop gets a bound that seems to depend on the lane. */
 #define FERRY_LANE_BOUND_(end) ((end) + (FERRY_LANE_ >> 30))
 #endif
+#ifdef __AMDGCN__
+/* Here too mem_fence orders only what the team sees. An agent is the whole device. */
+#define ferry_fence() __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent")
+#else
 #define ferry_fence() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#endif
 #endif
 
 #define FERRY_MIN_WARP_ FERRY_WARP_

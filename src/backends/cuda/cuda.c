@@ -21,7 +21,7 @@ static ferry_status add_device(int ordinal)
     device.crowded_options = state->target.large_team_options;
     return ferry_add_able_device(
         &ferry_cuda_backend, &device,
-        (device_abilities){&ferry_gpu_graphs, POOL_IN_QUEUE_ORDER, true, state->card.uuid});
+        (device_abilities){&ferry_gpu_graphs, POOL_IN_QUEUE_ORDER, true, .uuid = state->card.uuid});
 }
 
 static ferry_status probe(void)

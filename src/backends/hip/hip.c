@@ -153,12 +153,14 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
         .state = state,
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT,
         .target = {architecture, state->target.options, NULL}};
-    const graph_calls *graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL;
-    card_uuid uuid = {{0}};
-    if (hip.device_uuid && hip.device_uuid(&uuid, state->gpu.ordinal) != 0)
+    device_abilities abilities = {
+        .graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL,
+        .pool = POOL_IN_QUEUE_ORDER,
+        .draws_tickets = true,
+        .adds_need_device_memory = ferry_hip_adds_need_device_memory(architecture)};
+    if (hip.device_uuid && hip.device_uuid(&abilities.uuid, state->gpu.ordinal) != 0)
         hip.take_error();
-    return ferry_add_able_device(&ferry_hip_backend, &device,
-                                 (device_abilities){graphs, POOL_IN_QUEUE_ORDER, true, uuid});
+    return ferry_add_able_device(&ferry_hip_backend, &device, abilities);
 }
 
 /* One device that can be compiled for is enough: the others keep their numbers. */

@@ -165,12 +165,21 @@ int ferry_hip_wavefront(const char *architecture)
     return strncmp(architecture, "gfx9", 4) == 0 ? 64 : 32;
 }
 
+/* Earlier processors have no such instructions, and those of later ones work on any memory. */
+bool ferry_hip_adds_need_device_memory(const char *architecture)
+{
+    return strcmp(architecture, "gfx908") == 0 || strcmp(architecture, "gfx90a") == 0 ||
+           strncmp(architecture, "gfx11", 5) == 0;
+}
+
 /* hipRTC leaves room for 1024 lanes unless a kernel is sized, so none is ever register-limited. */
 void ferry_hiprtc_target(const char *architecture, gpu_target *target)
 {
     *target = (gpu_target){.compiler = &ferry_hiprtc, .list_kernels = ferry_list_code_object};
     snprintf(target->architecture, sizeof target->architecture, "%s", architecture);
     snprintf(target->options, sizeof target->options,
-             "--offload-arch=%s -std=c++17 -O3 -DFERRY_WARP_=%d", target->architecture,
-             ferry_hip_wavefront(architecture));
+             "--offload-arch=%s -std=c++17 -O3 -munsafe-fp-atomics -DFERRY_WARP_=%d%s",
+             target->architecture, ferry_hip_wavefront(architecture),
+             ferry_hip_adds_need_device_memory(architecture) ? " -DFERRY_ADDS_NEED_DEVICE_MEMORY_"
+                                                             : "");
 }

@@ -12,4 +12,8 @@ void ferry_hiprtc_target(const char *architecture, gpu_target *target);
 /* The lanes of a wavefront in the code that is compiled for it. */
 int ferry_hip_wavefront(const char *architecture);
 
+/* Whether it has instructions for floating-point atomics that fail on fine-grained memory, as
+ * pinned and managed memory are. */
+bool ferry_hip_adds_need_device_memory(const char *architecture);
+
 #endif

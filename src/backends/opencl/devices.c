@@ -155,7 +155,8 @@ static ferry_status add_device(const ferry_backend *table, opencl_device *state,
         .target = {state->identity, state->options, state},
         .crowded_options = takes_ptx ? state->large_team_options : NULL};
 #ifdef FERRY_BUILT_IN_
-    device_abilities abilities = {.pool = POOL_IN_QUEUE_ORDER, .draws_tickets = takes_ptx};
+    device_abilities abilities = {
+        .pool = POOL_IN_QUEUE_ORDER, .draws_tickets = takes_ptx, .folds_teams = !takes_ptx};
     if (is_gpu && has_extension(asked, "cl_khr_device_uuid"))
         ask_device(asked, CL_DEVICE_UUID_KHR, sizeof abilities.uuid, &abilities.uuid);
     FERRY_TRY(ferry_opencl_check(asked->error, "inspect a device"));

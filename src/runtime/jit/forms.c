@@ -56,6 +56,8 @@ void ferry_write_directives(const compile_request *request, FILE *text)
         fputs("#define FERRY_INPUTS_MAY_ALIAS_\n", text);
     if (form->is_wide)
         fputs("#define FERRY_WIDE_RANGES_\n", text);
+    if (form->folds)
+        fprintf(text, "#define FERRY_FOLDS_ %d\n", form->folds);
     if (!request->kernel)
         return;
     fprintf(text, "#define FERRY_ONE_KERNEL_\n#define %s_is_wanted_ FERRY_WANTED_\n",

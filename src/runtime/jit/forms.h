@@ -27,6 +27,7 @@ static inline int ferry_deepened_step(deepening deepened, int rank)
 
 /* It has no padding, so that forms can be compared as bytes. All zeros is the usual one. */
 typedef struct {
+    int16_t folds; /* the lanes that a thread plays in a team beyond the kernel's limit, or 0 */
     bool inputs_may_alias, is_wide;
     bool is_crowded; /* with few enough registers for the largest team */
 

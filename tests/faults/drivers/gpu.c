@@ -161,6 +161,7 @@ int hipGetDeviceProperties(hip_properties *properties, int card)
                                    .multiProcessorCount = CARD_UNITS,
                                    .canMapHostMemory = 1,
                                    .managedMemory = 1,
+                                   .concurrentManagedAccess = 1,
                                    .gcnArchName = "gfx90a:xnack-"};
     snprintf(properties->name, sizeof properties->name, "Stand-in %d", card);
     return 0;

@@ -1,5 +1,5 @@
 /* Atomics on CUDA and HIP. A value's type follows the pointer's, as it would in C. The backend
- * supplies ferry_four_words_, which one instruction can move. */
+ * supplies ferry_four_words_, which one instruction can move, and may supply FERRY_ADD_REAL_. */
 #ifndef FERRY_LOWERING_GPU_ATOMICS_H
 #define FERRY_LOWERING_GPU_ATOMICS_H
 
@@ -84,8 +84,11 @@ FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, int64_t, unsigned long long)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, uint64_t, unsigned long long)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, long long, unsigned long long)
 FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, unsigned long long, unsigned long long)
-FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, float, float)
-FERRY_ATOMIC_AS_(ferry_atomic_add, atomicAdd, double, double)
+#ifndef FERRY_ADD_REAL_
+#define FERRY_ADD_REAL_ atomicAdd
+#endif
+FERRY_ATOMIC_AS_(ferry_atomic_add, FERRY_ADD_REAL_, float, float)
+FERRY_ATOMIC_AS_(ferry_atomic_add, FERRY_ADD_REAL_, double, double)
 FERRY_ATOMIC_EXTREME_(ferry_atomic_min, atomicMin, <)
 FERRY_ATOMIC_EXTREME_(ferry_atomic_max, atomicMax, >)
 

@@ -33,7 +33,7 @@ enum { FERRY_OK, FERRY_ERROR_ARGUMENT };
 #define FERRY_KERNEL(...) \
     FERRY_IF_WANTED_(FERRY_FIRST_(__VA_ARGS__))(, FERRY_FIRST_(__VA_ARGS__), FERRY_AUTO, __VA_ARGS__)
 #define FERRY_SIZED_KERNEL(name, ...)                                                              \
-    FERRY_IF_WANTED_(name)(FERRY_BLOCK_SIZE_(FERRY_WHOLE_WARPS_(FERRY_FIRST_(__VA_ARGS__))), name, \
+    FERRY_IF_WANTED_(name)(FERRY_BLOCK_SIZE_(FERRY_THREADS_FOR_(FERRY_FIRST_(__VA_ARGS__))), name, \
                            FERRY_FIRST_(__VA_ARGS__), name FERRY_EACH_(FERRY_AFTER_COMMA_, __VA_ARGS__))
 // clang-format on
 

@@ -4,7 +4,11 @@
  * collectives), and describes its warps: FERRY_WARP_ lanes that can trade words through
  * FERRY_SHUFFLE_WORD_ and meet at FERRY_SYNC_SEGMENT_. FERRY_MIN_WARP_ is a constant that is no
  * larger, and 1 where there are no warps. A block is a whole number of warps: lanes beyond the
- * team size help with team loops, and sit out lane loops. */
+ * team size help with team loops, and sit out lane loops.
+ *
+ * Without warps, a team that is too large for its kernel can be folded: the runtime defines
+ * FERRY_FOLDS_, and thread t of n plays lanes t, t + n, ... in that many slots. FERRY_LANE_ and
+ * FERRY_LANE_COUNT_ then count threads. */
 #ifndef FERRY_LOWERING_GPU_LANES_H
 #define FERRY_LOWERING_GPU_LANES_H
 
@@ -22,13 +26,30 @@ struct ferry_context_ {
 #define FERRY_LANE_COUNT_ (ferry_context.lane_count)
 #define FERRY_WHOLE_WARPS_(lanes) (((lanes) + FERRY_WARP_ - 1) / FERRY_WARP_ * FERRY_WARP_)
 
+#ifdef FERRY_FOLDS_
+#define FERRY_THREADS_FOR_(lanes) (((lanes) + FERRY_FOLDS_ - 1) / FERRY_FOLDS_)
+#define FERRY_EACH_FOLD_ \
+    FERRY_UNROLL_BY_(4) for (int ferry_fold_ = 0; ferry_fold_ < FERRY_FOLDS_; ferry_fold_++)
+#define FERRY_FOLD_ ferry_fold_
+#define FERRY_PLAYED_LANE_ (FERRY_LANE_ + ferry_fold_ * FERRY_LANE_COUNT_)
+#define FERRY_IF_FOLDED_(...) __VA_ARGS__
+#define FERRY_PRIVATE(type, name) type name[FERRY_FOLDS_]
+#else
+#define FERRY_THREADS_FOR_ FERRY_WHOLE_WARPS_
+#define FERRY_EACH_FOLD_
+#define FERRY_FOLD_ 0
+#define FERRY_PLAYED_LANE_ FERRY_LANE_
+#define FERRY_IF_FOLDED_(...)
+#define FERRY_PRIVATE(type, name) type name[1]
+#endif
+
 FERRY_INLINE_ struct ferry_context_ ferry_make_context_(const ferry_work_ *work, int fixed_size,
                                                         int lane_count,
                                                         FERRY_GLOBAL ferry_failure_ *failure,
                                                         FERRY_LOCAL void *exchange)
 {
     struct ferry_context_ context = {fixed_size ? fixed_size : work->team_size,
-                                     fixed_size ? FERRY_WHOLE_WARPS_(fixed_size) : lane_count,
+                                     fixed_size ? FERRY_THREADS_FOR_(fixed_size) : lane_count,
                                      1,
                                      1,
                                      1,
@@ -157,22 +178,23 @@ FERRY_INLINE_ ferry_index ferry_rows_in_(int lanes, ferry_index width)
                   FERRY_STATEMENTS_(FERRY_SHARE_FIRST_(type, variable)))                  \
     FERRY_ONLY_IF_(FERRY_LANE_ == 0) FERRY_LOOP_BODY_
 
-#define FERRY_LANES(lane)                                                \
-    FERRY_BETWEEN_BARRIERS_                                              \
-    for (ferry_loop_index_ lane = FERRY_LANE_, ferry_slot_ = 0,          \
-                           ferry_live_ = lane < ferry_context.team_size; \
-         ferry_live_; ferry_live_ = 0)                                   \
-    FERRY_LOOP_BODY_
+// clang-format off
+#define FERRY_EACH_PLAYED_LANE_(lane)                                            \
+    FERRY_EACH_FOLD_                                                             \
+    for (ferry_loop_index_ lane = FERRY_PLAYED_LANE_, ferry_slot_ = FERRY_FOLD_, \
+                           ferry_live_ = lane < ferry_context.team_size;         \
+         ferry_live_; ferry_live_ = 0)
 
-#define FERRY_LANES_2D(y, x, width)                                                               \
-    FERRY_BETWEEN_BARRIERS_                                                                       \
-    for (ferry_loop_index_ y = ferry_rows_in_(FERRY_LANE_, width), x = FERRY_LANE_ - y * (width), \
-                           ferry_slot_ = 0,                                                       \
-                           ferry_live_ = y < ferry_rows_in_(ferry_context.team_size, width);      \
-         ferry_live_; ferry_live_ = 0)                                                            \
-    FERRY_LOOP_BODY_
+#define FERRY_LANES(lane) FERRY_BETWEEN_BARRIERS_ FERRY_EACH_PLAYED_LANE_(lane) FERRY_LOOP_BODY_
 
-#define FERRY_PRIVATE(type, name) type name[1]
+#define FERRY_LANES_2D(y, x, width)                                                          \
+    FERRY_BETWEEN_BARRIERS_ FERRY_EACH_FOLD_                                                 \
+    for (ferry_loop_index_ y = ferry_rows_in_(FERRY_PLAYED_LANE_, width),                    \
+                           x = FERRY_PLAYED_LANE_ - y * (width), ferry_slot_ = FERRY_FOLD_,  \
+                           ferry_live_ = y < ferry_rows_in_(ferry_context.team_size, width); \
+         ferry_live_; ferry_live_ = 0)                                                       \
+    FERRY_LOOP_BODY_
+// clang-format on
 
 #include <ferry/lowering/gpu/groups.h>
 #include <ferry/lowering/gpu/ranks.h>

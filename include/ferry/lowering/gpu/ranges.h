@@ -186,9 +186,9 @@ FERRY_INLINE_ struct ferry_point_ ferry_point_at_(const ferry_work_ *work, int r
 #define FERRY_FOR(...) FERRY_FOR_OF_RANK_(FERRY_COUNT_(__VA_ARGS__), __VA_ARGS__)
 #define FERRY_FOR_OF_RANK_(rank, ...)                                                             \
     FERRY_WATCH_VARIABLES_                                                                        \
-    FERRY_UNROLL_BY_(1) FERRY_TILES_OF_BLOCK_(rank)                                               \
+    FERRY_UNROLL_BY_(1) FERRY_TILES_OF_BLOCK_(rank) FERRY_EACH_FOLD_                              \
     for (struct ferry_patch_ ferry_patch_ =                                                       \
-             ferry_patch_of_(ferry_frame_.work, rank, ferry_tile_, FERRY_LANE_);                  \
+             ferry_patch_of_(ferry_frame_.work, rank, ferry_tile_, FERRY_PLAYED_LANE_);           \
          ferry_patch_.has_any; ferry_patch_.has_any = false)                                      \
     FERRY_VISITS_(rank)                                                                           \
     for (ferry_loop_index_ FERRY_OUTER_(ferry_visit_.at, __VA_ARGS__)                             \

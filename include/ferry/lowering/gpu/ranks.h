@@ -42,24 +42,6 @@ FERRY_INLINE_ uint32_t ferry_rank_lane_(FERRY_CONTEXT, FERRY_LOCAL uint32_t *cou
     FERRY_SYNC_SEGMENT_(FERRY_ROW_LANES_);
     return rank;
 }
-#else
-/* Without warps, the first lane of each row counts for all of it. */
-FERRY_INLINE_ uint32_t ferry_rank_lane_(FERRY_CONTEXT, FERRY_LOCAL uint32_t *counters, uint32_t bin,
-                                        int bits)
-{
-    FERRY_DECLARE_EXCHANGE_(uint32_t);
-    ferry_exchange_[FERRY_LANE_] = bin;
-    FERRY_SYNC_();
-    const int end = FERRY_LANE_ + (FERRY_LANE_ % FERRY_ROW_LANES_ ? 0 : FERRY_ROW_LANES_);
-    counters += FERRY_LANE_ / FERRY_ROW_LANES_ << bits;
-    for (int lane = FERRY_LANE_; lane < end && lane < ferry_context.team_size; lane++)
-        ferry_exchange_[lane] = counters[ferry_exchange_[lane]]++;
-    FERRY_SYNC_();
-    const uint32_t rank = ferry_exchange_[FERRY_LANE_];
-    FERRY_SYNC_();
-    return rank;
-}
-#endif
 
 #define FERRY_RANK_LANES(to, lane, bin, bits, counters)                                   \
     do {                                                                                  \
@@ -72,5 +54,35 @@ FERRY_INLINE_ uint32_t ferry_rank_lane_(FERRY_CONTEXT, FERRY_LOCAL uint32_t *cou
         FERRY_OWN_WORK_(false);                                                           \
         FERRY_IMPLIED_SYNC_();                                                            \
     } while (0)
+#else
+/* Without warps, one thread counts for each row. It turns the bins in the exchange into ranks. */
+FERRY_INLINE_ void ferry_rank_rows_(FERRY_CONTEXT, FERRY_LOCAL uint32_t *counters, int bits)
+{
+    FERRY_DECLARE_EXCHANGE_(uint32_t);
+    FERRY_SYNC_();
+    FERRY_EACH_FOLD_
+    {
+        const int first = FERRY_PLAYED_LANE_;
+        const int end = first + (first % FERRY_ROW_LANES_ ? 0 : FERRY_ROW_LANES_);
+        FERRY_LOCAL uint32_t *of_row = counters + (first / FERRY_ROW_LANES_ << bits);
+        for (int lane = first; lane < end && lane < ferry_context.team_size; lane++)
+            ferry_exchange_[lane] = of_row[ferry_exchange_[lane]]++;
+    }
+    FERRY_SYNC_();
+}
+
+// clang-format off
+#define FERRY_RANK_LANES(to, lane, bin, bits, counters)                                       \
+    do {                                                                                      \
+        FERRY_OPEN_LOOP_();                                                                   \
+        FERRY_DECLARE_EXCHANGE_(uint32_t);                                                    \
+        FERRY_EACH_PLAYED_LANE_(lane)                                                         \
+            ferry_exchange_[lane] = (uint32_t)(bin) % (1U << (bits));                         \
+        ferry_rank_rows_(ferry_context, counters, bits);                                      \
+        FERRY_EACH_PLAYED_LANE_(lane) to[ferry_slot_] = ferry_exchange_[lane];                \
+        FERRY_SYNC_();                                                                        \
+    } while (0)
+// clang-format on
+#endif
 
 #endif

@@ -20,6 +20,7 @@
 #define FERRY_EACH_HELD_(name)                              \
     FERRY_OVER_HELD_(name, ferry_r_, name##_held_rows_)     \
     FERRY_OVER_HELD_(name, ferry_c_, name##_held_columns_)
+#define FERRY_HELD_(name) name FERRY_IF_FOLDED_([ferry_slot_])[ferry_r_][ferry_c_]
 
 #define FERRY_DECLARE_TILE_(name)                                                                 \
     enum {                                                                                        \
@@ -34,8 +35,8 @@
         name##_row_run_ = name##_run_ == 4 && name##_held_rows_ % 4 == 0 ? 4 : 1                  \
     };                                                                                            \
     typedef FERRY_VECTOR(name##_type_, name##_run_) name##_vector_;                               \
-    name##_type_ name[name##_held_rows_][name##_held_columns_];                                   \
-    FERRY_LANES(ferry_lane_) FERRY_EACH_HELD_(name) name[ferry_r_][ferry_c_] = 0
+    name##_type_ name FERRY_IF_FOLDED_([FERRY_FOLDS_])[name##_held_rows_][name##_held_columns_];  \
+    FERRY_LANES(ferry_lane_) FERRY_EACH_HELD_(name) FERRY_HELD_(name) = 0
 
 /* Where a lane's warp's block starts, where the lane's first element is, and how far on its others. */
 #define FERRY_BLOCK_TOP_(name) \
@@ -90,7 +91,7 @@
             FERRY_OVER_HELD_(name, ferry_c_, name##_held_columns_)                                \
             FERRY_OVER_HELD_(name, ferry_n_, name##_held_rows_) {                                 \
                 int ferry_r_ = ferry_c_ % 2 ? name##_held_rows_ - 1 - ferry_n_ : ferry_n_;        \
-                name[ferry_r_][ferry_c_] += ferry_of_a_[ferry_r_] * ferry_of_b_[ferry_c_];        \
+                FERRY_HELD_(name) += ferry_of_a_[ferry_r_] * ferry_of_b_[ferry_c_];               \
             }                                                                                     \
         }                                                                                         \
     } while (0)
@@ -100,8 +101,8 @@
     for (ferry_loop_index_ i = FERRY_LANE_TOP_(name) + FERRY_HELD_ROW_(name),                     \
                            j = FERRY_LANE_LEFT_(name) + FERRY_HELD_COLUMN_(name),                 \
                            ferry_at_element_ = 1; ferry_at_element_; ferry_at_element_ = 0)       \
-    for (FERRY_UNUSED_ name##_type_ value = name[ferry_r_][ferry_c_]; ferry_at_element_;          \
-         ferry_at_element_ = 0, name[ferry_r_][ferry_c_] = value)
+    for (FERRY_UNUSED_ name##_type_ value = FERRY_HELD_(name); ferry_at_element_;                 \
+         ferry_at_element_ = 0, FERRY_HELD_(name) = value)
 // clang-format on
 
 #endif

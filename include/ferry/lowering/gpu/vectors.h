@@ -1,5 +1,5 @@
 /* Vectors on CUDA and HIP. The backend supplies FERRY_LOAD_ONCE_ and FERRY_STORE_ONCE_, which spare
- * the caches. */
+ * the caches, and may supply FERRY_VECTOR. */
 #ifndef FERRY_LOWERING_GPU_VECTORS_H
 #define FERRY_LOWERING_GPU_VECTORS_H
 
@@ -86,7 +86,9 @@ FERRY_TRANSFER_(unaligned, E, at[e], at[e] = value.pieces[e])
 FERRY_TRANSFER_(streaming, FERRY_BITS_, FERRY_LOAD_ONCE_(at + e),
                 FERRY_STORE_ONCE_(at + e, value.pieces[e]))
 
+#ifndef FERRY_VECTOR
 #define FERRY_VECTOR(type, count) ferry_vector_<type, (count)>
+#endif
 #define FERRY_LOAD_UNALIGNED(vector, address) ferry_load_unaligned_<vector>(address)
 #define FERRY_STORE_UNALIGNED(vector, address, value) ferry_store_unaligned_<vector>(address, value)
 #define FERRY_LOAD_STREAMING(vector, address) ferry_load_streaming_<vector>(address)

@@ -1,0 +1,159 @@
+/* test-amd-code TARGET... looks into the machine code that AMD's processors get. It needs no card.
+ */
+#include "amd_assembly.h"
+#include "backends/gpu/target.h"
+#include "runtime/jit/modules.h"
+#include "support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What a processor's floating-point atomics can do in global memory. */
+typedef struct {
+    const char *architecture;
+    bool adds_floats, adds_doubles, flushes_floats, needs_device_memory;
+} adder;
+
+static const adder adders[] = {
+    {"gfx906", false, false, false, false}, {"gfx908", true, false, true, true},
+    {"gfx90a", true, true, true, true},     {"gfx942", true, true, false, false},
+    {"gfx950", true, true, false, false},   {"gfx1030", false, false, false, false},
+    {"gfx1100", true, false, false, true},  {"gfx1201", true, false, false, false}};
+
+static const adder *hardware;
+static gpu_target gpu;
+
+static ferry_image compile(const char *source, compile_request request)
+{
+    const ferry_target target = {gpu.architecture, gpu.options, NULL};
+    ferry_image image;
+    assert_ok(ferry_compile_module(gpu.compiler, &target, source, &request, &image));
+    return image;
+}
+
+/* Not a Ferry kernel, whose failure record would add a compare-and-swap of its own. */
+static char *assembly_of(const char *body, kernel_form form)
+{
+    char source[400];
+    snprintf(source, sizeof source,
+             "extern \"C\" __global__ void k(float *x, double *y) { int i = threadIdx.x; %s }\n",
+             body);
+    ferry_image image = compile(source, (compile_request){.form = form});
+    char *text = amd_assembly(&image, gpu.architecture);
+    free(image.data);
+    return text;
+}
+
+/* Each sum is one instruction, or else a loop. */
+static void assert_sums(const char *text, bool of_floats, bool of_doubles)
+{
+    assert_int_equal(!!strstr(text, "_atomic_add_f32"), of_floats);
+    assert_int_equal(!!strstr(text, "_atomic_add_f64"), of_doubles);
+    assert_int_equal(strstr(text, "_atomic_cmpswap ") || strstr(text, "_atomic_cmpswap_b32"),
+                     !of_floats);
+    assert_int_equal(strstr(text, "_atomic_cmpswap_x2") || strstr(text, "_atomic_cmpswap_b64"),
+                     !of_doubles);
+}
+
+static void sums_use_the_hardware(void **state)
+{
+    (void)state;
+    char *text = assembly_of("ferry_atomic_add(x + i, 1); ferry_atomic_add(y + i, y[-1]);",
+                             (kernel_form){0});
+    assert_sums(text, hardware->adds_floats, hardware->adds_doubles);
+    free(text);
+}
+
+static void subnormal_terms_are_not_flushed(void **state)
+{
+    (void)state;
+    char *text = assembly_of("ferry_atomic_add(x + i, 1e-40F); ferry_atomic_add(y + i, 1e-310);",
+                             (kernel_form){0});
+    assert_sums(text, hardware->adds_floats && !hardware->flushes_floats, hardware->adds_doubles);
+    free(text);
+}
+
+static void the_general_form_adds_to_any_memory(void **state)
+{
+    (void)state;
+    char *text = assembly_of("ferry_atomic_add(x + i, 1); ferry_atomic_add(y + i, 1);"
+                             "__shared__ float near[64]; x[-i] = ferry_atomic_add(near + i, 1);",
+                             (kernel_form){.inputs_may_alias = true, .is_wide = true});
+    assert_sums(text, hardware->adds_floats && !hardware->needs_device_memory,
+                hardware->adds_doubles && !hardware->needs_device_memory);
+    assert_contains(text, "ds_add_rtn_f32");
+    free(text);
+}
+
+static void note_spills(const gpu_kernel *kernel, void *count)
+{
+    if (kernel->spill_bytes > 0)
+        print_message("%s spills %d bytes a lane\n", kernel->name, kernel->spill_bytes);
+    *(int *)count += kernel->spill_bytes > 0;
+}
+
+static int spills_in(const char *source, const char *kernel)
+{
+    int count = 0;
+    ferry_image image = compile(source, (compile_request){.kernel = kernel});
+    assert_ok(gpu.list_kernels(&image, note_spills, &count));
+    assert_true(!kernel || memmem(image.data, image.bytes, kernel, strlen(kernel)));
+    free(image.data);
+    return count;
+}
+
+static const char *kernel_file(const char *name)
+{
+    int index = 0;
+    while (ferry_kernel_file_at(index) && !strstr(ferry_kernel_file_at(index), name))
+        index++;
+    assert_non_null(ferry_kernel_file_at(index));
+    return ferry_kernel_file_at(index);
+}
+
+/* These hold the most values a lane, in arrays of vectors. */
+static void tiled_stencils_do_not_spill(void **state)
+{
+    (void)state;
+    const char *wide = kernel_file("/stencils_f64.c\""), *narrow = kernel_file("/stencils_f32.c\"");
+    int count = spills_in(wide, "polybench_fdtd_tiles_f64") +
+                spills_in(narrow, "polybench_jacobi2d_tiles_f32");
+    if (full_tests())
+        count += spills_in(narrow, "polybench_fdtd_tiles_f32") +
+                 spills_in(wide, "polybench_jacobi2d_tiles_f64") +
+                 spills_in(narrow, "polybench_jacobi1d_runs_f32") +
+                 spills_in(wide, "polybench_jacobi1d_runs_f64");
+    assert_int_equal(count, 0);
+}
+
+static const adder *adder_of(const char *architecture)
+{
+    for (size_t k = 0; k < sizeof adders / sizeof *adders; k++) {
+        if (strcmp(adders[k].architecture, architecture) == 0)
+            return &adders[k];
+    }
+    return NULL;
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(sums_use_the_hardware),
+                                       cmocka_unit_test(subnormal_terms_are_not_flushed),
+                                       cmocka_unit_test(the_general_form_adds_to_any_memory),
+                                       cmocka_unit_test(tiled_stencils_do_not_spill)};
+    bool failed = argc < 2;
+    for (int k = 1; k < argc; k++) {
+        if (!(hardware = adder_of(argv[k]))) {
+            fprintf(stderr, "this test has no facts about %s\n", argv[k]);
+            return EXIT_FAILURE;
+        }
+        if (ferry_find_gpu_target(argv[k], &gpu) != FERRY_OK) {
+            printf("skipped: %s\n", ferry_error());
+            return failed ? EXIT_FAILURE : EXIT_SKIPPED;
+        }
+        print_message("%s\n", argv[k]);
+        failed |= cmocka_run_group_tests(tests, NULL, NULL) != 0;
+    }
+    return failed;
+}
