@@ -72,11 +72,12 @@ if(NOT FERRY_SANITIZE)
                           LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     set(limited_to sh ${CMAKE_CURRENT_SOURCE_DIR}/kernel_limit.sh $<TARGET_FILE:kernel-limit>)
 
-    # Oclgrind runs the folded code. The threads of 48 do not divide every team evenly.
-    foreach(topic teams collectives ranges)
+    # Oclgrind runs the folded code. Some teams do not divide evenly among its threads.
+    foreach(only teams/ collectives/ ranges/any_axis)
+        string(REGEX REPLACE "/.*" "" topic ${only})
         add_test(NAME kernel-limit-${topic}
                  COMMAND sh ${PROJECT_SOURCE_DIR}/tests/conformance/oclgrind.sh limit-${topic}.log
-                         ${limited_to} 48 $<TARGET_FILE:test-conformance> --tiny --only ${topic}/ opencl)
+                         ${limited_to} 48 $<TARGET_FILE:test-conformance> --tiny --only ${only} opencl)
         ferry_test_environment(kernel-limit-${topic})
     endforeach()
 

@@ -9,24 +9,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What a processor's floating-point atomics can do in global memory. */
+/* A lane's most registers, and what floating-point atomics can do in global memory. */
 typedef struct {
     const char *architecture;
+    int registers;
     bool adds_floats, adds_doubles, flushes_floats, needs_device_memory;
-} adder;
+} processor;
 
-static const adder adders[] = {
-    {"gfx906", false, false, false, false}, {"gfx908", true, false, true, true},
-    {"gfx90a", true, true, true, true},     {"gfx942", true, true, false, false},
-    {"gfx950", true, true, false, false},   {"gfx1030", false, false, false, false},
-    {"gfx1100", true, false, false, true},  {"gfx1201", true, false, false, false}};
+static const processor processors[] = {
+    {"gfx906", 256, false, false, false, false}, {"gfx908", 512, true, false, true, true},
+    {"gfx90a", 512, true, true, true, true},     {"gfx942", 512, true, true, false, false},
+    {"gfx950", 512, true, true, false, false},   {"gfx1030", 256, false, false, false, false},
+    {"gfx1100", 256, true, false, false, true},  {"gfx1201", 256, true, false, false, false}};
 
-static const adder *hardware;
+static const processor *hardware;
 static gpu_target gpu;
 
 static ferry_image compile(const char *source, compile_request request)
 {
-    const ferry_target target = {gpu.architecture, gpu.options, NULL};
+    ferry_target target = {gpu.architecture, gpu.options, NULL};
+    char options[OPTIONS_BYTES];
+    ferry_suit_options(gpu.compiler, gpu.large_team_options, &request.form, options, &target);
     ferry_image image;
     assert_ok(ferry_compile_module(gpu.compiler, &target, source, &request, &image));
     return image;
@@ -86,21 +89,9 @@ static void the_general_form_adds_to_any_memory(void **state)
     free(text);
 }
 
-static void note_spills(const gpu_kernel *kernel, void *count)
+static void copy_kernel(const gpu_kernel *kernel, void *copy)
 {
-    if (kernel->spill_bytes > 0)
-        print_message("%s spills %d bytes a lane\n", kernel->name, kernel->spill_bytes);
-    *(int *)count += kernel->spill_bytes > 0;
-}
-
-static int spills_in(const char *source, const char *kernel)
-{
-    int count = 0;
-    ferry_image image = compile(source, (compile_request){.kernel = kernel});
-    assert_ok(gpu.list_kernels(&image, note_spills, &count));
-    assert_true(!kernel || memmem(image.data, image.bytes, kernel, strlen(kernel)));
-    free(image.data);
-    return count;
+    *(gpu_kernel *)copy = *kernel;
 }
 
 static const char *kernel_file(const char *name)
@@ -112,39 +103,62 @@ static const char *kernel_file(const char *name)
     return ferry_kernel_file_at(index);
 }
 
-/* These hold the most values a lane, in arrays of vectors. */
-static void tiled_stencils_do_not_spill(void **state)
+static gpu_kernel needs_of(const char *family, const char *stem, int bits, kernel_form form)
 {
-    (void)state;
-    const char *wide = kernel_file("/stencils_f64.c\""), *narrow = kernel_file("/stencils_f32.c\"");
-    int count = spills_in(wide, "polybench_fdtd_tiles_f64") +
-                spills_in(narrow, "polybench_jacobi2d_tiles_f32");
-    if (full_tests())
-        count += spills_in(narrow, "polybench_fdtd_tiles_f32") +
-                 spills_in(wide, "polybench_jacobi2d_tiles_f64") +
-                 spills_in(narrow, "polybench_jacobi1d_runs_f32") +
-                 spills_in(wide, "polybench_jacobi1d_runs_f64");
-    assert_int_equal(count, 0);
+    char file[64], name[64];
+    snprintf(file, sizeof file, "/families/%s_f%d.c\"", family, bits);
+    snprintf(name, sizeof name, "polybench_%s_f%d", stem, bits);
+    gpu_kernel kernel = {0};
+    ferry_image image = compile(kernel_file(file), (compile_request){.form = form, .kernel = name});
+    assert_ok(gpu.list_kernels(&image, copy_kernel, &kernel));
+    assert_string_equal(kernel.name, name);
+    free(image.data);
+    return kernel;
 }
 
-static const adder *adder_of(const char *architecture)
+/* FDTD's patches take 192 registers. Where a lane has 256 in all, a few other values spill. */
+static void tiled_stencils_stay_in_registers(void **state)
 {
-    for (size_t k = 0; k < sizeof adders / sizeof *adders; k++) {
-        if (strcmp(adders[k].architecture, architecture) == 0)
-            return &adders[k];
+    (void)state;
+    const kernel_form usual = {0};
+    for (int bits = full_tests() ? 32 : 64; bits <= 64; bits *= 2) {
+        assert_int_equal(needs_of("stencils", "jacobi2d_tiles", bits, usual).spill_bytes, 0);
+        assert_in_range(needs_of("stencils", "fdtd_tiles", bits, usual).spill_bytes, 0,
+                        hardware->registers > 256 ? 0 : 5 * bits);
+    }
+}
+
+static void a_kernel_gives_up_large_teams_rather_than_spill(void **state)
+{
+    (void)state;
+    const gpu_kernel usual = needs_of("vectors", "matvec_in_registers", 64, (kernel_form){0});
+    assert_in_range(usual.spill_bytes, 0, 16); /* ROCm 5 keeps one variable in memory */
+    assert_true(usual.is_register_limited);
+    assert_int_equal(usual.max_lanes, 256);
+    const gpu_kernel crowded =
+        needs_of("vectors", "matvec_in_registers", 64, (kernel_form){.is_crowded = true});
+    assert_int_equal(crowded.max_lanes, 1024);
+}
+
+static const processor *processor_of(const char *architecture)
+{
+    for (size_t k = 0; k < sizeof processors / sizeof *processors; k++) {
+        if (strcmp(processors[k].architecture, architecture) == 0)
+            return &processors[k];
     }
     return NULL;
 }
 
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(sums_use_the_hardware),
-                                       cmocka_unit_test(subnormal_terms_are_not_flushed),
-                                       cmocka_unit_test(the_general_form_adds_to_any_memory),
-                                       cmocka_unit_test(tiled_stencils_do_not_spill)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sums_use_the_hardware), cmocka_unit_test(subnormal_terms_are_not_flushed),
+        cmocka_unit_test(the_general_form_adds_to_any_memory),
+        cmocka_unit_test(tiled_stencils_stay_in_registers),
+        cmocka_unit_test(a_kernel_gives_up_large_teams_rather_than_spill)};
     bool failed = argc < 2;
     for (int k = 1; k < argc; k++) {
-        if (!(hardware = adder_of(argv[k]))) {
+        if (!(hardware = processor_of(argv[k]))) {
             fprintf(stderr, "this test has no facts about %s\n", argv[k]);
             return EXIT_FAILURE;
         }

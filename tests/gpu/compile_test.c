@@ -81,11 +81,12 @@ static void kernels_are_listed_and_cached(void **state)
     assert_in_range(integer_at(heavy, "registers"), 64, 255);
 
     bool is_nvidia = *target == 's';
-    /* The outline, and two forms of each kernel. NVIDIA has the heavy one's again with fewer
-     * registers, and versions of the loops. */
-    assert_in_range(count_images(target), is_nvidia ? 12 : 9, is_nvidia ? 19 : 9);
-    assert_int_equal(integer_at(heavy, "max_team_size") < 1024, is_nvidia);
-    if (is_nvidia) {
+    /* The outline, and two forms of each kernel. The heavy one's may come again with fewer
+     * registers, and NVIDIA has versions of the loops. */
+    assert_in_range(count_images(target), is_nvidia ? 12 : 9, is_nvidia ? 19 : 11);
+    assert_int_equal(integer_at(heavy, "spill_bytes"), 0);
+    if (is_nvidia || integer_at(heavy, "max_team_size") < 1024) {
+        assert_true(integer_at(heavy, "max_team_size") < 1024);
         assert_int_equal(integer_at(heavy, "in_larger_teams.max_team_size"), 1024);
         assert_true(integer_at(heavy, "in_larger_teams.spill_bytes") > 0);
     }

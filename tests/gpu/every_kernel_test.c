@@ -158,9 +158,11 @@ static void spare_the_optimiser(void)
     gpu.compiler->version(&(ferry_target){gpu.architecture, gpu.options, NULL}, &version);
     if (is_nvidia && strtol(version + strlen("NVRTC "), NULL, 10) < 13)
         return;
+    /* AMD's code then spills, and would be made again if the teams had no bound. */
     size_t used = strlen(gpu.options);
     snprintf(gpu.options + used, sizeof gpu.options - used, " %s",
-             is_nvidia ? "--Ofast-compile=max" : "-O0 -Dalways_inline=unused");
+             is_nvidia ? "--Ofast-compile=max"
+                       : "-O0 -Dalways_inline=unused --gpu-max-threads-per-block=1024");
     is_optimised = false;
 }
 

@@ -1,7 +1,7 @@
 /* The HIP runtime of ROCm RELEASE on a node with two cards and no compiler. It runs nothing, but
  * refuses what AMD's would. FAKE_TARGET renames the cards' processor, and FAKE_OLD_DRIVER makes it
  * refuse all code. With FAKE_EXCLUSIVE_MEMORY, the host may not touch managed memory while a kernel
- * runs. */
+ * runs. With FAKE_FEW_REGISTERS, each kernel is limited to 32 lanes. */
 #include "backends/hip/api.h"
 
 #include <elf.h>
@@ -133,7 +133,8 @@ int hipModuleGetFunction(void **function, const Elf64_Ehdr *module, const char *
 
 int hipFuncGetAttribute(int *value, int attribute, void *function)
 {
-    *value = attribute == GPU_FUNCTION_MAX_LANES ? 1024 : 0;
+    const int lanes = getenv("FAKE_FEW_REGISTERS") ? 32 : 1024;
+    *value = attribute == GPU_FUNCTION_MAX_LANES ? lanes : 0;
     return function ? 0 : INVALID_VALUE;
 }
 

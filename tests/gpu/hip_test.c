@@ -118,6 +118,14 @@ TEST(managed_memory_needs_a_host_that_may_touch_it_during_a_kernel)
         "managed memory: no");
 }
 
+/* The cache lacks that form, since the kernel's true limit does not call for it. */
+TEST(a_team_beyond_the_kernels_limit_asks_for_another_form)
+{
+    outcome run = run_expecting(0, WORDS(USER_PROGRAM),
+                                WORDS(releases[2], filled_cache(), "FAKE_FEW_REGISTERS=1"));
+    assert_contains(run.err, "no hipRTC");
+}
+
 TEST(a_driver_older_than_the_cache_says_so)
 {
     outcome run = run_expecting(0, WORDS(USER_PROGRAM),

@@ -84,6 +84,11 @@ typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
  */
 #define FERRY_RESERVE_SCRATCH_() asm volatile("" : : "v"(ferry_scratch_))
 
+/* Tells the backend, which reads the machine code, that it has bounded the teams of this file. */
+#ifdef FERRY_IS_ROOMY_
+extern "C" __device__ const char ferry_is_roomy_ = 1;
+#endif
+
 #ifdef FERRY_REGISTERS_
 #define FERRY_REGISTER_BUDGET_ __attribute__((amdgpu_num_vgpr(FERRY_REGISTERS_)))
 #endif

@@ -23,8 +23,8 @@ typedef void gpu_kernel_visitor(const gpu_kernel *kernel, void *context);
 typedef struct {
     const ferry_compiler *compiler;
     const char *compiler_name;
-    char architecture[32], options[160];
-    char large_team_options[192]; /* empty if every kernel fits its largest team */
+    char architecture[32], options[208];
+    char large_team_options[256]; /* empty if every kernel fits its largest team */
     ferry_status (*list_kernels)(const ferry_image *image, gpu_kernel_visitor *visit,
                                  void *context);
 } gpu_target;

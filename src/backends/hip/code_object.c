@@ -76,8 +76,10 @@ static bool is(item key, const char *text)
     return key.text && key.length == strlen(text) && memcmp(key.text, text, key.length) == 0;
 }
 
-static gpu_kernel take_kernel(reader *from)
+/* Adds to `spilled` the registers that a bound of the largest team has pushed into memory. */
+static gpu_kernel take_kernel(reader *from, int *spilled)
 {
+    int of_kernel = 0;
     gpu_kernel kernel = {0};
     for (uint64_t left = take_item(from).members / 2; left > 0 && !from->failed; left--) {
         item key = take_item(from), value = take_item(from);
@@ -92,7 +94,11 @@ static gpu_kernel take_kernel(reader *from)
             kernel.spill_bytes = (int)value.number;
         else if (is(key, ".max_flat_workgroup_size"))
             kernel.max_lanes = (int)value.number;
+        else if (is(key, ".vgpr_spill_count"))
+            of_kernel = (int)value.number;
     }
+    if (kernel.spill_bytes > 0 && kernel.max_lanes == FERRY_MAX_TEAM_SIZE_)
+        *spilled += of_kernel;
     return kernel;
 }
 
@@ -118,20 +124,37 @@ static reader find_metadata(const ferry_image *image)
     return notes;
 }
 
-ferry_status ferry_list_code_object(const ferry_image *image, gpu_kernel_visitor *visit,
-                                    void *context)
+/* False if the image has an unknown form. `visit` may be NULL. */
+static bool read_kernels(const ferry_image *image, gpu_kernel_visitor *visit, void *context,
+                         int *spilled)
 {
+    static const char mark[] = "ferry_is_roomy_";
+    const bool is_roomy = visit && memmem(image->data, image->bytes, mark, sizeof mark);
     reader from = find_metadata(image);
     for (uint64_t left = take_item(&from).members / 2; left > 0 && !from.failed; left--) {
         item key = take_item(&from), value = take_item(&from);
         for (; is(key, "amdhsa.kernels") && value.members > 0 && !from.failed; value.members--) {
-            gpu_kernel kernel = take_kernel(&from);
-            if (!from.failed)
+            gpu_kernel kernel = take_kernel(&from, spilled);
+            kernel.is_register_limited = is_roomy && kernel.max_lanes == ROOMY_LANES;
+            if (visit && !from.failed)
                 visit(&kernel, context);
         }
         skip_members(&from, value);
     }
-    if (from.failed)
+    return !from.failed;
+}
+
+ferry_status ferry_list_code_object(const ferry_image *image, gpu_kernel_visitor *visit,
+                                    void *context)
+{
+    int spilled = 0;
+    if (!read_kernels(image, visit, context, &spilled))
         return ferry_fail(FERRY_ERROR_UNSUPPORTED, "hipRTC's machine code has an unknown form");
     return FERRY_OK;
+}
+
+bool ferry_spills_for_large_teams(const ferry_image *image)
+{
+    int spilled = 0;
+    return read_kernels(image, NULL, NULL, &spilled) && spilled > 0;
 }

@@ -152,7 +152,8 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
                    .has_managed_memory = found->managedMemory && found->concurrentManagedAccess},
         .state = state,
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT,
-        .target = {architecture, state->target.options, NULL}};
+        .target = {architecture, state->target.options, NULL},
+        .crowded_options = state->target.large_team_options};
     device_abilities abilities = {
         .graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL,
         .pool = POOL_IN_QUEUE_ORDER,

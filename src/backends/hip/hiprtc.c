@@ -125,17 +125,34 @@ static ferry_status version(const ferry_target *target, const char **text)
     return FERRY_OK;
 }
 
-static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+#define MOST_LANES_OPTION "--gpu-max-threads-per-block="
+
+static ferry_status compile_with(const char *usual, const char *source, ferry_image *image)
 {
     /* -ffast-math itself would let clang drop the infinities that reducers start from. */
-    gpu_options options = ferry_gpu_options_for(source, target->options,
-                                                "-fgpu-flush-denormals-to-zero -fapprox-func");
+    gpu_options options =
+        ferry_gpu_options_for(source, usual, "-fgpu-flush-denormals-to-zero -fapprox-func");
     if (takes_turns)
         pthread_mutex_lock(&turn);
     ferry_status status = ferry_gpu_compile(&compiler, options.text, source, image, NULL);
     if (takes_turns)
         pthread_mutex_unlock(&turn);
     return status;
+}
+
+/* A kernel that spills is made again for smaller teams. A launch of larger ones then asks for the
+ * target's large_team_options. */
+static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+{
+    FERRY_TRY(compile_with(target->options, source, image));
+    if (strstr(target->options, MOST_LANES_OPTION) || !ferry_spills_for_large_teams(image))
+        return FERRY_OK;
+    gpu_options roomy;
+    snprintf(roomy.text, sizeof roomy.text, "%s " MOST_LANES_OPTION "%d -DFERRY_IS_ROOMY_",
+             target->options, ROOMY_LANES);
+    free(image->data);
+    *image = (ferry_image){0};
+    return compile_with(roomy.text, source, image);
 }
 
 /* HIP points into the image for as long as the module lives, which is for good. */
@@ -172,14 +189,18 @@ bool ferry_hip_adds_need_device_memory(const char *architecture)
            strncmp(architecture, "gfx11", 5) == 0;
 }
 
-/* hipRTC leaves room for 1024 lanes unless a kernel is sized, so none is ever register-limited. */
+/* The lanes are the vector already, and LLVM 22 crashes on some loops that it has vectorised. */
 void ferry_hiprtc_target(const char *architecture, gpu_target *target)
 {
     *target = (gpu_target){.compiler = &ferry_hiprtc, .list_kernels = ferry_list_code_object};
     snprintf(target->architecture, sizeof target->architecture, "%s", architecture);
-    snprintf(target->options, sizeof target->options,
-             "--offload-arch=%s -std=c++17 -O3 -munsafe-fp-atomics -DFERRY_WARP_=%d%s",
-             target->architecture, ferry_hip_wavefront(architecture),
-             ferry_hip_adds_need_device_memory(architecture) ? " -DFERRY_ADDS_NEED_DEVICE_MEMORY_"
-                                                             : "");
+    char options[sizeof target->options];
+    snprintf(
+        options, sizeof options,
+        "--offload-arch=%s -std=c++17 -O3 -fno-vectorize -munsafe-fp-atomics -DFERRY_WARP_=%d%s",
+        target->architecture, ferry_hip_wavefront(architecture),
+        ferry_hip_adds_need_device_memory(architecture) ? " -DFERRY_ADDS_NEED_DEVICE_MEMORY_" : "");
+    memcpy(target->options, options, sizeof options);
+    snprintf(target->large_team_options, sizeof target->large_team_options,
+             "%s " MOST_LANES_OPTION "%d", options, FERRY_MAX_TEAM_SIZE_);
 }
