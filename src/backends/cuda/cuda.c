@@ -19,9 +19,11 @@ static ferry_status add_device(int ordinal)
     device.traits.target = state->target.architecture;
     device.target = (ferry_target){state->target.architecture, state->target.options, NULL};
     device.crowded_options = state->target.large_team_options;
-    return ferry_add_able_device(
-        &ferry_cuda_backend, &device,
-        (device_abilities){&ferry_gpu_graphs, POOL_IN_QUEUE_ORDER, true, .uuid = state->card.uuid});
+    return ferry_add_able_device(&ferry_cuda_backend, &device,
+                                 (device_abilities){.graphs = &ferry_gpu_graphs,
+                                                    .pool = POOL_IN_QUEUE_ORDER,
+                                                    .draws_tickets = true,
+                                                    .uuid = state->card.uuid});
 }
 
 static ferry_status probe(void)
