@@ -22,9 +22,11 @@ static ferry_status add_device(int ordinal)
     device.crowded_options = state->target.large_team_options;
     if (ferry_require_code_for(&ferry_nvrtc, &device.target) != FERRY_OK)
         return ferry_pass_over_device(&ferry_cuda_backend, state->card.model);
-    return ferry_add_able_device(
-        &ferry_cuda_backend, &device,
-        (device_abilities){&ferry_gpu_graphs, POOL_IN_QUEUE_ORDER, true, state->card.uuid});
+    return ferry_add_able_device(&ferry_cuda_backend, &device,
+                                 (device_abilities){.graphs = &ferry_gpu_graphs,
+                                                    .pool = POOL_IN_QUEUE_ORDER,
+                                                    .draws_tickets = true,
+                                                    .uuid = state->card.uuid});
 }
 
 static ferry_status probe(void)

@@ -63,6 +63,14 @@ static bool is_device_memory(const void *address, int ordinal)
            pointer.device == ordinal;
 }
 
+/* ROCm 7 keeps an error until it is taken. The program's own HIP code must not find one of Ferry's,
+ * such as a lack of memory that the pool went on to mend. */
+static const char *take_error_text(int error)
+{
+    hip.take_error();
+    return hip.error_text(error);
+}
+
 static int copy(void *to, const void *from, size_t bytes, void *stream)
 {
     return hip.copy(to, from, bytes, hipMemcpyDefault, stream);
@@ -96,6 +104,7 @@ static int set_node(void *instance, void *node, const gpu_launch *launch)
 }
 
 static gpu_driver driver = {.vendor = "HIP",
+                            .error_text = take_error_text,
                             .is_device_memory = is_device_memory,
                             .push_context = enter_device,
                             .pop_context = leave_device,
@@ -139,16 +148,20 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
                    .memory_bus_bits = found->memoryBusWidth,
                    .cache_bytes = (size_t)found->l2CacheSize,
                    .has_pinned_memory = found->canMapHostMemory,
-                   .has_managed_memory = found->managedMemory},
+                   /* Otherwise the host may not touch any while a kernel runs. */
+                   .has_managed_memory = found->managedMemory && found->concurrentManagedAccess},
         .state = state,
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT,
-        .target = {architecture, state->target.options, NULL}};
-    const graph_calls *graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL;
-    card_uuid uuid = {{0}};
-    if (hip.device_uuid && hip.device_uuid(&uuid, state->gpu.ordinal) != 0)
+        .target = {architecture, state->target.options, NULL},
+        .crowded_options = state->target.large_team_options};
+    device_abilities abilities = {
+        .graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL,
+        .pool = POOL_IN_QUEUE_ORDER,
+        .draws_tickets = true,
+        .adds_need_device_memory = ferry_hip_adds_need_device_memory(architecture)};
+    if (hip.device_uuid && hip.device_uuid(&abilities.uuid, state->gpu.ordinal) != 0)
         hip.take_error();
-    return ferry_add_able_device(&ferry_hip_backend, &device,
-                                 (device_abilities){graphs, POOL_IN_QUEUE_ORDER, true, uuid});
+    return ferry_add_able_device(&ferry_hip_backend, &device, abilities);
 }
 
 /* One device that can be compiled for is enough: the others keep their numbers. */
@@ -187,8 +200,8 @@ static ferry_status load_runtime(void)
             return status;
     }
     return ferry_fail(FERRY_ERROR_NO_DEVICE,
-                      "the HIP runtime of ROCm 5 or 6 (libamdhip64.so) was not found: install it, "
-                      "and name it in ROCM_PATH");
+                      "the HIP runtime of " KNOWN_ROCMS " (libamdhip64.so) was not found: "
+                      "install it, and name it in ROCM_PATH");
 }
 
 static ferry_status probe(void)

@@ -33,8 +33,8 @@ IN_FORKED_CHILD(reclaim_lock);
 static const ferry_symbol symbols[] = {FERRY_HIPRTC_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 static const ferry_symbol comgr_symbols[] = {FERRY_COMGR_FUNCTIONS(FERRY_SYMBOL){NULL, NULL}};
 
-/* hipRTC loads comgr by name at its first use, and then gets the one that is loaded here. ROCm 6.4
- * has version 3. */
+/* hipRTC loads comgr by name at its first use, and then gets the one that is loaded here. That is
+ * version 3 from ROCm 6.4 on. */
 static bool load_comgr(const char *folder, int major)
 {
     char older[PATH_MAX + 32], newer[PATH_MAX + 32];
@@ -42,7 +42,9 @@ static bool load_comgr(const char *folder, int major)
     snprintf(newer, sizeof newer, "%s/libamd_comgr.so.3", folder);
     const char *of_5[] = {older, "libamd_comgr.so.2", NULL};
     const char *of_6[] = {newer, older, "libamd_comgr.so.3", "libamd_comgr.so.2", NULL};
-    return ferry_load_library("comgr", major == 5 ? of_5 : of_6, comgr_symbols) == FERRY_OK;
+    const char *of_7[] = {newer, "libamd_comgr.so.3", NULL};
+    const char **files = major == 5 ? of_5 : major == 6 ? of_6 : of_7;
+    return ferry_load_library("comgr", files, comgr_symbols) == FERRY_OK;
 }
 
 static void load_release(int major)
@@ -116,24 +118,41 @@ static ferry_status version(const ferry_target *target, const char **text)
     if (!*version_text)
         return ferry_fail(
             FERRY_ERROR_COMPILE,
-            "no hipRTC (libhiprtc.so and libamd_comgr.so) was found: install that of "
-            "ROCm 5 or 6, as the runtime is, and name it in ROCM_PATH; " GPU_OR_CACHE);
+            "no hipRTC (libhiprtc.so and libamd_comgr.so) was found: install that of " KNOWN_ROCMS
+            ", as the runtime is, and name it in ROCM_PATH; " GPU_OR_CACHE);
     FERRY_TRY(require_known(target->identity));
     *text = version_text;
     return FERRY_OK;
 }
 
-static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+#define MOST_LANES_OPTION "--gpu-max-threads-per-block="
+
+static ferry_status compile_with(const char *usual, const char *source, ferry_image *image)
 {
     /* -ffast-math itself would let clang drop the infinities that reducers start from. */
-    gpu_options options = ferry_gpu_options_for(source, target->options,
-                                                "-fgpu-flush-denormals-to-zero -fapprox-func");
+    gpu_options options =
+        ferry_gpu_options_for(source, usual, "-fgpu-flush-denormals-to-zero -fapprox-func");
     if (takes_turns)
         pthread_mutex_lock(&turn);
     ferry_status status = ferry_gpu_compile(&compiler, options.text, source, image, NULL);
     if (takes_turns)
         pthread_mutex_unlock(&turn);
     return status;
+}
+
+/* A kernel that spills is made again for smaller teams. A launch of larger ones then asks for the
+ * target's large_team_options. */
+static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+{
+    FERRY_TRY(compile_with(target->options, source, image));
+    if (strstr(target->options, MOST_LANES_OPTION) || !ferry_spills_for_large_teams(image))
+        return FERRY_OK;
+    gpu_options roomy;
+    snprintf(roomy.text, sizeof roomy.text, "%s " MOST_LANES_OPTION "%d -DFERRY_IS_ROOMY_",
+             target->options, ROOMY_LANES);
+    free(image->data);
+    *image = (ferry_image){0};
+    return compile_with(roomy.text, source, image);
 }
 
 /* HIP points into the image for as long as the module lives, which is for good. */
@@ -163,12 +182,25 @@ int ferry_hip_wavefront(const char *architecture)
     return strncmp(architecture, "gfx9", 4) == 0 ? 64 : 32;
 }
 
-/* hipRTC leaves room for 1024 lanes unless a kernel is sized, so none is ever register-limited. */
+/* Earlier processors have no such instructions, and those of later ones work on any memory. */
+bool ferry_hip_adds_need_device_memory(const char *architecture)
+{
+    return strcmp(architecture, "gfx908") == 0 || strcmp(architecture, "gfx90a") == 0 ||
+           strncmp(architecture, "gfx11", 5) == 0;
+}
+
+/* The lanes are the vector already, and LLVM 22 crashes on some loops that it has vectorised. */
 void ferry_hiprtc_target(const char *architecture, gpu_target *target)
 {
     *target = (gpu_target){.compiler = &ferry_hiprtc, .list_kernels = ferry_list_code_object};
     snprintf(target->architecture, sizeof target->architecture, "%s", architecture);
-    snprintf(target->options, sizeof target->options,
-             "--offload-arch=%s -std=c++17 -O3 -DFERRY_WARP_=%d", target->architecture,
-             ferry_hip_wavefront(architecture));
+    char options[sizeof target->options];
+    snprintf(
+        options, sizeof options,
+        "--offload-arch=%s -std=c++17 -O3 -fno-vectorize -munsafe-fp-atomics -DFERRY_WARP_=%d%s",
+        target->architecture, ferry_hip_wavefront(architecture),
+        ferry_hip_adds_need_device_memory(architecture) ? " -DFERRY_ADDS_NEED_DEVICE_MEMORY_" : "");
+    memcpy(target->options, options, sizeof options);
+    snprintf(target->large_team_options, sizeof target->large_team_options,
+             "%s " MOST_LANES_OPTION "%d", options, FERRY_MAX_TEAM_SIZE_);
 }
