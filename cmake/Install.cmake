@@ -4,6 +4,8 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ferry)
 
 install(TARGETS ferry ferry-shared ferry-cc EXPORT ferry-targets)
 install(DIRECTORY include/ferry TYPE INCLUDE)
+# As source, because each Fortran compiler reads only its own .mod files.
+install(DIRECTORY bindings/fortran DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ferry)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs FILES_MATCHING PATTERN *.md
         PATTERN *.png)
 install(DIRECTORY examples TYPE DOC PATTERN build* EXCLUDE)
@@ -30,7 +32,7 @@ endif()
 write_basic_package_version_file(ferry-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT ferry-targets NAMESPACE ferry:: DESTINATION ${package_folder})
 install(FILES cmake/ferry-config.cmake cmake/FerryKernels.cmake cmake/FerryPlugins.cmake
-              ${PROJECT_BINARY_DIR}/ferry-config-version.cmake
+              cmake/FerryFortran.cmake ${PROJECT_BINARY_DIR}/ferry-config-version.cmake
         DESTINATION ${package_folder})
 
 foreach(folder BINDIR INCLUDEDIR)

@@ -24,3 +24,8 @@ if(TARGET ferry::matrix-static AND NOT TARGET ferry::matrix)
     add_library(ferry::matrix INTERFACE IMPORTED)
     target_link_libraries(ferry::matrix INTERFACE ferry::matrix-${ferry_linkage})
 endif()
+
+# ferry::fortran and ferry_add_fortran_kernels(), for a project that has enabled Fortran.
+include("${CMAKE_CURRENT_LIST_DIR}/FerryFortran.cmake")
+get_target_property(ferry_headers ferry::static INTERFACE_INCLUDE_DIRECTORIES)
+ferry_define_fortran_("${ferry_headers}/ferry/fortran")

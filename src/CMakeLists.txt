@@ -1,5 +1,6 @@
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS runtime/*.c)
 add_library(ferry STATIC ${runtime} dense/gemm.c dense/gemm_plan.c dense/gemv.c dense/operands.c)
+target_sources(ferry PRIVATE fortran_hooks.c)
 ferry_add_kernels(ferry runtime/copy_kernels.c runtime/fill_kernels.c runtime/view_kernels.c)
 ferry_add_kernels(ferry dense/kernels_f32.c dense/kernels_f64.c)
 target_include_directories(ferry PRIVATE .)

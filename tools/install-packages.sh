@@ -13,7 +13,7 @@ for set in "$@"; do
     browser) packages="$packages chromium" ;;
     package) packages="$packages dpkg-dev file" ;;
     suite) packages="$packages libcmocka-dev" ;;
-    test) packages="$packages libcmocka-dev oclgrind g++ git ninja-build" ;;
+    test) packages="$packages libcmocka-dev oclgrind g++ gfortran git ninja-build" ;;
     bench) packages="$packages g++ libhwy-dev libopenblas0-openmp" ;;
     vendors) packages="$packages libamdhip64-dev opencl-c-headers gcc-offload-nvptx" ;;
     lint) packages="$packages clang clang-format clang-tidy lld libomp-dev libclang-rt-dev" ;;

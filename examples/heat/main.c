@@ -2,6 +2,7 @@
 #include "simulation.h"
 
 #include <stdio.h>
+#include <time.h>
 
 enum { DEFAULT_SIDE = 14, DEFAULT_STEPS = 20, MAX_SIDE = 2000, MAX_STEPS = 1000000 };
 static const double PI = 3.14159265358979323846, RATE = 0.125;
@@ -53,6 +54,13 @@ static bool is_correct(field block, long steps, hot_spot hottest)
     return correct;
 }
 
+static double seconds_now(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
 static ferry_status run(ferry_queue *queue, ferry_index side, long steps, bool *correct)
 {
     /* Unequal extents, so that mixing up the axes shows. */
@@ -61,12 +69,14 @@ static ferry_status run(ferry_queue *queue, ferry_index side, long steps, bool *
     set_wave(block);
 
     hot_spot hottest;
+    double start = seconds_now();
     ferry_status status = simulate(queue, block, RATE, steps, &hottest);
+    double seconds = seconds_now() - start;
     if (status == FERRY_OK) {
         *correct = is_correct(block, steps, hottest);
-        printf("heat on %s: %" PRId64 " cells, %ld steps, hottest %.6f: %s\n",
-               ferry_queue_device(queue)->name, ferry_view_size(block), steps, hottest.value,
-               *correct ? "correct" : "WRONG");
+        printf("heat on %s: %" PRId64 " cells, %ld steps in %.4f s, hottest %.6f: %s\n",
+               ferry_queue_device(queue)->name, ferry_view_size(block), steps, seconds,
+               hottest.value, *correct ? "correct" : "WRONG");
     }
     ferry_free(queue, block.data);
     return status;

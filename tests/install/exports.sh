@@ -1,6 +1,6 @@
 #!/bin/sh
-# The shared libraries export what the installed headers declare, the hooks for libferry-mpi,
-# and nothing else.
+# The shared libraries export what the installed headers declare, the hooks for libferry-mpi
+# and for Fortran, and nothing else.
 . "$(dirname "$0")/common.sh"
 need nm
 enter_scratch
@@ -18,6 +18,7 @@ done >all.c
 : >mpi.h # only Ferry's own declarations matter
 echo "#include <ferry/lowering/host/check_calls.h>" >>all.c
 echo "#include \"$SOURCE/src/mpi_hooks.h\"" >>all.c
+echo "#include \"$SOURCE/src/fortran_hooks.h\"" >>all.c
 "$CC" -E -P -I. -I"$prefix/include" all.c >all.i
 # One declaration a line; the name is the first of Ferry's that a parenthesis follows.
 tr '\n;' ' \n' <all.i |

@@ -6,7 +6,7 @@ enter_scratch
 
 cp -R "$SOURCE/tests/install/subproject/CMakeLists.txt" "$SOURCE/examples" .
 mkdir ferry
-for part in CHANGELOG.md CMakeLists.txt CONTRIBUTING.md LICENSE README.md cmake docs examples include src tools; do
+for part in CHANGELOG.md CMakeLists.txt CONTRIBUTING.md LICENSE README.md bindings cmake docs examples include src tools; do
     cp -R "$SOURCE/$part" ferry
 done
 

@@ -9,7 +9,8 @@ function(ferry_add_driver_ name openacc)
     set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
     set(sources dependencies.c explain.c fast_math.c forms.c host_dialect.c listed.c loop_marks.c
         loop_report.c main.c narrow.c openacc.c optimisation.c passes.c precompiled.c
-        remarks.c response_files.c rules.c slips.c tokens.c)
+        remarks.c response_files.c rules.c slips.c tokens.c
+        c_constants.c c_types.c fortran.c fortran_launches.c fortran_names.c fortran_types.c)
     list(TRANSFORM sources PREPEND ${folder}/)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ferry-embed)

@@ -3,6 +3,7 @@
 #include "dependencies.h"
 #include "embed.h"
 #include "explain.h"
+#include "fortran.h"
 #include "host_dialect.h"
 #include "job.h"
 #include "loop_report.h"
@@ -30,7 +31,9 @@ static const char usage[] =
     "  ferry-cc --loops PASS COMPILER [OPTION...] KERNELS.c\n"
     "                                        say which loops baseline, avx2 or avx512 vectorises\n"
     "  ferry-cc --slips COMPILER [OPTION...] KERNELS.c\n"
-    "                                        fail with a message if a Ferry macro is misused\n";
+    "                                        fail with a message if a Ferry macro is misused\n"
+    "  ferry-cc --fortran MODULE.F90 COMPILER [OPTION...] KERNELS.c [-- COMPILER ...]...\n"
+    "                                        write a Fortran module of the launch functions\n";
 
 static char *symbol_for(const text *source)
 {
@@ -179,6 +182,8 @@ int main(int argc, char **argv)
         fputs(usage, asked ? stdout : stderr);
         return asked ? 0 : 2;
     }
+    if (strcmp(argv[1], "--fortran") == 0)
+        return write_fortran_module(argv[2], argv + 3) ? 0 : 1;
     bool only_marked = strcmp(argv[1], "--only-marked") == 0;
     bool embed_only = strcmp(argv[1], "--embed") == 0;
     bool text_only = strcmp(argv[1], "--text") == 0;

@@ -108,6 +108,11 @@ bool is_name(const token *each)
     return is_in_word(*each->at) && !isdigit((unsigned char)*each->at);
 }
 
+bool is_same_name(const token *a, const token *b)
+{
+    return a->length == b->length && strncmp(a->at, b->at, a->length) == 0;
+}
+
 item_list items_in(const token *open)
 {
     item_list items = {0};

@@ -26,6 +26,7 @@ void free_tokens(token_list *list);
 bool is_token(const token *each, const char *spelling);
 bool is_any_token(const token *each, const char *const *spellings); /* up to a NULL */
 bool is_name(const token *each);
+bool is_same_name(const token *a, const token *b);
 
 /* Neighbouring tokens, such as a macro's argument. */
 typedef struct {
