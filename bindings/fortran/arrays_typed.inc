@@ -6,10 +6,11 @@
     public :: ferry_allocate, ferry_free, ferry_copy, ferry_fill, ferry_graph_set, layout_of
 
     interface ferry_allocate
-        module procedure allocate_64, allocate_32, allocate_vector_64, allocate_vector_32
+        module procedure new_1d_64, new_2d_64, new_3d_64, new_4d_64, new_5d_64, new_6d_64, new_vector_64
+        module procedure new_1d_32, new_2d_32, new_3d_32, new_4d_32, new_5d_32, new_6d_32, new_vector_32
     end interface
     interface ferry_free
-        module procedure free_array
+        module procedure free_1d, free_2d, free_3d, free_4d, free_5d, free_6d
     end interface
     interface ferry_copy
         module procedure copy_array
@@ -34,6 +35,7 @@ contains
         found = packed_layout(array, storage_size(array))
         if (is_contiguous(array) .or. any(found%extent < 1) .or. found%rank > size(neighbours)) return
         at = 1
+        neighbours = c_null_ptr
         do d = 1, found%rank
             at(d, d) = min(found%extent(d), 2_ferry_index)
             select rank (array)
@@ -54,79 +56,62 @@ contains
         call measure_strides(found, neighbours(:found%rank))
     end function
 
-    integer(c_int) function allocate_64(queue, array, extents, space) result(status)
-        type(ferry_queue), intent(in) :: queue
-        FERRY_ELEMENT_, intent(inout), pointer :: array(..)
-        integer(c_int64_t), intent(in) :: extents(:)
-        integer(c_int), intent(in), optional :: space
-        type(c_ptr) :: address
-        status = allocate_elements(queue, rank(array), extents, storage_size(array), space, address)
-        if (status /= FERRY_OK) address = c_null_ptr
-        call aim(array, address, extents)
-    end function
+#define FERRY_RANK_ 1
+#define FERRY_COLONS_ :
+#define FERRY_NEW_64_ new_1d_64
+#define FERRY_NEW_32_ new_1d_32
+#define FERRY_FREE_ free_1d
+#include "pointers_typed.inc"
 
-    integer(c_int) function allocate_32(queue, array, extents, space) result(status)
-        type(ferry_queue), intent(in) :: queue
-        FERRY_ELEMENT_, intent(inout), pointer :: array(..)
-        integer(c_int32_t), intent(in) :: extents(:)
-        integer(c_int), intent(in), optional :: space
-        status = allocate_64(queue, array, int(extents, c_int64_t), space)
-    end function
+#define FERRY_RANK_ 2
+#define FERRY_COLONS_ :, :
+#define FERRY_NEW_64_ new_2d_64
+#define FERRY_NEW_32_ new_2d_32
+#define FERRY_FREE_ free_2d
+#include "pointers_typed.inc"
 
-    integer(c_int) function allocate_vector_64(queue, array, extent, space) result(status)
+#define FERRY_RANK_ 3
+#define FERRY_COLONS_ :, :, :
+#define FERRY_NEW_64_ new_3d_64
+#define FERRY_NEW_32_ new_3d_32
+#define FERRY_FREE_ free_3d
+#include "pointers_typed.inc"
+
+#define FERRY_RANK_ 4
+#define FERRY_COLONS_ :, :, :, :
+#define FERRY_NEW_64_ new_4d_64
+#define FERRY_NEW_32_ new_4d_32
+#define FERRY_FREE_ free_4d
+#include "pointers_typed.inc"
+
+#define FERRY_RANK_ 5
+#define FERRY_COLONS_ :, :, :, :, :
+#define FERRY_NEW_64_ new_5d_64
+#define FERRY_NEW_32_ new_5d_32
+#define FERRY_FREE_ free_5d
+#include "pointers_typed.inc"
+
+#define FERRY_RANK_ 6
+#define FERRY_COLONS_ :, :, :, :, :, :
+#define FERRY_NEW_64_ new_6d_64
+#define FERRY_NEW_32_ new_6d_32
+#define FERRY_FREE_ free_6d
+#include "pointers_typed.inc"
+
+    integer(c_int) function new_vector_64(queue, array, extent, space) result(status)
         type(ferry_queue), intent(in) :: queue
-        FERRY_ELEMENT_, intent(inout), pointer :: array(:)
+        FERRY_ELEMENT_, intent(out), pointer :: array(:)
         integer(c_int64_t), intent(in) :: extent
         integer(c_int), intent(in), optional :: space
-        status = allocate_64(queue, array, [extent], space)
+        status = new_1d_64(queue, array, [extent], space)
     end function
 
-    integer(c_int) function allocate_vector_32(queue, array, extent, space) result(status)
+    integer(c_int) function new_vector_32(queue, array, extent, space) result(status)
         type(ferry_queue), intent(in) :: queue
-        FERRY_ELEMENT_, intent(inout), pointer :: array(:)
+        FERRY_ELEMENT_, intent(out), pointer :: array(:)
         integer(c_int32_t), intent(in) :: extent
         integer(c_int), intent(in), optional :: space
-        status = allocate_64(queue, array, [int(extent, c_int64_t)], space)
-    end function
-
-    ! A null address disassociates the pointer.
-    subroutine aim(array, address, extents)
-        FERRY_ELEMENT_, intent(inout), pointer :: array(..)
-        type(c_ptr), intent(in) :: address
-        integer(ferry_index), intent(in) :: extents(:)
-        integer(ferry_index) :: padded(FERRY_MAX_VIEW_RANK)
-        logical :: is_null
-        is_null = .not. c_associated(address)
-        if (.not. is_null) padded(:size(extents)) = extents
-        select rank (array)
-        rank (1)
-            nullify (array)
-            if (.not. is_null) call c_f_pointer(address, array, padded(:1))
-        rank (2)
-            nullify (array)
-            if (.not. is_null) call c_f_pointer(address, array, padded(:2))
-        rank (3)
-            nullify (array)
-            if (.not. is_null) call c_f_pointer(address, array, padded(:3))
-        rank (4)
-            nullify (array)
-            if (.not. is_null) call c_f_pointer(address, array, padded(:4))
-        rank (5)
-            nullify (array)
-            if (.not. is_null) call c_f_pointer(address, array, padded(:5))
-        rank (6)
-            nullify (array)
-            if (.not. is_null) call c_f_pointer(address, array, padded(:6))
-        end select
-    end subroutine
-
-    integer(c_int) function free_array(queue, array) result(status)
-        type(ferry_queue), intent(in) :: queue
-        FERRY_ELEMENT_, intent(inout), pointer :: array(..)
-        status = FERRY_OK
-        if (.not. associated(array)) return
-        if (size(array, kind=ferry_index) > 0) status = c_free(queue%handle, c_loc(array))
-        if (status == FERRY_OK) call aim(array, c_null_ptr, [0_ferry_index])
+        status = new_1d_64(queue, array, [int(extent, c_int64_t)], space)
     end function
 
     integer(c_int) function copy_array(queue, to, from) result(status)

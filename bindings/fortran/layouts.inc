@@ -50,13 +50,13 @@ contains
 
     function extents_in_words(array) result(words)
         type(layout), intent(in) :: array
-        character(:), allocatable :: words
+        character(21*FERRY_MAX_VIEW_RANK + 1) :: words
         integer :: d
         words = "("//decimal(array%extent(1))
         do d = 2, array%rank
-            words = words//", "//decimal(array%extent(d))
+            words = trim(words)//", "//decimal(array%extent(d))
         end do
-        words = words//")"
+        words = trim(words)//")"
     end function
 
     subroutine require_view(array, role, status)

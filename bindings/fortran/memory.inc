@@ -62,8 +62,6 @@ contains
 
         address = c_null_ptr
         status = FERRY_OK
-        if (array_rank < 1 .or. array_rank > FERRY_MAX_VIEW_RANK) &
-            status = refuse("ferry_allocate takes a pointer to an array of 1 to 6 dimensions")
         call require_count(size(extents, kind=ferry_index), int(array_rank, ferry_index), &
                            "ferry_allocate", "extents", status)
         count = 1
@@ -92,8 +90,8 @@ contains
         call require_view(from, "ferry_copy: the source", status)
         if (status /= FERRY_OK) return
         if (to%rank /= from%rank .or. any(to%extent /= from%extent)) then
-            status = refuse("ferry_copy: the destination has the shape "//extents_in_words(to)// &
-                            ", but the source "//extents_in_words(from))
+            status = refuse("ferry_copy: the destination has the shape "// &
+                            trim(extents_in_words(to))//", but the source "//extents_in_words(from))
         else
             status = c_copy_view(queue%handle, to, from)
         end if

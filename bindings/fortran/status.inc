@@ -1,4 +1,5 @@
-! Failures, and the strings that cross between the two languages.
+! Failures, and the strings that cross between the two languages. No result has a deferred length,
+! which gfortran keeps in a static variable that threads would share.
 module ferry_status_
     use, intrinsic :: iso_c_binding
     use, intrinsic :: iso_fortran_env, only: error_unit
@@ -8,7 +9,7 @@ module ferry_status_
     public :: ferry_error, ferry_check, fail, refuse, from_c, to_c, decimal
 
     interface
-        type(c_ptr) function c_error() bind(c, name="ferry_error")
+        pure type(c_ptr) function c_error() bind(c, name="ferry_error")
             import
         end function
         integer(c_int) function c_fail(status, message) bind(c, name="ferry_fail_with_")
@@ -16,7 +17,7 @@ module ferry_status_
             integer(c_int), value :: status
             character(kind=c_char), intent(in) :: message(*)
         end function
-        integer(c_size_t) function c_length(text) bind(c, name="strlen")
+        pure integer(c_size_t) function c_length(text) bind(c, name="strlen")
             import
             type(c_ptr), value :: text
         end function
@@ -24,8 +25,20 @@ module ferry_status_
 
 contains
 
+    pure integer function length_of(address)
+        type(c_ptr), intent(in) :: address
+        length_of = 0
+        if (c_associated(address)) length_of = int(c_length(address))
+    end function
+
+    pure integer function width_of(number)
+        integer(ferry_index), intent(in) :: number
+        integer :: k
+        width_of = count([(number/10_ferry_index**k /= 0, k=1, range(number)), .true., number < 0])
+    end function
+
     function ferry_error() result(message)
-        character(:), allocatable :: message
+        character(length_of(c_error())) :: message
         message = from_c(c_error())
     end function
 
@@ -51,14 +64,11 @@ contains
 
     function from_c(address) result(text)
         type(c_ptr), intent(in) :: address
-        character(:), allocatable :: text
+        character(length_of(address)) :: text
         character(kind=c_char), pointer :: letters(:)
         integer :: k
-        text = ""
-        if (.not. c_associated(address)) return
-        call c_f_pointer(address, letters, [c_length(address)])
-        text = repeat(" ", size(letters))
-        do k = 1, size(letters)
+        if (len(text) > 0) call c_f_pointer(address, letters, [len(text)])
+        do k = 1, len(text)
             text(k:k) = letters(k)
         end do
     end function
@@ -72,15 +82,14 @@ contains
     ! Without an internal write, because the caller may be in an output statement.
     pure function decimal(number) result(text)
         integer(ferry_index), intent(in) :: number
-        character(:), allocatable :: text
+        character(width_of(number)) :: text
         integer(ferry_index) :: rest
-        text = ""
+        integer :: k
         rest = number
-        do
-            text = achar(iachar("0") + abs(mod(rest, 10_ferry_index)))//text
+        do k = len(text), 1, -1
+            text(k:k) = achar(iachar("0") + abs(mod(rest, 10_ferry_index)))
             rest = rest/10
-            if (rest == 0) exit
         end do
-        if (number < 0) text = "-"//text
+        if (number < 0) text(1:1) = "-"
     end function
 end module

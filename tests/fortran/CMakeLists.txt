@@ -16,9 +16,11 @@ if(NOT CMAKE_Fortran_COMPILER OR CMAKE_VERSION VERSION_LESS 3.20)
 endif()
 
 enable_language(Fortran)
-# install-fortran has the optimised build. Exact answers are compared exactly.
+# The full install-fortran has the optimised build. Exact answers are compared exactly.
 set(CMAKE_Fortran_FLAGS_RELEASE -O0)
 string(APPEND CMAKE_Fortran_FLAGS " -std=f2018 -Wall -Wextra -Wno-compare-reals -fcheck=bounds")
+# One test passes an assumed size on purpose.
+set_source_files_properties(memory.f90 PROPERTIES COMPILE_OPTIONS -Wno-surprising)
 if(FERRY_WERROR)
     string(APPEND CMAKE_Fortran_FLAGS " -Werror")
 endif()

@@ -7,13 +7,15 @@ use_installation
 export FC=gfortran
 
 cp "$docs"/examples/fortran/* .
-cmake_build . build
+# Optimising takes several times as long.
+[ "${FERRY_TEST_FULL:-}" = 1 ] || set -- -DCMAKE_BUILD_TYPE=Debug
+cmake_build . build "$@"
 expect_linkage build/fortran static
 run_on build/fortran serial openmp check
 refused_on build/fortran no-such-device no-such-device
 
 extract_listings "$docs/docs/fortran.md"
-quietly make FFLAGS=-O0
+quietly make FFLAGS=-O0 CFLAGS="$(pkg-config --cflags ferry) -DFERRY_NO_CHECK_DEVICE"
 expect_linkage app shared
 run_on ./app openmp
 

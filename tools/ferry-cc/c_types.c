@@ -253,7 +253,9 @@ c_members read_members(const token_list *file, const token *body)
 
 const token *name_of_struct(const token *body)
 {
-    const token *tag = is_name(body - 1) && !is_token(body - 1, "struct") ? body - 1 : NULL;
-    const token *before = body - (tag ? 3 : 2), *after = body->last + 1;
-    return is_token(before, "typedef") && is_name(after) && !is_token(after + 1, "[") ? after : tag;
+    const bool has_tag = !is_token(body - 1, "struct");
+    const token *before = body - (has_tag ? 3 : 2), *after = body->last + 1;
+    if (is_token(before, "typedef") && is_name(after) && !is_token(after + 1, "["))
+        return after;
+    return has_tag ? body - 1 : NULL;
 }
