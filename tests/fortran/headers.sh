@@ -18,9 +18,11 @@ names=$(grep -o 'FERRY_[A-Z0-9_]*' "$bindings/constants.inc")
 quietly "$FC" -I"$MODULES/ferry-modules" constants.f90 -o constants
 ./constants >>check.c
 
-# gfortran prints each type as a C struct, which has the name of C's own after a c_.
+# gfortran prints each type as a C struct, once for each module that uses it. Its name is C's own
+# after a c_.
 "$FC" -fsyntax-only -fc-prototypes "$bindings/ferry.F90" |
-    sed -n '/^typedef struct/,/^}/{s/\blayout\b/c_ferry_any_view_/; p}' >structs
+    sed -n '/^typedef struct/,/^}/{s/\blayout\b/c_ferry_any_view_/; p}' |
+    awk '/^typedef/ { is_new = !seen[$3]++ } is_new' >structs
 [ "$(grep -c '^}' structs)" = "$(cat "$bindings"/*.inc | grep -c 'type, bind(c)')" ] ||
     fail "gfortran did not print every type"
 cat structs - >>check.c <<'END'
