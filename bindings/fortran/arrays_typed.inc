@@ -32,7 +32,7 @@ contains
         integer(ferry_index) :: at(FERRY_MAX_VIEW_RANK, FERRY_MAX_VIEW_RANK)
         type(c_ptr) :: neighbours(FERRY_MAX_VIEW_RANK)
         integer :: d
-        found = packed_layout(array, storage_size(array))
+        call lay_out_packed(array, storage_size(array), found)
         if (is_contiguous(array) .or. any(found%extent < 1) .or. found%rank > size(neighbours)) return
         at = 1
         neighbours = c_null_ptr

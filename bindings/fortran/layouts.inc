@@ -18,21 +18,26 @@ module ferry_layouts_
 
 contains
 
-    ! As if the array had no gaps. A scalar is one element.
-    type(layout) function packed_layout(array, element_bits) result(packed)
+    ! As if the array had no gaps. A scalar is one element. It fills in a default layout, since
+    ! copying a result would cost more than finding it.
+    subroutine lay_out_packed(array, element_bits, packed)
         type(*), intent(in), target :: array(..)
         integer, intent(in) :: element_bits
+        type(layout), intent(inout) :: packed
+        integer(ferry_index) :: extent, stride
         integer :: d
         packed%rank = int(max(rank(array), 1), c_int)
         packed%element_bytes = element_bits/8
+        packed%data = c_loc(array)
+        stride = 1
         do d = 1, min(rank(array), int(FERRY_MAX_VIEW_RANK))
-            packed%extent(d) = size(array, d, ferry_index)
+            extent = size(array, d, ferry_index)
+            packed%extent(d) = extent
+            packed%stride(d) = stride
+            stride = stride*max(extent, 1_ferry_index)
+            if (extent == 0) packed%data = c_null_ptr
         end do
-        do d = 2, FERRY_MAX_VIEW_RANK
-            packed%stride(d) = packed%stride(d - 1)*max(packed%extent(d - 1), 1_ferry_index)
-        end do
-        if (all(packed%extent /= 0)) packed%data = c_loc(array)
-    end function
+    end subroutine
 
     ! `neighbours` has the address of the second element along each dimension.
     subroutine measure_strides(array, neighbours)

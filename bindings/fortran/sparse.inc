@@ -1,7 +1,7 @@
 ! Sparse products with compressed rows that count from 1, for values of any type. A plan keeps its
 ! own copy of the matrix, counted from 0. sparse_typed.inc gives the calls types.
 module ferry_sparse_
-    use ferry_arrays_, only: ferry_copy
+    use ferry_arrays_, only: ferry_copy, layout_of
     use ferry_memory_
     implicit none
 
@@ -130,9 +130,9 @@ contains
         if (failure /= 0) then
             status = lacks_host_memory()
         else if (is_wide) then
-            status = copy_elements(queue, packed_layout(on_host, 64), offsets)
+            status = copy_elements(queue, layout_of(on_host), offsets)
         else
-            status = copy_elements(queue, packed_layout(narrow, 32), offsets)
+            status = copy_elements(queue, layout_of(narrow), offsets)
             if (status == FERRY_OK) on_host(:) = narrow
         end if
     end function
