@@ -32,13 +32,15 @@ ferry_add_fortran_kernels(test-fortran test_kernels kernels.c scan_kernels.c)
 target_link_libraries(test-fortran PRIVATE ferry::fortran)
 # Each changes a parameter's type, so the interfaces are right only if they get it too.
 target_compile_definitions(test-fortran PRIVATE $<$<COMPILE_LANGUAGE:C>:FERRY_SINGLE_PRECISION=1>)
-set_source_files_properties(scan_kernels.c PROPERTIES COMPILE_DEFINITIONS SCANNED=int32_t)
+set_property(SOURCE scan_kernels.c APPEND PROPERTY COMPILE_DEFINITIONS SCANNED=int32_t)
 set_target_properties(test-fortran PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_test(NAME fortran COMMAND test-fortran auto)
+add_test(NAME fortran-check COMMAND test-fortran check)
 add_test(NAME fortran-opencl
          COMMAND sh ${PROJECT_SOURCE_DIR}/tests/support/quick_pocl.sh $<TARGET_FILE:test-fortran> opencl)
 ferry_test_environment(fortran)
+ferry_test_environment(fortran-check)
 ferry_test_environment(fortran-opencl)
 
 foreach(name headers wrong_arguments)
