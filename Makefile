@@ -1,6 +1,7 @@
 # The everyday commands. CMake does the building.
 BUILD ?= build
 PREFIX ?= /usr/local
+TOOLCHAINS ?= $(BUILD)/toolchains
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # $(call build,CMAKE_OPTIONS,TARGET)
@@ -9,7 +10,7 @@ build = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) $(1) >/dev/n
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run tests test test-full test-device install install-suite package bench clean
+.PHONY: all run tests test test-full test-device test-toolchains install install-suite package bench clean
 
 all:
 	@$(call build,,ferry-programs)
@@ -33,6 +34,13 @@ test-device:
 	@$(call build,-DFERRY_TESTS=ON,ferry-programs test-conformance)
 	@$(BUILD)/tests/test-conformance $(DEVICE)
 	@$(BUILD)/ferry survey --device $(DEVICE)
+
+test-toolchains:
+	@tools/install-packages.sh build run test toolchains
+	@$(call build,-DFERRY_TESTS=ON,test-conformance test-every-kernel test-amd-code kernel-limit)
+	@cmake -S tests/toolchains -B $(BUILD)/test-toolchains --log-level=WARNING \
+	    -DBUILD=$(abspath $(BUILD)) -DTOOLCHAINS=$(abspath $(TOOLCHAINS)) >/dev/null
+	@cd $(BUILD)/test-toolchains && ctest --parallel $(JOBS) --output-on-failure $(ARGS)
 
 install-suite: SUITE_PACKAGES = suite
 install-suite: SUITE_OPTIONS = -DFERRY_TESTS=ON

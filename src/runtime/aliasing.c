@@ -79,35 +79,46 @@ static void list_inputs(const device_record *device, const ferry_kernel_ *kernel
     }
 }
 
-/* Small integers, and nearly all reals, need no search. */
+/* Small integers, and nearly all reals, are none. */
 static bool may_be_an_address(const void *word)
 {
-    return (uintptr_t)word >= 1 << 16 && (uint64_t)(uintptr_t)word >> 57 == 0;
+    return (uint64_t)(uintptr_t)word >> 32 != 0 && (uint64_t)(uintptr_t)word >> 57 == 0;
 }
 
-static bool may_point_to_shared_memory(const char *value, size_t bytes)
+/* A pointer in a plain value has no known type, so it may lead to others. */
+static bool may_hold_a_pointer(const char *value, size_t bytes)
 {
     void *word;
     for (size_t at = 0; at + sizeof word <= bytes; at += sizeof word) {
         memcpy(&word, value + at, sizeof word);
-        if (may_be_an_address(word) && ferry_locate(word).is_shared)
+        if (may_be_an_address(word))
             return true;
     }
     return false;
 }
 
-/* Memory that Ferry did not allocate may be of any kind. An input counts too, since it may hold
- * pointers to more of its kind. */
+static bool has_atomics(ferry_module_ *module)
+{
+    int known = __atomic_load_n(&module->atomics, __ATOMIC_RELAXED);
+    if (!known) {
+        known = module->source && strstr(module->source, "ferry_atomic_") ? 1 : -1;
+        __atomic_store_n(&module->atomics, known, __ATOMIC_RELAXED);
+    }
+    return known > 0;
+}
+
+/* Memory that Ferry did not allocate may be of any kind, and so may what a loaded pointer names. */
 static bool may_leave_device_memory(const ferry_kernel_ *kernel, void *const *arguments,
                                     const location *locations)
 {
     for (int i = 0; i < kernel->parameter_count; i++) {
         const ferry_parameter_ *parameter = &kernel->parameters[i];
         if (parameter->kind == FERRY_VALUE_KIND_) {
-            if (may_point_to_shared_memory(arguments[i], parameter->bytes))
+            if (may_hold_a_pointer(arguments[i], parameter->bytes))
                 return true;
         } else if (parameter->kind < FERRY_RESULT_KIND_ && locations[i].place.address &&
-                   (!locations[i].owner || locations[i].is_shared)) {
+                   (!locations[i].owner || locations[i].is_shared ||
+                    !parameter->leads_to_numbers)) {
             return true;
         }
     }
@@ -118,7 +129,7 @@ static bool may_leave_device_memory(const ferry_kernel_ *kernel, void *const *ar
 bool ferry_inputs_may_alias(const device_record *device, const ferry_kernel_ *kernel,
                             void *const *arguments, const location *locations)
 {
-    if (device->abilities.adds_need_device_memory &&
+    if (device->abilities.adds_need_device_memory && has_atomics(kernel->module) &&
         may_leave_device_memory(kernel, arguments, locations))
         return true;
     input_list inputs;

@@ -4,5 +4,7 @@
 #include <ferry/kernel.h>
 
 FERRY_DECLARE_KERNEL(set_to, (FERRY_CONSTANT_ARG(int), value), (FERRY_OUT(int64_t), x));
+FERRY_DECLARE_KERNEL(count_in, (FERRY_INOUT(double), total));
+FERRY_DECLARE_KERNEL(count_through, (FERRY_IN(double *), totals));
 
 #endif

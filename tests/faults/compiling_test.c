@@ -420,21 +420,33 @@ static void fork_and_exit(void)
     exit(0);
 }
 
-static void launch_on_shared_memory(void)
+static int general_forms(void)
 {
-    int64_t *pinned;
+    return compilations_with("FERRY_INPUTS_MAY_ALIAS_");
+}
+
+static void add_beyond_device_memory(void)
+{
+    const int is_amd = strcmp(device, "hip") == 0;
+    double *own, *pinned, **table;
+    MUST(FERRY_NEW(queue, &own, COUNT));
+    MUST(FERRY_NEW(queue, &table, 1));
     MUST(FERRY_NEW_IN(queue, FERRY_PINNED_MEMORY, &pinned, COUNT));
-    MUST(reverse_on(queue, x));
-    CHECK(compilations == 1 && compilations_with("FERRY_INPUTS_MAY_ALIAS_") == 0);
-    MUST(reverse_on(queue, pinned));
-    CHECK(compilations_with("FERRY_INPUTS_MAY_ALIAS_") == (strcmp(device, "hip") == 0));
+    MUST(ferry_copy(queue, table, &pinned, sizeof pinned));
+    MUST(reverse_on(queue, (int64_t *)(void *)pinned));
+    MUST(count_in(queue, ferry_range(1), own));
+    CHECK(compilations == 2 && general_forms() == 0);
+    MUST(count_in(queue, ferry_range(1), pinned));
+    CHECK(general_forms() == is_amd);
+    MUST(count_through(queue, ferry_range(1), table));
+    CHECK(general_forms() == 2 * is_amd);
 }
 
 /* The stand-in is a gfx90a, whose own floating-point atomics do nothing there. */
-TEST(only_amd_takes_the_general_form_for_pinned_memory)
+TEST(only_amd_takes_the_general_form_for_atomics_that_may_reach_pinned_memory)
 {
-    run_trial("hip", "pinned", launch_on_shared_memory);
-    run_trial("cuda", "pinned", launch_on_shared_memory);
+    run_trial("hip", "pinned", add_beyond_device_memory);
+    run_trial("cuda", "pinned", add_beyond_device_memory);
 }
 
 TEST(a_process_may_fork_and_exit_while_others_compile)

@@ -1,4 +1,5 @@
-/* Compiles every kernel file of the project for the target that is named, with no card present. */
+/* Compiles every kernel file of the project for the target that is named, with no card present.
+ * A second argument is how the compiler's name must start. */
 #include "backends/gpu/gpu.h"
 #include "backends/gpu/target.h"
 #include "backends/loader/sections.h"
@@ -152,10 +153,8 @@ static void nvidia_gets_no_restrict_where_it_would_misuse_it(void **state)
 }
 
 /* Optimising and inlining take most of the time, and find no fault in the text. */
-static void spare_the_optimiser(void)
+static void spare_the_optimiser(const char *version)
 {
-    const char *version;
-    gpu.compiler->version(&(ferry_target){gpu.architecture, gpu.options, NULL}, &version);
     if (is_nvidia && strtol(version + strlen("NVRTC "), NULL, 10) < 13)
         return;
     /* AMD's code then spills, and would be made again if the teams had no bound. */
@@ -173,10 +172,16 @@ int main(int argc, char **argv)
         printf("skipped: %s\n", ferry_error());
         return EXIT_SKIPPED;
     }
+    const char *version;
+    gpu.compiler->version(&(ferry_target){gpu.architecture, gpu.options, NULL}, &version);
+    if (argc > 2 && strncmp(version, argv[2], strlen(argv[2])) != 0) {
+        printf("FAILED: %s was chosen in place of %s\n", version, argv[2]);
+        return EXIT_FAILURE;
+    }
     is_nvidia = *architecture == 's';
     memcpy(usual_options, gpu.options, sizeof usual_options);
     if (!full_tests())
-        spare_the_optimiser();
+        spare_the_optimiser(version);
     const struct CMUnitTest tests[] = {cmocka_unit_test(threads_compile_at_once),
                                        cmocka_unit_test(every_kernel_file_compiles)};
     const struct CMUnitTest of_nvidia[] = {

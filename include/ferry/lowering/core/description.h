@@ -11,13 +11,15 @@ typedef struct ferry_module_ {
     const char *source;
     struct ferry_module_ *next;
     void *loaded; /* the runtime's list of its compiled forms */
+    int atomics;  /* 1 if the source has any, -1 if not, and 0 until the runtime has looked */
 } ferry_module_;
 
 typedef struct ferry_parameter_ {
     const char *name;
     int kind;
-    size_t bytes;         /* of the value, the pointer, the view or one result */
-    size_t element_bytes; /* of a view */
+    bool leads_to_numbers; /* so the kernel can load no pointer through it */
+    size_t bytes;          /* of the value, the pointer, the view or one result */
+    size_t element_bytes;  /* of a view */
 } ferry_parameter_;
 
 /* A parameter that is marked as a constant. */
@@ -81,7 +83,7 @@ FERRY_END_C_
 
 #ifdef FERRY_SOURCE_
 extern const char FERRY_SOURCE_[];
-static ferry_module_ ferry_this_module_ = {FERRY_SOURCE_, NULL, NULL};
+static ferry_module_ ferry_this_module_ = {FERRY_SOURCE_, NULL, NULL, 0};
 
 __attribute__((constructor)) static void ferry_register_this_module_(void)
 {
@@ -175,7 +177,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
     FERRY_LAUNCHER_HEAD_(__VA_ARGS__)                                                            \
     {                                                                                            \
         static const ferry_parameter_ ferry_parameters_[] = {                                    \
-            {"", FERRY_VALUE_KIND_, 0, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};            \
+            {"", FERRY_VALUE_KIND_, false, 0, 0} FERRY_EACH_(FERRY_DESCRIBE_, __VA_ARGS__)};     \
         static const ferry_mark_ ferry_marks_[] = {                                              \
             {"", false, 0, {0}} FERRY_EACH_BY_MARK_(FERRY_DESCRIBED_, __VA_ARGS__)};             \
         FERRY_EACH_BY_MARK_(FERRY_VET_, __VA_ARGS__)                                             \
@@ -202,7 +204,7 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 
 #define FERRY_DESCRIBE_(tuple) FERRY_PARAMETER_(FERRY_DESCRIPTION_, tuple)
 // clang-format off
-#define FERRY_DESCRIPTION_(kind, type, name) , {#name, kind##KIND_, kind##BYTES_(type, name)}
+#define FERRY_DESCRIPTION_(kind, type, name) , {#name, kind##KIND_, kind##LAYOUT_(type, name)}
 #define FERRY_DESCRIBED_OTHER_(kernel, tuple)
 #define FERRY_DESCRIBED_MARKED_(kernel, type, name) , {#name, false, 0, {0}}
 #define FERRY_DESCRIBED_LISTED_(kernel, type, name, is_tunable, ...) \
@@ -214,12 +216,23 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
                          FERRY_COUNT_(__VA_ARGS__) <= FERRY_MAX_LISTED_,                        \
                          "a parameter with a list is an int, and the list has up to 8 values");
 // clang-format on
-#define FERRY_VALUE_BYTES_(type, name) sizeof(type), 0
-#define FERRY_POINTER_BYTES_(type, name) sizeof(void *), 0
-#define FERRY_INPUT_BYTES_ FERRY_POINTER_BYTES_
-#define FERRY_VIEW_BYTES_(type, name) sizeof(type), sizeof *name.data
-#define FERRY_RESULT_BYTES_(type, name) sizeof *name, 0
-#define FERRY_RESULTS_BYTES_ FERRY_RESULT_BYTES_
+#ifdef __cplusplus
+#define FERRY_LEADS_TO_NUMBERS_(pointer) false
+#else
+#define FERRY_POINTERS_TO_(type) type * : true, type const * : true
+#define FERRY_LEADS_TO_NUMBERS_(pointer)                                     \
+    _Generic(pointer, FERRY_POINTERS_TO_(float), FERRY_POINTERS_TO_(double), \
+             FERRY_POINTERS_TO_(int32_t), FERRY_POINTERS_TO_(uint32_t),      \
+             FERRY_POINTERS_TO_(int64_t), default                            \
+             : false)
+#endif
+#define FERRY_VALUE_LAYOUT_(type, name) false, sizeof(type), 0
+#define FERRY_POINTER_LAYOUT_(type, name) FERRY_LEADS_TO_NUMBERS_(name), sizeof(void *), 0
+#define FERRY_INPUT_LAYOUT_ FERRY_POINTER_LAYOUT_
+#define FERRY_VIEW_LAYOUT_(type, name) \
+    FERRY_LEADS_TO_NUMBERS_(name.data), sizeof(type), sizeof *name.data
+#define FERRY_RESULT_LAYOUT_(type, name) false, sizeof *name, 0
+#define FERRY_RESULTS_LAYOUT_ FERRY_RESULT_LAYOUT_
 #define FERRY_ADDRESS_(tuple) FERRY_PARAMETER_(FERRY_ADDRESS_OF_, tuple)
 #define FERRY_ADDRESS_OF_(kind, type, name) , (void *)&name
 
