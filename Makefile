@@ -36,7 +36,7 @@ test-device:
 	@$(BUILD)/ferry survey --device $(DEVICE)
 
 test-toolchains:
-	@tools/install-packages.sh build run test toolchains
+	@tools/install-packages.sh build run test wheels arm
 	@$(call build,-DFERRY_TESTS=ON,test-conformance test-every-kernel test-amd-code kernel-limit)
 	@cmake -S tests/toolchains -B $(BUILD)/test-toolchains --log-level=WARNING \
 	    -DBUILD=$(abspath $(BUILD)) -DTOOLCHAINS=$(abspath $(TOOLCHAINS)) >/dev/null

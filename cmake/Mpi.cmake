@@ -67,7 +67,7 @@ function(ferry_mpi_launcher kind variable)
         if(version MATCHES "\\) [1-4]\\.")
             set(loopback --mca btl self,vader --mca oob_tcp_if_include lo)
         else()
-            set(loopback --mca btl self,sm --prtemca prte_if_include lo)
+            set(loopback --mca btl self,sm) # its launcher refuses to keep to the loopback
         endif()
         set(command ${FERRY_openmpi_LAUNCHER} --allow-run-as-root --oversubscribe --mca pml ob1
             ${loopback} -np)

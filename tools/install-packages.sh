@@ -16,7 +16,8 @@ for set in "$@"; do
     test) packages="$packages libcmocka-dev oclgrind g++ gfortran git ninja-build" ;;
     bench) packages="$packages g++ libhwy-dev libopenblas0-openmp" ;;
     vendors) packages="$packages libamdhip64-dev opencl-c-headers gcc-offload-nvptx" ;;
-    toolchains) packages="$packages python3-pip qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross" ;;
+    wheels) command -v pip >/dev/null || packages="$packages python3-pip" ;;
+    arm) packages="$packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross" ;;
     lint) packages="$packages clang clang-format clang-tidy lld libomp-dev libclang-rt-dev" ;;
     *) echo "$0: no set of packages is called $set" >&2; exit 2 ;;
     esac

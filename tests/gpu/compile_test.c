@@ -158,7 +158,7 @@ static void unknown_targets_are_refused(void **state)
     assert_usage_error(FERRY("compile", "--target", "gfx"), WORDS("gfx90a"));
     assert_usage_error(FERRY("compile", "--target", "gfx1030:xnack+"), WORDS("alone, gfx1030"));
     require_compiler("sm_90");
-    assert_usage_error(FERRY("compile", "--target", "sm_9"), WORDS("sm_9:", "sm_80"));
+    assert_usage_error(FERRY("compile", "--target", "sm_9"), WORDS("sm_9,", "sm_80"));
     assert_usage_error(FERRY("compile", "--target", "sm_90 -G"), WORDS("does not know"));
 }
 

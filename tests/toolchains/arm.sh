@@ -14,10 +14,9 @@ fail() {
 export PKG_CONFIG_SYSROOT_DIR="$root" PKG_CONFIG_LIBDIR="$libraries/pkgconfig"
 cmake -S "$sources" -B arm -G Ninja --log-level=WARNING -DFERRY_WERROR=ON -DFERRY_TESTS=ON \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DFERRY_MPI=OFF \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_FIND_ROOT_PATH="$root" \
-    -DCMAKE_C_FLAGS="-idirafter $root/usr/include/aarch64-linux-gnu" -DFERRY_STATIC_LIBARCHIVE=OFF \
-    -DCMAKE_EXE_LINKER_FLAGS="-L$libraries -Wl,-rpath-link,$libraries:$root/lib/aarch64-linux-gnu"
-ninja -C arm --quiet ferry-command test-conformance
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_SYSROOT="$root" \
+    -DFERRY_STATIC_LIBARCHIVE=OFF
+ninja -C arm --quiet -k 0 ferry-command test-conformance
 cd arm
 
 export QEMU_LD_PREFIX="$root"

@@ -45,6 +45,8 @@ from_debian() {
         dpkg-deb --extract "$package" "$into/root"
     done
     rm -r "$apt"
+    # shellcheck disable=SC2016
+    find "$into/root" -lname '/*' -exec sh -c 'ln -sfn "$0$(readlink "$1")" "$1"' "$into/root" {} \;
 }
 
 mkdir -p "$1"

@@ -26,7 +26,7 @@ fi
     -DFERRY_TESTS=ON -DCMAKE_C_COMPILER="$bin/$compiler" -DCMAKE_C_FLAGS="$system" \
     -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$toolchains/compilers/lib" "$@"
 # shellcheck disable=SC2086
-ninja -C "$compiler" --quiet $targets
+ninja -C "$compiler" --quiet -k 0 $targets
 cd "$compiler"
 tests/test-conformance serial openmp check
 "$bin/ctest" --output-on-failure --no-tests=error -R "^($chosen)\$"

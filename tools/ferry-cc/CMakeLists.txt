@@ -29,7 +29,7 @@ if(CMAKE_CROSSCOMPILING)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/native)
     file(GLOB inputs *.c *.h)
     add_custom_command(OUTPUT ${native}
-        COMMAND ${FERRY_NATIVE_COMPILER} -std=c11 -O1 -o ${native}
+        COMMAND ${FERRY_NATIVE_COMPILER} -std=c11 -D_GNU_SOURCE -O1 -o ${native}
                 "-D$<JOIN:$<TARGET_PROPERTY:ferry-cc,COMPILE_DEFINITIONS>,;-D>"
                 "$<TARGET_PROPERTY:ferry-cc,SOURCES>" "$<TARGET_PROPERTY:ferry-embed,SOURCES>"
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
