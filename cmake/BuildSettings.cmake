@@ -14,7 +14,8 @@ add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
 set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wwrite-strings)
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
-    list(APPEND warnings -Wno-enum-float-conversion) # a rule of C++: here enumerators are ints
+    # Rules of C++. In C, enumerators are ints.
+    list(APPEND warnings -Wno-enum-float-conversion -Wno-enum-enum-conversion)
 endif()
 if(FERRY_WERROR)
     list(APPEND warnings -Werror)

@@ -52,17 +52,20 @@ static void set_slurm_rank(int rank)
 static void ranks_take_the_gpus_in_turn(void)
 {
     static const int gpus[] = {0, 2, 3};
+    /* With more ranks than cores, Open MPI 5 numbers a node's ranks in another order. */
+    const char *given = getenv("OMPI_COMM_WORLD_LOCAL_RANK");
+    const int local_rank = given ? (int)strtol(given, NULL, 10) : own_rank;
     const ferry_device *device;
     OK(ferry_mpi_find_device(MPI_COMM_WORLD, "serial", &device));
     CHECK(strcmp(device->name, "serial") == 0);
     OK(ferry_mpi_find_device(MPI_COMM_SELF, "mock", &device));
-    CHECK((strcmp(device->name, "mock") == 0) == (own_rank % 3 == 0));
-    expect_device("mock", gpus[own_rank % 3]);
+    CHECK((strcmp(device->name, "mock") == 0) == (local_rank % 3 == 0));
+    expect_device("mock", gpus[local_rank % 3]);
     expect_device("mock:0", 0);
     setenv("FERRY_DEVICE", "mock:3", true);
     expect_device(NULL, 3);
     setenv("FERRY_DEVICE", "mock", true);
-    expect_device("auto", gpus[own_rank % 3]);
+    expect_device("auto", gpus[local_rank % 3]);
     unsetenv("FERRY_DEVICE");
 
     unsetenv("OMPI_COMM_WORLD_LOCAL_RANK");

@@ -102,8 +102,10 @@ static double scale_of(const problem *p, ferry_type type, const void *values, fe
 {
     double largest = 0, samples[SCALE_SAMPLES];
     if (p->input != INPUT_CONDITIONED || count < 64) {
-        for (ferry_index at = 0; at < count; at++)
-            largest = fmax(largest, fabs(value_at(type, values, at)));
+        for (ferry_index at = 0; at < count; at++) {
+            const double size = fabs(value_at(type, values, at));
+            largest = size > largest ? size : largest; /* gcc 12 for Arm crashes on fmax here */
+        }
         return largest;
     }
     int found = 0;
