@@ -12,8 +12,8 @@
 
 TEST(nothing_is_printed_unasked)
 {
-    program_result result =
-        RUN_WITH("FERRY_DEVICE=openmp", "FERRY_PROFILE=0", ("LD_LIBRARY_PATH=" TOOL_FOLDER));
+    program_result result = RUN_WITH("FERRY_DEVICE=openmp", "FERRY_PROFILE=0",
+                                     "CUDA_HOME=", ("LD_LIBRARY_PATH=" TOOL_FOLDER));
     assert_int_equal(result.status, 0);
     assert_string_equal(result.out, "");
     assert_string_equal(result.err, "");
@@ -45,7 +45,7 @@ TEST(a_tool_that_is_not_there_is_an_error)
 TEST(nvtx_gets_nested_ranges)
 {
     program_result result = RUN_WITH("FERRY_DEVICE=serial", "NVTX_INJECTION64_PATH=a-profiler",
-                                     ("LD_LIBRARY_PATH=" TOOL_FOLDER));
+                                     "CUDA_HOME=", ("LD_LIBRARY_PATH=" TOOL_FOLDER));
     assert_int_equal(result.status, 0);
     assert_contains(result.out, "[solve:[first guess:][first guess:][first guess:][add_all:]]");
     free_program_result(&result);
