@@ -234,9 +234,10 @@ static ferry_status find_by_name(const char *name, const ferry_device **device)
         return unknown_name(name);
     const long wanted = strtol(number, NULL, 10);
     const int count = probed(backend)->device_count;
-    for (int k = 0; k < count; k++) {
-        if (!name[length] || backend->devices[k]->number == wanted) {
-            *device = &backend->devices[k]->found.traits;
+    const device_record *each;
+    for (int k = 0; k < count && (each = backend->devices[k]); k++) {
+        if (!name[length] || each->number == wanted) {
+            *device = &each->found.traits;
             return FERRY_OK;
         }
     }
