@@ -11,14 +11,18 @@
 
 enum { MAX_ARCHITECTURES = 64 };
 
+/* A search that fails is kept too, since a node with only a cache would repeat it for each kernel.
+ */
 typedef struct {
+    nvrtc_release found;
+    bool is_served;
     char architecture[32];
-    nvrtc_release release;
-} choice;
+    char objections[700];
+} search;
 
 static pthread_mutex_t choosing = PTHREAD_MUTEX_INITIALIZER;
-static choice choices[MAX_ARCHITECTURES];
-static int choice_count, newest_major = INT_MAX;
+static search searches[MAX_ARCHITECTURES];
+static int search_count, newest_major = INT_MAX;
 
 static void free_the_lock(void)
 {
@@ -33,12 +37,6 @@ void ferry_nvrtc_limit_major(int major)
     newest_major = major;
     pthread_mutex_unlock(&choosing);
 }
-
-typedef struct {
-    const char *architecture;
-    nvrtc_release found;
-    char objections[700];
-} search;
 
 static bool refuse(search *seeking, const char *objection)
 {
@@ -90,40 +88,43 @@ static bool serves(void *library, void *context)
     return refuse(seeking, objection);
 }
 
-static ferry_status choose(const char *architecture, choice *made)
+static void run_search(const char *architecture, search *seeking)
 {
     static const char *const files[] = {"libnvrtc.so.14", "libnvrtc.so.13", "libnvrtc.so.12",
                                         "libnvrtc.so.11.2", NULL};
-    search seeking = {.architecture = architecture};
-    if (!ferry_search_toolkits(files, serves, &seeking))
-        return ferry_fail(
-            FERRY_ERROR_COMPILE, "%s: install %s and name its folder in CUDA_HOME; %s",
-            *seeking.objections ? seeking.objections : "no NVRTC (libnvrtc.so) was found",
-            *seeking.objections ? "another release" : "one", GPU_OR_CACHE);
-    snprintf(made->architecture, sizeof made->architecture, "%s", architecture);
-    made->release = seeking.found;
-    return FERRY_OK;
+    *seeking = (search){0};
+    snprintf(seeking->architecture, sizeof seeking->architecture, "%s", architecture);
+    seeking->is_served = ferry_search_toolkits(files, serves, seeking);
 }
 
 /* `ferry_compile` may have chosen one before the driver was known. */
-static bool still_holds(const choice *made, const char *architecture)
+static bool still_holds(const search *done, const char *architecture)
 {
-    return strcmp(made->architecture, architecture) == 0 && made->release.major <= newest_major;
+    return strcmp(done->architecture, architecture) == 0 &&
+           (!done->is_served || done->found.major <= newest_major);
 }
 
 ferry_status ferry_find_nvrtc(const char *architecture, const nvrtc_release **release)
 {
-    ferry_status status = FERRY_OK;
+    *release = NULL;
     pthread_mutex_lock(&choosing);
     int place = 0;
-    while (place < choice_count && !still_holds(&choices[place], architecture))
+    while (place < search_count && !still_holds(&searches[place], architecture))
         place++;
-    if (place == MAX_ARCHITECTURES)
-        status = ferry_fail(FERRY_ERROR_UNSUPPORTED, "one process compiles for at most %d targets",
-                            MAX_ARCHITECTURES);
-    else if (place == choice_count && (status = choose(architecture, &choices[place])) == FERRY_OK)
-        choice_count++;
+    if (place == search_count && place < MAX_ARCHITECTURES) {
+        run_search(architecture, &searches[place]);
+        search_count++;
+    }
     pthread_mutex_unlock(&choosing);
-    *release = status == FERRY_OK ? &choices[place].release : NULL;
-    return status;
+    if (place == MAX_ARCHITECTURES)
+        return ferry_fail(FERRY_ERROR_UNSUPPORTED, "one process compiles for at most %d targets",
+                          MAX_ARCHITECTURES);
+    const search *done = &searches[place];
+    if (!done->is_served)
+        return ferry_fail(FERRY_ERROR_COMPILE,
+                          "%s: install %s and name its folder in CUDA_HOME; %s",
+                          *done->objections ? done->objections : "no NVRTC (libnvrtc.so) was found",
+                          *done->objections ? "another release" : "one", GPU_OR_CACHE);
+    *release = &done->found;
+    return FERRY_OK;
 }
