@@ -17,3 +17,9 @@ FERRY_KERNEL(count_through, (FERRY_IN(double *), totals))
     FERRY_FOR(i)
         ferry_atomic_add(totals[i], 1);
 }
+
+FERRY_KERNEL(count_at, (FERRY_IN(intptr_t), addresses))
+{
+    FERRY_FOR(i)
+        ferry_atomic_add((double *)addresses[i], 1); // NOLINT(performance-no-int-to-ptr)
+}

@@ -440,6 +440,8 @@ static void add_beyond_device_memory(void)
     CHECK(general_forms() == is_amd);
     MUST(count_through(queue, ferry_range(1), table));
     CHECK(general_forms() == 2 * is_amd);
+    MUST(count_at(queue, ferry_range(1), (intptr_t *)(void *)table));
+    CHECK(general_forms() == 3 * is_amd);
 }
 
 /* The stand-in is a gfx90a, whose own floating-point atomics do nothing there. */

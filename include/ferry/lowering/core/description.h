@@ -219,11 +219,11 @@ FERRY_UNUSED_ static ferry_module_ ferry_this_module_;
 #ifdef __cplusplus
 #define FERRY_LEADS_TO_NUMBERS_(pointer) false
 #else
+/* An integer of 64 bits may be an address. */
 #define FERRY_POINTERS_TO_(type) type * : true, type const * : true
-#define FERRY_LEADS_TO_NUMBERS_(pointer)                                     \
-    _Generic(pointer, FERRY_POINTERS_TO_(float), FERRY_POINTERS_TO_(double), \
-             FERRY_POINTERS_TO_(int32_t), FERRY_POINTERS_TO_(uint32_t),      \
-             FERRY_POINTERS_TO_(int64_t), default                            \
+#define FERRY_LEADS_TO_NUMBERS_(pointer)                                        \
+    _Generic(pointer, FERRY_POINTERS_TO_(float), FERRY_POINTERS_TO_(double),    \
+             FERRY_POINTERS_TO_(int32_t), FERRY_POINTERS_TO_(uint32_t), default \
              : false)
 #endif
 #define FERRY_VALUE_LAYOUT_(type, name) false, sizeof(type), 0
