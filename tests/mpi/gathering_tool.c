@@ -1,10 +1,23 @@
-/* A Kokkos tool that gathers its report with MPI, as space-time-stack does. */
+/* A Kokkos tool that gathers its report with MPI, and aborts if it ends inside a region, as
+ * space-time-stack does. */
 #include <mpi.h>
 
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-static int launches;
+static int launches, open_regions;
+
+void kokkosp_push_profile_region(const char *name)
+{
+    (void)name;
+    open_regions++;
+}
+
+void kokkosp_pop_profile_region(void)
+{
+    open_regions--;
+}
 
 void kokkosp_begin_parallel_for(const char *label, uint32_t device, uint64_t *id)
 {
@@ -14,6 +27,8 @@ void kokkosp_begin_parallel_for(const char *label, uint32_t device, uint64_t *id
 
 void kokkosp_finalize_library(void)
 {
+    if (open_regions != 0)
+        abort();
     int rank, fewest, ranks, one = 1;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Reduce(&launches, &fewest, 1, MPI_INT, MPI_MIN, 0, MPI_COMM_WORLD);

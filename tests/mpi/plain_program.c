@@ -1,5 +1,7 @@
-/* A user's program, which prints its threads. With an argument it uses Ferry before MPI starts. */
+/* A user's program, which prints its threads. With an argument, a queue and a region of its own
+ * last from before MPI starts until after it ends. */
 #include <ferry/mpi.h>
+#include <ferry/profile.h>
 
 #include <stdio.h>
 
@@ -21,10 +23,14 @@ int main(int argc, char **argv)
     ferry_queue *early = NULL;
     if (argc > 1 && ferry_open("serial", &early) != FERRY_OK)
         return 1;
+    if (early)
+        ferry_push_region("all");
     MPI_Init(&argc, &argv);
     const ferry_status status = work();
     if (status != FERRY_OK)
         puts(ferry_error());
     MPI_Finalize();
+    if (early)
+        ferry_pop_region();
     return status != FERRY_OK || ferry_close(early) != FERRY_OK;
 }

@@ -52,7 +52,7 @@ set_target_properties(printing-tool PROPERTIES C_VISIBILITY_PRESET default
 target_compile_options(printing-tool PRIVATE -Wno-missing-prototypes)
 add_executable(profiled-program profiled_main.c)
 ferry_add_kernels(profiled-program profiled_kernels.c)
-target_link_libraries(profiled-program PRIVATE ferry)
+target_link_libraries(profiled-program PRIVATE ferry Threads::Threads)
 ferry_add_test(profilers SOURCES profilers_test.c)
 add_dependencies(test-profilers printing-tool profiled-program)
 target_compile_definitions(test-profilers PRIVATE TOOL="$<TARGET_FILE:printing-tool>"

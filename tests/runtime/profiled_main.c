@@ -1,12 +1,15 @@
-/* Does one of each thing that a profiler hears of. */
+/* Does one of each thing that a profiler hears of. With "threads" it does so from several at once,
+ * and with "unbalanced" it pops a region too many and leaves two open. */
 #include "profiled_kernels.h"
 
 #include <ferry/graph.h>
 #include <ferry/scan.h>
 
+#include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { N = 1000 };
+enum { N = 1000, THREADS = 4, ROUNDS = 200 };
 
 static ferry_status work(ferry_queue *queue)
 {
@@ -30,12 +33,47 @@ static ferry_status work(ferry_queue *queue)
     return last == sum ? FERRY_OK : ferry_fail(FERRY_ERROR_KERNEL, "%g is not %g", last, sum);
 }
 
-int main(void)
+static bool works(void)
 {
     ferry_queue *queue;
     if (ferry_open(NULL, &queue) == FERRY_OK && work(queue) == FERRY_OK &&
         ferry_close(queue) == FERRY_OK)
-        return 0;
+        return true;
     fprintf(stderr, "%s\n", ferry_error());
-    return 1;
+    return false;
+}
+
+static void *keep_working(void *failure)
+{
+    for (int k = 0; k < ROUNDS; k++) {
+        if (!works())
+            return failure;
+    }
+    return NULL;
+}
+
+static bool works_in_threads(void)
+{
+    pthread_t threads[THREADS];
+    int started = 0;
+    while (started < THREADS && pthread_create(&threads[started], NULL, keep_working, threads) == 0)
+        started++;
+    bool all_worked = started == THREADS;
+    for (int k = 0; k < started; k++) {
+        void *failure;
+        all_worked &= pthread_join(threads[k], &failure) == 0 && !failure;
+    }
+    return all_worked;
+}
+
+int main(int argc, char **argv)
+{
+    const char *mode = argc > 1 ? argv[1] : "";
+    if (strcmp(mode, "unbalanced") == 0) {
+        ferry_pop_region();
+        ferry_push_region("outer");
+        ferry_push_region("inner");
+        return 0;
+    }
+    return !(strcmp(mode, "threads") == 0 ? works_in_threads() : works());
 }

@@ -34,6 +34,39 @@ TEST(a_kokkos_tool_hears_of_everything_in_order)
     free_program_result(&result);
 }
 
+static program_result run_under_tool(const char *mode)
+{
+    program_result result =
+        run_program((const char *[]){PROFILED, mode, NULL},
+                    (const char *[]){"FERRY_DEVICE=serial", ("KOKKOS_TOOLS_LIBS=" TOOL), NULL});
+    assert_int_equal(result.status, 0);
+    return result;
+}
+
+TEST(a_tool_gets_one_pop_for_each_push)
+{
+    program_result result = run_under_tool("unbalanced");
+    assert_string_equal(result.out,
+                        "init 0 20240906\npush outer\npush inner\npop\npop\nfinalize\n");
+    free_program_result(&result);
+}
+
+TEST(a_tool_hears_of_one_launch_at_a_time)
+{
+    program_result result = run_under_tool("threads");
+    bool is_in_launch = false;
+    int reductions = 0;
+    for (char *rest = result.out, *line; (line = strtok_r(rest, "\n", &rest));) {
+        if (strncmp(line, "allocate", 8) == 0)
+            continue;
+        assert_int_equal(strncmp(line, "end", 3) == 0, is_in_launch);
+        is_in_launch = strstr(line, " on type ");
+        reductions += strncmp(line, "reduce", 6) == 0;
+    }
+    assert_int_equal(reductions, 4 * 200);
+    free_program_result(&result);
+}
+
 TEST(a_tool_that_is_not_there_is_an_error)
 {
     program_result result = RUN_WITH("KOKKOS_TOOLS_LIBS=/nowhere/tool.so");

@@ -28,8 +28,16 @@ static struct {
                        space_handle from_space, const char *from_label, const void *from,
                        uint64_t bytes);
     void (*end_copy)(void);
-    bool awaits_mpi;
+    bool awaits_mpi, is_in_activity;
+    activity_kind kind;
+    uint64_t id;
+    int open_regions;
 } tool;
+
+/* Tools keep one stack of regions and launches, and no lock. So a thread has the turn for all of a
+ * launch or a copy, and holds `calling` for each call, from which a tool may exit. */
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t calling = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
 static const ferry_symbol symbols[] = {
     {"kokkosp_init_library", &tool.start},
@@ -72,27 +80,61 @@ static space_handle space_of(const device_record *owner)
     return space;
 }
 
-static void forget_tool(void)
+static void leave_tool_to_parent(void)
 {
     memset(&tool, 0, sizeof tool);
+    ferry_reclaim_lock(&turn);
+    calling = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 }
 
-/* The tool's locks, threads and report are the parent's. */
-IN_FORKED_CHILD(forget_tool);
+IN_FORKED_CHILD(leave_tool_to_parent);
 
-/* Memory that the program frees in its own exit handlers is no longer the tool's business. */
+static void end_activity(void)
+{
+    if (!tool.is_in_activity)
+        return;
+    tool.is_in_activity = false;
+    if (tool.kind == ACTIVITY_COPY && tool.end_copy)
+        tool.end_copy();
+    else if (tool.kind != ACTIVITY_COPY && tool.end[tool.kind])
+        tool.end[tool.kind](tool.id);
+}
+
+static void pop_region(void)
+{
+    if (tool.open_regions == 0)
+        return;
+    tool.open_regions--;
+    if (tool.pop)
+        tool.pop();
+}
+
+/* A tool aborts if it ends with anything open. What the program does later, as in its own exit
+ * handlers, is no longer the tool's business. */
 static void finish(void)
 {
-    if (tool.finish)
-        tool.finish();
-    forget_tool();
+    pthread_mutex_lock(&calling);
+    end_activity();
+    while (tool.open_regions > 0)
+        pop_region();
+    void (*const report)(void) = tool.finish;
+    memset(&tool, 0, sizeof tool);
+    if (report)
+        report();
+    pthread_mutex_unlock(&calling);
 }
 
 /* A tool that links MPI gathers its report with it. MPI may start after the tool. */
-static void finish_ahead_of_mpi(void)
+static void begin_call(void)
 {
-    if (__atomic_load_n(&tool.awaits_mpi, __ATOMIC_RELAXED) && ferry_call_as_mpi_ends(finish))
-        __atomic_store_n(&tool.awaits_mpi, false, __ATOMIC_RELAXED);
+    pthread_mutex_lock(&calling);
+    if (tool.awaits_mpi && ferry_call_as_mpi_ends(finish))
+        tool.awaits_mpi = false;
+}
+
+static void end_call(void)
+{
+    pthread_mutex_unlock(&calling);
 }
 
 ferry_status ferry_load_kokkos_tool(const char *paths)
@@ -110,55 +152,77 @@ ferry_status ferry_load_kokkos_tool(const char *paths)
         tool.start(0, INTERFACE_VERSION, 0, NULL);
     atexit(finish);
     tool.awaits_mpi = ferry_find_mpi_of(library);
-    finish_ahead_of_mpi();
     return FERRY_OK;
+}
+
+void ferry_tool_notice_mpi(void)
+{
+    begin_call();
+    end_call();
 }
 
 void ferry_tool_push_region(const char *name)
 {
-    finish_ahead_of_mpi();
+    pthread_mutex_lock(&turn);
+    begin_call();
+    tool.open_regions++;
     if (tool.push)
         tool.push(name);
+    end_call();
+    pthread_mutex_unlock(&turn);
 }
 
 void ferry_tool_pop_region(void)
 {
-    if (tool.pop)
-        tool.pop();
+    pthread_mutex_lock(&turn);
+    begin_call();
+    pop_region();
+    end_call();
+    pthread_mutex_unlock(&turn);
 }
 
-uint64_t ferry_tool_begin_launch(activity_kind kind, const char *label, const device_record *device)
+static void begin_activity(activity_kind kind)
 {
-    uint64_t id = 0;
-    finish_ahead_of_mpi();
+    pthread_mutex_lock(&turn);
+    begin_call();
+    tool.is_in_activity = true;
+    tool.kind = kind;
+    tool.id = 0;
+}
+
+void ferry_tool_begin_launch(activity_kind kind, const char *label, const device_record *device)
+{
+    begin_activity(kind);
     if (tool.begin[kind])
         tool.begin[kind](label,
                          type_of(device) << TYPE_SHIFT | (uint32_t)device->number << NUMBER_SHIFT |
                              FIRST_INSTANCE,
-                         &id);
-    return id;
+                         &tool.id);
+    end_call();
 }
 
 void ferry_tool_begin_copy(const location *to, const location *from, size_t bytes)
 {
-    finish_ahead_of_mpi();
+    begin_activity(ACTIVITY_COPY);
     if (tool.begin_copy)
         tool.begin_copy(space_of(to->owner), "ferry", to->place.address, space_of(from->owner),
                         "ferry", from->place.address, bytes);
+    end_call();
 }
 
-void ferry_tool_end(activity_kind kind, uint64_t id)
+void ferry_tool_end_activity(void)
 {
-    if (kind == ACTIVITY_COPY && tool.end_copy)
-        tool.end_copy();
-    else if (kind != ACTIVITY_COPY && tool.end[kind])
-        tool.end[kind](id);
+    begin_call();
+    end_activity();
+    end_call();
+    pthread_mutex_unlock(&turn);
 }
 
 void ferry_tool_allocation(const allocation *which, bool is_new)
 {
-    finish_ahead_of_mpi();
+    begin_call();
     if (tool.allocation[is_new])
         tool.allocation[is_new](space_of(which->device), "ferry", which->start.address,
                                 which->bytes);
+    end_call();
 }

@@ -10,12 +10,16 @@ typedef enum { ACTIVITY_FOR, ACTIVITY_REDUCE, ACTIVITY_SCAN, ACTIVITY_COPY } act
  */
 ferry_status ferry_load_kokkos_tool(const char *paths);
 
+/* If MPI has started, has the tool end ahead of it. The calls below see to that too. */
+void ferry_tool_notice_mpi(void);
+
 void ferry_tool_push_region(const char *name);
 void ferry_tool_pop_region(void);
-uint64_t ferry_tool_begin_launch(activity_kind kind, const char *label,
-                                 const device_record *device);
-void ferry_tool_begin_copy(const location *to, const location *from, size_t bytes);
-void ferry_tool_end(activity_kind kind, uint64_t id);
 void ferry_tool_allocation(const allocation *which, bool is_new);
+
+/* Until the end of the activity, other threads wait to begin theirs. */
+void ferry_tool_begin_launch(activity_kind kind, const char *label, const device_record *device);
+void ferry_tool_begin_copy(const location *to, const location *from, size_t bytes);
+void ferry_tool_end_activity(void);
 
 #endif

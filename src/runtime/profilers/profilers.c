@@ -61,6 +61,8 @@ ferry_status ferry_start_profilers(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start);
+    if (has_tool)
+        ferry_tool_notice_mpi();
     return *failure ? ferry_fail(FERRY_ERROR_FILE, "%s", failure) : FERRY_OK;
 }
 
@@ -100,25 +102,33 @@ static void *event_now(const ferry_queue *queue)
 
 /* Kokkos's tools read the host's clock, so the queue is idle at both ends. A failure of the device
  * lasts, and reaches the program at its own next wait. */
-static bool begin(activity *begun, ferry_queue *queue, activity_kind kind, const char *label)
+static bool begin(activity *begun, ferry_queue *queue, const char *label)
 {
     begun->queue = NULL;
     if (!ferry_is_profiled() || ferry_is_stand_in(queue))
         return false;
-    *begun = (activity){.queue = queue, .kind = kind, .label = label};
+    *begun = (activity){.queue = queue, .label = label};
     if (has_tool)
         queue->backend->wait(queue->stream);
+    return true;
+}
+
+/* After the wait for the tool's turn, which is no part of the activity. */
+static void start_clocks(activity *begun)
+{
     if (has_nvtx)
-        nvtx.push(label);
+        nvtx.push(begun->label);
     if (has_timings)
-        begun->start = event_now(queue);
-    return has_tool;
+        begun->start = event_now(begun->queue);
 }
 
 void ferry_begin_launch(activity *launch, ferry_queue *queue, activity_kind kind, const char *label)
 {
-    if (begin(launch, queue, kind, label))
-        launch->tool_id = ferry_tool_begin_launch(kind, label, queue->device);
+    if (!begin(launch, queue, label))
+        return;
+    if (has_tool)
+        ferry_tool_begin_launch(kind, label, queue->device);
+    start_clocks(launch);
 }
 
 void ferry_begin_copy(activity *copy, ferry_queue *queue, const location *to, const location *from,
@@ -127,8 +137,11 @@ void ferry_begin_copy(activity *copy, ferry_queue *queue, const location *to, co
     const char *label = ferry_is_private(to) == ferry_is_private(from) ? "(copy)"
                         : ferry_is_private(to)                         ? "(copy to the device)"
                                                                        : "(copy to the host)";
-    if (begin(copy, queue, ACTIVITY_COPY, label))
+    if (!begin(copy, queue, label))
+        return;
+    if (has_tool)
         ferry_tool_begin_copy(to, from, bytes);
+    start_clocks(copy);
 }
 
 static void take_time(const activity *ended)
@@ -152,7 +165,7 @@ void ferry_end_activity(activity *ended)
         take_time(ended);
     if (has_tool) {
         ended->queue->backend->wait(ended->queue->stream);
-        ferry_tool_end(ended->kind, ended->tool_id);
+        ferry_tool_end_activity();
     }
     if (has_nvtx)
         nvtx.pop();

@@ -8,9 +8,7 @@
 /* A launch or a copy, on a queue that the caller has locked. */
 typedef struct {
     ferry_queue *queue; /* NULL if nobody watches */
-    activity_kind kind;
     const char *label;
-    uint64_t tool_id;
     void *start; /* an event */
 } activity;
 
