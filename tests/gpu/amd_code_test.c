@@ -9,18 +9,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A lane's most registers, and what floating-point atomics can do in global memory. */
+/* What floating-point atomics can do in global memory. */
 typedef struct {
     const char *architecture;
-    int registers;
     bool adds_floats, adds_doubles, flushes_floats, needs_device_memory;
 } processor;
 
 static const processor processors[] = {
-    {"gfx906", 256, false, false, false, false}, {"gfx908", 512, true, false, true, true},
-    {"gfx90a", 512, true, true, true, true},     {"gfx942", 512, true, true, false, false},
-    {"gfx950", 512, true, true, false, false},   {"gfx1030", 256, false, false, false, false},
-    {"gfx1100", 256, true, false, false, true},  {"gfx1201", 256, true, false, false, false}};
+    {"gfx906", false, false, false, false}, {"gfx908", true, false, true, true},
+    {"gfx90a", true, true, true, true},     {"gfx942", true, true, false, false},
+    {"gfx950", true, true, false, false},   {"gfx1030", false, false, false, false},
+    {"gfx1100", true, false, false, true},  {"gfx1201", true, false, false, false}};
 
 static const processor *hardware;
 static gpu_target gpu;
@@ -116,15 +115,14 @@ static gpu_kernel needs_of(const char *family, const char *stem, int bits, kerne
     return kernel;
 }
 
-/* FDTD's patches take 192 registers. Where a lane has 256 in all, a few other values spill. */
+/* FDTD's patches take 192 registers, and on most processors a lane has 256. */
 static void tiled_stencils_stay_in_registers(void **state)
 {
     (void)state;
     const kernel_form usual = {0};
     for (int bits = full_tests() ? 32 : 64; bits <= 64; bits *= 2) {
         assert_int_equal(needs_of("stencils", "jacobi2d_tiles", bits, usual).spill_bytes, 0);
-        assert_in_range(needs_of("stencils", "fdtd_tiles", bits, usual).spill_bytes, 0,
-                        hardware->registers > 256 ? 0 : 320);
+        assert_int_equal(needs_of("stencils", "fdtd_tiles", bits, usual).spill_bytes, 0);
     }
 }
 

@@ -7,7 +7,8 @@ typedef struct {
     bool is_light; /* enough for the slow devices */
 } tiled_case;
 
-/* Rows that are a multiple of four long take aligned loads. */
+/* Rows that are a multiple of four long take aligned loads. Register tiles are 64 or 128 rows high,
+ * and in passes of two steps they start 60 or 124 apart. */
 static const tiled_case cases[] = {
     {"correlation", {70, 33}, true},
     {"covariance", {301, 100}, false},
@@ -30,6 +31,12 @@ static const tiled_case cases[] = {
     {"convolution-3d", {4, 5, 131}, true},
     {"convolution-3d", {19, 40, 4}, false},
     {"fdtd-2d", {3, 130, 124}, true},
+    {"fdtd-2d", {4, 1, 9}, true},
+    {"fdtd-2d", {4, 124, 9}, true},
+    {"fdtd-2d", {4, 125, 9}, true},
+    {"fdtd-2d", {4, 252, 9}, true},
+    {"fdtd-2d", {4, 253, 9}, true},
+    {"fdtd-2d", {30, 19, 9}, true},
     {"fdtd-2d", {70, 251, 203}, false},
     {"fdtd-2d", {33, 208, 260}, false},
     {"fdtd-2d", {5, 300, 1}, false},
@@ -37,6 +44,8 @@ static const tiled_case cases[] = {
     {"jacobi-1d-imper", {19, 2100}, true},
     {"jacobi-1d-imper", {1001, 12001}, false},
     {"jacobi-2d-imper", {3, 128}, true},
+    {"jacobi-2d-imper", {4, 129}, true},
+    {"jacobi-2d-imper", {4, 124}, false},
     {"jacobi-2d-imper", {70, 231}, false},
     {"jacobi-2d-imper", {21, 260}, false},
     {"seidel-2d", {6, 35}, true},

@@ -40,6 +40,8 @@ FERRY_INLINE_ double ferry_quick_reciprocal(double x)
 static_assert(FERRY_WARP_ == __AMDGCN_WAVEFRONT_SIZE, "the target has another wavefront size");
 #endif
 
+/* threadIdx.x is a call, so what the compiler is told of one reading would not reach the next. */
+#define FERRY_LANE_ ((int)__builtin_amdgcn_workitem_id_x())
 #define FERRY_SYNC_SEGMENT_(width) ferry_sync_wavefront_()
 #define FERRY_SHUFFLE_WORD_ ferry_shuffle_word_
 #define FERRY_POPCOUNT_ __builtin_popcount

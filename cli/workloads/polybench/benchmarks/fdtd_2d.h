@@ -28,32 +28,39 @@ typedef struct {
     patch_place place;
 } fdtd_patch;
 
-FERRY_FORCE_INLINE void fdtd_electric_patch(fdtd_patch *p, ferry_index lane,
+FERRY_FORCE_INLINE void fdtd_electric_patch(fdtd_patch *p, ferry_index lane, real source,
                                             FERRY_LOCAL const real *hz_sides)
 {
-    patch_column left = take_column(hz_sides, lane, -1);
     quad above = take_row(hz_sides, lane, -1);
-    quad weight = FERRY_SPLAT(quad, (real)0.5);
-    weight[0] = p->place.left == 0 ? 0 : (real)0.5;
+    real first_weight = p->place.left == 0 ? 0 : (real)0.5;
     FERRY_UNROLL
     for (int r = 0; r < PATCH_ROWS; r++) {
-        p->ex.row[r] -= weight * (p->hz.row[r] - left_of(&p->hz, &left, r));
+        quad across = p->hz.row[r] - left_of(&p->hz, r, hz_sides, lane);
+        FERRY_UNROLL
+        for (int c = 0; c < PATCH_COLS; c++)
+            p->ex.row[r][c] -= (c == 0 ? first_weight : (real)0.5) * across[c];
         p->ey.row[r] -= (real)0.5 * (p->hz.row[r] - above);
         above = p->hz.row[r];
     }
+    if (p->place.top == 0)
+        p->ey.row[0] = FERRY_SPLAT(quad, source);
 }
 
+/* NVIDIA's compiler turns the `if` into selections. AMD's branches, which keeps it from working on
+ * so many rows at once that they spill. */
 FERRY_FORCE_INLINE void fdtd_magnetic_patch(fdtd_patch *p, tiling t, ferry_index lane,
                                             FERRY_LOCAL const real *e_sides)
 {
-    patch_column right = take_column(e_sides, lane, 1);
     quad last = take_row(e_sides, lane, 1);
     quad weight = quad_within(span_of(0, t.cols - 1), p->place.left, (real)0.7, 0);
+    int moving_rows = (int)lesser(t.rows - 1 - p->place.top, PATCH_ROWS);
     FERRY_UNROLL
     for (int r = 0; r < PATCH_ROWS; r++) {
         quad below = r + 1 < PATCH_ROWS ? p->ey.row[r + 1] : last;
-        quad curl = right_of(&p->ex, &right, r) - p->ex.row[r] + (below - p->ey.row[r]);
-        p->hz.row[r] -= weight * curl;
+        quad curl = right_of(&p->ex, r, e_sides, lane) - p->ex.row[r] + (below - p->ey.row[r]);
+        quad moved = p->hz.row[r] - weight * curl;
+        if (r < moving_rows)
+            p->hz.row[r] = moved;
     }
 }
 
@@ -81,28 +88,18 @@ FERRY_SIZED_KERNEL(TYPED(fdtd_tiles), TILE_LANES, (tiling, t), (FERRY_IN(real), 
             load_patch(&p->ey, t, p->place, ey);
             fdtd_offer_hz(p, lane, hz_sides);
         }
-        /* Sides are offered before a special row is seen to, and again after. A branch ahead of the
-         * first offer would keep it from overlapping with the arithmetic. */
         for (int step = 0; step < t.steps; step++) {
             FERRY_BARRIER();
             FERRY_LANES(lane) {
                 fdtd_patch *p = &FERRY_MINE(fields);
-                fdtd_electric_patch(p, lane, hz_sides);
+                fdtd_electric_patch(p, lane, sources[step], hz_sides);
                 offer_sides(e_sides, lane, &p->ey, 0, &p->ex, 0);
-                if (has_row(p->place, 0)) {
-                    set_row(&p->ey, p->place, 0, FERRY_SPLAT(quad, sources[step]));
-                    offer_sides(e_sides, lane, &p->ey, 0, &p->ex, 0);
-                }
             }
             FERRY_BARRIER();
             FERRY_LANES(lane) {
                 fdtd_patch *p = &FERRY_MINE(fields);
                 fdtd_magnetic_patch(p, t, lane, e_sides);
                 fdtd_offer_hz(p, lane, hz_sides);
-                if (has_row(p->place, t.rows - 1)) {
-                    restore_row(&p->hz, t, p->place, t.rows - 1, hz);
-                    fdtd_offer_hz(p, lane, hz_sides);
-                }
             }
         }
         FERRY_LANES(lane) {

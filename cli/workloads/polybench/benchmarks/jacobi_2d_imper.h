@@ -19,13 +19,13 @@ FERRY_FORCE_INLINE void jacobi2d_step_patch(patch *p, ferry_index lane, quad wei
                                             quad own_weight, FERRY_LOCAL const real *near_sides,
                                             FERRY_LOCAL const real *far_sides)
 {
-    patch_column left = take_column(far_sides, lane, -1), right = take_column(near_sides, lane, 1);
     quad above = take_row(far_sides, lane, -1), last = take_row(near_sides, lane, 1);
     FERRY_UNROLL
     for (int r = 0; r < PATCH_ROWS; r++) {
         quad own = p->row[r], below = r + 1 < PATCH_ROWS ? p->row[r + 1] : last;
         /* One cell's second pair is another's first. */
-        quad around = (above + left_of(p, &left, r)) + (right_of(p, &right, r) + below);
+        quad around =
+            (above + left_of(p, r, far_sides, lane)) + (right_of(p, r, near_sides, lane) + below);
         p->row[r] = weight * around + own_weight * own;
         above = own;
     }

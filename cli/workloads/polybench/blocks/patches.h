@@ -22,10 +22,6 @@ typedef struct {
 } patch;
 
 typedef struct {
-    quad part[PATCH_ROWS / PATCH_COLS];
-} patch_column;
-
-typedef struct {
     ferry_index rows, cols, tiles_across;
     int steps, side_halo; /* the latter is in whole quads, which keeps them aligned */
 } tiling;
@@ -36,14 +32,18 @@ typedef struct {
     uint32_t core_rows, core_cols;
 } patch_place;
 
+/* The first tiles start at the grid's first row, which is thus never inside a patch. Tiles need no
+ * halo beyond that row or the last, since neither depends on its outer neighbour. */
 FERRY_FORCE_INLINE patch_place place_patch(tiling t, ferry_index tile, ferry_index lane)
 {
-    int height = TILE_ROWS - 2 * t.steps, width = TILE_COLS - 2 * t.side_halo;
-    int down = (int)lane / PATCHES_ACROSS * PATCH_ROWS - t.steps;
+    int width = TILE_COLS - 2 * t.side_halo;
+    ferry_index top = tile / t.tiles_across * (TILE_ROWS - 2 * t.steps);
+    span core =
+        span_of(top == 0 ? 0 : t.steps, TILE_ROWS - (top + TILE_ROWS < t.rows ? t.steps : 0));
+    int down = (int)lane / PATCHES_ACROSS * PATCH_ROWS;
     int across = (int)lane % PATCHES_ACROSS * PATCH_COLS - t.side_halo;
-    patch_place place = {tile / t.tiles_across * height + down,
-                         tile % t.tiles_across * width + across,
-                         bits_within(span_of(0, height), down, PATCH_ROWS),
+    patch_place place = {top + down, tile % t.tiles_across * width + across,
+                         bits_within(core, down, PATCH_ROWS),
                          bits_within(span_of(0, width), across, PATCH_COLS)};
     return place;
 }
@@ -76,29 +76,19 @@ FERRY_FORCE_INLINE void load_patch(patch *p, tiling t, patch_place at,
     }
 }
 
-FERRY_FORCE_INLINE bool has_row(patch_place at, ferry_index i)
-{
-    return (uint64_t)(i - at.top) < PATCH_ROWS;
-}
-
-/* Overwrites row `i` of the grid. Few patches have a special row, so steps first treat all alike.
- */
-FERRY_FORCE_INLINE void set_row(patch *p, patch_place at, ferry_index i, quad cells)
-{
-    int chosen = (int)(i - at.top);
-    FERRY_UNROLL
-    for (int r = 0; r < PATCH_ROWS; r++)
-        p->row[r] = r == chosen ? cells : p->row[r];
-}
-
-/* Undoes a step in row `i` of the grid, which never changes. */
+/* Undoes a step in row `i` of the grid, which never changes. Few patches have such a row, so steps
+ * first treat all alike. */
 FERRY_FORCE_INLINE void restore_row(patch *p, tiling t, patch_place at, ferry_index i,
                                     FERRY_GLOBAL const real *grid)
 {
-    if (has_row(at, i))
-        set_row(p, at, i,
-                load_cells(grid + (i * t.cols + at.left),
-                           bits_within(span_of(0, t.cols), at.left, PATCH_COLS)));
+    if ((uint64_t)(i - at.top) >= PATCH_ROWS)
+        return;
+    int chosen = (int)(i - at.top);
+    quad cells = load_cells(grid + (i * t.cols + at.left),
+                            bits_within(span_of(0, t.cols), at.left, PATCH_COLS));
+    FERRY_UNROLL
+    for (int r = 0; r < PATCH_ROWS; r++)
+        p->row[r] = r == chosen ? cells : p->row[r];
 }
 
 /* Stores the cells that are in the tile's core, and `margin` or more from the grid's edges. */
@@ -123,50 +113,50 @@ FERRY_FORCE_INLINE void store_patch(const patch *p, tiling t, patch_place at, in
 }
 
 /* Lanes wrap around: what crosses the tile's edge spoils only its halo. */
-FERRY_FORCE_INLINE int side_slot(ferry_index lane, int part)
+FERRY_FORCE_INLINE int wrapped(ferry_index lane)
 {
-    return (part * TILE_LANES + ((int)lane & (TILE_LANES - 1))) * PATCH_COLS;
+    return (int)lane & (TILE_LANES - 1);
 }
 
-/* Offers row `r` of one patch and column `c` of another to the neighbours. */
+/* Offers row `r` of one patch and then column `c` of another to the neighbours. A lane's cells are
+ * TILE_LANES apart, so that no two lanes meet in a bank and one address serves for all. */
 FERRY_FORCE_INLINE void offer_sides(FERRY_LOCAL real *sides, ferry_index lane, const patch *of_row,
                                     int r, const patch *of_column, int c)
 {
-    FERRY_STORE_SCRATCH(quad, sides + side_slot(lane, 0), of_row->row[r]);
+    FERRY_LOCAL real *own = sides + wrapped(lane);
     FERRY_UNROLL
-    for (int part = 0; part < PATCH_ROWS / PATCH_COLS; part++) {
-        const quad *from = of_column->row + part * PATCH_COLS;
-        quad cells = {from[0][c], from[1][c], from[2][c], from[3][c]};
-        FERRY_STORE_SCRATCH(quad, sides + side_slot(lane, 1 + part), cells);
-    }
+    for (int k = 0; k < PATCH_COLS; k++)
+        own[k * TILE_LANES] = of_row->row[r][k];
+    FERRY_UNROLL
+    for (int k = 0; k < PATCH_ROWS; k++)
+        own[(PATCH_COLS + k) * TILE_LANES] = of_column->row[k][c];
+}
+
+FERRY_FORCE_INLINE real offered(FERRY_LOCAL const real *sides, ferry_index lane, int k)
+{
+    return (sides + wrapped(lane))[k * TILE_LANES];
 }
 
 /* The row that the lane above (-1) or below (1) has offered. */
 FERRY_FORCE_INLINE quad take_row(FERRY_LOCAL const real *sides, ferry_index lane, int direction)
 {
-    return FERRY_LOAD_SCRATCH(quad, sides + side_slot(lane + direction * PATCHES_ACROSS, 0));
-}
-
-/* The column that the lane to the left (-1) or right (1) has offered. */
-FERRY_FORCE_INLINE patch_column take_column(FERRY_LOCAL const real *sides, ferry_index lane,
-                                            int direction)
-{
-    patch_column column;
-    FERRY_UNROLL
-    for (int part = 0; part < PATCH_ROWS / PATCH_COLS; part++)
-        column.part[part] = FERRY_LOAD_SCRATCH(quad, sides + side_slot(lane + direction, 1 + part));
-    return column;
+    ferry_index other = lane + direction * PATCHES_ACROSS;
+    quad row = {offered(sides, other, 0), offered(sides, other, 1), offered(sides, other, 2),
+                offered(sides, other, 3)};
+    return row;
 }
 
 /* The left neighbours of a patch's row `r`. */
-FERRY_FORCE_INLINE quad left_of(const patch *p, const patch_column *beyond, int r)
+FERRY_FORCE_INLINE quad left_of(const patch *p, int r, FERRY_LOCAL const real *sides,
+                                ferry_index lane)
 {
-    return lefts(beyond->part[r / PATCH_COLS][r % PATCH_COLS], p->row[r]);
+    return lefts(offered(sides, lane - 1, PATCH_COLS + r), p->row[r]);
 }
 
-FERRY_FORCE_INLINE quad right_of(const patch *p, const patch_column *beyond, int r)
+FERRY_FORCE_INLINE quad right_of(const patch *p, int r, FERRY_LOCAL const real *sides,
+                                 ferry_index lane)
 {
-    return rights(p->row[r], beyond->part[r / PATCH_COLS][r % PATCH_COLS]);
+    return rights(p->row[r], offered(sides, lane + 1, PATCH_COLS + r));
 }
 
 #if FERRY_HOST_CODE
@@ -187,8 +177,9 @@ static inline tiling tile_grid(ferry_index rows, ferry_index cols, int steps)
 
 static inline ferry_shape tile_teams(tiling t)
 {
-    ferry_index tiles = divide_up(t.rows, TILE_ROWS - 2 * t.steps) * t.tiles_across;
-    return ferry_with_scratch(ferry_teams(tiles, TILE_LANES), TILE_SCRATCH_BYTES);
+    ferry_index tiles_down = divide_up(greater(t.rows - 2 * t.steps, 1), TILE_ROWS - 2 * t.steps);
+    return ferry_with_scratch(ferry_teams(tiles_down * t.tiles_across, TILE_LANES),
+                              TILE_SCRATCH_BYTES);
 }
 #endif
 

@@ -7,7 +7,9 @@
 
 #define FERRY_MIN_WARP_ FERRY_WARP_
 #define FERRY_MAX_WARP_ FERRY_WARP_
+#ifndef FERRY_LANE_
 #define FERRY_LANE_ ((int)threadIdx.x)
+#endif
 #define FERRY_SYNC_() __syncthreads()
 #define FERRY_EXCHANGE_(type) ferry_exchange_of_<type>()
 #define FERRY_DRAWS_TICKETS_
@@ -79,7 +81,7 @@ FERRY_INLINE_ void ferry_stop_(int cause, const char *file, int line, const char
             __syncthreads();                                                                \
         }                                                                                   \
         if (fixed_size)                                                                     \
-            __builtin_assume(threadIdx.x < FERRY_WHOLE_WARPS_(fixed_size));                 \
+            __builtin_assume((uint32_t)FERRY_LANE_ < FERRY_WHOLE_WARPS_(fixed_size));       \
         FERRY_FIX_CONSTANTS_(__VA_ARGS__)                                                   \
         FERRY_CONTEXT =                                                                     \
             ferry_make_context_(&ferry_work, fixed_size, blockDim.x, ferry_failure, NULL);  \
