@@ -2,6 +2,7 @@
  */
 #include "amd_assembly.h"
 #include "backends/gpu/target.h"
+#include "dense/gemm_kernels.h"
 #include "runtime/jit/modules.h"
 #include "support/support.h"
 
@@ -102,17 +103,22 @@ static const char *kernel_file(const char *name)
     return ferry_kernel_file_at(index);
 }
 
+static gpu_kernel needs_in(const char *file, compile_request request)
+{
+    gpu_kernel kernel = {0};
+    ferry_image image = compile(kernel_file(file), request);
+    assert_ok(gpu.list_kernels(&image, copy_kernel, &kernel));
+    assert_string_equal(kernel.name, request.kernel);
+    free(image.data);
+    return kernel;
+}
+
 static gpu_kernel needs_of(const char *family, const char *stem, int bits, kernel_form form)
 {
     char file[64], name[64];
     snprintf(file, sizeof file, "/families/%s_f%d.c\"", family, bits);
     snprintf(name, sizeof name, "polybench_%s_f%d", stem, bits);
-    gpu_kernel kernel = {0};
-    ferry_image image = compile(kernel_file(file), (compile_request){.form = form, .kernel = name});
-    assert_ok(gpu.list_kernels(&image, copy_kernel, &kernel));
-    assert_string_equal(kernel.name, name);
-    free(image.data);
-    return kernel;
+    return needs_in(file, (compile_request){.form = form, .kernel = name});
 }
 
 /* FDTD's patches take 192 registers, and on most processors a lane has 256. */
@@ -124,6 +130,47 @@ static void tiled_stencils_stay_in_registers(void **state)
         assert_int_equal(needs_of("stencils", "jacobi2d_tiles", bits, usual).spill_bytes, 0);
         assert_int_equal(needs_of("stencils", "fdtd_tiles", bits, usual).spill_bytes, 0);
     }
+}
+
+#define FIXED(name, type, ...) ((kernel_constant){name, false, &(type){__VA_ARGS__}, sizeof(type)})
+
+static int spills_of_product(const char *tiles, int bits)
+{
+    char file[64], name[64];
+    snprintf(file, sizeof file, "/dense/kernels_f%d.c\"", bits);
+    snprintf(name, sizeof name, "ferry_gemm_%s_tiles_f%d", tiles, bits);
+    const kernel_constant form =
+        FIXED("form", gemm_form, .a_is_along_k = true, .is_in_runs = true, .stages = 2);
+    return needs_in(file, (compile_request){{0}, name, &form, 1}).spill_bytes;
+}
+
+static void matrix_tiles_stay_in_registers(void **state)
+{
+    (void)state;
+    assert_int_equal(spills_of_product("medium", 64), 0);
+    if (!full_tests())
+        return;
+    assert_int_equal(spills_of_product("large", 32), 0);
+    /* No other has the scratch for these. */
+    if (strcmp(gpu.architecture, "gfx950") == 0)
+        assert_int_equal(spills_of_product("large", 64), 0);
+}
+
+static gpu_kernel needs_of_column_sums(uint8_t budget)
+{
+    const kernel_constant aligned = FIXED("is_aligned", int, 1);
+    return needs_in(
+        "/dense/kernels_f64.c\"",
+        (compile_request){{.registers = budget}, "ferry_sum_columns_by_lanes_f64", &aligned, 1});
+}
+
+static void a_kernel_gives_up_its_budget_rather_than_spill(void **state)
+{
+    (void)state;
+    const gpu_kernel unbounded = needs_of_column_sums(0), starved = needs_of_column_sums(24);
+    assert_int_equal(starved.spill_bytes, 0);
+    assert_int_equal(starved.registers, unbounded.registers);
+    assert_int_equal(starved.max_lanes, unbounded.max_lanes);
 }
 
 static void a_kernel_gives_up_large_teams_rather_than_spill(void **state)
@@ -149,9 +196,12 @@ static const processor *processor_of(const char *architecture)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sums_use_the_hardware), cmocka_unit_test(subnormal_terms_are_not_flushed),
+        cmocka_unit_test(sums_use_the_hardware),
+        cmocka_unit_test(subnormal_terms_are_not_flushed),
         cmocka_unit_test(the_general_form_adds_to_any_memory),
         cmocka_unit_test(tiled_stencils_stay_in_registers),
+        cmocka_unit_test(matrix_tiles_stay_in_registers),
+        cmocka_unit_test(a_kernel_gives_up_its_budget_rather_than_spill),
         cmocka_unit_test(a_kernel_gives_up_large_teams_rather_than_spill)};
     bool failed = argc < 2;
     for (int k = 1; k < argc; k++) {

@@ -86,11 +86,18 @@ typedef uint32_t ferry_four_words_ __attribute__((vector_size(16)));
  */
 #define FERRY_RESERVE_SCRATCH_() asm volatile("" : : "v"(ferry_scratch_))
 
+/* Has a tile's sums worked out here. The compiler would put that off until they are used, and keep
+ * every factor meanwhile. */
+#define FERRY_SETTLE_TILE_(name) FERRY_EACH_HELD_(name) asm volatile("" : "+v"(FERRY_HELD_(name)))
+
 /* Tells the backend, which reads the machine code, that it has bounded the teams of this file. */
 #ifdef FERRY_IS_ROOMY_
 extern "C" __device__ const char ferry_is_roomy_ = 1;
 #endif
 
+#ifdef FERRY_WAIVES_BUDGET_
+#undef FERRY_REGISTERS_
+#endif
 #ifdef FERRY_REGISTERS_
 #define FERRY_REGISTER_BUDGET_ __attribute__((amdgpu_num_vgpr(FERRY_REGISTERS_)))
 #endif

@@ -140,19 +140,31 @@ static ferry_status compile_with(const char *usual, const char *source, ferry_im
     return status;
 }
 
-/* A kernel that spills is made again for smaller teams. A launch of larger ones then asks for the
- * target's large_team_options. */
-static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+static ferry_status compile_again(gpu_options *options, const char *added, const char *source,
+                                  ferry_image *image)
 {
-    FERRY_TRY(compile_with(target->options, source, image));
-    if (strstr(target->options, MOST_LANES_OPTION) || !ferry_spills_for_large_teams(image))
-        return FERRY_OK;
-    gpu_options roomy;
-    snprintf(roomy.text, sizeof roomy.text, "%s " MOST_LANES_OPTION "%d -DFERRY_IS_ROOMY_",
-             target->options, ROOMY_LANES);
+    const size_t used = strlen(options->text);
+    snprintf(options->text + used, sizeof options->text - used, " %s", added);
     free(image->data);
     *image = (ferry_image){0};
-    return compile_with(roomy.text, source, image);
+    return compile_with(options->text, source, image);
+}
+
+/* A kernel that spills is made again without its budget of registers, which was most likely fitted
+ * to another compiler, and then for smaller teams. A launch of larger ones asks for the target's
+ * large_team_options. */
+static ferry_status compile(const ferry_target *target, const char *source, ferry_image *image)
+{
+    gpu_options options;
+    snprintf(options.text, sizeof options.text, "%s", target->options);
+    FERRY_TRY(compile_with(options.text, source, image));
+    if (strstr(source, "#define FERRY_REGISTERS_ ") && ferry_spills_for_large_teams(image))
+        FERRY_TRY(compile_again(&options, "-DFERRY_WAIVES_BUDGET_", source, image));
+    if (strstr(options.text, MOST_LANES_OPTION) || !ferry_spills_for_large_teams(image))
+        return FERRY_OK;
+    char roomy[64];
+    snprintf(roomy, sizeof roomy, MOST_LANES_OPTION "%d -DFERRY_IS_ROOMY_", ROOMY_LANES);
+    return compile_again(&options, roomy, source, image);
 }
 
 /* HIP points into the image for as long as the module lives, which is for good. */

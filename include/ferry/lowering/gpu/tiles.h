@@ -13,6 +13,10 @@
 #define FERRY_TENSOR_MULTIPLY_(sums, lanes, ...) 0
 #endif
 
+#ifndef FERRY_SETTLE_TILE_
+#define FERRY_SETTLE_TILE_(name) (void)0
+#endif
+
 // clang-format off
 /* Unrolling keeps the elements in registers. Too many for those would only compile slowly. */
 #define FERRY_OVER_HELD_(name, index, count) \
@@ -94,6 +98,7 @@
                 FERRY_HELD_(name) += ferry_of_a_[ferry_r_] * ferry_of_b_[ferry_c_];               \
             }                                                                                     \
         }                                                                                         \
+        FERRY_SETTLE_TILE_(name);                                                                 \
     } while (0)
 
 #define FERRY_TILE_FOR(name, i, j, value)                                                         \
