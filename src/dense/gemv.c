@@ -130,8 +130,12 @@ static ferry_status launch(ferry_queue *queue, const gemv_plan *plan, const dens
         ferry_index results = plan->sums_columns ? p.strip_columns : p.band_rows;
         ferry_index terms = plan->sums_columns ? plan->lanes / p.width : p.width;
         teams = ferry_with_scratch(teams, (size_t)(results * (terms + 1)) * each);
+        /* AMD's compiler keeps an address for each load, and large teams of its wide groups have
+         * registers for half as many single floats. */
+        const bool is_frugal = !plan->is_aligned && each == sizeof(float) &&
+                               ferry_queue_device(queue)->group_width > 32;
         return plan->sums_columns ? LAUNCH_PRODUCT(ferry_sum_columns_by_lanes, product, queue,
-                                                   teams, plan->is_aligned, p)
+                                                   teams, plan->is_aligned, is_frugal, p)
                                   : LAUNCH_PRODUCT(ferry_dot_rows_by_lanes, product, queue, teams,
                                                    plan->is_aligned, p);
     }

@@ -119,20 +119,21 @@ FERRY_FORCE_INLINE run add_rows(run sums, descent at, int rows, bool is_aligned)
     return sums;
 }
 
-FERRY_FORCE_INLINE run sum_columns(descent at, int rows, bool is_aligned)
+FERRY_FORCE_INLINE run sum_columns(descent at, int rows, bool is_aligned, bool is_frugal)
 {
     run sums = FERRY_SPLAT(run, 0);
-    for (; rows >= LANE_SUM_ROWS; rows -= LANE_SUM_ROWS) {
-        sums = add_rows(sums, at, LANE_SUM_ROWS, is_aligned);
-        at.a += LANE_SUM_ROWS * at.a_stride;
-        at.x = at.x ? at.x + LANE_SUM_ROWS * at.x_stride : at.x;
+    const int batch = is_frugal ? LANE_SUM_ROWS / 2 : LANE_SUM_ROWS;
+    for (; rows >= batch; rows -= batch) {
+        sums = add_rows(sums, at, batch, is_aligned);
+        at.a += batch * at.a_stride;
+        at.x = at.x ? at.x + batch * at.x_stride : at.x;
     }
     return rows > 0 ? add_rows(sums, at, rows, is_aligned) : sums;
 }
 
 FERRY_FOR_GPUS
 FERRY_KERNEL(TYPED(ferry_sum_columns_by_lanes), (FERRY_CONSTANT_ARG(int), is_aligned),
-             GEMV_PARAMETERS(real))
+             (FERRY_CONSTANT_ARG(int), is_frugal), GEMV_PARAMETERS(real))
 {
     FERRY_SCRATCH(real, sums, RUN * (ferry_team_size() + p.width));
     FERRY_TEAMS(team) {
@@ -152,7 +153,7 @@ FERRY_KERNEL(TYPED(ferry_sum_columns_by_lanes), (FERRY_CONSTANT_ARG(int), is_ali
                           p.width,
                           length - j};
             unsigned mine = (unsigned)(rows - (int)down + height - 1) / (unsigned)height;
-            run some = sum_columns(at, (int)mine, is_aligned);
+            run some = sum_columns(at, (int)mine, is_aligned, is_frugal);
             FERRY_UNROLL
             for (int e = 0; e < RUN; e++)
                 sums[(j + e * apart) * (height + 1) + (int)down] = some[e];

@@ -45,7 +45,7 @@ FERRY_FORCE_INLINE gemv_share gemv_share_of(gemv_problem p, uint32_t team)
 
 #define DECLARE_GEMV_KERNELS(suffix, T)                                                           \
     FERRY_DECLARE_KERNEL(ferry_dot_rows_by_lanes##suffix, (int, is_aligned), GEMV_PARAMETERS(T)); \
-    FERRY_DECLARE_KERNEL(ferry_sum_columns_by_lanes##suffix, (int, is_aligned),                   \
+    FERRY_DECLARE_KERNEL(ferry_sum_columns_by_lanes##suffix, (int, is_aligned), (int, is_frugal), \
                          GEMV_PARAMETERS(T));                                                     \
     FERRY_DECLARE_KERNEL(ferry_dot_rows_by_vectors##suffix, GEMV_PARAMETERS(T));                  \
     FERRY_DECLARE_KERNEL(ferry_sum_columns_by_vectors##suffix, GEMV_PARAMETERS(T))

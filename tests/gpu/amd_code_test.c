@@ -156,12 +156,13 @@ static void matrix_tiles_stay_in_registers(void **state)
         assert_int_equal(spills_of_product("large", 64), 0);
 }
 
+/* Of an unaligned matrix, which take the most registers. */
 static gpu_kernel needs_of_column_sums(uint8_t budget)
 {
-    const kernel_constant aligned = FIXED("is_aligned", int, 1);
+    const kernel_constant constants[] = {FIXED("is_aligned", int, 0), FIXED("is_frugal", int, 1)};
     return needs_in(
-        "/dense/kernels_f64.c\"",
-        (compile_request){{.registers = budget}, "ferry_sum_columns_by_lanes_f64", &aligned, 1});
+        "/dense/kernels_f32.c\"",
+        (compile_request){{.registers = budget}, "ferry_sum_columns_by_lanes_f32", constants, 2});
 }
 
 static void a_kernel_gives_up_its_budget_rather_than_spill(void **state)
@@ -170,7 +171,7 @@ static void a_kernel_gives_up_its_budget_rather_than_spill(void **state)
     const gpu_kernel unbounded = needs_of_column_sums(0), starved = needs_of_column_sums(24);
     assert_int_equal(starved.spill_bytes, 0);
     assert_int_equal(starved.registers, unbounded.registers);
-    assert_int_equal(starved.max_lanes, unbounded.max_lanes);
+    assert_int_equal(starved.max_lanes, 1024);
 }
 
 static void a_kernel_gives_up_large_teams_rather_than_spill(void **state)
