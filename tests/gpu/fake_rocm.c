@@ -1,7 +1,7 @@
 /* The HIP runtime of ROCm RELEASE on a node with two cards and no compiler. It runs nothing, but
- * refuses what AMD's would. FAKE_TARGET renames the cards' processor, and FAKE_OLD_DRIVER makes it
- * refuse all code. With FAKE_EXCLUSIVE_MEMORY, the host may not touch managed memory while a kernel
- * runs. With FAKE_FEW_REGISTERS, each kernel is limited to 32 lanes. */
+ * refuses what AMD's would. FAKE_TARGET renames the first card's processor, and FAKE_OLD_DRIVER
+ * makes it refuse all code. With FAKE_EXCLUSIVE_MEMORY, the host may not touch managed memory while
+ * a kernel runs. With FAKE_FEW_REGISTERS, each kernel is limited to 32 lanes. */
 #include "backends/hip/api.h"
 
 #include <elf.h>
@@ -58,7 +58,7 @@ int hipGetDeviceCount(int *count)
 
 int hipGetDeviceProperties(hip_properties *properties, int device)
 {
-    const char *target = getenv("FAKE_TARGET");
+    const char *target = device == 0 ? getenv("FAKE_TARGET") : NULL;
     *properties = (hip_properties){.totalGlobalMem = 1 << 30,
                                    .sharedMemPerBlock = 64 << 10,
                                    .maxThreadsPerBlock = 1024,

@@ -40,27 +40,28 @@ static void assert_launches(const char *const *environment)
     assert_string_equal(run.out, "launched; the program's device is 0, and its last error is 0\n");
 }
 
-TEST(devices_are_described)
+/* The first card is one that the cache has nothing for, as a processor's own graphics may be. */
+TEST(devices_are_described_or_passed_over)
 {
     outcome run = run_expecting(0, FERRY("devices", "--json"),
-                                WORDS(releases[1], cache_setting("empty"), "FAKE_TARGET=gfx942"));
+                                WORDS(releases[1], filled_cache(), "FAKE_TARGET=gfx1036"));
     json_t *device, *second = NULL;
     size_t index;
     json_array_foreach(member(run.document, "devices"), index, device)
     {
+        assert_string_not_equal(text_at(device, "name"), "hip");
         if (strcmp(text_at(device, "name"), "hip:1") == 0)
             second = device;
     }
     assert_string_equal(text_at(second, "model"), "Card 1");
-    assert_string_equal(text_at(second, "target"), "gfx942");
+    assert_string_equal(text_at(second, "target"), "gfx90a");
     assert_string_equal(text_at(second, "driver"), "HIP 6.2");
     assert_int_equal(integer_at(second, "group_width"), 64);
 }
 
 TEST(without_compiler_or_cache_only_hip_is_missing)
 {
-    outcome run = run_expecting(0, WORDS("env", "-u", "FERRY_CACHE_DIR", FERRY_PROGRAM, "devices"),
-                                WORDS(releases[1]));
+    outcome run = run_expecting(0, FERRY("devices"), WORDS(releases[1], cache_setting("empty")));
     assert_contains(strstr(run.out, "Unavailable"), "no hipRTC");
     assert_contains(run.out, "ROCM_PATH");
     assert_contains(run.out, "openmp");
@@ -68,7 +69,12 @@ TEST(without_compiler_or_cache_only_hip_is_missing)
 
 TEST(a_cache_without_the_kernel_names_the_remedy)
 {
-    outcome run = run_expecting(0, WORDS(USER_PROGRAM), WORDS(releases[0], cache_setting("empty")));
+    require_compiler("gfx90a");
+    const char *other = write_temporary_text(
+        "other.c", "#include <ferry/kernel.h>\nFERRY_KERNEL(other, (int, n)) {}\n");
+    run_expecting(0, FERRY("compile", other, "--target=gfx90a", "--cache", temporary_path("other")),
+                  NULL);
+    outcome run = run_expecting(0, WORDS(USER_PROGRAM), WORDS(releases[0], cache_setting("other")));
     assert_contains(run.err, "kernel set_all: no hipRTC");
     assert_contains(run.err, "ferry compile");
 }
@@ -77,9 +83,7 @@ TEST(a_cache_filled_from_the_program_serves_it)
 {
     for (int k = 0; k < RELEASES; k++)
         assert_launches(WORDS(releases[k], filled_cache()));
-    outcome run = run_expecting(0, WORDS(USER_PROGRAM),
-                                WORDS(releases[1], filled_cache(), "FAKE_TARGET=gfx908"));
-    assert_contains(run.err, "no hipRTC");
+    assert_launches(WORDS(releases[1], filled_cache(), "FAKE_TARGET=gfx1036"));
 }
 
 TEST(a_cache_filled_from_source_elsewhere_serves_it)
@@ -100,21 +104,19 @@ TEST(only_the_devices_own_memory_is_taken)
 {
     for (int k = 0; k < RELEASES; k++)
         for (const char *const *memory = WORDS("pinned", "malloc"); *memory; memory++)
-            assert_contains(run_expecting(0, WORDS(USER_PROGRAM, *memory),
-                                          WORDS(releases[k], cache_setting("empty")))
-                                .err,
-                            "hip:1 cannot reach");
+            assert_contains(
+                run_expecting(0, WORDS(USER_PROGRAM, *memory), WORDS(releases[k], filled_cache()))
+                    .err,
+                "hip:1 cannot reach");
 }
 
 TEST(managed_memory_needs_a_host_that_may_touch_it_during_a_kernel)
 {
     const char *const *words = WORDS(USER_PROGRAM, "managed");
-    assert_contains(run_expecting(0, words, WORDS(releases[2], cache_setting("empty"))).out,
+    assert_contains(run_expecting(0, words, WORDS(releases[2], filled_cache())).out,
                     "managed memory: yes");
     assert_contains(
-        run_expecting(0, words,
-                      WORDS(releases[2], cache_setting("empty"), "FAKE_EXCLUSIVE_MEMORY=1"))
-            .out,
+        run_expecting(0, words, WORDS(releases[2], filled_cache(), "FAKE_EXCLUSIVE_MEMORY=1")).out,
         "managed memory: no");
 }
 

@@ -154,6 +154,8 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
         .blocks_per_unit = GPU_REDUCING_BLOCKS_PER_UNIT,
         .target = {architecture, state->target.options, NULL},
         .crowded_options = state->target.large_team_options};
+    if (ferry_require_code_for(&ferry_hiprtc, &device.target) != FERRY_OK)
+        return ferry_pass_over_device(&ferry_hip_backend, device.traits.model);
     device_abilities abilities = {
         .graphs = release >= FIRST_ROCM_WITH_GRAPHS ? &ferry_gpu_graphs : NULL,
         .pool = POOL_IN_QUEUE_ORDER,
@@ -164,26 +166,13 @@ static ferry_status add_device(hip_device *state, const char *driver_version)
     return ferry_add_able_device(&ferry_hip_backend, &device, abilities);
 }
 
-/* One device that can be compiled for is enough: the others keep their numbers. */
-static ferry_status require_compiler(const hip_device *devices, int count)
-{
-    ferry_status status = FERRY_ERROR_NO_DEVICE;
-    gpu_target target;
-    while (status != FERRY_OK && count-- > 0)
-        status = ferry_find_gpu_target(devices[count].target.architecture, &target);
-    return status;
-}
-
 static ferry_status add_devices(int count, const char *driver_version)
 {
     static hip_device devices[GPU_MAX_DEVICES];
-    for (int ordinal = 0; ordinal < count; ordinal++)
+    for (int ordinal = 0; ordinal < count; ordinal++) {
         FERRY_TRY(inspect(ordinal, &devices[ordinal]));
-    /* Whoever names a cache may have filled it on a machine that has the compiler. */
-    if (!getenv("FERRY_CACHE_DIR"))
-        FERRY_TRY(require_compiler(devices, count));
-    for (int ordinal = 0; ordinal < count; ordinal++)
         FERRY_TRY(add_device(&devices[ordinal], driver_version));
+    }
     return FERRY_OK;
 }
 
