@@ -59,12 +59,19 @@ TEST(devices_are_described_or_passed_over)
     assert_int_equal(integer_at(second, "group_width"), 64);
 }
 
-TEST(without_compiler_or_cache_only_hip_is_missing)
+static void assert_only_hip_is_missing(outcome run)
 {
-    outcome run = run_expecting(0, FERRY("devices"), WORDS(releases[1], cache_setting("empty")));
     assert_contains(strstr(run.out, "Unavailable"), "no hipRTC");
     assert_contains(run.out, "ROCM_PATH");
     assert_contains(run.out, "openmp");
+}
+
+TEST(without_compiler_or_cache_only_hip_is_missing)
+{
+    assert_only_hip_is_missing(run_expecting(
+        0, WORDS("env", "-u", "FERRY_CACHE_DIR", FERRY_PROGRAM, "devices"), WORDS(releases[1])));
+    assert_only_hip_is_missing(
+        run_expecting(0, FERRY("devices"), WORDS(releases[1], cache_setting("empty"))));
 }
 
 TEST(a_cache_without_the_kernel_names_the_remedy)
