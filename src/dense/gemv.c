@@ -130,8 +130,8 @@ static ferry_status launch(ferry_queue *queue, const gemv_plan *plan, const dens
         ferry_index results = plan->sums_columns ? p.strip_columns : p.band_rows;
         ferry_index terms = plan->sums_columns ? plan->lanes / p.width : p.width;
         teams = ferry_with_scratch(teams, (size_t)(results * (terms + 1)) * each);
-        /* AMD's compiler keeps an address for each load, and large teams of its wide groups have
-         * registers for half as many single floats. */
+        /* Unaligned floats are loaded one by one, and AMD's compiler keeps an address for each.
+         * Where groups are 64 wide, a large team has registers for only half a batch of rows. */
         const bool is_frugal = !plan->is_aligned && each == sizeof(float) &&
                                ferry_queue_device(queue)->group_width > 32;
         return plan->sums_columns ? LAUNCH_PRODUCT(ferry_sum_columns_by_lanes, product, queue,

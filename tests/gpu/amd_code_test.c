@@ -156,6 +156,15 @@ static void matrix_tiles_stay_in_registers(void **state)
         assert_int_equal(spills_of_product("large", 64), 0);
 }
 
+static void sparse_planning_stays_in_registers(void **state)
+{
+    (void)state;
+    const compile_request cutting = {.kernel = "ferry_spmv_cut_slices"},
+                          packing = {.kernel = "ferry_spmv_pack_tiles"};
+    assert_int_equal(needs_in("/slices/planning_kernels.c\"", cutting).spill_bytes, 0);
+    assert_int_equal(needs_in("/tiles/planning_kernels.c\"", packing).spill_bytes, 0);
+}
+
 /* Of an unaligned matrix, which take the most registers. */
 static gpu_kernel needs_of_column_sums(uint8_t budget)
 {
@@ -202,6 +211,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_general_form_adds_to_any_memory),
         cmocka_unit_test(tiled_stencils_stay_in_registers),
         cmocka_unit_test(matrix_tiles_stay_in_registers),
+        cmocka_unit_test(sparse_planning_stays_in_registers),
         cmocka_unit_test(a_kernel_gives_up_its_budget_rather_than_spill),
         cmocka_unit_test(a_kernel_gives_up_large_teams_rather_than_spill)};
     bool failed = argc < 2;

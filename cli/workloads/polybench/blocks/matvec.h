@@ -71,8 +71,10 @@ static matvec_pass choose_pass(ferry_queue *queue, const matvec_work *work, int 
 
     int lanes =
         weighing == DOTS_AS_WEIGHTS ? 1024 : ferry_tuned(queue, name, &matvec_lanes, size, 128);
-    while (lanes > FEWEST_MATVEC_LANES &&
-           (lanes > device->max_team_size || matvec_scratch(lanes) > device->max_scratch_bytes))
+    /* In larger teams of AMD's wide groups, a row of doubles would spill. */
+    int most = sizeof(real) == 8 && device->group_width > 32 ? 256 : 1024;
+    while (lanes > FEWEST_MATVEC_LANES && (lanes > lesser(most, device->max_team_size) ||
+                                           matvec_scratch(lanes) > device->max_scratch_bytes))
         lanes /= 2;
     ferry_index widest = (ferry_index)lanes * MATVEC_HELD;
     lanes =

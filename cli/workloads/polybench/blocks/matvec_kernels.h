@@ -39,10 +39,15 @@ FERRY_FORCE_INLINE matvec_share matvec_share_of(matvec_grid grid, ferry_index te
 /* For GPUs: a row waits in the lanes' registers until its weight is known. A lane's elements are
  * 32 apart, so a team's size is a multiple of that. */
 enum { MATVEC_HELD = 32 };
-#define EACH_HELD(h, at, lane)                                                                    \
-    FERRY_UNROLL                                                                                  \
-    for (int h = 0, at = (int)(lane) / 32 * 32 * MATVEC_HELD + (int)(lane) % 32; h < MATVEC_HELD; \
-         h++, at += 32)
+#define EACH_HELD(h) \
+    FERRY_UNROLL     \
+    for (int h = 0; h < MATVEC_HELD; h++)
+
+/* Constant offsets from it let one address serve for all of a lane's elements. */
+FERRY_FORCE_INLINE int first_held(ferry_index lane)
+{
+    return (int)lane / 32 * 32 * MATVEC_HELD + (int)lane % 32;
+}
 
 FERRY_FOR_GPUS
 FERRY_KERNEL(TYPED(matvec_in_registers), MATVEC_PARAMETERS)
@@ -58,11 +63,13 @@ FERRY_KERNEL(TYPED(matvec_in_registers), MATVEC_PARAMETERS)
             FERRY_GLOBAL const real *row = a + i * grid.cols + share.left, *of_x = x + share.left;
             FERRY_PRIVATE(real, held[MATVEC_HELD]);
             FERRY_LANES(lane) {
+                int first = first_held(lane), left = width - first;
                 real dot = 0;
-                EACH_HELD(h, at, lane)
-                FERRY_MINE(held[h]) = at < width ? FERRY_LOAD_STREAMING(real, row + at) : 0;
-                EACH_HELD(h, at, lane)
-                dot += FERRY_MINE(held[h]) * (at < width ? of_x[at] : 0);
+                EACH_HELD(h)
+                FERRY_MINE(held[h]) =
+                    32 * h < left ? FERRY_LOAD_STREAMING(real, row + first + 32 * h) : 0;
+                EACH_HELD(h)
+                dot += FERRY_MINE(held[h]) * (32 * h < left ? (of_x + first)[32 * h] : 0);
                 shares[lane] = dot;
             }
             real dot = 0;
@@ -71,8 +78,8 @@ FERRY_KERNEL(TYPED(matvec_in_registers), MATVEC_PARAMETERS)
             FERRY_SINGLE dots[share.first_dot + i] = dot;
             real weight = grid.weighing == GIVEN_WEIGHTS ? weights[i] : dot;
             FERRY_LANES(lane) {
-                EACH_HELD(h, at, lane)
-                band_sums[at] += weight * FERRY_MINE(held[h]);
+                EACH_HELD(h)
+                (band_sums + first_held(lane))[32 * h] += weight * FERRY_MINE(held[h]);
             }
         }
         FERRY_TEAM_FOR(j, 0, width)

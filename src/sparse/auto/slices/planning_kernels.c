@@ -140,7 +140,10 @@ FERRY_FUNCTION unit_totals append_slice(slice s, unit_totals sums, FERRY_GLOBAL 
     sums.units++;
     sums.values += values;
     sums.indices += divide_up((steps * index_stride(s)) << s.is_wide, alignment) * alignment;
-    sums.values_by_encoding[encoding_of(s)] += values;
+    /* Constant indices keep the totals in registers. */
+    FERRY_UNROLL
+    for (int encoding = 0; encoding < ENCODINGS; encoding++)
+        sums.values_by_encoding[encoding] += encoding == encoding_of(s) ? values : 0;
     return sums;
 }
 

@@ -22,8 +22,12 @@ FERRY_KERNEL(ferry_spmv_pack_tiles, PACK_TILES)
         FERRY_SINGLE
         {
             unit_totals sums = {0, 0, 0, 0, {0}};
-            if (tiles)
-                sums = totals[batch];
+            /* The rest are zeros, and a copy of the whole would pass through memory on AMD. */
+            if (tiles) {
+                sums.units = totals[batch].units;
+                sums.pieces = totals[batch].pieces;
+                sums.values = totals[batch].values;
+            }
             for (int32_t top = 0, end = 0; top < count; top = end) {
                 int32_t used = 0;
                 /* Four at a time, so that their loads overlap. */
